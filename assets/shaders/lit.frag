@@ -1,0 +1,62 @@
+// The lit stage, for each pixel: shadow, lamp, gloss, pattern, gamma and fog.
+
+#ifdef DEPTH_ONLY
+void main() { PIXEL = vec4(1.0); }
+#else
+
+IN vec4 base;
+IN vec3 sunlight, shadow_at;
+uniform sampler2DShadow shadow_map;
+uniform vec2 shadow_step[1];
+uniform vec3 fog_color;
+#if defined(LAMP) || defined(GLOSS)
+IN vec3 normal;
+#endif
+#ifdef LAMP
+IN vec3 to_lamp, lamplight;
+#endif
+#ifdef GLOSS
+IN vec3 halfway;
+uniform vec3 sun_color;
+uniform float gloss;
+#endif
+#if defined(GRID) || defined(STRIPES)
+IN vec2 ground;
+uniform vec2 pattern;  // its spacing, and how much it darkens
+#endif
+
+float tap(float x, float y) { return SHADOW(shadow_map, shadow_at + vec3(x, y, 0.0) * shadow_step[0].x); }
+
+float sunshine() {
+    return (tap(0.26, 0.97) + tap(0.71, -0.71) + tap(-0.97, -0.26)) / 3.0;
+}
+
+void main() {
+    float sun = sunshine();
+    vec3 color = base.rgb + sunlight * sun;
+
+#ifdef LAMP
+    float distance2 = dot(to_lamp, to_lamp);
+    color += lamplight * (max(dot(normal, to_lamp), 0.0) * inversesqrt(distance2) / (1.5 + distance2));
+#endif
+#ifdef GLOSS
+    float aligned = max(dot(normalize(normal), halfway), 0.0);
+    aligned = aligned / (24.0 - 23.0 * aligned);  // a small bright spot, cheaper than pow()
+    color += sun_color * (gloss * sun * aligned * aligned);
+#endif
+#ifdef GRID
+    // Lines narrower than a pixel are drawn a pixel wide and fainter, so they never flicker.
+    vec2 cells = ground / pattern.x, pixel = fwidth(cells), width = max(pixel, 0.035);
+    vec2 line = clamp((width * 0.5 - abs(fract(cells + 0.5) - 0.5)) / pixel + 0.5, 0.0, 1.0) * 0.035 / width;
+    color *= 1.0 - pattern.y * max(line.x, line.y);
+#endif
+#ifdef STRIPES
+    float along = ground.y / pattern.x;
+    color *= 1.0 - pattern.y * clamp((abs(fract(along * 0.5 + 0.25) - 0.5) * 2.0 - 0.5) / fwidth(along) + 0.5, 0.0, 1.0);
+#endif
+
+    color = sqrt(min(color, 1.0));
+    color *= 1.138 - 0.138 * color;  // together, within 1% of pow(color, 1 / 2.2) and much quicker
+    PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), 1.0);
+}
+#endif

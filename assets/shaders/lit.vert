@@ -1,0 +1,82 @@
+// The lit stage, for each corner of a model. Whatever can be worked out here is, because a
+// computer with no graphics card pays dearly for each thing that lit.frag does for every pixel.
+// Light is added up in linear units, and lit.frag turns the sum back into screen colours.
+
+IN vec4 p3d_Vertex;
+IN vec3 p3d_Normal;
+IN vec4 p3d_Color;
+uniform mat4 p3d_ModelViewProjectionMatrix, p3d_ModelMatrix;
+uniform vec4 p3d_ColorScale;
+
+#ifdef CROWD  // one model drawn many times over
+IN vec4 copy_place;  // x, y, z and scale
+IN vec4 copy_turn;   // a quaternion
+IN vec4 copy_color;  // red, green, blue and glow
+vec3 turned(vec3 v) { return v + 2.0 * cross(copy_turn.xyz, cross(copy_turn.xyz, v) + copy_turn.w * v); }
+#endif
+
+#ifndef DEPTH_ONLY
+uniform vec3 sky_color, ground_color, sun_color, sun_direction, rim_color, rim_direction;
+uniform vec3 eye[1], lamp[1];
+uniform vec4 fog[1];  // where linear fog starts, 1 / its depth, exponential density, camera's set-back
+uniform mat4 sun_matrix[1];
+uniform vec2 shadow_step[1];  // the blur in shadow map units; one texel in world units
+uniform float glow;
+OUT vec4 base;  // the light that no shadow takes away, and the fog
+OUT vec3 sunlight, shadow_at;
+#if defined(LAMP) || defined(GLOSS)
+OUT vec3 normal;
+#endif
+#ifdef LAMP
+uniform vec3 lamp_color;
+OUT vec3 to_lamp, lamplight;
+#endif
+#ifdef GLOSS
+OUT vec3 halfway;
+#endif
+#if defined(GRID) || defined(STRIPES)
+OUT vec2 ground;
+#endif
+#endif
+
+void main() {
+    vec4 vertex = p3d_Vertex;
+    vec3 facing = p3d_Normal;
+    vec4 paint = vec4(p3d_Color.rgb * p3d_ColorScale.rgb, 0.0);
+#ifdef CROWD
+    vertex.xyz = turned(vertex.xyz) * copy_place.w + copy_place.xyz;
+    facing = turned(facing);
+    paint = vec4(paint.rgb * copy_color.rgb, copy_color.a);
+#endif
+    gl_Position = p3d_ModelViewProjectionMatrix * vertex;
+
+#ifndef DEPTH_ONLY
+    vec3 world = (p3d_ModelMatrix * vertex).xyz;
+    mat3 axes = mat3(p3d_ModelMatrix[0].xyz, p3d_ModelMatrix[1].xyz, p3d_ModelMatrix[2].xyz);
+    // Dividing by the scale squared keeps a stretched model's normals true.
+    vec3 n = normalize(axes * (facing / vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
+    vec3 albedo = pow(paint.rgb, vec3(2.2));
+
+    vec3 light = mix(ground_color, sky_color, n.y * 0.5 + 0.5) + rim_color * max(dot(n, rim_direction), 0.0);
+    float depth = gl_Position.w - fog[0].w;
+    float thickness = max(depth, 0.0) * fog[0].z;
+    base = vec4(albedo * (light + glow + paint.a), (depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness));
+    sunlight = albedo * sun_color * max(dot(n, sun_direction), 0.0);
+    // Looking the shadow up a little way off the surface stops a surface from shadowing itself.
+    shadow_at = (sun_matrix[0] * vec4(world + n * shadow_step[0].y * 2.2, 1.0)).xyz;
+
+#if defined(LAMP) || defined(GLOSS)
+    normal = n;
+#endif
+#ifdef LAMP
+    to_lamp = lamp[0] - world;
+    lamplight = albedo * lamp_color;
+#endif
+#ifdef GLOSS
+    halfway = normalize(normalize(eye[0] - world) + sun_direction);
+#endif
+#if defined(GRID) || defined(STRIPES)
+    ground = world.xz;
+#endif
+#endif
+}

@@ -1,0 +1,87 @@
+"""The keyboard and the pointer, under Ursina's names for them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from direct.showbase.DirectObject import DirectObject
+from panda3d.core import ModifierButtons
+
+from common.kinematics import Vec
+from common.view import SCREEN_HEIGHT, Pixel
+
+NAMES = {
+    "mouse1": "left mouse",
+    "mouse2": "middle mouse",
+    "mouse3": "right mouse",
+    "wheel_up": "scroll up",
+    "wheel_down": "scroll down",
+    "arrow_up": "up arrow",
+    "arrow_down": "down arrow",
+    "arrow_left": "left arrow",
+    "arrow_right": "right arrow",
+    "page_up": "page up",
+    "page_down": "page down",
+    "lshift": "shift",
+    "rshift": "shift",
+}
+ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
+WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
+
+
+class Controls(DirectObject):
+    """Ursina names every letter key by its position. That suits W, A, S and D, but "press R" should
+    mean the key with an R on it. So `held` goes by position, and `on_input` goes by label.
+    """
+
+    def __init__(self, base: Any, on_input: Callable[[str], None]) -> None:
+        self.window = base.win
+        self.on_input = on_input
+        self.held: set[str] = set()
+        self.pointer = Pixel(-1, -1)  # where it was last seen
+        self.has_pointer = False  # whether it has been seen at all
+
+        thrower = base.buttonThrowers[0].node()
+        thrower.setModifierButtons(ModifierButtons())  # Shift+R is still R
+        base.mouseWatcherNode.setModifierButtons(ModifierButtons())
+        thrower.setRawButtonDownEvent("position-down")
+        thrower.setRawButtonUpEvent("position-up")
+        self.accept("position-down", lambda key: self.held.add(NAMES.get(key, key)))
+        self.accept("position-up", lambda key: self.held.discard(NAMES.get(key, key)))
+        self.accept("buttonDown", self._pressed)
+        self.accept("buttonUp", self._released)
+        self.accept("window-event", self._window_changed)
+        self._focused = False
+
+    def look_for_pointer(self) -> None:
+        pointer = self.window.getPointer(0)
+        dragging = any(key.endswith("mouse") for key in self.held)
+        if pointer.getInWindow() or dragging:
+            scale = SCREEN_HEIGHT / max(1, self.window.getYSize())
+            self.pointer = Pixel(pointer.getX() * scale, pointer.getY() * scale)
+            self.has_pointer = True
+
+    def axis(self, plus: str, minus: str) -> int:
+        """1 or -1 while one of two keys is held, otherwise 0."""
+        return (plus in self.held) - (minus in self.held)
+
+    def _pressed(self, key: str) -> None:
+        key = NAMES.get(key, key)
+        if key.endswith("mouse"):
+            self.held.add(key)
+            key += " down"
+        self.look_for_pointer()
+        self.on_input(key)
+
+    def _released(self, key: str) -> None:
+        key = NAMES.get(key, key)
+        if key.endswith("mouse") and key in self.held:
+            self.look_for_pointer()
+            self.held.remove(key)
+            self.on_input(key + " up")
+
+    def _window_changed(self, _window: object) -> None:
+        focused = self.window.getProperties().getForeground()
+        if self._focused and not focused:  # the keys will be let go where we cannot hear it
+            self.held.clear()
+            self.on_input("focus lost")
+        self._focused = focused

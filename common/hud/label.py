@@ -1,0 +1,67 @@
+"""Text. It is shown just as it is given: nothing in it is read as a tag or a code."""
+
+from functools import lru_cache
+
+from panda3d.core import DynamicTextFont, Filename, SamplerState, TextNode
+
+from common import theme
+from common.assets import asset
+from common.hud.widget import Widget
+from common.shaders import shader
+
+LINE_HEIGHT = 1.36  # of the font's size
+BASELINE = 1.04  # from the top of a line
+DETAIL = 2  # letters are made at twice the size, so that they can sit evenly between pixels
+
+
+@lru_cache(32)
+def font(bold: bool, pixels: int) -> DynamicTextFont:
+    """A font made for exactly one size, because stretched letters blur."""
+    face = DynamicTextFont(Filename.fromOsSpecific(str(asset(theme.BOLD_FONT if bold else theme.FONT))))
+    face.setPixelsPerUnit(pixels * DETAIL)
+    face.setScaleFactor(1)
+    face.setNativeAntialias(True)
+    face.setPageSize(512, 512)
+    face.setLineHeight(round(pixels * LINE_HEIGHT) / pixels)
+    face.minfilter = face.magfilter = SamplerState.FT_linear
+    return face
+
+
+class Label(Widget):
+    """Set `text` to change it. It wraps at `wrap` pixels, or sooner in a narrow window."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: float = theme.BODY,
+        color: str = theme.WHITE,
+        bold: bool = False,
+        centred: bool = False,
+        wrap: float = 2000,
+    ) -> None:
+        super().__init__()
+        self.text, self.size, self.bold, self.centred, self.wrap = text, size, bold, centred, wrap
+        self.letters = TextNode("text")
+        self.letters.setAlign(TextNode.ACenter if centred else TextNode.ALeft)
+        self.letters.setTextColor(theme.rgba(color))
+        self._picture = self.attachNewNode(self.letters)
+        self._picture.setShader(shader("flat", "TEXT"))
+        self._pixels = 1
+
+    def content(self) -> object:
+        return self.text
+
+    def measure(self, zoom: float, room: int) -> None:
+        self._pixels = pixels = max(6, round(self.size * zoom))
+        self.letters.setFont(font(self.bold, pixels))
+        # Panda3D reads some control characters as commands.
+        self.letters.setWtext("".join(c if c.isprintable() or c == "\n" else " " for c in self.text))
+        self.letters.setWordwrap(max(1, min(room, self.wrap * zoom) / pixels))
+        self.width = round(self.letters.getWidth() * pixels)
+        self.height = max(1, self.letters.getNumRows()) * round(pixels * LINE_HEIGHT)
+
+    def put(self, left: int, top: int) -> None:
+        super().put(left, top)
+        self._picture.setScale(self._pixels)
+        x = left + (self.width // 2 if self.centred else 0)
+        self._picture.setPos(x, -top - round(self._pixels * BASELINE), 0)

@@ -1,0 +1,58 @@
+"""Turning things in 3D. A rotation is a quaternion (x, y, z, w), as in PyBullet.
+
+Most functions take one value or a whole array of them.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+UPRIGHT = (0.0, 0.0, 0.0, 1.0)  # no rotation at all
+
+
+def unit(vector: ArrayLike) -> Array:
+    """The same direction, with a length of 1."""
+    vector = np.asarray(vector, float)
+    return vector / np.maximum(np.linalg.norm(vector, axis=-1, keepdims=True), 1e-12)
+
+
+def cross(a: Array, b: Array) -> Array:
+    """Like numpy's, and several times quicker on the small arrays that the games use."""
+    return a[..., (1, 2, 0)] * b[..., (2, 0, 1)] - a[..., (2, 0, 1)] * b[..., (1, 2, 0)]
+
+
+def about(axis: ArrayLike, degrees: float) -> Array:
+    """A turn about an axis: clockwise, seen from the axis's tip."""
+    half = np.radians(degrees) / 2
+    return np.append(unit(axis) * np.sin(half), np.cos(half))
+
+
+def from_angles(x: float, y: float, z: float) -> Array:
+    """The rotation that Ursina gives an Entity with rotation=(x, y, z), in degrees."""
+    return combined(about((0, 1, 0), y), combined(about((1, 0, 0), x), about((0, 0, 1), -z)))
+
+
+def between(start: ArrayLike, end: ArrayLike) -> Array:
+    """The shortest turn that takes one direction to another."""
+    start, end = unit(start), unit(end)
+    if start @ end < -0.999999:  # opposite ways: any axis across them will do
+        return about(cross(start, np.array([0.6, 0.64, 0.48])), 180)
+    return unit(np.append(cross(start, end), 1 + start @ end))
+
+
+def combined(outer: ArrayLike, inner: ArrayLike) -> Array:
+    """The inner rotation followed by the outer one."""
+    a, b = np.asarray(outer, float), np.asarray(inner, float)
+    axis = a[..., 3:] * b[..., :3] + b[..., 3:] * a[..., :3] + cross(a[..., :3], b[..., :3])
+    w = a[..., 3:] * b[..., 3:] - (a[..., :3] * b[..., :3]).sum(-1, keepdims=True)
+    return np.concatenate([axis, w], -1)
+
+
+def inverse(rotation: ArrayLike) -> Array:
+    return np.asarray(rotation, float) * (-1, -1, -1, 1)
+
+
+def rotate(rotation: ArrayLike, vector: ArrayLike) -> Array:
+    turn, vector = np.asarray(rotation, float), np.asarray(vector, float)
+    twice = 2 * cross(turn[..., :3], vector)
+    return vector + turn[..., 3:] * twice + cross(turn[..., :3], twice)

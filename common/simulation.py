@@ -1,0 +1,70 @@
+"""What the three simulations have in common: a fixed step, events and snapshots.
+
+A simulation opens no window, reads no key or clock and plays no sound. Commands go in; state and
+events come out. That is why tests can run the very code that players do.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+STEP = 1 / 120  # seconds
+LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down instead of falling behind
+
+Point = tuple[float, float, float]  # x to the right, y up, z away from the camera
+State = TypeVar("State")
+
+
+class Event(NamedTuple):
+    """Something that happened, for the screen to answer."""
+
+    name: str
+    place: Point = (0, 0, 0)
+    strength: float = 1.0  # from 0 to 1
+    source: object = None  # the thing that it happened to
+
+
+class Simulation(ABC, Generic[State]):
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+
+    @abstractmethod
+    def step(self) -> None:
+        """Move on by STEP seconds."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """Go back to the beginning."""
+
+    @abstractmethod
+    def snapshot(self) -> State:
+        """A copy of everything that changes during play."""
+
+    @abstractmethod
+    def restore(self, state: State) -> None:
+        """Take a snapshot back. It can be restored again later."""
+
+    @abstractmethod
+    def summary(self) -> str:
+        """How things stand, in one line."""
+
+    def take_events(self) -> list[Event]:
+        """The events since the last call."""
+        events = self.events.copy()
+        self.events.clear()
+        return events
+
+
+class Clock:
+    """Cuts frames of any length into steps of one length."""
+
+    def __init__(self) -> None:
+        self.blend = 0.0  # the share of a step that is left over: draw things this far past their last place
+
+    def steps(self, frame_seconds: float, speed: float = 1.0) -> Iterator[int]:
+        """Count off the steps that are due after a frame."""
+        due = self.blend + min(frame_seconds, LONGEST_FRAME) * speed / STEP
+        whole = math.floor(due + 1e-6)  # so that rounding cannot make 2 steps into 1.999999
+        self.blend = max(0.0, due - whole)
+        return iter(range(whole))

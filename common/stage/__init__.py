@@ -1,0 +1,28 @@
+"""The lit 3D stage, and the models and entities that go on it."""
+
+from common.stage.crowd import Crowd
+from common.stage.lights import Lights
+from common.stage.model import Model
+from common.stage.shapes import bar, box, capsule, cone, cylinder, disc, lathe, loft, patch, ring, sphere
+from common.stage.solid import Glow, Solid
+from common.stage.stage import Stage
+
+__all__ = [
+    "Crowd",
+    "Glow",
+    "Lights",
+    "Model",
+    "Solid",
+    "Stage",
+    "bar",
+    "box",
+    "capsule",
+    "cone",
+    "cylinder",
+    "disc",
+    "lathe",
+    "loft",
+    "patch",
+    "ring",
+    "sphere",
+]

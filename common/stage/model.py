@@ -1,0 +1,106 @@
+"""A model is a heap of coloured triangles. Move, turn and paint models, and add them together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from panda3d.core import (
+    ColorAttrib,
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+)
+
+from common import theme
+from common.rotations import Array, cross, from_angles, rotate
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Every method gives a new model, and leaves this one as it is."""
+
+    points: Array
+    normals: Array  # which way the surface faces at each point
+    colors: Array
+    triangles: NDArray[np.int64]  # three indices into the points for each
+
+    @staticmethod
+    def of(points: ArrayLike, normals: ArrayLike, triangles: ArrayLike) -> "Model":
+        """A white model. The corners of a triangle may come in either order."""
+        points, normals = np.reshape(points, (-1, 3)) * 1.0, np.reshape(normals, (-1, 3)) * 1.0
+        corners = np.array(triangles, int).reshape(-1, 3)
+        a, b, c = points[corners.T]
+        winding = (cross(b - a, c - a) * normals[corners].sum(1)).sum(1)
+        corners[winding > 0] = corners[winding > 0, ::-1]  # the card draws only one side of each
+        return Model(points, normals, np.ones((len(points), 4)), corners[abs(winding) > 1e-12])
+
+    @staticmethod
+    def joined(models: Sequence["Model"]) -> "Model":
+        """Many models as one, which draws much faster."""
+        starts = np.cumsum([0] + [len(model.points) for model in models[:-1]])
+        return Model(
+            np.concatenate([model.points for model in models]),
+            np.concatenate([model.normals for model in models]),
+            np.concatenate([model.colors for model in models]),
+            np.concatenate([model.triangles + start for model, start in zip(models, starts, strict=True)]),
+        )
+
+    def __add__(self, other: "Model") -> "Model":
+        return Model.joined([self, other])
+
+    def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
+        return replace(self, points=self.points + np.array([x, y, z]))
+
+    def turned(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
+        """Turned as an Entity would be by rotation=(x, y, z)."""
+        turn = from_angles(x, y, z)
+        return replace(self, points=rotate(turn, self.points), normals=rotate(turn, self.normals))
+
+    def scaled(self, factor: float) -> "Model":
+        return replace(self, points=self.points * factor)
+
+    def painted(self, color: str, where: NDArray[np.bool_] | None = None) -> "Model":
+        """Painted all over, or only at some points, such as where=model.points[:, 1] > 0."""
+        colors = self.colors.copy()
+        colors[slice(None) if where is None else where] = theme.rgba(color)
+        return replace(self, colors=colors)
+
+    def shaded(self, brightness: float | Array) -> "Model":
+        """Darker (under 1) or lighter, all over or with a number for each point."""
+        colors = self.colors.copy()
+        colors[:, :3] *= np.reshape(brightness, (-1, 1))
+        return replace(self, colors=colors)
+
+    def grounded(self, height: float, darkest: float = 0.6) -> "Model":
+        """Darker towards the ground, as if less light got down there. It makes a thing sit firmly."""
+        return self.shaded(np.interp(self.points[:, 1], (0, height), (darkest, 1)))
+
+    def without_side(self, direction: ArrayLike) -> "Model":
+        """Less the triangles that face straight that way, because something else hides them."""
+        facing = self.normals[self.triangles[:, 0]] @ np.asarray(direction)
+        used, triangles = np.unique(self.triangles[facing < 0.99], return_inverse=True)
+        return Model(self.points[used], self.normals[used], self.colors[used], triangles.reshape(-1, 3))
+
+    def to_node(self) -> NodePath:
+        """The model in the form that an Entity takes."""
+        layout = GeomVertexArrayFormat()
+        layout.addColumn("vertex", 3, Geom.NT_float32, Geom.C_point)
+        layout.addColumn("normal", 3, Geom.NT_float32, Geom.C_normal)
+        layout.addColumn("color", 4, Geom.NT_float32, Geom.C_color)
+        data = GeomVertexData("model", GeomVertexFormat.registerFormat(layout), Geom.UH_static)
+        rows = np.hstack([self.points, self.normals, self.colors])
+        data.modifyArrayHandle(0).copyDataFrom(rows.astype(np.float32).ravel())
+        triangles = GeomTriangles(Geom.UH_static)
+        triangles.setIndexType(Geom.NT_uint32)
+        triangles.modifyVertices().modifyHandle().copyDataFrom(self.triangles.astype(np.uint32).ravel())
+        geom = Geom(data)
+        geom.addPrimitive(triangles)
+        node = GeomNode("model")
+        node.addGeom(geom)
+        node.setAttrib(ColorAttrib.makeVertex())
+        return NodePath(node)

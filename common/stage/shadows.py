@@ -1,0 +1,90 @@
+"""The shadow map: a picture of how far the sunlight gets, taken from the sun in every frame."""
+
+import itertools
+
+import numpy as np
+from panda3d.core import (
+    BitMask32,
+    Camera,
+    ColorWriteAttrib,
+    FrameBufferProperties,
+    GraphicsOutput,
+    GraphicsPipe,
+    Mat4,
+    NodePath,
+    OrthographicLens,
+    Point3,
+    PTA_LMatrix4f,
+    PTA_LVecBase2f,
+    SamplerState,
+    Texture,
+    Vec3,
+    WindowProperties,
+)
+from ursina import application
+
+from common.shaders import shader
+from common.simulation import Point
+
+SIZE = 1024  # texels each way
+BLUR = 0.8  # texels
+REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
+
+SEEN_BY_CAMERA = BitMask32.bit(0)
+SEEN_BY_SUN = BitMask32.bit(1)
+
+
+class Shadows:
+    def __init__(self, stage: NodePath, sun_from: Point) -> None:
+        self.stage = stage
+        self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
+        self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
+        self._see_depth_only(self.sun.node())
+        application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
+
+        # A shader reads these arrays afresh in each frame, which is far cheaper than a new input.
+        self.matrix = PTA_LMatrix4f.emptyArray(1)
+        self.step = PTA_LVecBase2f.emptyArray(1)
+        stage.setShaderInputs(shadow_map=self._make_map(), sun_matrix=self.matrix, shadow_step=self.step)
+
+    def _see_depth_only(self, camera: Camera) -> None:
+        camera.setCameraMask(SEEN_BY_SUN)
+        camera.setScene(self.stage)
+        state = NodePath("depth only")
+        state.setAttrib(ColorWriteAttrib.make(ColorWriteAttrib.COff))
+        state.setShader(shader("lit", "DEPTH_ONLY"), 10)
+        camera.setInitialState(state.getState())
+        state.setShader(shader("lit", "DEPTH_ONLY", "CROWD"), 20)
+        camera.setTagStateKey("crowd")
+        camera.setTagState("yes", state.getState())
+
+    def _make_map(self) -> Texture:
+        base = application.base
+        wanted = FrameBufferProperties()
+        wanted.setDepthBits(16)
+        size = WindowProperties.size(SIZE, SIZE)
+        self.buffer = base.graphicsEngine.makeOutput(
+            base.pipe, "shadows", -20, wanted, size, GraphicsPipe.BFRefuseWindow, base.win.getGsg(), base.win
+        )
+        depths = Texture("shadows")
+        self.buffer.addRenderTexture(depths, GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
+        self.buffer.setClearColorActive(False)
+        self.buffer.setClearDepthActive(True)
+        self.buffer.makeDisplayRegion().setCamera(self.sun)
+        depths.minfilter = depths.magfilter = SamplerState.FT_shadow
+        depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
+        depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
+        return depths
+
+    def cover(self, low: Point, high: Point) -> None:
+        """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
+        corners = itertools.product(*zip(low, high, strict=True))
+        seen = np.array([tuple(self.sun.getRelativePoint(self.stage, Point3(*at))) for at in corners])
+        least, most = seen.min(0), seen.max(0)
+        lens = self.sun.node().getLens()
+        lens.setFilmSize(*(most - least)[:2])
+        lens.setFilmOffset(*((least + most) / 2)[:2])
+        lens.setNearFar(least[2] - REACH, most[2] + REACH)
+        to_texture = Mat4.scaleMat(0.5) * Mat4.translateMat(0.5, 0.5, 0.5)
+        self.matrix[0] = self.stage.getMat(self.sun) * lens.getProjectionMat() * to_texture
+        self.step[0] = (BLUR / SIZE, float((most - least)[:2].max()) / SIZE)

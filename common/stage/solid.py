@@ -1,0 +1,110 @@
+"""Ursina Entities for the stage. They take `parent`, `position`, `color` and the rest as any Entity does."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from panda3d.core import ColorBlendAttrib, Quat, TransparencyAttrib
+from ursina import Color, Entity, destroy
+
+from common import theme
+from common.shaders import shader
+from common.stage.model import Model
+from common.stage.shadows import SEEN_BY_SUN
+from common.stage.stage import Stage
+
+
+class StageEntity(Entity):
+    """What Solid and Glow have in common."""
+
+    def __init__(self, model: Model | str | None = None, **options: Any) -> None:
+        options.setdefault("parent", Stage.current)
+        # Ursina visits each listed entity in every frame, so list only those with something to do.
+        options.setdefault("add_to_scene_entities", hasattr(self, "update") or "update" in options)
+        node = model.to_node() if isinstance(model, Model) else model
+        super().__init__(model=node, shader=None, **options)
+        self.clearShader()  # use the stage's
+
+    @property
+    def color(self) -> Color:
+        return self.color_getter()
+
+    @color.setter
+    def color(self, value: str | Color) -> None:
+        """Takes "#rrggbbaa" too. Ursina's own setter drops the opacity."""
+        self.color_setter(Color(*theme.rgba(value)) if isinstance(value, str) else value)
+
+    def turn_to(self, rotation: Sequence[float]) -> None:
+        """Set the rotation from a quaternion (x, y, z, w)."""
+        x, y, z, w = rotation
+        self.setQuat(Quat(w, x, y, z))
+
+    def remove(self) -> None:
+        """Take it off the stage for good, with all of its children."""
+        for child in list(self.children):
+            StageEntity.remove(child)
+        destroy(self)
+
+
+class Solid(StageEntity):
+    """A thing that is lit, and casts and takes shadows.
+
+    gloss: from 0, matt, to 1, shiny.
+    glow: how much light of its own colour it gives off; 1 is as bright as the colour itself.
+    grid, stripes: a pattern on the ground, as (spacing, how much darker).
+    backdrop: for floors. They cast no shadow, and are drawn last so that hidden pixels are skipped.
+    """
+
+    def __init__(
+        self,
+        model: Model | str | None = None,
+        gloss: float = 0.0,
+        glow: float = 0.0,
+        grid: tuple[float, float] | None = None,
+        stripes: tuple[float, float] | None = None,
+        backdrop: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(model, **options)
+        if self.model:
+            self.model.setTransparency(TransparencyAttrib.M_none)  # Ursina's default draws it twice
+        features = [name for name, on in (("GLOSS", gloss), ("GRID", grid), ("STRIPES", stripes)) if on]
+        if features:
+            Stage.current.light(self, *features)
+            self.setShaderInputs(gloss=float(gloss), pattern=grid or stripes or (1.0, 0.0))
+        if backdrop:
+            self.hide(SEEN_BY_SUN)
+            self.setBin("opaque-last", 0)
+        self._glow = 0.0
+        self.glow = glow
+
+    @property
+    def glow(self) -> float:
+        return self._glow
+
+    @glow.setter
+    def glow(self, value: float) -> None:
+        if value != self._glow:
+            self._glow = value
+            self.setShaderInput("glow", float(value))
+
+
+class Glow(StageEntity):
+    """A see-through thing that no light or shadow touches: a halo, a marker, a soft blot.
+
+    additive: brighten what is behind it, instead of covering it.
+    on_top: show even through walls.
+    """
+
+    def __init__(self, model: Model, additive: bool = False, on_top: bool = False, **options: Any) -> None:
+        super().__init__(model, **options)
+        self.setShader(shader("flat"))
+        self.hide(SEEN_BY_SUN)
+        self.setDepthWrite(False)
+        self.setTwoSided(True)
+        self.model.setTransparency(TransparencyAttrib.M_alpha)
+        if additive:
+            blend = ColorBlendAttrib
+            self.setAttrib(blend.make(blend.M_add, blend.O_incoming_alpha, blend.O_one))
+        if on_top:
+            self.setDepthTest(False)
+            self.setBin("fixed", 10)

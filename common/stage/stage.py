@@ -1,0 +1,72 @@
+"""The stage: everything on it is lit, shadowed and fogged by our own shader."""
+
+from typing import ClassVar
+
+from panda3d.core import CullBinManager, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
+from ursina import Entity, Vec4, application, camera, window
+
+from common import theme
+from common.shaders import shader
+from common.simulation import Point
+from common.stage.lights import Lights, linear
+from common.stage.shadows import Shadows
+from common.view import SCREEN_HEIGHT, View
+
+NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
+
+
+class Stage(Entity):
+    current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
+
+    def __init__(self, lights: Lights) -> None:
+        super().__init__(add_to_scene_entities=False, shader=None)
+        Stage.current = self
+        # Between the solid things (20) and the see-through ones (30).
+        CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
+        self.lights = lights
+        self.shadows = Shadows(self, lights.sun_from)
+        self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
+        self._fog = PTA_LVecBase4f.emptyArray(1)
+        window.color = Vec4(*theme.rgba(lights.background))
+        self.light(self)
+        self.setShaderInputs(
+            sky_color=linear(*lights.sky),
+            ground_color=linear(*lights.ground),
+            sun_color=linear(*lights.sun),
+            sun_direction=Vec3(*lights.sun_from).normalized(),
+            rim_color=linear(*lights.rim),
+            rim_direction=Vec3(*lights.rim_from).normalized(),
+            lamp_color=linear(*lights.lamp),
+            lamp=self._lamp,
+            eye=self._eye,
+            fog=self._fog,
+            fog_color=theme.rgba(lights.background)[:3],
+            glow=0.0,
+            gloss=0.0,
+        )
+
+    @property
+    def view_width(self) -> float:
+        """The window's width, in pixels of a window 720 high."""
+        width, height = application.base.win.getSize()
+        return SCREEN_HEIGHT * max(1, width) / max(1, height)
+
+    def light(self, entity: Entity, *features: str) -> None:
+        """Give an entity the lit shader. It pays only for the features that it asks for."""
+        entity.setShader(shader("lit", *features, *(["LAMP"] if self.lights.lamp[1] else [])))
+
+    def show_view(self, view: View, set_back: float = 0.0) -> None:
+        """Point the camera. If it has backed off to fit the window, the fog backs off with it."""
+        camera.position = view.eye
+        camera.rotation = (view.pitch, view.heading, 0)
+        film_height = SCREEN_HEIGHT / view.focal_length
+        lens = camera.perspective_lens
+        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
+        lens.setFocalLength(1)
+        lens.setNearFar(NEAREST, FARTHEST)
+        self._eye[0] = view.eye
+        start, end = self.lights.fog_range or (0.0, float("inf"))
+        self._fog[0] = (start, 1 / (end - start), self.lights.fog_density, set_back)
+
+    def move_lamp(self, position: Point) -> None:
+        self._lamp[0] = position

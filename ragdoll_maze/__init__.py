@@ -1,0 +1,1 @@
+"""Ragdoll Maze: steer a floppy ragdoll through a maze at night."""

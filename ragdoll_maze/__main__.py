@@ -1,0 +1,19 @@
+"""Starts the game: python -m ragdoll_maze"""
+
+from common import cli
+
+ABOUT = cli.About(
+    title="Ragdoll Maze",
+    blurb="cursed",
+    first_level="ragdoll_maze/mazes/classic.txt",
+    load="ragdoll_maze.maze_file:load",
+    game="ragdoll_maze.game:MazeGame",
+)
+
+
+def main() -> None:
+    cli.run(ABOUT)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""The ragdoll: six parts hung on springs. Its feet slide along the floor and the rest tries to keep up.
+
+Try it: set FLOPPINESS to 3, or FRICTION to 0.5 for a maze made of ice.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+from common.kinematics import ZERO, Spring, Vec, wave
+from common.simulation import STEP
+from common.stage import Glow, Model, Solid, box, capsule, disc, sphere
+
+RADIUS = 0.34  # units
+TOP_SPEED = 3.4  # units/s
+ACCELERATION = 27.0  # units/s²
+FRICTION = 6.0  # per second
+BOUNCE = 0.4  # speed away from a wall for each unit of speed into it
+FLOPPINESS = 1.0
+STRIDE = 0.42  # seconds for two steps
+
+SHIRT = "#3f8cff"
+TROUSERS = "#2c5fd6"
+SKIN = "#ffc9a0"
+HIPS = 0.56  # units above the floor
+
+# The stiffness and damping of each spring. No two limbs match, so they never quite agree.
+SPRINGS = {
+    "facing": (110, 11),
+    "lean x": (70, 5),
+    "lean z": (70, 5),
+    "sway": (90, 5),
+    "stretch": (200, 7),
+    "nod": (75, 3),
+    "loll": (55, 2.5),
+    "left arm swing": (130, 4),
+    "right arm swing": (105, 3.5),
+    "left arm lift": (60, 3.5),
+    "right arm lift": (75, 3),
+    "left leg": (300, 14),
+    "right leg": (270, 12),
+}
+
+
+@dataclass
+class Ragdoll:
+    position: Vec
+    previous: Vec = field(init=False)
+    velocity: Vec = ZERO
+    heading: float = 180.0  # it starts by looking at you
+    springs: dict[str, Spring] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.previous = self.position
+        self.springs = {name: Spring(*numbers) for name, numbers in SPRINGS.items()}
+        self.springs["facing"].value = self.springs["facing"].previous = self.heading
+
+    def flop(self, jolt: Vec, time: float, cheering: bool) -> None:
+        """Move the springs on by a step. The jolt is how much the velocity has just changed."""
+        pace = self.velocity.length / TOP_SPEED
+        if pace > 0.3 or cheering:
+            wanted = 180 if cheering else self.velocity.heading
+            self.heading += (wanted - self.heading + 180) % 360 - 180  # the short way round
+        step, breath = pace * wave(time, STRIDE), wave(time, 2.3)
+        hooray = 140 + 20 * wave(time, 0.45) if cheering else 0
+
+        # When the feet start or stop, everything above them is left behind.
+        side, ahead = jolt.turned(-self.heading) * FLOPPINESS
+        whack = jolt.length * FLOPPINESS if jolt.length > 2 * ACCELERATION * STEP else 0
+        lag = jolt * (-55 * FLOPPINESS)
+        targets_and_kicks = {  # degrees, and degrees a second
+            "facing": (self.heading, 0),
+            "lean x": (self.velocity.x / TOP_SPEED * 22, lag.x),
+            "lean z": (self.velocity.z / TOP_SPEED * 22, lag.z),
+            "sway": (step * 22 * FLOPPINESS + breath * 3, 0),
+            "stretch": (pace * 0.12 + (0.2 * wave(time, 0.45) if cheering else 0), -whack * 0.9),
+            "nod": (pace * -28, ahead * -95),
+            "loll": (step * 40 * FLOPPINESS + 12 * wave(time, 3.7), side * -110 + whack * 45),
+            "left arm swing": (pace * 45 + step * 75, ahead * 170),
+            "right arm swing": (pace * 45 - step * 75, ahead * 190),
+            "left arm lift": (hooray or 16 + pace * 62 + breath * 5, side * 130 + whack * 170),
+            "right arm lift": (hooray or 16 + pace * 50 - breath * 5, side * -130 + whack * 200),
+            "left leg": (step * -52, ahead * 70),
+            "right leg": (step * 52, ahead * 70),
+        }
+        for name, (target, kick) in targets_and_kicks.items():
+            self.springs[name].speed += kick
+            self.springs[name].step(target)
+
+
+def face() -> Model:
+    """A head with two eyes that do not match, and a mouth that is always surprised."""
+    head = sphere(0.3).painted(SKIN)
+    for side, size, squint in ((-1, 0.115, 0.02), (1, 0.085, -0.025)):
+        head += sphere(size, 12).moved(side * 0.12, 0.12, 0.21)
+        head += sphere(0.05, 8).painted("#141428").moved(side * 0.125, 0.16 + squint, 0.18 + size)
+    return head + sphere(0.06, 8).painted("#7a2530").moved(0.02, -0.06, 0.26)
+
+
+class RagdollLook(Solid):
+    """Each part's origin is its joint, so turning the part swings it from there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        Glow(disc(0.55), parent=self, y=0.02, color="#00000090")
+        self.leaning = Solid(parent=self)
+        self.facing = Solid(parent=self.leaning, y=HIPS)
+        self.torso = Solid(box(0.52, 0.58, 0.34, bevel=0.1), parent=self.facing, color=SHIRT, glow=0.15)
+        self.head = Solid(face().moved(y=0.27), parent=self.torso, y=0.58, glow=0.15)
+        arm, leg = capsule(0.085, 0.42).moved(y=-0.24), capsule(0.105, 0.36).moved(y=-0.26)
+        self.arms = [Solid(arm, parent=self.torso, x=x, y=0.5, color=SKIN, glow=0.15) for x in (-0.3, 0.3)]
+        self.legs = [Solid(leg, parent=self.facing, x=x, color=TROUSERS, glow=0.15) for x in (-0.14, 0.14)]
+
+    def follow(self, doll: Ragdoll, blend: float, time: float) -> None:
+        now = {name: spring.shown(blend) for name, spring in doll.springs.items()}
+        pace = doll.velocity.length / TOP_SPEED
+        stretch = math.exp(now["stretch"])
+        self.position = doll.previous.blended(doll.position, blend).at_height(0)
+        self.leaning.rotation = (now["lean z"], 0, now["lean x"])
+        self.leaning.y = 0.12 * pace * abs(wave(time, STRIDE))
+        self.leaning.scale = (stretch**-0.5, stretch, stretch**-0.5)
+        self.facing.rotation = (0, now["facing"], 0)
+        self.torso.rotation = (0, now["sway"], now["sway"] * 0.6)
+        self.head.rotation = (now["nod"] - 12, 0, now["loll"])
+        self.head.y = 0.58 + max(0, now["stretch"]) * 0.6
+        for side, way, arm, leg in zip(("left", "right"), (1, -1), self.arms, self.legs, strict=True):
+            arm.rotation = (now[f"{side} arm swing"], 0, way * now[f"{side} arm lift"])
+            arm.scale_y = 1 + pace * 0.3
+            leg.rotation = (now[f"{side} leg"], 0, way * (4 + pace * 10))

@@ -1,0 +1,32 @@
+"""The maze's panels, its four arrow buttons and its win dialog."""
+
+from collections.abc import Callable
+
+from common import theme
+from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
+from ragdoll_maze.rules import State
+
+ARROW_SIZE = 52  # pixels across
+ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right arrow": "▶"}
+
+
+class MazeHud(Hud):
+    def __init__(self, play_again: Callable[[], None]) -> None:
+        super().__init__()
+        title = Label("RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True)
+        self.pin(Panel(title, Label("Reach the golden gate.", color=theme.ICE), gap=2), "top left")
+        drag = Label("Drag the ragdoll", theme.TITLE - 2, bold=True)
+        tilt = Label("or tilt with WASD / arrows.", color=theme.ICE)
+        self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
+
+        round_button = {"size": (ARROW_SIZE, ARROW_SIZE), "corner": ARROW_SIZE, "padding": (0, 0), "line": 1.5}
+        self.arrows = {key: Button(sign, **round_button) for key, sign in ARROWS.items()}
+        up, *others = self.arrows.values()
+        self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
+
+        self.dialog = self.pin(Dialog("Maze cleared", "", "Play again", play_again, theme.GOLD), "centre")
+
+    def follow(self, state: State) -> None:
+        self.dialog.shown = state.won
+        if state.won:
+            self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."

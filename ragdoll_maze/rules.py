@@ -1,0 +1,127 @@
+"""One run through a maze: moving, bumping into walls, and the clock."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from common.kinematics import ZERO, Vec, bounced, slowed
+from common.simulation import STEP, Event, Simulation
+from ragdoll_maze.entities import ragdoll
+from ragdoll_maze.entities.ragdoll import Ragdoll
+from ragdoll_maze.maze import Cell, Maze
+
+GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
+PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key held down
+PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
+LET_GO_SPEED = 0.45  # the share of its speed that it keeps when a drag ends
+WALL_CLEARANCE = 0.05  # units
+SOFTEST_BUMP = 1.0  # units/s; anything gentler is only a scrape
+
+
+@dataclass
+class State:
+    doll: Ragdoll
+    time: float = 0.0  # seconds since the maze appeared
+    elapsed: float = 0.0  # seconds on the player's clock, which starts at the first move
+    won: bool = False
+    touching: set[Cell] = field(default_factory=set)
+
+
+class Run(Simulation[State]):
+    """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
+
+    def __init__(self, maze: Maze) -> None:
+        super().__init__()
+        self.maze = maze
+        self.start = next(cell for cell, tile in maze.tiles() if tile.start)
+        self.restart()
+
+    def restart(self) -> None:
+        self.state = State(Ragdoll(self.maze.middle(self.start)))
+        self.push = ZERO
+        self.target: Vec | None = None  # where a drag is pulling to
+
+    @property
+    def doll(self) -> Ragdoll:
+        return self.state.doll
+
+    def tilt(self, direction: Vec) -> None:
+        """Push this way until told otherwise."""
+        self.push = direction.capped(1)
+
+    def grab(self, point: Vec) -> None:
+        if not self.state.won and (point - self.doll.position).length <= GRAB_REACH:
+            self.target = point
+
+    def drag_to(self, point: Vec) -> None:
+        if self.target is not None:
+            self.target = point
+
+    def let_go(self) -> None:
+        if self.target is not None:
+            self.target = None
+            self.doll.velocity *= LET_GO_SPEED
+
+    def win(self) -> None:
+        self.state.won = True
+        self.target = None
+        self.doll.velocity = ZERO
+        self.emit("won")
+
+    def emit(self, name: str, strength: float = 1.0) -> None:
+        self.events.append(Event(name, self.doll.position.at_height(0), strength))
+
+    def step(self) -> None:
+        state, doll = self.state, self.doll
+        state.time += STEP
+        doll.previous, velocity_before = doll.position, doll.velocity
+        if not state.won:
+            push = self._total_push()
+            if state.elapsed or push != ZERO:
+                state.elapsed += STEP
+            velocity = slowed(doll.velocity, ragdoll.FRICTION) + push * (ragdoll.ACCELERATION * STEP)
+            doll.velocity = velocity.capped(ragdoll.TOP_SPEED)
+            doll.position += doll.velocity * STEP
+            self._keep_out_of_walls()
+            self._touch_tiles()
+        doll.flop(doll.velocity - velocity_before, state.time, cheering=state.won)
+
+    def _total_push(self) -> Vec:
+        """A drag pushes just as the keys do, and no harder, so that times can be compared."""
+        if self.target is None:
+            return self.push
+        pull = (self.target - self.doll.position) * PULL - self.doll.velocity * PULL_BRAKE
+        return (self.push + pull.capped(1)).capped(1)
+
+    def _keep_out_of_walls(self) -> None:
+        maze, doll = self.maze, self.doll
+        walls = [maze.square(cell) for cell in maze.around(maze.cell_at(doll.position)) if maze[cell].solid]
+        # Nearest first: then the joint between two blocks is never felt as a corner.
+        for wall in sorted(walls, key=lambda wall: (wall.centre - doll.position).length):
+            if contact := wall.contact(doll.position, ragdoll.RADIUS + WALL_CLEARANCE):
+                impact = contact.closing_speed(doll.velocity)
+                hard = impact > SOFTEST_BUMP
+                doll.position += contact.normal * contact.depth
+                doll.velocity = bounced(doll.velocity, contact, ragdoll.BOUNCE if hard else 0)
+                if hard:
+                    self.emit("bump", impact / ragdoll.TOP_SPEED)
+
+    def _touch_tiles(self) -> None:
+        maze, position = self.maze, self.doll.position
+        near = [cell for cell in maze.around(maze.cell_at(position)) if maze[cell].reach]
+        touching = [cell for cell in near if (maze.middle(cell) - position).length < maze[cell].reach]
+        for cell in touching:
+            if cell not in self.state.touching:
+                maze[cell].touch(self, cell)
+        self.state.touching = set(touching)
+
+    def snapshot(self) -> State:
+        return deepcopy(self.state)
+
+    def restore(self, state: State) -> None:
+        self.state = deepcopy(state)
+        self.target = None
+
+    def summary(self) -> str:
+        column, row = self.maze.cell_at(self.doll.position)
+        where = "out" if self.state.won else f"at column {column}, row {row}"
+        return f"{self.maze.name}: the ragdoll is {where}, with {self.state.elapsed:.1f}s on the clock"

@@ -1,0 +1,1 @@
+"""Ramp Rally: drag-to-shoot mini-golf."""

@@ -1,0 +1,19 @@
+"""Starts the game: python -m ramp_rally"""
+
+from common import cli
+
+ABOUT = cli.About(
+    title="Ramp Rally",
+    blurb="drag-to-shoot mini-golf",
+    first_level="ramp_rally/courses/classic.toml",
+    load="ramp_rally.course_file:load",
+    game="ramp_rally.game:GolfGame",
+)
+
+
+def main() -> None:
+    cli.run(ABOUT)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""Turns a drag into a shot, and shows where it points."""
+
+import math
+from typing import NamedTuple
+
+from common.kinematics import Vec, clamp
+from common.simulation import Point
+from common.stage import Glow, Model, Solid, patch
+from common.view import SCREEN_HEIGHT, Pixel, View
+from ramp_rally.entities.ball import RADIUS
+
+GRAB_REACH = 40  # pixels from the ball within which a press starts the aim
+FULL_PULL = 150  # pixels
+SHORTEST_PULL = 5  # pixels; anything less is no shot
+EDGE = 3  # pixels at the window's edge that a pointer is not asked to reach
+LINE_LENGTH = 11.0  # units, at full power
+LINE_WIDTH = 0.16
+
+
+class Shot(NamedTuple):
+    heading: float
+    power: float
+
+
+def can_grab(view: View, ball: Point, pointer: Pixel) -> bool:
+    return math.dist(view.to_screen(ball), pointer) <= GRAB_REACH
+
+
+def shot_for(view: View, ball: Point, pressed_at: Pixel, pointer: Pixel) -> Shot | None:
+    """The shot that letting go now would make, if any."""
+    start = view.to_screen(ball)
+    pull = math.dist(start, pointer)
+    if min(pull, math.dist(pressed_at, pointer)) < SHORTEST_PULL:
+        return None
+    # Where the window's edge leaves no room for a full pull, reaching the edge is full power.
+    full = float(FULL_PULL)
+    for at, to, size in ((start.x, pointer.x, view.width), (start.y, pointer.y, SCREEN_HEIGHT)):
+        if to != at:
+            room = (size - at if to > at else at) - EDGE
+            full = min(full, max(SHORTEST_PULL, room * pull / abs(to - at)))
+    away = Vec(ball[0], ball[2]) - view.ground_under(pointer, ball[1])
+    return Shot(away.heading, clamp(pull / full, 0, 1))
+
+
+def line() -> Model:
+    """One unit long, and fading to each side so that its edges look smooth."""
+    points = [(side * LINE_WIDTH, 0, z) for z in (0, 1) for side in (-1, 0, 1)]
+    model = Model.of(points, [(0, 1, 0)] * 6, [(0, 1, 4), (0, 4, 3), (1, 2, 5), (1, 5, 4)])
+    return model.painted("#ffffff00", where=model.points[:, 0] != 0)
+
+
+class AimLook(Solid):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ahead = Glow(line(), parent=self, z=RADIUS, on_top=True)
+        self.tip = Glow(patch([Vec(0, 0.7), Vec(0.38, -0.1), Vec(0, 0.08), Vec(-0.38, -0.1)]), parent=self, on_top=True)
+        self.behind = Glow(line(), parent=self, z=-RADIUS, rotation_y=180, color="#ffffff60", on_top=True)
+
+    def follow(self, ball: Point, shot: Shot | None, pulled: float) -> None:
+        """`pulled` is how many units behind the ball the pointer is."""
+        self.visible = shot is not None
+        if shot:
+            self.position, self.rotation_y = ball, shot.heading
+            self.ahead.scale_z = 0.3 + LINE_LENGTH * shot.power
+            self.tip.z = RADIUS + self.ahead.scale_z
+            self.behind.scale_z = max(0.01, pulled - RADIUS)

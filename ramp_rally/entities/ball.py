@@ -1,0 +1,92 @@
+"""The ball: how hard it is hit, and how it rolls, hops and stops.
+
+Try it: set DRAG to 0.2 for a frozen fairway, or GRAVITY to 6 for golf on the Moon.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+from common import theme
+from common.kinematics import ZERO, Contact, Vec, bounced, clamp, slowed
+from common.rotations import UPRIGHT, about, combined, unit
+from common.simulation import STEP, Point
+from common.stage import Glow, Solid, disc, lathe, sphere
+
+RADIUS = 0.4  # units
+TURF = 0.2  # the height of the fairway's surface
+BASE_SPEED = 7.0  # units/s: a shot leaves at BASE_SPEED + POWER_SPEED × power...
+POWER_SPEED = 15.0
+GENTLE_POWER = 0.25  # ...but below this power the speed eases down to nothing, or no short putt could drop
+TOP_SPEED = 32.0  # units/s; it must move less than its radius in a step, or it could jump a rail
+DRAG = 0.8  # per second
+FRICTION = 0.5  # units/s²
+REST_SPEED = 0.2  # units/s
+GRAVITY = 26.0  # units/s²
+SLOPE_PULL = 0.55  # the share of gravity that pulls it down a slope; a rolling ball feels less than all
+FASTEST_HOP = 6.5  # units/s, upward
+LANDING_BOUNCE = 0.35
+
+
+def launch_speed(power: float) -> float:
+    """The speed of a shot, for a power from 0 to 1."""
+    power = clamp(power, 0, 1)
+    return (BASE_SPEED + POWER_SPEED * max(power, GENTLE_POWER)) * min(1, power / GENTLE_POWER)
+
+
+@dataclass
+class Ball:
+    position: Vec
+    velocity: Vec = ZERO
+    height: float = 0.0  # of its underside, above the fairway
+    climb: float = 0.0  # its upward speed
+    floor: float = 0.0  # the height of whatever is under it
+    previous: Point = field(init=False)  # its centre a step ago
+
+    def __post_init__(self) -> None:
+        self.previous = self.centre()
+
+    def centre(self) -> Point:
+        return self.position.at_height(TURF + self.height + RADIUS)
+
+    @property
+    def grounded(self) -> bool:
+        return self.height <= self.floor + 0.01
+
+    def bounce(self, contact: Contact, restitution: float) -> None:
+        self.velocity = bounced(self.velocity, contact, restitution)
+
+    def roll(self, slope: Vec, extra_drag: float) -> None:
+        downhill = slope * (-GRAVITY * SLOPE_PULL * STEP / (1 + slope.dot(slope)))
+        self.velocity = slowed(self.velocity + downhill, DRAG + extra_drag, FRICTION).capped(TOP_SPEED)
+        self.position += self.velocity * STEP
+
+    def fall(self, floor: float) -> None:
+        rise = (floor - self.floor) / STEP  # a floor that rises under the ball throws it upward
+        self.floor = floor
+        self.climb -= GRAVITY * STEP
+        self.height += self.climb * STEP
+        if self.height <= floor:
+            self.height = floor
+            rebound = -self.climb * LANDING_BOUNCE if self.climb < -3 else 0
+            self.climb = min(rise + rebound, FASTEST_HOP)
+
+    def has_stopped(self, slope: Vec) -> bool:
+        return self.velocity.length < REST_SPEED and self.grounded and slope.length < 0.02
+
+
+class BallLook(Solid):
+    def __init__(self) -> None:
+        stripe = lathe([(RADIUS * 0.99, -0.07), (RADIUS * 1.02, 0), (RADIUS * 0.99, 0.07)], smooth=True)
+        super().__init__(sphere(RADIUS) + stripe.painted(theme.BLUE).turned(z=60), gloss=0.8, glow=0.2)
+        self.shadow = Glow(disc(RADIUS * 1.9, core=RADIUS * 0.7), color="#00100870")
+        self.spin = unit(UPRIGHT)
+
+    def follow(self, ball: Ball, blend: float) -> None:
+        x, y, z = (a + (b - a) * blend for a, b in zip(ball.previous, ball.centre(), strict=True))
+        moved = Vec(x - self.x, z - self.z)
+        if moved.length > 1e-4:  # it turns about a line across its path, once for each circumference
+            self.spin = unit(combined(about((moved.z, 0, -moved.x), math.degrees(moved.length / RADIUS)), self.spin))
+            self.turn_to(self.spin.tolist())
+        self.position = (x, y, z)
+        self.shadow.position = (x, TURF + 0.02, z)
+        self.shadow.visible = ball.height >= 0
