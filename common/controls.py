@@ -28,6 +28,10 @@ ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1,
 WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
 
 
+def named(key: str) -> str:
+    return NAMES.get(key, key)
+
+
 class Controls(DirectObject):
     """Ursina names every letter key by its position. That suits W, A, S and D, but "press R" should
     mean the key with an R on it. So `held` goes by position, and `on_input` goes by label.
@@ -45,8 +49,8 @@ class Controls(DirectObject):
         base.mouseWatcherNode.setModifierButtons(ModifierButtons())
         thrower.setRawButtonDownEvent("position-down")
         thrower.setRawButtonUpEvent("position-up")
-        self.accept("position-down", lambda key: self.held.add(NAMES.get(key, key)))
-        self.accept("position-up", lambda key: self.held.discard(NAMES.get(key, key)))
+        self.accept("position-down", lambda key: self.held.add(named(key)))
+        self.accept("position-up", lambda key: self.held.discard(named(key)))
         self.accept("buttonDown", self._pressed)
         self.accept("buttonUp", self._released)
         self.accept("window-event", self._window_changed)
@@ -65,7 +69,7 @@ class Controls(DirectObject):
         return (plus in self.held) - (minus in self.held)
 
     def _pressed(self, key: str) -> None:
-        key = NAMES.get(key, key)
+        key = named(key)
         if key.endswith("mouse"):
             self.held.add(key)
             key += " down"
@@ -73,7 +77,7 @@ class Controls(DirectObject):
         self.on_input(key)
 
     def _released(self, key: str) -> None:
-        key = NAMES.get(key, key)
+        key = named(key)
         if key.endswith("mouse") and key in self.held:
             self.look_for_pointer()
             self.held.remove(key)

@@ -26,7 +26,8 @@ class Vec(NamedTuple):
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return Vec(self.x * factor, self.z * factor)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return self * factor
 
     def dot(self, other: "Vec") -> float:
         return self.x * other.x + self.z * other.z

@@ -100,7 +100,7 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
         return kind.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        key, *inside = fault["loc"] or ("",)
+        key, *inside = map(str, fault["loc"] or ("",))
         if fault["type"].startswith("missing"):
             raise LevelError(f'"{key}" needs more numbers' if inside else f'"{key}" is missing') from None
         problem = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")

@@ -44,7 +44,7 @@ class View:
         return SCREEN_HEIGHT / 2 / math.tan(math.radians(self.fov / 2))
 
     def to_screen(self, point: ArrayLike) -> Pixel:
-        x, y, depth = (self.axes @ np.subtract(point, self.eye)).tolist()
+        x, y, depth = (self.axes @ (np.asarray(point, float) - self.eye)).tolist()
         scale = self.focal_length / depth
         return Pixel(self.width / 2 + x * scale, SCREEN_HEIGHT / 2 - y * scale)
 

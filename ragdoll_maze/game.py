@@ -15,15 +15,15 @@ from ragdoll_maze.scenery import Scenery
 CAMERA = View(eye=(0, 15, -13), pitch=54.5, fov=53)
 FOLLOW = 0.055  # the share of the ragdoll's movement that the camera copies
 FOLLOW_RATE = 3.0  # per second
-TALLEST = 2.1  # units; the camera and the shadows make room for things this high
-LAMP_OFFSET = (0, 2.3, -0.55)  # units from the ragdoll's feet
+TALLEST = 2.4  # units; the camera and the shadows make room for things this high
+LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 LIGHTS = Lights(
     background="#080d1f",
     sky=("#7f9dff", 0.36),
     ground=("#1a2240", 0.5),
     sun=("#ffe0b5", 0.95),
     sun_from=(-9, 10, -4),
-    lamp=("#ff9540", 13),
+    lamp=("#ff9a48", 15),
     fog_range=(17, 38),
 )
 
@@ -68,7 +68,7 @@ class MazeGame(Game[Run]):
         time = self.shown_time(self.rules.state.time)
         self.doll.follow(self.rules.doll, self.clock.blend, time)
         self.scenery.follow(time)
-        self.stage.move_lamp(self.doll.position + LAMP_OFFSET)
+        self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.hud.follow(self.rules.state)
 
         self.drift = self.drift.blended(self.rules.doll.position * FOLLOW, ease(0, 1, FOLLOW_RATE, seconds))

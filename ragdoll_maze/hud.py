@@ -19,8 +19,10 @@ class MazeHud(Hud):
         tilt = Label("or tilt with WASD / arrows.", color=theme.ICE)
         self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
 
-        round_button = {"size": (ARROW_SIZE, ARROW_SIZE), "corner": ARROW_SIZE, "padding": (0, 0), "line": 1.5}
-        self.arrows = {key: Button(sign, **round_button) for key, sign in ARROWS.items()}
+        self.arrows = {
+            key: Button(sign, size=(ARROW_SIZE, ARROW_SIZE), corner=ARROW_SIZE, padding=(0, 0), line=1.5)
+            for key, sign in ARROWS.items()
+        }
         up, *others = self.arrows.values()
         self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 

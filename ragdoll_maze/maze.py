@@ -56,7 +56,9 @@ class Maze:
 
     def __getitem__(self, cell: Cell) -> Tile:
         column, row = cell
-        return self.rows[row][column] if 0 <= row < len(self.rows) and 0 <= column < self.columns else self.edge
+        return (
+            self.rows[row][column] if 0 <= row < len(self.rows) and 0 <= column < self.columns else self.edge
+        )
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
         for row, tiles in enumerate(self.rows):

@@ -38,7 +38,8 @@ def parse(text: str, name: str) -> Maze:
 
 def tiles_by_character() -> dict[str, Tile]:
     tiles: dict[str, Tile] = {}
-    for kind in (Tile, *find_kinds("ragdoll_maze.entities", Tile).values()):
+    kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
+    for kind in kinds:
         tile = kind()
         for character in set(kind.characters.lower() + kind.characters.upper()):
             if character in tiles:

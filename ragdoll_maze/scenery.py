@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from common.stage import Model, Solid, box
+from common.kinematics import ZERO, Box, Vec
+from common.stage import Model, Solid, loft, patch
 from ragdoll_maze.entities import tower
 from ragdoll_maze.maze import DIRECTIONS, Cell, Maze, Tile
 
@@ -25,10 +26,7 @@ class Scenery(Solid):
     def __init__(self, maze: Maze) -> None:
         super().__init__()
         self.maze = maze
-        width, length = (side + 2 * FLOOR_MARGIN for side in maze.size)
-        slab = box(width, FLOOR_THICKNESS, length, bevel=0.15).moved(y=-FLOOR_THICKNESS)
-        Solid(slab, parent=self, color=FLOOR, backdrop=True)
-
+        self.lay_floor()
         self.animated: list[tuple[Tile, Solid]] = []
         blocks = []
         for cell, tile in maze.tiles():
@@ -44,9 +42,22 @@ class Scenery(Solid):
                 if maze[column, row].solid:
                     self.stand(tower.look(), (column, row))
 
+    def lay_floor(self) -> None:
+        whole = Box(ZERO, self.maze.size + Vec(2, 2) * FLOOR_MARGIN)
+        # The sun is at the front left, so no shadow falls on those two margins.
+        shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, self.maze.size + Vec(1, 1) * FLOOR_MARGIN)
+        Solid(patch(shaded.corners()), parent=self, color=FLOOR, backdrop=True)
+        sides = loft(
+            [[corner.at_height(y) for corner in whole.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False
+        )
+        margins = patch(whole.corners(), shaded.corners()) + sides
+        Solid(margins, parent=self, color=FLOOR, backdrop=True, sunny=True)
+
     def block_at(self, cell: Cell) -> Model | None:
         (column, row), tile = cell, self.maze[cell]
-        hidden = [(x, y) for x, y in DIRECTIONS.values() if tile.solid and self.maze[column + x, row + y] is tile]
+        hidden = [
+            (x, y) for x, y in DIRECTIONS.values() if tile.solid and self.maze[column + x, row + y] is tile
+        ]
         block = visible_part(tile, tuple(hidden))
         shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
         return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))

@@ -53,7 +53,9 @@ class AimLook(Solid):
     def __init__(self) -> None:
         super().__init__()
         self.ahead = Glow(line(), parent=self, z=RADIUS, on_top=True)
-        self.tip = Glow(patch([Vec(0, 0.7), Vec(0.38, -0.1), Vec(0, 0.08), Vec(-0.38, -0.1)]), parent=self, on_top=True)
+        self.tip = Glow(
+            patch([Vec(0, 0.7), Vec(0.38, -0.1), Vec(0, 0.08), Vec(-0.38, -0.1)]), parent=self, on_top=True
+        )
         self.behind = Glow(line(), parent=self, z=-RADIUS, rotation_y=180, color="#ffffff60", on_top=True)
 
     def follow(self, ball: Point, shot: Shot | None, pulled: float) -> None:

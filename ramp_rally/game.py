@@ -52,7 +52,9 @@ class GolfGame(Game[Round]):
 
     def input(self, key: str) -> None:
         if key == "left mouse down":
-            if self.rules.can_shoot and aim.can_grab(self.view, self.rules.hole.ball.centre(), self.controls.pointer):
+            if self.rules.can_shoot and aim.can_grab(
+                self.view, self.rules.hole.ball.centre(), self.controls.pointer
+            ):
                 self.pressed_at = self.controls.pointer
         elif key == "left mouse up":
             if shot := self.shot():

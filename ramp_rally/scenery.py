@@ -61,7 +61,9 @@ class Scenery(Solid):
         self.base = bounds._replace(size=bounds.size + BASE_MARGIN * 2)
         edge = Outline(self.base.corners())
         sides = sweep(edge, [(0, -BASE_THICKNESS), (0, -0.25), (-0.25, 0)])
-        Solid(sides + patch(edge.grown(-0.25), layout.outline.corners), parent=self, color=BASE, backdrop=True)
+        Solid(
+            sides + patch(edge.grown(-0.25), layout.outline.corners), parent=self, color=BASE, backdrop=True
+        )
         turf = patch(layout.outline.corners, opening(layout.cup)).moved(y=TURF)
         Solid(turf, parent=self, color=FAIRWAY, stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
         Solid(rails(layout.outline) + trees(self.base), parent=self)

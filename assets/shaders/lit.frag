@@ -27,8 +27,16 @@ uniform vec2 pattern;  // its spacing, and how much it darkens
 
 float tap(float x, float y) { return SHADOW(shadow_map, shadow_at + vec3(x, y, 0.0) * shadow_step[0].x); }
 
+// Each tap already blends four texels. Taps are the dearest thing here, so floors, where
+// shadows show most, get the extra ones.
 float sunshine() {
+#if defined(SUNNY)
+    return 1.0;
+#elif defined(BACKDROP)
     return (tap(0.26, 0.97) + tap(0.71, -0.71) + tap(-0.97, -0.26)) / 3.0;
+#else
+    return tap(0.0, 0.0);
+#endif
 }
 
 void main() {
@@ -37,7 +45,7 @@ void main() {
 
 #ifdef LAMP
     float distance2 = dot(to_lamp, to_lamp);
-    color += lamplight * (max(dot(normal, to_lamp), 0.0) * inversesqrt(distance2) / (1.5 + distance2));
+    color += lamplight * (max(dot(normal, to_lamp), 0.0) * inversesqrt(distance2) / (3.0 + distance2));
 #endif
 #ifdef GLOSS
     float aligned = max(dot(normalize(normal), halfway), 0.0);
@@ -55,7 +63,7 @@ void main() {
     color *= 1.0 - pattern.y * clamp((abs(fract(along * 0.5 + 0.25) - 0.5) * 2.0 - 0.5) / fwidth(along) + 0.5, 0.0, 1.0);
 #endif
 
-    color = sqrt(min(color, 1.0));
+    color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));  // too bright keeps its hue
     color *= 1.138 - 0.138 * color;  // together, within 1% of pow(color, 1 / 2.2) and much quicker
     PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), 1.0);
 }

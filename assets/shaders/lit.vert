@@ -70,7 +70,7 @@ void main() {
 #endif
 #ifdef LAMP
     to_lamp = lamp[0] - world;
-    lamplight = albedo * lamp_color;
+    lamplight = mix(albedo, vec3(0.08), 0.45) * lamp_color;  // so that even a near-black floor warms up
 #endif
 #ifdef GLOSS
     halfway = normalize(normalize(eye[0] - world) + sun_direction);

@@ -74,7 +74,8 @@ class Hud(Entity):
 
     def refresh(self, pointer: Pixel, seconds: float) -> None:
         widgets = self.widgets()
-        self.window_size = tuple(max(1, side) for side in application.base.win.getSize())
+        width, height = application.base.win.getSize()
+        self.window_size = (max(1, width), max(1, height))
         layout = (self.window_size, [widget.content() for widget in widgets])
         if layout != self._laid_out:
             self._laid_out = layout
@@ -104,6 +105,9 @@ class Hud(Entity):
             if anchor == "centre":
                 continue
             while other := next((other for other in placed if widget.overlaps(other)), None):
-                below, above = other.pixel_y + other.height + margin // 2, other.pixel_y - widget.height - margin // 2
+                below, above = (
+                    other.pixel_y + other.height + margin // 2,
+                    other.pixel_y - widget.height - margin // 2,
+                )
                 widget.put(left, above if down else below)
             placed.append(widget)

@@ -24,7 +24,9 @@ class RoundedBox(NodePath):
     def paint(self, fill: str, border: str = theme.CLEAR) -> None:
         self.setShaderInputs(fill=theme.rgba(fill), border=theme.rgba(border))
 
-    def fit(self, left: float, top: float, width: float, height: float, corner: float, line: float = 1) -> None:
+    def fit(
+        self, left: float, top: float, width: float, height: float, corner: float, line: float = 1
+    ) -> None:
         self.setPos(left, -top, 0)
         self.setScale(max(width, 0.01), max(height, 0.01), 1)
         self.setShaderInput("box", (width, height, min(corner, width / 2, height / 2), max(1, round(line))))
@@ -61,5 +63,9 @@ class Panel(Column):
 class Plate(Panel):
     """An empty box with round ends: a dot, a ring or a dash."""
 
-    def __init__(self, width: float, height: float, fill: str, border: str = theme.CLEAR, line: float = 1) -> None:
-        super().__init__(fill=fill, border=border, line=line, corner=height, size=(width, height), padding=(0, 0), gap=0)
+    def __init__(
+        self, width: float, height: float, fill: str, border: str = theme.CLEAR, line: float = 1
+    ) -> None:
+        super().__init__(
+            fill=fill, border=border, line=line, corner=height, size=(width, height), padding=(0, 0), gap=0
+        )

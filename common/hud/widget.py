@@ -44,11 +44,17 @@ class Widget(Entity):
         self.pixel_x, self.pixel_y = left, top
 
     def covers(self, x: float, y: float) -> bool:
-        return self.pixel_x <= x < self.pixel_x + self.width and self.pixel_y <= y < self.pixel_y + self.height
+        return (
+            self.pixel_x <= x < self.pixel_x + self.width and self.pixel_y <= y < self.pixel_y + self.height
+        )
 
     def overlaps(self, other: "Widget") -> bool:
         across = self.pixel_x < other.pixel_x + other.width and other.pixel_x < self.pixel_x + self.width
-        return across and self.pixel_y < other.pixel_y + other.height and other.pixel_y < self.pixel_y + self.height
+        return (
+            across
+            and self.pixel_y < other.pixel_y + other.height
+            and other.pixel_y < self.pixel_y + self.height
+        )
 
     def animate(self, seconds: float) -> None:
         target = self.opacity if self.shown else 0.0
@@ -66,7 +72,11 @@ class Column(Widget):
     """Widgets one above another. `align` is 0 for the left, 0.5 for the middle and 1 for the right."""
 
     def __init__(
-        self, *parts: Widget, gap: float = theme.GAP, align: float = 0.0, padding: tuple[float, float] = (0, 0)
+        self,
+        *parts: Widget,
+        gap: float = theme.GAP,
+        align: float = 0.0,
+        padding: tuple[float, float] = (0, 0),
     ) -> None:
         super().__init__(*parts)
         self.gap, self.align, self.padding = gap, align, padding

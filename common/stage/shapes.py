@@ -99,13 +99,15 @@ def sphere(radius: float, sides: int = 20) -> Model:
 
 def cylinder(radius: float, height: float, bevel: float = BEVEL, sides: int = 20) -> Model:
     bevel = min(bevel, radius / 3, height / 3)
-    return lathe([(0, 0), (radius, 0), (radius, height - bevel), (radius - bevel, height), (0, height)], sides)
+    return lathe(
+        [(0, 0), (radius, 0), (radius, height - bevel), (radius - bevel, height), (0, height)], sides
+    )
 
 
 def cone(radius: float, height: float, sides: int = 8) -> Model:
     """A cone with flat faces."""
     foot = [(toward(360 * side / sides) * radius).at_height(0) for side in range(sides)]
-    return loft([[(0, 0, 0)] * sides, foot, [(0, height, 0)] * sides])
+    return loft([[(0.0, 0.0, 0.0)] * sides, foot, [(0.0, height, 0.0)] * sides])
 
 
 def ring(inner: float, outer: float, sides: int = 40) -> Model:

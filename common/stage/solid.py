@@ -52,6 +52,7 @@ class Solid(StageEntity):
     glow: how much light of its own colour it gives off; 1 is as bright as the colour itself.
     grid, stripes: a pattern on the ground, as (spacing, how much darker).
     backdrop: for floors. They cast no shadow, and are drawn last so that hidden pixels are skipped.
+    sunny: no shadow ever falls on it, so none is looked for.
     """
 
     def __init__(
@@ -62,13 +63,14 @@ class Solid(StageEntity):
         grid: tuple[float, float] | None = None,
         stripes: tuple[float, float] | None = None,
         backdrop: bool = False,
+        sunny: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(model, **options)
         if self.model:
             self.model.setTransparency(TransparencyAttrib.M_none)  # Ursina's default draws it twice
-        features = [name for name, on in (("GLOSS", gloss), ("GRID", grid), ("STRIPES", stripes)) if on]
-        if features:
+        wanted = {"GLOSS": gloss, "GRID": grid, "STRIPES": stripes, "BACKDROP": backdrop, "SUNNY": sunny}
+        if features := [name for name, on in wanted.items() if on]:
             Stage.current.light(self, *features)
             self.setShaderInputs(gloss=float(gloss), pattern=grid or stripes or (1.0, 0.0))
         if backdrop:

@@ -13,7 +13,7 @@ WIDTH = 1.06
 POST = 0.14  # thickness
 SWAY = 13  # degrees each way
 SWAY_PERIOD = 3.2  # seconds
-COLOR = "#ffb62e"
+COLOR = "#ffad2b"
 HALO = "#ff961c"
 
 
@@ -28,9 +28,11 @@ class Gate(Tile):
     def look(self) -> Solid:
         post = box(POST, HEIGHT, POST, bevel=0.03)
         beam = box(WIDTH + 0.36, 0.18, 0.2, bevel=0.04).moved(y=HEIGHT)
-        gate = Solid(post.moved(x=-WIDTH / 2) + post.moved(x=WIDTH / 2) + beam, color=COLOR, glow=0.7, gloss=0.5)
+        gate = Solid(
+            post.moved(x=-WIDTH / 2) + post.moved(x=WIDTH / 2) + beam, color=COLOR, glow=0.35, gloss=0.5
+        )
         Glow(disc(1.2), parent=gate, y=0.02, color=HALO + "d0", additive=True)
-        Glow(disc(1.9).turned(x=-40), parent=gate, y=1.2, color=HALO + "70", additive=True, on_top=True)
+        Glow(disc(1.9).turned(x=-40), parent=gate, y=1.2, color=HALO + "58", additive=True, on_top=True)
         return gate
 
     def animate(self, look: Solid, time: float) -> None:

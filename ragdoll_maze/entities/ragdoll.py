@@ -16,11 +16,12 @@ ACCELERATION = 27.0  # units/s²
 FRICTION = 6.0  # per second
 BOUNCE = 0.4  # speed away from a wall for each unit of speed into it
 FLOPPINESS = 1.0
+STARE = 1.5  # per second: how quickly it turns to look at you when it stops
 STRIDE = 0.42  # seconds for two steps
 
 SHIRT = "#3f8cff"
 TROUSERS = "#2c5fd6"
-SKIN = "#ffc9a0"
+SKIN = "#ffd2b4"
 HIPS = 0.56  # units above the floor
 
 # The stiffness and damping of each spring. No two limbs match, so they never quite agree.
@@ -57,9 +58,8 @@ class Ragdoll:
     def flop(self, jolt: Vec, time: float, cheering: bool) -> None:
         """Move the springs on by a step. The jolt is how much the velocity has just changed."""
         pace = self.velocity.length / TOP_SPEED
-        if pace > 0.3 or cheering:
-            wanted = 180 if cheering else self.velocity.heading
-            self.heading += (wanted - self.heading + 180) % 360 - 180  # the short way round
+        turn = ((self.velocity.heading if pace > 0.3 else 180) - self.heading + 180) % 360 - 180
+        self.heading += turn if pace > 0.3 else turn * STARE * STEP
         step, breath = pace * wave(time, STRIDE), wave(time, 2.3)
         hooray = 140 + 20 * wave(time, 0.45) if cheering else 0
 

@@ -5,7 +5,7 @@ Try it: set HEIGHT to 4, or give it twelve BATTLEMENTS.
 
 from common.stage import Model, Solid, box, lathe
 
-HEIGHT = 1.75  # units
+HEIGHT = 2.1  # units
 RADIUS = 0.6
 BATTLEMENTS = 6
 STONE = "#7386ae"
@@ -18,5 +18,5 @@ def look() -> Solid:
     tooth = box(0.36, 0.28, 0.18, bevel=0.03).moved(y=HEIGHT - 0.03, z=rim - 0.11)
     teeth = [tooth.turned(y=360 * number / BATTLEMENTS) for number in range(BATTLEMENTS)]
     tower = Solid(Model.joined([lathe(profile, sides=12), *teeth]).grounded(HEIGHT, 0.4), color=STONE)
-    Solid(box(0.14, 0.28, 0.1, bevel=0.03), parent=tower, position=(0, 1.05, -RADIUS), color=WINDOW, glow=1)
+    Solid(box(0.14, 0.28, 0.1, bevel=0.03), parent=tower, position=(0, 1.25, -RADIUS), color=WINDOW, glow=1)
     return tower

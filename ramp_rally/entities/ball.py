@@ -85,7 +85,9 @@ class BallLook(Solid):
         x, y, z = (a + (b - a) * blend for a, b in zip(ball.previous, ball.centre(), strict=True))
         moved = Vec(x - self.x, z - self.z)
         if moved.length > 1e-4:  # it turns about a line across its path, once for each circumference
-            self.spin = unit(combined(about((moved.z, 0, -moved.x), math.degrees(moved.length / RADIUS)), self.spin))
+            self.spin = unit(
+                combined(about((moved.z, 0, -moved.x), math.degrees(moved.length / RADIUS)), self.spin)
+            )
             self.turn_to(self.spin.tolist())
         self.position = (x, y, z)
         self.shadow.position = (x, TURF + 0.02, z)

@@ -43,11 +43,15 @@ def opening(cup: Vec) -> list[Vec]:
 
 class CupLook(Solid):
     def __init__(self, cup: Vec) -> None:
-        rim = lathe([(RADIUS + 0.14, 0), (RADIUS + 0.1, 0.05), (RADIUS - 0.01, 0.05), (RADIUS - 0.01, -0.08)], SIDES)
+        rim = lathe(
+            [(RADIUS + 0.14, 0), (RADIUS + 0.1, 0.05), (RADIUS - 0.01, 0.05), (RADIUS - 0.01, -0.08)], SIDES
+        )
         inside = lathe([(RADIUS, -0.08), (RADIUS, -DEPTH), (0, -DEPTH)], SIDES).painted("#16241f")
         super().__init__(rim + inside, position=cup.at_height(TURF))
         pole = cylinder(0.075, POLE_HEIGHT + DEPTH, sides=8).moved(y=-DEPTH)
-        self.pole = Solid(pole + sphere(0.16, 10).moved(y=POLE_HEIGHT).painted(theme.GOLD), parent=self, glow=0.3)
+        self.pole = Solid(
+            pole + sphere(0.16, 10).moved(y=POLE_HEIGHT).painted(theme.GOLD), parent=self, glow=0.3
+        )
 
         # The flag is a chain of strips, each hinged to the last, so that a ripple can run along it.
         self.strips: list[Solid] = []
@@ -56,7 +60,12 @@ class CupLook(Solid):
         for number in range(FLAG_STRIPS):
             near, far = (FLAG.z / 2 * (1 - edge / FLAG_STRIPS) for edge in (number, number + 1))
             rings = [
-                [(0, way * near, 0.02), (width, way * far, 0.02), (width, way * far, -0.02), (0, way * near, -0.02)]
+                [
+                    (0, way * near, 0.02),
+                    (width, way * far, 0.02),
+                    (width, way * far, -0.02),
+                    (0, way * near, -0.02),
+                ]
                 for way in (-1, 1)
             ]
             holder = Solid(loft(rings), parent=holder, x=width if number else 0, color=FLAG_COLOR, glow=0.35)

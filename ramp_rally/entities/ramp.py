@@ -40,15 +40,23 @@ class Ramp(Obstacle):
         x, z = (point - self.position).turned(-self.heading)
         slopes = [(z + LENGTH / 2, RUN), (LENGTH / 2 - z, SKIRT), (WIDTH / 2 - abs(x), SKIRT)]
         # A ball on a slope touches it a little to one side, so it sits higher than the spot below it.
-        heights = [HEIGHT * inside / run + RADIUS * (math.hypot(1, HEIGHT / run) - 1) for inside, run in slopes]
+        heights = [
+            HEIGHT * inside / run + RADIUS * (math.hypot(1, HEIGHT / run) - 1) for inside, run in slopes
+        ]
         return max(0.0, min(HEIGHT, *heights))
 
     def look(self) -> Solid:
         foot = Box(ZERO, Vec(WIDTH, LENGTH))
         top = Box(Vec(0, RUN + LIP / 2 - LENGTH / 2), Vec(WIDTH - 2 * SKIRT, LIP))
-        wedge = loft([[corner.at_height(y) for corner in ring.corners()] for ring, y in ((foot, 0), (top, HEIGHT))])
-        arrow = patch([Vec(*at) for at in [(0, 0.6), (0.9, 0), (0.9, -0.42), (0, 0.18), (-0.9, -0.42), (-0.9, 0)]])
-        arrows = Model.joined([arrow.moved(y=0.03, z=along) for along in (0.75, 1.65, 2.55)]).painted(ARROW_COLOR)
+        wedge = loft(
+            [[corner.at_height(y) for corner in ring.corners()] for ring, y in ((foot, 0), (top, HEIGHT))]
+        )
+        arrow = patch(
+            [Vec(*at) for at in [(0, 0.6), (0.9, 0), (0.9, -0.42), (0, 0.18), (-0.9, -0.42), (-0.9, 0)]]
+        )
+        arrows = Model.joined([arrow.moved(y=0.03, z=along) for along in (0.75, 1.65, 2.55)]).painted(
+            ARROW_COLOR
+        )
         on_slope = arrows.turned(x=-math.degrees(math.atan2(HEIGHT, RUN))).moved(z=-LENGTH / 2)
         ramp = Solid(wedge.painted(self.color).grounded(HEIGHT, 0.85) + on_slope)
         Glow(ring(REACH - 0.14, REACH), parent=ramp, y=0.02, color=ARROW_COLOR + "38")

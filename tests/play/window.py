@@ -107,7 +107,9 @@ class Window:
 
     def labels(self):
         """The text on show, each with its left, top, width and height in real pixels."""
-        rows = self.ask("[(w.text, w.pixel_x, w.pixel_y, w.width, w.height) for w in hud.widgets() if hasattr(w, 'text')]")
+        rows = self.ask(
+            "[(w.text, w.pixel_x, w.pixel_y, w.width, w.height) for w in hud.widgets() if hasattr(w, 'text')]"
+        )
         return {text: box for text, *box in rows}
 
     def middle_of(self, text):

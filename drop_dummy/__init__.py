@@ -1,0 +1,1 @@
+"""Drop Dummy: a toy box of ragdolls and props, on the Bullet physics engine."""

@@ -1,0 +1,19 @@
+"""Starts the game: python -m drop_dummy"""
+
+from common import cli
+
+ABOUT = cli.About(
+    title="Drop Dummy",
+    blurb="a ragdoll physics sandbox",
+    first_level="drop_dummy/scenes/classic.toml",
+    load="drop_dummy.scene_file:load",
+    game="drop_dummy.game:SandboxGame",
+)
+
+
+def main() -> None:
+    cli.run(ABOUT)
+
+
+if __name__ == "__main__":
+    main()

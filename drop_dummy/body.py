@@ -1,0 +1,128 @@
+"""What a thing in the arena is made of: rigid parts, perhaps joined to one another."""
+
+import random
+from functools import lru_cache
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field
+
+from common import theme
+from common.rotations import UPRIGHT, Array, combined, from_angles, rotate
+from common.simulation import Point
+from common.stage import Model, box, capsule
+from common.things import Color, Number, Positive, Thing
+
+FASTEST = 100  # units/s; the most that a scene may give a body
+SIDES = 12  # of a drawn capsule
+
+Triple = tuple[Number, Number, Number]
+Speed = Annotated[float, Field(ge=-FASTEST, le=FASTEST)]
+Size = Annotated[float, Field(ge=0.05, le=18)]
+Rotation = tuple[float, ...]
+
+
+class Capsule(NamedTuple):
+    """It lies along its y axis. With no length it is a sphere."""
+
+    radius: float
+    length: float = 0.0  # of the straight part
+
+    def reach(self, rotation: Array) -> Array:
+        """How far it sticks out from its middle along x, y and z, when turned like this."""
+        return abs(rotate(rotation, (0, self.length / 2, 0))) + self.radius
+
+    def model(self) -> Model:
+        return capsule(self.radius, self.length, SIDES)
+
+
+@lru_cache(256)
+def centred_box(width: float, height: float, length: float) -> Model:
+    return box(width, height, length).moved(y=-height / 2)
+
+
+class Cuboid(NamedTuple):
+    width: float
+    height: float
+    length: float
+
+    def reach(self, rotation: Array) -> Array:
+        """How far it sticks out from its middle along x, y and z, when turned like this."""
+        return abs(rotate(rotation, np.diag(self) / 2)).sum(0)
+
+    def model(self) -> Model:
+        return centred_box(*self)
+
+
+class Joint(NamedTuple):
+    """A cone-twist joint: the part can swing within an oval cone, and twist a little about its length.
+
+    Each frame's x axis runs along the cone or the limb, and its z axis is the one to bend about.
+    """
+
+    parent: int  # the part that it hangs from
+    pivot: Point
+    cone: Rotation  # the frame that is fixed in the parent
+    limb: Rotation  # the frame that is fixed in the part
+    bend: float  # degrees each way from the middle of the cone
+    sideways: float
+    twist: float
+
+
+class Part(NamedTuple):
+    """Its position and rotation, and those of its joint, are as they are in the body's resting pose."""
+
+    shape: Capsule | Cuboid
+    mass: float  # kg; with none it never moves
+    position: Point = (0, 0, 0)
+    rotation: Rotation = UPRIGHT
+    joint: Joint | None = None
+
+
+class Body(Thing):
+    """Anything in a scene. Each kind has a file in entities/."""
+
+    position: Triple
+    rotation: Triple = (0, 0, 0)  # degrees, as for an Ursina Entity
+    velocity: tuple[Speed, Speed, Speed] = (0, 0, 0)
+    name: str = ""
+    mass: Positive = 1.0  # kg
+    color: Color | None = None  # without one, it takes the next of its kind's `colors`
+
+    colors: ClassVar[tuple[str, ...]] = (theme.WHITE,)
+    key: ClassVar[str] = ""  # what drops one: a letter, or "click"
+    group: ClassVar[str] = "Props"  # what it is counted as; "" for scenery
+    friction: ClassVar[float] = 0.7
+    bounce: ClassVar[float] = 0.05  # speed out for each unit of speed in
+    drag: ClassVar[float] = 0.03  # air resistance, from 0 to 1
+    spin_drag: ClassVar[float] = 0.1
+    gloss: ClassVar[float] = 0.0
+
+    def parts(self) -> tuple[Part, ...]:
+        raise NotImplementedError
+
+    def look(self) -> list[Model]:
+        """A model for each part. Bodies that return the very same model are drawn in one go."""
+        return [part.shape.model() for part in self.parts()]
+
+    @property
+    def scale(self) -> float:
+        """How many times larger than its models it is drawn."""
+        return 1.0
+
+    @classmethod
+    def dropped(cls, position: Point, chance: random.Random) -> Self:
+        """The one that its key drops."""
+        return cls(position=position)
+
+    def poses(self) -> Array:
+        """Where its parts begin: a row of x, y, z and a quaternion for each."""
+        turn, parts = from_angles(*self.rotation), self.parts()
+        places = rotate(turn, [part.position for part in parts]) + self.position
+        return np.hstack([places, combined(turn, [part.rotation for part in parts])])
+
+    def bounds(self) -> Array:
+        """The lowest and the highest corner of the upright box round it, where it begins."""
+        poses = self.poses()
+        reach = np.array([part.shape.reach(pose[3:]) for part, pose in zip(self.parts(), poses, strict=True)])
+        return np.array([(poses[:, :3] - reach).min(0), (poses[:, :3] + reach).max(0)])

@@ -1,0 +1,82 @@
+"""Draws the bodies in the arena, and the marker that shows where the hand is."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from common import theme
+from common.rotations import Array, unit
+from common.stage import Crowd, Glow, Model, Solid, cylinder, lathe, ring
+from drop_dummy.rules import Actor, Sandbox
+
+MARKER_RADIUS = 0.26  # units
+
+
+class Cast:
+    """All parts that share a model are one Crowd. Each part is a row in the arrays."""
+
+    def __init__(self) -> None:
+        self.actors: list[Actor] = []
+        self.crowds: dict[Model, Crowd] = {}
+        self.rows: dict[Model, list[int]] = {}
+        self.scales = self.colors = np.zeros(0)
+        self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
+
+    def recast(self, actors: list[Actor]) -> None:
+        self.actors = actors.copy()
+        self.rows = defaultdict(list)
+        parts = [(actor, model) for actor in actors for model in actor.models]
+        for row, (actor, model) in enumerate(parts):
+            self.rows[model].append(row)
+            if model not in self.crowds:
+                self.crowds[model] = Crowd(model, actor.body.gloss)
+        for model in self.crowds.keys() - self.rows.keys():
+            self.crowds.pop(model).remove()
+        self.scales = np.array([actor.body.scale for actor, _ in parts])
+        self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor, _ in parts])
+
+    def follow(self, sandbox: Sandbox, time: float) -> None:
+        recast = sandbox.actors != self.actors
+        if recast:
+            self.recast(sandbox.actors)
+        if not self.actors:
+            return
+        if recast or sandbox.time != self.now[0]:
+            # Reading poses is slow, so read once a frame, and blend from the reading before.
+            reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
+            self.before, self.now = reading if recast else self.now, reading
+        poses = self.poses_at(time)
+        for model, rows in self.rows.items():
+            self.crowds[model].place(poses[rows], self.scales[rows], self.colors[rows])
+
+    def poses_at(self, time: float) -> Array:
+        (start, old), (end, new) = self.before, self.now
+        if not start <= time < end:
+            return new
+        same_way = np.where((old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1)  # q and -q are alike
+        old = np.hstack([old[:, :3], old[:, 3:] * same_way])
+        poses = old + (new - old) * ((time - start) / (end - start))
+        poses[:, 3:] = unit(poses[:, 3:])
+        return poses
+
+
+class Marker(Solid):
+    """A wire sphere at the hand's target, with a line down to the floor to show where that is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+
+        def hoop(radius: float) -> Model:
+            wire = [(radius - 0.016, 0), (radius, -0.016), (radius + 0.016, 0), (radius, 0.016)]
+            return lathe([*wire, wire[0]], sides=16)
+
+        hoops = [hoop(MARKER_RADIUS).turned(x=90, y=turn) for turn in (0, 60, 120)]
+        self.cage = Glow(Model.joined([*hoops, hoop(MARKER_RADIUS)]), parent=self, on_top=True)
+        self.line = Glow(cylinder(0.02, 1, sides=4), parent=self, color="#ffffffb0")
+        Glow(ring(0.22, 0.3, 20), parent=self, y=0.02, color="#ffffffd0")
+
+    def follow(self, sandbox: Sandbox) -> None:
+        self.visible = sandbox.hand is not None
+        if sandbox.hand:
+            x, y, z = sandbox.hand.target.tolist()
+            self.position, self.cage.y, self.line.scale_y = (x, 0, z), y, y

@@ -1,0 +1,67 @@
+"""The arena: a floor with a grid, and four walls.
+
+Try it: set SIZE to 30 for more room, or GRID to 3.
+"""
+
+from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
+from common.simulation import Point
+from common.stage import Glow, Solid, box, patch
+from drop_dummy.body import Cuboid
+
+SIZE = 18.0  # units each way
+WALL_HEIGHT = 4.0
+WALL_THICKNESS = 0.4
+FLOOR_THICKNESS = 1.4
+GRID = 1.0  # units between its lines
+CEILING = 30.0  # unseen walls go up to an unseen lid, so that nothing can be thrown out
+ARMOUR = 4.0  # how thick they are; a fast body would jump a thin one between two steps
+SINK_RATE = 9.0  # per second
+
+FLOOR_COLOR = "#b3c2d6"
+WALL_COLOR = "#c3d3e8"
+GLASS_COLOR = "#ffffff"
+
+
+def colliders() -> list[tuple[Cuboid, Point]]:
+    """The floor first, then the lid and the walls, each with the place of its middle."""
+    across, out = SIZE + 2 * ARMOUR, (SIZE + ARMOUR) / 2
+    slab, high = Cuboid(across, ARMOUR, across), CEILING + 2 * ARMOUR
+    return [
+        (slab, (0, -ARMOUR / 2, 0)),
+        (slab, (0, CEILING + ARMOUR / 2, 0)),
+        *((Cuboid(ARMOUR, high, across), (x, CEILING / 2, 0)) for x in (-out, out)),
+        *((Cuboid(across, high, ARMOUR), (0, CEILING / 2, z)) for z in (-out, out)),
+    ]
+
+
+def nearest_inside(point: Vec, margin: float = 0.0) -> Vec:
+    reach = max(0.0, SIZE / 2 - margin)
+    return Vec(clamp(point.x, -reach, reach), clamp(point.z, -reach, reach))
+
+
+class ArenaLook(Solid):
+    def __init__(self) -> None:
+        super().__init__()
+        across = SIZE + 2 * WALL_THICKNESS
+        slab = box(across, FLOOR_THICKNESS, across).moved(y=-FLOOR_THICKNESS)
+        Solid(slab.without_side((0, 1, 0)), parent=self, color=FLOOR_COLOR, backdrop=True, sunny=True)
+        floor = patch(Box(ZERO, Vec(SIZE, SIZE)).corners())
+        Solid(floor, parent=self, color=FLOOR_COLOR, grid=(GRID, 0.55), backdrop=True)
+
+        wall = box(across, WALL_HEIGHT + 0.1, WALL_THICKNESS).moved(y=-0.1).grounded(WALL_HEIGHT, 0.88)
+        glass = patch(Box(ZERO, Vec(SIZE, WALL_HEIGHT)).corners()).turned(x=-90).moved(y=WALL_HEIGHT / 2)
+        glass = glass.painted(GLASS_COLOR + "08").painted(GLASS_COLOR + "20", where=glass.points[:, 1] > 1)
+        self.walls = []
+        for heading in (0, 90, 180, 270):
+            side = Solid(
+                parent=self, position=(toward(heading) * (SIZE / 2)).at_height(0), rotation_y=heading
+            )
+            solid = Solid(wall, parent=side, z=WALL_THICKNESS / 2, color=WALL_COLOR)
+            self.walls.append((toward(heading), solid, Glow(glass, parent=side)))
+
+    def follow(self, eye: Point, seconds: float) -> None:
+        """A wall between the camera and the floor sinks out of the way, and leaves a pane of glass."""
+        for outward, wall, glass in self.walls:
+            in_the_way = outward.dot(Vec(eye[0], eye[2])) > SIZE / 2
+            wall.scale_y = ease(wall.scale_y, 0.02 if in_the_way else 1, SINK_RATE, seconds)
+            glass.visible = in_the_way

@@ -1,0 +1,122 @@
+"""The ragdoll: ten parts on cone-twist joints. A click on the ground drops one.
+
+Try it: move the end of the forearm further out for longer arms, or add a row to MIDDLE for a tail.
+"""
+
+import math
+import random
+from functools import cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from common import theme
+from common.rotations import about, between, combined, cross, rotate, unit
+from common.simulation import Point
+from common.stage import Model, sphere
+from common.things import Positive
+from drop_dummy.body import Body, Capsule, Joint, Part
+
+COLORS = (theme.RED, theme.TEAL, theme.PURPLE)
+TILT = 28  # degrees; a dropped ragdoll leans up to this far, so that no two fall alike
+FORWARD = (0, 0, -1)  # it faces the camera
+
+
+class Limb(NamedTuple):
+    name: str
+    parent: str
+    start: Point  # its joint, with the ragdoll standing and its middle at the origin
+    end: Point
+    radius: float
+    weight: float  # its share of the whole mass
+    bend: tuple[float, float] = (0, 0)  # degrees that it can swing: backward (below 0) and forward
+    sideways: float = 0  # Bullet jitters if this is much under two thirds of the half range of `bend`
+    twist: float = 0
+
+
+# Each row is a Limb. Only the right side is written down: the left is its mirror image.
+# fmt: off
+MIDDLE = [
+    #    name       parent     start               end               radius weight bend   sideways twist
+    Limb("torso",   "",        (0, -0.55, 0),      (0, 0.55, 0),        0.31, 6.5),
+    Limb("head",    "torso",   (0, 0.57, 0),       (0, 1.05, 0),        0.27, 2.3, (-40, 55),  45, 45),
+]
+SIDE = [
+    Limb("arm",     "torso",   (0.38, 0.34, 0),    (0.82, 0.1, 0),      0.13, 1.9, (-75, 110), 90, 45),
+    Limb("forearm", "arm",     (0.82, 0.1, 0),     (1.25, -0.13, -0.1), 0.11, 1.6, (-22, 122), 50, 20),
+    Limb("thigh",   "torso",   (0.18, -0.5, 0),    (0.26, -1.08, -0.1), 0.15, 3.0, (-40, 110), 58, 25),
+    Limb("shin",    "thigh",   (0.26, -1.08, -0.1), (0.32, -1.68, 0),   0.13, 2.6, (-122, 22), 50, 15),
+]
+# fmt: on
+
+
+def on_side(side: str, way: int, limb: Limb) -> Limb:
+    parent = f"{side} {limb.parent}" if limb.parent in [other.name for other in SIDE] else limb.parent
+    start, end = ((x * way, y, z) for x, y, z in (limb.start, limb.end))
+    return limb._replace(name=f"{side} {limb.name}", parent=parent, start=start, end=end)
+
+
+LIMBS = MIDDLE + [on_side(side, way, limb) for side, way in (("left", -1), ("right", 1)) for limb in SIDE]
+
+
+def part_for(limb: Limb, mass: float) -> Part:
+    along = unit(np.subtract(limb.end, limb.start))
+    # The round ends stick out past the joints, so that a bent limb shows no gap.
+    length = math.dist(limb.start, limb.end) - (2 * limb.radius if limb.radius > 0.2 else 0.6 * limb.radius)
+    middle = tuple((np.add(limb.start, limb.end) / 2).tolist())
+    part = Part(Capsule(limb.radius, max(0, length)), mass, middle, tuple(between((0, 1, 0), along)))
+    if not limb.parent:
+        return part
+    hinge = cross(along, unit(FORWARD))  # turning about this moves the limb's end forward
+    hinge = unit(hinge if hinge.any() else (1, 0, 0))
+    aimed = between((1, 0, 0), along)
+    z_axis = rotate(aimed, (0, 0, 1))
+    frame = combined(
+        about(along, math.degrees(math.atan2(cross(z_axis, hinge) @ along, z_axis @ hinge))), aimed
+    )
+    # A cone is the same each way, so an elbow's is set off-centre: that is why it bends only forward.
+    back, forward = limb.bend
+    cone = combined(about(hinge, (back + forward) / 2), frame)
+    parent = [other.name for other in LIMBS].index(limb.parent)
+    limits = ((forward - back) / 2, limb.sideways, limb.twist)
+    return part._replace(joint=Joint(parent, limb.start, tuple(cone), tuple(frame), *limits))
+
+
+@cache
+def skeleton(mass: float) -> tuple[Part, ...]:
+    total = sum(limb.weight for limb in LIMBS)
+    return tuple(part_for(limb, mass * limb.weight / total) for limb in LIMBS)
+
+
+@cache
+def head(shape: Capsule) -> Model:
+    eye = sphere(0.045, 6).painted("#202028")
+    return (
+        shape.model()
+        + eye.moved(-0.09, 0.04, -shape.radius * 0.87)
+        + eye.moved(0.09, 0.04, -shape.radius * 0.87)
+    )
+
+
+class Ragdoll(Body):
+    """In a scene file: [[ragdoll]] with a position."""
+
+    mass: Positive = 26
+    colors = COLORS
+    key = "click"
+    group = "Ragdolls"
+    friction = 0.6
+    spin_drag = 0.75
+    gloss = 0.25
+
+    def parts(self) -> tuple[Part, ...]:
+        return skeleton(self.mass)
+
+    def look(self) -> list[Model]:
+        parts = zip(LIMBS, self.parts(), strict=True)
+        return [head(part.shape) if limb.name == "head" else part.shape.model() for limb, part in parts]
+
+    @classmethod
+    def dropped(cls, position: Point, chance: random.Random) -> Self:
+        lean = (chance.uniform(-TILT, TILT), chance.uniform(-70, 70), chance.uniform(-TILT, TILT))
+        return cls(position=position, rotation=lean)

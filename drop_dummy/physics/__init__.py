@@ -1,0 +1,1 @@
+"""The bridge to PyBullet. Nothing outside this folder imports it."""

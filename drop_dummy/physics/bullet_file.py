@@ -1,0 +1,172 @@
+"""Writes .bullet files, which are the only way to get cone-twist joints into PyBullet.
+
+Such a file is a row of chunks, each a C struct, and then the "DNA": a list of every struct's fields.
+We read the DNA from an empty file that PyBullet itself has saved, so the layout is always the right one.
+"""
+
+import math
+import re
+import struct
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pybullet
+
+from common.rotations import Array, combined, inverse, rotate
+from drop_dummy.body import Capsule, Cuboid, Joint, Part
+
+SOFTNESS = 0.72  # a joint starts to resist at this share of its limit
+BIAS = 0.3  # the share of an overshoot that is corrected in each step
+BOX, SPHERE, CAPSULE, CONE_TWIST = 0, 8, 10, 5  # Bullet's numbers for them
+
+
+class Struct(NamedTuple):
+    number: int
+    size: int
+    fields: dict[str, tuple[int, str]]  # each one's offset and type
+
+
+def read_structs(dna: bytes) -> dict[str, Struct]:
+    """The DNA has four sections: field names, type names, type sizes and structs."""
+    at = dna.index(b"SDNA") + 4
+
+    def numbers(code: str, count: int) -> tuple[int, ...]:
+        nonlocal at
+        values = struct.unpack_from(f"<{count}{code}", dna, at)
+        at += count * struct.calcsize(code)
+        return values
+
+    def next_section() -> None:
+        nonlocal at
+        at += -at % 4 + 4  # padding, then a tag of four letters
+
+    def words() -> list[str]:
+        nonlocal at
+        next_section()
+        (count,) = numbers("i", 1)
+        found = dna[at:].split(b"\0", count)[:count]
+        at += sum(map(len, found)) + count
+        return [word.decode() for word in found]
+
+    names, types = words(), words()
+    next_section()
+    sizes = dict(zip(types, numbers("h", len(types)), strict=True))
+    next_section()
+    structs = {}
+    for number in range(*numbers("i", 1)):
+        own_type, count = numbers("h", 2)
+        fields, offset = {}, 0
+        for _ in range(count):
+            type_number, name_number = numbers("h", 2)
+            name = names[name_number]  # as in C: "*m_shape" or "m_floats[4]"
+            kind = "pointer" if name.startswith("*") else types[type_number]
+            fields[name.lstrip("*").split("[")[0]] = (offset, kind)
+            offset += sizes.get(kind, 8) * math.prod(int(n) for n in re.findall(r"\[(\d+)", name))
+        structs[types[own_type]] = Struct(number, sizes[types[own_type]], fields)
+    return structs
+
+
+def transform(position: Sequence[float] | Array, rotation: Sequence[float] | Array) -> list[float]:
+    """Three rows of a matrix and a position, each padded to four numbers."""
+    matrix = pybullet.getMatrixFromQuaternion(rotation)
+    return [*matrix[:3], 0, *matrix[3:6], 0, *matrix[6:], 0, *position, 0]
+
+
+class BulletFile:
+    def __init__(self, empty_file: bytes) -> None:
+        if not empty_file.startswith(b"BULLETd-v"):
+            raise RuntimeError("this PyBullet is not a 64-bit, double-precision build")
+        self.header, self.dna = empty_file[:12], empty_file[empty_file.index(b"DNA1") :]
+        self.structs = read_structs(self.dna)
+        self.chunks: list[bytes] = []
+
+    def describe(self, parts: Sequence[Part], poses: Array) -> bytes:
+        """A file with these parts in these poses. Moving them after loading would slow Bullet down."""
+        self.chunks = []
+        bodies = [self._add_body(part, pose) for part, pose in zip(parts, poses, strict=True)]
+        for part, body in zip(parts, bodies, strict=True):
+            if joint := part.joint:
+                self._add_joint(joint, parts[joint.parent], bodies[joint.parent], part, body)
+        return self.header + b"".join(self.chunks) + self.dna
+
+    def _add_shape(self, shape: Capsule | Cuboid) -> int:
+        def convex(kind: int, half_size: tuple[float, ...], margin: float) -> dict[str, Any]:
+            return {
+                "collisionShapeData": {"shapeType": kind},
+                "localScaling": [1, 1, 1],
+                "implicitShapeDimensions": half_size,
+                "collisionMargin": [margin],
+            }
+
+        if isinstance(shape, Cuboid):
+            data = convex(BOX, tuple(side / 2 - 0.005 for side in shape), 0.005)
+            return self._add(b"SHAP", "btConvexInternalShapeData", **data)
+        radius, length = shape
+        if not length:
+            return self._add(b"SHAP", "btConvexInternalShapeData", **convex(SPHERE, (radius,) * 3, radius))
+        data = convex(CAPSULE, (radius, length / 2, radius), radius)
+        return self._add(b"SHAP", "btCapsuleShapeData", convexInternalShapeData=data, upAxis=1)
+
+    def _add_body(self, part: Part, pose: Array) -> int:
+        return self._add(
+            b"RBDY",
+            "btRigidBodyDoubleData",
+            inverseMass=1 / part.mass if part.mass else 0,
+            linearFactor=[1, 1, 1],
+            angularFactor=[1, 1, 1],
+            collisionObjectData={
+                "collisionShape": self._add_shape(part.shape),
+                "worldTransform": transform(pose[:3], pose[3:]),
+            },
+        )
+
+    def _add_joint(self, joint: Joint, parent: Part, parent_body: int, part: Part, body: int) -> None:
+        def frame_in(owner: Part, rotation: Sequence[float]) -> list[float]:
+            back = inverse(owner.rotation)
+            return transform(rotate(back, np.subtract(joint.pivot, owner.position)), combined(back, rotation))
+
+        self._add(
+            b"CONS",
+            "btConeTwistConstraintDoubleData",
+            typeConstraintData={
+                "rbA": parent_body,
+                "rbB": body,
+                "objectType": CONE_TWIST,
+                "isEnabled": 1,
+                "breakingImpulseThreshold": 1e30,
+                "overrideNumSolverIterations": -1,
+                "disableCollisionsBetweenLinkedBodies": 1,
+            },
+            rbAFrame=frame_in(parent, joint.cone),
+            rbBFrame=frame_in(part, joint.limb),
+            swingSpan1=math.radians(joint.bend),
+            swingSpan2=math.radians(joint.sideways),
+            twistSpan=math.radians(joint.twist),
+            limitSoftness=SOFTNESS,
+            biasFactor=BIAS,
+            relaxationFactor=1.0,
+            damping=0.01,
+        )
+
+    def _add(self, tag: bytes, kind: str, **values: Any) -> int:
+        """Add a chunk. Returns the made-up address by which other chunks can point to it."""
+        data = bytearray(self.structs[kind].size)
+        self._fill(data, 0, kind, values)
+        address = (len(self.chunks) + 1) * 0x100000001
+        self.chunks.append(
+            struct.pack("<4siQii", tag, len(data), address, self.structs[kind].number, 1) + data
+        )
+        return address
+
+    def _fill(self, data: bytearray, start: int, kind: str, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            offset, field_kind = self.structs[kind].fields["m_" + name]
+            if isinstance(value, dict):
+                self._fill(data, start + offset, field_kind, value)
+                continue
+            numbers = value if isinstance(value, list | tuple) else [value]
+            code = {"pointer": "Q", "int": "i"}.get(
+                field_kind, "d" if "double" in field_kind.lower() else "f"
+            )
+            struct.pack_into(f"<{len(numbers)}{code}", data, start + offset, *numbers)

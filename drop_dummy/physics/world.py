@@ -1,0 +1,141 @@
+"""A PyBullet world: bodies go in, time passes, and rays find what is under the pointer."""
+
+import contextlib
+import tempfile
+import weakref
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pybullet
+
+from common.rotations import UPRIGHT, Array
+from common.simulation import STEP, Point
+from drop_dummy.body import Body, Capsule, Cuboid, Part
+from drop_dummy.physics.bullet_file import BulletFile
+from drop_dummy.physics.rig import FIXED, MOVING, UNSEEN, Rig
+
+SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
+LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
+SLEEP_SPEED = 0.05  # units/s; Bullet puts to sleep what stays slower than this
+PARKING = (0, -500, 0)  # where jointed bodies wait to be used again
+RAY_LENGTH = 500.0
+
+
+class Hit(NamedTuple):
+    part_id: int
+    point: Point
+
+
+class World:
+    def __init__(self) -> None:
+        self.client = pybullet.connect(pybullet.DIRECT)
+        weakref.finalize(self, pybullet.disconnect, self.client)
+        self.folder = tempfile.TemporaryDirectory(prefix="drop-dummy-", ignore_cleanup_errors=True)
+        weakref.finalize(self, self.folder.cleanup)
+        with contextlib.chdir(self.folder.name):  # on Windows, Bullet cannot open a path with an ë in it
+            pybullet.saveBullet("empty.bullet", self.client)
+            self.file = BulletFile(Path("empty.bullet").read_bytes())
+        self.parked: defaultdict[Sequence[Part], list[Rig]] = defaultdict(list)
+
+    def reset(self, gravity: float, arena: list[tuple[Cuboid, Point]]) -> None:
+        """Empty the world. Of the arena's blocks, only the first can be clicked on."""
+        pybullet.resetSimulation(pybullet.RESET_USE_DISCRETE_DYNAMICS_WORLD, self.client)
+        pybullet.setGravity(0, -gravity, 0, self.client)
+        pybullet.setPhysicsEngineParameter(
+            fixedTimeStep=STEP,
+            numSolverIterations=SOLVER_PASSES,
+            warmStartingFactor=0.85,  # lets stacks stand still
+            enableFileCaching=0,  # or a rewritten file would load as it was the first time
+            deterministicOverlappingPairs=1,
+            physicsClientId=self.client,
+        )
+        self.parked.clear()
+        for number, (shape, position) in enumerate(arena):
+            block = self._make([Part(shape, mass=0)], np.array([(*position, *UPRIGHT)]))
+            block.change(lateralFriction=1.0, restitution=1.0)  # these multiply with the other body's
+            block.set_group(UNSEEN if number else FIXED)
+            block.sleep()
+
+    def step(self) -> None:
+        pybullet.stepSimulation(self.client)
+
+    def add(self, body: Body, poses: Array) -> Rig:
+        parts = body.parts()
+        if self.parked.get(parts):
+            rig = self.parked[parts].pop()
+            rig.place(poses)
+        else:
+            rig = self._make(parts, poses)
+        rig.set_group(FIXED if rig.fixed else MOVING)
+        rig.change(
+            lateralFriction=body.friction,
+            restitution=body.bounce,
+            linearDamping=body.drag,
+            angularDamping=body.spin_drag,
+            sleepThreshold=SLEEP_SPEED,
+            activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
+        )
+        rig.set_velocities(np.tile((*body.velocity, 0.0, 0.0, 0.0), (len(parts), 1)))
+        if rig.fixed:
+            rig.sleep()
+        return rig
+
+    def remove(self, rig: Rig) -> None:
+        if len(rig.ids) == 1:
+            pybullet.removeBody(rig.ids[0], self.client)
+            return
+        # Removing a jointed part crashes Bullet, because the joint still points at it.
+        rig.set_group(0)
+        rig.place(rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
+        rig.sleep()
+        self.parked[rig.parts].append(rig)
+
+    def ray(self, start: Point, direction: Array, fixed_only: bool = False) -> Hit | None:
+        end = (start + direction * RAY_LENGTH).tolist()
+        seen = FIXED if fixed_only else FIXED | MOVING
+        hit = pybullet.rayTest(start, end, collisionFilterMask=seen, physicsClientId=self.client)[0]
+        return Hit(hit[0], hit[3]) if hit[0] >= 0 else None
+
+    def is_empty(self, bounds: Array) -> bool:
+        """Whether nothing at all reaches into an upright box."""
+        low, high = bounds.tolist()
+        for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ():
+            other_low, other_high = pybullet.getAABB(other, -1, self.client)
+            if (bounds[0] < other_high).all() and (bounds[1] > other_low).all():
+                return False
+        return True
+
+    def _make(self, parts: Sequence[Part], poses: Array) -> Rig:
+        ids = self._make_jointed(parts, poses) if len(parts) > 1 else [self._make_single(parts[0], poses[0])]
+        return Rig(self.client, parts, ids, poses)
+
+    def _make_single(self, part: Part, pose: Array) -> int:
+        options: dict[str, object]
+        match part.shape:
+            case Cuboid() as size:
+                kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in size]}
+            case Capsule(radius, 0):
+                kind, options = pybullet.GEOM_SPHERE, {"radius": radius}
+            case _:  # PyBullet's own capsules lie along z
+                return self._make_jointed([part], pose[None])[0]
+        shape = pybullet.createCollisionShape(kind, physicsClientId=self.client, **options)
+        return pybullet.createMultiBody(
+            part.mass, shape, -1, pose[:3], pose[3:], useMaximalCoordinates=True, physicsClientId=self.client
+        )
+
+    def _make_jointed(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
+        with contextlib.chdir(self.folder.name):
+            Path("body.bullet").write_bytes(self.file.describe(parts, poses))
+            ids = pybullet.loadBullet("body.bullet", self.client)
+        for part, part_id in zip(parts, ids, strict=True):
+            width, height, _ = 2 * part.shape.reach(np.array(UPRIGHT))
+            inertia = LIMB_INERTIA * part.mass * (width**2 + height**2) / 12
+            pybullet.changeDynamics(
+                part_id, -1, mass=part.mass, localInertiaDiagonal=[inertia] * 3, physicsClientId=self.client
+            )
+            if part.joint:
+                pybullet.setCollisionFilterPair(ids[part.joint.parent], part_id, -1, -1, 0, self.client)
+        return ids

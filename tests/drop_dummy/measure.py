@@ -1,0 +1,60 @@
+"""Makes sandboxes, and measures their joints from the poses alone."""
+
+import numpy as np
+
+from common.rotations import combined, inverse, rotate, unit
+from common.things import find_kinds
+from drop_dummy import scene_file
+from drop_dummy.__main__ import ABOUT
+from drop_dummy.body import Body
+from drop_dummy.rules import GRAVITY, Sandbox, Scene
+
+
+def classic(seed=1):
+    return scene_file.load(ABOUT.find_level(None), seed)
+
+
+def sandbox_of(*bodies, seed=1):
+    return Sandbox(Scene("test", GRAVITY, list(bodies)), find_kinds("drop_dummy.entities", Body), seed)
+
+
+def grab(sandbox, actor, part=0):
+    """Take hold from straight above. Returns the hit."""
+    x, y, z = actor.rig.poses()[part, :3].tolist()
+    hit = sandbox.world.ray((x, y + 3, z), np.array([0, -1.0, 0]))
+    sandbox.grab(hit)
+    return hit
+
+
+def joint_errors(parts, poses):
+    """For poses[..., part, 7]: the degrees past each joint's swing limit, and the units that it has opened."""
+    overshoots, gaps = [], []
+    for number, part in enumerate(parts):
+        if not (joint := part.joint):
+            continue
+        frames, pivots = [], []
+        for owner, frame in ((joint.parent, joint.cone), (number, joint.limb)):
+            turn = combined(poses[..., owner, 3:], inverse(parts[owner].rotation))
+            frames.append(combined(turn, frame))
+            pivots.append(
+                poses[..., owner, :3] + rotate(turn, np.subtract(joint.pivot, parts[owner].position))
+            )
+        limb = rotate(combined(inverse(frames[0]), frames[1]), (1, 0, 0))
+        swing, way = np.degrees(np.arccos(limb[..., 0].clip(-1, 1))), unit(limb[..., 1:])
+        limit = 1 / np.maximum(np.hypot(way[..., 0] / joint.bend, way[..., 1] / joint.sideways), 1e-9)
+        overshoots.append(swing - limit)
+        gaps.append(np.linalg.norm(pivots[0] - pivots[1], axis=-1))
+    return np.array(overshoots), np.array(gaps)
+
+
+def record(sandbox, seconds):
+    """The ragdolls' poses at every step."""
+    film = []
+    for _ in range(round(seconds * 120)):
+        sandbox.step()
+        film.append([actor.rig.poses() for actor in sandbox.group("Ragdolls")])
+    return np.array(film)
+
+
+def all_poses(sandbox):
+    return np.concatenate([actor.rig.poses() for actor in sandbox.actors])

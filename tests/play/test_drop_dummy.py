@@ -1,0 +1,123 @@
+import itertools
+import math
+
+from pytest import approx
+
+from drop_dummy.hud import HELP
+
+NEWEST = "rules.actors[-1]"
+
+
+def status(window):
+    return list(window.labels())[1]
+
+
+def test_the_opening_screen(play):
+    window = play("drop_dummy")
+    assert list(window.labels())[:3] == ["Drop Dummy", "Ragdolls: 2 · Props: 2 · Time: 1.0x", HELP]
+    assert HELP == (
+        "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · F slow-mo · R reset"
+    )
+    assert window.ask("[w.covers(640, 360) for w in hud.widgets() if w.width == w.height == 14]") == [True]
+    window.wait("rules.time > 7")
+    picture = window.picture()
+    platform, ramp, red, teal, cube, ball = (
+        window.on_screen(f"rules.actors[{n}].rig.poses()[0, :3]") for n in range(6)
+    )
+    assert platform[0] < 640 < ramp[0] and platform[1] < ramp[1] and cube[0] > 640  # not mirrored
+    slate, red, teal, cube, ball = (picture.getpixel(tuple(at)) for at in (platform, red, teal, cube, ball))
+    assert max(slate) < 150 and red[0] > 1.8 * red[1] and teal[1] > 2 * teal[0]
+    assert cube[0] > cube[1] > cube[2] and ball[2] > 2 * ball[0]
+    assert picture.getpixel((1270, 10)) == (0xCF, 0xE4, 0xF7)
+
+
+def test_spawning_slowing_and_resetting(play):
+    window = play("drop_dummy")
+    for point in ((-3, 0, -8), (-6, 1.2, 5.5)):  # through the near wall, and on the platform
+        window.click(*window.on_screen(point))
+        assert window.ask(f"{NEWEST}.body.position")[::2] == approx(point[::2], abs=0.6)
+        assert window.ask(f"{NEWEST}.body.position")[1] > point[1] + 3
+    window.click(1250, 40)  # the sky
+    window.move(*window.on_screen((-6, 0, -3)))
+    window.press()
+    window.move(*window.on_screen((-7, 0, -1)))  # a drag is not a click
+    window.release()
+    assert status(window) == "Ragdolls: 4 · Props: 2 · Time: 1.0x"
+
+    window.key("b")
+    assert window.ask(f"{NEWEST}.body.position") == approx((-7, 4.2, -1), abs=0.1)
+    window.move(1270, 300)
+    window.key("shift+c")
+    assert window.ask(f"type({NEWEST}.body).__name__") == "Ball"
+    assert 7.5 < window.ask(f"{NEWEST}.body.position")[0] < 9
+
+    window.key("f")
+    assert status(window) == "Ragdolls: 4 · Props: 4 · Time: 0.35x"
+    heights = [window.ask("game.cast.poses_at(game.shown_time(rules.time))[-1, 1]") for _ in range(12)]
+    assert all(later < earlier for earlier, later in itertools.pairwise(heights))  # it moves in every frame
+    window.key("f")
+    assert status(window).endswith("Time: 1.0x")
+    window.key("r")
+    assert status(window) == "Ragdolls: 2 · Props: 2 · Time: 1.0x"
+
+
+def test_grabbing_lifting_and_throwing(play):
+    window = play("drop_dummy")
+    window.wait("rules.time > 3")
+    torso = "rules.actors[2].rig.poses()[0, :3]"
+    x, y = window.on_screen(torso)
+    window.move(x, y)
+    window.press()
+    assert window.ask("rules.hand.rig is rules.actors[2].rig and game.marker.visible")
+    assert window.on_screen("rules.hand.target") == approx((x, y), abs=4)
+
+    eye = window.ask("game.view.eye")
+    for _ in range(6):
+        window.send("click", 4)
+    window.wait(f"{torso}[1] > 2.4")
+    window.send("keydown", "e")
+    window.wait(f"{torso}[1] > 4")
+    window.send("keyup", "e")
+    window.press(3)
+    window.move(x - 200, y)
+    window.release(3)
+    assert window.ask("game.view.eye") == approx(eye)  # the camera keeps still during a grab
+
+    window.wait(f"abs({torso} - rules.hand.target).max() < 0.6")
+    before = window.ask(torso)
+    window.xdotool("mousemove_relative", 330, 0)
+    window.wait("rules.actors[2].rig.velocities()[0, 0] > 8")
+    window.release()
+    assert not window.ask("game.marker.visible")
+    window.wait(f"{torso}[1] < 1.5")
+    assert math.dist(window.ask(torso)[::2], before[::2]) > 5
+    assert status(window).startswith("Ragdolls: 2")
+
+
+def test_orbit_and_zoom(play):
+    window = play("drop_dummy")
+    window.move(900, 400)
+    window.press(3)
+    window.move(1200, 440)
+    window.release(3)
+    assert window.ask("(game.orbit.heading, game.orbit.pitch)") == approx((-30 + 105, 33 + 14), abs=1)
+    window.wait("game.view.eye[0] < -9 and game.arena.walls[3][1].scale_y < 0.03")  # the near wall has sunk
+    assert window.ask("game.arena.walls[1][1].scale_y") > 0.9
+    window.send("click", 4)
+    assert window.ask("game.orbit.distance") < 25
+    for key, done in (
+        ("q", "game.orbit.distance > 30"),
+        ("d", "game.orbit.heading < 50"),
+        ("w", "game.orbit.pitch > 60"),
+    ):
+        window.send("keydown", key)
+        window.wait(done)
+        window.send("keyup", key)
+
+
+def test_the_hud_says_when_the_oldest_is_reused(play):
+    window = play("drop_dummy", "--size", "640x360")
+    window.ask("[rules.drop('c', (n % 12 - 6, 0, n // 12 - 6)) and 0 for n in range(148)]")
+    window.key("b")
+    assert "The arena holds 150 props, so the oldest was reused" in window.labels()
+    assert "Props: 150" in status(window)

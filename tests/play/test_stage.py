@@ -1,0 +1,90 @@
+"""What the shader draws, measured in pixels, on new and old OpenGL."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from common.rotations import from_angles, rotate
+from tests.helpers import GAMES, command
+
+OLD_MAC = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
+STAGE = "__import__('common.stage').stage"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_opengl_2_1_draws_the_same_picture(game, display, tmp_path):
+    pictures = []
+    for name, env in (("new.png", {}), ("old.png", OLD_MAC)):
+        result = command(
+            game, "--frames", 30, "--seed", 1, "--screenshot", tmp_path / name, display=display, env=env
+        )
+        assert result.returncode == 0 and "error" not in result.stderr
+        with Image.open(tmp_path / name) as picture:
+            pictures.append(np.asarray(picture, int))
+    assert abs(pictures[0] - pictures[1]).mean() < 0.2
+    assert pictures[0].std() > 15
+
+
+def test_light_shadow_glow_gloss_and_fog(play):
+    window = play("ramp_rally", env=OLD_MAC)
+    assert window.ask("app.base.win.getGsg().getDriverVersionMajor()") == 2
+    window.ask("hud.hide(), game.scenery.hide(), game.ball.hide()")
+
+    def put(model, **options):
+        window.ask(f"{STAGE}.Solid({STAGE}.{model}, **{options}) and None")
+
+    def lights(**inputs):
+        window.ask(f"game.stage.setShaderInputs(**{inputs})")
+
+    def seen(point):
+        return window.picture().getpixel(tuple(window.on_screen(point)))
+
+    dark = dict.fromkeys(["sky_color", "ground_color", "sun_color", "rim_color"], (0.0, 0.0, 0.0))
+    put("box(26, 0.2, 200)", y=-0.2, color="#c08040", backdrop=True)
+    put("box(3, 0.3, 3)", position=(0, 3, -10), color="#4080ff", glow=1)
+    put("sphere(2)", position=(-7, 2, -12), color="#000000", gloss=1)
+
+    lights(**dark)
+    assert seen((5, 0, -15)) == (0, 0, 0)
+    assert seen((0, 3.3, -10)) == approx((0x40, 0x80, 0xFF), abs=3)  # a glow of 1 is its own colour
+    lights(sky_color=(1.0, 1.0, 1.0))
+    assert seen((5, 0, -15)) == approx((0xC0, 0x80, 0x40), abs=3)
+    assert seen((5, 0, 23))[0] < 0xC0 - 15  # fog
+    lights(sky_color=(0.5, 0.5, 0.5))
+    assert seen((5, 0, -15))[0] == approx(
+        0xC0 * 0.5 ** (1 / 2.2), abs=3
+    )  # half the light, not half the number
+
+    lights(**dark | {"sun_color": (1.0, 1.0, 1.0)})
+    picture = np.asarray(window.picture())
+    x, y = map(round, window.on_screen((3, 0, -8)))  # the sun is at the front left
+    across = picture[y, x : x + 40, 0]
+    assert across[0] == 0 and across[-1] > 150
+    assert 2 <= ((across > 10) & (across < across[-1] - 5)).sum() <= 8  # the edge is soft
+    x, y = map(round, window.on_screen((-7, 2, -12)))
+    assert picture[y - 40 : y + 40, x - 40 : x + 40, 2].max() > 200  # the glint on a black ball
+
+
+def test_rotations_agree_with_ursina(play):
+    window = play("ragdoll_maze", "--size", "320x240")
+    forward, up = window.ask(f"(lambda e: (e.forward, e.up))({STAGE}.Solid(rotation=(20, 50, 70)))")
+    assert rotate(from_angles(20, 50, 70), [(0, 0, 1), (0, 1, 0)]) == approx(
+        np.array([forward, up]), abs=1e-5
+    )
+
+
+def test_buttons_answer_hover_and_press_and_text_stays_text(play):
+    window = play("ramp_rally")
+    x, y = window.middle_of("Tee Off")
+    colors = []
+    for action in (window.frames, lambda: window.move(x, y), window.press):
+        action()
+        colors.append(window.picture().getpixel((x - 65, y)))
+    assert len(set(colors)) == 3
+    window.move(5, 5)
+    window.release()  # let go somewhere else: not a click
+    assert not window.ask("rules.started")
+
+    window.ask(r"rules.hole.say('<b>{0} %s \\1red\x01x\x05 é')")
+    assert window.ask("hud.message.letters.getWtext()") == r"<b>{0} %s \1red x  é"
