@@ -1,21 +1,16 @@
-"""The window, and the loop that draws one frame after another."""
+"""The loop that draws one frame after another."""
 
-import io
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-import ursina
-from panda3d.core import ClockObject, WindowProperties
+from panda3d.core import ClockObject
 from PIL import Image
 
-from common.assets import asset
 from common.controls import Controls
 from common.game import Game
+from common.window import open_window
 
-WINDOW_SIZE = (1280, 720)
-SCREEN_SHARE = 0.9  # the most of the screen that the window takes, unless a size is asked for
 FRAME_RATE = 60  # a second
 
 
@@ -23,34 +18,8 @@ class App:
     game: Game[Any]
 
     def __init__(self, title: str, size: tuple[int, int] | None) -> None:
-        # Ursina searches this folder for models, and runs the code in some kinds: keep it to our own.
-        ursina.application.asset_folder = asset()
-        with redirect_stdout(io.StringIO()):  # it chatters as it starts
-            self.base = ursina.Ursina(
-                title=title,
-                icon="",
-                size=size or WINDOW_SIZE,
-                development_mode=False,
-                editor_ui_enabled=False,
-                fullscreen=False,
-                borderless=False,
-            )
-        self.base.ignore("aspectRatioChanged")  # the HUD lays itself out
-        ursina.window.editor_ui.enabled = False
-        ursina.window.input_entity.enabled = False  # its F10, F11 and F12 are for debugging
-        ursina.camera.overlay.enabled = False  # invisible, but costs a whole screen of pixels
-        ursina.mouse.enabled = False  # the games do their own picking
-        if size is None:
-            self.fit_screen()
+        self.base = open_window(title, size)
         self.controls = Controls(self.base, lambda key: self.game.handle(key))
-
-    def fit_screen(self) -> None:
-        screen = ursina.window.main_monitor
-        if screen and (screen.width < WINDOW_SIZE[0] or screen.height < WINDOW_SIZE[1] / SCREEN_SHARE):
-            scale = SCREEN_SHARE * min(screen.width / WINDOW_SIZE[0], screen.height / WINDOW_SIZE[1])
-            width, height = round(WINDOW_SIZE[0] * scale), round(WINDOW_SIZE[1] * scale)
-            corner = (screen.x + (screen.width - width) // 2, screen.y + (screen.height - height) // 2)
-            self.base.win.requestProperties(WindowProperties(size=(width, height), origin=corner))
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
