@@ -1,32 +1,42 @@
-"""Opens the window."""
+"""Opens the window, or says in plain words why it cannot."""
 
 import io
-from contextlib import redirect_stdout
+import os
+import sys
+import traceback
 from typing import Any
 
 import ursina
 from panda3d.core import WindowProperties
 
 from common.assets import asset
+from common.chatter import caught_in
+from common.icon import set_icon
+from common.launch.trouble import stop
 
 WINDOW_SIZE = (1280, 720)
 SCREEN_SHARE = 0.9  # the most of the screen that the window takes, unless a size is asked for
+OLDEST_OPENGL = (2, 1)
+
+NO_DISPLAY = (
+    "There is no display to open a window on. Start the game from a desktop, "
+    "or run it without a window: --headless --seconds 10"
+)
+NO_OPENGL = (
+    "The game needs OpenGL 2.1 or later, and this computer's graphics driver does not offer it. "
+    "Install or update the driver (on Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri). "
+    "In a virtual machine or a remote desktop, turn on 3D graphics."
+)
 
 
 def open_window(title: str, size: tuple[int, int] | None) -> Any:
     """Start Ursina, less the parts of it that the games do not use. A process can do this only once."""
     # Ursina searches this folder for models, and runs the code in some kinds: keep it to our own.
     ursina.application.asset_folder = asset()
-    with redirect_stdout(io.StringIO()):  # it chatters as it starts
-        base = ursina.Ursina(
-            title=title,
-            icon="",
-            size=size or WINDOW_SIZE,
-            development_mode=False,
-            editor_ui_enabled=False,
-            fullscreen=False,
-            borderless=False,
-        )
+    base = start_ursina(title, size or WINDOW_SIZE)
+    icon = asset(f"icons/{title.lower().replace(' ', '_')}.ico")
+    if icon.exists():  # a game that has been given a new title has none
+        set_icon(base.win, icon)
     base.ignore("aspectRatioChanged")  # the HUD lays itself out
     ursina.window.editor_ui.enabled = False
     ursina.window.input_entity.enabled = False  # its F10, F11 and F12 are for debugging
@@ -34,6 +44,34 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
     ursina.mouse.enabled = False  # the games do their own picking
     if size is None:
         fit_screen(base)
+    return base
+
+
+def start_ursina(title: str, size: tuple[int, int]) -> Any:
+    chatter = io.StringIO()
+    try:
+        with caught_in(chatter):
+            base = ursina.Ursina(
+                title=title,
+                icon="",
+                size=size,
+                development_mode=False,
+                editor_ui_enabled=False,
+                fullscreen=False,
+                borderless=False,
+            )
+    except Exception as error:  # Panda3D raises nothing more exact
+        details = chatter.getvalue() + traceback.format_exc()
+        if sys.platform == "linux" and (not os.environ.get("DISPLAY") or "not open display" in details):
+            stop(NO_DISPLAY, details)
+        if "open window" in str(error) or "graphics pipe" in str(error):
+            stop(NO_OPENGL, details)
+        raise
+    # Without OpenGL, Panda3D falls back on DirectX or its own "TinyPanda". Neither can run our shaders.
+    kind, card = base.pipe.getInterfaceName(), base.win.getGsg()
+    version = (card.getDriverVersionMajor(), card.getDriverVersionMinor())
+    if kind != "OpenGL" or version < OLDEST_OPENGL:
+        stop(NO_OPENGL, f"{chatter.getvalue()}Found {kind} {version}: {card.getDriverRenderer()}")
     return base
 
 

@@ -3,16 +3,21 @@
 With --lint, it runs ruff and mypy instead.
 """
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
+LINT = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
+
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
-    from common.launch import PACK, prepare
+    from common.launch.environment import prepare
+    from common.launch.pins import LIBRARIES, PACK
 
-    python = prepare("requirements.txt", "requirements-dev.txt")
-    lint = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
-    for tool in lint if sys.argv[1:] == ["--lint"] else [["pytest", *sys.argv[1:]]]:
-        if status := subprocess.call([python, "-m", *tool], cwd=PACK):
+    python = prepare(LIBRARIES, "requirements-dev.txt", needs_pybullet=True)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every game started would compile the libraries
+    for tool in LINT if sys.argv[1:] == ["--lint"] else [["pytest", *sys.argv[1:]]]:
+        status = subprocess.call([str(python), "-m", *tool], cwd=PACK)
+        if status:
             sys.exit(status)

@@ -1,0 +1,26 @@
+"""Keeps what libraries print as they start off the screen."""
+
+import io
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+STDERR = 2  # the system's number for it. C libraries write there directly, not through sys.stderr.
+
+
+@contextmanager
+def caught_in(chatter: io.StringIO) -> Iterator[None]:
+    """Whatever is printed inside the `with` is in `chatter` afterwards."""
+    with tempfile.TemporaryFile() as file, redirect_stdout(chatter):
+        screen = os.dup(STDERR)
+        os.dup2(file.fileno(), STDERR)
+        try:
+            yield
+        finally:
+            sys.stderr.flush()
+            os.dup2(screen, STDERR)
+            os.close(screen)
+            file.seek(0)
+            chatter.write(file.read().decode(errors="replace"))

@@ -1,0 +1,41 @@
+"""Gives the window its icon."""
+
+import contextlib
+import ctypes
+import sys
+from pathlib import Path
+from typing import Any
+
+from panda3d.core import Filename, WindowProperties, getModelPath
+from PIL import Image
+
+X11_SIZE = 64  # pixels
+X11_CARDINAL = 6  # X11's number for the type "whole number"
+
+
+def set_icon(window: Any, icon: Path) -> None:
+    if sys.platform == "linux":
+        set_x11_icon(window.getWindowHandle().getIntHandle(), icon)
+        return
+    if sys.platform == "win32":  # or the taskbar would show Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(f"TumblePack.{icon.stem}")
+    # On Windows, Panda3D cannot open an icon whose path has an ë in it. So give it only the file's name.
+    getModelPath().prependDirectory(".")
+    with contextlib.chdir(icon.parent):
+        window.requestProperties(WindowProperties(icon_filename=Filename(icon.name)))
+        window.getEngine().openWindows()  # carries out the request
+
+
+def set_x11_icon(window_id: int, icon: Path) -> None:
+    """Panda3D has no icons on Linux, so ask X11 itself. It wants the size, then each pixel as 0xAARRGGBB."""
+    with Image.open(icon) as picture:
+        pixels = picture.resize((X11_SIZE, X11_SIZE)).tobytes("raw", "BGRA")
+    numbers = [X11_SIZE, X11_SIZE, *memoryview(pixels).cast("I")]
+    long = ctypes.c_ulong
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    name = long(x11.XInternAtom(display, b"_NET_WM_ICON", False))
+    data = (long * len(numbers))(*numbers)
+    x11.XChangeProperty(display, long(window_id), name, long(X11_CARDINAL), 32, 0, data, len(numbers))
+    x11.XCloseDisplay(display)

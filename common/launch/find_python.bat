@@ -1,0 +1,31 @@
+@echo off
+rem Finds a Python, and runs the play.py that is given, with its options.
+setlocal
+set "pack=%~dp0..\.."
+
+rem The classroom folder, and a copy made from it, have a signpost to the classroom's own Python.
+if not exist "%pack%\classroom.txt" goto search
+set /p way=<"%pack%\classroom.txt"
+set python="%pack%\%way%\python.exe"
+if exist %python% goto play
+set python="%way%\python.exe"
+if exist %python% goto play
+
+:search
+rem Try each for real: the Microsoft Store's stub is called python too, but runs nothing.
+for %%p in (py python python3) do (
+    set python=%%p
+    call %%p -E -c "import sys; sys.exit(sys.hexversion < 0x3070000)" <nul >nul 2>nul
+    if not errorlevel 1 goto play
+)
+where py python python3 >"%TEMP%\tumble-pack.log" 2>&1
+echo Tumble Pack needs Python, and this computer has none that it can use.
+echo Install Python 3.13 from python.org/downloads (it is free, and needs no administrator),
+echo and then double-click this file again.
+echo The details are in "%TEMP%\tumble-pack.log"
+if "%~2"=="" pause
+exit /b 1
+
+:play
+%python% -E %*
+exit /b %errorlevel%

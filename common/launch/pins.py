@@ -1,0 +1,21 @@
+"""Reads the pins: the exact version of each library, with the hashes of its wheels."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PACK = HERE.parent.parent
+# They lie at the top of the pack. An installed package has no top of its own, so it keeps them here.
+PINS = HERE if (HERE / "requirements.txt").exists() else PACK
+
+LIBRARIES = "requirements.txt"
+UV = "requirements-uv.txt"
+
+
+def read_pins(*files: str) -> list[str]:
+    """One line for each library."""
+    text = "\n".join((PINS / name).read_text("utf-8") for name in files)
+    lines = re.sub(r"\\\n", " ", text).splitlines()  # a backslash carries a line on
+    return [line.strip() for line in lines if line.strip() and not line.strip().startswith("#")]
