@@ -7,44 +7,17 @@ import random
 import re
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from common import VERSION
-from common.assets import PACK
-from common.engine import configure_engine
+from common.about import About
+from common.engine import start_engine
 from common.levels import LevelError
+from common.quality import LEVELS
 from common.simulation import STEP, Simulation
 
 SMALLEST_WINDOW = 200  # pixels, either way
 LARGEST_WINDOW = 8192
-
-
-class About(NamedTuple):
-    """What the kit needs to know about a game. Code is given by name, and imported when it is wanted."""
-
-    title: str
-    blurb: str
-    first_level: str  # from the top of the pack; the game's other levels lie beside it
-    load: str  # "module:function" that turns a level's path and a seed into a Simulation
-    game: str  # "module:class" of the Game that shows it
-
-    @property
-    def command(self) -> str:
-        return self.title.lower().replace(" ", "-")
-
-    def levels(self) -> dict[str, Path]:
-        """The built-in levels, by name."""
-        first = PACK / self.first_level
-        return {path.stem: path for path in sorted(first.parent.glob(f"*{first.suffix}"))}
-
-    def find_level(self, name: str | None) -> Path:
-        if name is None:
-            return PACK / self.first_level
-        if Path(name).is_file():
-            return Path(name)
-        if name.lower() not in self.levels():
-            raise LevelError(f"{name}: no such file or level (built in: {', '.join(self.levels())})")
-        return self.levels()[name.lower()]
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -61,6 +34,9 @@ def parse(about: About) -> argparse.Namespace:
     add = parser.add_argument
     add("level", nargs="?", metavar="LEVEL", help="a built-in level's name, or a level file")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
+    add("--fullscreen", action="store_true", help="fill the screen")
+    add("--quality", choices=["auto", *LEVELS], help="how finely to draw (default: as set in the menu)")
+    add("--mute", action="store_true", help="play no sound")
     add("--seed", type=int, metavar="N", help="make the random choices the same each time")
     add("--frames", type=int, metavar="N", help="draw N frames of 1/60 s as fast as possible, then exit")
     add("--screenshot", type=Path, metavar="FILE", help="with --frames: save the last one as .png or .jpg")
@@ -89,10 +65,11 @@ def parse(about: About) -> argparse.Namespace:
 def run(about: About) -> None:
     """Do what the command line asks."""
     options = parse(about)
-    configure_engine()
+    start_engine(sound=not (options.headless or options.frames))
     try:
+        level = about.find_level(options.level)
         load = pkgutil.resolve_name(about.load)
-        simulation: Simulation[Any] = load(about.find_level(options.level), options.seed)
+        simulation: Simulation[Any] = load(level, options.seed)
     except LevelError as error:
         sys.exit(str(error))
 
@@ -103,8 +80,6 @@ def run(about: About) -> None:
         print(simulation.summary())
         return
 
-    from common.app import App  # imports Ursina, which must come after configure_engine()
+    from common.app import App  # imports Ursina, which must come after start_engine()
 
-    app = App(about.title, options.size)
-    app.game = pkgutil.resolve_name(about.game)(simulation, app.controls)
-    app.run(options.frames, options.screenshot)
+    App(about, options, level, simulation).run(options.frames, options.screenshot)

@@ -1,12 +1,13 @@
 """The keyboard and the pointer, under Ursina's names for them."""
 
+import string
 from collections.abc import Callable
 from typing import Any
 
 from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ModifierButtons
 
-from common.kinematics import Vec
+from common.kinematics import ZERO, Vec
 from common.view import SCREEN_HEIGHT, Pixel
 
 NAMES = {
@@ -24,6 +25,7 @@ NAMES = {
     "lshift": "shift",
     "rshift": "shift",
 }
+SIGNS = (".", ",")  # these go by what is typed, since some layouts need Shift for them
 ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
 WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
 
@@ -42,17 +44,17 @@ class Controls(DirectObject):
         self.on_input = on_input
         self.held: set[str] = set()
         self.pointer = Pixel(-1, -1)  # where it was last seen
-        self.has_pointer = False  # whether it has been seen at all
 
         thrower = base.buttonThrowers[0].node()
         thrower.setModifierButtons(ModifierButtons())  # Shift+R is still R
         base.mouseWatcherNode.setModifierButtons(ModifierButtons())
         thrower.setRawButtonDownEvent("position-down")
         thrower.setRawButtonUpEvent("position-up")
-        self.accept("position-down", lambda key: self.held.add(named(key)))
+        self.accept("position-down", self._position_pressed)
         self.accept("position-up", lambda key: self.held.discard(named(key)))
         self.accept("buttonDown", self._pressed)
         self.accept("buttonUp", self._released)
+        self.accept("keystroke", lambda sign: on_input(sign) if sign in SIGNS else None)
         self.accept("window-event", self._window_changed)
         self._focused = False
 
@@ -62,11 +64,23 @@ class Controls(DirectObject):
         if pointer.getInWindow() or dragging:
             scale = SCREEN_HEIGHT / max(1, self.window.getYSize())
             self.pointer = Pixel(pointer.getX() * scale, pointer.getY() * scale)
-            self.has_pointer = True
 
-    def axis(self, plus: str, minus: str) -> int:
-        """1 or -1 while one of two keys is held, otherwise 0."""
-        return (plus in self.held) - (minus in self.held)
+    def direction(self, keys: dict[str, Vec]) -> Vec:
+        """The sum of the directions whose keys are held."""
+        return sum({way for key, way in keys.items() if key in self.held}, ZERO)
+
+    def labels(self) -> dict[str, str]:
+        """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""
+        return {letter: self._label(letter).upper() or letter.upper() for letter in string.ascii_lowercase}
+
+    def _label(self, position: str) -> str:
+        button = self.window.getKeyboardMap().getMappedButton(position)
+        return button.getName() if button.hasAsciiEquivalent() else ""
+
+    def _position_pressed(self, key: str) -> None:
+        self.held.add(named(key))
+        if len(key) == 1 and key.isalpha() and not self._label(key):  # a layout with no Latin letters
+            self.on_input(key)
 
     def _pressed(self, key: str) -> None:
         key = named(key)
@@ -74,14 +88,15 @@ class Controls(DirectObject):
             self.held.add(key)
             key += " down"
         self.look_for_pointer()
-        self.on_input(key)
+        if key not in SIGNS:
+            self.on_input(key)
 
     def _released(self, key: str) -> None:
         key = named(key)
-        if key.endswith("mouse") and key in self.held:
-            self.look_for_pointer()
-            self.held.remove(key)
-            self.on_input(key + " up")
+        self.look_for_pointer()
+        if key.endswith("mouse"):
+            self.held.discard(key)
+        self.on_input(key + " up")
 
     def _window_changed(self, _window: object) -> None:
         focused = self.window.getProperties().getForeground()

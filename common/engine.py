@@ -1,17 +1,24 @@
-"""Settings for Panda3D, the engine under Ursina. They only count if made before Ursina is imported."""
+"""Sets up Panda3D, the engine under Ursina. The settings only count if made before Ursina is imported."""
+
+import importlib
+import io
+
+from common.chatter import caught_in
 
 SETTINGS = """
-audio-library-name null
 print-pipe-types false
 notify-level-device fatal
 notify-level-pnmimage error
 model-cache-dir
 sleep-precision 0.0005
 text-kerning true
+textures-power-2 none
 """
 
 
-def configure_engine() -> None:
+def start_engine(sound: bool) -> None:
     from panda3d.core import loadPrcFileData  # not at the top: --help and --version need no engine
 
-    loadPrcFileData("tumble-pack", SETTINGS)
+    loadPrcFileData("tumble-pack", SETTINGS + ("" if sound else "audio-library-name null"))
+    with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
+        importlib.import_module("ursina")

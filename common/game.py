@@ -1,56 +1,85 @@
 """What the three games do alike in each frame: input → command → steps → events → picture."""
 
-from typing import Any, Generic, TypeVar
+import math
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from common.controls import Controls
-from common.hud import Hud
+from common.entity import remove
+from common.hud import Hud, Notice
+from common.menu import menu_button
 from common.simulation import STEP, Clock, Event, Simulation
-from common.stage import Stage
+from common.stage import Lights, Sparks, Stage
+
+if TYPE_CHECKING:
+    from common.app import App
 
 Rules = TypeVar("Rules", bound=Simulation[Any])
+GameHud = TypeVar("GameHud", bound=Hud)
 
 
-class Game(Generic[Rules]):
+class Game(Generic[Rules, GameHud]):
     """Joins a simulation to a stage, a HUD and the controls. It decides nothing itself."""
 
-    stage: Stage
-    hud: Hud
+    # For the menu: keys, and what they do. "{w}" stands for the label on the key that is in W's place.
+    keys: ClassVar[tuple[tuple[str, str], ...]] = ()
 
-    def __init__(self, rules: Rules, controls: Controls) -> None:
-        self.rules = rules
-        self.controls = controls
+    def __init__(self, app: "App", rules: Rules, hud: GameHud, lights: Lights) -> None:
+        self.app, self.controls = app, app.controls
+        self.rules, self.hud = rules, hud
         self.clock = Clock()
+        self.stage = Stage(lights, app.quality)
+        self.sparks = Sparks()
+        hud.pin(menu_button(lambda: app.menu.open()), "bottom right", first=True)
+        self.notice = hud.pin(Notice(), "top")
 
     @property
     def speed(self) -> float:
         """Simulated seconds for each real one."""
         return 1.0
 
+    @property
+    def calm(self) -> bool:
+        """Whether the player has asked for reduced motion."""
+        return self.app.settings.reduced_motion
+
+    def eased(self, seconds: float) -> float:
+        """The time to give to a camera or a panel that glides. With reduced motion it is there at once."""
+        return math.inf if self.calm else seconds
+
     def input(self, key: str) -> None:
-        """Turn a key or a click, such as "r" or "left mouse down", into a command."""
+        """Turn a key or a click, such as "r", "space up" or "left mouse down", into a command."""
 
     def steer(self, seconds: float) -> None:
         """Turn what is held down into commands, before each frame's steps."""
 
     def react(self, event: Event) -> None:
-        """Answer something that happened in the simulation."""
+        """Show something that happened in the simulation. Its sound is played without asking."""
 
     def draw(self, seconds: float) -> None:
         """Bring the stage and the HUD up to date, `seconds` after the last frame."""
+
+    def take_over(self, old: Any) -> None:
+        """This game replaces another in mid-play: copy what should not jump, such as the camera."""
+
+    def result_text(self, result: float) -> str:
+        """A best result, in words."""
+        return f"{result:g}"
 
     def shown_time(self, time: float) -> float:
         """The moment to draw: a frame usually falls between the last two steps."""
         return time - (1 - self.clock.blend) * STEP
 
-    def handle(self, key: str) -> None:
-        if not self.hud.handle(key, self.controls.pointer):
-            self.input(key)
-
-    def frame(self, seconds: float) -> None:
-        self.steer(seconds)
-        for _ in self.clock.steps(seconds, self.speed):
-            self.rules.step()
-        for event in self.rules.take_events():
+    def frame(self, seconds: float, playing: bool = True) -> None:
+        self.sparks.enabled = not self.calm
+        if playing:
+            self.steer(seconds)
+            for _ in self.clock.steps(seconds, self.speed):
+                self.rules.step()
+        for event in sorted(self.rules.take_events(), key=lambda event: -event.strength):
+            self.app.speaker.play(event.name, event.strength)
             self.react(event)
         self.draw(seconds)
-        self.hud.refresh(self.controls.pointer, seconds)
+        self.sparks.follow(seconds * self.speed if playing else 0)
+
+    def remove(self) -> None:
+        self.stage.remove()
+        remove(self.hud)

@@ -28,6 +28,7 @@ class Event(NamedTuple):
 class Simulation(ABC, Generic[State]):
     def __init__(self) -> None:
         self.events: list[Event] = []
+        self.assisted = False  # time was meddled with, so this run sets no record; restart() clears it
 
     @abstractmethod
     def step(self) -> None:

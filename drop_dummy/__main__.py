@@ -1,8 +1,9 @@
 """Starts the game: python -m drop_dummy"""
 
 from common import cli
+from common.about import About
 
-ABOUT = cli.About(
+ABOUT = About(
     title="Drop Dummy",
     blurb="a ragdoll physics sandbox",
     first_level="drop_dummy/scenes/classic.toml",

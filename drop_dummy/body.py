@@ -96,6 +96,7 @@ class Body(Thing):
     bounce: ClassVar[float] = 0.05  # speed out for each unit of speed in
     drag: ClassVar[float] = 0.03  # air resistance, from 0 to 1
     spin_drag: ClassVar[float] = 0.1
+    sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0
 
     def parts(self) -> tuple[Part, ...]:

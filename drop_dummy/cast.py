@@ -9,6 +9,7 @@ from common.rotations import Array, unit
 from common.stage import Crowd, Glow, Model, Solid, cylinder, lathe, ring
 from drop_dummy.rules import Actor, Sandbox
 
+HOVER_GLOW = 0.4
 MARKER_RADIUS = 0.26  # units
 
 
@@ -19,7 +20,7 @@ class Cast:
         self.actors: list[Actor] = []
         self.crowds: dict[Model, Crowd] = {}
         self.rows: dict[Model, list[int]] = {}
-        self.scales = self.colors = np.zeros(0)
+        self.owners = self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
     def recast(self, actors: list[Actor]) -> None:
@@ -32,10 +33,11 @@ class Cast:
                 self.crowds[model] = Crowd(model, actor.body.gloss)
         for model in self.crowds.keys() - self.rows.keys():
             self.crowds.pop(model).remove()
+        self.owners = np.repeat(range(len(actors)), [len(actor.models) for actor in actors])
         self.scales = np.array([actor.body.scale for actor, _ in parts])
         self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor, _ in parts])
 
-    def follow(self, sandbox: Sandbox, time: float) -> None:
+    def follow(self, sandbox: Sandbox, time: float, lit: Actor | None) -> None:
         recast = sandbox.actors != self.actors
         if recast:
             self.recast(sandbox.actors)
@@ -46,6 +48,7 @@ class Cast:
             reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
             self.before, self.now = reading if recast else self.now, reading
         poses = self.poses_at(time)
+        self.colors[:, 3] = (self.owners == (self.actors.index(lit) if lit else -1)) * HOVER_GLOW
         for model, rows in self.rows.items():
             self.crowds[model].place(poses[rows], self.scales[rows], self.colors[rows])
 

@@ -1,35 +1,50 @@
-"""The panel with the counts and the keys, and the crosshair."""
+"""The panel with the counts and the keys, the crosshair, and the strip of buttons."""
+
+from collections.abc import Callable
+from functools import partial
 
 from common import theme
-from common.hud import Hud, Label, Panel, Plate
-from drop_dummy.rules import LIMITS, Sandbox
+from common.hud import Button, Hud, Label, Notice, Panel, Plate, Row
+from common.view import Pixel
+from drop_dummy.rules import Sandbox
 
 HELP = (
     "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · F slow-mo · R reset"
 )
-HOLDING = "Wheel or Q / E to lower and raise · Let go while moving to throw"
-NOTICE_TIME = 3.0  # seconds
+HOLDING = "Wheel or {q} / {e} to lower and raise · Let go while moving to throw"
 GLASS = "#0f1a2ed0"
+COMMANDS = {"b": "Box", "c": "Ball", "f": "Slow", "r": "Reset", "lift": "Lift 0"}
+CAMERA = {"a": "↺", "d": "↻", "w": "▲", "s": "▼", "q": "−", "e": "+"}  # each does what its key does
+STRIP_OPACITY = 0.85  # until the pointer comes to it
+
+
+def small(text: str, action: Callable[[], object] = lambda: None) -> Button:
+    return Button(text, action, text_size=theme.SMALL, size=(36, 34), padding=(10, 4), corner=10)
 
 
 class SandboxHud(Hud):
-    def __init__(self) -> None:
+    def __init__(self, command: Callable[[str], None], labels: dict[str, str]) -> None:
         super().__init__()
         self.status = Label()
         title, keys = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=330)
         self.pin(Panel(title, self.status, keys, fill=GLASS, gap=4), "top left")
-        self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
-        self.notice = Label(size=14, centred=True)
-        self.bar = self.pin(Panel(self.notice, fill=GLASS, padding=(18, 8), corner=18), "bottom")
-        self.notice_left = 0.0
+        self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
+        self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
 
-    def say_reused(self, group: str) -> None:
-        self.notice.text = f"The arena holds {LIMITS[group]} {group.lower()}, so the oldest was reused"
-        self.notice_left = NOTICE_TIME
+        self.commands = {key: small(text, partial(command, key)) for key, text in COMMANDS.items()}
+        self.camera = {key: small(sign) for key, sign in CAMERA.items()}
+        groups = (Row(*group.values(), gap=4) for group in (self.commands, self.camera))
+        self.strip = self.pin(Row(*groups, gap=10), "bottom left")
+        self.hint = self.pin(Notice(), "bottom")
+        self.holding = HOLDING.format_map(labels)
 
-    def follow(self, sandbox: Sandbox, seconds: float) -> None:
+    def follow(self, sandbox: Sandbox, lifts: int, pointer: Pixel, cursor: Pixel | None) -> None:
         self.status.text = sandbox.summary()
-        self.notice_left -= seconds
-        if sandbox.hand and self.notice_left <= 0:
-            self.notice.text = HOLDING
-        self.bar.shown = sandbox.hand is not None or self.notice_left > 0
+        self.hint.say(self.holding if sandbox.hand else "")
+        self.commands["f"].lit = sandbox.slow
+        self.commands["lift"].caption.text = f"Lift {lifts}"
+        self.strip.opacity = 1.0 if self.strip.covers(*self.real(pointer)) else STRIP_OPACITY
+        self.cursor.shown = cursor is not None
+        if cursor is not None:  # it is laid out in the middle, and moved from there
+            x, y = self.real(cursor)
+            self.cursor.position = (x - self.window_size[0] / 2, self.window_size[1] / 2 - y, 0)

@@ -11,7 +11,7 @@ FOV = 45  # degrees
 PITCHES = (8, 85)  # degrees below the horizon: the least and the most
 DISTANCES = (8, 50)  # units
 GLIDE_RATE = 18.0  # per second
-FLOOR = [(x * SIZE / 2, 0.0, z * SIZE / 2) for x in (-1, 1) for z in (-1, 1)]
+FLOOR = [(x * (SIZE / 2 + 0.5), 0.0, z * (SIZE / 2 + 0.5)) for x in (-1, 1) for z in (-1, 1)]
 
 
 @dataclass

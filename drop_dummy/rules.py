@@ -24,7 +24,13 @@ DROP_HEIGHT = 4.2  # units above the place that was pointed at
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
 WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the walls
 DOZE_EVERY = 60  # steps
+LISTEN_EVERY = 4  # steps
+KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest makes way
+
+
+def limit_for(body: Body) -> int:
+    return LIMITS.get(body.group, LIMITS["Props"])
 
 
 class Scene(NamedTuple):
@@ -111,12 +117,12 @@ class Sandbox(Simulation[State]):
         if position is None:
             return None
         others = self.group(body.group)
-        if len(others) >= LIMITS.get(body.group, LIMITS["Props"]):
+        if len(others) >= limit_for(body):
             self.remove(next(actor for actor in others if not self.hand or actor.rig is not self.hand.rig))
             for actor in self.actors:  # whatever slept on it would be left in mid-air
                 actor.rig.wake()
             self.events.append(Event("reused", position, source=body))
-        self.events.append(Event("dropped", position, source=body))
+        self.events.append(Event("pop", position, 0.4, body))
         return self.add(body.model_copy(update={"position": position}))
 
     def _find_room(self, bounds: Array, above: Point) -> Point | None:
@@ -160,9 +166,23 @@ class Sandbox(Simulation[State]):
             self.hand.step()
         self.world.step()
         self.steps += 1
+        if self.steps % LISTEN_EVERY == 0:
+            self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
             for actor in self.actors:
                 actor.rig.doze()
+
+    def _listen_for_knocks(self) -> None:
+        """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
+        least, loudest = KNOCKS
+        fall = self.scene.gravity * STEP * LISTEN_EVERY
+        for actor in self.actors:
+            jolt = actor.rig.jolt(fall)
+            if jolt > least + fall and not (self.hand and self.hand.rig is actor.rig):
+                place = actor.rig.touching_at() or tuple(
+                    actor.rig.poses()[0, :3].tolist()
+                )  # or it bounced off
+                self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))
 
     def snapshot(self) -> State:
         actors = [(a.body, a.color, a.rig.poses(), a.rig.velocities()) for a in self.actors]

@@ -1,8 +1,9 @@
 """Starts the game: python -m ragdoll_maze"""
 
 from common import cli
+from common.about import About
 
-ABOUT = cli.About(
+ABOUT = About(
     title="Ragdoll Maze",
     blurb="cursed",
     first_level="ragdoll_maze/mazes/classic.txt",

@@ -11,7 +11,7 @@ ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right ar
 
 
 class MazeHud(Hud):
-    def __init__(self, play_again: Callable[[], None]) -> None:
+    def __init__(self, play_again: Callable[[], None], more_levels: Callable[[], None]) -> None:
         super().__init__()
         title = Label("RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True)
         self.pin(Panel(title, Label("Reach the golden gate.", color=theme.ICE), gap=2), "top left")
@@ -26,7 +26,8 @@ class MazeHud(Hud):
         up, *others = self.arrows.values()
         self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 
-        self.dialog = self.pin(Dialog("Maze cleared", "", "Play again", play_again, theme.GOLD), "centre")
+        buttons = {"Play again": play_again, "More levels": more_levels}
+        self.dialog = self.pin(Dialog("Maze cleared", "", buttons, theme.GOLD), "centre")
 
     def follow(self, state: State) -> None:
         self.dialog.shown = state.won

@@ -14,6 +14,7 @@ PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key
 PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
 LET_GO_SPEED = 0.45  # the share of its speed that it keeps when a drag ends
 WALL_CLEARANCE = 0.05  # units
+SLOWEST_SHUFFLE = 1.0  # units/s; any slower, and its feet make no sound
 SOFTEST_BUMP = 1.0  # units/s; anything gentler is only a scrape
 
 
@@ -38,6 +39,7 @@ class Run(Simulation[State]):
     def restart(self) -> None:
         self.state = State(Ragdoll(self.maze.middle(self.start)))
         self.push = ZERO
+        self.assisted = False
         self.target: Vec | None = None  # where a drag is pulling to
 
     @property
@@ -48,8 +50,11 @@ class Run(Simulation[State]):
         """Push this way until told otherwise."""
         self.push = direction.capped(1)
 
+    def can_grab(self, point: Vec) -> bool:
+        return not self.state.won and (point - self.doll.position).length <= GRAB_REACH
+
     def grab(self, point: Vec) -> None:
-        if not self.state.won and (point - self.doll.position).length <= GRAB_REACH:
+        if self.can_grab(point):
             self.target = point
 
     def drag_to(self, point: Vec) -> None:
@@ -65,7 +70,7 @@ class Run(Simulation[State]):
         self.state.won = True
         self.target = None
         self.doll.velocity = ZERO
-        self.emit("won")
+        self.emit("fanfare")
 
     def emit(self, name: str, strength: float = 1.0) -> None:
         self.events.append(Event(name, self.doll.position.at_height(0), strength))
@@ -83,6 +88,8 @@ class Run(Simulation[State]):
             doll.position += doll.velocity * STEP
             self._keep_out_of_walls()
             self._touch_tiles()
+            if state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
+                self.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
         doll.flop(doll.velocity - velocity_before, state.time, cheering=state.won)
 
     def _total_push(self) -> Vec:

@@ -1,8 +1,9 @@
 """Starts the game: python -m ramp_rally"""
 
 from common import cli
+from common.about import About
 
-ABOUT = cli.About(
+ABOUT = About(
     title="Ramp Rally",
     blurb="drag-to-shoot mini-golf",
     first_level="ramp_rally/courses/classic.toml",

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from common.kinematics import Vec, clamp
+from common.kinematics import Vec, clamp, ease
 from common.simulation import Point
-from common.stage import Glow, Model, Solid, patch
+from common.stage import Glow, Model, Solid, patch, soft_ring
 from common.view import SCREEN_HEIGHT, Pixel, View
 from ramp_rally.entities.ball import RADIUS
 
@@ -14,6 +14,7 @@ FULL_PULL = 150  # pixels
 SHORTEST_PULL = 5  # pixels; anything less is no shot
 EDGE = 3  # pixels at the window's edge that a pointer is not asked to reach
 LINE_LENGTH = 11.0  # units, at full power
+SHORTEST_LINE = 1.8
 LINE_WIDTH = 0.16
 
 
@@ -52,17 +53,25 @@ def line() -> Model:
 class AimLook(Solid):
     def __init__(self) -> None:
         super().__init__()
-        self.ahead = Glow(line(), parent=self, z=RADIUS, on_top=True)
-        self.tip = Glow(
-            patch([Vec(0, 0.7), Vec(0.38, -0.1), Vec(0, 0.08), Vec(-0.38, -0.1)]), parent=self, on_top=True
+        self.arrow = Solid(parent=self)
+        self.ahead = Glow(line(), parent=self.arrow, z=RADIUS, on_top=True)
+        tip = patch([Vec(0, 0.7), Vec(0.38, -0.1), Vec(0, 0.08), Vec(-0.38, -0.1)])
+        self.tip = Glow(tip, parent=self.arrow, on_top=True)
+        self.behind = Glow(
+            line(), parent=self.arrow, z=-RADIUS, rotation_y=180, color="#ffffff60", on_top=True
         )
-        self.behind = Glow(line(), parent=self, z=-RADIUS, rotation_y=180, color="#ffffff60", on_top=True)
+        self.halo = Glow(soft_ring(1.0, 0.16), parent=self, y=0.04 - RADIUS, color="#ffffffd0", scale=0.01)
 
     def follow(self, ball: Point, shot: Shot | None, pulled: float) -> None:
         """`pulled` is how many units behind the ball the pointer is."""
-        self.visible = shot is not None
+        self.position, self.arrow.visible = ball, shot is not None
         if shot:
-            self.position, self.rotation_y = ball, shot.heading
-            self.ahead.scale_z = 0.3 + LINE_LENGTH * shot.power
+            self.arrow.rotation_y = shot.heading
+            self.ahead.scale_z = SHORTEST_LINE + (LINE_LENGTH - SHORTEST_LINE) * shot.power
             self.tip.z = RADIUS + self.ahead.scale_z
             self.behind.scale_z = max(0.01, pulled - RADIUS)
+
+    def invite(self, ready: bool, bright: bool, seconds: float) -> None:
+        """A ring shows that the ball can be played. It grows when a press would take hold."""
+        self.halo.visible = ready
+        self.halo.scale = ease(self.halo.scale_x, 1.5 if bright else 1, 14, seconds) if ready else 0.3

@@ -1,43 +1,58 @@
 """Joins a round of golf to the stage, the HUD and the controls."""
 
+import math
 from dataclasses import replace
+from typing import Any
 
 from common import theme
-from common.controls import Controls
+from common.app import App
 from common.game import Game
 from common.kinematics import ease
-from common.stage import Lights, Stage
-from common.view import Pixel
-from ramp_rally import aim, camera
+from common.simulation import Event
+from common.stage import Lights
+from ramp_rally import camera
+from ramp_rally.aim import AimLook
 from ramp_rally.entities.ball import BallLook
-from ramp_rally.hud import GolfHud
+from ramp_rally.hud import GolfHud, counted
 from ramp_rally.round import Round
 from ramp_rally.scenery import TALLEST, Scenery
+from ramp_rally.swing import Swing
 
 TILT_RATE = 4.0  # per second
 LIGHTS = Lights(
     background=theme.NAVY,
-    sky=("#cfe4ff", 0.5),
+    sky=("#cfe4ff", 0.46),
     ground=("#3a4a60", 0.6),
-    sun=("#fff0d2", 0.82),
-    sun_from=(-18, 26, -12),
+    sun=("#fff0d2", 0.88),
+    sun_from=(-18, 24, -12),
     rim=("#4f8dff", 0.3),
     rim_from=(14, 5, 20),
-    fog_range=(50, 135),
+    fog_range=(48, 125),
 )
+# For each event: the colours, the count and the speed of its sparks.
+SPARKS = {
+    "putt": (["#8cf0a0", "#2fae52"], 8, 4),
+    "rail": ([theme.WHITE], 5, 4),
+    "boost": ([theme.GOLD, theme.ORANGE], 14, 7),
+    "bonk": ([theme.WHITE, theme.PINK, theme.GOLD], 20, 11),
+    "lip": ([theme.WHITE], 6, 4),
+}
 
 
-class GolfGame(Game[Round]):
-    hud: GolfHud
+class GolfGame(Game[Round, GolfHud]):
+    keys = (
+        ("Drag the ball", "Pull back to aim, and let go to shoot"),
+        ("← →  or  {a} {d}", "Turn the aim"),
+        ("↑ ↓  or  Shift", "Turn it finely"),
+        ("Hold Space", "Charge, and let go to shoot"),
+        ("Backspace", "Call the shot off (or right-click)"),
+    )
 
-    def __init__(self, rules: Round, controls: Controls) -> None:
-        super().__init__(rules, controls)
-        self.stage = Stage(LIGHTS)
-        self.hud = GolfHud(rules)
-        self.ball = BallLook()
-        self.aim = aim.AimLook()
+    def __init__(self, app: App, rules: Round) -> None:
+        super().__init__(app, rules, GolfHud(rules, lambda: app.menu.open("levels")), LIGHTS)
+        self.ball, self.aim = BallLook(), AimLook()
+        self.swing = Swing(rules, self.controls)
         self.view = camera.CAMERA
-        self.pressed_at: Pixel | None = None  # where the drag began, while there is one
         self.build_hole()
 
     def build_hole(self) -> None:
@@ -45,40 +60,53 @@ class GolfGame(Game[Round]):
         high, _, low, _ = self.scenery.base.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
 
-    def shot(self) -> aim.Shot | None:
-        if self.pressed_at is None:
-            return None
-        return aim.shot_for(self.view, self.rules.hole.ball.centre(), self.pressed_at, self.controls.pointer)
+    def take_over(self, old: Any) -> None:
+        self.view = old.view
+        self.hud.finish.set_note(old.hud.finish.note.text)
+
+    def result_text(self, result: float) -> str:
+        return counted(round(result), "stroke")
 
     def input(self, key: str) -> None:
-        if key == "left mouse down":
-            if self.rules.can_shoot and aim.can_grab(
-                self.view, self.rules.hole.ball.centre(), self.controls.pointer
-            ):
-                self.pressed_at = self.controls.pointer
-        elif key == "left mouse up":
-            if shot := self.shot():
-                self.rules.shoot(*shot)
-            self.pressed_at = None
-        elif key in ("right mouse down", "focus lost"):
-            self.pressed_at = None
+        self.swing.input(key, self.view)
+
+    def steer(self, seconds: float) -> None:
+        self.swing.steer(seconds)
+
+    def react(self, event: Event) -> None:
+        self.scenery.flash(event.source)
+        if event.name in SPARKS:
+            colors, count, speed = SPARKS[event.name]
+            self.sparks.burst(
+                event.place, colors, count, speed * (0.5 + event.strength / 2), 4, 0.15, gravity=8
+            )
+        elif event.name == "cup":
+            self.sparks.confetti(event.place, 1.3)
+        elif event.name == "fanfare":
+            self.hud.finish.set_note(self.app.record(self.rules.total_strokes))
+            for x in (-9, 9):
+                self.sparks.confetti((x, 1, -6), 1.8)
 
     def draw(self, seconds: float) -> None:
         hole = self.rules.hole
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
             self.build_hole()
-        if not self.rules.can_shoot:
-            self.pressed_at = None
         self.scenery.follow(hole, self.shown_time(hole.state.time), seconds)
-        self.ball.follow(hole.ball, self.clock.blend)
+        self.ball.follow(hole.ball, self.clock.blend, self.sparks)
 
         view, set_back = camera.framed(hole.layout, self.stage.view_width)
-        wanted = camera.pitch_for(view, hole.layout, hole.ball.position)
-        self.view = replace(view, pitch=ease(self.view.pitch, wanted, TILT_RATE, seconds))
+        # With reduced motion the camera waits for the ball to stop, and then cuts.
+        if not (self.calm and hole.state.rolling):
+            wanted = camera.pitch_for(view, hole.layout, hole.ball.position)
+            self.view = replace(
+                self.view, pitch=ease(self.view.pitch, wanted, TILT_RATE, self.eased(seconds))
+            )
+        self.view = replace(view, pitch=self.view.pitch)
         self.stage.show_view(self.view, set_back)
 
-        shot, centre = self.shot(), hole.ball.centre()
-        pulled = self.view.ground_under(self.controls.pointer, centre[1]) - hole.ball.position
-        self.aim.follow(centre, shot, pulled.length)
+        shot, centre = self.swing.shot(self.view), hole.ball.centre()
+        pulled = math.dist(self.view.ground_under(self.controls.pointer, centre[1]), hole.ball.position)
+        self.aim.follow(centre, shot, pulled if self.swing.pressed_at else 0)
+        self.aim.invite(self.rules.can_shoot, bright=self.swing.can_grab(self.view), seconds=seconds)
         self.hud.follow(self.rules, shot.power if shot else 0.0, self.view.to_screen(centre))

@@ -1,5 +1,7 @@
 """The score panel with its power meter, the message bar, Restart and the two dialogs."""
 
+from collections.abc import Callable
+
 from common import theme
 from common.hud import Button, Dialog, Hud, Label, Meter, Panel
 from common.view import Pixel
@@ -16,7 +18,7 @@ def counted(number: int, word: str) -> str:
 
 
 class GolfHud(Hud):
-    def __init__(self, round: Round) -> None:
+    def __init__(self, round: Round, more_levels: Callable[[], None]) -> None:
         super().__init__()
         self.score = Label(color=theme.ICE)
         self.meter = Meter(METER_WIDTH)
@@ -25,8 +27,9 @@ class GolfHud(Hud):
         self.restart = self.pin(Button("Restart", round.restart), "top right")
         self.message = Label(centred=True)
         self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
-        self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, "Tee Off", round.tee_off), "centre")
-        self.finish = self.pin(Dialog("Course Clear", "", "Play Again", round.tee_off, theme.GOLD), "centre")
+        self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
+        buttons = {"Play Again": round.tee_off, "More levels": more_levels}
+        self.finish = self.pin(Dialog("Course Clear", "", buttons, theme.GOLD), "centre")
 
     def follow(self, round: Round, power: float, ball: Pixel) -> None:
         self.score.text = round.summary()

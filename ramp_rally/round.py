@@ -30,7 +30,7 @@ class Round(Simulation[RoundState]):
         self.restart()
 
     def restart(self) -> None:
-        self.started = False
+        self.started = self.assisted = False
         self.scores: list[int] = []  # the strokes for each finished hole
         self._set_out_hole()
 
@@ -73,7 +73,7 @@ class Round(Simulation[RoundState]):
         if state.time - state.sunk_at >= NEXT_HOLE_DELAY:
             self.scores.append(state.strokes)
             if self.finished:
-                self.events.append(Event("finished", self.hole.ball.centre()))
+                self.events.append(Event("fanfare", self.hole.ball.centre()))
             else:
                 self._set_out_hole()
                 self.hole.say(NEW_HOLE)

@@ -128,7 +128,9 @@ class Hole:
 
         if cup.takes(ball, self.layout.cup):
             state.rolling, state.sunk_at = False, state.time
-            self.emit("sunk")
+            self.emit("cup")
+        elif state.rolling and cup.rattles(ball, self.layout.cup):
+            self.emit("lip", strength=0.7)
         elif state.rolling and (ball.has_stopped(slope) or turn_time >= LONGEST_TURN):
             state.rolling, ball.velocity = False, ZERO
             self.say(READY)

@@ -1,25 +1,23 @@
 """Builds what you see of a hole: the base, the fairway with its rails, the trees and the obstacles."""
 
-import random
-
-from common.kinematics import Box, Outline, Vec
-from common.stage import Glow, Model, Solid, cone, cylinder, loft, patch, ring, sphere
+from common import theme
+from common.kinematics import Outline, Vec, ease
+from common.stage import Model, Solid, loft, patch, sphere
 from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
+from ramp_rally.entities.trees import islands, rows_of_trees
 from ramp_rally.rules import Hole
 
 BASE_MARGIN = Vec(3, 2)  # units round the fairway: at the sides, and at the ends
 BASE_THICKNESS = 1.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 STRIPE_WIDTH = 3.0
-TREE_SPACING = 3.3
+FLASH_FADE = 7.0  # per second
 TALLEST = 5.0  # the shadows make room for things this high
 
 BASE = "#17633a"
 FAIRWAY = "#3ecb62"
 RAIL = "#eef3fa"
-TRUNK = "#6b4630"
-LEAVES = ("#1f9a55", "#28ad5c", "#178a5c")
 
 
 def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
@@ -31,26 +29,6 @@ def rails(outline: Outline) -> Model:
     top, bevel = TURF + RAIL_HEIGHT, 0.12
     outside = [(RAIL_WIDTH, 0), (RAIL_WIDTH, top - bevel), (RAIL_WIDTH - bevel, top)]
     return sweep(outline, [*outside, (bevel, top), (0, top - bevel), (0, TURF)]).painted(RAIL).grounded(top)
-
-
-def trees(base: Box) -> Model:
-    """Pines and bushes down both sides of the base. The seed is fixed, so they never move."""
-    chance = random.Random(4)
-    models = []
-    count = max(1, min(40, int(base.size.z / TREE_SPACING)))
-    for side in (-1, 1):
-        for number in range(count):
-            leaves = chance.choice(LEAVES)
-            if chance.random() < 0.6:
-                crown = cone(1.05, 1.7, 7).moved(y=0.5) + cone(0.8, 1.5, 7).moved(y=1.4)
-                tree = cylinder(0.2, 0.6, sides=5).painted(TRUNK) + crown.painted(leaves).grounded(3, 0.7)
-            else:
-                tree = (sphere(0.62, 7) + sphere(0.42, 6).moved(0.2, -0.1, 0.7)).moved(y=0.3).painted(leaves)
-            along = (number + chance.uniform(0.3, 0.7)) / count - 0.5
-            spot = base.centre + Vec(side * (base.size.x / 2 - 1.25), along * base.size.z)
-            tree = tree.scaled(chance.uniform(0.75, 1.05)).turned(y=chance.uniform(0, 360))
-            models.append(tree.moved(*spot.at_height(0)))
-    return Model.joined(models)
 
 
 class Scenery(Solid):
@@ -66,18 +44,31 @@ class Scenery(Solid):
         )
         turf = patch(layout.outline.corners, opening(layout.cup)).moved(y=TURF)
         Solid(turf, parent=self, color=FAIRWAY, stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
-        Solid(rails(layout.outline) + trees(self.base), parent=self)
-        Glow(ring(0.85, 1.0), parent=self, position=layout.tee.at_height(TURF + 0.02), color="#ffffff70")
+        Solid(rails(layout.outline) + rows_of_trees(self.base), parent=self)
+        Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
+        marker = sphere(0.2, 10).painted(theme.GOLD)
+        Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=layout.tee.at_height(TURF))
 
         self.cup = CupLook(layout.cup)
         self.cup.parent = self
         self.obstacles = [(obstacle, obstacle.look()) for obstacle in hole.obstacles]
+        self.flashes: dict[int, float] = {}
         for _, look in self.obstacles:
             look.parent = self
+
+    def flash(self, source: object) -> None:
+        for obstacle, _ in self.obstacles:
+            if obstacle is source:
+                self.flashes[id(obstacle)] = 1.0
 
     def follow(self, hole: Hole, time: float, seconds: float) -> None:
         self.cup.follow(hole.ball, time, seconds)
         for obstacle, look in self.obstacles:
             shape = obstacle.shape(time)
             look.position, look.rotation_y = shape.centre.at_height(TURF), shape.heading
+            if flash := self.flashes.get(id(obstacle)):
+                self.flashes[id(obstacle)] = flash = (
+                    ease(flash, 0, FLASH_FADE, seconds) if flash > 0.03 else 0
+                )
+                look.flash(flash)
             obstacle.animate(look, time)

@@ -1,24 +1,30 @@
 import os
 import shutil
-import subprocess
 import sys
 
 import pytest
 
-from common.engine import configure_engine
+from common.engine import start_engine
+from tests.play.desktop import own_display
 
-configure_engine()
+start_engine(sound=False)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Each test has a user folder of its own, and a sound device that plays nothing."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("TUMBLE_PACK_HOME", str(folder))
+    monkeypatch.setenv("ALSOFT_DRIVERS", "null")
+    return folder
 
 
 @pytest.fixture(scope="session")
 def display():
-    """An X server of our own, so that the tests never touch the real keyboard or pointer."""
     if sys.platform != "linux":
         pytest.skip("window tests need Linux, with Xvfb and xdotool")
     missing = [program.lower() for program in ("Xvfb", "xdotool") if not shutil.which(program)]
     if missing:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"install the package {' and '.join(missing)}")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2600x1200x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
-        server.terminate()
+    with own_display() as name:
+        yield name

@@ -27,13 +27,20 @@ uniform vec2 pattern;  // its spacing, and how much it darkens
 
 float tap(float x, float y) { return SHADOW(shadow_map, shadow_at + vec3(x, y, 0.0) * shadow_step[0].x); }
 
-// Each tap already blends four texels. Taps are the dearest thing here, so floors, where
-// shadows show most, get the extra ones.
+// Each tap already blends four texels. Taps are the dearest thing here, so at low quality only
+// floors, where shadows show most, get a second one.
 float sunshine() {
 #if defined(SUNNY)
     return 1.0;
+#elif TAPS > 2
+    float sum = 0.0;
+    for (int i = 0; i < TAPS; i++) {  // an even spiral
+        float out_by = sqrt((float(i) + 0.5) / float(TAPS)), angle = float(i) * 2.4;
+        sum += tap(out_by * cos(angle), out_by * sin(angle));
+    }
+    return sum / float(TAPS);
 #elif defined(BACKDROP)
-    return (tap(0.26, 0.97) + tap(0.71, -0.71) + tap(-0.97, -0.26)) / 3.0;
+    return (tap(0.8, 0.6) + tap(-0.8, -0.6)) * 0.5;
 #else
     return tap(0.0, 0.0);
 #endif

@@ -20,8 +20,8 @@ uniform vec3 sky_color, ground_color, sun_color, sun_direction, rim_color, rim_d
 uniform vec3 eye[1], lamp[1];
 uniform vec4 fog[1];  // where linear fog starts, 1 / its depth, exponential density, camera's set-back
 uniform mat4 sun_matrix[1];
-uniform vec2 shadow_step[1];  // the blur in shadow map units; one texel in world units
-uniform float glow;
+uniform vec2 shadow_step[1];  // the blur in shadow map units; how far off a surface to look, in world units
+uniform float glow, flash;
 OUT vec4 base;  // the light that no shadow takes away, and the fog
 OUT vec3 sunlight, shadow_at;
 #if defined(LAMP) || defined(GLOSS)
@@ -60,10 +60,10 @@ void main() {
     vec3 light = mix(ground_color, sky_color, n.y * 0.5 + 0.5) + rim_color * max(dot(n, rim_direction), 0.0);
     float depth = gl_Position.w - fog[0].w;
     float thickness = max(depth, 0.0) * fog[0].z;
-    base = vec4(albedo * (light + glow + paint.a), (depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness));
+    base = vec4(albedo * (light + glow) + (albedo + 0.08) * paint.a + flash, (depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness));
     sunlight = albedo * sun_color * max(dot(n, sun_direction), 0.0);
     // Looking the shadow up a little way off the surface stops a surface from shadowing itself.
-    shadow_at = (sun_matrix[0] * vec4(world + n * shadow_step[0].y * 2.2, 1.0)).xyz;
+    shadow_at = (sun_matrix[0] * vec4(world + n * shadow_step[0].y, 1.0)).xyz;
 
 #if defined(LAMP) || defined(GLOSS)
     normal = n;

@@ -6,10 +6,12 @@ from typing import Any
 from common import theme
 from common.hud.label import Label
 from common.hud.panel import Panel
+from common.hud.widget import Widget
 
 # The fill and the border: at rest, under the pointer, and pressed.
 DARK = ((theme.PANEL, "#bcd3f580"), ("#26365ce6", theme.ICE), ("#e08a1ef0", theme.GOLD))
 BRIGHT = ((theme.GOLD, theme.GOLD), ("#ffe38a", theme.WHITE), ("#f0a52a", "#f0a52a"))
+FOCUS_LINE = 3  # pixels; the keyboard's place is shown by a thick border, and not by colour alone
 
 
 class Button(Panel):
@@ -17,24 +19,45 @@ class Button(Panel):
 
     def __init__(
         self,
-        text: str,
+        face: str | Widget,
         action: Callable[[], object] = lambda: None,
         bright: bool = False,
         text_size: float = theme.BODY,
         **options: Any,
     ) -> None:
-        self.label = Label(text, text_size, theme.INK if bright else theme.WHITE, bold=True, centred=True)
-        super().__init__(self.label, **{"padding": (20, 10), "corner": 12, "align": 0.5, **options})
+        self.face = (
+            Label(face, text_size, theme.INK if bright else theme.WHITE, bold=True, centred=True)
+            if isinstance(face, str)
+            else face
+        )
+        super().__init__(self.face, **{"padding": (20, 10), "corner": 12, "align": 0.5, **options})
         self.action = action
         self.colors = BRIGHT if bright else DARK
-        self.hovered = self.pressed = False
+        self.hovered = self.pressed = self.focused = False
         self.lit = False  # looks pressed, because its key is
-        self._painted: tuple[str, str] | None = None
+        self._resting_line = self.line
+        self._painted: object = None
+
+    @property
+    def caption(self) -> Label:
+        return next(part for part in self.face.walk() if isinstance(part, Label))
+
+    def click(self, x: float) -> None:
+        """The pointer has been let go on it, this many real pixels from the window's left edge."""
+        self.action()
+
+    def nudge(self, way: int) -> bool:
+        """The left (-1) or right (1) key was pressed on it. Returns whether that meant anything."""
+        return False
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        colors = self.colors[2 if self.pressed or self.lit else 1 if self.hovered else 0]
-        if colors != self._painted:
-            self._painted = colors
-            self.box.paint(*colors)
-            self.label.y = -1 if self.pressed else 0
+        fill, border = self.colors[
+            2 if self.pressed or self.lit else 1 if self.hovered or self.focused else 0
+        ]
+        if (fill, self.focused) != self._painted:
+            self._painted = (fill, self.focused)
+            self.box.paint(fill, theme.WHITE if self.focused else border)
+            self.line = FOCUS_LINE if self.focused else self._resting_line
+            self.face.y = -1 if self.pressed else 0
+            self.put(self.pixel_x, self.pixel_y)

@@ -7,16 +7,23 @@ from ursina import Entity, application, camera
 
 from common import theme
 from common.hud.button import Button
-from common.hud.dialog import Dialog
+from common.hud.dialog import Sheet
+from common.hud.label import Label
+from common.hud.panel import Panel
 from common.hud.widget import Widget
 from common.view import SCREEN_HEIGHT, Pixel
 
 NARROWEST = 400  # the HUD shrinks rather than lay itself out in fewer pixels across than this
+LARGE = 1.35  # times the usual size, for a projector
+LARGE_NARROWEST = 370
 ANCHORS = {
     "top left": (0.0, 0.0),
+    "top": (0.5, 0.0),
     "top right": (1.0, 0.0),
     "centre": (0.5, 0.5),
+    "bottom left": (0.0, 1.0),
     "bottom": (0.5, 1.0),
+    "bottom right": (1.0, 1.0),
 }
 
 Pinned = TypeVar("Pinned", bound=Widget)
@@ -33,12 +40,14 @@ class Hud(Entity):
         self.pinned: list[tuple[Widget, str]] = []
         self.pressed: Button | None = None
         self.window_size = (1, 1)
+        self.large = False
+        self.zoom = 1.0
         self._laid_out: object = None
 
-    def pin(self, widget: Pinned, anchor: str) -> Pinned:
+    def pin(self, widget: Pinned, anchor: str, first: bool = False) -> Pinned:
         """Add a widget at one of the ANCHORS. If there is no room, it makes way for earlier ones."""
         widget.parent = self
-        self.pinned.append((widget, anchor))
+        self.pinned.insert(0 if first else len(self.pinned), (widget, anchor))
         return widget
 
     def widgets(self) -> list[Widget]:
@@ -62,21 +71,18 @@ class Hud(Entity):
         if key == "left mouse up" and self.pressed is not None:
             button, self.pressed = self.pressed, None
             if button is self.button_at(pointer):
-                button.action()
+                button.click(self.real(pointer)[0])
             return True
         if key == "focus lost":
             self.pressed = None
-        dialogs = [widget for widget in self.widgets() if isinstance(widget, Dialog)]
-        if key == "enter" and dialogs:
-            dialogs[-1].button.action()
-            return True
-        return False
+        sheets = [widget for widget in self.widgets() if isinstance(widget, Sheet)]
+        return bool(sheets) and sheets[-1].press(key)
 
     def refresh(self, pointer: Pixel, seconds: float) -> None:
         widgets = self.widgets()
         width, height = application.base.win.getSize()
         self.window_size = (max(1, width), max(1, height))
-        layout = (self.window_size, [widget.content() for widget in widgets])
+        layout = (self.window_size, self.large, [widget.content() for widget in widgets])
         if layout != self._laid_out:
             self._laid_out = layout
             self._lay_out()
@@ -92,22 +98,53 @@ class Hud(Entity):
         camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
         self.scale = (1 / height, 1 / height, 1)  # one unit is one real pixel
         self.position = (-width / height / 2, 0.5, 0)
-        zoom = min(height / SCREEN_HEIGHT, width / NARROWEST)
-        margin = round(theme.MARGIN * zoom)
+        size, narrowest = (LARGE, LARGE_NARROWEST) if self.large else (1, NARROWEST)
+        self.zoom = min(size * height / SCREEN_HEIGHT, width / narrowest)
+        margin = round(theme.MARGIN * self.zoom)
+        shown = [(widget, anchor) for widget, anchor in self.pinned if widget.shown]
         placed: list[Widget] = []
-        for widget, anchor in self.pinned:
-            if not widget.shown:
+        for widget, anchor in shown:
+            if isinstance(widget, Sheet):
                 continue
             across, down = ANCHORS[anchor]
-            widget.measure(zoom, width - 2 * margin)
+            widget.measure(self.zoom, width - 2 * margin)
             left = margin + round((width - 2 * margin - widget.width) * across)
             widget.put(left, margin + round((height - 2 * margin - widget.height) * down))
             if anchor == "centre":
                 continue
             while other := next((other for other in placed if widget.overlaps(other)), None):
-                below, above = (
-                    other.pixel_y + other.height + margin // 2,
-                    other.pixel_y - widget.height - margin // 2,
-                )
-                widget.put(left, above if down else below)
+                below = other.pixel_y + other.height + margin // 2
+                widget.put(left, other.pixel_y - widget.height - margin // 2 if down else below)
             placed.append(widget)
+        for widget, _ in shown:
+            if isinstance(widget, Sheet):
+                self._fit_between(widget, placed, margin)
+
+    def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int) -> None:
+        """As near the middle as the widgets above and below it allow, and smaller if it must be."""
+        width, height = self.window_size
+        for shrink in range(100, 30, -6):
+            sheet.measure(self.zoom * shrink / 100, width - 2 * margin)
+            left = (width - sheet.width) // 2
+            in_line = [w for w in others if w.pixel_x < left + sheet.width and left < w.pixel_x + w.width]
+            top = max((w.pixel_y + w.height for w in in_line if w.pixel_y < height / 2), default=0)
+            bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)
+            highest, lowest = top + margin // 2, bottom - margin // 2 - sheet.height
+            if highest <= lowest:
+                break
+        sheet.put(left, max(highest, min(lowest, (height - sheet.height) // 2)))
+
+
+class Notice(Panel):
+    """A line of news, such as "Sound off". With no text it fades away."""
+
+    slide = -8
+
+    def __init__(self) -> None:
+        self.label = Label(size=15, centred=True, wrap=560)
+        super().__init__(self.label, fill=theme.DIALOG, border=theme.GOLD, padding=(18, 9), corner=19)
+        self.shown = False
+
+    def say(self, text: str) -> None:
+        self.shown = bool(text)
+        self.label.text = text or self.label.text

@@ -57,8 +57,9 @@ class Label(Widget):
         # Panda3D reads some control characters as commands.
         self.letters.setWtext("".join(c if c.isprintable() or c == "\n" else " " for c in self.text))
         self.letters.setWordwrap(max(1, min(room, self.wrap * zoom) / pixels))
-        self.width = round(self.letters.getWidth() * pixels)
-        self.height = max(1, self.letters.getNumRows()) * round(pixels * LINE_HEIGHT)
+        # With no text, Panda3D's measurements are left unset.
+        width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)
+        self.width, self.height = round(width * pixels), rows * round(pixels * LINE_HEIGHT)
 
     def put(self, left: int, top: int) -> None:
         super().put(left, top)

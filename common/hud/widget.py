@@ -15,6 +15,8 @@ FADE_RATE = 16.0  # per second
 
 
 class Widget(Entity):
+    slide = 0  # pixels that it rises as it fades in
+
     def __init__(self, *parts: "Widget") -> None:
         super().__init__(add_to_scene_entities=False, shader=None)
         self.clearShader()
@@ -56,6 +58,9 @@ class Widget(Entity):
             and other.pixel_y < self.pixel_y + self.height
         )
 
+    def fade_in(self) -> None:
+        self._fade = 0.01
+
     def animate(self, seconds: float) -> None:
         target = self.opacity if self.shown else 0.0
         if self._fade != target:
@@ -63,6 +68,8 @@ class Widget(Entity):
             self._fade = target if abs(fade - target) < 0.02 else fade
             self.setAlphaScale(self._fade)
             self.visible = self._fade > 0
+            if self.slide:
+                self.y = round((self._fade - 1) * self.slide)
         if self._fade:
             for part in self.parts:
                 part.animate(seconds)
@@ -105,15 +112,22 @@ class Column(Widget):
 
 
 class Row(Column):
-    """Widgets side by side."""
+    """Widgets side by side. Where there is no room for that, it is a column."""
+
+    fits = True
 
     def measure(self, zoom: float, room: int) -> None:
         super().measure(zoom, room)
         parts, gap, across, down = self._spacing()
-        self.width = sum(part.width + gap for part in parts) - gap + 2 * across
-        self.height = max((part.height for part in parts), default=0) + 2 * down
+        width = sum(part.width + gap for part in parts) - gap + 2 * across
+        self.fits = width <= room + len(parts)  # each part's width may have been rounded up
+        if self.fits:
+            self.width, self.height = width, max((part.height for part in parts), default=0) + 2 * down
 
     def put(self, left: int, top: int) -> None:
+        if not self.fits:
+            super().put(left, top)
+            return
         Widget.put(self, left, top)
         parts, gap, across, _ = self._spacing()
         for part in parts:

@@ -3,8 +3,22 @@
 from common.stage.crowd import Crowd
 from common.stage.lights import Lights
 from common.stage.model import Model
-from common.stage.shapes import bar, box, capsule, cone, cylinder, disc, lathe, loft, patch, ring, sphere
+from common.stage.shapes import (
+    bar,
+    box,
+    capsule,
+    cone,
+    cylinder,
+    disc,
+    lathe,
+    loft,
+    patch,
+    ring,
+    soft_ring,
+    sphere,
+)
 from common.stage.solid import Glow, Solid
+from common.stage.sparks import Sparks
 from common.stage.stage import Stage
 
 __all__ = [
@@ -13,6 +27,7 @@ __all__ = [
     "Lights",
     "Model",
     "Solid",
+    "Sparks",
     "Stage",
     "bar",
     "box",
@@ -24,5 +39,6 @@ __all__ = [
     "loft",
     "patch",
     "ring",
+    "soft_ring",
     "sphere",
 ]

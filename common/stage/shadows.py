@@ -9,7 +9,6 @@ from panda3d.core import (
     ColorWriteAttrib,
     FrameBufferProperties,
     GraphicsOutput,
-    GraphicsPipe,
     Mat4,
     NodePath,
     OrthographicLens,
@@ -19,15 +18,14 @@ from panda3d.core import (
     SamplerState,
     Texture,
     Vec3,
-    WindowProperties,
 )
 from ursina import application
 
+from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
+from common.stage.smoothing import make_buffer
 
-SIZE = 1024  # texels each way
-BLUR = 0.8  # texels
 REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
 
 SEEN_BY_CAMERA = BitMask32.bit(0)
@@ -35,8 +33,8 @@ SEEN_BY_SUN = BitMask32.bit(1)
 
 
 class Shadows:
-    def __init__(self, stage: NodePath, sun_from: Point) -> None:
-        self.stage = stage
+    def __init__(self, stage: NodePath, sun_from: Point, quality: Quality) -> None:
+        self.stage, self.quality = stage, quality
         self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
         self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
         self._see_depth_only(self.sun.node())
@@ -59,13 +57,9 @@ class Shadows:
         camera.setTagState("yes", state.getState())
 
     def _make_map(self) -> Texture:
-        base = application.base
         wanted = FrameBufferProperties()
         wanted.setDepthBits(16)
-        size = WindowProperties.size(SIZE, SIZE)
-        self.buffer = base.graphicsEngine.makeOutput(
-            base.pipe, "shadows", -20, wanted, size, GraphicsPipe.BFRefuseWindow, base.win.getGsg(), base.win
-        )
+        self.buffer = make_buffer(wanted, self.quality.shadow_size, order=-20)
         depths = Texture("shadows")
         self.buffer.addRenderTexture(depths, GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
         self.buffer.setClearColorActive(False)
@@ -87,4 +81,8 @@ class Shadows:
         lens.setNearFar(least[2] - REACH, most[2] + REACH)
         to_texture = Mat4.scaleMat(0.5) * Mat4.translateMat(0.5, 0.5, 0.5)
         self.matrix[0] = self.stage.getMat(self.sun) * lens.getProjectionMat() * to_texture
-        self.step[0] = (BLUR / SIZE, float((most - least)[:2].max()) / SIZE)
+        size, blur = self.quality.shadow_size, self.quality.shadow_blur
+        self.step[0] = (blur / size, float((most - least)[:2].max()) / size * (1.6 + blur))
+
+    def remove(self) -> None:
+        application.base.graphicsEngine.removeWindow(self.buffer)

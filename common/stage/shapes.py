@@ -115,6 +115,12 @@ def ring(inner: float, outer: float, sides: int = 40) -> Model:
     return lathe([(outer, 0), (inner, 0)], sides)
 
 
+def soft_ring(radius: float, width: float) -> Model:
+    """A flat ring that fades to each side, so that it looks smooth however thin it is. It is for a Glow."""
+    model = lathe([(radius + width, 0), (radius, 0), (radius - width, 0)], 48)
+    return model.painted("#ffffff00", where=abs(np.linalg.norm(model.points, axis=1) - radius) > width / 2)
+
+
 @lru_cache(256)
 def disc(radius: float, core: float = 0.0) -> Model:
     """A flat disc that is solid out to `core` and then fades away. It is for a Glow."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from panda3d.core import ColorBlendAttrib, Quat, TransparencyAttrib
-from ursina import Color, Entity, destroy
+from ursina import Color, Entity
 
 from common import theme
+from common.entity import remove
 from common.shaders import shader
 from common.stage.model import Model
 from common.stage.shadows import SEEN_BY_SUN
@@ -40,9 +41,7 @@ class StageEntity(Entity):
 
     def remove(self) -> None:
         """Take it off the stage for good, with all of its children."""
-        for child in list(self.children):
-            StageEntity.remove(child)
-        destroy(self)
+        remove(self)
 
 
 class Solid(StageEntity):
@@ -88,6 +87,10 @@ class Solid(StageEntity):
         if value != self._glow:
             self._glow = value
             self.setShaderInput("glow", float(value))
+
+    def flash(self, whiteness: float) -> None:
+        """Light it up towards white, with all that is in it. 0 puts it back."""
+        self.setShaderInput("flash", float(whiteness))
 
 
 class Glow(StageEntity):

@@ -6,10 +6,13 @@ from panda3d.core import CullBinManager, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
 from ursina import Entity, Vec4, application, camera, window
 
 from common import theme
+from common.entity import remove
+from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
 from common.stage.lights import Lights, linear
 from common.stage.shadows import Shadows
+from common.stage.smoothing import Smoothing
 from common.view import SCREEN_HEIGHT, View
 
 NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
@@ -18,16 +21,17 @@ NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these dista
 class Stage(Entity):
     current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
 
-    def __init__(self, lights: Lights) -> None:
+    def __init__(self, lights: Lights, quality: Quality) -> None:
         super().__init__(add_to_scene_entities=False, shader=None)
         Stage.current = self
         # Between the solid things (20) and the see-through ones (30).
         CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
-        self.lights = lights
-        self.shadows = Shadows(self, lights.sun_from)
+        self.lights, self.quality = lights, quality
+        self.shadows = Shadows(self, lights.sun_from, quality)
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
         window.color = Vec4(*theme.rgba(lights.background))
+        self.smoothing = Smoothing(quality.samples)
         self.light(self)
         self.setShaderInputs(
             sky_color=linear(*lights.sky),
@@ -42,6 +46,7 @@ class Stage(Entity):
             fog=self._fog,
             fog_color=theme.rgba(lights.background)[:3],
             glow=0.0,
+            flash=0.0,
             gloss=0.0,
         )
 
@@ -53,7 +58,8 @@ class Stage(Entity):
 
     def light(self, entity: Entity, *features: str) -> None:
         """Give an entity the lit shader. It pays only for the features that it asks for."""
-        entity.setShader(shader("lit", *features, *(["LAMP"] if self.lights.lamp[1] else [])))
+        lamp = ["LAMP"] if self.lights.lamp[1] else []
+        entity.setShader(shader("lit", f"TAPS {self.quality.shadow_taps}", *features, *lamp))
 
     def show_view(self, view: View, set_back: float = 0.0) -> None:
         """Point the camera. If it has backed off to fit the window, the fog backs off with it."""
@@ -70,3 +76,8 @@ class Stage(Entity):
 
     def move_lamp(self, position: Point) -> None:
         self._lamp[0] = position
+
+    def remove(self) -> None:
+        self.shadows.remove()
+        self.smoothing.remove()
+        remove(self)

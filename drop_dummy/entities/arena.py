@@ -3,9 +3,11 @@
 Try it: set SIZE to 30 for more room, or GRID to 3.
 """
 
+import numpy as np
+
 from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
 from common.simulation import Point
-from common.stage import Glow, Solid, box, patch
+from common.stage import Glow, Solid, box, loft, patch, soft_ring
 from drop_dummy.body import Cuboid
 
 SIZE = 18.0  # units each way
@@ -17,8 +19,9 @@ CEILING = 30.0  # unseen walls go up to an unseen lid, so that nothing can be th
 ARMOUR = 4.0  # how thick they are; a fast body would jump a thin one between two steps
 SINK_RATE = 9.0  # per second
 
-FLOOR_COLOR = "#b3c2d6"
+FLOOR_COLOR = "#a6b9d3"
 WALL_COLOR = "#c3d3e8"
+BAND_COLOR = "#f4f8fd"
 GLASS_COLOR = "#ffffff"
 
 
@@ -44,11 +47,28 @@ class ArenaLook(Solid):
         super().__init__()
         across = SIZE + 2 * WALL_THICKNESS
         slab = box(across, FLOOR_THICKNESS, across).moved(y=-FLOOR_THICKNESS)
-        Solid(slab.without_side((0, 1, 0)), parent=self, color=FLOOR_COLOR, backdrop=True, sunny=True)
-        floor = patch(Box(ZERO, Vec(SIZE, SIZE)).corners())
+        Solid(
+            slab.without_side((0, 1, 0)).shaded(0.85),
+            parent=self,
+            color=FLOOR_COLOR,
+            backdrop=True,
+            sunny=True,
+        )
+        rim, middle = (
+            [at.at_height(0) for at in Box(ZERO, Vec(1, 1) * side).corners()] for side in (SIZE, SIZE - 2.4)
+        )
+        floor = loft([rim, middle])
+        floor = floor.shaded(
+            np.where(abs(floor.points).max(1) > SIZE / 2 - 0.1, 0.88, 1)
+        )  # dimmer by the walls
+        Glow(soft_ring(3, 0.09) + soft_ring(1, 0.09), parent=self, y=0.01, color="#ffffffc0")
         Solid(floor, parent=self, color=FLOOR_COLOR, grid=(GRID, 0.55), backdrop=True)
 
-        wall = box(across, WALL_HEIGHT + 0.1, WALL_THICKNESS).moved(y=-0.1).grounded(WALL_HEIGHT, 0.88)
+        wall = box(across, WALL_HEIGHT + 0.1, WALL_THICKNESS).moved(y=-0.1)
+        band = (
+            patch(Box(ZERO, Vec(SIZE, 0.22)).corners()).turned(x=-90).moved(y=3, z=-WALL_THICKNESS / 2 - 0.02)
+        )
+        wall = wall.painted(WALL_COLOR).grounded(WALL_HEIGHT, 0.88) + band.painted(BAND_COLOR)
         glass = patch(Box(ZERO, Vec(SIZE, WALL_HEIGHT)).corners()).turned(x=-90).moved(y=WALL_HEIGHT / 2)
         glass = glass.painted(GLASS_COLOR + "08").painted(GLASS_COLOR + "20", where=glass.points[:, 1] > 1)
         self.walls = []
@@ -56,7 +76,7 @@ class ArenaLook(Solid):
             side = Solid(
                 parent=self, position=(toward(heading) * (SIZE / 2)).at_height(0), rotation_y=heading
             )
-            solid = Solid(wall, parent=side, z=WALL_THICKNESS / 2, color=WALL_COLOR)
+            solid = Solid(wall, parent=side, z=WALL_THICKNESS / 2)
             self.walls.append((toward(heading), solid, Glow(glass, parent=side)))
 
     def follow(self, eye: Point, seconds: float) -> None:

@@ -32,6 +32,7 @@ class Ball(Body):
     key = "c"
     bounce = 0.78
     spin_drag = 0.5
+    sound = "boing"
     gloss = 0.8
 
     def parts(self) -> tuple[Part, ...]:

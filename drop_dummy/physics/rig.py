@@ -1,11 +1,13 @@
 """One body as PyBullet knows it: an id for each of its parts."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import pybullet
 
 from common.rotations import Array
+from common.simulation import Point
 from drop_dummy.body import Part
 
 # Collision groups. A ray from the pointer is told to see only the first two.
@@ -21,6 +23,7 @@ class Rig:
         self._poses = poses
         self._first_pose: object = None
         self._checked = poses
+        self._velocity = (0.0, 0.0, 0.0)
 
     def poses(self) -> Array:
         """A row of x, y, z and a quaternion for each part."""
@@ -37,10 +40,19 @@ class Rig:
         """A row for each part: its velocity, then its spin in radians a second."""
         return np.array([sum(pybullet.getBaseVelocity(i, self.client), ()) for i in self.ids])
 
-    def bounds(self) -> Array:
-        """The lowest and the highest corner of an upright box round it."""
-        corners = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
-        return np.array([corners[:, 0].min(0), corners[:, 1].max(0)])
+    def jolt(self, fall: float) -> float:
+        """How much its velocity has changed since the last call, besides gaining `fall` downward."""
+        x, y, z = self._velocity
+        self._velocity = pybullet.getBaseVelocity(self.ids[0], self.client)[0]
+        return math.dist(self._velocity, (x, y - fall, z))
+
+    def touching_at(self) -> Point | None:
+        """A place where it touches something else."""
+        for i in self.ids:
+            for contact in pybullet.getContactPoints(bodyA=i, physicsClientId=self.client):
+                if contact[2] not in self.ids:
+                    return contact[5]
+        return None
 
     def place(self, poses: Array) -> None:
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
@@ -50,6 +62,7 @@ class Rig:
     def set_velocities(self, velocities: Array) -> None:
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
+        self._velocity = tuple(velocities[0, :3].tolist())
         self.wake()
 
     def set_group(self, group: int) -> None:
@@ -76,6 +89,6 @@ class Rig:
             before is not self._checked
             and abs(self._checked - before).max() < DOZE_DISTANCE
             and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < DOZE_SPEED
-            and any(pybullet.getContactPoints(bodyA=i, physicsClientId=self.client) for i in self.ids)
+            and self.touching_at()
         ):
             self.sleep()

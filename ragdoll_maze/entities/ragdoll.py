@@ -31,6 +31,7 @@ SPRINGS = {
     "lean z": (70, 5),
     "sway": (90, 5),
     "stretch": (200, 7),
+    "hop": (300, 16),
     "nod": (75, 3),
     "loll": (55, 2.5),
     "left arm swing": (130, 4),
@@ -73,6 +74,7 @@ class Ragdoll:
             "lean z": (self.velocity.z / TOP_SPEED * 22, lag.z),
             "sway": (step * 22 * FLOPPINESS + breath * 3, 0),
             "stretch": (pace * 0.12 + (0.2 * wave(time, 0.45) if cheering else 0), -whack * 0.9),
+            "hop": (0.5 * wave(time, 0.9) if cheering else 0, 0),
             "nod": (pace * -28, ahead * -95),
             "loll": (step * 40 * FLOPPINESS + 12 * wave(time, 3.7), side * -110 + whack * 45),
             "left arm swing": (pace * 45 + step * 75, ahead * 170),
@@ -117,6 +119,7 @@ class RagdollLook(Solid):
         self.position = doll.previous.blended(doll.position, blend).at_height(0)
         self.leaning.rotation = (now["lean z"], 0, now["lean x"])
         self.leaning.y = 0.12 * pace * abs(wave(time, STRIDE))
+        self.leaning.y += abs(now["hop"])
         self.leaning.scale = (stretch**-0.5, stretch, stretch**-0.5)
         self.facing.rotation = (0, now["facing"], 0)
         self.torso.rotation = (0, now["sway"], now["sway"] * 0.6)

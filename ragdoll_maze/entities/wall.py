@@ -8,7 +8,7 @@ from ragdoll_maze.maze import CELL, Tile
 
 HEIGHT = 0.95  # units
 BEVEL = 0.07
-COLOR = "#64779f"
+COLOR = "#627da6"
 
 
 class Wall(Tile):

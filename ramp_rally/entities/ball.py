@@ -10,7 +10,7 @@ from common import theme
 from common.kinematics import ZERO, Contact, Vec, bounced, clamp, slowed
 from common.rotations import UPRIGHT, about, combined, unit
 from common.simulation import STEP, Point
-from common.stage import Glow, Solid, disc, lathe, sphere
+from common.stage import Glow, Solid, Sparks, disc, lathe, sphere
 
 RADIUS = 0.4  # units
 TURF = 0.2  # the height of the fairway's surface
@@ -25,6 +25,10 @@ GRAVITY = 26.0  # units/s²
 SLOPE_PULL = 0.55  # the share of gravity that pulls it down a slope; a rolling ball feels less than all
 FASTEST_HOP = 6.5  # units/s, upward
 LANDING_BOUNCE = 0.35
+TRAIL_SPEED = 4.0  # units/s; faster than this, it leaves a trail
+TRAIL_SPACING = 0.2  # units
+TRAIL_TIME = 0.26  # seconds
+TRAIL_COLOR = "#b8f4ff"
 
 
 def launch_speed(power: float) -> float:
@@ -81,7 +85,7 @@ class BallLook(Solid):
         self.shadow = Glow(disc(RADIUS * 1.9, core=RADIUS * 0.7), color="#00100870")
         self.spin = unit(UPRIGHT)
 
-    def follow(self, ball: Ball, blend: float) -> None:
+    def follow(self, ball: Ball, blend: float, sparks: Sparks) -> None:
         x, y, z = (a + (b - a) * blend for a, b in zip(ball.previous, ball.centre(), strict=True))
         moved = Vec(x - self.x, z - self.z)
         if moved.length > 1e-4:  # it turns about a line across its path, once for each circumference
@@ -89,6 +93,13 @@ class BallLook(Solid):
                 combined(about((moved.z, 0, -moved.x), math.degrees(moved.length / RADIUS)), self.spin)
             )
             self.turn_to(self.spin.tolist())
+        if ball.velocity.length > TRAIL_SPEED and moved.length < 4:  # any further, and it was put there
+            dots = math.ceil(moved.length / TRAIL_SPACING)
+            for dot in range(dots):
+                spot = (Vec(x, z) - moved * ((dot + 1) / dots)).at_height(y)
+                sparks.burst(
+                    spot, [TRAIL_COLOR], count=1, speed=0, rise=0, size=RADIUS * 0.62, life=TRAIL_TIME
+                )
         self.position = (x, y, z)
         self.shadow.position = (x, TURF + 0.02, z)
         self.shadow.visible = ball.height >= 0

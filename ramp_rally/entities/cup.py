@@ -13,6 +13,7 @@ from ramp_rally.entities.ball import GRAVITY, TURF, Ball
 
 RADIUS = 0.85  # units; a ball whose centre is this near can drop...
 FASTEST_DROP = 2.2  # ...if it is slower than this, in units/s
+LIP_GRIP = 0.3  # the share of its speed into the lip that a faster ball loses
 DEPTH = 0.75
 SIDES = 24
 POLE_HEIGHT = 3.4
@@ -24,6 +25,18 @@ FLAG_LIFT = 1.0  # the flag is lifted this far out of the way of a ball that com
 
 def takes(ball: Ball, cup: Vec) -> bool:
     return math.dist(ball.position, cup) <= RADIUS and ball.velocity.length < FASTEST_DROP and ball.grounded
+
+
+def rattles(ball: Ball, cup: Vec) -> bool:
+    """A ball that was too fast hits the far lip as it leaves, and hops. Returns whether it just has."""
+    was_over = math.dist(ball.previous[::2], cup) <= RADIUS
+    if not (was_over and ball.grounded and math.dist(ball.position, cup) > RADIUS):
+        return False
+    outward = (ball.position - cup).capped(0.5) * 2
+    impact = max(0.0, ball.velocity.dot(outward))
+    ball.velocity -= outward * min(impact * LIP_GRIP, 1.5)
+    ball.climb = min(impact, 4.5)
+    return True
 
 
 def swallow(ball: Ball, cup: Vec) -> None:

@@ -7,7 +7,7 @@ import math
 
 from common import theme
 from common.kinematics import ZERO, Box, Circle, Contact, Vec, toward
-from common.stage import Glow, Model, Solid, loft, patch, ring
+from common.stage import Glow, Model, Solid, loft, patch, soft_ring
 from common.things import Color, Number
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules import Ball, Hole, Obstacle
@@ -59,5 +59,5 @@ class Ramp(Obstacle):
         )
         on_slope = arrows.turned(x=-math.degrees(math.atan2(HEIGHT, RUN))).moved(z=-LENGTH / 2)
         ramp = Solid(wedge.painted(self.color).grounded(HEIGHT, 0.85) + on_slope)
-        Glow(ring(REACH - 0.14, REACH), parent=ramp, y=0.02, color=ARROW_COLOR + "38")
+        Glow(soft_ring(REACH, 0.16), parent=ramp, y=0.02, color=ARROW_COLOR + "68")
         return ramp

@@ -9,14 +9,14 @@ import subprocess
 import sys
 import time
 
-from common.engine import configure_engine
+from common.engine import start_engine
 from tests.helpers import GAMES
 
 WARM_UP, FRAMES = 30, 600
 
 
 def time_frames(game):
-    configure_engine()
+    start_engine(sound=False)
     from common.app import App
 
     draw = App.run

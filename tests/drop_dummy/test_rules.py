@@ -59,7 +59,7 @@ def test_b_drops_heavy_cubes_and_c_light_balls_of_random_sizes():
 def test_things_drop_inside_the_arena_and_never_inside_each_other():
     sandbox = classic()
     for key in ["click", "b", "c"] * 12:
-        low, high = sandbox.drop(key, (400, 0, -400)).rig.bounds()
+        low, high = sandbox.drop(key, (400, 0, -400)).body.bounds()
         assert low[0] > -9 and high[0] < 9 and low[2] > -9 and high[2] < 9
     assert sandbox.actors[6].body.position[0] > 7 and sandbox.actors[6].body.position[2] < -7
     for first, second in itertools.combinations(sandbox.actors, 2):
@@ -156,3 +156,11 @@ def test_a_snapshot_brings_back_what_was_there_and_only_that():
         assert all_poses(sandbox) == approx(then) and sandbox.time == approx(0.3)
         advance(sandbox, 0.3)
         assert all_poses(sandbox) == approx(later, abs=0.02)
+
+
+def test_knocks_follow_the_force_of_the_hit():
+    sandbox = sandbox_of(Cube(position=(-4, 1.3, 0)), Cube(position=(0, 7, 0)), Ball(position=(4, 9, 0)))
+    advance(sandbox, 1.1)
+    soft, hard, bounce = sandbox.take_events()
+    assert (soft.name, hard.name, bounce.name) == ("thud", "thud", "boing")
+    assert soft.strength < hard.strength / 2 and hard.place[1] < 0.7

@@ -10,7 +10,7 @@ import runpy
 import sys
 import threading
 
-from common.engine import configure_engine
+from common.engine import start_engine
 
 
 def plain(value):
@@ -20,7 +20,7 @@ def plain(value):
 
 
 def main():
-    configure_engine()
+    start_engine(sound=True)
     from common.app import App
 
     questions = queue.Queue()
@@ -28,10 +28,23 @@ def main():
     real_run = App.run
 
     def run(app, *options):
+        def film(folder, every):
+            def save(task):
+                if task.frame % every == 0:
+                    app.screen.picture().save(f"{folder}/{task.frame:06}.bmp")
+                return task.cont
+
+            app.base.taskMgr.add(save, "film", sort=59)
+
         def answer(task):
             if not questions.empty():
-                game = app.game
-                names = {"app": app, "game": game, "rules": game.rules, "hud": game.hud, "frame": task.frame}
+                names = {"app": app, "frame": task.frame, "film": film}
+                if game := app.game:
+                    names |= {
+                        "game": game,
+                        "rules": game.rules,
+                        "hud": app.menu if app.menu.page else game.hud,
+                    }
                 print("ANSWER", json.dumps(eval(questions.get(), names), default=plain), flush=True)
             return task.cont
 

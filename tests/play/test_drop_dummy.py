@@ -100,15 +100,17 @@ def test_orbit_and_zoom(play):
     window.press(3)
     window.move(1200, 440)
     window.release(3)
-    assert window.ask("(game.orbit.heading, game.orbit.pitch)") == approx((-30 + 105, 33 + 14), abs=1)
+    assert window.ask("(game.player.orbit.heading, game.player.orbit.pitch)") == approx(
+        (-30 + 105, 33 + 14), abs=1
+    )
     window.wait("game.view.eye[0] < -9 and game.arena.walls[3][1].scale_y < 0.03")  # the near wall has sunk
     assert window.ask("game.arena.walls[1][1].scale_y") > 0.9
     window.send("click", 4)
-    assert window.ask("game.orbit.distance") < 25
+    assert window.ask("game.player.orbit.distance") < 25
     for key, done in (
-        ("q", "game.orbit.distance > 30"),
-        ("d", "game.orbit.heading < 50"),
-        ("w", "game.orbit.pitch > 60"),
+        ("q", "game.player.orbit.distance > 30"),
+        ("d", "game.player.orbit.heading < 50"),
+        ("w", "game.player.orbit.pitch > 60"),
     ):
         window.send("keydown", key)
         window.wait(done)

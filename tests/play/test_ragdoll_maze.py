@@ -24,8 +24,8 @@ def legs(window):
 
 def check_the_win(window):
     window.wait("rules.state.won")
-    *_, heading, words, button = window.labels()
-    assert (heading, button) == ("Maze cleared", "Play again")
+    *_, heading, words, note, again, more = window.labels()
+    assert (heading, note, again, more) == ("Maze cleared", "★ New best!", "Play again", "More levels")
     seconds = float(re.fullmatch(r"Your ragdoll made it out in (\d+\.\d)s\.", words)[1])
     assert seconds == approx(window.ask("rules.state.elapsed"), abs=0.051) and seconds > 7
 
@@ -65,7 +65,7 @@ def test_walking_out_by_keys(play, keys):
         window.xdotool("keyup", keys[way])
     check_the_win(window)
     assert window.ask("game.view.eye[0]") > 0.1  # the camera came along a little
-    window.key("r")
+    window.key("r" if "w" in keys else "Return")
     check_the_start(window)
 
 

@@ -8,7 +8,7 @@ from tests.ramp_rally.caddie import best_shot, hole
 BALL = "rules.hole.ball.centre()"
 
 
-def aim(window, heading, power):
+def aim(window, heading, power, moves=1):
     """Press on the ball and pull back, but do not let go."""
     x, y, z = window.ask(BALL)
     start, behind = (
@@ -16,7 +16,8 @@ def aim(window, heading, power):
     )
     window.move(*start)
     window.press()
-    window.move(*start + (behind - start) * (power * 150 / math.dist(start, behind)))
+    for move in range(1, moves + 1):
+        window.move(*start + (behind - start) * (power * 150 * move / moves / math.dist(start, behind)))
 
 
 def test_the_opening_screen_and_tee_off(play):

@@ -29,7 +29,7 @@ def test_opengl_2_1_draws_the_same_picture(game, display, tmp_path):
 def test_light_shadow_glow_gloss_and_fog(play):
     window = play("ramp_rally", env=OLD_MAC)
     assert window.ask("app.base.win.getGsg().getDriverVersionMajor()") == 2
-    window.ask("hud.hide(), game.scenery.hide(), game.ball.hide()")
+    window.ask("app.set('reduced_motion', True), rules.tee_off(), game.scenery.hide(), game.ball.hide()")
 
     def put(model, **options):
         window.ask(f"{STAGE}.Solid({STAGE}.{model}, **{options}) and None")

@@ -3,11 +3,13 @@
 import json
 import os
 import queue
+import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -71,6 +73,17 @@ class Window:
         for _ in range(count):
             self.ask("None")
 
+    def steady_clock(self):
+        """Make each frame 1/60 s of play, however long it takes to draw."""
+        self.ask("app.base.clock.setMode(app.base.clock.MNonRealTime), app.base.clock.setDt(1 / 60)")
+
+    @contextmanager
+    def frozen(self):
+        """Stop the game's whole process while the test thinks."""
+        self.process.send_signal(signal.SIGSTOP)
+        yield
+        self.process.send_signal(signal.SIGCONT)
+
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
 
@@ -122,6 +135,20 @@ class Window:
 
     def picture(self):
         path = Path(self.folder.name, "picture.bmp")
-        self.ask(f"app.picture().save({str(path)!r})")
+        self.ask(f"app.screen.picture().save({str(path)!r})")
         with Image.open(path) as picture:
             return picture.copy()
+
+    def hold(self, key, until):
+        self.xdotool("keydown", key)
+        self.wait(until)
+        self.send("keyup", key)
+
+    def choose(self, text):
+        """Press a button in a menu or a dialog, by the keyboard alone."""
+        sheet = "[w for w in hud.widgets() if hasattr(w, 'focus')][-1]"
+        for _ in range(12):
+            if self.ask(f"{sheet}.buttons()[{sheet}.focus].caption.text") == text:
+                return self.key("Return")
+            self.key("Down")
+        raise AssertionError(f"no button {text}")

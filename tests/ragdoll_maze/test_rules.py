@@ -62,9 +62,9 @@ def test_speed_is_capped_at_3_4_and_friction_stops_it(run):
 
 def test_a_wall_stops_it_at_its_radius_and_bounces_it(run):
     run.tilt(Vec(1, 0))
-    while not run.events:
+    while "bump" not in [event.name for event in run.events]:
         run.step()
-    assert run.events[0].name == "bump" and -3.4 < run.doll.velocity.x < -0.5
+    assert -3.4 < run.doll.velocity.x < -0.5
     advance(run, 2)
     assert distance_to_walls(run.doll.position) == approx(0.34 + 0.05)
 

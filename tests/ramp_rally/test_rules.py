@@ -215,3 +215,11 @@ def test_a_snapshot_replays_exactly_even_from_another_hole():
         round.restore(saved)
         advance(round, 9)
         assert round.snapshot() == first
+
+
+def test_a_ball_that_is_too_fast_rattles_the_lip_and_hops():
+    play = hole(1, Vec(7, -3), obstacles=[])
+    play.shoot(0, 0.3)
+    heights = [(play.step(), play.ball.height)[1] for _ in range(90)]
+    assert names(play) == ["putt", "lip"] and max(heights) > 0.2
+    assert play.ball.position.z > 0

@@ -1,0 +1,164 @@
+"""The menu, which is the same in all three games."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from common import theme
+from common.entity import remove
+from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
+from common.hud.choice import cell
+from common.quality import LEVELS
+
+if TYPE_CHECKING:
+    from common.app import App
+
+WIDTH = 320  # of the buttons
+LEVELS_A_PAGE = 6
+LONGEST_NAME = 22  # characters of a level's name
+VOLUME_STEP = 10
+SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
+SHARED_KEYS = (
+    ("Esc", "This menu"),
+    ("P  and  .", "Pause, and one step"),
+    ("M", "Sound on or off"),
+    ("F11, F12", "Full screen, take a picture"),
+)
+
+
+def menu_button(action: Callable[[], object]) -> Button:
+    bars = Column(*(Plate(16, 2, theme.WHITE) for _ in range(3)), gap=3)
+    return Button(bars, action, size=(40, 40), padding=(0, 0))
+
+
+def wide(face: str | Widget, action: Callable[[], object], bright: bool = False) -> Button:
+    return Button(face, action, bright, size=(WIDTH, 44), padding=(12, 6))
+
+
+class Menu(Hud):
+    def __init__(self, app: "App") -> None:
+        super().__init__()
+        self.app = app
+        self.page = ""  # none while the menu is closed
+        self.choices: dict[str, Choice] = {}
+        self.shade = self.pin(Shade(), "centre")
+        self.notice = self.pin(Notice(), "top")
+        self.sheet: Sheet | None = None
+
+    def open(self, page: str = "main", first_level: int = 0) -> None:
+        pages: dict[str, Callable[[], tuple[str, list[Widget]]]] = {
+            "main": self.main_page,
+            "levels": partial(self.levels_page, first_level),
+            "controls": self.controls_page,
+            "settings": self.settings_page,
+        }
+        heading, parts = pages[page]()
+        if page != "main":
+            parts.append(wide("Back", self.open))
+        keys_used = self.sheet is not None and self.sheet.keys_used
+        if self.sheet is not None:
+            remove(self.pinned.pop()[0])
+        title = Label(heading, 28, bold=True, centred=True)
+        self.sheet = self.pin(Sheet(title, *parts, padding=(22, 20), gap=8), "centre")
+        self.sheet.keys_used = keys_used
+        if not self.page:
+            self.sheet.fade_in()
+            self.app.let_go()
+        self.page, self._laid_out = page, None
+
+    def close(self) -> None:
+        self.page = ""
+
+    def back(self) -> None:
+        """What Esc does."""
+        if self.page == "main":
+            self.close()
+        else:
+            self.open()
+
+    def closing(self, action: Callable[[], object]) -> Callable[[], object]:
+        def close_and_act() -> None:
+            self.close()
+            action()
+
+        return close_and_act
+
+    def main_page(self) -> tuple[str, list[Widget]]:
+        app = self.app
+        return app.about.title, [
+            Label(app.about.blurb, color=theme.ICE, centred=True),
+            wide("Resume", self.closing(app.resume), bright=True),
+            wide("Restart", self.closing(app.restart)),
+            wide("Levels", partial(self.open, "levels")),
+            wide("Controls", partial(self.open, "controls")),
+            wide("Settings", partial(self.open, "settings")),
+            wide("Quit", app.quit),
+        ]
+
+    def levels_page(self, first: int) -> tuple[str, list[Widget]]:
+        levels = list(self.app.about.levels().values())
+        parts: list[Widget] = []
+        for path in levels[first : first + LEVELS_A_PAGE]:
+            name = path.stem if len(path.stem) <= LONGEST_NAME else path.stem[: LONGEST_NAME - 1] + "…"
+            name = ("▶ " if path == self.app.level else "") + name[:1].upper() + name[1:]
+            best = Label(self.app.best_text(path), theme.SMALL, theme.GOLD)
+            face = Row(cell(Label(name, bold=True), WIDTH - 130, 0), cell(best, 100, 1), gap=0)
+            parts.append(wide(face, self.closing(partial(self.app.open_level, path))))
+        if len(levels) > LEVELS_A_PAGE:
+            following = first + LEVELS_A_PAGE if first + LEVELS_A_PAGE < len(levels) else 0
+            count = f"{first // LEVELS_A_PAGE + 1} of {-(-len(levels) // LEVELS_A_PAGE)}"
+            parts.append(wide(f"Page {count}  ›", partial(self.open, "levels", following)))
+        return "Levels", parts
+
+    def controls_page(self) -> tuple[str, list[Widget]]:
+        rows = [
+            Row(
+                cell(
+                    Label(keys.format_map(self.app.controls.labels()), 14, theme.GOLD, bold=True, wrap=118),
+                    124,
+                    0,
+                ),
+                cell(Label(meaning, 14, wrap=WIDTH - 124), WIDTH - 124, 0),
+                gap=0,
+            )
+            for keys, meaning in self.app.game.keys + SHARED_KEYS
+        ]
+        return "Controls", [Column(*rows, gap=7, padding=(0, 6))]
+
+    def settings_page(self) -> tuple[str, list[Widget]]:
+        names = {"volume": "Volume", "quality": "Quality", **SWITCHES}
+        self.choices = {key: Choice(name, partial(self.change, key), WIDTH) for key, name in names.items()}
+        return "Settings", list(self.choices.values())
+
+    def change(self, name: str, way: int) -> None:
+        settings = self.app.settings
+        if name == "volume":
+            self.app.set("muted", False)
+            self.app.set(name, max(0, min(100, settings.volume + way * VOLUME_STEP)))
+        elif name == "quality":
+            names = ["auto", *LEVELS]
+            self.app.set(name, names[(names.index(settings.quality) + way) % len(names)])
+        else:
+            self.app.set(name, not getattr(settings, name))
+
+    def follow(self) -> None:
+        self.shade.shown = bool(self.page)
+        if self.sheet is not None:
+            self.sheet.shown = bool(self.page)
+        if self.page == "settings":
+            settings = self.app.settings
+            self.choices["volume"].value.text = "Muted" if settings.muted else f"{settings.volume}%"
+            self.choices["quality"].value.text = settings.quality.title()
+            for name in SWITCHES:
+                self.choices[name].value.text = "On" if getattr(settings, name) else "Off"
+
+
+class Shade(Panel):
+    """Dims the whole window."""
+
+    def __init__(self) -> None:
+        super().__init__(fill="#05081480", border=theme.CLEAR, corner=0, padding=(0, 0), gap=0)
+        self.shown = False
+
+    def put(self, left: int, top: int) -> None:
+        self.box.fit(-10, -10, 10_000, 10_000, 0)

@@ -1,0 +1,42 @@
+"""How finely to draw, and the choice of a level that the machine can hold at 60 frames a second."""
+
+import statistics
+from typing import NamedTuple
+
+SLOW_FRAME = 1 / 54  # seconds; "auto" steps down when most frames take longer
+WATCHED_TIME = 0.8  # seconds of frames to judge by
+WARM_UP = 5  # frames that are not judged, because they build shaders
+SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+
+
+class Quality(NamedTuple):
+    name: str
+    samples: int  # for each pixel, to smooth edges
+    shadow_size: int  # texels each way
+    shadow_blur: float  # texels
+    shadow_taps: int  # looks at the shadow map for a pixel of floor
+
+
+LEVELS = {
+    "low": Quality("low", samples=0, shadow_size=896, shadow_blur=0.6, shadow_taps=2),
+    "medium": Quality("medium", samples=2, shadow_size=2048, shadow_blur=1.6, shadow_taps=6),
+    "high": Quality("high", samples=4, shadow_size=2048, shadow_blur=2.6, shadow_taps=14),
+}
+
+
+class AutoQuality:
+    """Starts high on a graphics card and low without one. It only ever steps down, so it cannot flicker."""
+
+    def __init__(self, renderer: str) -> None:
+        self.name = "low" if any(word in renderer.lower() for word in SOFTWARE) else "high"
+        self.frames: list[float] = []
+
+    def watch(self, seconds: float) -> None:
+        if self.name == "low":
+            return
+        self.frames.append(seconds)
+        judged = self.frames[WARM_UP:]
+        if len(judged) >= WARM_UP and sum(judged) >= WATCHED_TIME:
+            if statistics.median(judged) > SLOW_FRAME:
+                self.name = "medium" if self.name == "high" else "low"
+            self.frames = []

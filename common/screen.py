@@ -1,0 +1,47 @@
+"""Full screen, and pictures of the window."""
+
+import itertools
+from typing import Any
+
+import ursina
+from panda3d.core import WindowProperties
+from PIL import Image
+
+from common.saved import user_folder
+
+
+class Screen:
+    def __init__(self, base: Any) -> None:
+        self.base = base
+        self.windowed: WindowProperties | None = (
+            None  # the size and place to go back to, while in full screen
+        )
+
+    def set_fullscreen(self, on: bool) -> None:
+        if on and self.windowed is None:
+            now, monitor, pipe = self.base.win.getProperties(), ursina.window.main_monitor, self.base.pipe
+            self.windowed = WindowProperties(fullscreen=False, size=now.size, origin=now.origin)
+            size = (monitor.width, monitor.height) if monitor else (pipe.display_width, pipe.display_height)
+            self.base.win.requestProperties(WindowProperties(fullscreen=True, size=size))
+        elif not on and self.windowed is not None:
+            self.base.win.requestProperties(self.windowed)
+            self.windowed = None
+
+    def picture(self) -> Image.Image:
+        """What the window shows."""
+        self.base.graphicsEngine.renderFrame()  # the last frame is shown only when the next is drawn
+        shot = self.base.win.getScreenshot()
+        size = (shot.getXSize(), shot.getYSize())
+        return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)
+
+    def save_picture(self, name: str) -> str:
+        """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
+        folder = user_folder() / "pictures"
+        paths = (folder / f"{name}{f' ({n})' if n > 1 else ''}.png" for n in itertools.count(1))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = next(path for path in paths if not path.exists())
+            self.picture().save(path, compress_level=1)
+        except OSError as error:
+            return f"The picture cannot be saved in {folder}: {error.strerror}"
+        return f"Picture saved as {path}"

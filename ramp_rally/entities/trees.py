@@ -1,0 +1,63 @@
+"""The trees beside the fairway, and the islands that float round it. They are just for show.
+
+Try it: change LEAVES to autumn colours, or SEED for another wood.
+"""
+
+import random
+
+from common.kinematics import Box, Vec, toward
+from common.stage import Model, cone, cylinder, loft, sphere
+
+SEED = 4
+SPACING = 3.3  # units
+TRUNK = "#6b4630"
+LEAVES = ("#1f9a55", "#2bb562", "#178a5c")
+GRASS, ROCK = "#1f7d47", "#66739e"
+# Each island: which side it is on, then how far out, how far down and how far along, and its radius.
+ISLANDS = [
+    (-1, 11, 7, -11, 3.2),
+    (-1, 21, 11, 7, 4.4),
+    (-1, 12, 9, 30, 3),
+    (1, 13, 8, -3, 4),
+    (1, 25, 14, 15, 3.2),
+    (1, 13, 10, 33, 3.6),
+]
+
+
+def tree(chance: random.Random) -> Model:
+    leaves = chance.choice(LEAVES)
+    if chance.random() < 0.65:
+        crown = cone(1.05, 1.7, 7).moved(y=0.5) + cone(0.8, 1.5, 7).moved(y=1.4)
+        model = cylinder(0.2, 0.6, sides=5).painted(TRUNK) + crown.painted(leaves).grounded(3, 0.7)
+    else:
+        model = (sphere(0.62, 7) + sphere(0.42, 6).moved(0.2, -0.1, 0.7)).moved(y=0.3).painted(leaves)
+    return model.scaled(chance.uniform(0.75, 1.05)).turned(y=chance.uniform(0, 360))
+
+
+def rows_of_trees(base: Box) -> Model:
+    """Down both sides of the base."""
+    chance, count = random.Random(SEED), max(1, min(40, int(base.size.z / SPACING)))
+    models = []
+    for side in (-1, 1):
+        for number in range(count):
+            along = (number + chance.uniform(0.3, 0.7)) / count - 0.5
+            spot = base.centre + Vec(side * (base.size.x / 2 - 1.25), along * base.size.z)
+            models.append(tree(chance).moved(*spot.at_height(0)))
+    return Model.joined(models)
+
+
+def islands(base: Box) -> Model:
+    chance, models = random.Random(SEED), []
+    for side, out, down, along, radius in ISLANDS:
+        shore = [toward(45 * corner) * (radius * chance.uniform(0.8, 1.1)) for corner in range(8)]
+        rings = [
+            [(point * share).at_height(y) for point in shore]
+            for share, y in ((0, -1.7 * radius), (0.8, -0.6 * radius), (1, -0.5), (1, -0.2), (0.92, 0))
+        ]
+        island = loft(rings[2:]).painted(GRASS) + loft(rings[:3], lid=False).painted(ROCK)
+        for point in shore[::3]:
+            island += tree(chance).moved(*(point * 0.45).at_height(0))
+        models.append(
+            island.moved(*(base.centre + Vec(side * (base.size.x / 2 + out), along)).at_height(-down))
+        )
+    return Model.joined(models)

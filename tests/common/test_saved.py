@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from common.assets import PACK
+from common.saved import Saved
+
+# Every released format, exactly as it was written. Add one for each new FORMAT; never edit one.
+FORMAT_1 = """{
+  "format": 1,
+  "settings": {"volume": 30, "muted": true, "quality": "medium", "fullscreen": true,
+               "large_text": true, "reduced_motion": true},
+  "best": {"ramp-rally": {"classic": 7.0}, "ragdoll-maze": {"classic": 8.225, "mine 1a2b3c4d": 31.5}}
+}"""
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+def test_format_1_opens_whole_and_survives_a_save(home, notices):
+    (home / "saved.json").write_text(FORMAT_1)
+    saved = Saved(notices.append)
+    assert saved.contents.model_dump() == json.loads(FORMAT_1)
+    saved.record("ramp-rally", "classic", 9)  # worse than before
+    assert json.loads((home / "saved.json").read_text()) == json.loads(FORMAT_1)
+    assert not notices
+
+
+def test_a_file_saved_by_notepad_and_entries_we_do_not_know_are_kept(home, notices):
+    text = '{"format": 1, "ghosts": [1],\r\n"settings": {"hat": "red"}}'
+    (home / "saved.json").write_text(text, encoding="utf-8-sig")
+    Saved(notices.append).set("volume", 10)
+    data = json.loads((home / "saved.json").read_text())
+    assert (data["ghosts"], data["settings"]["hat"], data["settings"]["volume"], notices) == (
+        [1],
+        "red",
+        10,
+        [],
+    )
+
+
+def test_games_that_save_at_once_lose_nothing(home, notices):
+    script = "import sys; from common.saved import Saved\nsaved = Saved(sys.exit)\n"
+    script += "for n in range(40): saved.record(sys.argv[1], str(n), n); saved.record('both', 'x', 50 - n)"
+    early = Saved(notices.append)
+    games = [subprocess.Popen([sys.executable, "-c", script, name], cwd=PACK) for name in "abc"]
+    assert [game.wait() for game in games] == [0, 0, 0]
+    early.set("volume", 20)
+    best = Saved(notices.append).contents.best
+    assert [len(best[name]) for name in "abc"] == [40, 40, 40] and best["both"] == {"x": 11}
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", FORMAT_1[:90].encode(), b"\xff\x00\xfe", b"[]", b'{"format": 1, "best": 3}']
+)
+def test_a_damaged_file_is_set_aside_with_a_notice(home, notices, damage):
+    for _ in range(2):
+        (home / "saved.json").write_bytes(damage)
+        Saved(notices.append).set("volume", 10)
+    aside = sorted(home.glob("saved-damaged-*.json"))
+    assert [path.read_bytes() for path in aside] == [damage, damage]
+    assert [str(path) in notice for path, notice in zip(aside, notices, strict=True)] == [True, True]
+    assert Saved(notices.append).contents.settings.volume == 10
+
+
+def test_a_newer_versions_file_is_left_alone(home, notices):
+    (home / "saved.json").write_text('{"format": 99, "best": "who knows"}')
+    saved = Saved(notices.append)
+    saved.record("game", "level", 3)
+    assert saved.best("game", "level") == 3
+    assert (home / "saved.json").read_text() == '{"format": 99, "best": "who knows"}'
+    assert len(notices) == 1 and "newer version" in notices[0]
+
+
+def test_a_failed_write_leaves_the_old_file_and_is_made_up_later(home, notices, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    (home / "saved.json").write_text(FORMAT_1)
+    saved = Saved(notices.append)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        saved.record("ramp-rally", "classic", 5)
+    assert (home / "saved.json").read_text() == FORMAT_1 and "No space left" in notices[0]
+    saved.set("muted", False)
+    assert Saved(notices.append).best("ramp-rally", "classic") == 5

@@ -1,0 +1,177 @@
+import json
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.helpers import GAMES
+
+SMALL = ("--size", "854x480")
+TIME = {"ramp_rally": "rules.hole.state.time", "ragdoll_maze": "rules.state.time", "drop_dummy": "rules.time"}
+
+
+def settings(home):
+    return json.loads((home / "saved.json").read_text())["settings"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_menu_by_keyboard(play, game):
+    window = play(game, *SMALL)
+    window.wait(f"{TIME[game]} > 0.8")
+    window.key("Escape")
+    title, blurb, *buttons = window.labels()
+    assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
+    assert buttons == ["Resume", "Restart", "Levels", "Controls", "Settings", "Quit"]
+    stopped_at = window.ask(TIME[game])
+    window.choose("Controls")
+    assert "This menu" in window.labels() and len(window.labels()) > 14
+    window.choose("Back")
+    assert window.ask(TIME[game]) == stopped_at
+    window.choose("Restart")
+    assert window.ask(TIME[game]) < stopped_at and "Resume" not in window.labels()
+
+    window.key("Escape")
+    window.choose("Levels")
+    window.ask("setattr(rules, 'old', True)")
+    window.choose("▶ Classic")
+    assert not window.ask("hasattr(rules, 'old')")
+
+    window.key("Escape")
+    window.key("Up")
+    window.xdotool("key", "Return")  # Quit
+    assert window.process.wait(30) == 0
+
+
+def test_settings_by_pointer_take_effect_and_are_remembered(play, home):
+    window = play("ragdoll_maze", *SMALL)
+    height = window.labels()["RAGDOLL MAZE"][3]
+    window.hold("d", "rules.state.elapsed > 0.3")
+    window.click(window.ask("game.view.width") - 36, 684)
+    window.click_on("Settings")
+    place = window.ask("rules.doll.position")
+    x, y = window.middle_of("70%")
+    window.click(x - 52, y)
+    window.click(x - 52, y)
+    window.click(x + 52, y)
+    for name in ("Quality", "Quality", "Reduced motion", "Larger text"):
+        window.click_on(name)
+    assert {"60%", "Medium", "On"} <= set(window.labels())
+    assert window.ask("(game.stage.quality.name, rules.doll.position)") == ["medium", place]
+    window.click_on("Back")
+    window.click_on("Resume")
+    assert window.labels()["RAGDOLL MAZE"][3] > height * 1.25
+    window.hold("d", "rules.doll.position.x > -3.3")
+    assert window.ask("(game.view.eye[0], len(game.sparks.rows['ball']))") == [0, 0]  # reduced motion
+
+    again = play("drop_dummy", *SMALL, "--quality", "low", "--mute")
+    assert again.ask("(app.settings.volume, hud.large, app.quality.name, app.speaker.volume)") == [
+        60,
+        True,
+        "low",
+        0,
+    ]
+    again.key("F11")
+    assert settings(home) == {
+        "volume": 60,
+        "muted": False,  # the command line is not remembered
+        "quality": "medium",
+        "fullscreen": True,
+        "large_text": True,
+        "reduced_motion": True,
+    }
+
+
+def test_the_shared_keys(play, home):
+    window = play("ragdoll_maze", *SMALL)
+    window.hold("d", "rules.state.elapsed > 0.2")
+    window.key("p")
+    paused_at = window.ask("rules.state.elapsed")
+    window.frames(5)
+    window.key("period")
+    assert window.ask("rules.state.elapsed") == pytest.approx(paused_at + 1 / 120)
+    assert any(text.startswith("Paused") for text in window.labels())
+    window.key("p")
+    window.wait(f"rules.state.elapsed > {paused_at + 0.1}")
+    window.ask("rules.win()")
+    assert "Played step by step, so it sets no record" in window.labels()
+
+    window.key("m")
+    assert (
+        window.ask("app.speaker.volume") == 0 and settings(home)["muted"] and "Sound off" in window.labels()
+    )
+    window.key("F12")
+    window.key("F12")
+    pictures = list((home / "pictures").glob("ragdoll-maze *.png"))
+    assert len(pictures) == 2
+    with Image.open(pictures[0]) as picture:
+        assert picture.size == (854, 480) and np.std(picture) > 15
+    window.key("F11")
+    window.wait("hud.window_size == (2600, 1200)")
+    window.key("F11")
+    window.wait("hud.window_size == (854, 480)")
+
+
+def test_best_results_are_kept_and_shown(play):
+    window = play("ragdoll_maze", *SMALL)
+    for seconds, note in ((12.34, "★ New best!"), (20, "Best: 12.3s"), (9, "★ New best!")):
+        window.ask(f"rules.restart(), setattr(rules.state, 'elapsed', {seconds}), rules.win()")
+        assert note in window.labels()
+    window.choose("More levels")
+    assert "Best: 9.0s" in window.labels()
+    assert play("ragdoll_maze", *SMALL).ask("app.best_text(app.level)") == "Best: 9.0s"
+
+
+def test_a_home_that_cannot_be_written_does_not_stop_play(play, home):
+    (home / "file").touch()  # nothing can be made inside a file, even by root
+    window = play("ragdoll_maze", *SMALL, env={"TUMBLE_PACK_HOME": str(home / "file" / "home")})
+    window.ask("rules.win()")
+    assert "★ New best!" in window.labels() and any("cannot be saved" in text for text in window.labels())
+    window.key("F12")
+    assert any(text.startswith("The picture cannot be saved") for text in window.labels())
+
+
+def test_a_damaged_file_is_reported_in_the_window(play, home):
+    (home / "saved.json").write_text("{oops")
+    assert any("has been kept as" in text for text in play("ramp_rally", *SMALL).labels())
+
+
+def test_losing_focus_lets_go_of_keys_and_drags(play):
+    maze, golf = play("ragdoll_maze", *SMALL), play("ramp_rally", *SMALL)
+    golf.send("windowmove", golf.id, 0, 0)
+    golf.key("Return")
+    x, y = golf.on_screen("rules.hole.ball.centre()")
+    golf.move(x, y)
+    golf.press()
+    golf.move(x, y + 80)
+    assert golf.ask("hud.meter.value") > 0.4
+    golf.send("windowfocus", maze.id)
+    golf.release()
+    assert golf.ask("(hud.meter.value, rules.total_strokes)") == [0, 0]
+
+    maze.send("keydown", "d")
+    assert maze.ask("rules.push") == [1, 0]
+    maze.send("windowfocus", golf.id)
+    assert maze.ask("rules.push") == [0, 0]
+    maze.xdotool("keyup", "d")
+
+
+@pytest.mark.parametrize(("layout", "labels"), [("fr", "ZQSD"), ("de", "WASD"), ("ru", "WASD")])
+def test_movement_goes_by_position_and_commands_by_label(play, display, layout, labels):
+    key_m = 47 if layout == "fr" else 58  # X's numbers for places on the keyboard
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+    try:
+        window = play("ragdoll_maze", *SMALL)
+        for place, push in ((25, [0, 1]), (38, [-1, 0]), (39, [0, -1]), (40, [1, 0])):
+            window.send("keydown", place)
+            assert window.ask("rules.push") == push
+            window.send("keyup", place)
+        window.key(key_m)
+        assert window.ask("app.settings.muted")
+        window.key(27)  # R
+        assert window.ask("rules.state.elapsed") == 0
+        window.key("Escape")
+        window.choose("Controls")
+        assert f"{' '.join(labels)}, arrows" in window.labels()
+    finally:
+        subprocess.run(["setxkbmap", "-display", display, "us"], check=True)

@@ -1,0 +1,70 @@
+import itertools
+
+import pytest
+
+from tests.helpers import GAMES
+
+SIZES = [(360, 640), (800, 600), (1024, 768), (1280, 720), (1920, 1080), (2560, 1080)]
+ON_THE_WAY = [(500, 640), (611, 333)]
+PLAY_AREA = {"ramp_rally": (11, 24), "ragdoll_maze": (10.875, 7.975), "drop_dummy": (9, 9)}
+# What to set up, besides the opening screen: the most that each game ever shows at once.
+BUSIEST = {
+    "ramp_rally": "rules.tee_off(), rules.scores.extend([9, 9, 9]), rules.hole.say('Ball in play — avoid the moving hazards'), game.hud.finish.set_note('Best: 12 strokes')",
+    "ragdoll_maze": "rules.win()",
+    "drop_dummy": "rules.grab(rules.world.ray((rules.actors[4].rig.poses()[0, :3] + (0, 2, 0)).tolist(), game.view.axes[1] * (0, -1, 0)))",
+}
+BOXES = "[(getattr(w, 'text', type(w).__name__), w.pixel_x, w.pixel_y, w.width, w.height) for w in {}]"
+
+
+def check_layout(window, width, height, note):
+    labels = window.ask(BOXES.format("hud.widgets() if getattr(w, 'text', '')"))
+    panels = window.ask(BOXES.format("(w for w, _ in hud.pinned if w.shown and w.parts)"))
+    assert labels and panels
+    for name, left, top, across, down in labels + panels:
+        assert left >= 0 and top >= 0 and left + across <= width and top + down <= height, (name, note)
+    for boxes in (labels, panels):
+        for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in itertools.combinations(boxes, 2):
+            assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay, (a, b, note)
+    spilling = "[w.text for p in hud.widgets() if hasattr(p, 'box') for w in p.walk() if hasattr(w, 'text') and (w.pixel_x < p.pixel_x or w.pixel_x + w.width > p.pixel_x + p.width)]"
+    assert window.ask(spilling) == [], note
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_everything_fits_at_every_size(play, game):
+    window = play(game)
+    window.ask("game.stage.hide()")  # only the layout matters here, and big frames are slow
+    x, z = PLAY_AREA[game]
+    for width, height in SIZES + ON_THE_WAY:
+        window.resize(width, height)
+        for corner in itertools.product((-x, x), (0.2,), (-z, z)):
+            across, down = window.on_screen(corner)
+            assert 0 <= across <= 720 * width / height and 0 <= down <= 720, (corner, width, height)
+        for large in (False, True):
+            window.ask(f"setattr(app.settings, 'large_text', {large}), rules.restart(), app.notify('')")
+            window.ask("setattr(app, 'notice_left', 0)")
+            pages = [f"app.menu.open({page!r})" for page in ("main", "levels", "controls", "settings")]
+            for action in ["None", BUSIEST[game], "app.notify('Sound off')", *pages, "app.menu.close()"]:
+                window.ask(action)
+                check_layout(window, width, height, (action, large, width, height))
+
+
+def test_higher_quality_smooths_edges_and_survives_a_resize(play):
+    window = play("ramp_rally", "--size", "640x360")
+
+    def shades_along_an_edge():
+        """Down the base's right side, where dark green meets the navy."""
+        window.frames(3)
+        picture, scale = window.picture(), window.ask("hud.window_size[1]") / 720
+        spots = [window.on_screen((14, -0.25, z / 4)) for z in range(-72, -56)]
+        return len(
+            {picture.getpixel((int(x * scale) + step, int(y * scale))) for x, y in spots for step in (0, 1)}
+        )
+
+    window.ask("[part.hide() for part in game.scenery.children[1:]]")
+    jagged = shades_along_an_edge()
+    window.ask("app.set('quality', 'high')")
+    window.resize(800, 500)
+    window.ask("[part.hide() for part in game.scenery.children[1:]]")
+    assert window.ask("game.stage.smoothing.buffer.getFbProperties().getMultisamples()") == 4
+    assert window.ask("list(game.stage.smoothing.buffer.getSize())") == [800, 500]
+    assert shades_along_an_edge() > jagged
