@@ -1,29 +1,32 @@
 """Gives the window its icon."""
 
-import contextlib
 import ctypes
 import sys
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import Filename, WindowProperties, getModelPath
+from panda3d.core import Filename, WindowProperties
 from PIL import Image
 
 X11_SIZE = 64  # pixels
 X11_CARDINAL = 6  # X11's number for the type "whole number"
+IMAGE_ICON, LOAD_FROM_FILE, WM_SETICON = 1, 0x10, 0x80  # Windows's numbers
 
 
 def set_icon(window: Any, icon: Path) -> None:
-    if sys.platform == "linux":
-        set_x11_icon(window.getWindowHandle().getIntHandle(), icon)
-        return
-    if sys.platform == "win32":  # or the taskbar would show Python's icon
+    if sys.platform == "win32":
+        # Without a name of its own, the game shares Python's button on the taskbar.
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(f"TumblePack.{icon.stem}")
-    # On Windows, Panda3D cannot open an icon whose path has an ë in it. So give it only the file's name.
-    getModelPath().prependDirectory(".")
-    with contextlib.chdir(icon.parent):
-        window.requestProperties(WindowProperties(icon_filename=Filename(icon.name)))
-        window.getEngine().openWindows()  # carries out the request
+        # Panda3D cannot open an icon whose path has an ë in it, so ask Windows itself.
+        user = ctypes.windll.user32
+        handle = ctypes.c_void_p(window.getWindowHandle().getIntHandle())
+        for is_big, size in enumerate((16, 48)):  # for the title bar, and for the taskbar
+            picture = user.LoadImageW(None, str(icon), IMAGE_ICON, size, size, LOAD_FROM_FILE)
+            user.SendMessageW(handle, WM_SETICON, is_big, ctypes.c_void_p(picture))
+    elif sys.platform == "linux":
+        set_x11_icon(window.getWindowHandle().getIntHandle(), icon)
+    else:
+        window.requestProperties(WindowProperties(icon_filename=Filename.fromOsSpecific(str(icon))))
 
 
 def set_x11_icon(window_id: int, icon: Path) -> None:

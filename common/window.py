@@ -48,12 +48,12 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
 
 
 def start_ursina(title: str, size: tuple[int, int]) -> Any:
+    type(ursina.window).icon = None  # takes away Ursina's own way to set one, which warns on Windows
     chatter = io.StringIO()
     try:
         with caught_in(chatter):
             base = ursina.Ursina(
                 title=title,
-                icon="",
                 size=size,
                 development_mode=False,
                 editor_ui_enabled=False,

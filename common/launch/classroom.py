@@ -18,4 +18,4 @@ def share_python(copy: Path) -> None:
         python, copy = Path(sys.prefix).resolve(), copy.resolve()
         # A relative way still holds when a USB stick gets another drive letter.
         way = os.path.relpath(python, copy) if python.drive == copy.drive else str(python)
-        (copy / SIGNPOST).write_text(way, "oem", "replace")  # the encoding that .bat files read
+        (copy / SIGNPOST).write_text(way + "\n", "oem", "replace")  # the encoding that .bat files read

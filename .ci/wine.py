@@ -1,0 +1,175 @@
+"""Runs the Windows scripts and the classroom zip under Wine: python3 .ci/wine.py
+
+Build the zip first, with .ci/classroom.py. This needs micromamba, the network, and Debian's packages
+wine, wine64, binutils, xvfb and x11-utils. It leaves the games' pictures in dist/wine.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from classroom import GAMES, TOP, ZIP, fetch_python
+
+from common.launch.environment import prepare
+from common.launch.pins import LIBRARIES, PACK, UV
+
+PICTURES = PACK / "dist" / "wine"
+PATIENCE = 600  # seconds for any one command
+FEWEST_COLORS = 500  # in a picture of a game; an empty window has one
+COUNT_COLORS = "import sys, PIL.Image; print(len(PIL.Image.open(sys.argv[1]).getcolors(1 << 24)))"
+READ_SOUND = """
+import wave, panda3d.core as panda
+with wave.open("beep.wav", "wb") as file:
+    file.setparams((1, 2, 8000, 0, "NONE", ""))
+    file.writeframes(bytes(16000))
+print(panda.MovieAudio.get("beep.wav").open().length())
+"""
+
+
+class Wine:
+    """A new Windows, whose user has non-ASCII letters in the paths of her home and temp folders."""
+
+    def __init__(self, work: Path, display: str) -> None:
+        self.env = {
+            **os.environ,
+            "DISPLAY": display,
+            "LC_ALL": "C.UTF-8",
+            "USER": "Zoë Ж",
+            "WINEPREFIX": str(work / "wine"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d;ucrtbase=n,b",
+            "ALSOFT_DRIVERS": "null",
+        }
+        self.env.pop("XDG_CACHE_HOME", None)
+        self.work = work
+        self.drive = work / "wine/drive_c"
+        self.run("wineboot", "--init")
+        self.run("winecfg", "-v", "win10")
+        self.python = fetch_python(self.drive / "Python", "--platform", "win-64")
+        self.fill_gaps()
+
+    def fill_gaps(self) -> None:
+        """Give Wine 8 what it lacks and Windows 10 has."""
+        system = self.drive / "windows/system32"
+        subprocess.run(["wineserver", "-w"], env=self.env, check=True)
+        shutil.copy(self.python / "ucrtbase.dll", system)
+        (self.python / "DLLs/_wmi.pyd").unlink()  # it crashes in Wine
+        # Libraries written in Rust, such as pydantic's core, take their random numbers from this one.
+        exports = self.work / "random.def"
+        exports.write_text("LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        dll = system / "bcryptprimitives.dll"
+        subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", exports, "-o", dll], check=True)
+
+    def run(self, *command: str | Path, **env: str) -> tuple[int, str]:
+        words = ["wine", *(self.path(word) if isinstance(word, Path) else word for word in command)]
+        done = subprocess.run(
+            words, env=self.env | env, cwd=self.work, input=b"", capture_output=True, timeout=PATIENCE
+        )
+        errors = done.stderr.split(b'install wine32:i386"')[-1]  # less Debian's advice on 32-bit programs
+        return done.returncode, (done.stdout + errors).decode(errors="replace").strip()
+
+    def script(self, script: Path, *options: str | Path, **env: str) -> tuple[int, str]:
+        return self.run("cmd", "/c", "call", script, *options, **env)
+
+    def path(self, path: Path) -> str:
+        return "C:\\" + str(path.relative_to(self.drive)).replace("/", "\\")
+
+
+def expect(what: str, passed: bool, seen: object) -> None:
+    print("ok    " if passed else "FAILED", what, flush=True)
+    if not passed:
+        sys.exit(str(seen))
+
+
+def check_drawing(wine: Wine, name: str, script: Path, **env: str) -> None:
+    picture = wine.drive / "picture.png"
+    result = wine.script(script, "--frames", "30", "--screenshot", picture, **env)
+    expect(f"{name}: starts, and prints nothing", result == (0, ""), result)
+    picture = Path(shutil.move(picture, PICTURES / f"{name}.png"))
+    python = prepare(LIBRARIES, UV, needs_pybullet=False)
+    colors = int(subprocess.check_output([python, "-c", COUNT_COLORS, picture]))
+    expect(f"{name}: draws", colors >= FEWEST_COLORS, f"{colors} colours")
+
+
+def check_failure(wine: Wine, what: str, sentence: str, script: Path, *options: str, **env: str) -> None:
+    status, output = wine.script(script, *options, **env)
+    expect(what, status != 0 and sentence in output and "Traceback" not in output, (status, output))
+
+
+def check_classroom(wine: Wine) -> None:
+    with zipfile.ZipFile(ZIP) as archive:
+        archive.extractall(wine.drive / "Ж" / "Clé (USB)")
+        alone = Path(archive.extract(f"{TOP}/Play Ramp Rally.bat", wine.drive / "in the zip"))
+    check_failure(wine, "from inside the zip", "Extract All", alone)
+    top = wine.drive / "Ж" / "Clé (USB)" / TOP
+    (top / "python/DLLs/_wmi.pyd").unlink()
+    for game, title in GAMES.items():
+        check_drawing(wine, f"classroom-{game}", top / f"Play {title}.bat")
+    expect("the classroom sets nothing up", not list(wine.drive.glob("users/*/.cache/tumble-pack")), "it did")
+    result = wine.run(top / "python/python.exe", "-c", READ_SOUND)
+    expect("the classroom reads a .wav file", result == (0, "1.0"), result)
+    old_driver = {"MESA_GL_VERSION_OVERRIDE": "1.4"}
+    check_failure(wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver)
+
+    copy = wine.drive / "Ж" / "My game"
+    for name in ("assets", "common", "ramp_rally"):
+        shutil.copytree(top / name, copy / name)
+    share = "import sys, pathlib; sys.path.insert(0, sys.argv[1]); import common.launch.classroom as c; "
+    wine.run(top / "python/python.exe", "-c", share + "c.share_python(pathlib.Path(sys.argv[2]))", top, copy)
+    check_drawing(wine, "classroom-copy", copy / "ramp_rally/Play on Windows.bat")
+
+
+def check_scripts(wine: Wine) -> None:
+    top = wine.drive / "Jeux d'été (Ж)"
+    for name in ("assets", "common", *GAMES):
+        shutil.copytree(PACK / name, top / name)
+    for name in (LIBRARIES, UV):
+        shutil.copy(PACK / name, top)
+    scripts = {game: top / game / "Play on Windows.bat" for game in GAMES}
+    golf = scripts["ramp_rally"]
+    check_failure(wine, "no Python", "Install Python", golf)
+    stub = wine.drive / "WindowsApps/python.bat"  # does what the Microsoft Store's stub does
+    stub.parent.mkdir()
+    stub.write_text("@echo Python was not found\r\n@exit /b 9009\r\n")
+    check_failure(wine, "only the Store's stub", "Install Python", golf, WINEPATH=wine.path(stub.parent))
+
+    # The Python from python.org has no msvcp140.dll, so PyBullet must get by with Panda3D's.
+    for file in wine.python.rglob("msvcp140*.dll"):
+        file.unlink()
+    env = {"WINEPATH": f"{wine.path(wine.python)};{wine.path(wine.python / 'Library/bin')}"}
+    with ThreadPoolExecutor() as pool:
+        starts = list(pool.map(lambda script: wine.script(script, "--version", **env), scripts.values()))
+    set_ups = sum("Setting up" in output for _, output in starts)
+    expect("three first starts at once", set_ups == 1 and not any(status for status, _ in starts), starts)
+    for game, script in scripts.items():
+        check_drawing(wine, game, script, **env)
+    check_failure(wine, "a bad option", "unrecognized arguments", golf, "--nonsense", **env)
+
+
+def check(work: Path, display: str) -> None:
+    wine = Wine(work, display)
+    try:
+        _, temp = wine.run(wine.python / "python.exe", "-c", "import tempfile; print(ascii(tempfile.mktemp()))")
+        expect(f"the temp folder has non-ASCII letters: {temp}", "\\xeb" in temp, temp)
+        check_classroom(wine)
+        check_scripts(wine)
+    finally:
+        subprocess.run(["wineserver", "-k"], env=wine.env, check=False)  # only that of our own prefix
+
+
+if __name__ == "__main__":
+    if not ZIP.exists():
+        sys.exit("Build the zip first: python3 .ci/classroom.py")
+    PICTURES.mkdir(exist_ok=True)
+    xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"]
+    with tempfile.TemporaryDirectory() as folder, subprocess.Popen(xvfb, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            check(Path(folder), ":" + server.stdout.readline().decode().strip())
+        finally:
+            server.terminate()
