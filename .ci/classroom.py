@@ -95,13 +95,17 @@ def add_interpreter(windows: Path, compiler: Path, python: Path) -> None:
     remove(python / "Lib", "**/*.py")
     shutil.make_archive(str(python / f"python{PYTHON.replace('.', '')}"), "zip", python / "Lib")
     remove(python, "Lib")
-    (python / MARK).write_text("This Python holds the games' libraries, so the play scripts set nothing up.\n")
+    (python / MARK).write_text(
+        "This Python holds the games' libraries, so the play scripts set nothing up.\n"
+    )
 
 
 def add_libraries(compiler: Path, libraries: Path) -> None:
     uv = prepare(LIBRARIES, UV, needs_pybullet=False).with_name("uv")
     target = ("--python", compiler, "--python-platform", "x86_64-pc-windows-msvc", "--target", libraries)
-    run(uv, "pip", "install", "-q", *target, "--require-hashes", "--only-binary=:all:", "-r", PACK / LIBRARIES)
+    run(
+        uv, "pip", "install", "-q", *target, "--require-hashes", "--only-binary=:all:", "-r", PACK / LIBRARIES
+    )
     remove(libraries, UNUSED_LIBRARIES)
     precompile(compiler, libraries, "--invalidation-mode=unchecked-hash")  # zips do not keep exact times
 

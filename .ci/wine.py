@@ -61,7 +61,9 @@ class Wine:
         (self.python / "DLLs/_wmi.pyd").unlink()  # it crashes in Wine
         # Libraries written in Rust, such as pydantic's core, take their random numbers from this one.
         exports = self.work / "random.def"
-        exports.write_text("LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        exports.write_text(
+            "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+        )
         dll = system / "bcryptprimitives.dll"
         subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", exports, "-o", dll], check=True)
 
@@ -103,10 +105,10 @@ def check_failure(wine: Wine, what: str, sentence: str, script: Path, *options: 
 
 def check_classroom(wine: Wine) -> None:
     with zipfile.ZipFile(ZIP) as archive:
-        archive.extractall(wine.drive / "Ж" / "Clé (USB)")
+        archive.extractall(wine.drive / "Clé USB (Ж)")
         alone = Path(archive.extract(f"{TOP}/Play Ramp Rally.bat", wine.drive / "in the zip"))
     check_failure(wine, "from inside the zip", "Extract All", alone)
-    top = wine.drive / "Ж" / "Clé (USB)" / TOP
+    top = wine.drive / "Clé USB (Ж)" / TOP
     (top / "python/DLLs/_wmi.pyd").unlink()
     for game, title in GAMES.items():
         check_drawing(wine, f"classroom-{game}", top / f"Play {title}.bat")
@@ -114,9 +116,11 @@ def check_classroom(wine: Wine) -> None:
     result = wine.run(top / "python/python.exe", "-c", READ_SOUND)
     expect("the classroom reads a .wav file", result == (0, "1.0"), result)
     old_driver = {"MESA_GL_VERSION_OVERRIDE": "1.4"}
-    check_failure(wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver)
+    check_failure(
+        wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver
+    )
 
-    copy = wine.drive / "Ж" / "My game"
+    copy = top.with_name("My game")
     for name in ("assets", "common", "ramp_rally"):
         shutil.copytree(top / name, copy / name)
     share = "import sys, pathlib; sys.path.insert(0, sys.argv[1]); import common.launch.classroom as c; "
@@ -154,7 +158,9 @@ def check_scripts(wine: Wine) -> None:
 def check(work: Path, display: str) -> None:
     wine = Wine(work, display)
     try:
-        _, temp = wine.run(wine.python / "python.exe", "-c", "import tempfile; print(ascii(tempfile.mktemp()))")
+        _, temp = wine.run(
+            wine.python / "python.exe", "-c", "import tempfile; print(ascii(tempfile.mktemp()))"
+        )
         expect(f"the temp folder has non-ASCII letters: {temp}", "\\xeb" in temp, temp)
         check_classroom(wine)
         check_scripts(wine)

@@ -6,6 +6,7 @@ import pkgutil
 import random
 import re
 import sys
+import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -103,6 +104,7 @@ def run(about: About) -> None:
         print(simulation.summary())
         return
 
+    warnings.filterwarnings("ignore", module=".*ursina.mesh_importer")  # a stray backslash in Ursina 8
     from common.app import App  # imports Ursina, which must come after configure_engine()
 
     app = App(about.title, options.size)

@@ -48,6 +48,8 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
 
 
 def start_ursina(title: str, size: tuple[int, int]) -> Any:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):  # Panda3D would try someone else's screen
+        stop(NO_DISPLAY, "The environment variable DISPLAY is not set.")
     type(ursina.window).icon = None  # takes away Ursina's own way to set one, which warns on Windows
     chatter = io.StringIO()
     try:
@@ -62,7 +64,7 @@ def start_ursina(title: str, size: tuple[int, int]) -> Any:
             )
     except Exception as error:  # Panda3D raises nothing more exact
         details = chatter.getvalue() + traceback.format_exc()
-        if sys.platform == "linux" and (not os.environ.get("DISPLAY") or "not open display" in details):
+        if "not open display" in details:
             stop(NO_DISPLAY, details)
         if "open window" in str(error) or "graphics pipe" in str(error):
             stop(NO_OPENGL, details)

@@ -6,5 +6,5 @@ standard library, and nothing newer than Python 3.7.
 
 import sys
 
-if sys.version_info < (3, 7):
+if sys.version_info < (3, 7):  # noqa: UP036
     sys.exit("This Python is too old to start Tumble Pack. Install Python 3.13 from python.org.")

@@ -13,11 +13,17 @@ if exist %python% goto play
 
 :search
 rem Try each for real: the Microsoft Store's stub is called python too, but runs nothing.
-for %%p in (py python python3) do (
-    set python=%%p
-    call %%p -E -c "import sys; sys.exit(sys.hexversion < 0x3070000)" <nul >nul 2>nul
-    if not errorlevel 1 goto play
-)
+set check=-E -c "import sys; sys.exit(sys.version_info[0] != 3)"
+set python=py
+call py %check% <nul >nul 2>nul
+if not errorlevel 1 goto play
+set python=python
+call python %check% <nul >nul 2>nul
+if not errorlevel 1 goto play
+set python=python3
+call python3 %check% <nul >nul 2>nul
+if not errorlevel 1 goto play
+
 where py python python3 >"%TEMP%\tumble-pack.log" 2>&1
 echo Tumble Pack needs Python, and this computer has none that it can use.
 echo Install Python 3.13 from python.org/downloads (it is free, and needs no administrator),

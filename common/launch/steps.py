@@ -38,7 +38,7 @@ CAUSES = {
     ),
     r"no matching distribution|no solution found|no usable wheels|no binary distribution|have a.* wheel": (
         "A library has no ready-made download for this computer, or the network hides it. "
-        "Check the internet connection and start the game again. docs/install.md lists the computers that fit."
+        "Check the connection and start the game again. docs/install.md lists the computers that fit."
     ),
 }
 UNKNOWN_CAUSE = "The set-up stopped with an error. Start the game again, and it begins afresh."
