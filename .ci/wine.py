@@ -1,7 +1,7 @@
 """Runs the Windows scripts and the classroom zip under Wine: python3 .ci/wine.py
 
 Build the zip first, with .ci/classroom.py. This needs micromamba, the network, and Debian's packages
-wine, wine64, binutils, xvfb and x11-utils. It leaves the games' pictures in dist/wine.
+wine, wine64, binutils and xvfb. It leaves the games' pictures in dist/wine.
 """
 
 import os
@@ -27,7 +27,7 @@ import wave, panda3d.core as panda
 with wave.open("beep.wav", "wb") as file:
     file.setparams((1, 2, 8000, 0, "NONE", ""))
     file.writeframes(bytes(16000))
-print(panda.MovieAudio.get("beep.wav").open().length())
+print(panda.AudioManager.createAudioManager().getSound("beep.wav").length())
 """
 
 
@@ -114,7 +114,7 @@ def check_classroom(wine: Wine) -> None:
         check_drawing(wine, f"classroom-{game}", top / f"Play {title}.bat")
     expect("the classroom sets nothing up", not list(wine.drive.glob("users/*/.cache/tumble-pack")), "it did")
     result = wine.run(top / "python/python.exe", "-c", READ_SOUND)
-    expect("the classroom reads a .wav file", result == (0, "1.0"), result)
+    expect("the classroom loads a .wav file into OpenAL", result == (0, "1.0"), result)
     old_driver = {"MESA_GL_VERSION_OVERRIDE": "1.4"}
     check_failure(
         wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver

@@ -91,6 +91,7 @@ def run(about: About) -> None:
     """Do what the command line asks."""
     options = parse(about)
     configure_engine()
+    warnings.filterwarnings("ignore", module=".*ursina.mesh_importer")  # a stray backslash in Ursina 8
     try:
         load = pkgutil.resolve_name(about.load)
         simulation: Simulation[Any] = load(about.find_level(options.level), options.seed)
@@ -104,7 +105,6 @@ def run(about: About) -> None:
         print(simulation.summary())
         return
 
-    warnings.filterwarnings("ignore", module=".*ursina.mesh_importer")  # a stray backslash in Ursina 8
     from common.app import App  # imports Ursina, which must come after configure_engine()
 
     app = App(about.title, options.size)

@@ -15,8 +15,10 @@ from common.launch.steps import Steps
 from common.launch.trouble import stop
 
 OLDEST = 11  # Python 3.11
-# PyBullet has no wheel for 3.13 on a Mac with an Intel processor.
-NEWEST = 12 if sys.platform == "darwin" and platform.machine() == "x86_64" else 13
+NEWEST = 13
+# On a Mac, PyBullet's wheel for 3.13 needs Apple silicon and macOS 14, which calls itself release 23.
+if sys.platform == "darwin" and (platform.machine() != "arm64" or int(platform.release().split(".")[0]) < 23):
+    NEWEST = 12
 # There are no wheels for these builds of Python, but such a computer may run the x86-64 one.
 WRONG_BUILDS = ("win32", "win-arm64")
 
