@@ -1,57 +1,64 @@
-"""The loop that draws one frame after another, with what is round any game: menu, pause and settings."""
+"""The loop that draws one frame after another, with what is round any game: pause, settings and records."""
 
 import argparse
+import contextlib
+import itertools
 import math
-import pkgutil
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from panda3d.core import ClockObject
 
 from common.about import About
 from common.controls import Controls
-from common.game import Game
-from common.levels import LevelError
-from common.menu import Menu
+from common.fault_screen import FaultScreen
 from common.quality import LEVELS, AutoQuality, Quality
-from common.saved import Saved, Settings
+from common.saved import Saved
 from common.screen import Screen
-from common.simulation import Simulation
+from common.session import Session
 from common.sound import Speaker
 from common.window import open_window
 
+if TYPE_CHECKING:  # the real ones are imported by the session, afresh after each change to the code
+    from common.game import Game
+    from common.menu import Menu
+
 FRAME_RATE = 60  # a second
-NOTICE_TIME = 2.0  # seconds, and more for a long one
+NOTICE_TIME = 1.5  # seconds, and more for a long one
 READING_SPEED = 20  # characters a second
 PAUSED = "Paused · P to go on · . for one step"
 
 
 class App:
-    def __init__(
-        self, about: About, options: argparse.Namespace, level: Path, rules: Simulation[Any]
-    ) -> None:
-        self.about, self.options, self.level = about, options, level
+    def __init__(self, about: About, options: argparse.Namespace, level: Path) -> None:
+        self.about, self.options = about, options
         self.notice, self.notice_left = "", 0.0
         self.paused = False
         self.saved = Saved(self.notify)
+        self.settings = self.saved.contents.settings.model_copy()
         # What the command line asks for holds for this run only.
-        asked = {"quality": options.quality, "muted": options.mute, "fullscreen": options.fullscreen}
-        self.settings: Settings = self.saved.contents.settings.model_copy(
-            update={k: v for k, v in asked.items() if v}
-        )
-        if (options.size or options.frames) and not options.fullscreen:
-            self.settings.fullscreen = False
+        self.settings.quality = options.quality or self.settings.quality
+        self.settings.muted |= options.mute
+        if options.fullscreen or options.size or options.frames:
+            self.settings.fullscreen = options.fullscreen
 
         self.base = open_window(about.title, options.size)
-        self.screen = Screen(self.base)
+        self.screen, self.fault_screen = Screen(self.base), FaultScreen()
         self.controls = Controls(self.base, self.handle)
         self.speaker = Speaker(self.base.sfxManagerList[0])
         self.auto_quality = AutoQuality(self.base.win.getGsg().getDriverRenderer())
-        self.game: Game[Any, Any] = pkgutil.resolve_name(about.game)(self, rules)
-        self.menu = Menu(self)
+        self.session = Session(self, level)
         self.apply_settings()
+
+    @property
+    def game(self) -> "Game[Any, Any]":
+        return self.session.game
+
+    @property
+    def menu(self) -> "Menu":
+        return self.session.menu
 
     @property
     def quality(self) -> Quality:
@@ -64,39 +71,20 @@ class App:
         self.apply_settings()
 
     def apply_settings(self) -> None:
-        self.speaker.set_volume(
-            0 if self.settings.muted else (self.settings.volume / 100) ** 2
-        )  # as ears hear it
+        share = 0 if self.settings.muted else self.settings.volume / 100
+        self.speaker.set_volume(share**2)  # squared, so that half way sounds half as loud
         self.screen.set_fullscreen(self.settings.fullscreen)
 
     def notify(self, text: str) -> None:
+        """Show a line of news for a few seconds."""
         self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
-
-    def show(self, rules: Simulation[Any]) -> None:
-        old = self.game
-        old.remove()
-        self.game = pkgutil.resolve_name(self.about.game)(self, rules)
-        if rules is old.rules:
-            self.game.take_over(old)
-
-    def open_level(self, path: Path) -> None:
-        try:
-            rules = pkgutil.resolve_name(self.about.load)(path, self.options.seed)
-        except LevelError as error:
-            self.notify(str(error))
-            return
-        self.level, self.paused = path, False
-        self.show(rules)
 
     def resume(self) -> None:
         self.paused = False
 
     def restart(self) -> None:
         self.game.rules.restart()
-        self.resume()
-
-    def quit(self) -> None:
-        sys.exit()
+        self.paused = self.game.rules.starts_paused
 
     def let_go(self) -> None:
         """End any drag, and forget the keys that are held."""
@@ -105,53 +93,64 @@ class App:
         self.game.input("focus lost")
 
     def record(self, result: float) -> str:
-        """Note a finished run. Returns a line for the player, on how it compares."""
+        """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
         if self.game.rules.assisted:
-            return "Played step by step, so it sets no record"
-        before = self.saved.best(self.about.command, self.about.record_name(self.level))
-        self.saved.record(self.about.command, self.about.record_name(self.level), result)
-        return "★ New best!" if before is None or result < before else self.best_text(self.level)
+            return "Stepped or changed on the way, so it sets no record"
+        before = self.saved.best(self.about.command, self.session.record_name)
+        self.saved.record(self.about.command, self.session.record_name, result)
+        return (
+            "★ New best!" if before is None or result < before else f"Best: {self.game.result_text(before)}"
+        )
 
-    def best_text(self, level: Path) -> str:
-        best = self.saved.best(self.about.command, self.about.record_name(level))
-        return "" if best is None else f"Best: {self.game.result_text(best)}"
+    def best(self, level: Path) -> float | None:
+        with contextlib.suppress(OSError):  # the file may be unreadable, or gone
+            return self.saved.best(self.about.command, self.session.names.of(level))
+        return None
 
     def handle(self, key: str) -> None:
-        pointer = self.controls.pointer
-        if key == "escape":
-            self.menu.back() if self.menu.page else self.menu.open()
-        elif key == "m":
-            self.set("muted", not self.settings.muted)
-            self.notify("Sound off" if self.settings.muted else "Sound on")
-        elif key == "f11":
+        if key == "f11":
             self.set("fullscreen", not self.settings.fullscreen)
+        elif self.session.fault:
+            if key in ("enter", "left mouse up"):
+                self.session.start_afresh()
         elif key == "f12":
             self.notify(
                 self.screen.save_picture(f"{self.about.command} {time.strftime('%Y-%m-%d %H.%M.%S')}")
             )
-        elif self.menu.page:
-            if self.menu.handle(key, pointer) and key != "left mouse down":
+        elif key == "escape":
+            self.menu.back()
+        elif key == "m":
+            self.set("muted", not self.settings.muted)
+            self.notify("Sound off" if self.settings.muted else "Sound on")
+        elif (self.menu if self.menu.page else self.game.hud).handle(key, self.controls.pointer):
+            if key != "left mouse down":
                 self.speaker.play("click", 0.4)
-        elif key == "p" or (key == "." and not self.paused):
+        elif not self.menu.page:
+            self.handle_in_play(key)
+
+    def handle_in_play(self, key: str) -> None:
+        if key == "p" or (key == "." and not self.paused):
             self.paused = not self.paused
             self.let_go()
         elif key == ".":
             self.game.rules.assisted = True
             self.game.steer(0)
             self.game.rules.step()
-        elif self.game.hud.handle(key, pointer):
-            if key != "left mouse down":
-                self.speaker.play("click", 0.4)
-        elif not self.paused:
+        elif not self.paused or self.game.works_while_paused:
             self.game.input(key)
 
     def frame(self, seconds: float) -> None:
+        if not self.options.frames:
+            self.session.reload_if_saved()
+        self.fault_screen.follow(self.session.fault)
+        if self.session.fault:
+            return
         self.controls.look_for_pointer()
         if self.settings.quality == "auto" and not self.options.frames:
             self.auto_quality.watch(seconds)
         if self.game.stage.quality != self.quality:
-            self.show(self.game.rules)
-        self.game.frame(seconds, playing=not self.paused and not self.menu.page)
+            self.session.show(self.game.rules)
+        self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page))
 
         self.notice_left -= min(seconds, 0.1)
         notice = self.notice if self.notice_left > 0 else ""
@@ -175,11 +174,14 @@ class App:
 
         # After the input has been read (sort 0) and before the picture is drawn (sort 50).
         self.base.taskMgr.add(each_frame, "game", sort=10)
-        if frames is None:
-            self.base.taskMgr.run()
-            return
-        for _ in range(frames):
-            self.base.step()
+        jobs = itertools.repeat(self.base.step, frames) if frames else itertools.repeat(self.base.step)
+        for job in itertools.chain([lambda: self.session.open(self.session.level)], jobs):
+            try:
+                job()
+            except Exception as error:  # a mod can raise anything
+                if frames:
+                    raise
+                self.session.fail(error)
         if screenshot:
             try:
                 self.screen.picture().save(screenshot)

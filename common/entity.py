@@ -1,6 +1,6 @@
 """Takes Ursina Entities away for good."""
 
-from ursina import Entity, destroy
+from ursina import Entity, application, camera, destroy, scene
 
 
 def remove(entity: Entity) -> None:
@@ -8,3 +8,21 @@ def remove(entity: Entity) -> None:
     for child in list(entity.children):
         remove(child)
     destroy(entity)
+
+
+class Broom:
+    """Clears away all that was made after it was: a game's own things, and any that a mod left about."""
+
+    def __init__(self) -> None:
+        self.fixtures = self._entities()
+
+    def _entities(self) -> list[Entity]:
+        return [*scene.children, *camera.children, *camera.ui.children, *scene.entities]
+
+    def sweep(self, keep: Entity | None = None) -> None:
+        kept = {id(entity) for entity in (*self.fixtures, keep)}
+        for entity in self._entities():
+            if id(entity) not in kept and not entity.isEmpty():
+                remove(entity)
+        application.base.render.clearLight()
+        application.sequences.clear()  # what invoke() and animate() have planned

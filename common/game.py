@@ -1,9 +1,8 @@
 """What the three games do alike in each frame: input → command → steps → events → picture."""
 
 import math
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from common.entity import remove
 from common.hud import Hud, Notice
 from common.menu import menu_button
 from common.simulation import STEP, Clock, Event, Simulation
@@ -11,6 +10,8 @@ from common.stage import Lights, Sparks, Stage
 
 if TYPE_CHECKING:
     from common.app import App
+
+MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
 
 Rules = TypeVar("Rules", bound=Simulation[Any])
 GameHud = TypeVar("GameHud", bound=Hud)
@@ -20,7 +21,8 @@ class Game(Generic[Rules, GameHud]):
     """Joins a simulation to a stage, a HUD and the controls. It decides nothing itself."""
 
     # For the menu: keys, and what they do. "{w}" stands for the label on the key that is in W's place.
-    keys: ClassVar[tuple[tuple[str, str], ...]] = ()
+    keys: tuple[tuple[str, str], ...] = ()
+    works_while_paused = False  # whether input() and steer() are still called then
 
     def __init__(self, app: "App", rules: Rules, hud: GameHud, lights: Lights) -> None:
         self.app, self.controls = app, app.controls
@@ -58,7 +60,10 @@ class Game(Generic[Rules, GameHud]):
         """Bring the stage and the HUD up to date, `seconds` after the last frame."""
 
     def take_over(self, old: Any) -> None:
-        """This game replaces another in mid-play: copy what should not jump, such as the camera."""
+        """This game replaces another in mid-play: copy what should not jump, such as the camera.
+
+        The other one has been taken off the screen, and may have been made by older code.
+        """
 
     def result_text(self, result: float) -> str:
         """A best result, in words."""
@@ -68,18 +73,15 @@ class Game(Generic[Rules, GameHud]):
         """The moment to draw: a frame usually falls between the last two steps."""
         return time - (1 - self.clock.blend) * STEP
 
-    def frame(self, seconds: float, playing: bool = True) -> None:
+    def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
         self.sparks.enabled = not self.calm
-        if playing:
+        playing = not paused and not in_menu
+        if playing or (self.works_while_paused and not in_menu):
             self.steer(seconds)
-            for _ in self.clock.steps(seconds, self.speed):
-                self.rules.step()
-        for event in sorted(self.rules.take_events(), key=lambda event: -event.strength):
+        for _ in self.clock.steps(seconds, self.speed if playing else 0):
+            self.rules.step()
+        for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.app.speaker.play(event.name, event.strength)
             self.react(event)
         self.draw(seconds)
         self.sparks.follow(seconds * self.speed if playing else 0)
-
-    def remove(self) -> None:
-        self.stage.remove()
-        remove(self.hud)

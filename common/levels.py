@@ -1,6 +1,7 @@
 """Reads level files, and says where they are wrong. A level is data: nothing in one is ever run."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,15 +10,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from common.faults import LevelError as LevelError
 from common.things import Kind
 
 LARGEST_FILE = 1_000_000  # bytes
 
 Table = dict[str, Any]
-
-
-class LevelError(Exception):
-    """A fault in a level, in words for the person who wrote it."""
 
 
 @contextmanager
@@ -48,8 +46,17 @@ def reading(path: Path) -> Iterator[str]:
 def parse_toml(text: str) -> Table:
     try:
         return _in_lower_case(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise LevelError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise LevelError("there are too many brackets inside brackets") from None
+    except ValueError as error:
+        problem, found = str(error), re.search(r" \(at line (\d+), column \d+\)", str(error))
+    if not found:
+        raise LevelError(f"this is not valid TOML: {problem}")
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    with place(f"line {found[1]}"):
+        if not re.search(r"[=\[\]]", line):
+            raise LevelError(f'"{line[:60]}" is not key = value. If it is a title, put # in front of it')
+        raise LevelError(f"{problem.removesuffix(found[0])}, in: {line[:60]}")
 
 
 def _in_lower_case(value: Any) -> Any:
@@ -103,5 +110,9 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
         key, *inside = map(str, fault["loc"] or ("",))
         if fault["type"].startswith("missing"):
             raise LevelError(f'"{key}" needs more numbers' if inside else f'"{key}" is missing') from None
+        if fault["type"] in ("too_long", "unexpected_positional_argument"):
+            raise LevelError(f'"{key}" has too many numbers') from None
+        if fault["type"] in ("arguments_type", "tuple_type", "named_tuple_type", "list_type"):
+            raise LevelError(f'"{key}" should be numbers in [square brackets], with commas between') from None
         problem = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
         raise LevelError(f'"{key}" {problem}' if key else problem) from None

@@ -1,11 +1,14 @@
 """The menu, which is the same in all three games."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from common import theme
+from common.copying import copy_game
 from common.entity import remove
+from common.folders import documents, reveal, unused
 from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.hud.choice import cell
 from common.quality import LEVELS
@@ -92,23 +95,50 @@ class Menu(Hud):
             wide("Levels", partial(self.open, "levels")),
             wide("Controls", partial(self.open, "controls")),
             wide("Settings", partial(self.open, "settings")),
-            wide("Quit", app.quit),
+            wide("Mod this game", self.mod_this_game),
+            wide("Quit", sys.exit),
         ]
 
     def levels_page(self, first: int) -> tuple[str, list[Widget]]:
-        levels = list(self.app.about.levels().values())
+        levels = self.app.about.levels()
         parts: list[Widget] = []
         for path in levels[first : first + LEVELS_A_PAGE]:
             name = path.stem if len(path.stem) <= LONGEST_NAME else path.stem[: LONGEST_NAME - 1] + "…"
-            name = ("▶ " if path == self.app.level else "") + name[:1].upper() + name[1:]
-            best = Label(self.app.best_text(path), theme.SMALL, theme.GOLD)
+            name = ("▶ " if path == self.app.session.level else "") + name[:1].upper() + name[1:]
+            result = self.app.best(path)
+            note = "Yours" if path.parent == self.app.about.users_folder else ""
+            note = note if result is None else f"Best: {self.app.game.result_text(result)}"
+            best = Label(note, theme.SMALL, theme.GOLD)
             face = Row(cell(Label(name, bold=True), WIDTH - 130, 0), cell(best, 100, 1), gap=0)
-            parts.append(wide(face, self.closing(partial(self.app.open_level, path))))
+            parts.append(wide(face, self.closing(partial(self.app.session.open, path))))
         if len(levels) > LEVELS_A_PAGE:
             following = first + LEVELS_A_PAGE if first + LEVELS_A_PAGE < len(levels) else 0
             count = f"{first // LEVELS_A_PAGE + 1} of {-(-len(levels) // LEVELS_A_PAGE)}"
             parts.append(wide(f"Page {count}  ›", partial(self.open, "levels", following)))
-        return "Levels", parts
+        return "Levels", [*parts, wide("Open my levels folder", self.open_levels_folder)]
+
+    def open_levels_folder(self) -> None:
+        folder = self.app.about.users_folder
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.app.notify(f"Cannot make {folder}: {error.strerror}")
+            return
+        reveal(folder)
+        self.app.notify(f"Levels that you put in {folder} are listed here")
+
+    def mod_this_game(self) -> None:
+        about = self.app.about
+        copy = unused(documents() / "mods", about.title)
+        try:
+            copy_game(about, copy)
+        except OSError as error:
+            self.app.notify(f"Cannot copy the game to {copy}: {error.strerror}")
+            return
+        reveal(copy / about.package)
+        self.app.notify(
+            f"Your copy is in {copy / about.package}. Play it from there, and edit a file in entities."
+        )
 
     def controls_page(self) -> tuple[str, list[Widget]]:
         rows = [

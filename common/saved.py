@@ -8,21 +8,15 @@ import json
 import os
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Literal
 
-import platformdirs
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.folders import app_data
+
 FORMAT = 1  # the version of the file's layout
 LOCK_PATIENCE = 2.0  # seconds
-
-
-def user_folder() -> Path:
-    return Path(
-        os.environ.get("TUMBLE_PACK_HOME") or platformdirs.user_data_dir("tumble-pack", appauthor=False)
-    )
 
 
 class Settings(BaseModel):
@@ -48,7 +42,7 @@ class Saved:
     """Where the file cannot be written, play goes on, and changes last until the game is closed."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self.path = user_folder() / "saved.json"
+        self.path = app_data() / "saved.json"
         self.notify = notify
         self.contents = Contents(format=FORMAT)
         self.unsaved: list[Callable[[Contents], None]] = []

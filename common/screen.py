@@ -1,13 +1,12 @@
 """Full screen, and pictures of the window."""
 
-import itertools
 from typing import Any
 
 import ursina
 from panda3d.core import WindowProperties
 from PIL import Image
 
-from common.saved import user_folder
+from common.folders import documents, unused
 
 
 class Screen:
@@ -36,11 +35,10 @@ class Screen:
 
     def save_picture(self, name: str) -> str:
         """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
-        folder = user_folder() / "pictures"
-        paths = (folder / f"{name}{f' ({n})' if n > 1 else ''}.png" for n in itertools.count(1))
+        folder = documents() / "pictures"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            path = next(path for path in paths if not path.exists())
+            path = unused(folder, name, ".png")
             self.picture().save(path, compress_level=1)
         except OSError as error:
             return f"The picture cannot be saved in {folder}: {error.strerror}"

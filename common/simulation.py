@@ -7,7 +7,7 @@ events come out. That is why tests can run the very code that players do.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 STEP = 1 / 120  # seconds
 LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down instead of falling behind
@@ -26,9 +26,11 @@ class Event(NamedTuple):
 
 
 class Simulation(ABC, Generic[State]):
+    starts_paused = False
+
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self.assisted = False  # time was meddled with, so this run sets no record; restart() clears it
+        self.assisted = False  # time or the rules were meddled with, so this run sets no record
 
     @abstractmethod
     def step(self) -> None:
@@ -49,6 +51,17 @@ class Simulation(ABC, Generic[State]):
     @abstractmethod
     def summary(self) -> str:
         """How things stand, in one line."""
+
+    @abstractmethod
+    def check(self) -> str:
+        """For --check: what the level holds, in a few words. Raises LevelError if it cannot be played."""
+
+    @abstractmethod
+    def carry_on(self, old: Any, level_changed: bool) -> None:
+        """After a reload: take the player's place from the simulation before, as far as it still fits.
+
+        That one was made by the old code. Copy plain values out of it, and keep none of its objects.
+        """
 
     def take_events(self) -> list[Event]:
         """The events since the last call."""

@@ -28,13 +28,13 @@ class Speaker:
 
     def __init__(self, manager: Any) -> None:
         self.manager = manager
-        self.files = {path.stem: Filename.fromOsSpecific(str(path)) for path in asset("sounds").glob("*.wav")}
         self.volume = 1.0
         self.voices: list[Voice] = []
 
     def play(self, name: str, strength: float = 1.0) -> None:
         """Harder hits, up to a strength of 1, are louder."""
-        if name not in self.files or not self.volume:
+        file = asset(f"sounds/{name}.wav")
+        if not self.volume or not file.exists():
             return
         now = time.monotonic()
         self.voices = [voice for voice in self.voices if voice.sound.status() == voice.sound.PLAYING]
@@ -43,7 +43,7 @@ class Speaker:
         repeated = any(voice.name == name and now - voice.started < REPEAT_GAP for voice in self.voices)
         if repeated or loudness < QUIETEST or len(self.voices) >= VOICES:
             return
-        sound = self.manager.getSound(self.files[name])
+        sound = self.manager.getSound(Filename.fromOsSpecific(str(file)))
         sound.setVolume(loudness * self.volume)
         sound.setPlayRate(1 if name in TUNES else 1 + random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
         sound.play()

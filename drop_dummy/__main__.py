@@ -7,7 +7,7 @@ ABOUT = About(
     title="Drop Dummy",
     blurb="a ragdoll physics sandbox",
     first_level="drop_dummy/scenes/classic.toml",
-    load="drop_dummy.scene_file:load",
+    loader="drop_dummy.scene_file:load",
     game="drop_dummy.game:SandboxGame",
 )
 

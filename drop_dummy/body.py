@@ -8,12 +8,15 @@ import numpy as np
 from pydantic import Field
 
 from common import theme
+from common.faults import ModError
 from common.rotations import UPRIGHT, Array, combined, from_angles, rotate
 from common.simulation import Point
 from common.stage import Model, box, capsule
-from common.things import Color, Number, Positive, Thing
+from common.things import Color, NotNegative, Number, Positive, Share, Thing
+from common.tunables import is_finite
 
 FASTEST = 100  # units/s; the most that a scene may give a body
+MOST_PARTS = 100
 SIDES = 12  # of a drawn capsule
 
 Triple = tuple[Number, Number, Number]
@@ -89,13 +92,14 @@ class Body(Thing):
     mass: Positive = 1.0  # kg
     color: Color | None = None  # without one, it takes the next of its kind's `colors`
 
-    colors: ClassVar[tuple[str, ...]] = (theme.WHITE,)
+    colors: ClassVar[Annotated[tuple[Color, ...], Field(min_length=1)]] = (theme.WHITE,)
     key: ClassVar[str] = ""  # what drops one: a letter, or "click"
+    label: ClassVar[str] = ""  # on its button, if not the class's name
     group: ClassVar[str] = "Props"  # what it is counted as; "" for scenery
-    friction: ClassVar[float] = 0.7
-    bounce: ClassVar[float] = 0.05  # speed out for each unit of speed in
-    drag: ClassVar[float] = 0.03  # air resistance, from 0 to 1
-    spin_drag: ClassVar[float] = 0.1
+    friction: ClassVar[NotNegative] = 0.7
+    bounce: ClassVar[Annotated[float, Field(ge=0, le=2)]] = 0.05  # speed out for each unit of speed in
+    drag: ClassVar[Share] = 0.03  # air resistance, from 0 to 1
+    spin_drag: ClassVar[Share] = 0.1
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0
 
@@ -116,8 +120,26 @@ class Body(Thing):
         """The one that its key drops."""
         return cls(position=position)
 
+    def check_parts(self) -> None:
+        """Bullet takes any number without a word, and then explodes, freezes or crashes."""
+        parts = self.parts()
+        problem = "" if 1 <= len(parts) <= MOST_PARTS else f"it needs from 1 to {MOST_PARTS} parts"
+        for number, part in enumerate(parts):
+            lightest = 0.001 if len(parts) > 1 or part.mass else 0
+            if not is_finite(part):
+                problem = f"part {number + 1} has a number that is NaN or infinite"
+            elif not lightest <= part.mass <= 1e6:
+                problem = f"part {number + 1} has a mass of {part.mass:g}, which should be more than 0"
+            elif min(part.shape) < 0 or not 0.005 < min(part.shape.reach(np.array(UPRIGHT))) < 100:
+                problem = f"part {number + 1} is a {part.shape}, whose sizes should be more than 0"
+            elif part.joint and not 0 <= part.joint.parent < number:
+                problem = f"part {number + 1} should be joined to a part that comes before it"
+        if problem:
+            raise ModError.at(type(self), problem)
+
     def poses(self) -> Array:
         """Where its parts begin: a row of x, y, z and a quaternion for each."""
+        self.check_parts()
         turn, parts = from_angles(*self.rotation), self.parts()
         places = rotate(turn, [part.position for part in parts]) + self.position
         return np.hstack([places, combined(turn, [part.rotation for part in parts])])

@@ -28,19 +28,22 @@ LIGHTS = Lights(
 
 
 class SandboxGame(Game[Sandbox, SandboxHud]):
-    keys = (
+    keys: tuple[tuple[str, str], ...] = (
         ("Click", "Drop a ragdoll on the ground"),
         ("Drag", "Grab a thing; let go to throw"),
         ("Arrows, Space", "Move a cursor; drop, grab, let go"),
         ("Wheel, {q} {e}", "Zoom, or lift what you hold"),
         ("Right-drag, {w} {a} {s} {d}", "Turn the camera"),
-        ("B, C, F, R", "Box, ball, slow motion, reset"),
+        ("F, R", "Slow motion, reset"),
     )
+    works_while_paused = True
 
     def __init__(self, app: App, rules: Sandbox) -> None:
-        super().__init__(
-            app, rules, SandboxHud(lambda key: self.player.command(key), app.controls.labels()), LIGHTS
-        )
+        kinds = sorted(rules.kinds.values(), key=lambda kind: kind.key)
+        props = {kind.key: kind.label or kind.__name__ for kind in kinds if len(kind.key) == 1}
+        self.keys += ((", ".join(props).upper(), ", ".join(props.values())),)
+        hud = SandboxHud(lambda key: self.player.command(key), app.controls.labels(), props)
+        super().__init__(app, rules, hud, LIGHTS)
         edge = arena.SIZE / 2 + arena.WALL_THICKNESS
         self.stage.shadows.cover((-edge, 0, -edge), (edge, arena.WALL_HEIGHT, edge))
         self.arena, self.cast, self.marker = arena.ArenaLook(), Cast(), Marker()

@@ -13,7 +13,7 @@ HELP = (
 )
 HOLDING = "Wheel or {q} / {e} to lower and raise · Let go while moving to throw"
 GLASS = "#0f1a2ed0"
-COMMANDS = {"b": "Box", "c": "Ball", "f": "Slow", "r": "Reset", "lift": "Lift 0"}
+COMMANDS = {"f": "Slow", "r": "Reset", "lift": "Lift 0"}
 CAMERA = {"a": "↺", "d": "↻", "w": "▲", "s": "▼", "q": "−", "e": "+"}  # each does what its key does
 STRIP_OPACITY = 0.85  # until the pointer comes to it
 
@@ -23,7 +23,8 @@ def small(text: str, action: Callable[[], object] = lambda: None) -> Button:
 
 
 class SandboxHud(Hud):
-    def __init__(self, command: Callable[[str], None], labels: dict[str, str]) -> None:
+    def __init__(self, command: Callable[[str], None], labels: dict[str, str], props: dict[str, str]) -> None:
+        """`props` are the names of what can be dropped, by key."""
         super().__init__()
         self.status = Label()
         title, keys = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=330)
@@ -31,7 +32,7 @@ class SandboxHud(Hud):
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
 
-        self.commands = {key: small(text, partial(command, key)) for key, text in COMMANDS.items()}
+        self.commands = {key: small(text, partial(command, key)) for key, text in (props | COMMANDS).items()}
         self.camera = {key: small(sign) for key, sign in CAMERA.items()}
         groups = (Row(*group.values(), gap=4) for group in (self.commands, self.camera))
         self.strip = self.pin(Row(*groups, gap=10), "bottom left")

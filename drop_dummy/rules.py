@@ -37,6 +37,7 @@ class Scene(NamedTuple):
     name: str
     gravity: float
     bodies: list[Body]
+    paused: bool = False
 
 
 @dataclass(eq=False)
@@ -66,19 +67,23 @@ class Sandbox(Simulation[State]):
     def __init__(self, scene: Scene, kinds: dict[str, type[Body]], seed: int) -> None:
         super().__init__()
         self.scene, self.kinds = scene, kinds
+        self.starts_paused = scene.paused
         self.chance = random.Random(seed)
         self.world = World()
         self.restart()
 
     def restart(self) -> None:
+        self.empty()
+        self.slow = False
+        for body in self.scene.bodies:
+            self.add(body)
+
+    def empty(self) -> None:
         self.world.reset(self.scene.gravity, arena.colliders())
         self.steps = 0
-        self.slow = False
         self.hand: Hand | None = None
         self.actors: list[Actor] = []  # oldest first
         self.made: Counter[str] = Counter()  # how many of each kind there have been
-        for body in self.scene.bodies:
-            self.add(body)
 
     @property
     def time(self) -> float:
@@ -94,11 +99,11 @@ class Sandbox(Simulation[State]):
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]
 
-    def add(self, body: Body) -> Actor:
+    def add(self, body: Body, poses: Array | None = None) -> Actor:
         kind = type(body).__name__
         color = body.color or body.colors[self.made[kind] % len(body.colors)]
         self.made[kind] += 1
-        self.actors.append(Actor(body, color, self.world.add(body, body.poses())))
+        self.actors.append(Actor(body, color, self.world.add(body, body.poses() if poses is None else poses)))
         return self.actors[-1]
 
     def remove(self, actor: Actor) -> None:
@@ -203,6 +208,30 @@ class Sandbox(Simulation[State]):
             self.actors.append(actor)
         self.steps, self.slow, self.made = state.steps, state.slow, state.made.copy()
         self.chance.setstate(state.chance)
+
+    def carry_on(self, old: Any, level_changed: bool) -> None:
+        """A changed scene starts again. Otherwise each body is made anew, and put where the old one lay."""
+        self.slow = old.slow
+        if level_changed:
+            return
+        kinds = {kind.__module__: kind for kind in self.kinds.values()}
+        self.empty()
+        self.steps = old.steps
+        for was in old.actors:
+            if kind := kinds.get(type(was.body).__module__):
+                given = was.body.model_dump(exclude_unset=True)
+                body = kind(**{key: value for key, value in given.items() if key in kind.model_fields})
+                poses, velocities = was.rig.poses(), was.rig.velocities()
+                if was.rig.fixed or not np.isfinite([poses.sum(), velocities.sum()]).all():
+                    self.add(body)
+                elif body.parts() == was.rig.parts:
+                    self.add(body, poses).rig.set_velocities(velocities)
+                else:  # it has another shape now, so drop it in again from above where it was
+                    position = self._find_room(body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
+                    self.add(body.model_copy(update={"position": position or body.position}))
+
+    def check(self) -> str:
+        return f"{len(self.group('Ragdolls'))} ragdolls, {len(self.group('Props'))} props"
 
     def summary(self) -> str:
         counts = Counter(actor.body.group for actor in self.actors)

@@ -7,7 +7,7 @@ ABOUT = About(
     title="Ragdoll Maze",
     blurb="cursed",
     first_level="ragdoll_maze/mazes/classic.txt",
-    load="ragdoll_maze.maze_file:load",
+    loader="ragdoll_maze.maze_file:load",
     game="ragdoll_maze.game:MazeGame",
 )
 

@@ -1,28 +1,24 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
-from dataclasses import replace
 from typing import Any
 
 from common import theme
 from common.app import App
 from common.controls import ARROWS, WASD
 from common.game import Game
-from common.kinematics import ZERO, Vec, ease
+from common.kinematics import ZERO, Vec
 from common.simulation import Event
 from common.stage import Lights
-from common.view import View
+from ragdoll_maze.camera import TALLEST, Camera
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.hud import MazeHud
 from ragdoll_maze.rules import Run
 from ragdoll_maze.scenery import Scenery
 
-CAMERA = View(eye=(0, 15, -13), pitch=54.5, fov=53)
-FOLLOW = 0.055  # the share of the ragdoll's movement that the camera copies
-FOLLOW_RATE = 3.0  # per second
-TALLEST = 2.4  # units; the camera and the shadows make room for things this high
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
 DUST = "#8f8ca8"
+MOST_GOALS = 50  # that the compass chooses between
 HOVER_FLASH = 0.12
 LIGHTS = Lights(
     background="#080d1f",
@@ -45,14 +41,11 @@ class MazeGame(Game[Run, MazeHud]):
 
     def __init__(self, app: App, rules: Run) -> None:
         super().__init__(app, rules, MazeHud(rules.restart, lambda: app.menu.open("levels")), LIGHTS)
-        self.scenery = Scenery(rules.maze)
+        self.camera = Camera(rules.maze, rules.doll.position)
+        self.scenery = Scenery(rules.maze, self.camera.whole)
         self.doll = RagdollLook()
-        self.drift = rules.doll.position * FOLLOW  # how far the camera has followed
-        self.view = CAMERA
-        x, z = rules.maze.size * 0.5
-        self.stage.shadows.cover((-x - 1, 0, -z - 1), (x + 1, TALLEST, z + 1))
-        x, z = x * (1 + FOLLOW), z * (1 + FOLLOW)
-        self.corners = [(side * x, y, end * z) for side in (-1, 1) for end in (-1, 1) for y in (0, TALLEST)]
+        self.goals = [rules.maze.middle(cell) for cell, tile in rules.maze.tiles() if tile.goal][:MOST_GOALS]
+        self.aim_camera(0)
 
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)
@@ -95,14 +88,18 @@ class MazeGame(Game[Run, MazeHud]):
         time = self.shown_time(self.rules.state.time)
         self.doll.follow(self.rules.doll, self.clock.blend, time)
         self.doll.flash(HOVER_FLASH if self.rules.can_grab(self.pointed_at()) else 0)
-        self.scenery.follow(time)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
-        self.hud.follow(self.rules.state)
+        self.aim_camera(self.eased(seconds))
+        self.scenery.follow(time)
+        to_goal = min((goal - self.rules.doll.position for goal in self.goals), key=lambda way: way.length)
+        self.hud.follow(self.rules.state, None if self.camera.whole else to_goal)
 
-        wanted = ZERO if self.calm else self.rules.doll.position * FOLLOW
-        self.drift = self.drift.blended(wanted, ease(0, 1, FOLLOW_RATE, self.eased(seconds)))
-        view = replace(CAMERA, width=self.stage.view_width)
-        set_back = view.shortfall(self.corners)
-        x, y, z = view.backed_off(set_back).eye
-        self.view = replace(view, eye=(x + self.drift.x, y, z + self.drift.z))
+    def aim_camera(self, seconds: float) -> None:
+        self.view, set_back = self.camera.follow(
+            Vec(self.doll.x, self.doll.z), self.stage.view_width, seconds, self.calm
+        )
         self.stage.show_view(self.view, set_back)
+        ground = self.camera.ground_in(self.view)
+        self.scenery.cover(ground)
+        high, _, low, _ = ground.corners()
+        self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))

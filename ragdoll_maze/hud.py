@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
+from common.kinematics import Vec
 from ragdoll_maze.rules import State
 
 ARROW_SIZE = 52  # pixels across
+COMPASS = "↑↗→↘↓↙←↖"
 ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right arrow": "▶"}
 
 
@@ -14,7 +16,10 @@ class MazeHud(Hud):
     def __init__(self, play_again: Callable[[], None], more_levels: Callable[[], None]) -> None:
         super().__init__()
         title = Label("RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True)
-        self.pin(Panel(title, Label("Reach the golden gate.", color=theme.ICE), gap=2), "top left")
+        self.compass = Label(color=theme.GOLD)
+        self.pin(
+            Panel(title, Label("Reach the golden gate.", color=theme.ICE), self.compass, gap=2), "top left"
+        )
         drag = Label("Drag the ragdoll", theme.TITLE - 2, bold=True)
         tilt = Label("or tilt with WASD / arrows.", color=theme.ICE)
         self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
@@ -29,7 +34,11 @@ class MazeHud(Hud):
         buttons = {"Play again": play_again, "More levels": more_levels}
         self.dialog = self.pin(Dialog("Maze cleared", "", buttons, theme.GOLD), "centre")
 
-    def follow(self, state: State) -> None:
+    def follow(self, state: State, to_goal: Vec | None) -> None:
+        """`to_goal` is for a maze that is too large to see whole."""
+        self.compass.shown = to_goal is not None and not state.won
+        if to_goal is not None:
+            self.compass.text = f"It lies this way: {COMPASS[round(to_goal.heading / 45) % 8]}"
         self.dialog.shown = state.won
         if state.won:
             self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."

@@ -7,7 +7,7 @@ ABOUT = About(
     title="Ramp Rally",
     blurb="drag-to-shoot mini-golf",
     first_level="ramp_rally/courses/classic.toml",
-    load="ramp_rally.course_file:load",
+    loader="ramp_rally.course_file:load",
     game="ramp_rally.game:GolfGame",
 )
 

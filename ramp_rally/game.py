@@ -61,7 +61,7 @@ class GolfGame(Game[Round, GolfHud]):
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
 
     def take_over(self, old: Any) -> None:
-        self.view = old.view
+        self.view = replace(self.view, pitch=old.view.pitch)
         self.hud.finish.set_note(old.hud.finish.note.text)
 
     def result_text(self, result: float) -> str:

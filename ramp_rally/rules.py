@@ -1,11 +1,13 @@
 """One hole in play: the shot, the roll, the obstacles and the cup."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from common.faults import ModError
 from common.kinematics import ZERO, Box, Contact, Outline, Shape, Vec, surface_velocity, toward
 from common.simulation import STEP, Event
 from common.stage import Solid
@@ -108,6 +110,21 @@ class Hole:
             self.say(ROLLING)
             self.emit("putt", strength=power)
 
+    def carry_on(self, old: Any) -> None:
+        """After a reload. The ball stays where it lay if it still fits there, or else goes to the tee."""
+        state, was = self.state, old.state
+        state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
+        position, shapes = Vec(*was.ball.position), [thing.shape(was.time) for thing in self.obstacles]
+        if was.sunk_at is not None:
+            state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
+        elif was.strokes and math.isfinite(position.length) and self.is_clear(position, shapes):
+            velocity = Vec(*was.ball.velocity)
+            state.ball = Ball(position, velocity if math.isfinite(velocity.length) else ZERO, was.ball.height)
+            state.rolling, state.message = was.rolling, was.message
+            state.touching = {
+                number for number, shape in enumerate(shapes) if shape.contact(position, RADIUS)
+            }
+
     def step(self) -> None:
         state, ball = self.state, self.ball
         state.time += STEP
@@ -160,6 +177,10 @@ class Hole:
                     pushed = True
                 if state.rolling and number not in state.touching:
                     obstacle.touch(ball, contact, self)
+                    if not math.isfinite(ball.position.length + ball.velocity.length):
+                        raise ModError.at(
+                            type(obstacle), "touch() left the ball's speed or place NaN or infinite"
+                        )
                 if state.rolling and obstacle.solid:
                     ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
                 state.touching.add(number)

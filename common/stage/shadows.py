@@ -35,6 +35,7 @@ SEEN_BY_SUN = BitMask32.bit(1)
 class Shadows:
     def __init__(self, stage: NodePath, sun_from: Point, quality: Quality) -> None:
         self.stage, self.quality = stage, quality
+        self.covered: object = None
         self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
         self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
         self._see_depth_only(self.sun.node())
@@ -72,12 +73,17 @@ class Shadows:
 
     def cover(self, low: Point, high: Point) -> None:
         """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
+        if (low, high) == self.covered:
+            return
+        self.covered = (low, high)
         corners = itertools.product(*zip(low, high, strict=True))
         seen = np.array([tuple(self.sun.getRelativePoint(self.stage, Point3(*at))) for at in corners])
         least, most = seen.min(0), seen.max(0)
         lens = self.sun.node().getLens()
         lens.setFilmSize(*(most - least)[:2])
-        lens.setFilmOffset(*((least + most) / 2)[:2])
+        texel = (most - least)[:2] / self.quality.shadow_size
+        # Moving the map by whole texels only keeps the shadows' edges from crawling.
+        lens.setFilmOffset(*np.round((least + most)[:2] / 2 / texel) * texel)
         lens.setNearFar(least[2] - REACH, most[2] + REACH)
         to_texture = Mat4.scaleMat(0.5) * Mat4.translateMat(0.5, 0.5, 0.5)
         self.matrix[0] = self.stage.getMat(self.sun) * lens.getProjectionMat() * to_texture

@@ -6,7 +6,6 @@ from panda3d.core import CullBinManager, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
 from ursina import Entity, Vec4, application, camera, window
 
 from common import theme
-from common.entity import remove
 from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
@@ -22,15 +21,16 @@ class Stage(Entity):
     current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
 
     def __init__(self, lights: Lights, quality: Quality) -> None:
+        background = Vec4(*theme.rgba(lights.background))  # first, in case a mod has mistyped it
         super().__init__(add_to_scene_entities=False, shader=None)
         Stage.current = self
         # Between the solid things (20) and the see-through ones (30).
         CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
         self.lights, self.quality = lights, quality
-        self.shadows = Shadows(self, lights.sun_from, quality)
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
-        window.color = Vec4(*theme.rgba(lights.background))
+        window.color = background
+        self.shadows = Shadows(self, lights.sun_from, quality)
         self.smoothing = Smoothing(quality.samples)
         self.light(self)
         self.setShaderInputs(
@@ -77,7 +77,6 @@ class Stage(Entity):
     def move_lamp(self, position: Point) -> None:
         self._lamp[0] = position
 
-    def remove(self) -> None:
+    def on_destroy(self) -> None:
         self.shadows.remove()
         self.smoothing.remove()
-        remove(self)

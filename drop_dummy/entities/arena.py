@@ -3,20 +3,24 @@
 Try it: set SIZE to 30 for more room, or GRID to 3.
 """
 
+from typing import Annotated
+
 import numpy as np
+from pydantic import Field
 
 from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
 from common.simulation import Point
 from common.stage import Glow, Solid, box, loft, patch, soft_ring
+from common.things import Positive
 from drop_dummy.body import Cuboid
 
-SIZE = 18.0  # units each way
-WALL_HEIGHT = 4.0
+SIZE: Annotated[float, Field(ge=6, le=100)] = 18.0  # units each way
+WALL_HEIGHT: Positive = 4.0
 WALL_THICKNESS = 0.4
 FLOOR_THICKNESS = 1.4
-GRID = 1.0  # units between its lines
-CEILING = 30.0  # unseen walls go up to an unseen lid, so that nothing can be thrown out
-ARMOUR = 4.0  # how thick they are; a fast body would jump a thin one between two steps
+GRID: Positive = 1.0  # units between its lines
+CEILING: Positive = 30.0  # unseen walls go up to an unseen lid, so that nothing can be thrown out
+ARMOUR: Positive = 4.0  # how thick they are; a fast body would jump a thin one between two steps
 SINK_RATE = 9.0  # per second
 
 FLOOR_COLOR = "#a6b9d3"

@@ -12,8 +12,8 @@ from common.stage import Model
 from common.things import Positive
 from drop_dummy.body import Body, Cuboid, Part, Size
 
-SIZES = (0.85, 1.35)  # units: the smallest and the largest that B drops
-MASSES = (9.0, 18.0)  # kg
+SIZES: tuple[Size, Size] = (0.85, 1.35)  # units: the smallest and the largest that B drops
+MASSES: tuple[Positive, Positive] = (9.0, 18.0)  # kg
 
 
 class Cube(Body):
@@ -23,6 +23,7 @@ class Cube(Body):
     mass: Positive = 14
     colors = ("#ff9a24", theme.GOLD)
     key = "b"
+    label = "Box"
     friction = 0.8
 
     def parts(self) -> tuple[Part, ...]:

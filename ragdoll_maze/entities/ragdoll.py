@@ -5,19 +5,23 @@ Try it: set FLOPPINESS to 3, or FRICTION to 0.5 for a maze made of ice.
 
 import math
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from common.kinematics import ZERO, Spring, Vec, wave
+from pydantic import Field
+
+from common.kinematics import ZERO, Spring, Vec, clamp, wave
 from common.simulation import STEP
 from common.stage import Glow, Model, Solid, box, capsule, disc, sphere
+from common.things import NotNegative, Positive
 
-RADIUS = 0.34  # units
-TOP_SPEED = 3.4  # units/s
-ACCELERATION = 27.0  # units/s²
-FRICTION = 6.0  # per second
-BOUNCE = 0.4  # speed away from a wall for each unit of speed into it
-FLOPPINESS = 1.0
+RADIUS: Annotated[float, Field(ge=0.05, le=0.65)] = 0.34  # units
+TOP_SPEED: Positive = 3.4  # units/s
+ACCELERATION: Positive = 27.0  # units/s²
+FRICTION: NotNegative = 6.0  # per second
+BOUNCE: NotNegative = 0.4  # speed away from a wall for each unit of speed into it
+FLOPPINESS: NotNegative = 1.0
 STARE = 1.5  # per second: how quickly it turns to look at you when it stops
-STRIDE = 0.42  # seconds for two steps
+STRIDE: Positive = 0.42  # seconds for two steps
 
 SHIRT = "#3f8cff"
 TROUSERS = "#2c5fd6"
@@ -25,7 +29,7 @@ SKIN = "#ffd2b4"
 HIPS = 0.56  # units above the floor
 
 # The stiffness and damping of each spring. No two limbs match, so they never quite agree.
-SPRINGS = {
+SPRINGS: dict[str, tuple[Positive, Annotated[float, Field(ge=0, le=100)]]] = {
     "facing": (110, 11),
     "lean x": (70, 5),
     "lean z": (70, 5),
@@ -115,7 +119,7 @@ class RagdollLook(Solid):
     def follow(self, doll: Ragdoll, blend: float, time: float) -> None:
         now = {name: spring.shown(blend) for name, spring in doll.springs.items()}
         pace = doll.velocity.length / TOP_SPEED
-        stretch = math.exp(now["stretch"])
+        stretch = math.exp(clamp(now["stretch"], -1, 1))
         self.position = doll.previous.blended(doll.position, blend).at_height(0)
         self.leaning.rotation = (now["lean z"], 0, now["lean x"])
         self.leaning.y = 0.12 * pace * abs(wave(time, STRIDE))

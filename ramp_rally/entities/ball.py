@@ -5,26 +5,32 @@ Try it: set DRAG to 0.2 for a frozen fairway, or GRAVITY to 6 for golf on the Mo
 
 import math
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from common import theme
 from common.kinematics import ZERO, Contact, Vec, bounced, clamp, slowed
 from common.rotations import UPRIGHT, about, combined, unit
 from common.simulation import STEP, Point
 from common.stage import Glow, Solid, Sparks, disc, lathe, sphere
+from common.things import NotNegative, Positive, Share
 
-RADIUS = 0.4  # units
+RADIUS: Annotated[float, Field(ge=0.1, le=2)] = 0.4  # units
 TURF = 0.2  # the height of the fairway's surface
-BASE_SPEED = 7.0  # units/s: a shot leaves at BASE_SPEED + POWER_SPEED × power...
-POWER_SPEED = 15.0
-GENTLE_POWER = 0.25  # ...but below this power the speed eases down to nothing, or no short putt could drop
-TOP_SPEED = 32.0  # units/s; it must move less than its radius in a step, or it could jump a rail
-DRAG = 0.8  # per second
-FRICTION = 0.5  # units/s²
-REST_SPEED = 0.2  # units/s
-GRAVITY = 26.0  # units/s²
+BASE_SPEED: NotNegative = 7.0  # units/s: a shot leaves at BASE_SPEED + POWER_SPEED × power...
+POWER_SPEED: NotNegative = 15.0
+GENTLE_POWER: Positive = (
+    0.25  # ...but below this power the speed eases down to nothing, or no short putt could drop
+)
+TOP_SPEED = min(32, 0.9 * RADIUS / STEP)  # units/s; over its radius in a step, it could jump a rail
+DRAG: NotNegative = 0.8  # per second
+FRICTION: NotNegative = 0.5  # units/s²
+REST_SPEED: NotNegative = 0.2  # units/s
+GRAVITY: Positive = 26.0  # units/s²
 SLOPE_PULL = 0.55  # the share of gravity that pulls it down a slope; a rolling ball feels less than all
 FASTEST_HOP = 6.5  # units/s, upward
-LANDING_BOUNCE = 0.35
+LANDING_BOUNCE: Share = 0.35
 TRAIL_SPEED = 4.0  # units/s; faster than this, it leaves a trail
 TRAIL_SPACING = 0.2  # units
 TRAIL_TIME = 0.26  # seconds

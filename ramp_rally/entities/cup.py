@@ -9,9 +9,10 @@ from common import theme
 from common.kinematics import ZERO, Vec, ease, toward, wave
 from common.simulation import STEP
 from common.stage import Solid, cylinder, lathe, loft, sphere
+from common.things import Positive
 from ramp_rally.entities.ball import GRAVITY, TURF, Ball
 
-RADIUS = 0.85  # units; a ball whose centre is this near can drop...
+RADIUS: Positive = 0.85  # units; a ball whose centre is this near can drop...
 FASTEST_DROP = 2.2  # ...if it is slower than this, in units/s
 LIP_GRIP = 0.3  # the share of its speed into the lip that a faster ball loses
 DEPTH = 0.75

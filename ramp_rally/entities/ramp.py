@@ -8,14 +8,14 @@ import math
 from common import theme
 from common.kinematics import ZERO, Box, Circle, Contact, Vec, toward
 from common.stage import Glow, Model, Solid, loft, patch, soft_ring
-from common.things import Color, Number
+from common.things import Color, Number, Positive
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules import Ball, Hole, Obstacle
 
 BOOST = 5.5  # units/s
-REACH = 3.1  # units from its middle
+REACH: Positive = 3.1  # units from its middle
 WIDTH, LENGTH, HEIGHT = 3.2, 4.0, 0.85
-SKIRT = 0.45  # its sides and its far end slope in by this much, so that a ball can climb them too
+SKIRT: Positive = 0.45  # its sides and its far end slope in by this much, so that a ball can climb them too
 LIP = 0.3  # the length of the flat top
 RUN = LENGTH - SKIRT - LIP  # of the long slope
 ARROW_COLOR = "#fff3c4"

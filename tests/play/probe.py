@@ -38,8 +38,8 @@ def main():
 
         def answer(task):
             if not questions.empty():
-                names = {"app": app, "frame": task.frame, "film": film}
-                if game := app.game:
+                names = {"app": app, "fault": app.session.fault, "frame": task.frame, "film": film}
+                if app.session.rules and (game := app.game):
                     names |= {
                         "game": game,
                         "rules": game.rules,

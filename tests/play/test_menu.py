@@ -22,7 +22,7 @@ def test_the_menu_by_keyboard(play, game):
     window.key("Escape")
     title, blurb, *buttons = window.labels()
     assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
-    assert buttons == ["Resume", "Restart", "Levels", "Controls", "Settings", "Quit"]
+    assert buttons == ["Resume", "Restart", "Levels", "Controls", "Settings", "Mod this game", "Quit"]
     stopped_at = window.ask(TIME[game])
     window.choose("Controls")
     assert "This menu" in window.labels() and len(window.labels()) > 14
@@ -94,7 +94,7 @@ def test_the_shared_keys(play, home):
     window.key("p")
     window.wait(f"rules.state.elapsed > {paused_at + 0.1}")
     window.ask("rules.win()")
-    assert "Played step by step, so it sets no record" in window.labels()
+    assert "Stepped or changed on the way, so it sets no record" in window.labels()
 
     window.key("m")
     assert (
@@ -119,7 +119,7 @@ def test_best_results_are_kept_and_shown(play):
         assert note in window.labels()
     window.choose("More levels")
     assert "Best: 9.0s" in window.labels()
-    assert play("ragdoll_maze", *SMALL).ask("app.best_text(app.level)") == "Best: 9.0s"
+    assert play("ragdoll_maze", *SMALL).ask("app.best(app.session.level)") == 9
 
 
 def test_a_home_that_cannot_be_written_does_not_stop_play(play, home):

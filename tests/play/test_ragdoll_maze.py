@@ -51,7 +51,7 @@ def test_the_opening_screen(play):
     assert red > 230 and 130 < green < 230 and blue < 110
     near, far = (picture.getpixel(tuple(window.on_screen((x, 0.95, 4.35)))) for x in (-8.7, 7.25))
     assert near[0] > near[2] and far[2] > far[0]  # a wall by the lamp is warm; one far from it is blue
-    sway = "game.scenery.animated[0][1].rotation_y"
+    sway = "game.scenery.pieces[0, 0].animated[0][1].rotation_y"
     window.wait(f"{sway} > 10")
     window.wait(f"{sway} < -10")
 

@@ -22,13 +22,13 @@ PATIENCE = 60  # seconds; only ever used up when something is wrong
 class Window:
     """Places are in the games' own pixels, those of a window 720 high."""
 
-    def __init__(self, display, game, *options, env=None):
-        self.env = {**os.environ, "DISPLAY": display, "PYTHONPATH": str(PACK), **(env or {})}
+    def __init__(self, display, game, *options, env=None, pack=PACK):
+        self.env = {**os.environ, "DISPLAY": display, "PYTHONPATH": str(pack), **(env or {})}
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "errors.txt")
         with self.log.open("w") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "tests.play.probe", game, *map(str, options)],
+                [sys.executable, "-P", PACK / "tests/play/probe.py", game, *map(str, options)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -93,7 +93,7 @@ class Window:
         self.frames()
 
     def move(self, x, y):
-        scale = self.ask("hud.window_size[1]") / 720
+        scale = self.ask("app.base.win.getYSize()") / 720
         self.send("mousemove", "--window", self.id, "--", round(x * scale), round(y * scale))
 
     def press(self, button=1):

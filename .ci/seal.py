@@ -1,0 +1,16 @@
+"""Marks the games' code and levels as the originals, and not as mods: python .ci/seal.py
+
+Run it before committing a change to a game. It rewrites each game's originals.txt.
+"""
+
+import pkgutil
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+    from common.records import list_originals
+
+    for game in ("ramp_rally", "ragdoll_maze", "drop_dummy"):
+        about = pkgutil.resolve_name(f"{game}.__main__:ABOUT")
+        (about.folder / "originals.txt").write_text(list_originals(about), "utf-8", newline="\n")

@@ -1,0 +1,68 @@
+"""Notices when a file has been saved, and makes Python forget the old code."""
+
+import contextlib
+import importlib
+import importlib.util
+import sys
+import time
+from pathlib import Path
+
+from common.about import About
+from common.assets import PACK
+
+LOOK_EVERY = 0.12  # seconds
+# These take colours from the theme as they are imported, so they are loaded afresh with the game.
+THEMED = ("common.theme", "common.hud", "common.stage", "common.menu", "common.game")
+
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Watcher:
+    """It goes by names, not by open files, so editors that save by renaming are no trouble."""
+
+    def __init__(self, about: About, level: Path) -> None:
+        self.about, self.level = about, level
+        self.loaded = self.seen = self.stamps()
+        self.next_look = 0.0
+
+    def watch(self, level: Path) -> None:
+        """Watch another level in place of the last. Changes to the code are not forgotten."""
+        self.loaded = {path: stamp for path, stamp in self.loaded.items() if path != self.level}
+        self.level = level
+        self.seen = self.stamps()
+        self.loaded |= {path: stamp for path, stamp in self.seen.items() if path == level}
+
+    def stamps(self) -> Stamps:
+        stamps = {}
+        code = [*self.about.folder.glob("[!.]*.py"), *self.about.folder.glob("[!._]*/[!.]*.py")]
+        for path in (self.level, PACK / "common" / "theme.py", *code):
+            with contextlib.suppress(OSError):  # it may be gone for a moment
+                facts = path.stat()
+                stamps[path] = (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+        return stamps
+
+    def changes(self) -> set[Path]:
+        """The files that have changed, once they have stopped changing."""
+        if time.monotonic() < self.next_look:
+            return set()
+        self.next_look = time.monotonic() + LOOK_EVERY
+        before, self.seen = self.seen, self.stamps()
+        if self.seen != before:
+            return set()
+        changed = {path for path, _ in self.seen.items() ^ self.loaded.items()}
+        self.loaded = self.seen
+        return changed
+
+
+def forget_code(about: About, changed: set[Path]) -> None:
+    """After this, importing the game reads its files again."""
+    for path in changed:
+        # Python's compiled copies go by whole seconds, and would miss a quick second edit.
+        with contextlib.suppress(OSError):
+            Path(importlib.util.cache_from_source(str(path))).unlink()
+    for name in list(sys.modules):
+        if any(name == top or name.startswith(top + ".") for top in (about.package, *THEMED)):
+            del sys.modules[name]
+    for name in THEMED:
+        vars(sys.modules["common"]).pop(name.removeprefix("common."), None)
+    importlib.invalidate_caches()

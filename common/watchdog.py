@@ -1,0 +1,41 @@
+"""Breaks into an entity file's endless loop, which would otherwise freeze the window for good."""
+
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+
+PATIENCE = 4.0  # seconds
+LOOK_EVERY = 0.25
+
+
+class StuckError(Exception):
+    def __str__(self) -> str:
+        return f"this has been running for {PATIENCE:g} seconds. Is there a loop that never ends?"
+
+
+class Watchdog:
+    """It looks, from another thread, for one call in an entity file that never returns."""
+
+    def __init__(self) -> None:
+        self.watched = threading.get_ident()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _outermost_call(self) -> object:
+        stack = traceback.walk_stack(sys._current_frames().get(self.watched))
+        calls = [frame for frame, _ in stack if Path(frame.f_code.co_filename).parent.name == "entities"]
+        return calls[-1] if calls else None
+
+    def _watch(self) -> None:
+        last, waited = None, 0.0
+        while True:
+            time.sleep(LOOK_EVERY)  # counting looks, not the clock, so a laptop's sleep does not count
+            call = self._outermost_call()
+            last, waited = call, waited + LOOK_EVERY if call is not None and call is last else 0.0
+            if waited >= PATIENCE:
+                waited = 0.0
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(self.watched), ctypes.py_object(StuckError)
+                )
