@@ -46,7 +46,7 @@ class App:
 
         self.base = open_window(about.title, options.size)
         self.screen, self.fault_screen = Screen(self.base), FaultScreen()
-        self.controls = Controls(self.base, self.handle)
+        self.controls = Controls(self.base, self.input)
         self.speaker = Speaker(self.base.sfxManagerList[0])
         self.auto_quality = AutoQuality(self.base.win.getGsg().getDriverRenderer())
         self.session = Session(self, level)
@@ -92,12 +92,17 @@ class App:
         self.game.hud.pressed = None
         self.game.input("focus lost")
 
+    @property
+    def record_name(self) -> str:
+        """What the best result for this level, played this way, is kept under."""
+        return f"{self.session.record_name} {self.game.rules.variant}".strip()
+
     def record(self, result: float) -> str:
         """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
         if self.game.rules.assisted:
             return "Stepped or changed on the way, so it sets no record"
-        before = self.saved.best(self.about.command, self.session.record_name)
-        self.saved.record(self.about.command, self.session.record_name, result)
+        before = self.saved.best(self.about.command, self.record_name)
+        self.saved.record(self.about.command, self.record_name, result)
         return (
             "★ New best!" if before is None or result < before else f"Best: {self.game.result_text(before)}"
         )
@@ -106,6 +111,10 @@ class App:
         with contextlib.suppress(OSError):  # the file may be unreadable, or gone
             return self.saved.best(self.about.command, self.session.names.of(level))
         return None
+
+    def input(self, key: str) -> None:
+        with self.session.guarded():
+            self.handle(key)
 
     def handle(self, key: str) -> None:
         if key == "f11":
@@ -169,19 +178,19 @@ class App:
         clock.setFrameRate(FRAME_RATE)
 
         def each_frame(task: Any) -> int:
-            self.frame(clock.getDt())
+            with self.session.guarded():
+                self.frame(clock.getDt())
             return task.cont
 
         # After the input has been read (sort 0) and before the picture is drawn (sort 50).
         self.base.taskMgr.add(each_frame, "game", sort=10)
-        jobs = itertools.repeat(self.base.step, frames) if frames else itertools.repeat(self.base.step)
-        for job in itertools.chain([lambda: self.session.open(self.session.level)], jobs):
-            try:
-                job()
-            except Exception as error:  # a mod can raise anything
-                if frames:
-                    raise
-                self.session.fail(error)
+        with self.session.guarded():
+            self.session.open(self.session.level)
+        for _ in range(frames) if frames else itertools.count():
+            with self.session.guarded():  # Ursina itself calls a mod's update() and input()
+                self.base.step()
+            if frames and self.session.fault:
+                sys.exit(1)
         if screenshot:
             try:
                 self.screen.picture().save(screenshot)

@@ -25,6 +25,19 @@ def unused(folder: Path, name: str, suffix: str = "") -> Path:
     return next(path for path in paths if not path.exists())
 
 
+def write_safely(path: Path, text: str) -> None:
+    """Write beside the file and then swap, so that a crash leaves either the old one or the new."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def reveal(folder: Path) -> None:
     """Open a folder in the desktop's file manager, without holding up the game."""
     threading.Thread(target=webbrowser.open, args=[folder.resolve().as_uri()], daemon=True).start()

@@ -1,6 +1,8 @@
 """What the three games do alike in each frame: input → command → steps → events → picture."""
 
 import math
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from common.hud import Hud, Notice
@@ -68,6 +70,14 @@ class Game(Generic[Rules, GameHud]):
     def result_text(self, result: float) -> str:
         """A best result, in words."""
         return f"{result:g}"
+
+    def level_note(self, level: Path, best: float) -> str:
+        """What the menu shows beside a level that has been finished."""
+        return f"Best: {self.result_text(best)}"
+
+    def menu_entries(self) -> dict[str, Callable[[], object]]:
+        """Buttons of its own for the menu. One can show a page with app.menu.show_page()."""
+        return {}
 
     def shown_time(self, time: float) -> float:
         """The moment to draw: a frame usually falls between the last two steps."""

@@ -1,5 +1,6 @@
 """The menu, which is the same in all three games."""
 
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +13,7 @@ from common.folders import documents, reveal, unused
 from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.hud.choice import cell
 from common.quality import LEVELS
+from common.view import Pixel
 
 if TYPE_CHECKING:
     from common.app import App
@@ -38,6 +40,13 @@ def wide(face: str | Widget, action: Callable[[], object], bright: bool = False)
     return Button(face, action, bright, size=(WIDTH, 44), padding=(12, 6))
 
 
+def title_of(level: Path) -> str:
+    """A file called 03-thin-ice.txt shows as "3 Thin ice"."""
+    name = re.sub(r"[-_]+", " ", level.stem).lstrip("0") or level.stem
+    name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
 class Menu(Hud):
     def __init__(self, app: "App") -> None:
         super().__init__()
@@ -55,9 +64,19 @@ class Menu(Hud):
             "controls": self.controls_page,
             "settings": self.settings_page,
         }
-        heading, parts = pages[page]()
-        if page != "main":
-            parts.append(wide("Back", self.open))
+        self.show_page(*pages[page](), name=page)
+
+    def show_page(
+        self,
+        heading: str,
+        parts: list[Widget],
+        name: str = "game",
+        on_key: Callable[[str], bool] = lambda key: False,
+    ) -> None:
+        """`on_key` hears each key first, and returns True if it has used it."""
+        self.on_key = on_key
+        if name != "main":
+            parts = [*parts, wide("Back", self.open)]
         keys_used = self.sheet is not None and self.sheet.keys_used
         if self.sheet is not None:
             remove(self.pinned.pop()[0])
@@ -67,7 +86,10 @@ class Menu(Hud):
         if not self.page:
             self.sheet.fade_in()
             self.app.let_go()
-        self.page, self._laid_out = page, None
+        self.page, self._laid_out = name, None
+
+    def handle(self, key: str, pointer: Pixel) -> bool:
+        return self.on_key(key) or super().handle(key, pointer)
 
     def close(self) -> None:
         self.page = ""
@@ -93,6 +115,7 @@ class Menu(Hud):
             wide("Resume", self.closing(app.resume), bright=True),
             wide("Restart", self.closing(app.restart)),
             wide("Levels", partial(self.open, "levels")),
+            *(wide(text, action) for text, action in app.game.menu_entries().items()),
             wide("Controls", partial(self.open, "controls")),
             wide("Settings", partial(self.open, "settings")),
             wide("Mod this game", self.mod_this_game),
@@ -103,11 +126,10 @@ class Menu(Hud):
         levels = self.app.about.levels()
         parts: list[Widget] = []
         for path in levels[first : first + LEVELS_A_PAGE]:
-            name = path.stem if len(path.stem) <= LONGEST_NAME else path.stem[: LONGEST_NAME - 1] + "…"
-            name = ("▶ " if path == self.app.session.level else "") + name[:1].upper() + name[1:]
+            name = ("▶ " if path == self.app.session.level else "") + title_of(path)
             result = self.app.best(path)
             note = "Yours" if path.parent == self.app.about.users_folder else ""
-            note = note if result is None else f"Best: {self.app.game.result_text(result)}"
+            note = note if result is None else self.app.game.level_note(path, result)
             best = Label(note, theme.SMALL, theme.GOLD)
             face = Row(cell(Label(name, bold=True), WIDTH - 130, 0), cell(best, 100, 1), gap=0)
             parts.append(wide(face, self.closing(partial(self.app.session.open, path))))

@@ -6,6 +6,7 @@ import importlib.util
 import sys
 import time
 from pathlib import Path
+from types import ModuleType
 
 from common.about import About
 from common.assets import PACK
@@ -54,15 +55,15 @@ class Watcher:
         return changed
 
 
-def forget_code(about: About, changed: set[Path]) -> None:
-    """After this, importing the game reads its files again."""
+def forget_code(about: About, changed: set[Path]) -> list[ModuleType]:
+    """After this, importing the game reads its files again. Returns the modules that were forgotten."""
     for path in changed:
         # Python's compiled copies go by whole seconds, and would miss a quick second edit.
         with contextlib.suppress(OSError):
             Path(importlib.util.cache_from_source(str(path))).unlink()
-    for name in list(sys.modules):
-        if any(name == top or name.startswith(top + ".") for top in (about.package, *THEMED)):
-            del sys.modules[name]
+    tops = tuple(f"{top}." for top in (about.package, *THEMED))
+    names = [name for name in sys.modules if f"{name}.".startswith(tops) and not name.endswith(".__main__")]
     for name in THEMED:
         vars(sys.modules["common"]).pop(name.removeprefix("common."), None)
     importlib.invalidate_caches()
+    return [sys.modules.pop(name) for name in names]

@@ -5,7 +5,6 @@ open at once lose nothing of each other's, and entries that this version does no
 """
 
 import json
-import os
 import time
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -13,7 +12,7 @@ from typing import Annotated, Literal
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field
 
-from common.folders import app_data
+from common.folders import app_data, write_safely
 
 FORMAT = 1  # the version of the file's layout
 LOCK_PATIENCE = 2.0  # seconds
@@ -79,7 +78,7 @@ class Saved:
                 contents = self._read_or_set_aside()
                 for change in self.unsaved:
                     change(contents)
-                self._write(contents)
+                write_safely(self.path, contents.model_dump_json(indent=2))
             self.contents, self.unsaved = contents, []
         except OSError as error:  # a lock that times out is one too
             message = (
@@ -105,12 +104,3 @@ class Saved:
             aside = self.path.rename(self.path.with_name(f"saved-damaged-{time.time_ns()}.json"))
             self.notify(f"The saved settings and results were damaged. The file has been kept as {aside}")
             return self.contents.model_copy(deep=True)
-
-    def _write(self, contents: Contents) -> None:
-        """Write beside the file and then swap, so that a crash leaves either the old one or the new."""
-        draft = self.path.with_suffix(".new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(contents.model_dump_json(indent=2))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)

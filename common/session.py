@@ -3,7 +3,10 @@
 import gc
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ursina import application
@@ -29,16 +32,23 @@ class Session:
         self.broom = Broom()
         self.fault: Fault | None = None
         self.level_at_fault = False
-        self.level = level
+        self.level, self.seed = level, app.options.seed
         self.watcher = Watcher(self.about, level)
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
+        self.old_code: list[ModuleType] = []
 
-    def open(self, level: Path) -> None:
+    def open(self, level: Path, seed: int | None = None) -> None:
         """Start a level from its beginning."""
         self.level, self.rules = level, None
+        self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
         self._load()
+
+    def next_level(self) -> Path | None:
+        """The one after this in the menu."""
+        levels = self.about.levels()
+        return levels[levels.index(self.level) + 1] if self.level in levels[:-1] else None
 
     def start_afresh(self) -> None:
         """The way out of a fault for someone who cannot mend it."""
@@ -48,13 +58,13 @@ class Session:
         if changed := self.watcher.changes():
             self.level_changed |= self.level in changed
             if code := changed - {self.level}:
-                forget_code(self.about, code)
+                self.old_code += forget_code(self.about, code)
             self._load()
             self.app.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
             gc.collect()  # the old code goes round in circles, and holds models and physics worlds
 
     def _load(self) -> None:
-        rules = self.about.load(self.level, self.app.options.seed)
+        rules = self.about.load(self.level, self.seed)
         if self.rules is None:
             self.app.paused = rules.starts_paused
         else:
@@ -63,20 +73,30 @@ class Session:
         self.record_name = self.names.of(self.level)
         self.show(rules, new_menu=True)
         self.fault, self.level_changed, application.paused = None, False, False
+        while self.old_code:  # Python's caches would keep it alive, with all its models and fonts
+            vars(self.old_code.pop()).clear()
 
     def show(self, rules: Simulation[Any], new_menu: bool = False) -> None:
         """Build the stage and the HUD anew."""
         old = self.game if self.rules is not None else None
         self.broom.sweep(keep=None if new_menu else self.menu)
-        game = pkgutil.resolve_name(self.about.game)(self.app, rules)
-        if old is not None:
-            game.take_over(old)
-        if new_menu:
-            self.menu = pkgutil.resolve_name("common.menu:Menu")(self.app)
+        try:
+            game = pkgutil.resolve_name(self.about.game)(self.app, rules)
+            if old is not None:
+                game.take_over(old)
+            if new_menu:
+                self.menu = pkgutil.resolve_name("common.menu:Menu")(self.app)
+        except Exception:
+            self.broom.sweep()  # half a stage is not worth seeing
+            raise
         self.game, self.rules = game, rules
 
-    def fail(self, error: Exception) -> None:
-        """Stop everything, and wait for the file to be mended."""
-        self.fault, self.level_at_fault = describe(error), isinstance(error, LevelError)
-        application.paused = True  # a mod's own update() functions too
-        print(self.fault, file=sys.stderr)
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """If anything goes wrong in the `with`, stop the game and wait for the file to be mended."""
+        try:
+            yield
+        except Exception as error:  # a mod can raise anything
+            self.fault, self.level_at_fault = describe(error), isinstance(error, LevelError)
+            application.paused = True  # a mod's own update() functions too
+            print(self.fault, file=sys.stderr)

@@ -27,6 +27,7 @@ class Event(NamedTuple):
 
 class Simulation(ABC, Generic[State]):
     starts_paused = False
+    variant = ""  # a way of playing a level that has a best result of its own, such as a seed
 
     def __init__(self) -> None:
         self.events: list[Event] = []

@@ -1,5 +1,6 @@
 import pytest
 
+from common.assets import PACK
 from tests.play.window import Window
 
 
@@ -16,4 +17,6 @@ def play(display):
     for window in windows:
         errors = window.log.read_text()
         window.close()
-        assert "Traceback" not in errors and "(error)" not in errors, errors
+        assert "Traceback" not in errors if window.pack != PACK else not errors, (
+            errors
+        )  # a mod may have faults

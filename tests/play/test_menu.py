@@ -22,7 +22,8 @@ def test_the_menu_by_keyboard(play, game):
     window.key("Escape")
     title, blurb, *buttons = window.labels()
     assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
-    assert buttons == ["Resume", "Restart", "Levels", "Controls", "Settings", "Mod this game", "Quit"]
+    own = window.ask("list(game.menu_entries())")
+    assert buttons == ["Resume", "Restart", "Levels", *own, "Controls", "Settings", "Mod this game", "Quit"]
     stopped_at = window.ask(TIME[game])
     window.choose("Controls")
     assert "This menu" in window.labels() and len(window.labels()) > 14

@@ -76,6 +76,7 @@ def test_the_five_minute_mod(mod, home):
     window.ask("rules.win()")
     assert "Stepped or changed on the way, so it sets no record" in window.labels()
     window.ask("rules.restart(), setattr(rules.state, 'elapsed', 2), rules.win()")
+    window.frames()
     best = json.loads((home / "saved.json").read_text())["best"]["ragdoll-maze"]
     assert best["classic"] == 30 and sorted(best.values()) == [2, 30]
 

@@ -24,6 +24,7 @@ class Window:
 
     def __init__(self, display, game, *options, env=None, pack=PACK):
         self.env = {**os.environ, "DISPLAY": display, "PYTHONPATH": str(pack), **(env or {})}
+        self.pack = pack
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "errors.txt")
         with self.log.open("w") as errors:
@@ -66,7 +67,8 @@ class Window:
 
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not self.ask(f"bool({condition})"):
+        while not (answer := self.ask(f"bool({condition}), fault"))[0]:
+            assert self.pack != PACK or not answer[1], answer[1]
             assert time.monotonic() < deadline, f"never came true: {condition}"
 
     def frames(self, count=2):
