@@ -55,6 +55,10 @@ Nothing is installed, and no network or administrator is needed. If Windows says
 The games are plain Python, in ramp_rally, ragdoll_maze and drop_dummy. Change a file in
 any text editor and play again. The manual is in docs, and the licences are in licences.
 """
+INSIDE_PANDA3D = """
+Panda3D's files also contain other people's libraries, whose licence texts its wheel does not carry.
+Among them are OpenAL Soft (LGPL 2; its source is at openal-soft.org) and NVIDIA's Cg runtime.
+"""
 
 
 def run(*command: str | Path) -> None:
@@ -146,7 +150,7 @@ def add_licences(windows: Path, libraries: Path, licences: Path) -> None:
                 shutil.copy(file, licences / info.stem / "-".join(file.relative_to(info).parts[-3:]))
         if not (licences / info.stem).exists():
             sys.exit(f"{info.name} has no licence file")
-    (licences / "Contents.txt").write_text("\n".join(listed) + "\n", newline="\r\n")
+    (licences / "Contents.txt").write_text("\n".join([*listed, INSIDE_PANDA3D]), newline="\r\n")
 
 
 def build(work: Path) -> None:

@@ -1,13 +1,16 @@
 """The bridge to PyBullet. Nothing outside this folder imports it."""
 
 import io
+import re
+import sys
 import traceback
 
 from common.chatter import caught_in
 from common.launch.trouble import stop
 
+chatter = io.StringIO()
 try:
-    with caught_in(io.StringIO()):  # the first import prints the day that it was built
+    with caught_in(chatter):
         import pybullet  # noqa: F401
 except ImportError:
     stop(
@@ -15,3 +18,4 @@ except ImportError:
         'See "PyBullet" in docs/install.md for how to get it. The other two games play without it.',
         traceback.format_exc(),
     )
+sys.stderr.write(re.sub(r"pybullet build time.*\n", "", chatter.getvalue()))  # all but its greeting

@@ -103,7 +103,7 @@ def test_an_old_opengl(user, display):
 
 @pytest.mark.parametrize(("setting", "detail"), [("", "libGL"), ("aux-display p3tinydisplay", "TinyPanda")])
 def test_no_opengl(user, display, tmp_path, setting, detail):
-    (tmp_path / "settings.prc").write_text(setting)
+    (tmp_path / "settings.prc").write_text(f"load-display pandagl\nnotify-level warning\n{setting}")
     (tmp_path / "libGL.so.1").write_text("broken")
     env = {"DISPLAY": display, "LD_LIBRARY_PATH": str(tmp_path), "PANDA_PRC_DIR": str(tmp_path)}
     result = user.play("ramp_rally/play.py", "--frames", 1, **env)
