@@ -1,52 +1,189 @@
-"""The loop that draws one frame after another."""
+"""The loop that draws one frame after another, with what is round any game: pause, settings and records."""
 
+import argparse
+import contextlib
+import itertools
+import math
 import sys
+import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from panda3d.core import ClockObject
-from PIL import Image
 
+from common.about import About
 from common.controls import Controls
-from common.game import Game
+from common.fault_screen import FaultScreen
+from common.quality import LEVELS, AutoQuality, Quality
+from common.saved import Saved
+from common.screen import Screen
+from common.session import Session
+from common.sound import Speaker
 from common.window import open_window
 
+if TYPE_CHECKING:  # the real ones are imported by the session, afresh after each change to the code
+    from common.game import Game
+    from common.menu import Menu
+
 FRAME_RATE = 60  # a second
+NOTICE_TIME = 1.5  # seconds, and more for a long one
+READING_SPEED = 20  # characters a second
+PAUSED = "Paused · P to go on · . for one step"
 
 
 class App:
-    game: Game[Any]
+    def __init__(self, about: About, options: argparse.Namespace, level: Path) -> None:
+        self.about, self.options = about, options
+        self.notice, self.notice_left = "", 0.0
+        self.paused = False
+        self.saved = Saved(self.notify)
+        self.settings = self.saved.contents.settings.model_copy()
+        # What the command line asks for holds for this run only.
+        self.settings.quality = options.quality or self.settings.quality
+        self.settings.muted |= options.mute
+        if options.fullscreen or options.size or options.frames:
+            self.settings.fullscreen = options.fullscreen
 
-    def __init__(self, title: str, size: tuple[int, int] | None) -> None:
-        self.base = open_window(title, size)
-        self.controls = Controls(self.base, lambda key: self.game.handle(key))
+        self.base = open_window(about.title, options.size)
+        self.screen, self.fault_screen = Screen(self.base), FaultScreen()
+        self.controls = Controls(self.base, self.handle)
+        self.speaker = Speaker(self.base.sfxManagerList[0])
+        self.auto_quality = AutoQuality(self.base.win.getGsg().getDriverRenderer())
+        self.session = Session(self, level)
+        self.apply_settings()
+
+    @property
+    def game(self) -> "Game[Any, Any]":
+        return self.session.game
+
+    @property
+    def menu(self) -> "Menu":
+        return self.session.menu
+
+    @property
+    def quality(self) -> Quality:
+        return LEVELS[self.auto_quality.name if self.settings.quality == "auto" else self.settings.quality]
+
+    def set(self, name: str, value: object) -> None:
+        """Change a setting, and remember it."""
+        setattr(self.settings, name, value)
+        self.saved.set(name, value)
+        self.apply_settings()
+
+    def apply_settings(self) -> None:
+        share = 0 if self.settings.muted else self.settings.volume / 100
+        self.speaker.set_volume(share**2)  # squared, so that half way sounds half as loud
+        self.screen.set_fullscreen(self.settings.fullscreen)
+
+    def notify(self, text: str) -> None:
+        """Show a line of news for a few seconds."""
+        self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
+
+    def resume(self) -> None:
+        self.paused = False
+
+    def restart(self) -> None:
+        self.game.rules.restart()
+        self.paused = self.game.rules.starts_paused
+
+    def let_go(self) -> None:
+        """End any drag, and forget the keys that are held."""
+        self.controls.held.clear()
+        self.game.hud.pressed = None
+        self.game.input("focus lost")
+
+    def record(self, result: float) -> str:
+        """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
+        if self.game.rules.assisted:
+            return "Stepped or changed on the way, so it sets no record"
+        before = self.saved.best(self.about.command, self.session.record_name)
+        self.saved.record(self.about.command, self.session.record_name, result)
+        return (
+            "★ New best!" if before is None or result < before else f"Best: {self.game.result_text(before)}"
+        )
+
+    def best(self, level: Path) -> float | None:
+        with contextlib.suppress(OSError):  # the file may be unreadable, or gone
+            return self.saved.best(self.about.command, self.session.names.of(level))
+        return None
+
+    def handle(self, key: str) -> None:
+        if key == "f11":
+            self.set("fullscreen", not self.settings.fullscreen)
+        elif self.session.fault:
+            if key in ("enter", "left mouse up"):
+                self.session.start_afresh()
+        elif key == "f12":
+            self.notify(
+                self.screen.save_picture(f"{self.about.command} {time.strftime('%Y-%m-%d %H.%M.%S')}")
+            )
+        elif key == "escape":
+            self.menu.back()
+        elif key == "m":
+            self.set("muted", not self.settings.muted)
+            self.notify("Sound off" if self.settings.muted else "Sound on")
+        elif (self.menu if self.menu.page else self.game.hud).handle(key, self.controls.pointer):
+            if key != "left mouse down":
+                self.speaker.play("click", 0.4)
+        elif not self.menu.page:
+            self.handle_in_play(key)
+
+    def handle_in_play(self, key: str) -> None:
+        if key == "p" or (key == "." and not self.paused):
+            self.paused = not self.paused
+            self.let_go()
+        elif key == ".":
+            self.game.rules.assisted = True
+            self.game.steer(0)
+            self.game.rules.step()
+        elif not self.paused or self.game.works_while_paused:
+            self.game.input(key)
+
+    def frame(self, seconds: float) -> None:
+        if not self.options.frames:
+            self.session.reload_if_saved()
+        self.fault_screen.follow(self.session.fault)
+        if self.session.fault:
+            return
+        self.controls.look_for_pointer()
+        if self.settings.quality == "auto" and not self.options.frames:
+            self.auto_quality.watch(seconds)
+        if self.game.stage.quality != self.quality:
+            self.session.show(self.game.rules)
+        self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page))
+
+        self.notice_left -= min(seconds, 0.1)
+        notice = self.notice if self.notice_left > 0 else ""
+        self.game.notice.say(notice or (PAUSED if self.paused else ""))
+        self.menu.notice.say(notice if self.menu.page else "")
+        self.menu.follow()
+        self.game.hud.visible = not self.menu.page
+        for hud in (self.game.hud, self.menu):
+            hud.large = self.settings.large_text
+            hud.refresh(self.controls.pointer, math.inf if self.settings.reduced_motion else seconds)
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
         clock = ClockObject.getGlobalClock()
         clock.setMode(ClockObject.MNonRealTime if frames else ClockObject.MLimited)
         clock.setFrameRate(FRAME_RATE)
+
+        def each_frame(task: Any) -> int:
+            self.frame(clock.getDt())
+            return task.cont
+
         # After the input has been read (sort 0) and before the picture is drawn (sort 50).
-        self.base.taskMgr.add(self.frame, "game", sort=10, extraArgs=[clock])
-        if frames is None:
-            self.base.taskMgr.run()
-            return
-        for _ in range(frames):
-            self.base.step()
+        self.base.taskMgr.add(each_frame, "game", sort=10)
+        jobs = itertools.repeat(self.base.step, frames) if frames else itertools.repeat(self.base.step)
+        for job in itertools.chain([lambda: self.session.open(self.session.level)], jobs):
+            try:
+                job()
+            except Exception as error:  # a mod can raise anything
+                if frames:
+                    raise
+                self.session.fail(error)
         if screenshot:
             try:
-                self.picture().save(screenshot)
+                self.screen.picture().save(screenshot)
             except OSError as error:
                 sys.exit(f"{screenshot}: cannot save the picture: {error.strerror}")
-
-    def frame(self, clock: ClockObject) -> int:
-        self.controls.look_for_pointer()
-        self.game.frame(clock.getDt())
-        return self.base.taskMgr.getCurrentTask().cont
-
-    def picture(self) -> Image.Image:
-        """What the window shows."""
-        self.base.graphicsEngine.renderFrame()  # the last frame is shown only when the next is drawn
-        shot = self.base.win.getScreenshot()
-        size = (shot.getXSize(), shot.getYSize())
-        return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)

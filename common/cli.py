@@ -2,50 +2,26 @@
 
 import argparse
 import math
-import pkgutil
 import random
 import re
 import sys
-import warnings
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from common import VERSION
-from common.assets import PACK
-from common.engine import configure_engine
-from common.levels import LevelError
+from common.about import About
+from common.copying import copy_game
+from common.engine import start_engine
+from common.faults import describe
+from common.levels import LevelError, place
+from common.quality import LEVELS
 from common.simulation import STEP, Simulation
+from common.watchdog import Watchdog
 
 SMALLEST_WINDOW = 200  # pixels, either way
 LARGEST_WINDOW = 8192
-
-
-class About(NamedTuple):
-    """What the kit needs to know about a game. Code is given by name, and imported when it is wanted."""
-
-    title: str
-    blurb: str
-    first_level: str  # from the top of the pack; the game's other levels lie beside it
-    load: str  # "module:function" that turns a level's path and a seed into a Simulation
-    game: str  # "module:class" of the Game that shows it
-
-    @property
-    def command(self) -> str:
-        return self.title.lower().replace(" ", "-")
-
-    def levels(self) -> dict[str, Path]:
-        """The built-in levels, by name."""
-        first = PACK / self.first_level
-        return {path.stem: path for path in sorted(first.parent.glob(f"*{first.suffix}"))}
-
-    def find_level(self, name: str | None) -> Path:
-        if name is None:
-            return PACK / self.first_level
-        if Path(name).is_file():
-            return Path(name)
-        if name.lower() not in self.levels():
-            raise LevelError(f"{name}: no such file or level (built in: {', '.join(self.levels())})")
-        return self.levels()[name.lower()]
+TRIAL_TIME = 0.5  # seconds that --check runs each level for, to see that its things work
+INTERRUPTED = 130  # the usual exit status after Ctrl+C
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -60,16 +36,25 @@ def window_size(text: str) -> tuple[int, int]:
 def parse(about: About) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=about.command, description=f"{about.title}: {about.blurb}")
     add = parser.add_argument
-    add("level", nargs="?", metavar="LEVEL", help="a built-in level's name, or a level file")
+    add("levels", nargs="*", metavar="LEVEL", help="a level's name, or a level file")
+    add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
+    add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
+    add("--fullscreen", action="store_true", help="fill the screen")
+    add("--quality", choices=["auto", *LEVELS], help="how finely to draw (default: as set in the menu)")
+    add("--mute", action="store_true", help="play no sound")
     add("--seed", type=int, metavar="N", help="make the random choices the same each time")
     add("--frames", type=int, metavar="N", help="draw N frames of 1/60 s as fast as possible, then exit")
     add("--screenshot", type=Path, metavar="FILE", help="with --frames: save the last one as .png or .jpg")
     add("--headless", action="store_true", help="simulate without a window, and print how things stand")
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
     add("--version", action="version", version=f"{about.title} (Tumble Pack) {VERSION}")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
 
+    if len(options.levels) > 1 and not options.check:
+        parser.error("give one level to play (put quotes round a name with spaces in it)")
+    if sum(map(bool, (options.check, options.copy, options.headless))) > 1:
+        parser.error("choose one of --check, --copy and --headless")
     if options.headless != (options.seconds is not None):
         parser.error("--headless and --seconds go together")
     if options.headless and not 0 <= options.seconds < math.inf:
@@ -90,23 +75,61 @@ def parse(about: About) -> argparse.Namespace:
 def run(about: About) -> None:
     """Do what the command line asks."""
     options = parse(about)
-    configure_engine()
-    warnings.filterwarnings("ignore", module=".*ursina.mesh_importer")  # a stray backslash in Ursina 8
-    try:
-        load = pkgutil.resolve_name(about.load)
-        simulation: Simulation[Any] = load(about.find_level(options.level), options.seed)
-    except LevelError as error:
-        sys.exit(str(error))
-
-    if options.headless:
-        for _ in range(round(options.seconds / STEP)):
-            simulation.step()
-            simulation.events.clear()
-        print(simulation.summary())
+    if options.copy:
+        copy(about, options.copy)
         return
+    start_engine(sound=not (options.headless or options.check or options.frames))
+    Watchdog()
+    if options.check:
+        names = options.levels or [str(path) for path in about.built_in_levels()]
+        results = [check(about, name, options.seed) for name in names]
+        sys.exit(0 if all(results) else 1)
+    try:
+        level = about.find_level(options.levels[0] if options.levels else None)
+        if options.headless:
+            simulation = about.load(level, options.seed)
+            simulate(simulation, options.seconds)
+            print(simulation.summary())
+            return
+        from common.app import App  # imports Ursina, which must come after start_engine()
 
-    from common.app import App  # imports Ursina, which must come after configure_engine()
+        App(about, options, level).run(options.frames, options.screenshot)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:  # a mod can raise anything
+        sys.exit(str(describe(error)))
 
-    app = App(about.title, options.size)
-    app.game = pkgutil.resolve_name(about.game)(simulation, app.controls)
-    app.run(options.frames, options.screenshot)
+
+def simulate(simulation: Simulation[Any], seconds: float) -> None:
+    for _ in range(round(seconds / STEP)):
+        simulation.step()
+        simulation.events.clear()
+
+
+def check(about: About, name: str, seed: int) -> bool:
+    """Print a line about a level. Returns whether it is sound."""
+    title = Path(name).name
+    try:
+        level = about.find_level(name)
+        title = level.name
+        simulation = about.load(level, seed)
+        with place(title, ": "):
+            report = simulation.check()
+        simulate(simulation, TRIAL_TIME)
+    except Exception as error:  # a mod can raise anything
+        fault = describe(error)
+        print(
+            f"{title}: {fault.message if isinstance(error, LevelError) else fault._replace(code='')}",
+            flush=True,
+        )
+        return False
+    print(f"{title}: ok, {report}", flush=True)
+    return True
+
+
+def copy(about: About, folder: Path) -> None:
+    try:
+        copy_game(about, folder)
+    except OSError as error:
+        sys.exit(f"{folder}: cannot copy the game there: {error.strerror}")
+    print(f"Your copy is in {folder / about.package}. Play it from there, and edit a file in entities.")

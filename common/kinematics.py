@@ -3,19 +3,21 @@
 The golf ball and the maze's ragdoll are both a circle that slides about, so both games use this.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from common.simulation import STEP, Point
+from common.things import Number
 
 
 class Vec(NamedTuple):
     """A place or a velocity on the ground: x to the right, z away from the camera."""
 
-    x: float
-    z: float
+    x: Number  # in a level file; in play, any float
+    z: Number
 
     def __add__(self, other: "Vec") -> "Vec":  # type: ignore[override]
         return Vec(self.x + other.x, self.z + other.z)
@@ -178,11 +180,28 @@ class Outline:
     """A patch of ground of any shape, given by its corners in order, either way round."""
 
     def __init__(self, corners: Sequence[Vec]) -> None:
-        pairs = [(a, b) for a, b in zip(corners, [*corners[1:], corners[0]], strict=True) if a != b]
+        pairs = [
+            (a, b) for a, b in zip(corners, [*corners[1:], corners[0]], strict=True) if math.dist(a, b) > 1e-6
+        ]
         if sum(a.x * b.z - a.z * b.x for a, b in pairs) > 0:  # twice the area, if it runs anticlockwise
             pairs = [(b, a) for a, b in reversed(pairs)]
         self.edges = [Segment(*pair) for pair in pairs]  # clockwise
         self.corners = [edge.start for edge in self.edges]
+
+    def crosses_itself(self) -> bool:
+        """Whether two edges that are not neighbours cross, or a corner lies on an edge not its own."""
+
+        def splits(edge: Segment, other: Segment) -> bool:
+            (x, z), (to_x, to_z) = edge
+            first, second = ((at.x - x) * (to_z - z) - (at.z - z) * (to_x - x) for at in other)
+            return first * second < 0
+
+        for (i, edge), (j, other) in itertools.permutations(enumerate(self.edges), 2):
+            if j != (i + 1) % len(self.edges) and edge.contact(other.start, 0.05):
+                return True
+            if i < j and splits(edge, other) and splits(other, edge):
+                return True
+        return False
 
     def bounds(self) -> Box:
         """The smallest upright rectangle round it."""

@@ -6,10 +6,14 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.tunables import check_tunables
+
 LARGEST = 1000  # no length, speed or mass in a level is larger than this
 
 Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 Positive = Annotated[float, Field(ge=0.01, le=LARGEST)]
+NotNegative = Annotated[float, Field(ge=0, le=LARGEST)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 
 
@@ -30,6 +34,7 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     kinds = {}
     for file in pkgutil.iter_modules(importlib.import_module(package).__path__):
         module = importlib.import_module(f"{package}.{file.name}")
+        check_tunables(module)
         for value in vars(module).values():
             if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__:
                 kinds[file.name.lower()] = value

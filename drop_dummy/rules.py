@@ -24,13 +24,20 @@ DROP_HEIGHT = 4.2  # units above the place that was pointed at
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
 WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the walls
 DOZE_EVERY = 60  # steps
+LISTEN_EVERY = 4  # steps
+KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest makes way
+
+
+def limit_for(body: Body) -> int:
+    return LIMITS.get(body.group, LIMITS["Props"])
 
 
 class Scene(NamedTuple):
     name: str
     gravity: float
     bodies: list[Body]
+    paused: bool = False
 
 
 @dataclass(eq=False)
@@ -60,19 +67,23 @@ class Sandbox(Simulation[State]):
     def __init__(self, scene: Scene, kinds: dict[str, type[Body]], seed: int) -> None:
         super().__init__()
         self.scene, self.kinds = scene, kinds
+        self.starts_paused = scene.paused
         self.chance = random.Random(seed)
         self.world = World()
         self.restart()
 
     def restart(self) -> None:
+        self.empty()
+        self.slow = False
+        for body in self.scene.bodies:
+            self.add(body)
+
+    def empty(self) -> None:
         self.world.reset(self.scene.gravity, arena.colliders())
         self.steps = 0
-        self.slow = False
         self.hand: Hand | None = None
         self.actors: list[Actor] = []  # oldest first
         self.made: Counter[str] = Counter()  # how many of each kind there have been
-        for body in self.scene.bodies:
-            self.add(body)
 
     @property
     def time(self) -> float:
@@ -88,11 +99,11 @@ class Sandbox(Simulation[State]):
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]
 
-    def add(self, body: Body) -> Actor:
+    def add(self, body: Body, poses: Array | None = None) -> Actor:
         kind = type(body).__name__
         color = body.color or body.colors[self.made[kind] % len(body.colors)]
         self.made[kind] += 1
-        self.actors.append(Actor(body, color, self.world.add(body, body.poses())))
+        self.actors.append(Actor(body, color, self.world.add(body, body.poses() if poses is None else poses)))
         return self.actors[-1]
 
     def remove(self, actor: Actor) -> None:
@@ -111,12 +122,12 @@ class Sandbox(Simulation[State]):
         if position is None:
             return None
         others = self.group(body.group)
-        if len(others) >= LIMITS.get(body.group, LIMITS["Props"]):
+        if len(others) >= limit_for(body):
             self.remove(next(actor for actor in others if not self.hand or actor.rig is not self.hand.rig))
             for actor in self.actors:  # whatever slept on it would be left in mid-air
                 actor.rig.wake()
             self.events.append(Event("reused", position, source=body))
-        self.events.append(Event("dropped", position, source=body))
+        self.events.append(Event("pop", position, 0.4, body))
         return self.add(body.model_copy(update={"position": position}))
 
     def _find_room(self, bounds: Array, above: Point) -> Point | None:
@@ -160,9 +171,23 @@ class Sandbox(Simulation[State]):
             self.hand.step()
         self.world.step()
         self.steps += 1
+        if self.steps % LISTEN_EVERY == 0:
+            self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
             for actor in self.actors:
                 actor.rig.doze()
+
+    def _listen_for_knocks(self) -> None:
+        """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
+        least, loudest = KNOCKS
+        fall = self.scene.gravity * STEP * LISTEN_EVERY
+        for actor in self.actors:
+            jolt = actor.rig.jolt(fall)
+            if jolt > least + fall and not (self.hand and self.hand.rig is actor.rig):
+                place = actor.rig.touching_at() or tuple(
+                    actor.rig.poses()[0, :3].tolist()
+                )  # or it bounced off
+                self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))
 
     def snapshot(self) -> State:
         actors = [(a.body, a.color, a.rig.poses(), a.rig.velocities()) for a in self.actors]
@@ -183,6 +208,30 @@ class Sandbox(Simulation[State]):
             self.actors.append(actor)
         self.steps, self.slow, self.made = state.steps, state.slow, state.made.copy()
         self.chance.setstate(state.chance)
+
+    def carry_on(self, old: Any, level_changed: bool) -> None:
+        """A changed scene starts again. Otherwise each body is made anew, and put where the old one lay."""
+        self.slow = old.slow
+        if level_changed:
+            return
+        kinds = {kind.__module__: kind for kind in self.kinds.values()}
+        self.empty()
+        self.steps = old.steps
+        for was in old.actors:
+            if kind := kinds.get(type(was.body).__module__):
+                given = was.body.model_dump(exclude_unset=True)
+                body = kind(**{key: value for key, value in given.items() if key in kind.model_fields})
+                poses, velocities = was.rig.poses(), was.rig.velocities()
+                if was.rig.fixed or not np.isfinite([poses.sum(), velocities.sum()]).all():
+                    self.add(body)
+                elif body.parts() == was.rig.parts:
+                    self.add(body, poses).rig.set_velocities(velocities)
+                else:  # it has another shape now, so drop it in again from above where it was
+                    position = self._find_room(body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
+                    self.add(body.model_copy(update={"position": position or body.position}))
+
+    def check(self) -> str:
+        return f"{len(self.group('Ragdolls'))} ragdolls, {len(self.group('Props'))} props"
 
     def summary(self) -> str:
         counts = Counter(actor.body.group for actor in self.actors)

@@ -1,12 +1,13 @@
 """Starts the game: python -m ragdoll_maze"""
 
 from common import cli
+from common.about import About
 
-ABOUT = cli.About(
+ABOUT = About(
     title="Ragdoll Maze",
     blurb="cursed",
     first_level="ragdoll_maze/mazes/classic.txt",
-    load="ragdoll_maze.maze_file:load",
+    loader="ragdoll_maze.maze_file:load",
     game="ragdoll_maze.game:MazeGame",
 )
 

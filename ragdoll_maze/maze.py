@@ -28,6 +28,9 @@ class Tile(Thing):
     def touch(self, run: "Run", cell: Cell) -> None:
         """The ragdoll has just come within reach."""
 
+    def carry(self, run: "Run", cell: Cell) -> None:
+        """Called in each step while the ragdoll stands on it, just before it moves."""
+
     def block(self) -> Model | None:
         """A look that never moves. All of these are joined into one model, so thousands cost little."""
         return None

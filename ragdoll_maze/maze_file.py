@@ -1,10 +1,14 @@
 """Reads a maze from its character map."""
 
+import inspect
+import itertools
 import re
 from pathlib import Path
 
+from common.faults import ModError
 from common.levels import LevelError, place, reading
 from common.things import find_kinds
+from ragdoll_maze import micromouse
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
 
@@ -17,21 +21,9 @@ def load(path: Path, seed: int = 0) -> Run:
 
 
 def parse(text: str, name: str) -> Maze:
-    tiles = tiles_by_character()
-    lines = map_lines(text, tiles)
-    if len(lines) > LARGEST or any(len(line.strip()) > LARGEST for line in lines.values()):
-        raise LevelError(f"the maze is larger than the limit of {LARGEST}×{LARGEST}")
-    indent = min(len(line) - len(line.lstrip()) for line in lines.values())
-    width = max(map(len, lines.values()))
-    rows = []
-    for number, line in lines.items():
-        for column, character in enumerate(line[indent:], indent + 1):
-            if character not in tiles:
-                with place(f"line {number}, column {column}"):
-                    known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
-                    raise LevelError(f"unknown character {character!r} (use a space or one of {known})")
-        rows.append([tiles[character] for character in line.ljust(width)[indent:]])
-    maze = Maze(name, rows)
+    tiles, lines = tiles_by_character(), text.split("\n")
+    rows = micromouse.redraw(lines, set(tiles)) if micromouse.is_micromouse(lines) else map_rows(lines, tiles)
+    maze = Maze(name, [[tiles[character] for character in row] for row in rows])
     check(maze)
     return maze
 
@@ -41,27 +33,64 @@ def tiles_by_character() -> dict[str, Tile]:
     kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
     for kind in kinds:
         tile = kind()
-        for character in set(kind.characters.lower() + kind.characters.upper()):
+        for character in sorted(set(kind.characters.lower() + kind.characters.upper())):
             if character in tiles:
-                other = type(tiles[character]).__name__
-                raise LevelError(f"the tiles {other} and {kind.__name__} both use {character.upper()!r}")
+                other = Path(inspect.getfile(type(tiles[character]))).name
+                message = f"{other} uses the character {character!r} too: give one of them other characters"
+                raise ModError.at(kind, message)
             tiles[character] = tile
     return tiles
 
 
-def map_lines(text: str, tiles: dict[str, Tile]) -> dict[int, str]:
-    """The map's own lines, by line number: no blank ones, and no title above or below."""
+def map_rows(lines: list[str], tiles: dict[str, Tile]) -> list[str]:
+    """The map alone, as a neat rectangle."""
+    numbered = map_lines(lines, tiles)
+    indent = min(len(line) - len(line.lstrip()) for line in numbered.values() if line)
+    width = max(map(len, numbered.values()))
+    if len(numbered) > LARGEST or width - indent > LARGEST:
+        raise LevelError(f"the maze is larger than the limit of {LARGEST}×{LARGEST}")
+    for number, line in numbered.items():
+        for column, character in enumerate(line[indent:], indent + 1):
+            if character not in tiles:
+                with place(f"line {number}, column {column}"):
+                    known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
+                    raise LevelError(f"unknown character {character!r} (use a space or one of {known})")
+    return [line.ljust(width)[indent:] for line in numbered.values()]
 
-    def is_title(line: str) -> bool:
-        has_wall = any(character in tiles and tiles[character].solid for character in line)
-        has_word = re.search(r"\w\w", line) is not None
-        return not set(line.strip()) <= tiles.keys() and (has_word or not has_wall)
 
-    lines = {number: line.rstrip() for number, line in enumerate(text.split("\n"), 1) if line.strip()}
-    rows = [number for number, line in lines.items() if not is_title(line)]
+def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
+    """The map's own lines, by line number, with no title above or below."""
+    walls = {character for character, tile in tiles.items() if tile.solid}
+    filled = {number: line.rstrip() for number, line in enumerate(lines, 1) if line.strip()}
+    plain = {number for number, line in filled.items() if set(line.strip()) <= tiles.keys()}
+    widths = {len(filled[number].strip()) for number in plain if walls & set(filled[number])}
+
+    def is_walled(line: str) -> bool:
+        return line.strip()[0] in walls and line[-1] in walls
+
+    def is_title(number: int) -> bool:
+        """A typing mistake in the top or bottom row must not pass for one."""
+        line = filled[number].strip()
+        if widths and not walls & set(line) and len(line) not in widths and re.search(r"\w\w\w", line):
+            return True  # a word, even if each of its letters is a tile's
+        if number in plain or (is_walled(line) and len(line) in widths):
+            return False
+        return bool(re.search(r"\w\w", line)) or not walls & set(line)
+
+    rows = [number for number in filled if not is_title(number)]
     if not rows:
         raise LevelError("there is no map: draw one with # for walls, S for the start and G for the goal")
-    return {number: line for number, line in lines.items() if rows[0] <= number <= rows[-1]}
+    found = {number: line for number, line in filled.items() if rows[0] <= number <= rows[-1]}
+    double_spaced = len(found) > 2 and all(b - a > 1 for a, b in itertools.pairwise(found))
+    if double_spaced or all(map(is_walled, found.values())):
+        return found
+    # With an open side, a line with nothing on it could be a row of floor. It is, if it is spaces all along.
+    width = max(map(len, found.values()))
+    for number in range(rows[0], rows[-1]):
+        if number not in found and len(lines[number - 1]) < width:
+            with place(f"line {number}"):
+                raise LevelError("it is blank: take it out, or fill it with . if it is a row of floor")
+    return {number: found.get(number, "") for number in range(rows[0], rows[-1] + 1)}
 
 
 def check(maze: Maze) -> None:

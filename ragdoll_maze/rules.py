@@ -1,7 +1,9 @@
 """One run through a maze: moving, bumping into walls, and the clock."""
 
+import math
 from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
 from common.simulation import STEP, Event, Simulation
@@ -14,6 +16,8 @@ PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key
 PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
 LET_GO_SPEED = 0.45  # the share of its speed that it keeps when a drag ends
 WALL_CLEARANCE = 0.05  # units
+SLOWEST_SHUFFLE = 1.0  # units/s; any slower, and its feet make no sound
+FASTEST = 200.0  # units/s, whatever a tile does
 SOFTEST_BUMP = 1.0  # units/s; anything gentler is only a scrape
 
 
@@ -38,6 +42,7 @@ class Run(Simulation[State]):
     def restart(self) -> None:
         self.state = State(Ragdoll(self.maze.middle(self.start)))
         self.push = ZERO
+        self.assisted = False
         self.target: Vec | None = None  # where a drag is pulling to
 
     @property
@@ -48,8 +53,11 @@ class Run(Simulation[State]):
         """Push this way until told otherwise."""
         self.push = direction.capped(1)
 
+    def can_grab(self, point: Vec) -> bool:
+        return not self.state.won and (point - self.doll.position).length <= GRAB_REACH
+
     def grab(self, point: Vec) -> None:
-        if not self.state.won and (point - self.doll.position).length <= GRAB_REACH:
+        if self.can_grab(point):
             self.target = point
 
     def drag_to(self, point: Vec) -> None:
@@ -65,7 +73,7 @@ class Run(Simulation[State]):
         self.state.won = True
         self.target = None
         self.doll.velocity = ZERO
-        self.emit("won")
+        self.emit("fanfare")
 
     def emit(self, name: str, strength: float = 1.0) -> None:
         self.events.append(Event(name, self.doll.position.at_height(0), strength))
@@ -80,10 +88,21 @@ class Run(Simulation[State]):
                 state.elapsed += STEP
             velocity = slowed(doll.velocity, ragdoll.FRICTION) + push * (ragdoll.ACCELERATION * STEP)
             doll.velocity = velocity.capped(ragdoll.TOP_SPEED)
-            doll.position += doll.velocity * STEP
+            cell = self.maze.cell_at(doll.position)
+            self.maze[cell].carry(self, cell)
+            self._move()
+            if state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
+                self.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
+        doll.flop(doll.velocity - velocity_before, state.time, cheering=state.won)
+
+    def _move(self) -> None:
+        """In short hops, so that no speed that a mod gives it can take it through a wall."""
+        self.doll.velocity = self.doll.velocity.capped(FASTEST)
+        hops = 1 + int(self.doll.velocity.length * STEP / (ragdoll.RADIUS / 2))
+        for _ in range(hops):
+            self.doll.position += self.doll.velocity * (STEP / hops)
             self._keep_out_of_walls()
             self._touch_tiles()
-        doll.flop(doll.velocity - velocity_before, state.time, cheering=state.won)
 
     def _total_push(self) -> Vec:
         """A drag pushes just as the keys do, and no harder, so that times can be compared."""
@@ -120,6 +139,21 @@ class Run(Simulation[State]):
     def restore(self, state: State) -> None:
         self.state = deepcopy(state)
         self.target = None
+
+    def carry_on(self, old: Any, level_changed: bool) -> None:
+        """The ragdoll keeps its cell, if that is still floor with a way out."""
+        was, position = old.state, Vec(*old.doll.position)
+        if not was.elapsed or not math.isfinite(position.length) or (was.won and level_changed):
+            return
+        cell = old.maze.cell_at(position)
+        if not self.maze[cell].solid and self.maze.route(cell):
+            doll = Ragdoll(self.maze.middle(cell) + (position - old.maze.middle(cell)))
+            self.state = State(doll, was.time, was.elapsed, was.won)
+            self.assisted = True
+
+    def check(self) -> str:
+        steps = len(self.maze.route(self.start)) - 1
+        return f"{self.maze.columns}×{len(self.maze.rows)}, {steps} steps to the goal"
 
     def summary(self) -> str:
         column, row = self.maze.cell_at(self.doll.position)

@@ -1,5 +1,9 @@
-"""Builds what you see of a maze: its floor, its tiles and its towers."""
+"""Builds what you see of a maze: its floor, its tiles and its towers.
 
+A large maze is built in square pieces as the camera comes near them, so its size makes no difference.
+"""
+
+import itertools
 from functools import cache
 
 from common.kinematics import ZERO, Box, Vec
@@ -11,61 +15,86 @@ FLOOR = "#1b2340"
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
 SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
+PIECE = 5  # cells each way, in a maze that is not shown whole
 
 
 @cache
-def visible_part(tile: Tile, hidden_sides: tuple[tuple[int, int], ...]) -> Model | None:
+def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], shade: float) -> Model | None:
     """A tile's block, less the faces that nobody can see. They would cost as much to draw as the rest."""
     model = tile.block()
     for direction in [(0, -1, 0), *((across, 0, -down) for across, down in hidden_sides)]:
         model = model and model.without_side(direction)
-    return model
+    return model and model.shaded(shade)
 
 
-class Scenery(Solid):
-    def __init__(self, maze: Maze) -> None:
+class Piece(Solid):
+    def __init__(self, maze: Maze, cells: list[Cell]) -> None:
         super().__init__()
         self.maze = maze
-        self.lay_floor()
         self.animated: list[tuple[Tile, Solid]] = []
         blocks = []
-        for cell, tile in maze.tiles():
+        for cell in cells:
             if block := self.block_at(cell):
                 blocks.append(block)
-            if look := tile.look():
-                self.stand(look, cell)
-                self.animated.append((tile, look))
-        Solid(Model.joined(blocks[::-1]), parent=self)  # nearest first, so that hidden pixels are skipped
-
-        for column in (0, maze.columns - 1):
-            for row in (0, len(maze.rows) - 1):
-                if maze[column, row].solid:
-                    self.stand(tower.look(), (column, row))
-
-    def lay_floor(self) -> None:
-        whole = Box(ZERO, self.maze.size + Vec(2, 2) * FLOOR_MARGIN)
-        # The sun is at the front left, so no shadow falls on those two margins.
-        shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, self.maze.size + Vec(1, 1) * FLOOR_MARGIN)
-        Solid(patch(shaded.corners()), parent=self, color=FLOOR, backdrop=True)
-        sides = loft(
-            [[corner.at_height(y) for corner in whole.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False
-        )
-        margins = patch(whole.corners(), shaded.corners()) + sides
-        Solid(margins, parent=self, color=FLOOR, backdrop=True, sunny=True)
+            if look := maze[cell].look():
+                self.animated.append((maze[cell], self.stand(look, cell)))
+            if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
+                self.stand(tower.look(), cell)
+        if blocks:
+            Solid(Model.joined(blocks), parent=self)
 
     def block_at(self, cell: Cell) -> Model | None:
         (column, row), tile = cell, self.maze[cell]
         hidden = [
             (x, y) for x, y in DIRECTIONS.values() if tile.solid and self.maze[column + x, row + y] is tile
         ]
-        block = visible_part(tile, tuple(hidden))
-        shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
-        return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
+        block = visible_part(tile, tuple(hidden), SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)])
+        return block and block.moved(*self.maze.middle(cell).at_height(0))
 
-    def stand(self, look: Solid, cell: Cell) -> None:
-        look.parent = self
-        look.x, look.z = self.maze.middle(cell)
+    def stand(self, look: Solid, cell: Cell) -> Solid:
+        """It gets a parent at the cell's middle, so that animate() can move it about from there."""
+        look.parent = Solid(parent=self, position=self.maze.middle(cell).at_height(0))
+        return look
+
+
+class Scenery(Solid):
+    def __init__(self, maze: Maze, whole: bool) -> None:
+        super().__init__()
+        self.maze = maze
+        self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
+        self.pieces: dict[Cell, Piece] = {}
+
+        slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
+        # The sun is at the front left, so no shadow falls on those two margins.
+        shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
+        Solid(patch(shaded.corners()), parent=self, color=FLOOR, backdrop=True)
+        sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
+        Solid(
+            patch(slab.corners(), shaded.corners()) + sides,
+            parent=self,
+            color=FLOOR,
+            backdrop=True,
+            sunny=True,
+        )
+
+    def cover(self, ground: Box) -> None:
+        """Build the pieces that lie in a rectangle, and take the others away."""
+        maze, size = self.maze, self.piece_size
+        _, near_right, _, far_left = ground.corners()
+        (left, top), (right, bottom) = maze.cell_at(far_left), maze.cell_at(near_right)
+        across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
+        down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
+        wanted = set(itertools.product(across, down))
+        for key in self.pieces.keys() - wanted:
+            self.pieces.pop(key).remove()
+        for x, y in wanted - self.pieces.keys():
+            columns = range(x * size, min((x + 1) * size, maze.columns))
+            rows = range(y * size, min((y + 1) * size, len(maze.rows)))
+            # Nearest row first, so that hidden pixels are skipped.
+            self.pieces[x, y] = Piece(maze, [(column, row) for row in reversed(rows) for column in columns])
+            self.pieces[x, y].parent = self
 
     def follow(self, time: float) -> None:
-        for tile, look in self.animated:
-            tile.animate(look, time)
+        for piece in self.pieces.values():
+            for tile, look in piece.animated:
+                tile.animate(look, time)

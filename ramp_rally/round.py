@@ -1,7 +1,7 @@
 """A round of golf: the holes of a course, one after another."""
 
 from copy import deepcopy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common.simulation import Event, Simulation
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
@@ -30,7 +30,7 @@ class Round(Simulation[RoundState]):
         self.restart()
 
     def restart(self) -> None:
-        self.started = False
+        self.started = self.assisted = False
         self.scores: list[int] = []  # the strokes for each finished hole
         self._set_out_hole()
 
@@ -73,7 +73,7 @@ class Round(Simulation[RoundState]):
         if state.time - state.sunk_at >= NEXT_HOLE_DELAY:
             self.scores.append(state.strokes)
             if self.finished:
-                self.events.append(Event("finished", self.hole.ball.centre()))
+                self.events.append(Event("fanfare", self.hole.ball.centre()))
             else:
                 self._set_out_hole()
                 self.hole.say(NEW_HOLE)
@@ -85,6 +85,18 @@ class Round(Simulation[RoundState]):
         self.started, self.scores, hole_state = deepcopy(state)
         self._set_out_hole()
         self.hole.state = hole_state
+
+    def carry_on(self, old: Any, level_changed: bool) -> None:
+        if len(old.scores) >= len(self.course.holes) and not old.finished:
+            return  # the hole that was being played is gone
+        self.started, self.scores = old.started, old.scores[: len(self.course.holes)]
+        self.assisted = old.assisted or old.total_strokes > 0
+        self._set_out_hole()
+        self.hole.carry_on(old.hole)
+
+    def check(self) -> str:
+        holes = self.course.holes
+        return f"{len(holes)} hole{'s' * (len(holes) > 1)}, par {sum(layout.par for layout, _ in holes)}"
 
     def summary(self) -> str:
         strokes, par = self.hole.state.strokes, self.hole.layout.par

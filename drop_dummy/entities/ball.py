@@ -12,8 +12,8 @@ from common.stage import Model, sphere
 from common.things import Positive
 from drop_dummy.body import Body, Capsule, Part, Size
 
-RADII = (0.38, 0.68)  # units: the smallest and the largest that C drops
-MASSES = (1.5, 3.0)  # kg
+RADII: tuple[Size, Size] = (0.38, 0.68)  # units: the smallest and the largest that C drops
+MASSES: tuple[Positive, Positive] = (1.5, 3.0)  # kg
 
 
 @cache
@@ -32,6 +32,7 @@ class Ball(Body):
     key = "c"
     bounce = 0.78
     spin_drag = 0.5
+    sound = "boing"
     gloss = 0.8
 
     def parts(self) -> tuple[Part, ...]:

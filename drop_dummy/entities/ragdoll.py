@@ -14,7 +14,7 @@ from common import theme
 from common.rotations import about, between, combined, cross, rotate, unit
 from common.simulation import Point
 from common.stage import Model, sphere
-from common.things import Positive
+from common.things import NotNegative, Positive
 from drop_dummy.body import Body, Capsule, Joint, Part
 
 COLORS = (theme.RED, theme.TEAL, theme.PURPLE)
@@ -27,21 +27,21 @@ class Limb(NamedTuple):
     parent: str
     start: Point  # its joint, with the ragdoll standing and its middle at the origin
     end: Point
-    radius: float
-    weight: float  # its share of the whole mass
+    radius: Positive
+    weight: Positive  # its share of the whole mass
     bend: tuple[float, float] = (0, 0)  # degrees that it can swing: backward (below 0) and forward
-    sideways: float = 0  # Bullet jitters if this is much under two thirds of the half range of `bend`
-    twist: float = 0
+    sideways: NotNegative = 0  # Bullet jitters if this is much under two thirds of the half range of `bend`
+    twist: NotNegative = 0
 
 
 # Each row is a Limb. Only the right side is written down: the left is its mirror image.
 # fmt: off
-MIDDLE = [
+MIDDLE: list[Limb] = [
     #    name       parent     start               end               radius weight bend   sideways twist
     Limb("torso",   "",        (0, -0.55, 0),      (0, 0.55, 0),        0.31, 6.5),
     Limb("head",    "torso",   (0, 0.57, 0),       (0, 1.05, 0),        0.27, 2.3, (-40, 55),  45, 45),
 ]
-SIDE = [
+SIDE: list[Limb] = [
     Limb("arm",     "torso",   (0.38, 0.34, 0),    (0.82, 0.1, 0),      0.13, 1.9, (-75, 110), 90, 45),
     Limb("forearm", "arm",     (0.82, 0.1, 0),     (1.25, -0.13, -0.1), 0.11, 1.6, (-22, 122), 50, 20),
     Limb("thigh",   "torso",   (0.18, -0.5, 0),    (0.26, -1.08, -0.1), 0.15, 3.0, (-40, 110), 58, 25),

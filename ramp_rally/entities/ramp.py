@@ -7,15 +7,15 @@ import math
 
 from common import theme
 from common.kinematics import ZERO, Box, Circle, Contact, Vec, toward
-from common.stage import Glow, Model, Solid, loft, patch, ring
-from common.things import Color, Number
+from common.stage import Glow, Model, Solid, loft, patch, soft_ring
+from common.things import Color, Number, Positive
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules import Ball, Hole, Obstacle
 
 BOOST = 5.5  # units/s
-REACH = 3.1  # units from its middle
+REACH: Positive = 3.1  # units from its middle
 WIDTH, LENGTH, HEIGHT = 3.2, 4.0, 0.85
-SKIRT = 0.45  # its sides and its far end slope in by this much, so that a ball can climb them too
+SKIRT: Positive = 0.45  # its sides and its far end slope in by this much, so that a ball can climb them too
 LIP = 0.3  # the length of the flat top
 RUN = LENGTH - SKIRT - LIP  # of the long slope
 ARROW_COLOR = "#fff3c4"
@@ -59,5 +59,5 @@ class Ramp(Obstacle):
         )
         on_slope = arrows.turned(x=-math.degrees(math.atan2(HEIGHT, RUN))).moved(z=-LENGTH / 2)
         ramp = Solid(wedge.painted(self.color).grounded(HEIGHT, 0.85) + on_slope)
-        Glow(ring(REACH - 0.14, REACH), parent=ramp, y=0.02, color=ARROW_COLOR + "38")
+        Glow(soft_ring(REACH, 0.16), parent=ramp, y=0.02, color=ARROW_COLOR + "68")
         return ramp

@@ -10,12 +10,12 @@ from pydantic import Field
 from common import theme
 from common.kinematics import Box, Contact, Vec, toward, wave
 from common.stage import Model, Solid, bar
-from common.things import Number, Positive
+from common.things import NotNegative, Number, Positive
 from ramp_rally.rules import Ball, Hole, Obstacle
 
-THICKNESS = 1.1  # units
+THICKNESS: Positive = 1.1  # units
 HEIGHT = 1.15
-BOUNCE = 0.85  # speed out for each unit of speed in
+BOUNCE: NotNegative = 0.85  # speed out for each unit of speed in
 KICK = 1.5  # units/s more, so that even a slow ball is knocked clear
 COLOR = theme.PINK
 TRIM = "#ffe3ea"

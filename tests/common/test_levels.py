@@ -57,7 +57,7 @@ def test_ordinary_variants_load_alike(name, way, tmp_path):
         (
             "course.toml",
             "\nMy course\n",
-            "this is not valid TOML: Expected '=' after a key in a key/value pair (at line 2",
+            'line 2: "My course" is not key = value. If it is a title, put # in front of it',
         ),
         ("scene.toml", "[[ball]]\nposition = [0, 3, 0]\nmass = -1", 'ball 1: "mass" should be greater than'),
         ("scene.toml", "[[cube]]\nposition = [40, 3, 0]", "cube 1: it is outside the arena"),

@@ -8,8 +8,8 @@ def play(display):
     """Opens a game in a real window, and closes it after the test."""
     windows = []
 
-    def start(game, *options, env=None):
-        windows.append(Window(display, game, "--seed", 1, *options, env=env))
+    def start(game, *options, **how):
+        windows.append(Window(display, game, "--seed", 1, *options, **how))
         return windows[-1]
 
     yield start

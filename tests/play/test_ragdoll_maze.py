@@ -24,8 +24,8 @@ def legs(window):
 
 def check_the_win(window):
     window.wait("rules.state.won")
-    *_, heading, words, button = window.labels()
-    assert (heading, button) == ("Maze cleared", "Play again")
+    *_, heading, words, note, again, more = window.labels()
+    assert (heading, note, again, more) == ("Maze cleared", "★ New best!", "Play again", "More levels")
     seconds = float(re.fullmatch(r"Your ragdoll made it out in (\d+\.\d)s\.", words)[1])
     assert seconds == approx(window.ask("rules.state.elapsed"), abs=0.051) and seconds > 7
 
@@ -51,7 +51,7 @@ def test_the_opening_screen(play):
     assert red > 230 and 130 < green < 230 and blue < 110
     near, far = (picture.getpixel(tuple(window.on_screen((x, 0.95, 4.35)))) for x in (-8.7, 7.25))
     assert near[0] > near[2] and far[2] > far[0]  # a wall by the lamp is warm; one far from it is blue
-    sway = "game.scenery.animated[0][1].rotation_y"
+    sway = "game.scenery.pieces[0, 0].animated[0][1].rotation_y"
     window.wait(f"{sway} > 10")
     window.wait(f"{sway} < -10")
 
@@ -65,7 +65,7 @@ def test_walking_out_by_keys(play, keys):
         window.xdotool("keyup", keys[way])
     check_the_win(window)
     assert window.ask("game.view.eye[0]") > 0.1  # the camera came along a little
-    window.key("r")
+    window.key("r" if "w" in keys else "Return")
     check_the_start(window)
 
 

@@ -1,0 +1,65 @@
+"""The manual's examples run, and what it names is there. tests/play/test_modding.py plays its mods."""
+
+import ast
+import importlib
+import pkgutil
+import re
+
+import pytest
+
+from common.assets import PACK
+from common.records import list_originals
+from tests.helpers import GAMES, command
+
+PAGES = [PACK / "README.md", *(PACK / "docs").glob("*.md")]
+
+
+def about(game):
+    return pkgutil.resolve_name(f"{game}.__main__:ABOUT")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
+    page = (PACK / "docs" / f"{about(game).command}.md").read_text("utf-8")
+    examples = re.findall(r"```(?:toml|text)\n(.*?)```", page, re.DOTALL)
+    for number, text in enumerate(examples):
+        (tmp_path / f"{number}.level").write_text(text, "utf-8")
+    result = command(game, "--check", *sorted(tmp_path.iterdir()), "nowhere")
+    lines = result.stdout.splitlines()
+    assert [line.split(",")[0] for line in lines[:-1]] == [f"{n}.level: ok" for n in range(len(examples))]
+    assert examples and result.returncode == 1 and lines[-1].startswith("nowhere: no such file")
+
+    result = command(game, "--check")
+    assert result.returncode == 0, result.stdout
+    assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
+        p.name for p in about(game).built_in_levels()
+    ]
+
+
+def test_the_references_names_exist():
+    sections = re.findall(
+        r"^## `(.*)`\n((?:(?!## ).*\n)*)", (PACK / "docs/reference.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert len(sections) == 5
+    for module, text in sections:
+        for cell in re.findall(r"^\| (`.*?) \|", text, re.MULTILINE):
+            for name in re.findall(r"`(\w+)", cell):
+                assert hasattr(importlib.import_module(module), name), (module, name)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_entity_file_says_what_to_try(game):
+    for path in (PACK / game / "entities").glob("[!_]*.py"):
+        assert "Try it:" in ast.get_docstring(ast.parse(path.read_text("utf-8"))), path.name
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_game_is_not_taken_for_a_mod(game):
+    listed = (PACK / game / "originals.txt").read_text("utf-8")
+    assert listed == list_originals(about(game)), "after changing a game, run: python .ci/seal.py"
