@@ -32,7 +32,7 @@ Pinned = TypeVar("Pinned", bound=Widget)
 class Hud(Entity):
     def __init__(self) -> None:
         super().__init__(parent=camera.ui, add_to_scene_entities=False, shader=None)
-        self.scale = 1e-6  # until it has been laid out
+        self.scale = (1e-6, 1e-6, 1)  # until it has been laid out
         self.setBin("unsorted", 0)  # later widgets are drawn over earlier ones
         self.setDepthTest(False)
         self.setDepthWrite(False)

@@ -5,10 +5,12 @@ Each line on standard input is a Python expression; its value goes back as a lin
 
 import dataclasses
 import json
+import os
 import queue
 import runpy
 import sys
 import threading
+import traceback
 
 from common.engine import start_engine
 
@@ -45,7 +47,11 @@ def main():
                         "rules": game.rules,
                         "hud": app.menu if app.menu.page else game.hud,
                     }
-                print("ANSWER", json.dumps(eval(questions.get(), names), default=plain), flush=True)
+                try:
+                    print("ANSWER", json.dumps(eval(questions.get(), names), default=plain), flush=True)
+                except Exception:  # the game would take it for a mod's fault, and wait
+                    traceback.print_exc()
+                    os._exit(1)
             return task.cont
 
         app.base.taskMgr.add(answer, "probe", sort=60)
