@@ -121,10 +121,8 @@ def check_classroom(wine: Wine) -> None:
     )
 
     copy = top.with_name("My game")
-    for name in ("assets", "common", "ramp_rally"):
-        shutil.copytree(top / name, copy / name)
-    share = "import sys, pathlib; sys.path.insert(0, sys.argv[1]); import common.launch.classroom as c; "
-    wine.run(top / "python/python.exe", "-c", share + "c.share_python(pathlib.Path(sys.argv[2]))", top, copy)
+    result = wine.script(top / "Play Ramp Rally.bat", "--copy", copy)
+    expect("the classroom makes a copy", result[0] == 0, result)
     check_drawing(wine, "classroom-copy", copy / "ramp_rally/Play on Windows.bat")
 
 
