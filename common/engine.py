@@ -9,6 +9,7 @@ SETTINGS = """
 print-pipe-types false
 notify-level-device fatal
 notify-level-pnmimage error
+notify-level-x11display error
 model-cache-dir
 sleep-precision 0.0005
 text-kerning true

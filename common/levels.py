@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ from common.faults import LevelError as LevelError
 from common.things import Kind
 
 LARGEST_FILE = 1_000_000  # bytes
+# What word processors and web pages put in place of the characters that TOML needs.
+LOOK_ALIKES = {"\u00a0": "space", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2013": "-"}
 
 Table = dict[str, Any]
 
@@ -54,6 +57,10 @@ def parse_toml(text: str) -> Table:
         raise LevelError(f"this is not valid TOML: {problem}")
     line = text.split("\n")[int(found[1]) - 1].strip()
     with place(f"line {found[1]}"):
+        if odd := next((c for c in line if c in LOOK_ALIKES), None):
+            raise LevelError(
+                f"it has a {unicodedata.name(odd).lower()}: type a plain {LOOK_ALIKES[odd]} instead"
+            )
         if not re.search(r"[=\[\]]", line):
             raise LevelError(f'"{line[:60]}" is not key = value. If it is a title, put # in front of it')
         raise LevelError(f"{problem.removesuffix(found[0])}, in: {line[:60]}")

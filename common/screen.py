@@ -8,18 +8,18 @@ from PIL import Image
 
 from common.folders import documents, unused
 
+CENTRED = (-2, -2)  # Panda3D's way to ask for the middle of the screen
+
 
 class Screen:
     def __init__(self, base: Any) -> None:
         self.base = base
-        self.windowed: WindowProperties | None = (
-            None  # the size and place to go back to, while in full screen
-        )
+        self.windowed: WindowProperties | None = None  # the size to go back to, while in full screen
 
     def set_fullscreen(self, on: bool) -> None:
         if on and self.windowed is None:
             now, monitor, pipe = self.base.win.getProperties(), ursina.window.main_monitor, self.base.pipe
-            self.windowed = WindowProperties(fullscreen=False, size=now.size, origin=now.origin)
+            self.windowed = WindowProperties(fullscreen=False, size=now.size, origin=CENTRED)
             size = (monitor.width, monitor.height) if monitor else (pipe.display_width, pipe.display_height)
             self.base.win.requestProperties(WindowProperties(fullscreen=True, size=size))
         elif not on and self.windowed is not None:

@@ -142,7 +142,7 @@ class Notice(Panel):
     slide = -8
 
     def __init__(self) -> None:
-        self.label = Label(size=15, centred=True, wrap=560)
+        self.label = Label(size=15, centred=True, wrap=440)
         super().__init__(self.label, fill=theme.DIALOG, border=theme.GOLD, padding=(18, 9), corner=19)
         self.shown = False
 

@@ -53,6 +53,14 @@ def test_ordinary_variants_load_alike(name, way, tmp_path):
         ("course.toml", HOLE.replace("[0, 9]", "[0]"), 'hole 1: "cup" needs more numbers'),
         ("course.toml", HOLE.replace("[0, 9]", "[0, 90]"), "hole 1: the cup is off the fairway"),
         ("course.toml", HOLE + "[[hole.gate]]\nposition = [0, -9]", "hole 1: the tee is inside an obstacle"),
+        ("course.toml", HOLE.replace("-9", "\u22129"), "line 3: it has a minus sign: type a plain - instead"),
+        ("course.toml", HOLE.replace("[0, 9]", "[0, 0, 9]"), 'hole 1: "cup" has too many numbers'),
+        ("course.toml", HOLE.replace("[0, 9]", "9"), 'hole 1: "cup" should be numbers in [square brackets]'),
+        (
+            "course.toml",
+            HOLE + "fairway = [[-9, -20], [9, 20], [9, -20], [-9, 20]]",
+            "hole 1: the fairway crosses",
+        ),
         ("course.toml", "", "a course needs from 1 to 100 [[hole]] tables"),
         (
             "course.toml",
@@ -76,7 +84,7 @@ def test_ordinary_variants_load_alike(name, way, tmp_path):
     ids=lambda value: value[:30],
 )
 def test_faults_name_the_file_and_the_place(name, text, message, tmp_path):
-    (tmp_path / name).write_text(text)
+    (tmp_path / name).write_text(text, "utf-8")
     with pytest.raises(LevelError) as error:
         READERS[name][1](tmp_path / name)
     assert str(error.value).startswith(f"{name}: {message}")
