@@ -1,9 +1,10 @@
 """The player's own folders. TUMBLE_PACK_HOME puts them all in one place, such as on a USB stick."""
 
+import contextlib
 import itertools
 import os
-import threading
-import webbrowser
+import subprocess
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -39,5 +40,7 @@ def write_safely(path: Path, text: str) -> None:
 
 
 def reveal(folder: Path) -> None:
-    """Open a folder in the desktop's file manager, without holding up the game."""
-    threading.Thread(target=webbrowser.open, args=[folder.resolve().as_uri()], daemon=True).start()
+    """Open a folder in the desktop's file manager. Where there is none, a notice has the path anyway."""
+    opener = {"win32": "explorer", "darwin": "open"}.get(sys.platform, "xdg-open")
+    with contextlib.suppress(OSError):
+        subprocess.Popen([opener, folder.resolve()], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

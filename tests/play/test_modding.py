@@ -231,15 +231,18 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
 
 def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path):
     opened = tmp_path / "opened.txt"
-    window = play("ragdoll_maze", *SMALL, env={"BROWSER": f"sh -c 'echo $0 >> {opened}' %s"})
+    (tmp_path / "xdg-open").write_text(f'#!/bin/sh\necho "$1" >> {opened}')
+    (tmp_path / "xdg-open").chmod(0o755)
+    opened.touch()
+    window = play("ragdoll_maze", *SMALL, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
     window.key("Escape")
     window.choose("Mod this game")
     window.choose("Mod this game")
     assert sorted(path.name for path in (home / "mods").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
     window.choose("Levels")
     window.choose("Open my levels folder")
-    window.wait(f"open({str(opened)!r}).read().count('file:') == 3")
-    assert (home / "mazes").as_uri() in opened.read_text()
+    window.wait(f"open({str(opened)!r}).read().count({str(home)!r}) == 3")
+    assert str(home / "mazes") in opened.read_text()
 
     (home / "mazes" / "<b>{mine}.TXT").write_text("s..g")
     window.key("Escape")
