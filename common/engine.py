@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 
 from common.chatter import caught_in
 
@@ -20,6 +21,9 @@ textures-power-2 none
 def start_engine(sound: bool) -> None:
     from panda3d.core import loadPrcFileData  # not at the top: --help and --version need no engine
 
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # numpy's arrays here are tiny: leave the cores to drawing
     loadPrcFileData("tumble-pack", SETTINGS + ("" if sound else "audio-library-name null"))
     with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
         importlib.import_module("ursina")

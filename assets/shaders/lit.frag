@@ -9,14 +9,12 @@ IN vec3 sunlight, shadow_at;
 uniform sampler2DShadow shadow_map;
 uniform vec2 shadow_step[1];
 uniform vec3 fog_color;
-#if defined(LAMP) || defined(GLOSS)
-IN vec3 normal;
-#endif
 #ifdef LAMP
-IN vec3 to_lamp, lamplight;
+IN vec4 to_lamp;
+IN vec3 lamplight;
 #endif
 #ifdef GLOSS
-IN vec3 halfway;
+IN vec3 normal, halfway;
 uniform vec3 sun_color;
 uniform float gloss;
 #endif
@@ -51,8 +49,8 @@ void main() {
     vec3 color = base.rgb + sunlight * sun;
 
 #ifdef LAMP
-    float distance2 = dot(to_lamp, to_lamp);
-    color += lamplight * (max(dot(normal, to_lamp), 0.0) * inversesqrt(distance2) / (3.0 + distance2));
+    float distance2 = dot(to_lamp.xyz, to_lamp.xyz);
+    color += lamplight * (max(to_lamp.w, 0.0) * inversesqrt(distance2) / (3.0 + distance2));
 #endif
 #ifdef GLOSS
     float aligned = max(dot(normalize(normal), halfway), 0.0);

@@ -24,15 +24,13 @@ uniform vec2 shadow_step[1];  // the blur in shadow map units; how far off a sur
 uniform float glow, flash;
 OUT vec4 base;  // the light that no shadow takes away, and the fog
 OUT vec3 sunlight, shadow_at;
-#if defined(LAMP) || defined(GLOSS)
-OUT vec3 normal;
-#endif
 #ifdef LAMP
 uniform vec3 lamp_color;
-OUT vec3 to_lamp, lamplight;
+OUT vec4 to_lamp;  // the way there, and how much of that way is straight out of the surface
+OUT vec3 lamplight;
 #endif
 #ifdef GLOSS
-OUT vec3 halfway;
+OUT vec3 normal, halfway;
 #endif
 #if defined(GRID) || defined(STRIPES)
 OUT vec2 ground;
@@ -65,14 +63,12 @@ void main() {
     // Looking the shadow up a little way off the surface stops a surface from shadowing itself.
     shadow_at = (sun_matrix[0] * vec4(world + n * shadow_step[0].y, 1.0)).xyz;
 
-#if defined(LAMP) || defined(GLOSS)
-    normal = n;
-#endif
 #ifdef LAMP
-    to_lamp = lamp[0] - world;
+    to_lamp = vec4(lamp[0] - world, dot(n, lamp[0] - world));
     lamplight = mix(albedo, vec3(0.08), 0.45) * lamp_color;  // so that even a near-black floor warms up
 #endif
 #ifdef GLOSS
+    normal = n;
     halfway = normalize(normalize(eye[0] - world) + sun_direction);
 #endif
 #if defined(GRID) || defined(STRIPES)
