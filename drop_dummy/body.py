@@ -1,19 +1,25 @@
 """What a thing in the arena is made of: rigid parts, perhaps joined to one another."""
 
+import math
 import random
 from functools import lru_cache
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field
 
 from common import theme
 from common.faults import ModError
-from common.rotations import UPRIGHT, Array, combined, from_angles, rotate
+from common.rotations import UPRIGHT, Array, combined, cross, from_angles, rotate
 from common.simulation import Point
 from common.stage import Model, box, capsule
 from common.things import Color, NotNegative, Number, Positive, Share, Thing
 from common.tunables import is_finite
+from drop_dummy.fitting import Fitting
+
+if TYPE_CHECKING:
+    from drop_dummy.actor import Actor
+    from drop_dummy.rules import Sandbox
 
 FASTEST = 100  # units/s; the most that a scene may give a body
 MOST_PARTS = 100
@@ -88,9 +94,13 @@ class Body(Thing):
     position: Triple
     rotation: Triple = (0, 0, 0)  # degrees, as for an Ursina Entity
     velocity: tuple[Speed, Speed, Speed] = (0, 0, 0)
+    spin: tuple[Speed, Speed, Speed] = (0, 0, 0)  # turns a second about x, y and z
     name: str = ""
     mass: Positive = 1.0  # kg
     color: Color | None = None  # without one, it takes the next of its kind's `colors`
+    # A saved scene has a row of these for each part: its position and rotation, and its velocity and spin.
+    pose: tuple[tuple[Number, Number, Number, Number, Number, Number], ...] = ()
+    motion: tuple[tuple[Speed, Speed, Speed, Speed, Speed, Speed], ...] = ()
 
     colors: ClassVar[Annotated[tuple[Color, ...], Field(min_length=1)]] = (theme.WHITE,)
     key: ClassVar[str] = ""  # what drops one: a letter, or "click"
@@ -107,7 +117,10 @@ class Body(Thing):
         raise NotImplementedError
 
     def look(self) -> list[Model]:
-        """A model for each part. Bodies that return the very same model are drawn in one go."""
+        """A model for each part. Bodies that return the very same model are drawn in one go.
+
+        Scenery may give just one model for all of its parts, which is drawn where the first part is.
+        """
         return [part.shape.model() for part in self.parts()]
 
     @property
@@ -120,12 +133,19 @@ class Body(Thing):
         """The one that its key drops."""
         return cls(position=position)
 
+    def comes_with(self) -> tuple[Fitting, ...]:
+        """What is fixed to it from the start."""
+        return ()
+
+    def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
+        """Called before each step, for a thing that does something of its own."""
+
     def check_parts(self) -> None:
         """Bullet takes any number without a word, and then explodes, freezes or crashes."""
         parts = self.parts()
         problem = "" if 1 <= len(parts) <= MOST_PARTS else f"it needs from 1 to {MOST_PARTS} parts"
+        lightest = 0.001 if any(part.mass or part.joint for part in parts) else 0
         for number, part in enumerate(parts):
-            lightest = 0.001 if len(parts) > 1 or part.mass else 0
             if not is_finite(part):
                 problem = f"part {number + 1} has a number that is NaN or infinite"
             elif not lightest <= part.mass <= 1e6:
@@ -141,8 +161,28 @@ class Body(Thing):
         """Where its parts begin: a row of x, y, z and a quaternion for each."""
         self.check_parts()
         turn, parts = from_angles(*self.rotation), self.parts()
-        places = rotate(turn, [part.position for part in parts]) + self.position
-        return np.hstack([places, combined(turn, [part.rotation for part in parts])])
+        places, turns = [part.position for part in parts], [part.rotation for part in parts]
+        if self.pose:
+            places, turns = (
+                [row[:3] for row in self.pose],
+                [tuple(from_angles(*row[3:])) for row in self.pose],
+            )
+        return np.hstack([rotate(turn, places) + self.position, combined(turn, turns)])
+
+    def velocities(self, poses: Array) -> Array:
+        """How its parts begin to move: a row of velocity, and of spin in radians a second, for each."""
+        rows = np.zeros((len(poses), 6)) + (self.motion or 0) + (*self.velocity, *self.spin)
+        rows[:, :3] += cross(np.multiply(self.spin, math.tau), poses[:, :3] - self.position)
+        rows[:, 3:] *= math.tau
+        rows[:, :3] = rows[:, :3].clip(-FASTEST, FASTEST)
+        return rows
+
+    def site_of(self, fitting: Fitting) -> tuple[int, Array]:
+        """The part that a fitting begins on, and its place in the arena."""
+        place = rotate(from_angles(*self.rotation), fitting.at) + self.position
+        if fitting.part:
+            return fitting.part - 1, place
+        return int(np.linalg.norm(self.poses()[:, :3] - place, axis=1).argmin()), place
 
     def bounds(self) -> Array:
         """The lowest and the highest corner of the upright box round it, where it begins."""

@@ -1,15 +1,20 @@
 """Draws the bodies in the arena, and the marker that shows where the hand is."""
 
 from collections import defaultdict
+from itertools import accumulate
 
 import numpy as np
 
 from common import theme
+from common.kinematics import ease
 from common.rotations import Array, unit
 from common.stage import Crowd, Glow, Model, Solid, cylinder, lathe, ring
-from drop_dummy.rules import Actor, Sandbox
+from drop_dummy.actor import Actor
+from drop_dummy.rules import Sandbox
+from drop_dummy.tools import Target
 
 HOVER_GLOW = 0.4
+FITTING_GLOSS = 0.8
 MARKER_RADIUS = 0.26  # units
 
 
@@ -20,35 +25,45 @@ class Cast:
         self.actors: list[Actor] = []
         self.crowds: dict[Model, Crowd] = {}
         self.rows: dict[Model, list[int]] = {}
+        self.first_rows: dict[Actor, int] = {}
+        self.moves = 0
+        self.trimmings = Trimmings()
         self.owners = self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
     def recast(self, actors: list[Actor]) -> None:
         self.actors = actors.copy()
         self.rows = defaultdict(list)
-        parts = [(actor, model) for actor in actors for model in actor.models]
-        for row, (actor, model) in enumerate(parts):
-            self.rows[model].append(row)
-            if model not in self.crowds:
-                self.crowds[model] = Crowd(model, actor.body.gloss)
+        parts = [actor for actor in actors for _ in actor.rig.ids]
+        counts = [len(actor.rig.ids) for actor in actors]
+        self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
+        for actor, first in self.first_rows.items():
+            for row, model in enumerate(actor.models, first):
+                self.rows[model].append(row)
+                if model not in self.crowds:
+                    self.crowds[model] = Crowd(model, actor.body.gloss)
         for model in self.crowds.keys() - self.rows.keys():
             self.crowds.pop(model).remove()
-        self.owners = np.repeat(range(len(actors)), [len(actor.models) for actor in actors])
-        self.scales = np.array([actor.body.scale for actor, _ in parts])
-        self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor, _ in parts])
+        self.owners = np.repeat(range(len(actors)), counts)
+        self.scales = np.array([actor.body.scale for actor in parts])
+        self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor in parts])
 
-    def follow(self, sandbox: Sandbox, time: float, lit: Actor | None) -> None:
+    def follow(self, sandbox: Sandbox, time: float, lit: Target | None) -> None:
         recast = sandbox.actors != self.actors
         if recast:
             self.recast(sandbox.actors)
         if not self.actors:
+            self.trimmings.follow({}, np.zeros(0), time, lit)
             return
-        if recast or sandbox.time != self.now[0]:
+        jumped, self.moves = recast or sandbox.moves != self.moves, sandbox.moves
+        if jumped or sandbox.time != self.now[0]:
             # Reading poses is slow, so read once a frame, and blend from the reading before.
             reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
-            self.before, self.now = reading if recast else self.now, reading
+            self.before, self.now = reading if jumped else self.now, reading
         poses = self.poses_at(time)
-        self.colors[:, 3] = (self.owners == (self.actors.index(lit) if lit else -1)) * HOVER_GLOW
+        self.trimmings.follow(self.first_rows, poses, time, lit)
+        glowing = self.actors.index(lit.actor) if lit and not lit.fitted else -1
+        self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
         for model, rows in self.rows.items():
             self.crowds[model].place(poses[rows], self.scales[rows], self.colors[rows])
 
@@ -61,6 +76,39 @@ class Cast:
         poses = old + (new - old) * ((time - start) / (end - start))
         poses[:, 3:] = unit(poses[:, 3:])
         return poses
+
+
+class Trimmings:
+    """Draws the fittings, such as pins and balloons."""
+
+    def __init__(self) -> None:
+        self.crowds: dict[Model, Crowd] = {}
+        self.heads: dict[int, Array] = {}  # where each one's head was last drawn, by its number
+        self.time = 0.0
+
+    def follow(self, first_rows: dict[Actor, int], poses: Array, time: float, lit: Target | None) -> None:
+        seconds, self.time = time - self.time, time
+        old_heads, self.heads = self.heads, {}
+        rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.crowds}
+        for actor, first in first_rows.items():
+            for one in actor.fitted:
+                foot, head = actor.ends_of(one, poses[first:], time)
+                if one.fitting.lag and seconds > 0:
+                    head += (old_heads.get(one.number, head) - head) * ease(
+                        1, 0, 1 / one.fitting.lag, seconds
+                    )
+                self.heads[one.number] = head
+                x, y, z = unit(head - foot)
+                turn = unit((z + 1e-6, 0, -x, 1 + y))  # from straight up to that way
+                glow = HOVER_GLOW if lit and lit.fitted is one else 0
+                rows.setdefault(one.fitting.look(), []).append(
+                    (*foot, *turn, *theme.rgba(one.color)[:3], glow)
+                )
+        for model, copies in rows.items():
+            if model not in self.crowds:
+                self.crowds[model] = Crowd(model, FITTING_GLOSS)
+            table = np.reshape(copies, (-1, 11))
+            self.crowds[model].place(table[:, :7], np.ones(len(table)), table[:, 7:])
 
 
 class Marker(Solid):

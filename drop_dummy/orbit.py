@@ -5,20 +5,24 @@ from dataclasses import dataclass
 from common.kinematics import clamp, ease
 from common.view import View
 from drop_dummy.entities.arena import SIZE
+from drop_dummy.scene import DISTANCES, PITCHES, Camera
 
-TARGET = (0.0, -0.6, 0.0)
 FOV = 45  # degrees
-PITCHES = (8, 85)  # degrees below the horizon: the least and the most
-DISTANCES = (8, 50)  # units
+USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
 GLIDE_RATE = 18.0  # per second
 FLOOR = [(x * (SIZE / 2 + 0.5), 0.0, z * (SIZE / 2 + 0.5)) for x in (-1, 1) for z in (-1, 1)]
 
 
 @dataclass
 class Orbit:
-    heading: float = -30.0
-    pitch: float = 33.0
-    distance: float = 27.0
+    heading: float
+    pitch: float
+    distance: float
+    height: float
+
+    def camera(self) -> Camera:
+        """As a scene file gives it."""
+        return Camera(**vars(self) | {"heading": (self.heading + 180) % 360 - 180})
 
     def turn(self, right: float, down: float) -> None:
         self.heading += right
@@ -32,10 +36,11 @@ class Orbit:
             setattr(self, name, ease(getattr(self, name), target, GLIDE_RATE, seconds))
 
     def view(self, width: float) -> View:
-        return View(TARGET, self.pitch, FOV, self.heading, width).backed_off(self.distance)
+        return View((0, self.height, 0), self.pitch, FOV, self.heading, width).backed_off(self.distance)
 
-    def framed(self, width: float) -> tuple[View, float]:
-        """The view, and how far it has backed off so that a narrow window opens on the whole floor."""
-        opening = Orbit()
-        set_back = opening.view(width).shortfall(FLOOR) * self.distance / opening.distance
+    def framed(self, width: float, camera: Camera) -> tuple[View, float]:
+        """The view, and how far it has backed off so that a narrow window opens on as much as a wide one."""
+        opening = Orbit(**camera.model_dump())
+        here, usually = (opening.view(across).shortfall(FLOOR) for across in (width, USUAL_WIDTH))
+        set_back = max(0.0, here - usually) * self.distance / opening.distance
         return self.view(width).backed_off(set_back), set_back

@@ -1,9 +1,8 @@
 """The sandbox: dropping things, grabbing them, and keeping count. Nobody wins and nobody fails."""
 
 import random
-from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,14 +10,15 @@ import numpy as np
 from common.kinematics import Vec, clamp, toward
 from common.rotations import Array
 from common.simulation import STEP, Event, Point, Simulation
-from common.stage import Model
+from drop_dummy.actor import Actor, Fitted
 from drop_dummy.body import Body
+from drop_dummy.carry_over import carry_over
 from drop_dummy.entities import arena
+from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
-from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.world import Hit, World
+from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
 
-GRAVITY = 18.0  # units/s²
 SLOW_MOTION = 0.35
 DROP_HEIGHT = 4.2  # units above the place that was pointed at
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
@@ -26,31 +26,7 @@ WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the wal
 DOZE_EVERY = 60  # steps
 LISTEN_EVERY = 4  # steps
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
-LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest makes way
-
-
-def limit_for(body: Body) -> int:
-    return LIMITS.get(body.group, LIMITS["Props"])
-
-
-class Scene(NamedTuple):
-    name: str
-    gravity: float
-    bodies: list[Body]
-    paused: bool = False
-
-
-@dataclass(eq=False)
-class Actor:
-    """A body that is in the arena."""
-
-    body: Body
-    color: str
-    rig: Rig
-
-    @cached_property
-    def models(self) -> list[Model]:
-        return self.body.look()
+UNDO_STEPS = 40
 
 
 class State(NamedTuple):
@@ -58,25 +34,35 @@ class State(NamedTuple):
     slow: bool
     chance: Any
     made: Counter[str]
-    actors: list[tuple[Body, str, Array, Array]]  # each with its colour, poses and velocities
+    actors: list[tuple[Body, int, Array, Array, tuple[Fitted, ...]]]  # number, poses, velocities, fittings
 
 
 class Sandbox(Simulation[State]):
-    """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion() and restart()."""
+    """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion(), restart(),
+    undo(), and those in tools.py. To make one that can be undone, call remember() before it.
+    """
 
-    def __init__(self, scene: Scene, kinds: dict[str, type[Body]], seed: int) -> None:
+    def __init__(
+        self, scene: Scene, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]], seed: int
+    ) -> None:
         super().__init__()
-        self.scene, self.kinds = scene, kinds
+        self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
         self.starts_paused = scene.paused
         self.chance = random.Random(seed)
         self.world = World()
-        self.restart()
+        self.history: deque[State] = deque(maxlen=UNDO_STEPS)
+        self.moves = 0  # how often bodies have been moved by anything but a step
+        self.set_out()
 
     def restart(self) -> None:
+        self.remember()
+        self.set_out()
+
+    def set_out(self) -> None:
         self.empty()
         self.slow = False
-        for body in self.scene.bodies:
-            self.add(body)
+        for number, body in enumerate(self.scene.bodies):
+            self.add(body, fittings=self.scene.fittings.get(number))
 
     def empty(self) -> None:
         self.world.reset(self.scene.gravity, arena.colliders())
@@ -99,18 +85,48 @@ class Sandbox(Simulation[State]):
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]
 
-    def add(self, body: Body, poses: Array | None = None) -> Actor:
+    def add(self, body: Body, poses: Array | None = None, fittings: Sequence[Fitting] | None = None) -> Actor:
         kind = type(body).__name__
-        color = body.color or body.colors[self.made[kind] % len(body.colors)]
+        actor = Actor(body, self.made[kind], self.world.add(body, body.poses() if poses is None else poses))
         self.made[kind] += 1
-        self.actors.append(Actor(body, color, self.world.add(body, body.poses() if poses is None else poses)))
-        return self.actors[-1]
+        self.actors.append(actor)
+        for fitting in body.comes_with() if fittings is None else fittings:
+            part, place = body.site_of(fitting)
+            self.fit(actor, fitting, part, actor.rig.grip_at(part, place))
+        return actor
+
+    def fit(
+        self, actor: Actor, fitting: Fitting, part: int, grip: Point, number: int | None = None
+    ) -> Fitted:
+        """Put a fitting on a body. Past the limit, the oldest makes way."""
+        others = [(one, owner) for owner in self.actors for one in owner.fitted]
+        if len(others) >= MOST_FITTINGS:
+            oldest, owner = min(others, key=lambda pair: pair[0].number)
+            owner.refit(tuple(one for one in owner.fitted if one is not oldest))
+            self.events.append(Event("reused", source=fitting))
+        number = self.made["fittings"] if number is None else number
+        self.made["fittings"] += 1
+        color = fitting.color or fitting.colors[number % len(fitting.colors)]
+        fitted = Fitted(fitting, color, number, part, grip, actor.rig.point(part, grip)[0])
+        actor.refit((*actor.fitted, fitted))
+        return fitted
 
     def remove(self, actor: Actor) -> None:
-        if self.hand and self.hand.rig is actor.rig:
+        if actor is self.held:
             self.let_go()
+        actor.refit(())
         self.actors.remove(actor)
         self.world.remove(actor.rig)
+
+    def wake_all(self) -> None:
+        """After something is taken away, or whatever slept on it would be left in mid-air."""
+        for actor in self.actors:
+            actor.rig.wake()
+
+    def note_moves(self) -> None:
+        """After bodies have been put somewhere else between two steps."""
+        self.world.refresh()
+        self.moves += 1
 
     def drop(self, key: str, above: Point) -> Actor | None:
         """Drop the kind of thing that has this key, as near above a place as there is room."""
@@ -118,19 +134,21 @@ class Sandbox(Simulation[State]):
         if kind is None:
             return None
         body = kind.dropped((0, 0, 0), self.chance)
-        position = self._find_room(body.bounds(), above)
+        position = self.find_room(body.bounds(), above)
         if position is None:
             return None
         others = self.group(body.group)
-        if len(others) >= limit_for(body):
-            self.remove(next(actor for actor in others if not self.hand or actor.rig is not self.hand.rig))
-            for actor in self.actors:  # whatever slept on it would be left in mid-air
-                actor.rig.wake()
+        if len(others) >= limit_for(body) or len(self.actors) >= MOST_BODIES:
+            oldest = next((actor for actor in others if actor is not self.held), None)
+            if oldest is None:
+                return None
+            self.remove(oldest)
+            self.wake_all()
             self.events.append(Event("reused", position, source=body))
         self.events.append(Event("pop", position, 0.4, body))
         return self.add(body.model_copy(update={"position": position}))
 
-    def _find_room(self, bounds: Array, above: Point) -> Point | None:
+    def find_room(self, bounds: Array, above: Point) -> Point | None:
         """Try higher and higher, and then further and further to the side."""
         margin = float(abs(bounds[:, ::2]).max()) + WALL_GAP
         middle = arena.nearest_inside(Vec(above[0], above[2]), margin)
@@ -142,9 +160,23 @@ class Sandbox(Simulation[State]):
                     return spot.at_height(height)
         return None
 
+    def owner_of(self, hit: Hit | None) -> Actor | None:
+        return next((actor for actor in self.actors if hit.part_id in actor.rig.ids), None) if hit else None
+
     def actor_at(self, hit: Hit | None) -> Actor | None:
         """The thing that a ray has hit, if it is one that can be grabbed."""
-        return next((a for a in self.actors if hit and hit.part_id in a.rig.ids and not a.rig.fixed), None)
+        actor = self.owner_of(hit)
+        return actor if actor and not actor.rig.fixed else None
+
+    def touching(self, actor: Actor) -> Iterator[tuple[Actor, Point, Point]]:
+        """The things that can move and are touching one, each with the place and the direction towards it."""
+        for part_id, place, way in actor.rig.contacts():
+            if other := self.actor_at(Hit(part_id, place)):
+                yield other, place, way
+
+    @property
+    def held(self) -> Actor | None:
+        return next(actor for actor in self.actors if actor.rig is self.hand.rig) if self.hand else None
 
     def grab(self, hit: Hit) -> None:
         self.let_go()
@@ -168,14 +200,19 @@ class Sandbox(Simulation[State]):
 
     def step(self) -> None:
         if self.hand:
-            self.hand.step()
+            self.hand.step(steady=not (self.held and self.held.fitted))
+        for actor in self.actors:
+            actor.body.act(actor, self)
+            if actor.fitted:
+                actor.be_pulled(self.scene.gravity)
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0:
             self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
             for actor in self.actors:
-                actor.rig.doze()
+                if all(one.fitting.anchors for one in actor.fitted):  # a pull must not be slept through
+                    actor.rig.doze()
 
     def _listen_for_knocks(self) -> None:
         """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
@@ -190,7 +227,7 @@ class Sandbox(Simulation[State]):
                 self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))
 
     def snapshot(self) -> State:
-        actors = [(a.body, a.color, a.rig.poses(), a.rig.velocities()) for a in self.actors]
+        actors = [(a.body, a.number, a.rig.poses(), a.rig.velocities(), a.fitted) for a in self.actors]
         return State(self.steps, self.slow, self.chance.getstate(), self.made.copy(), actors)
 
     def restore(self, state: State) -> None:
@@ -201,34 +238,35 @@ class Sandbox(Simulation[State]):
             self.remove(actor)
         here = {id(actor.body): actor for actor in self.actors}
         self.actors = []
-        for body, color, poses, velocities in state.actors:
-            actor = here.get(id(body)) or Actor(body, color, self.world.add(body, poses))
-            actor.rig.place(poses)
-            actor.rig.set_velocities(velocities)
+        for body, number, poses, velocities, fitted in state.actors:
+            actor = here.get(id(body)) or Actor(body, number, self.world.add(body, poses))
+            if not actor.rig.fixed:
+                actor.rig.place(poses)
+                actor.rig.set_velocities(velocities)
+            actor.refit(fitted)
             self.actors.append(actor)
         self.steps, self.slow, self.made = state.steps, state.slow, state.made.copy()
         self.chance.setstate(state.chance)
+        self.note_moves()
+
+    def remember(self) -> None:
+        self.history.append(self.snapshot())
+
+    def undo(self) -> bool:
+        """Put everything back as it was just before the last command. False if there was none."""
+        if not self.history:
+            return False
+        self.restore(self.history.pop()._replace(slow=self.slow))
+        return True
 
     def carry_on(self, old: Any, level_changed: bool) -> None:
-        """A changed scene starts again. Otherwise each body is made anew, and put where the old one lay."""
+        """A changed scene starts again. Otherwise everything stays where it lay."""
         self.slow = old.slow
-        if level_changed:
-            return
-        kinds = {kind.__module__: kind for kind in self.kinds.values()}
-        self.empty()
-        self.steps = old.steps
-        for was in old.actors:
-            if kind := kinds.get(type(was.body).__module__):
-                given = was.body.model_dump(exclude_unset=True)
-                body = kind(**{key: value for key, value in given.items() if key in kind.model_fields})
-                poses, velocities = was.rig.poses(), was.rig.velocities()
-                if was.rig.fixed or not np.isfinite([poses.sum(), velocities.sum()]).all():
-                    self.add(body)
-                elif body.parts() == was.rig.parts:
-                    self.add(body, poses).rig.set_velocities(velocities)
-                else:  # it has another shape now, so drop it in again from above where it was
-                    position = self._find_room(body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
-                    self.add(body.model_copy(update={"position": position or body.position}))
+        if not level_changed:
+            self.empty()
+            for was in old.actors:
+                carry_over(was, self)
+            self.steps, self.made = old.steps, old.made.copy()
 
     def check(self) -> str:
         return f"{len(self.group('Ragdolls'))} ragdolls, {len(self.group('Props'))} props"

@@ -2,20 +2,25 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from common.faults import ModError
-from common.levels import LevelError, make, parse_toml, place, reading, take_things
+from common.levels import LevelError, Table, make, parse_toml, place, reading, take_tables, take_things
 from common.things import Thing, find_kinds
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
-from drop_dummy.rules import GRAVITY, LIMITS, Sandbox, Scene
+from drop_dummy.fitting import Fitting
+from drop_dummy.rules import Sandbox
+from drop_dummy.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, Camera, Scene
 
-RESERVED_KEYS = "wasdqefrpml"
-MOST_BODIES = 600  # of all kinds, scenery included
+RESERVED_KEYS = "wasdqefrpmlxu"
+MOST_SCENERY = 2000  # parts, such as steps and pegs
+LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
 
 
 class Heading(Thing):
@@ -24,16 +29,18 @@ class Heading(Thing):
     name: str
     gravity: Annotated[float, Field(ge=0, le=100)] = GRAVITY
     paused: bool = False
+    hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
 
 
 def load(path: Path, seed: int = 0) -> Sandbox:
     kinds = find_kinds("drop_dummy.entities", Body)
-    check_keys(kinds)
+    fitting_kinds = find_kinds("drop_dummy.entities", Fitting)
+    check_keys(fitting_kinds | kinds)
     with reading(path) as text:
-        return Sandbox(parse(text, path.stem, kinds), kinds, seed)
+        return Sandbox(parse(text, path.stem, kinds, fitting_kinds), kinds, fitting_kinds, seed)
 
 
-def check_keys(kinds: dict[str, type[Body]]) -> None:
+def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
     taken = dict.fromkeys(RESERVED_KEYS, "the game itself")
     for name, kind in kinds.items():
         if kind.key in taken:
@@ -44,23 +51,79 @@ def check_keys(kinds: dict[str, type[Body]]) -> None:
             taken[kind.key] = f"{name}.py"
 
 
-def parse(text: str, name: str, kinds: dict[str, type[Body]]) -> Scene:
+def parse(
+    text: str, name: str, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]]
+) -> Scene:
     table = parse_toml(text)
-    bodies = take_things(table, kinds, MOST_BODIES)
-    heading = make(Heading, {"name": name, **table}, kinds)
-    for group, limit in LIMITS.items():
-        if sum(body.group == group for body in bodies) > limit:
-            raise LevelError(f"there are more {group.lower()} than the limit of {limit}")
+    found = [(key, take_tables(table, key)) for key in list(table) if key in kinds]
+    if sum(len(tables) for _, tables in found) > MOST_BODIES:
+        raise LevelError(f"there are more things than the limit of {MOST_BODIES}")
+    bodies: list[Body] = []
+    fittings = {}
+    for key, tables in found:
+        for number, fields in enumerate(tables, 1):
+            with place(f"{key} {number}"):
+                body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds)
+            bodies.append(body)
+    check_counts(bodies, sum(map(len, fittings.values())))
 
-    names = {kind: name for name, kind in kinds.items()}
-    seen: Counter[str] = Counter()
-    for body in bodies:
-        seen[names[type(body)]] += 1
-        x, y, z = body.position
-        if body.group and (max(abs(x), abs(z)) >= arena.SIZE / 2 or not 0 <= y < arena.CEILING):
-            with place(f"{names[type(body)]} {seen[names[type(body)]]}"):
-                raise LevelError(
-                    f"it is outside the arena: keep x and z within {arena.SIZE / 2:g} of 0, "
-                    f"and y from 0 to {arena.CEILING:g}"
-                )
-    return Scene(heading.name, heading.gravity, bodies, heading.paused)
+    if loose := sorted(table.keys() & fitting_kinds.keys()):
+        raise LevelError(f"a {loose[0]} goes after the thing that it is on, as in [[cube.{loose[0]}]]")
+    cameras = take_tables(table, "camera") or [{}]
+    with place("camera"):
+        camera = make(Camera, cameras[-1])
+    heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
+    return Scene(heading.name, heading.gravity, bodies, heading.paused, camera, fittings, heading.hint)
+
+
+def read_body(
+    kind: type[Body], fields: Table, fitting_kinds: dict[str, type[Fitting]]
+) -> tuple[Body, list[Fitting]]:
+    """If it lists any of a kind of fitting, even as `pin = []`, those replace the ones that it comes with."""
+    listed = [fitting_kinds[key] for key in fields if key in fitting_kinds]
+    fittings = take_things(fields, fitting_kinds, MOST_FITTINGS)
+    body = make(kind, fields, fitting_kinds)
+    check_place(body)
+    for fitting in fittings:
+        check_fitting(body, fitting)
+    return body, [*(one for one in body.comes_with() if type(one) not in listed), *fittings]
+
+
+def check_place(body: Body) -> None:
+    count = len(body.parts())
+    for key, rows in (("pose", body.pose), ("motion", body.motion)):
+        if rows and len(rows) != count:
+            raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out')
+    if not body.group:
+        return
+    least, most = arena.corners()
+    x, y, z = body.position
+    inside = max(abs(x), abs(z)) < most[0] and 0 <= y < most[1]
+    places = body.poses()[:, :3] if body.pose or body.comes_with() else np.array(body.position)
+    if not inside or (places < least - LEEWAY).any() or (places > most + LEEWAY).any():
+        raise LevelError(
+            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+        )
+
+
+def check_fitting(body: Body, fitting: Fitting) -> None:
+    name, parts = type(fitting).__name__.lower(), body.parts()
+    if not any(part.mass for part in parts):
+        raise LevelError(f"it never moves, so it cannot have a {name}")
+    if fitting.part and fitting.part > len(parts):
+        raise LevelError(f"its {name} is on part {fitting.part}, but its last part is {len(parts)}")
+    part, at = body.site_of(fitting)
+    pose = body.poses()[part]
+    if (abs(at - pose[:3]) > parts[part].shape.reach(pose[3:]) + LEEWAY).any():
+        raise LevelError(f"""its {name} is not on it: "at" counts from the thing's own position""")
+
+
+def check_counts(bodies: list[Body], fittings: int) -> None:
+    counts = Counter(body.group for body in bodies)
+    for group, limit in LIMITS.items():
+        if counts[group] > limit:
+            raise LevelError(f"there are more {group.lower()} than the limit of {limit}")
+    if fittings > MOST_FITTINGS:
+        raise LevelError(f"there are more things fixed to others than the limit of {MOST_FITTINGS}")
+    if sum(len(body.parts()) for body in bodies if not body.group) > MOST_SCENERY:
+        raise LevelError(f"the scenery has more parts than the limit of {MOST_SCENERY}")

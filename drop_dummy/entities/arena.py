@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
+from common.rotations import Array
 from common.simulation import Point
 from common.stage import Glow, Solid, box, loft, patch, soft_ring
 from common.things import Positive
@@ -39,6 +40,11 @@ def colliders() -> list[tuple[Cuboid, Point]]:
         *((Cuboid(ARMOUR, high, across), (x, CEILING / 2, 0)) for x in (-out, out)),
         *((Cuboid(across, high, ARMOUR), (0, CEILING / 2, z)) for z in (-out, out)),
     ]
+
+
+def corners() -> Array:
+    """The lowest and the highest corner of the space inside."""
+    return np.array([(-SIZE / 2, 0, -SIZE / 2), (SIZE / 2, CEILING, SIZE / 2)])
 
 
 def nearest_inside(point: Vec, margin: float = 0.0) -> Vec:

@@ -62,6 +62,10 @@ class World:
     def step(self) -> None:
         pybullet.stepSimulation(self.client)
 
+    def refresh(self) -> None:
+        """Let rays find bodies that have been moved by hand since the last step."""
+        pybullet.performCollisionDetection(self.client)
+
     def add(self, body: Body, poses: Array) -> Rig:
         parts = body.parts()
         if self.parked.get(parts):
@@ -78,14 +82,15 @@ class World:
             sleepThreshold=SLEEP_SPEED,
             activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
         )
-        rig.set_velocities(np.tile((*body.velocity, 0.0, 0.0, 0.0), (len(parts), 1)))
+        rig.set_velocities(body.velocities(poses) * (not rig.fixed))
         if rig.fixed:
             rig.sleep()
         return rig
 
     def remove(self, rig: Rig) -> None:
-        if len(rig.ids) == 1:
-            pybullet.removeBody(rig.ids[0], self.client)
+        if len(rig.ids) == 1 or rig.fixed:
+            for part_id in rig.ids:
+                pybullet.removeBody(part_id, self.client)
             return
         # Removing a jointed part crashes Bullet, because the joint still points at it.
         rig.set_group(0)
@@ -109,7 +114,8 @@ class World:
         return True
 
     def _make(self, parts: Sequence[Part], poses: Array) -> Rig:
-        ids = self._make_jointed(parts, poses) if len(parts) > 1 else [self._make_single(parts[0], poses[0])]
+        plain = len(parts) == 1 or all(not part.mass and isinstance(part.shape, Cuboid) for part in parts)
+        ids = list(map(self._make_single, parts, poses)) if plain else self._make_jointed(parts, poses)
         return Rig(self.client, parts, ids, poses)
 
     def _make_single(self, part: Part, pose: Array) -> int:

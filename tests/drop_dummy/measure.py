@@ -7,7 +7,9 @@ from common.things import find_kinds
 from drop_dummy import scene_file
 from drop_dummy.__main__ import ABOUT
 from drop_dummy.body import Body
-from drop_dummy.rules import GRAVITY, Sandbox, Scene
+from drop_dummy.fitting import Fitting
+from drop_dummy.rules import Sandbox
+from drop_dummy.scene import GRAVITY, Scene
 
 
 def classic(seed=1):
@@ -15,7 +17,8 @@ def classic(seed=1):
 
 
 def sandbox_of(*bodies, seed=1):
-    return Sandbox(Scene("test", GRAVITY, list(bodies)), find_kinds("drop_dummy.entities", Body), seed)
+    kinds = (find_kinds("drop_dummy.entities", base) for base in (Body, Fitting))
+    return Sandbox(Scene("test", GRAVITY, list(bodies)), *kinds, seed)
 
 
 def grab(sandbox, actor, part=0):

@@ -1,0 +1,50 @@
+"""A flight of polished stairs. It comes down from a landing on the left.
+
+Try it: set friction to 1, and the ragdolls in scenes/staircase.toml will need a push.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from common.stage import Model, box
+from drop_dummy.body import Body, Cuboid, Part, Size
+
+CARPET = "#ff6a5c"
+CARPET_WIDTH = 0.62  # its share of a step
+
+
+class Stairs(Body):
+    """In a scene file: [[stairs]] with the position of the middle of its foot."""
+
+    steps: Annotated[int, Field(ge=1, le=60)] = 16
+    rise: Annotated[float, Field(ge=0.05, le=2)] = 0.6  # units up for each step
+    run: Size = 0.7  # and along
+    width: Size = 5
+    landing: Size = 2.4  # the length of the top step
+    colors = ("#f4f1ea",)
+    group = ""
+    friction = 0.12
+    bounce = 1.0
+
+    def parts(self) -> tuple[Part, ...]:
+        """Each step is a block that reaches down to the ground."""
+        parts = []
+        for step in range(self.steps):
+            length = self.landing if step == self.steps - 1 else self.run
+            height = self.rise * (step + 1)
+            parts.append(
+                Part(Cuboid(length, height, self.width), 0, (-self.run * step - length / 2, height / 2, 0))
+            )
+        return tuple(parts)
+
+    def look(self) -> list[Model]:
+        pieces = []
+        for part in self.parts():
+            length, height, width = Cuboid(*part.shape)
+            x = part.position[0]
+            pieces.append(box(length, height, width, bevel=0).moved(x).grounded(self.rise * self.steps, 0.78))
+            carpet = box(length + 0.03, self.rise, width * CARPET_WIDTH, bevel=0).painted(CARPET)
+            pieces.append(carpet.moved(x + 0.02, height - self.rise + 0.025))
+        x, y, _ = self.parts()[0].position
+        return [Model.joined(pieces).moved(-x, -y)]

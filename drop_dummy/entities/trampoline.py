@@ -1,0 +1,51 @@
+"""A trampoline: whatever lands on it is thrown back up.
+
+Try it: give one a kick of 25, or tip it with a rotation to aim it at another.
+"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from common import theme
+from common.rotations import from_angles, rotate
+from common.simulation import Event
+from common.stage import Model, box, ring
+from drop_dummy.body import Body, Cuboid, Part, Size
+
+if TYPE_CHECKING:
+    from drop_dummy.actor import Actor
+    from drop_dummy.rules import Sandbox
+
+HEIGHT = 0.7  # units
+PAD = 0.4  # the width of the soft rim
+GRIP = 0.45  # the share of a thing's sideways speed that a bounce takes away
+MAT_COLOR = "#38404f"
+
+
+class Trampoline(Body):
+    """In a scene file: [[trampoline]] with the position of its middle and, if you like, a size."""
+
+    size: Size = 4.6
+    kick: Annotated[float, Field(ge=0, le=40)] = 15  # units/s at which things leave it
+    colors = (theme.BLUE, theme.PINK, theme.GREEN, theme.ORANGE, theme.GOLD)
+    group = ""
+
+    def parts(self) -> tuple[Part, ...]:
+        return (Part(Cuboid(self.size, HEIGHT, self.size), mass=0),)
+
+    def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
+        for other, place, way in sandbox.touching(actor):
+            up = rotate(from_angles(*self.rotation), (0, 1, 0))
+            velocity = other.rig.velocity()
+            rising = float(velocity @ up)
+            if up @ way > 0.7 and rising < self.kick / 2:  # on the mat, and not yet on its way
+                other.rig.kick(up * (self.kick - rising) - GRIP * (velocity - up * rising))
+                sandbox.events.append(Event("boing", place, 0.5, self))
+
+    def look(self) -> list[Model]:
+        inner = max(0.01, self.size - 2 * PAD)
+        mat = box(inner, 0.02, inner, bevel=0).painted(MAT_COLOR) + ring(inner * 0.16, inner * 0.2, 20).moved(
+            y=0.035
+        )
+        return [self.parts()[0].shape.model() + mat.moved(y=HEIGHT / 2)]

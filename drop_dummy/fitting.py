@@ -1,0 +1,41 @@
+"""What can be fixed to a body, such as a pin or a balloon."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from common import theme
+from common.rotations import Array
+from common.simulation import Point
+from common.stage import Model
+from common.things import Color, NotNegative, Number, Positive, Thing
+
+
+class Fitting(Thing):
+    """Each kind has a file in entities/. In a scene file it follows its body, as in [[cube.balloon]]."""
+
+    at: tuple[Number, Number, Number] = (0, 0, 0)  # from the body's middle, in the body's own axes
+    part: Annotated[int, Field(ge=1)] | None = None  # the part that it is on, if not the nearest
+    color: Color | None = None  # without one, it takes the next of its kind's `colors`
+
+    colors: ClassVar[Annotated[tuple[Color, ...], Field(min_length=1)]] = (theme.WHITE,)
+    key: ClassVar[str] = ""  # the letter that fixes one on
+    label: ClassVar[str] = ""  # on its button, if not the class's name
+    hint: ClassVar[str] = "Click a thing to fix one on"
+    sound: ClassVar[str] = "pop"
+    anchors: ClassVar[bool] = False  # whether the place that it is on can never move
+    length: ClassVar[Positive] = 1.0  # units from its foot to the middle of its head
+    radius: ClassVar[Positive] = 0.3  # of its head, which is what the pointer finds
+    lag: ClassVar[NotNegative] = 0.0  # seconds by which its head is drawn trailing behind
+
+    def pull(self, place: Point, velocity: Point, load: float, gravity: float) -> Point | None:
+        """Its force in this step, in newtons. `load` is its share of the body's mass."""
+        return None
+
+    def direction(self, outward: Array, time: float, number: int) -> Array:
+        """From its foot towards its head. `number` counts the fittings before it on the same body."""
+        return outward
+
+    def look(self) -> Model:
+        """With its foot at the origin and its head above. Return the very same model each time."""
+        raise NotImplementedError
