@@ -91,7 +91,7 @@ def angles(turn: Array) -> Array:
 
 
 def tidy(numbers: ArrayLike) -> Any:
-    return (np.round(numbers, DECIMALS) + 0.0).tolist()  # adding 0 turns -0 into 0
+    return (np.asarray(numbers, float).round(DECIMALS) + 0.0).tolist()  # adding 0 turns -0 into 0
 
 
 def table_text(heading: str, fields: Table) -> str:

@@ -5,18 +5,19 @@ Try it: set THICKNESS to 0.3, and see how far the run in scenes/dominoes.toml ge
 
 from functools import cache
 
-from common.stage import Model, box, ring
+from common.kinematics import toward
+from common.stage import Model, box, patch
 from common.things import Positive
 from drop_dummy.body import Body, Cuboid, Part, Size
 
 WIDTH: Positive = 0.5  # for each unit of its height
 THICKNESS: Positive = 0.13
-PIPS = ((-0.12, 0.37), (0, 0.25), (0.12, 0.13), (-0.12, -0.13), (0.12, -0.37))
+PIPS = ((-0.11, 0.36), (0.11, 0.14), (0, -0.25))
 
 
 @cache
 def spotted() -> Model:
-    pip = ring(0, 0.05, 6).turned(x=-90)
+    pip = patch([toward(60 * corner) * 0.055 for corner in range(6)]).turned(x=-90)
     face = Model.joined([pip.moved(x, y, -THICKNESS / 2 - 0.004) for x, y in PIPS]).painted("#303040")
     return box(WIDTH, 1, THICKNESS, bevel=0).moved(y=-0.5) + face + face.turned(y=180)
 

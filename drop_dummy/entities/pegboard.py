@@ -28,7 +28,7 @@ class Pegboard(Body):
     spacing: Annotated[float, Field(ge=0.5, le=4)] = 2.4  # units from peg to peg along a row
     group = ""
     friction = 0.06
-    bounce = 0.8
+    bounce = 0.45
 
     def parts(self) -> tuple[Part, ...]:
         """The board, its two rails, and then the pegs. Every other row is set half a space along."""
@@ -46,7 +46,7 @@ class Pegboard(Body):
 
     def look(self) -> list[Model]:
         board, *others = self.parts()
-        stem = cylinder(PEG.radius, PEG.length + PEG.radius, sides=8).moved(y=-PEG.length / 2)
+        stem = cylinder(PEG.radius, PEG.length + PEG.radius, bevel=0, sides=6).moved(y=-PEG.length / 2)
         peg = stem.painted(PEG_COLOR, where=stem.points[:, 1] > 0).turned(x=-90)
         pieces = [(peg if part.shape == PEG else part.shape.model()).moved(*part.position) for part in others]
         return [Model.joined([board.shape.model().painted(BOARD_COLOR), *pieces])]

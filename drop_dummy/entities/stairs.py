@@ -10,7 +10,7 @@ from pydantic import Field
 from common.stage import Model, box
 from drop_dummy.body import Body, Cuboid, Part, Size
 
-CARPET = "#ff6a5c"
+CARPET = "#5f86e0"
 CARPET_WIDTH = 0.62  # its share of a step
 
 
@@ -22,7 +22,7 @@ class Stairs(Body):
     run: Size = 0.7  # and along
     width: Size = 5
     landing: Size = 2.4  # the length of the top step
-    colors = ("#f4f1ea",)
+    colors = ("#ffe9bd",)
     group = ""
     friction = 0.12
     bounce = 1.0
@@ -43,7 +43,7 @@ class Stairs(Body):
         for part in self.parts():
             length, height, width = Cuboid(*part.shape)
             x = part.position[0]
-            pieces.append(box(length, height, width, bevel=0).moved(x).grounded(self.rise * self.steps, 0.78))
+            pieces.append(box(length, height, width, bevel=0).moved(x).grounded(self.rise * self.steps, 0.85))
             carpet = box(length + 0.03, self.rise, width * CARPET_WIDTH, bevel=0).painted(CARPET)
             pieces.append(carpet.moved(x + 0.02, height - self.rise + 0.025))
         x, y, _ = self.parts()[0].position

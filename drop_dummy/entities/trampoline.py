@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from common import theme
+from common.kinematics import ZERO, Box, Vec
 from common.rotations import from_angles, rotate
 from common.simulation import Event
-from common.stage import Model, box, ring
+from common.stage import Model, box, patch, ring
 from drop_dummy.body import Body, Cuboid, Part, Size
 
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from drop_dummy.rules import Sandbox
 
 HEIGHT = 0.7  # units
-PAD = 0.4  # the width of the soft rim
+MAT_SHARE = 0.84  # of its width; the rest is the soft rim
 GRIP = 0.45  # the share of a thing's sideways speed that a bounce takes away
-MAT_COLOR = "#38404f"
+RIM_COLOR = "#6f7fb0"
 
 
 class Trampoline(Body):
@@ -28,7 +28,7 @@ class Trampoline(Body):
 
     size: Size = 4.6
     kick: Annotated[float, Field(ge=0, le=40)] = 15  # units/s at which things leave it
-    colors = (theme.BLUE, theme.PINK, theme.GREEN, theme.ORANGE, theme.GOLD)
+    colors = ("#8fd0ff",)
     group = ""
 
     def parts(self) -> tuple[Part, ...]:
@@ -44,8 +44,9 @@ class Trampoline(Body):
                 sandbox.events.append(Event("boing", place, 0.5, self))
 
     def look(self) -> list[Model]:
-        inner = max(0.01, self.size - 2 * PAD)
-        mat = box(inner, 0.02, inner, bevel=0).painted(MAT_COLOR) + ring(inner * 0.16, inner * 0.2, 20).moved(
-            y=0.035
-        )
-        return [self.parts()[0].shape.model() + mat.moved(y=HEIGHT / 2)]
+        """The rim and the ring are a darker shade of the mat's colour."""
+        frame = box(self.size, HEIGHT, self.size, bevel=0).without_side((0, 1, 0))
+        outer, inner = (Box(ZERO, Vec(side, side)).corners() for side in (self.size, self.size * MAT_SHARE))
+        marks = patch(outer, inner) + ring(self.size * 0.13, self.size * 0.16, 20).moved(y=0.015)
+        top = marks.painted(RIM_COLOR) + patch(inner)
+        return [(frame.painted(RIM_COLOR) + top.moved(y=HEIGHT)).moved(y=-HEIGHT / 2)]

@@ -20,13 +20,18 @@ from drop_dummy.physics.rig import FIXED, MOVING, UNSEEN, Rig
 SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
 SLEEP_SPEED = 0.05  # units/s; Bullet puts to sleep what stays slower than this
-PARKING = (0, -500, 0)  # where jointed bodies wait to be used again
+PARKING = (0, -500, 0)  # where bodies from files wait to be used again
 RAY_LENGTH = 500.0
 
 
 class Hit(NamedTuple):
     part_id: int
     point: Point
+
+
+def is_plain(parts: Sequence[Part]) -> bool:
+    """Whether PyBullet can make them without a file. It has no cone joints, and its capsules lie along z."""
+    return not any(part.joint or (isinstance(part.shape, Capsule) and part.shape.length) for part in parts)
 
 
 class World:
@@ -88,11 +93,11 @@ class World:
         return rig
 
     def remove(self, rig: Rig) -> None:
-        if len(rig.ids) == 1 or rig.fixed:
+        if is_plain(rig.parts):
             for part_id in rig.ids:
                 pybullet.removeBody(part_id, self.client)
             return
-        # Removing a jointed part crashes Bullet, because the joint still points at it.
+        # Removing a part that came from a file crashes Bullet: its joints and its loader still point at it.
         rig.set_group(0)
         rig.place(rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
         rig.sleep()
@@ -114,25 +119,21 @@ class World:
         return True
 
     def _make(self, parts: Sequence[Part], poses: Array) -> Rig:
-        plain = len(parts) == 1 or all(not part.mass and isinstance(part.shape, Cuboid) for part in parts)
-        ids = list(map(self._make_single, parts, poses)) if plain else self._make_jointed(parts, poses)
+        ids = list(map(self._make_plain, parts, poses)) if is_plain(parts) else self._load(parts, poses)
         return Rig(self.client, parts, ids, poses)
 
-    def _make_single(self, part: Part, pose: Array) -> int:
+    def _make_plain(self, part: Part, pose: Array) -> int:
         options: dict[str, object]
-        match part.shape:
-            case Cuboid() as size:
-                kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in size]}
-            case Capsule(radius, 0):
-                kind, options = pybullet.GEOM_SPHERE, {"radius": radius}
-            case _:  # PyBullet's own capsules lie along z
-                return self._make_jointed([part], pose[None])[0]
+        if isinstance(part.shape, Cuboid):
+            kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in part.shape]}
+        else:
+            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.radius}
         shape = pybullet.createCollisionShape(kind, physicsClientId=self.client, **options)
         return pybullet.createMultiBody(
             part.mass, shape, -1, pose[:3], pose[3:], useMaximalCoordinates=True, physicsClientId=self.client
         )
 
-    def _make_jointed(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
+    def _load(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
         with contextlib.chdir(self.folder.name):
             Path("body.bullet").write_bytes(self.file.describe(parts, poses))
             ids = pybullet.loadBullet("body.bullet", self.client)

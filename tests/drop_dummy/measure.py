@@ -1,13 +1,15 @@
 """Makes sandboxes, and measures their joints from the poses alone."""
 
 import numpy as np
+import pybullet
 
 from common.rotations import combined, inverse, rotate, unit
 from common.things import find_kinds
-from drop_dummy import scene_file
+from drop_dummy import scene_file, tools
 from drop_dummy.__main__ import ABOUT
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
+from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 from drop_dummy.scene import GRAVITY, Scene
 
@@ -61,3 +63,36 @@ def record(sandbox, seconds):
 
 def all_poses(sandbox):
     return np.concatenate([actor.rig.poses() for actor in sandbox.actors])
+
+
+def opened(name, seed=1):
+    return scene_file.load(ABOUT.find_level(str(name)), seed)
+
+
+def fix(sandbox, actor, kind, part=0):
+    """Put a fitting just above the middle of a part."""
+    x, y, z = actor.rig.poses()[part, :3].tolist()
+    tools.fix_on(sandbox, kind, Hit(actor.rig.ids[part], (x, y + 0.1, z)))
+
+
+def fittings_of(sandbox):
+    return [
+        (number, type(one.fitting).__name__, one.part, one.color)
+        for number, actor in enumerate(sandbox.actors)
+        for one in actor.fitted
+    ]
+
+
+def assert_sound(sandbox):
+    """All is finite and inside, and Bullet has one tie for each pin and the hand, on bodies that are there."""
+    movers = [actor for actor in sandbox.actors if not actor.rig.fixed]
+    for actor in movers:
+        poses = actor.rig.poses()
+        assert np.isfinite(poses).all() and np.isfinite(actor.rig.velocities()).all()
+        # In a hard knock, a part may be this far into a wall for a step or two.
+        assert (abs(poses[:, :3] - (0, 15, 0)) < np.add((9, 15, 9), 0.5)).all(), (actor.body, poses)
+    client = sandbox.world.client
+    ties = [pybullet.getConstraintUniqueId(n, client) for n in range(pybullet.getNumConstraints(client))]
+    wanted = [actor.rig.ids[one.part] for actor in movers for one in actor.fitted if one.fitting.anchors]
+    wanted += [sandbox.held.rig.ids[sandbox.hand.part]] if sandbox.hand else []
+    assert sorted(pybullet.getConstraintInfo(tie, client)[2] for tie in ties) == sorted(wanted)
