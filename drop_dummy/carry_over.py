@@ -32,7 +32,7 @@ def carry_over(was: Any, sandbox: "Sandbox") -> None:
         actor = sandbox.add(body, poses, fittings=())
         actor.rig.set_velocities(velocities)
         carry_fittings(was, actor, sandbox)
-    elif not sound or was.rig.fixed or body.comes_with():
+    elif not sound or was.rig.fixed or (body.comes_with() and was.fitted and not was.body.pose):
         sandbox.add(body)
     else:  # it has another shape now, so drop it in again from above where it was
         position = sandbox.find_room(body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))

@@ -6,15 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from common import theme
-from common.kinematics import ease
 from common.rotations import Array, unit
 from common.stage import Crowd, Glow, Model, Solid, cylinder, lathe, ring
 from drop_dummy.actor import Actor
 from drop_dummy.rules import Sandbox
 from drop_dummy.tools import Target
+from drop_dummy.trimmings import HOVER_GLOW, Trimmings
 
-HOVER_GLOW = 0.4
-FITTING_GLOSS = 0.8
 MARKER_RADIUS = 0.26  # units
 
 
@@ -76,39 +74,6 @@ class Cast:
         poses = old + (new - old) * ((time - start) / (end - start))
         poses[:, 3:] = unit(poses[:, 3:])
         return poses
-
-
-class Trimmings:
-    """Draws the fittings, such as pins and balloons."""
-
-    def __init__(self) -> None:
-        self.crowds: dict[Model, Crowd] = {}
-        self.heads: dict[int, Array] = {}  # where each one's head was last drawn, by its number
-        self.time = 0.0
-
-    def follow(self, first_rows: dict[Actor, int], poses: Array, time: float, lit: Target | None) -> None:
-        seconds, self.time = time - self.time, time
-        old_heads, self.heads = self.heads, {}
-        rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.crowds}
-        for actor, first in first_rows.items():
-            for one in actor.fitted:
-                foot, head = actor.ends_of(one, poses[first:], time)
-                if one.fitting.lag and seconds > 0:
-                    head += (old_heads.get(one.number, head) - head) * ease(
-                        1, 0, 1 / one.fitting.lag, seconds
-                    )
-                self.heads[one.number] = head
-                x, y, z = unit(head - foot)
-                turn = unit((z + 1e-6, 0, -x, 1 + y))  # from straight up to that way
-                glow = HOVER_GLOW if lit and lit.fitted is one else 0
-                rows.setdefault(one.fitting.look(), []).append(
-                    (*foot, *turn, *theme.rgba(one.color)[:3], glow)
-                )
-        for model, copies in rows.items():
-            if model not in self.crowds:
-                self.crowds[model] = Crowd(model, FITTING_GLOSS)
-            table = np.reshape(copies, (-1, 11))
-            self.crowds[model].place(table[:, :7], np.ones(len(table)), table[:, 7:])
 
 
 class Marker(Solid):

@@ -1,6 +1,6 @@
 """What can be fixed to a body, such as a pin or a balloon."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -27,6 +27,11 @@ class Fitting(Thing):
     length: ClassVar[Positive] = 1.0  # units from its foot to the middle of its head
     radius: ClassVar[Positive] = 0.3  # of its head, which is what the pointer finds
     lag: ClassVar[NotNegative] = 0.0  # seconds by which its head is drawn trailing behind
+
+    @classmethod
+    def put_on(cls, place: Point) -> Self:
+        """The one that its key puts on, at this place in the arena."""
+        return cls()
 
     def pull(self, place: Point, velocity: Point, load: float, gravity: float) -> Point | None:
         """Its force in this step, in newtons. `load` is its share of the body's mass."""

@@ -154,4 +154,6 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             lit = self.player.target()
         self.cast.follow(self.rules, self.shown_time(self.rules.time), lit)
         self.marker.follow(self.rules)
+        if self.app.paused:  # the tools still work, and their puffs of smoke would hang in the way
+            self.sparks.follow(seconds)
         self.hud.follow(self.player, self.app.paused, self.controls.pointer)

@@ -39,8 +39,9 @@ class Orbit:
         return View((0, self.height, 0), self.pitch, FOV, self.heading, width).backed_off(self.distance)
 
     def framed(self, width: float, camera: Camera) -> tuple[View, float]:
-        """The view, and how far it has backed off so that a narrow window opens on as much as a wide one."""
+        """The view, and how far it has backed off so that a narrow window opens on the whole floor."""
         opening = Orbit(**camera.model_dump())
         here, usually = (opening.view(across).shortfall(FLOOR) for across in (width, USUAL_WIDTH))
-        set_back = max(0.0, here - usually) * self.distance / opening.distance
+        # A scene may crop the floor on purpose, so only a narrower window than usual brings it all in.
+        set_back = clamp(3 * (here - usually), 0, here) * self.distance / opening.distance
         return self.view(width).backed_off(set_back), set_back

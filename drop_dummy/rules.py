@@ -211,8 +211,7 @@ class Sandbox(Simulation[State]):
             self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
             for actor in self.actors:
-                if all(one.fitting.anchors for one in actor.fitted):  # a pull must not be slept through
-                    actor.rig.doze()
+                actor.rig.doze()
 
     def _listen_for_knocks(self) -> None:
         """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""

@@ -13,6 +13,7 @@ from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 
 AIM_SLACK = 0.12  # units by which the pointer may miss a fitting's head
+NUDGE = 0.03  # units; a smaller move is no move, so that a mere click leaves a thing its speed
 CLIMB = 0.1  # units; a carried thing that is in another's way rises by this much until it is clear...
 HIGHEST_CLIMB = 6.0  # ...or stays where it was, if this is not enough
 
@@ -45,7 +46,9 @@ def fix_on(sandbox: Sandbox, kind: type[Fitting], hit: Hit | None = None) -> Non
         sandbox.grab(hit)
     if (hand := sandbox.hand) and (actor := sandbox.held):
         sandbox.let_go()
-        fitted = sandbox.fit(actor, kind(), hand.part, hand.grip)
+        fitted = sandbox.fit(
+            actor, kind.put_on(actor.rig.point(hand.part, hand.grip)[0]), hand.part, hand.grip
+        )
         sandbox.events.append(Event(kind.sound, fitted.anchor, 0.6))
 
 
@@ -72,7 +75,7 @@ def delete(sandbox: Sandbox, target: Target) -> None:
 def carry(sandbox: Sandbox) -> None:
     """While time stands still nothing can be pulled, so move what is held to the hand, all in one piece."""
     hand, actor = sandbox.hand, sandbox.held
-    if not hand or not actor or (hand.position == hand.target).all():
+    if not hand or not actor or abs(hand.position - hand.target).max() < NUDGE:
         return
     rig, before = actor.rig, actor.rig.poses()
     low, high = rig.bounds()

@@ -17,7 +17,7 @@ PIPS = ((-0.11, 0.36), (0.11, 0.14), (0, -0.25))
 
 @cache
 def spotted() -> Model:
-    pip = patch([toward(60 * corner) * 0.055 for corner in range(6)]).turned(x=-90)
+    pip = patch([toward(45 * corner) * 0.055 for corner in range(8)]).turned(x=-90)
     face = Model.joined([pip.moved(x, y, -THICKNESS / 2 - 0.004) for x, y in PIPS]).painted("#303040")
     return box(WIDTH, 1, THICKNESS, bevel=0).moved(y=-0.5) + face + face.turned(y=180)
 

@@ -38,7 +38,13 @@ def assert_alike(old, new):
         assert abs(now.rig.velocities() - was.rig.velocities()).max() < 1e-3
         fitted = (sorted(actor.fitted, key=lambda one: type(one.fitting).__name__) for actor in (was, now))
         for a, b in zip(*fitted, strict=True):
-            assert (type(a.fitting), a.part, a.color) == (type(b.fitting), b.part, b.color)
+            assert (a.part, a.color) == (b.part, b.color)
+            assert (
+                a.fitting.model_copy(
+                    update={"at": b.fitting.at, "part": b.part + 1, "color": b.color}
+                ).model_dump()
+                == b.fitting.model_dump()
+            )
             assert b.grip == approx(a.grip, abs=1e-3)
 
 

@@ -42,7 +42,7 @@ def test_the_tower_stands_until_the_wrecking_ball_comes():
     advance(sandbox, 6)
     assert places(sandbox, "Brick")[:, 1].max() < 6
     ball = next(actor for actor in sandbox.actors if actor.fitted)
-    assert np.linalg.norm(ball.rig.poses()[-1, :3] - ball.body.position) == approx(8.05, abs=0.2)
+    assert np.linalg.norm(ball.rig.poses()[-1, :3] - ball.body.position) < 8.2  # its chain holds
     sandbox.restart()
     sandbox.remove(next(actor for actor in sandbox.actors if actor.fitted))
     advance(sandbox, 6)

@@ -30,7 +30,7 @@ def test_a_pin_holds_what_was_held_until_it_is_deleted(kind):
     advance(sandbox, 1)
     grab(sandbox, actor)
     sandbox.lift(5)
-    advance(sandbox, 1)
+    advance(sandbox, 3)
     held_at = sandbox.hand.position
     tools.fix_on(sandbox, Pin)
     assert sandbox.hand is None
@@ -60,6 +60,15 @@ def test_balloons_wake_a_thing_and_keep_it_hovering_in_sight(body, count):
     advance(sandbox, 8)
     assert 3 < height(sandbox.actors[0]) < 9
     assert_sound(sandbox)
+
+
+@pytest.mark.parametrize("top", [12, 26])
+def test_a_balloon_lifts_a_thing_off_a_high_place_but_not_through_the_lid(top):
+    sandbox = sandbox_of(Platform(position=(0, top - 0.6, 0)), Cube(position=(0, top + 0.6, 0)))
+    for _ in range(5):
+        fix(sandbox, sandbox.actors[1], Balloon)
+    advance(sandbox, 4)
+    assert top + (2 if top < 20 else 0.5) < height(sandbox.actors[1]) < 28
 
 
 def test_a_heavy_thing_needs_a_bunch():
@@ -122,21 +131,30 @@ def test_undo_takes_back_each_command_in_turn():
         lambda: tools.delete(sandbox, Target(doll)),
         lambda: tools.delete(sandbox, Target(sandbox.actors[0])),
     ]
+    commands.append(sandbox.set_out)
     seen = []
-    for command in [*commands, None]:
+    for command in commands:
         seen.append((all_poses(sandbox), fittings_of(sandbox), [actor.color for actor in sandbox.actors]))
-        (sandbox.remember(), command()) if command else sandbox.restart()
+        sandbox.remember()
+        command()
         advance(sandbox, 0.3)
     for poses, fittings, colors in reversed(seen):
         assert sandbox.undo()
         assert all_poses(sandbox) == approx(poses) and fittings_of(sandbox) == fittings
         assert [actor.color for actor in sandbox.actors] == colors
         advance(sandbox, 0.5)
-        assert (height(sandbox.actors[2]) > 3.5) == any(name == "Pin" for _, name, *_ in fittings) or len(
-            colors
-        ) < 7
+        for actor in sandbox.actors:
+            for pin in (one for one in actor.fitted if one.fitting.anchors):
+                assert actor.rig.point(pin.part, pin.grip)[0] == approx((0, 4.6, 0), abs=0.05)
         assert_sound(sandbox)
     assert not sandbox.undo()
+
+
+def test_a_reset_can_be_undone():
+    sandbox = classic()
+    sandbox.drop("b", (0, 0, -5))
+    sandbox.restart()
+    assert sandbox.undo() and sandbox.check() == "2 ragdolls, 3 props"
 
 
 def test_with_time_stopped_a_thing_is_carried_over_others_and_kept_inside():
