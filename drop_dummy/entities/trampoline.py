@@ -35,11 +35,14 @@ class Trampoline(Body):
         return (Part(Cuboid(self.size, HEIGHT, self.size), mass=0),)
 
     def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
-        for other, place, way in sandbox.touching(actor):
-            up = rotate(from_angles(*self.rotation), (0, 1, 0))
+        if not (touches := list(sandbox.touching(actor))):
+            return
+        up = rotate(from_angles(*self.rotation), (0, 1, 0))
+        on_the_mat = {other: place for other, place, way in touches if up @ way > 0.7}
+        for other, place in on_the_mat.items():
             velocity = other.rig.velocity()
             rising = float(velocity @ up)
-            if up @ way > 0.7 and rising < self.kick / 2:  # on the mat, and not yet on its way
+            if rising < self.kick / 2:  # or it is already on its way
                 other.rig.kick(up * (self.kick - rising) - GRIP * (velocity - up * rising))
                 sandbox.events.append(Event("boing", place, 0.5, self))
 

@@ -206,3 +206,15 @@ def test_a_reload_keeps_pins_balloons_deletions_and_colours():
     for sandbox in (old, new):
         advance(sandbox, 0.3)
     assert all_poses(new)[:, :3] == approx(all_poses(old)[:, :3], abs=0.1)
+
+
+def test_a_thing_that_a_reload_reshapes_keeps_its_pin_and_balloon(monkeypatch):
+    old = classic()
+    fix(old, old.actors[5], Pin)
+    fix(old, old.actors[5], Balloon)
+    monkeypatch.setattr(Ball, "parts", lambda ball: Cube(position=(0, 0, 0)).parts())
+    new = classic()
+    new.carry_on(old, level_changed=False)
+    advance(new, 1)
+    assert fittings_of(new) == fittings_of(old) and height(new.actors[5]) > 3
+    assert_sound(new)
