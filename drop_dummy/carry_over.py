@@ -7,6 +7,7 @@ import numpy as np
 
 from common.things import Kind
 from drop_dummy.actor import Actor
+from drop_dummy.room import find_room
 
 if TYPE_CHECKING:
     from drop_dummy.rules import Sandbox
@@ -35,7 +36,7 @@ def carry_over(was: Any, sandbox: "Sandbox") -> None:
     elif not sound or was.rig.fixed or (body.comes_with() and was.fitted and not was.body.pose):
         sandbox.add(body)
     else:  # it has another shape now, so drop it in again from above where it was
-        position = sandbox.find_room(body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
+        position = find_room(sandbox.world, body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
         carry_fittings(
             was, sandbox.add(body.model_copy(update={"position": position or body.position})), sandbox
         )

@@ -5,9 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from common.kinematics import Vec, clamp, toward
+from common.kinematics import Vec, clamp
 from common.rotations import Array
 from common.simulation import STEP, Event, Point, Simulation
 from drop_dummy.actor import Actor, Fitted
@@ -17,12 +15,11 @@ from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.world import Hit, World
+from drop_dummy.room import WALL_GAP, find_room
 from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
 
 SLOW_MOTION = 0.35
-DROP_HEIGHT = 4.2  # units above the place that was pointed at
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
-WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the walls
 DOZE_EVERY = 60  # steps
 LISTEN_EVERY = 4  # steps
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
@@ -134,7 +131,7 @@ class Sandbox(Simulation[State]):
         if kind is None:
             return None
         body = kind.dropped((0, 0, 0), self.chance)
-        position = self.find_room(body.bounds(), above)
+        position = find_room(self.world, body.bounds(), above)
         if position is None:
             return None
         others = self.group(body.group)
@@ -147,18 +144,6 @@ class Sandbox(Simulation[State]):
             self.events.append(Event("reused", position, source=body))
         self.events.append(Event("pop", position, 0.4, body))
         return self.add(body.model_copy(update={"position": position}))
-
-    def find_room(self, bounds: Array, above: Point) -> Point | None:
-        """Try higher and higher, and then further and further to the side."""
-        margin = float(abs(bounds[:, ::2]).max()) + WALL_GAP
-        middle = arena.nearest_inside(Vec(above[0], above[2]), margin)
-        for turn in range(120):
-            aside = toward(turn * 137.5) * (1.5 * turn**0.5)  # an even spiral
-            spot = arena.nearest_inside(middle + aside, margin)
-            for height in np.arange(above[1] + DROP_HEIGHT, arena.CEILING - bounds[1, 1], 1.0).tolist():
-                if self.world.is_empty(bounds + spot.at_height(height)):
-                    return spot.at_height(height)
-        return None
 
     def owner_of(self, hit: Hit | None) -> Actor | None:
         return next((actor for actor in self.actors if hit.part_id in actor.rig.ids), None) if hit else None

@@ -43,10 +43,11 @@ def test_the_tools_by_keyboard(play):
     window.key("BackSpace")
     assert window.ask(FITTINGS) == ["Pin"]
     point_at(window, CUBE)
+    window.key("space")  # pointing is not enough: its pin may have swung round to the front
     window.key("Delete")
     assert window.ask(FITTINGS) == [] and window.ask("rules.check()") == "2 ragdolls, 1 props"
-    window.key("u")
-    window.key("u")
+    for _ in range(3):
+        window.key("u")
     assert window.ask(FITTINGS) == ["Balloon", "Pin"]
 
     point_at(window, (-7, 0, -7))
