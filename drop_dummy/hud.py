@@ -37,7 +37,7 @@ class SandboxHud(Hud):
         """`props` are the names of what can be dropped, by key. `fittings` are more TOOLS."""
         super().__init__()
         self.status = Label()
-        title, keys = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=330)
+        title, keys = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=348)
         self.pin(Panel(title, self.status, keys, fill=GLASS, gap=4), "top left")
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")

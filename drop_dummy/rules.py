@@ -20,7 +20,7 @@ from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
 
 SLOW_MOTION = 0.35
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
-DOZE_EVERY = 60  # steps
+DOZE_EVERY = 30  # steps
 LISTEN_EVERY = 4  # steps
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 UNDO_STEPS = 40
@@ -205,9 +205,8 @@ class Sandbox(Simulation[State]):
         for actor in self.actors:
             jolt = actor.rig.jolt(fall)
             if jolt > least + fall and not (self.hand and self.hand.rig is actor.rig):
-                place = actor.rig.touching_at() or tuple(
-                    actor.rig.poses()[0, :3].tolist()
-                )  # or it bounced off
+                # If it touches nothing now, it has already bounced off.
+                place = actor.rig.touching_at() or tuple(actor.rig.poses()[0, :3].tolist())
                 self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))
 
     def snapshot(self) -> State:

@@ -12,7 +12,7 @@ from drop_dummy.body import FASTEST, Part
 
 # Collision groups. A ray from the pointer is told to see only the first two.
 MOVING, FIXED, UNSEEN = 1, 2, 4
-DOZE_DISTANCE = 0.04  # units; a body that has moved less since the last check is put to sleep...
+DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check is put to sleep...
 DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
 DENT = 0.02  # units; things that rest on each other overlap by less than this
 
@@ -33,9 +33,8 @@ class Rig:
         first = read(self.ids[0], client)
         if first != self._first_pose:  # a body sleeps as a whole, so one still part saves reading the rest
             self._first_pose = first
-            self._poses = np.array(
-                [at + turn for at, turn in (first, *(read(i, client) for i in self.ids[1:]))]
-            )
+            poses = [first, *[read(i, client) for i in self.ids[1:]]]
+            self._poses = np.array([at + turn for at, turn in poses])
         return self._poses
 
     def velocities(self) -> Array:
@@ -64,14 +63,9 @@ class Rig:
 
     def is_inside_something(self) -> bool:
         for i in self.ids:
-            for other, _ in (
-                pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
-            ):
-                near = (
-                    ()
-                    if other in self.ids
-                    else pybullet.getClosestPoints(i, other, 0, physicsClientId=self.client)
-                )
+            nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
+            for other in {other for other, _ in nearby} - set(self.ids):
+                near = pybullet.getClosestPoints(i, other, 0, physicsClientId=self.client)
                 if any(contact[8] < -DENT for contact in near):
                     return True
         return False
@@ -138,9 +132,10 @@ class Rig:
     def doze(self) -> None:
         """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it."""
         before, self._checked = self._checked, self.poses()
+        watched = slice(0, 3 if len(self.ids) > 1 else 7)  # a limb that only rolls on the spot does not show
         if (
             before is not self._checked
-            and abs(self._checked - before).max() < DOZE_DISTANCE
+            and abs(self._checked - before)[:, watched].max() < DOZE_DISTANCE
             and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < DOZE_SPEED
             and self.touching_at()
         ):

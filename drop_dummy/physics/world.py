@@ -78,7 +78,6 @@ class World:
             rig.place(poses)
         else:
             rig = self._make(parts, poses)
-        rig.set_group(FIXED if rig.fixed else MOVING)
         rig.change(
             lateralFriction=body.friction,
             restitution=body.bounce,
@@ -88,6 +87,9 @@ class World:
             activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
         )
         rig.set_velocities(body.velocities(poses) * (not rig.fixed))
+        # Last, because it also makes Bullet forget the box that it has just stretched from the body's
+        # old place to its new one. Such boxes all overlap, and would make the next steps ten times slower.
+        rig.set_group(FIXED if rig.fixed else MOVING)
         if rig.fixed:
             rig.sleep()
         return rig
