@@ -8,13 +8,15 @@ import math
 import re
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pybullet
 
 from common.rotations import Array, combined, inverse, rotate
-from drop_dummy.body import Capsule, Cuboid, Joint, Part
+from common.simulation import Point
+from drop_dummy.body import Capsule, Cuboid, Joint, Part, Rotation
 
 SOFTNESS = 0.72  # a joint starts to resist at this share of its limit
 BIAS = 0.3  # the share of an overshoot that is corrected in each step
@@ -73,6 +75,13 @@ def transform(position: Sequence[float] | Array, rotation: Sequence[float] | Arr
     return [*matrix[:3], 0, *matrix[3:6], 0, *matrix[6:], 0, *position, 0]
 
 
+@lru_cache(512)  # every ragdoll has the same joints
+def frame_in(owner: Part, pivot: Point, rotation: Rotation) -> list[float]:
+    """A joint's frame, in the axes of one of its two parts."""
+    back = inverse(owner.rotation)
+    return transform(rotate(back, np.subtract(pivot, owner.position)), combined(back, rotation))
+
+
 class BulletFile:
     def __init__(self, empty_file: bytes) -> None:
         if not empty_file.startswith(b"BULLETd-v"):
@@ -122,10 +131,6 @@ class BulletFile:
         )
 
     def _add_joint(self, joint: Joint, parent: Part, parent_body: int, part: Part, body: int) -> None:
-        def frame_in(owner: Part, rotation: Sequence[float]) -> list[float]:
-            back = inverse(owner.rotation)
-            return transform(rotate(back, np.subtract(joint.pivot, owner.position)), combined(back, rotation))
-
         self._add(
             b"CONS",
             "btConeTwistConstraintDoubleData",
@@ -138,8 +143,8 @@ class BulletFile:
                 "overrideNumSolverIterations": -1,
                 "disableCollisionsBetweenLinkedBodies": 1,
             },
-            rbAFrame=frame_in(parent, joint.cone),
-            rbBFrame=frame_in(part, joint.limb),
+            rbAFrame=frame_in(parent, joint.pivot, joint.cone),
+            rbBFrame=frame_in(part, joint.pivot, joint.limb),
             swingSpan1=math.radians(joint.bend),
             swingSpan2=math.radians(joint.sideways),
             twistSpan=math.radians(joint.twist),
