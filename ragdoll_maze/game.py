@@ -1,5 +1,9 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from common import theme
@@ -7,9 +11,14 @@ from common.app import App
 from common.controls import ARROWS, WASD
 from common.game import Game
 from common.kinematics import ZERO, Vec
-from common.simulation import Event
+from common.levels import LevelError
+from common.menu import title_of
+from common.simulation import STEP, Event
 from common.stage import Lights
+from ragdoll_maze import ghost_file, medals, pages
 from ragdoll_maze.camera import TALLEST, Camera
+from ragdoll_maze.endless import EndlessRun
+from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.hud import MazeHud
 from ragdoll_maze.rules import Run
@@ -40,12 +49,33 @@ class MazeGame(Game[Run, MazeHud]):
     )
 
     def __init__(self, app: App, rules: Run) -> None:
-        super().__init__(app, rules, MazeHud(rules.restart, lambda: app.menu.open("levels")), LIGHTS)
-        self.camera = Camera(rules.maze, rules.doll.position)
-        self.scenery = Scenery(rules.maze, self.camera.whole)
+        level, maze = app.session.level, rules.maze
+        self.as_briefed = level == app.about.find_level(None)  # then the screen has nothing added
+        buttons: dict[str, Callable[[], object]] = {"Play again": rules.restart}
+        if isinstance(rules, EndlessRun):
+            name = f"Maze {rules.state.round} · Seed {rules.seed}"
+            buttons = {"Next maze": rules.next_maze} | buttons
+        else:
+            name = title_of(level)
+            if following := app.session.next_level():
+                onward: dict[str, Callable[[], object]] = {"Next maze": partial(app.session.open, following)}
+                buttons = buttons | onward if self.as_briefed else onward | buttons
+        buttons["More levels"] = lambda: app.menu.open("levels")
+        super().__init__(app, rules, MazeHud(rules, "" if self.as_briefed else name, buttons), LIGHTS)
+        self.camera = Camera(maze, rules.doll.position, self.as_briefed)
+        self.scenery = Scenery(maze, self.camera.whole)
         self.doll = RagdollLook()
-        self.goals = [rules.maze.middle(cell) for cell, tile in rules.maze.tiles() if tile.goal][:MOST_GOALS]
+        self.ghost = GhostLook(ghost_file.load(app.record_name, maze, self.best))
+        self.goals = [maze.middle(cell) for cell in maze.goals[:MOST_GOALS]]
         self.aim_camera(0)
+
+    @property
+    def best(self) -> float | None:
+        return self.app.saved.best(self.app.about.command, self.app.record_name)
+
+    @property
+    def ghost_wanted(self) -> bool:
+        return bool(getattr(self.app.settings, pages.GHOST_SETTING, not self.as_briefed))
 
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)
@@ -53,6 +83,25 @@ class MazeGame(Game[Run, MazeHud]):
 
     def result_text(self, result: float) -> str:
         return f"{result:.1f}s"
+
+    def level_note(self, level: Path, best: float) -> str:
+        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
+            targets = medals.targets_of(self.app.about, level, level.read_bytes())
+            return f"{medals.stars(best, targets)} {self.result_text(best)}"
+        return super().level_note(level, best)
+
+    def menu_entries(self) -> dict[str, Callable[[], object]]:
+        return {
+            "Endless": lambda: pages.EndlessPage(self.app),
+            "Medals and ghost": partial(pages.show_medals, self),
+        }
+
+    def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
+        if self.rules.maze is self.scenery.maze:
+            super().frame(seconds, paused, in_menu)
+        else:  # Endless has gone on to another maze
+            self.app.session.show(self.rules)
+            self.app.game.frame(0, paused, in_menu)
 
     def pointed_at(self) -> Vec:
         return self.view.ground_under(self.controls.pointer, HIPS)
@@ -82,17 +131,30 @@ class MazeGame(Game[Run, MazeHud]):
             self.sparks.burst((x, 0.08, z), [DUST], 2, speed=0.7, rise=0.6, size=0.1, glow=0)
         elif event.name == "fanfare":
             self.sparks.confetti((x, 1.2, z), 0.6)
-            self.hud.dialog.set_note(self.app.record(round(self.rules.state.elapsed, 3)))
+            self.keep_result(round(self.rules.state.elapsed, 3))
+        elif event.name in (tile.sound for tile in self.rules.maze.kinds):
+            self.sparks.burst((x, 0.6, z), STARS, 8, speed=3, rise=3, size=0.07, glow=1)
+
+    def keep_result(self, seconds: float) -> None:
+        self.hud.dialog.set_note(self.app.record(seconds))
+        if seconds == self.best and not self.rules.assisted:
+            self.ghost.trail = self.rules.trail.copy()
+            if not ghost_file.save(self.app.record_name, self.rules.maze, seconds, self.ghost.trail):
+                self.app.notify(self.app.saved.told or f"The ghost cannot be saved in {ghost_file.folder()}")
 
     def draw(self, seconds: float) -> None:
-        time = self.shown_time(self.rules.state.time)
-        self.doll.follow(self.rules.doll, self.clock.blend, time)
+        state = self.rules.state
+        time = self.shown_time(state.time)
+        running = state.elapsed >= STEP and not state.won
+        elapsed = self.shown_time(state.elapsed) if running else state.elapsed
+        self.doll.follow(self.rules.doll, self.clock.blend, time, self.rules.size)
+        self.ghost.follow(elapsed, running and self.ghost_wanted)
         self.doll.flash(HOVER_FLASH if self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.aim_camera(self.eased(seconds))
-        self.scenery.follow(time)
+        self.scenery.follow(self.rules, time, elapsed)
         to_goal = min((goal - self.rules.doll.position for goal in self.goals), key=lambda way: way.length)
-        self.hud.follow(self.rules.state, None if self.camera.whole else to_goal)
+        self.hud.follow(self.rules, None if self.camera.whole else to_goal)
 
     def aim_camera(self, seconds: float) -> None:
         self.view, set_back = self.camera.follow(

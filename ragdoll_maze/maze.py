@@ -1,29 +1,69 @@
 """A maze is a grid of tiles. Cells are (column, row) from the top left."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from common.kinematics import Box, Vec
 from common.stage import Model, Solid
-from common.things import Thing
+from common.things import Positive, Thing
+from ragdoll_maze.grid import DIRECTIONS, Bag, Spot, Way, beside
+from ragdoll_maze.grid import Cell as Cell
+from ragdoll_maze.solver import Solver
 
 if TYPE_CHECKING:
     from ragdoll_maze.rules import Run
 
 CELL = 1.45  # units across
 
-Cell = tuple[int, int]
-DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-
 
 class Tile(Thing):
     """What a character in a maze file means. As it stands, it is bare floor."""
 
     characters: ClassVar[str] = " ."  # any one of these, in either letter case
+    character: str = " "  # which of them this one is, as a capital
     solid: ClassVar[bool] = False
     start: ClassVar[bool] = False  # the ragdoll begins here
     goal: ClassVar[bool] = False  # a maze needs a route to one of these
-    reach: ClassVar[float] = 0.0  # units from the cell's middle at which touch() is called
+    reach: ClassVar[float] = 0.0  # units from its place() at which touch() is called
+    speed: ClassVar[Positive] = 4.5  # units/s at which it sends() the ragdoll along
+    sound: ClassVar[str] = ""  # the event when it gives, starts to send, or leads somewhere
+
+    # These four are its rule. Play and the solver both go by them.
+
+    def admits(self, bag: Bag) -> bool:
+        """Whether the ragdoll can step on it. If not, it is a wall."""
+        return not self.solid
+
+    def gives(self) -> str:
+        """What stepping on it puts in the ragdoll's bag, if anything."""
+        return ""
+
+    def sends(self, way: Way) -> Way | None:
+        """The way that the ragdoll must go on, having come in going `way`, unless a wall stops it."""
+        return None
+
+    def leads_to(self, maze: "Maze", cell: Cell) -> Cell | None:
+        """Another cell, to which stepping on it takes the ragdoll."""
+        return None
+
+    def entered(self, way: Way, bag: Bag) -> tuple[Way | None, Bag] | None:
+        """The first three together: the way on and the bag after a step on to it, or None if it is shut."""
+        if not self.admits(bag):
+            return None
+        return self.sends(way), bag | {self.gives()} if self.gives() else bag
+
+    def fault(self, maze: "Maze") -> str:
+        """What is wrong with the way that a maze uses it, if anything."""
+        return ""
+
+    def patrol(self, maze: "Maze", cell: Cell) -> list[Cell]:
+        """For a thing with a reach: all the cells that its place() can be in."""
+        return [cell]
+
+    def place(self, maze: "Maze", cell: Cell, elapsed: float) -> Vec:
+        """Where it is when the player's clock shows this time."""
+        return maze.middle(cell)
 
     def touch(self, run: "Run", cell: Cell) -> None:
         """The ragdoll has just come within reach."""
@@ -36,11 +76,14 @@ class Tile(Thing):
         return None
 
     def look(self) -> Solid | None:
-        """A look of its own, for animate() to move."""
+        """A look of its own, for animate() and show() to move."""
         return None
 
     def animate(self, look: Solid, time: float) -> None:
         """Called in each frame."""
+
+    def show(self, look: Solid, run: "Run") -> None:
+        """Called in each frame, for a look that depends on how the run stands."""
 
 
 class Edge(Tile):
@@ -50,12 +93,18 @@ class Edge(Tile):
 
 
 class Maze:
-    def __init__(self, name: str, rows: list[list[Tile]]) -> None:
-        self.name = name
+    def __init__(self, name: str, rows: list[list[Tile]], tip: str = "") -> None:
+        self.name, self.tip = name, tip
         self.rows = rows
         self.columns = len(rows[0])
         self.edge = Edge()
         self.size = Vec(self.columns * CELL, len(rows) * CELL)
+        self.cells: dict[str, list[Cell]] = {}  # by character
+        for cell, tile in self.tiles():
+            self.cells.setdefault(tile.character, []).append(cell)
+        self.kinds = [self[cells[0]] for cells in self.cells.values()]  # one tile for each character
+        self.starts = [cell for tile in self.kinds if tile.start for cell in self.cells[tile.character]]
+        self.goals = [cell for tile in self.kinds if tile.goal for cell in self.cells[tile.character]]
 
     def __getitem__(self, cell: Cell) -> Tile:
         column, row = cell
@@ -82,19 +131,47 @@ class Maze:
         """A cell and the eight next to it."""
         return [(cell[0] + across, cell[1] + down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
 
+    @cached_property
+    def jumps(self) -> dict[Cell, Cell]:
+        """The cells that lead somewhere else, and where to."""
+        return {cell: to for cell, tile in self.tiles() if (to := tile.leads_to(self, cell))}
+
+    @cached_property
+    def patrols(self) -> dict[Cell, list[Cell]]:
+        """For each tile that can be touched, the cells where that can happen."""
+        return {cell: tile.patrol(self, cell) for cell, tile in self.tiles() if tile.reach}
+
+    @cached_property
+    def visitors(self) -> dict[Cell, list[Cell]]:
+        """The same the other way round, so that a step need only look at what is near."""
+        visitors: dict[Cell, list[Cell]] = {}
+        for home, patrol in self.patrols.items():
+            for cell in patrol:
+                visitors.setdefault(cell, []).append(home)
+        return visitors
+
+    @cached_property
+    def roamers(self) -> set[Cell]:
+        """The cells of the things that move about."""
+        return {home for home, patrol in self.patrols.items() if len(patrol) > 1}
+
+    def moves(self, spot: Spot) -> dict[Way, Spot]:
+        """Each way that the ragdoll can go from a spot, and where that leaves it."""
+        moves = {}
+        for way in DIRECTIONS.values():
+            cell = beside(spot.cell, way)
+            if after := self[cell].entered(way, spot.bag):
+                moves[way] = Spot(self.jumps.get(cell, cell), *after)
+        return {spot.way: moves[spot.way]} if spot.way in moves else moves
+
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(self)
+
+    @cached_property
+    def best_route(self) -> list[Spot]:
+        return self.solver.shortest(Spot(self.starts[0]))
+
     def route(self, start: Cell) -> list[Cell]:
         """The shortest way from a cell to a goal, or [] if there is none."""
-        came_from = {start: start}
-        queue = [start]
-        for cell in queue:  # it grows as we go, nearest cells first
-            if self[cell].goal:
-                route = [cell]
-                while route[-1] != start:
-                    route.append(came_from[route[-1]])
-                return route[::-1]
-            for across, down in DIRECTIONS.values():
-                step = (cell[0] + across, cell[1] + down)
-                if step not in came_from and not self[step].solid:
-                    came_from[step] = cell
-                    queue.append(step)
-        return []
+        return [spot.cell for spot in self.solver.shortest(Spot(start))]

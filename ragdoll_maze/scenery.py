@@ -9,7 +9,9 @@ from functools import cache
 from common.kinematics import ZERO, Box, Vec
 from common.stage import Model, Solid, loft, patch
 from ragdoll_maze.entities import tower
-from ragdoll_maze.maze import DIRECTIONS, Cell, Maze, Tile
+from ragdoll_maze.grid import DIRECTIONS, Cell
+from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.rules import Run
 
 FLOOR = "#1b2340"
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
@@ -32,11 +34,12 @@ class Piece(Solid):
         super().__init__()
         self.maze = maze
         self.animated: list[tuple[Tile, Solid]] = []
+        self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         blocks = []
         for cell in cells:
             if block := self.block_at(cell):
                 blocks.append(block)
-            if look := maze[cell].look():
+            if cell not in maze.roamers and (look := maze[cell].look()):
                 self.animated.append((maze[cell], self.stand(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
                 self.stand(tower.look(), cell)
@@ -63,6 +66,7 @@ class Scenery(Solid):
         self.maze = maze
         self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
         self.pieces: dict[Cell, Piece] = {}
+        self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
 
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
@@ -85,6 +89,8 @@ class Scenery(Solid):
         across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
         down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
         wanted = set(itertools.product(across, down))
+        if wanted == self.pieces.keys():
+            return
         for key in self.pieces.keys() - wanted:
             self.pieces.pop(key).remove()
         for x, y in wanted - self.pieces.keys():
@@ -93,8 +99,18 @@ class Scenery(Solid):
             # Nearest row first, so that hidden pixels are skipped.
             self.pieces[x, y] = Piece(maze, [(column, row) for row in reversed(rows) for column in columns])
             self.pieces[x, y].parent = self
+        near = {home for piece in self.pieces.values() for home in piece.visitors}
+        for home in self.roamers.keys() - near:
+            self.roamers.pop(home).parent.remove()
+        for home in near - self.roamers.keys():
+            if look := maze[home].look():
+                look.parent, self.roamers[home] = Solid(parent=self), look
 
-    def follow(self, time: float) -> None:
-        for piece in self.pieces.values():
-            for tile, look in piece.animated:
-                tile.animate(look, time)
+    def follow(self, run: Run, time: float, elapsed: float) -> None:
+        looks = [pair for piece in self.pieces.values() for pair in piece.animated]
+        for home, look in self.roamers.items():
+            look.parent.position = self.maze[home].place(self.maze, home, elapsed).at_height(0)
+            looks.append((self.maze[home], look))
+        for tile, look in looks:
+            tile.animate(look, time)
+            tile.show(look, run)

@@ -22,6 +22,8 @@ BOUNCE: NotNegative = 0.4  # speed away from a wall for each unit of speed into 
 FLOPPINESS: NotNegative = 1.0
 STARE = 1.5  # per second: how quickly it turns to look at you when it stops
 STRIDE: Positive = 0.42  # seconds for two steps
+TRIP_TIME: Positive = 0.5  # seconds that it takes to be whirled away to another cell
+TRIP_SPIN = 540  # degrees
 
 SHIRT = "#3f8cff"
 TROUSERS = "#2c5fd6"
@@ -116,11 +118,12 @@ class RagdollLook(Solid):
         self.arms = [Solid(arm, parent=self.torso, x=x, y=0.5, color=SKIN, glow=0.15) for x in (-0.3, 0.3)]
         self.legs = [Solid(leg, parent=self.facing, x=x, color=TROUSERS, glow=0.15) for x in (-0.14, 0.14)]
 
-    def follow(self, doll: Ragdoll, blend: float, time: float) -> None:
+    def follow(self, doll: Ragdoll, blend: float, time: float, size: float) -> None:
         now = {name: spring.shown(blend) for name, spring in doll.springs.items()}
         pace = doll.velocity.length / TOP_SPEED
         stretch = math.exp(clamp(now["stretch"], -1, 1))
         self.position = doll.previous.blended(doll.position, blend).at_height(0)
+        self.scale, self.rotation_y = max(size, 0.01), (1 - size) * TRIP_SPIN
         self.leaning.rotation = (now["lean z"], 0, now["lean x"])
         self.leaning.y = 0.12 * pace * abs(wave(time, STRIDE))
         self.leaning.y += abs(now["hop"])

@@ -1,0 +1,64 @@
+"""Draws the map of a new maze. The same seed gives the same map on every computer."""
+
+import random
+from collections.abc import Sequence
+
+from ragdoll_maze.entities.door import KEY_FOR
+from ragdoll_maze.grid import DIRECTIONS, Cell, beside
+
+BRANCHING = 0.12  # the chance of digging on from any old room, and not from the newest
+MAZES_A_KEY = 3  # every third maze has one more locked door, until there are no more kinds
+TIP = "Mazes without end, each larger than the last. The same seed gives everyone the same ones."
+KEY_TIP = "A key opens the door that has its shape. Look down the side passages."
+
+
+def pick(chance: random.Random, cells: Sequence[Cell]) -> Cell:
+    """Python promises that random() stays the same in every version. It does not promise that of choice()."""
+    return cells[int(chance.random() * len(cells))]
+
+
+def dig(columns: int, rows: int, chance: random.Random) -> dict[Cell, Cell]:
+    """Every floor cell, with the one that it was dug from. Each comes after that one."""
+    came_from = {(1, 1): (1, 1)}
+    rooms = [(1, 1)]
+    while rooms:
+        if chance.random() < BRANCHING:
+            other = int(chance.random() * len(rooms))
+            rooms[other], rooms[-1] = rooms[-1], rooms[other]
+        column, row = room = rooms[-1]
+        near = [(column + 2 * across, row + 2 * down) for across, down in DIRECTIONS.values()]
+        if new := [(x, y) for x, y in near if 0 < x < columns and 0 < y < rows and (x, y) not in came_from]:
+            x, y = pick(chance, new)
+            gap = beside(room, ((x - column) // 2, (y - row) // 2))
+            came_from[gap], came_from[x, y] = room, gap
+            rooms.append((x, y))
+        else:
+            rooms.pop()
+    return came_from
+
+
+def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Random) -> dict[Cell, str]:
+    """Doors along the way out, each with its key at a dead end that comes before it."""
+    route = [goal]
+    while came_from[route[-1]] != route[-1]:
+        route.append(came_from[route[-1]])
+    fork = {cell: step for step, cell in enumerate(reversed(route))}  # where the way to a cell leaves it
+    for cell, parent in came_from.items():
+        fork.setdefault(cell, fork[parent])
+    dead_ends = sorted(came_from.keys() - came_from.values() - {goal})
+    marks, passed = {}, 0
+    for number, (door, key) in enumerate(list(KEY_FOR.items())[:count], 1):
+        step = (len(route) - 2) * number // count - 1 | 1  # an odd step is a gap between two rooms
+        if ends := [cell for cell in dead_ends if passed <= fork[cell] < step]:
+            marks[route[-1 - step]], marks[pick(chance, ends)] = door, key
+            passed = step
+    return marks
+
+
+def draw(columns: int, rows: int, seed: int, number: int) -> str:
+    chance = random.Random(f"{seed} {number}")
+    came_from, goal = dig(columns, rows, chance), (columns - 2, rows - 2)
+    doors = locks(came_from, goal, min(number // MAZES_A_KEY, len(KEY_FOR)), chance)
+    marks = dict.fromkeys(came_from, " ") | doors | {(1, 1): "S", goal: "G"}
+    lines = ["".join(marks.get((column, row), "#") for column in range(columns)) for row in range(rows)]
+    return "\n".join([KEY_TIP if doors else TIP, *lines])
