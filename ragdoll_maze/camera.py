@@ -1,5 +1,6 @@
 """A small maze is shown whole, and the camera only leans towards the ragdoll. In a large one it follows."""
 
+import math
 from dataclasses import replace
 
 from common.kinematics import ZERO, Box, Outline, Vec, clamp, ease
@@ -9,8 +10,10 @@ from ragdoll_maze.maze import CELL, Maze
 OVERVIEW = View(eye=(0, 15, -13), pitch=54.5, fov=53)
 # Steeper, so that the walls hide less of the floor. It starts very near, and backs off until the maze fits.
 FITTED = View(eye=(0, 7.42, -3), pitch=68, fov=40)
-FITTED_FOV = 30.5  # degrees of it that the maze may fill, which leaves room for the HUD
-FOG_START = 17.0  # units that FITTED can back off before the fog does too
+FITTED_TOP, FITTED_BOTTOM = 90, 640  # pixels that the maze lies between, clear of the HUD
+WALL_ROOM = 16  # pixels of the far wall that the HUD may cover
+FITTED_FOG = 7.0  # units that it backs off before the fog does too
+FITTED_AIM = -0.045  # of the maze's depth; it aims short, because the near half looks larger
 CLOSE_UP = View(eye=(0, 14, -7), pitch=63, fov=46)
 LARGEST_WHOLE = (23, 17)  # columns and rows
 LEAN = 0.055  # the share of the ragdoll's movement that the overview copies
@@ -24,25 +27,43 @@ class Camera:
         self.size = maze.size
         self.whole = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
         self.fitted = self.whole and not as_briefed
+        self.aim = Vec(0, FITTED_AIM * maze.size.z * self.fitted)
         self.over = self.wanted(doll, calm=False)
         x, z = maze.size * (0.5 * (1 + LEAN)) if self.whole else Vec(LEAST_IN_VIEW, 0)
         heights = (0, TALLEST / 2 if self.fitted else TALLEST)
-        self.shown = [(side * x, y, end * z) for side in (-1, 1) for end in (-1, 1) for y in heights]
+        self.shown = [
+            (side * x, y, end * z - self.aim.z) for side in (-1, 1) for end in (-1, 1) for y in heights
+        ]
 
     def wanted(self, doll: Vec, calm: bool) -> Vec:
         if self.whole:
-            return ZERO if calm else doll * LEAN
+            return self.aim + (ZERO if calm else doll * LEAN)
         x, z = (max(0.0, side / 2 - LEAST_IN_VIEW * 0.8) for side in self.size)  # little to see past the edge
         return Vec(clamp(doll.x, -x, x), clamp(doll.z, -z, z))
 
-    def follow(self, doll: Vec, width: float, seconds: float, calm: bool) -> tuple[View, float]:
-        """The view, and how far it has backed off to fit the window."""
+    def follow(
+        self, doll: Vec, width: float, covered: float, seconds: float, calm: bool
+    ) -> tuple[View, float]:
+        """The view, and how far it has backed off to fit the window. The HUD has `covered` the top pixels."""
         self.over = self.over.blended(self.wanted(doll, calm), ease(0, 1, FOLLOW_RATE, seconds))
-        view = replace(FITTED if self.fitted else OVERVIEW if self.whole else CLOSE_UP, width=width)
-        frame = replace(view, fov=FITTED_FOV) if self.fitted else view
-        set_back = replace(frame, width=width * frame.focal_length / view.focal_length).shortfall(self.shown)
-        x, y, z = view.backed_off(set_back).eye
-        return replace(view, eye=(x + self.over.x, y, z + self.over.z)), set_back - FOG_START * self.fitted
+        if self.fitted:
+            view, set_back = self.fit(width, clamp(covered - WALL_ROOM, FITTED_TOP, SCREEN_HEIGHT / 2))
+        else:
+            view = replace(OVERVIEW if self.whole else CLOSE_UP, width=width)
+            set_back = view.shortfall(self.shown)
+            view = view.backed_off(set_back)
+        x, y, z = view.eye
+        return replace(view, eye=(x + self.over.x, y, z + self.over.z)), set_back
+
+    def fit(self, width: float, top: float) -> tuple[View, float]:
+        """Back off as if the window were only the band that the HUD leaves free, and slide up to suit."""
+        fov = 2 * math.degrees(math.atan((FITTED_BOTTOM - top) / 2 / FITTED.focal_length))
+        band = replace(FITTED, fov=fov, width=width * SCREEN_HEIGHT / (FITTED_BOTTOM - top))
+        set_back = band.shortfall(self.shown)
+        view = replace(FITTED, width=width).backed_off(set_back)
+        slide = (top + FITTED_BOTTOM - SCREEN_HEIGHT) / 2 * math.hypot(*view.eye) / view.focal_length
+        x, y, z = (view.eye + view.axes[1] * slide).tolist()
+        return replace(view, eye=(x, y, z)), set_back - FITTED_FOG
 
     def ground_in(self, view: View) -> Box:
         """A rectangle round all of the maze that is in view, and whatever can throw a shadow on it."""

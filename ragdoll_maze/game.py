@@ -22,7 +22,7 @@ from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.hud import MazeHud
 from ragdoll_maze.rules import Run
-from ragdoll_maze.scenery import Scenery
+from ragdoll_maze.scenery import FLOOR, LIGHTER_FLOOR, Scenery
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
@@ -63,9 +63,9 @@ class MazeGame(Game[Run, MazeHud]):
         buttons["More levels"] = lambda: app.menu.open("levels")
         super().__init__(app, rules, MazeHud(rules, "" if self.as_briefed else name, buttons), LIGHTS)
         self.camera = Camera(maze, rules.doll.position, self.as_briefed)
-        self.scenery = Scenery(maze, self.camera.whole)
+        self.scenery = Scenery(maze, self.camera.whole, FLOOR if self.as_briefed else LIGHTER_FLOOR)
         self.doll = RagdollLook()
-        self.ghost = GhostLook(ghost_file.load(app.record_name, maze, self.best))
+        self.ghost: GhostLook | None = None  # made when it is first wanted
         self.goals = [maze.middle(cell) for cell in maze.goals[:MOST_GOALS]]
         self.aim_camera(0)
 
@@ -135,11 +135,16 @@ class MazeGame(Game[Run, MazeHud]):
         elif event.name in (tile.sound for tile in self.rules.maze.kinds):
             self.sparks.burst((x, 0.6, z), STARS, 8, speed=3, rise=3, size=0.07, glow=1)
 
+    def find_ghost(self) -> GhostLook:
+        if self.ghost is None:
+            self.ghost = GhostLook(ghost_file.load(self.app.record_name, self.rules.maze, self.best))
+        return self.ghost
+
     def keep_result(self, seconds: float) -> None:
         self.hud.dialog.set_note(self.app.record(seconds))
         if seconds == self.best and not self.rules.assisted:
-            self.ghost.trail = self.rules.trail.copy()
-            if not ghost_file.save(self.app.record_name, self.rules.maze, seconds, self.ghost.trail):
+            self.find_ghost().trail = trail = self.rules.trail.copy()
+            if not ghost_file.save(self.app.record_name, self.rules.maze, seconds, trail):
                 self.app.notify(self.app.saved.told or f"The ghost cannot be saved in {ghost_file.folder()}")
 
     def draw(self, seconds: float) -> None:
@@ -148,7 +153,8 @@ class MazeGame(Game[Run, MazeHud]):
         running = state.elapsed >= STEP and not state.won
         elapsed = self.shown_time(state.elapsed) if running else state.elapsed
         self.doll.follow(self.rules.doll, self.clock.blend, time, self.rules.size)
-        self.ghost.follow(elapsed, running and self.ghost_wanted)
+        if (racing := running and self.ghost_wanted) or self.ghost is not None:
+            self.find_ghost().follow(elapsed, racing)
         self.doll.flash(HOVER_FLASH if self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.aim_camera(self.eased(seconds))
@@ -158,7 +164,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     def aim_camera(self, seconds: float) -> None:
         self.view, set_back = self.camera.follow(
-            Vec(self.doll.x, self.doll.z), self.stage.view_width, seconds, self.calm
+            Vec(self.doll.x, self.doll.z), self.stage.view_width, self.hud.covered, seconds, self.calm
         )
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)

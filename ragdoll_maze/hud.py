@@ -5,6 +5,7 @@ from collections.abc import Callable
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
 from common.kinematics import Vec
+from common.view import SCREEN_HEIGHT
 from ragdoll_maze import medals
 from ragdoll_maze.rules import Run
 
@@ -49,6 +50,12 @@ class MazeHud(Hud):
         self.medal = Label(centred=True, bold=True, wrap=TIP_WIDTH)
         self.medal.parent = self.dialog
         self.dialog.parts.insert(-1, self.medal)  # above the buttons
+
+    @property
+    def covered(self) -> float:
+        """How far down the window the two panels reach."""
+        panels = [widget for widget, anchor in self.pinned if anchor in ("top left", "top right")]
+        return max(panel.pixel_y + panel.height for panel in panels) * SCREEN_HEIGHT / self.window_size[1]
 
     def follow(self, run: Run, to_goal: Vec | None) -> None:
         """`to_goal` is for a maze that is too large to see whole."""

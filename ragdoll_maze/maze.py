@@ -75,6 +75,10 @@ class Tile(Thing):
         """A look that never moves. All of these are joined into one model, so thousands cost little."""
         return None
 
+    def track(self) -> Model | None:
+        """A block for each cell of its patrol()."""
+        return None
+
     def look(self) -> Solid | None:
         """A look of its own, for animate() and show() to move."""
         return None

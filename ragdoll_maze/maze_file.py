@@ -86,17 +86,19 @@ def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
     walls = {character for character, tile in tiles.items() if tile.solid}
     filled = {number: line.rstrip() for number, line in enumerate(lines, 1) if line.strip()}
     plain = {number for number, line in filled.items() if set(line.strip()) <= tiles.keys()}
-    widths = {len(filled[number].strip()) for number in plain if walls & set(filled[number])}
 
     def is_whole(numbers: Iterable[int]) -> bool:
         """Whether these lines have both a start and a goal, and so need no others."""
         used = [tiles[key] for key in set("".join(filled[number] for number in numbers)) & tiles.keys()]
         return any(tile.start for tile in used) and any(tile.goal for tile in used)
 
+    # The lines from the first that is all wall to the last. If they make a maze, words outside are titles.
     borders = [number for number, line in filled.items() if set(line.strip()) <= walls]
     box = range(borders[0], borders[-1] + 1) if borders else range(0)
     closed = is_whole(plain.intersection(box))
-    letters = 2 if is_whole(number for number in plain if walls & set(filled[number])) else 3
+    sure = [number for number in plain if walls & set(filled[number]) and (number in box or not closed)]
+    widths = {len(filled[number].strip()) for number in sure}
+    letters = 2 if is_whole(sure) else 3  # in the shortest word
 
     def has_word(line: str) -> bool:
         """Each of its letters may be a tile's. A run of one letter is no word, but a row of that tile."""

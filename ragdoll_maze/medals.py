@@ -11,6 +11,7 @@ from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.maze import CELL, Maze
 
 MEDALS = {"Gold": 1.15, "Silver": 1.6, "Bronze": 2.5}  # each is so many times the route's time
+PUSH_OFF = 0.25  # seconds to get going again after a dead stop
 WAIT = 0.4  # seconds more for each step where something patrols
 
 
@@ -18,7 +19,12 @@ def route_time(maze: Maze) -> float:
     """Seconds for the shortest route at top speed."""
     seconds = 0.0
     for before, after in itertools.pairwise(maze.best_route):
-        seconds += CELL / (maze[before.cell].speed if before.way else ragdoll.TOP_SPEED)
+        if not before.way:
+            seconds += CELL / ragdoll.TOP_SPEED
+        elif before.way in maze.moves(before):
+            seconds += CELL / maze[before.cell].speed
+        else:  # it was being carried, and has come up against a wall
+            seconds += CELL / ragdoll.TOP_SPEED + PUSH_OFF
         if math.dist(before.cell, after.cell) != 1:
             seconds += ragdoll.TRIP_TIME
         if maze.roamers.intersection(maze.visitors.get(after.cell, ())):

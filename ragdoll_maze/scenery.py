@@ -14,6 +14,7 @@ from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
 
 FLOOR = "#1b2340"
+LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is never taken for a hole
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
 SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
@@ -39,6 +40,9 @@ class Piece(Solid):
         for cell in cells:
             if block := self.block_at(cell):
                 blocks.append(block)
+            for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
+                if track := maze[home].track():
+                    blocks.append(track.moved(*maze.middle(cell).at_height(0)))
             if cell not in maze.roamers and (look := maze[cell].look()):
                 self.animated.append((maze[cell], self.stand(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
@@ -61,7 +65,7 @@ class Piece(Solid):
 
 
 class Scenery(Solid):
-    def __init__(self, maze: Maze, whole: bool) -> None:
+    def __init__(self, maze: Maze, whole: bool, floor: str) -> None:
         super().__init__()
         self.maze = maze
         self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
@@ -71,12 +75,12 @@ class Scenery(Solid):
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
         shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
-        Solid(patch(shaded.corners()), parent=self, color=FLOOR, backdrop=True)
+        Solid(patch(shaded.corners()), parent=self, color=floor, backdrop=True)
         sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
         Solid(
             patch(slab.corners(), shaded.corners()) + sides,
             parent=self,
-            color=FLOOR,
+            color=floor,
             backdrop=True,
             sunny=True,
         )

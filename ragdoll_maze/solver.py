@@ -32,7 +32,7 @@ class Solver:
             self.landings[self._place(cell)] = self._place(to)
         self.goals = set(map(self._place, maze.goals))
         self.modes: list[Mode] = []
-        self.tables: dict[int, tuple[Move | None, list[Move]]] = {}
+        self.tables: dict[int, list[list[Move]]] = {}
         self.steps: dict[int, int] = {}  # from each spot that is known to have a way out
         self.hopeless: set[int] = set()
 
@@ -55,13 +55,15 @@ class Solver:
             place = number % size
             if place in goals or number in known:
                 return self._trace(number, came_from)
-            carried, free = self.tables.get(number - place) or self._table(number - place)
-            is_carried = carried and carried[1][kinds[place + carried[0]]] is not None
-            for stride, modes in [carried] if carried and is_carried else free:
-                mode = modes[kinds[place + stride]]
-                if mode is not None and (after := mode + landings[place + stride]) not in came_from:
-                    came_from[after] = number
-                    queue.append(after)
+            for moves in self.tables.get(number - place) or self._table(number - place):
+                mode = None
+                for stride, modes in moves:
+                    mode = modes[kinds[place + stride]]
+                    if mode is not None and (after := mode + landings[place + stride]) not in came_from:
+                        came_from[after] = number
+                        queue.append(after)
+                if mode is not None:  # nothing stopped it being carried, so it has no other choice
+                    break
         self.hopeless.update(came_from)
         return []
 
@@ -72,14 +74,15 @@ class Solver:
         self.steps.update((number, steps) for steps, number in enumerate(route, self.steps.get(end, 0)))
         return route[::-1]
 
-    def _table(self, mode: int) -> tuple[Move | None, list[Move]]:
-        """The move that a mode is being carried along, and all four."""
+    def _table(self, mode: int) -> list[list[Move]]:
+        """The move that a mode is being carried along, if any; and then all four, for if that is shut."""
         carried, bag = self.modes[mode // self.size]
         moves = {}
         for way in DIRECTIONS.values():
             results = [tile.entered(way, bag) for tile in self.tiles]
             moves[way] = (way[0] + way[1] * self.width, [after and self._mode(after) for after in results])
-        self.tables[mode] = (carried and moves[carried], list(moves.values()))
+        free = list(moves.values())
+        self.tables[mode] = [[moves[carried]], free] if carried else [free]
         return self.tables[mode]
 
     def _mode(self, mode: Mode) -> int:

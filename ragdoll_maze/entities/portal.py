@@ -27,17 +27,17 @@ class Portal(Tile):
 
     def block(self) -> Model:
         count = list(COLORS).index(self.character) + 1
-        pad = cylinder(RADIUS - 0.06, 0.2).painted(COLORS[self.character])
+        pad = cylinder(RADIUS, 0.2).painted(COLORS[self.character])
         for number in range(count):
-            middle = toward(90 + 360 * number / count) * (0.27 if count > 1 else 0)
-            pad = cylinder(0.15, 0.03, sides=12).moved(*middle.at_height(0.2)).painted("#10142a") + pad
+            middle = toward(90 + 360 * number / count) * (0.3 if count > 1 else 0)
+            pad = cylinder(0.14, 0.03, sides=12).moved(*middle.at_height(0.2)).painted("#10142a") + pad
         return pad
 
     def look(self) -> Solid:
-        color, spark = COLORS[self.character], box(0.2, 0.07, 0.07, bevel=0).moved(y=0.4, z=RADIUS + 0.06)
+        color, spark = COLORS[self.character], box(0.2, 0.07, 0.07, bevel=0).moved(y=0.4, z=RADIUS + 0.1)
         sparks = Model.joined([spark.turned(y=360 * number / SPARKS) for number in range(SPARKS)])
         whirl = Solid(sparks, color=color, glow=1)
-        Glow(soft_ring(RADIUS, 0.2), parent=whirl, y=0.22, color=color + "c0", additive=True)
+        Glow(soft_ring(RADIUS + 0.06, 0.14), parent=whirl, y=0.22, color=color + "c0", additive=True)
         return whirl
 
     def animate(self, look: Solid, time: float) -> None:

@@ -5,8 +5,10 @@ It goes by the player's clock, so it is in the same place at the same time in ev
 Try it: set SPEED to 5, and run --check to see which mazes can still be done.
 """
 
-from common.kinematics import Vec, wave
-from common.stage import Glow, Solid, disc, lathe, sphere
+import math
+
+from common.kinematics import ZERO, Box, Vec, wave
+from common.stage import Glow, Model, Solid, disc, lathe, patch, sphere
 from common.things import Positive
 from ragdoll_maze.grid import Way, beside
 from ragdoll_maze.maze import CELL, Cell, Maze, Tile
@@ -16,6 +18,7 @@ SPEED: Positive = 2.0  # units/s
 WAYS: dict[str, Way] = {"W": (1, 0), "N": (0, 1)}  # west to east, and north to south: how each sets off
 COLOR = "#f2eeff"
 HALO = "#ff3d6e"
+TRACK = "#c9578a"
 SHEET = [(0, 0.3), (0.56, 0.2), (0.46, 0.6), (0.44, 1.0), (0.34, 1.28), (0.18, 1.42), (0, 1.46)]
 
 
@@ -35,13 +38,18 @@ class Spook(Tile):
 
     def place(self, maze: Maze, cell: Cell, elapsed: float) -> Vec:
         first, last = maze.patrols[cell][0], maze.patrols[cell][-1]
-        length = sum(last) - sum(first) or 1  # in cells
-        gone = sum(cell) - sum(first) + elapsed * SPEED / CELL
+        length = math.dist(first, last) or 1  # in cells
+        gone = math.dist(first, cell) + elapsed * SPEED / CELL
         return maze.middle(first).blended(maze.middle(last), 1 - abs(gone / length % 2 - 1))
 
     def touch(self, run: Run, cell: Cell) -> None:
         run.emit(self.sound)
         run.send_to(run.start)
+
+    def track(self) -> Model:
+        across, down = WAYS[self.character]
+        dash = patch(Box(ZERO, Vec(0.09 + 0.6 * across, 0.09 + 0.6 * down)).corners())
+        return dash.moved(y=0.02).painted(TRACK)
 
     def look(self) -> Solid:
         body = lathe(SHEET, 14, smooth=True).painted(COLOR)

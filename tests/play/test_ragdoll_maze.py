@@ -24,8 +24,9 @@ def legs(window):
 
 def check_the_win(window):
     window.wait("rules.state.won")
-    *_, heading, words, note, again, more = window.labels()
-    assert (heading, note, again, more) == ("Maze cleared", "★ New best!", "Play again", "More levels")
+    *_, heading, words, note, medal, again, onward, more = window.labels()
+    assert (heading, note) == ("Maze cleared", "★ New best!") and "medal" in medal
+    assert (again, onward, more) == ("Play again", "Next maze", "More levels")
     seconds = float(re.fullmatch(r"Your ragdoll made it out in (\d+\.\d)s\.", words)[1])
     assert seconds == approx(window.ask("rules.state.elapsed"), abs=0.051) and seconds > 7
 

@@ -19,6 +19,9 @@ def drawn(text):
         "5 5\n" + CLEAN,
         "### Level 1 ###\n" + CLEAN,
         "Eggs\n" + CLEAN,
+        "Ponds\n~~~~~\n" + CLEAN + "\nGo",
+        "# Locked #\n" + CLEAN + "\n^^^^^",
+        "Generate a maze\n" + CLEAN,
         "\t" + CLEAN.replace("\n", "\t\n\t"),
         CLEAN.replace("### #\n", "### #\n\n"),
         MOUSE,
@@ -35,6 +38,18 @@ def test_these_are_all_the_same_maze(text):
 def test_ragged_lines_several_goals_and_an_open_border():
     assert drawn("#S#\n# #  G\n#\n##E") == "#S#   \n# #  G\n#     \n##G   "
     assert drawn("S #\n   \n# G") == "S #\n   \n# G"
+
+
+@pytest.mark.parametrize(
+    "text", ["#S###\n# G #\nOO", "S~~ P\n#####\n#PG #\n#####", "#####\n#SPG#\n#####\n#PKO#"]
+)
+def test_a_row_of_letters_is_not_taken_for_a_title(text):
+    assert len(parse(text, "").rows) == len(text.split("\n"))
+
+
+def test_the_words_above_a_map_are_its_tip():
+    assert parse("# Look out #\n=====\nfor ice!\n\n" + CLEAN + "\nby 4B", "").tip == "Look out for ice!"
+    assert len(parse("w" * 900 + " and on\n" + CLEAN, "").tip) <= 130
 
 
 def test_an_unmarked_contest_maze_runs_from_the_corner_to_the_middle():
@@ -62,6 +77,13 @@ def test_an_unmarked_contest_maze_runs_from_the_corner_to_the_middle():
             "the maze is larger than the limit of 32×32",
         ),
         ("\n\n", "there is no map"),
+        (
+            "Title\n\n  #####\n  #SPG#\n  #####",
+            "line 4, column 5: portals come in pairs, but the maze has 1 of P",
+        ),
+        ("#SQQQG#", "line 1, column 5: portals come in pairs, but the maze has 3 of Q"),
+        ("#SKBG#", "line 1, column 4: the door B has no key: put a J in the maze"),
+        (MOUSE.replace("G     ", "G   P "), "in a cell: portals come in pairs"),
     ],
 )
 def test_faults(text, message):

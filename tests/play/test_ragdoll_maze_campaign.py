@@ -1,0 +1,129 @@
+"""The campaign, Endless, medals and the ghost, in a real window."""
+
+import subprocess
+
+import pytest
+
+from tests.play.test_sizes import check_layout
+
+TINY = ("--size", "480x270")
+
+
+def mine(home, *rows):
+    path = home / "mazes" / "mine.txt"
+    path.parent.mkdir()
+    path.write_text("\n".join(["Look out.", "#" * len(rows[0]), *rows, "#" * len(rows[0])]))
+    return path
+
+
+def color_at(window, point):
+    scale = window.ask("hud.window_size[1]") / 720
+    return window.picture().getpixel(tuple(round(at * scale) for at in window.on_screen(point)))
+
+
+def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
+    window = play("ragdoll_maze", mine(home, "#OSK~>P#PDG#"), *TINY)
+    assert "Look out." in window.labels() and any("Carrying: nothing" in text for text in window.labels())
+    door = "rules.maze.middle((9, 1))._replace(z=0.55).at_height(1)"
+    assert color_at(window, door)[0] > 200
+    window.hold("a", "rules.state.trip")
+    window.wait("not rules.state.trip")
+    window.hold("d", "rules.state.spot.way")
+    window.wait("rules.state.spot.cell == (8, 1) and rules.size == 1")
+    assert color_at(window, door)[0] < 200 and any("Carrying: ●" in text for text in window.labels())
+    assert not window.ask("game.ghost.visible")
+    window.hold("d", "rules.state.won")
+    assert "★ New best!" in window.labels() and any("medal" in text for text in window.labels())
+
+    window.ask("app.session.open(app.session.level)")  # so that the ghost comes from its file
+    window.hold("w", "rules.state.elapsed")
+    window.wait("game.ghost.visible and game.ghost.x > 0")
+    window.key("Escape")
+    window.choose("Medals and ghost")
+    assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask("game.result_text(game.best)")} <= set(window.labels())
+    window.click_on("Ghost")
+    assert "Off" in window.labels() and not window.ask("game.ghost.visible")
+
+
+def test_a_spook_catches_and_a_trap_offers_a_way_out_by_the_pointer(play, home):
+    window = play("ragdoll_maze", mine(home, "#.<S..W..G#", "#####.#####"), *TINY)
+    home_x = window.ask("game.scenery.roamers[6, 1].parent.x")
+    window.move(*window.middle_of("▶"))
+    window.press()
+    window.wait("rules.state.trip")
+    window.release()
+    assert window.ask("game.scenery.roamers[6, 1].parent.x") != home_x
+    window.wait("not rules.state.trip")
+    assert "There is no way out from here." not in window.labels()
+    window.move(*window.middle_of("◀"))
+    window.press()
+    window.wait("rules.stuck")
+    window.release()
+    window.click_on("Start again (R)")
+    assert window.ask("rules.state.elapsed") == 0 and "Start again (R)" not in window.labels()
+
+
+def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, home):
+    (home / "ghosts").touch()  # so that no ghost can be saved
+    window = play("ragdoll_maze", *TINY)
+    window.ask("setattr(rules.state, 'elapsed', 12), rules.win()")
+    assert "★★☆ Silver medal · Gold in 10s" in window.labels()
+    assert any(text.startswith("The ghost cannot be saved") for text in window.labels())
+    window.key("r")
+    window.hold("d", "rules.state.elapsed > 0.2")
+    assert not window.ask("game.ghost.visible")  # not here, until it is asked for
+    window.ask("setattr(rules.state, 'elapsed', 13), rules.win()")
+    window.click_on("Next maze")
+    assert "1 Lock and key" in window.labels()
+    window.ask("setattr(rules.state, 'elapsed', 300), rules.win()")
+    window.key("Return")
+    assert "2 Three keys" in window.labels()
+    window.key("Escape")
+    window.choose("Levels")
+    assert {"★★☆ 12.0s", "☆☆☆ 300.0s"} <= set(window.labels())
+
+
+def test_endless_by_the_pointer(play):
+    window = play("ragdoll_maze", *TINY)
+    window.ask("app.menu.open()")
+    for text in ("Endless", "New", "4", "0", "8", "⌫", "7", "Play"):
+        window.click_on(text)
+    assert "Maze 1 · Seed 407" in window.labels()
+    window.ask("rules.win()")
+    window.click_on("Next maze")
+    assert "Maze 2 · Seed 407" in window.labels() and window.ask("game.scenery.maze.columns") == 15
+    assert window.ask("list(app.saved.contents.best['ragdoll-maze'])") == ["endless seed 407 maze 1"]
+
+
+@pytest.mark.parametrize("layout", ["us", "fr"])
+def test_a_seed_can_be_typed(play, display, layout):
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+    try:
+        window = play("ragdoll_maze", *TINY)
+        window.key("Escape")
+        window.choose("Endless")
+        for key in (11, 19, 38, 16, "BackSpace", 18, "KP_5"):  # by their places: 2, 0, a letter, 7 and 9
+            window.key(key)
+        window.key("Return")
+        assert "Maze 1 · Seed 2095" in window.labels()
+    finally:
+        subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+
+
+def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
+    window = play("ragdoll_maze", "06-sorting-office", *TINY)
+    window.ask("game.stage.hide()")  # only the layout matters here, and big frames are slow
+    trap = "setattr(rules.doll, 'position', rules.maze.middle((-5, -5)))"
+    pages = [f"game.menu_entries()[{name!r}]() and None" for name in ("Endless", "Medals and ghost")]
+    for width, height in [(360, 640), (800, 600), (1280, 720), (2560, 1080)]:
+        window.resize(width, height)
+        for large in (False, True):
+            window.ask(f"setattr(app.settings, 'large_text', {large}), app.menu.close(), rules.restart()")
+            window.frames()
+            for cell in ((1, 1), (17, 1), (1, 10), (17, 10)):
+                x, y = window.on_screen(f"rules.maze.middle({cell}).at_height(1)")
+                assert 0 < x < 720 * width / height and window.ask("hud.covered") < y < 620, (width, large)
+            for action in ["None", trap, "rules.restart(), rules.win()", "app.menu.open('levels')", *pages]:
+                window.ask(action)
+                window.frames(1)
+                check_layout(window, width, height, (action, large, width, height))

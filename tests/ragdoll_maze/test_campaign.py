@@ -1,0 +1,153 @@
+"""The shipped mazes, Endless, medals and ghost files."""
+
+import hashlib
+import json
+import random
+
+import pytest
+
+from common.kinematics import Vec, toward
+from common.levels import LevelError
+from ragdoll_maze import generator, ghost_file, maze_file, medals, pilot
+from ragdoll_maze.__main__ import ABOUT
+from tests.helpers import advance, command
+
+LEVELS = ABOUT.built_in_levels()
+CAMPAIGN = [level for level in LEVELS if level.stem[0].isdigit()]
+every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.stem)
+
+
+def endless(seed):
+    return ABOUT.load(ABOUT.find_level("endless"), seed)
+
+
+def test_twelve_mazes_follow_the_classic_and_each_tile_is_named_when_it_first_comes():
+    assert len(CAMPAIGN) == 12 and LEVELS[1:13] == CAMPAIGN
+    met = {"Tile", "Wall", "Start", "Gate"}
+    for level in CAMPAIGN:
+        maze = ABOUT.load(level, 0).maze
+        for name in {type(tile).__name__ for tile in maze.kinds} - met:
+            assert name.lower().replace("conveyor", "belt") in maze.tip.lower(), level.name
+            met.add(name)
+    assert met >= {"Key", "Door", "Ice", "Conveyor", "Pit", "Portal", "Spook"}
+
+
+@every_level
+def test_the_keys_alone_can_win_gold_but_not_by_much(level):
+    run = ABOUT.load(level, 1)
+    assert pilot.play(run)
+    gold, silver, bronze = medals.targets(run.maze)
+    assert 0.6 * gold < run.state.elapsed < 0.95 * gold < silver < bronze
+
+
+@every_level
+def test_no_shipped_maze_has_a_trap(level):
+    maze = ABOUT.load(level, 1).maze
+    spots = maze.best_route.copy()
+    for spot in spots:
+        assert maze.solver.steps_left(spot) is not None, spot
+        spots += [after for after in maze.moves(spot).values() if after not in spots]
+
+
+@every_level
+def test_no_input_gets_into_a_wall_or_out_of_the_maze_and_every_ride_ends(level):
+    run, chance = ABOUT.load(level, 1), random.Random(level.stem)
+    maze = run.maze
+    for spot in chance.sample(maze.best_route[:-1], 6):
+        run.restart()
+        run.state.spot, run.doll.position = spot, maze.middle(spot.cell)
+        for _ in range(6):
+            run.tilt(toward(chance.randrange(8) * 45) * chance.choice([0, 1, 1e6]))
+            run.grab(run.doll.position if chance.random() < 0.3 else Vec(999, 0))
+            run.drag_to(toward(chance.uniform(0, 360)) * 1e9)
+            for _ in range(50):
+                run.step()
+                for cell in maze.around(maze.cell_at(run.doll.position)):
+                    if not maze[cell].admits(run.state.spot.bag):
+                        assert not maze.square(cell).contact(run.doll.position, 0.34)
+        run.tilt(Vec(0, 0))
+        run.let_go()
+        deadline = run.state.time + 20
+        while not run.state.won and (run.state.spot.way or run.state.trip):
+            run.step()
+            assert run.state.time < deadline
+
+
+def test_medals_go_by_the_time_as_it_is_shown():
+    assert [medals.verdict(seconds, [10, 15, 24]) for seconds in (10.04, 10.06, 24, 99)] == [
+        "★★★ Gold medal",
+        "★★☆ Silver medal · Gold in 10s",
+        "★☆☆ Bronze medal · Silver in 15s",
+        "☆☆☆ No medal · Bronze in 24s",
+    ]
+    assert medals.targets(maze_file.parse("SG", "")) == [1, 2, 4]
+
+
+def test_a_seed_gives_the_same_mazes_on_every_python():
+    """If this changes, a class with two versions of the game no longer races the same maze."""
+    maps = "".join(endless(2027).drawn(number).partition("\n")[2] for number in range(1, 11))
+    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == "62f090c91b36"
+    assert endless(2028).drawn(3) != endless(2027).drawn(3) == endless(2027 + 10**9).drawn(3)
+    assert (
+        "in seed 77 maze 1"
+        in command("ragdoll_maze", "endless", "--seed", 77, "--headless", "--seconds", 0).stdout
+    )
+
+
+def test_endless_mazes_grow_to_the_limit_and_all_have_a_route():
+    assert [endless(1).plan.size(number) for number in (1, 2, 3, 999)] == [
+        (11, 7),
+        (15, 9),
+        (19, 11),
+        (301, 301),
+    ]
+    doors = set()
+    for seed in range(60):
+        maze = maze_file.parse(generator.draw(5 + seed % 9 * 2, 5 + seed % 7 * 2, seed, seed % 12), "")
+        assert maze.best_route[-1].bag == {tile.gives() for tile in maze.kinds} - {""}  # each key is needed
+        doors.add(len(maze.best_route[-1].bag))
+    assert doors == {0, 1, 2, 3}
+
+
+def test_endless_keeps_its_maze_over_a_restart_a_snapshot_and_a_reload():
+    run = endless(5)
+    first = run.snapshot()
+    for _ in range(3):
+        assert pilot.play(run) and run.state.elapsed < medals.targets(run.maze)[0]
+        run.next_maze()
+    run.restart()
+    run.tilt(Vec(1, -1))
+    advance(run, 1)
+    reloaded = endless(5)
+    reloaded.carry_on(run, level_changed=False)
+    assert (reloaded.variant, reloaded.state.round) == ("seed 5 maze 4", 4)
+    assert reloaded.state.spot == run.state.spot != first.spot
+    run.restore(first)
+    assert (run.variant, run.maze.columns) == ("seed 5 maze 1", 11)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("generate lots", "write it like this"), ("Generate 3x900, growing by 2x2", "the first maze must be")],
+)
+def test_a_bad_plan_is_refused(line, message, tmp_path):
+    (tmp_path / "mine.txt").write_text(f"Mine\n{line}\n")
+    with pytest.raises(LevelError, match=f"mine.txt: line 2: {message}"):
+        maze_file.load(tmp_path / "mine.txt")
+
+
+def test_a_ghost_comes_back_only_for_its_own_record_maze_and_time(home):
+    maze, trail = maze_file.parse("S.G", ""), [Vec(0, 0), Vec(0.25, -1)]
+    assert ghost_file.save("../../mine", maze, 1.5, trail)
+    assert [path.parent for path in home.rglob("*.json")] == [home / "ghosts"]
+    assert ghost_file.save("../../mine mod 1234", maze, 1.5, trail[:1])
+    assert ghost_file.load("../../mine", maze, 1.5) == trail
+    assert ghost_file.load("../../mine", maze, 1.4) == []
+    assert ghost_file.load("../../mine", maze_file.parse("S~G", ""), 1.5) == []
+
+    path = ghost_file.path_of("../../mine")
+    good = json.loads(path.read_text())
+    changes = [{"format": 2}, {"trail": [[0]]}, {"trail": [[1e99, 0]]}, {"trail": [[float("nan"), 0]]}]
+    for text in ["", "[" * 9999, "\xff\0", *(json.dumps(good | change) for change in changes)]:
+        path.write_text(text, "latin-1")
+        assert ghost_file.load("../../mine", maze, 1.5) == []
