@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from common.levels import LevelError, place
 from ragdoll_maze import generator
 from ragdoll_maze.maze import Maze
-from ragdoll_maze.rules import Run, State
+from ragdoll_maze.rules import Run
+from ragdoll_maze.state import State
 
 SEED_DIGITS = 9  # so that any seed on show can be typed in
 SMALLEST = 5  # cells each way
@@ -56,6 +57,7 @@ class EndlessRun(Run):
 
     def _make(self, number: int) -> None:
         self.maze, self.number = self.parse(self.drawn(number)), number
+        self.title = f"Maze {number} · Seed {self.seed}"
         self.variant = f"seed {self.seed} maze {number}"
 
     def go_to(self, number: int) -> None:

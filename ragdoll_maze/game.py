@@ -27,7 +27,6 @@ from ragdoll_maze.scenery import FLOOR, LIGHTER_FLOOR, Scenery
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
 DUST = "#8f8ca8"
-MOST_GOALS = 50  # that the compass chooses between
 HOVER_FLASH = 0.12
 LIGHTS = Lights(
     background="#080d1f",
@@ -49,25 +48,26 @@ class MazeGame(Game[Run, MazeHud]):
     )
 
     def __init__(self, app: App, rules: Run) -> None:
-        level, maze = app.session.level, rules.maze
+        maze, level = rules.maze, app.session.level
         self.as_briefed = level == app.about.find_level(None)  # then the screen has nothing added
-        buttons: dict[str, Callable[[], object]] = {"Play again": rules.restart}
-        if isinstance(rules, EndlessRun):
-            name = f"Maze {rules.state.round} · Seed {rules.seed}"
-            buttons = {"Next maze": rules.next_maze} | buttons
-        else:
-            name = title_of(level)
-            if following := app.session.next_level():
-                onward: dict[str, Callable[[], object]] = {"Next maze": partial(app.session.open, following)}
-                buttons = buttons | onward if self.as_briefed else onward | buttons
-        buttons["More levels"] = lambda: app.menu.open("levels")
-        super().__init__(app, rules, MazeHud(rules, "" if self.as_briefed else name, buttons), LIGHTS)
+        name = rules.title if isinstance(rules, EndlessRun) else "" if self.as_briefed else title_of(level)
+        super().__init__(app, rules, MazeHud(rules, name, self.ways_on(app, rules)), LIGHTS)
         self.camera = Camera(maze, rules.doll.position, self.as_briefed)
         self.scenery = Scenery(maze, self.camera.whole, FLOOR if self.as_briefed else LIGHTER_FLOOR)
         self.doll = RagdollLook()
         self.ghost: GhostLook | None = None  # made when it is first wanted
-        self.goals = [maze.middle(cell) for cell in maze.goals[:MOST_GOALS]]
         self.aim_camera(0)
+
+    def ways_on(self, app: App, rules: Run) -> dict[str, Callable[[], object]]:
+        """The buttons for a maze that has been cleared. Enter presses the first."""
+        again: dict[str, Callable[[], object]] = {"Play again": rules.restart}
+        onward: dict[str, Callable[[], object]] = {}
+        if isinstance(rules, EndlessRun):
+            onward["Next maze"] = rules.next_maze
+        elif following := app.session.next_level():
+            onward["Next maze"] = partial(app.session.open, following)
+        buttons = again | onward if self.as_briefed else onward | again
+        return buttons | {"More levels": lambda: app.menu.open("levels")}
 
     @property
     def best(self) -> float | None:
@@ -159,8 +159,7 @@ class MazeGame(Game[Run, MazeHud]):
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.aim_camera(self.eased(seconds))
         self.scenery.follow(self.rules, time, elapsed)
-        to_goal = min((goal - self.rules.doll.position for goal in self.goals), key=lambda way: way.length)
-        self.hud.follow(self.rules, None if self.camera.whole else to_goal)
+        self.hud.follow(self.rules, self.camera.whole)
 
     def aim_camera(self, seconds: float) -> None:
         self.view, set_back = self.camera.follow(

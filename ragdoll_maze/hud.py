@@ -1,15 +1,17 @@
 """The maze's panels, its four arrow buttons and its win dialog."""
 
+import itertools
 from collections.abc import Callable
 
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
-from common.kinematics import Vec
 from common.view import SCREEN_HEIGHT
 from ragdoll_maze import medals
 from ragdoll_maze.rules import Run
 
 ARROW_SIZE = 52  # pixels across
+TASK = "Reach the golden gate."
+MOST_GOALS = 50  # that the compass chooses between
 TIP_WIDTH = 430  # pixels
 COMPASS = "↑↗→↘↓↙←↖"
 ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right arrow": "▶"}
@@ -21,12 +23,19 @@ class MazeHud(Hud):
     def __init__(self, run: Run, name: str, buttons: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
+        self.goals = [run.maze.middle(cell) for cell in run.maze.goals[:MOST_GOALS]]
+        self.errands = {  # what the shortest route picks up, and where
+            thing: run.maze.middle(after.cell)
+            for before, after in itertools.pairwise(run.maze.best_route)
+            for thing in after.bag - before.bag
+        }
         self.has_bag = any(tile.gives() for tile in run.maze.kinds)
         title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
-        self.status = Label("Reach the golden gate.", color=theme.ICE, wrap=TIP_WIDTH)
-        self.has_clock = bool(name)
+        self.clock = Label(color=theme.ICE, wrap=TIP_WIDTH)
+        self.clock.shown = bool(name)
+        self.task = Label(TASK, color=theme.ICE)
         self.compass = Label(color=theme.GOLD)
-        self.pin(Panel(title, self.status, self.compass, gap=2), "top left")
+        self.pin(Panel(title, self.clock, self.task, self.compass, gap=2), "top left")
         if name and run.maze.tip:
             self.pin(Panel(Label(run.maze.tip, wrap=TIP_WIDTH)), "top right")
         else:
@@ -57,19 +66,27 @@ class MazeHud(Hud):
         panels = [widget for widget, anchor in self.pinned if anchor in ("top left", "top right")]
         return max(panel.pixel_y + panel.height for panel in panels) * SCREEN_HEIGHT / self.window_size[1]
 
-    def follow(self, run: Run, to_goal: Vec | None) -> None:
-        """`to_goal` is for a maze that is too large to see whole."""
+    def follow(self, run: Run, seen_whole: bool) -> None:
         state = run.state
-        self.compass.shown = to_goal is not None and not state.won
-        if to_goal is not None:
-            self.compass.text = f"It lies this way: {COMPASS[round(to_goal.heading / 45) % 8]}"
-        if self.has_clock:
-            self.status.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
+        if self.clock.shown:
+            self.clock.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
-                self.status.text += f" · Carrying: {' '.join(sorted(state.spot.bag)) or 'nothing'}"
+                self.clock.text += f" · Carrying: {' '.join(sorted(state.spot.bag)) or 'nothing'}"
+        self.compass.shown = not seen_whole and not state.won
+        self.task.shown = self.compass.shown or not self.clock.shown
+        if self.compass.shown:
+            self.point_the_way(run)
         self.stuck.shown = run.stuck
         self.dialog.shown = state.won
         if state.won:
             self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."
             self.medal.text = medals.verdict(state.elapsed, self.targets)
             self.medal.shown = not run.assisted
+
+    def point_the_way(self, run: Run) -> None:
+        """To the next thing to pick up, or else to the nearest goal."""
+        thing = next((thing for thing in self.errands if thing not in run.state.spot.bag), "")
+        ways = [place - run.doll.position for place in ([self.errands[thing]] if thing else self.goals)]
+        heading = min(ways, key=lambda way: way.length).heading
+        self.task.text = f"Find the {thing}." if thing else TASK
+        self.compass.text = f"It lies this way: {COMPASS[round(heading / 45) % 8]}"

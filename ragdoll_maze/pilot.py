@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
 from ragdoll_maze.grid import Way, beside
+from ragdoll_maze.state import State
 
 if TYPE_CHECKING:
-    from ragdoll_maze.rules import Run, State
+    from ragdoll_maze.rules import Run
 
 NEAR = 0.5  # units from a cell's middle at which it turns for the next
 IN_LINE = 0.25  # units off to one side that it does not bother to correct

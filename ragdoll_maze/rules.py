@@ -6,8 +6,7 @@ The solver searches those same moves, so the two cannot disagree.
 
 import math
 from copy import deepcopy
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
 from common.levels import LevelError
@@ -17,6 +16,7 @@ from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot, Way, beside
 from ragdoll_maze.maze import Maze
+from ragdoll_maze.state import State, Trip
 
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
 PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key held down
@@ -30,27 +30,6 @@ GRIP = 18.0  # per second: how quickly a tile that carries the ragdoll gets it u
 CENTRING = 7.0  # per second: how quickly that draws it to the middle of its lane
 TRAIL_EVERY = 0.1  # seconds between the places that are noted for a ghost
 LONGEST_TRAIL = 36_000  # places
-
-
-class Trip(NamedTuple):
-    """The ragdoll is whirled away at one place, to turn up at another."""
-
-    vanish_at: Vec
-    began: float
-
-
-@dataclass
-class State:
-    doll: Ragdoll
-    spot: Spot  # during a trip, where that ends
-    time: float = 0.0  # seconds since the maze appeared
-    elapsed: float = 0.0  # seconds on the player's clock, which starts at the first move
-    won: bool = False
-    touching: set[Cell] = field(default_factory=set)
-    found: dict[str, float] = field(default_factory=dict)  # when each thing in the bag was picked up
-    trip: Trip | None = None
-    landed: float = -math.inf  # when the last trip ended
-    round: int = 1  # which maze this is, in a level that has many
 
 
 class Run(Simulation[State]):

@@ -93,6 +93,8 @@ def test_endless_by_the_pointer(play):
     window.click_on("Next maze")
     assert "Maze 2 · Seed 407" in window.labels() and window.ask("game.scenery.maze.columns") == 15
     assert window.ask("list(app.saved.contents.best['ragdoll-maze'])") == ["endless seed 407 maze 1"]
+    window.ask("rules.go_to(6)")  # too large to see whole, and with locked doors
+    assert "Find the ●." in window.labels() and any("It lies this way" in text for text in window.labels())
 
 
 @pytest.mark.parametrize("layout", ["us", "fr"])

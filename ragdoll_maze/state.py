@@ -1,0 +1,30 @@
+"""Everything that changes during a run. A snapshot is a copy of this."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from common.kinematics import Vec
+from ragdoll_maze.entities.ragdoll import Ragdoll
+from ragdoll_maze.grid import Cell, Spot
+
+
+class Trip(NamedTuple):
+    """The ragdoll is whirled away at one place, to turn up at another."""
+
+    vanish_at: Vec
+    began: float
+
+
+@dataclass
+class State:
+    doll: Ragdoll
+    spot: Spot  # during a trip, where that ends
+    time: float = 0.0  # seconds since the maze appeared
+    elapsed: float = 0.0  # seconds on the player's clock, which starts at the first move
+    won: bool = False
+    touching: set[Cell] = field(default_factory=set)
+    found: dict[str, float] = field(default_factory=dict)  # when each thing in the bag was picked up
+    trip: Trip | None = None
+    landed: float = -math.inf  # when the last trip ended
+    round: int = 1  # which maze this is, in a level that has many
