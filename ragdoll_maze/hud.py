@@ -71,7 +71,7 @@ class MazeHud(Hud):
         if self.clock.shown:
             self.clock.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
-                self.clock.text += f" · Carrying: {' '.join(sorted(state.spot.bag)) or 'nothing'}"
+                self.clock.text += f" · Bag: {' '.join(sorted(state.spot.bag)) or 'empty'}"
         self.compass.shown = not seen_whole and not state.won
         self.task.shown = self.compass.shown or not self.clock.shown
         if self.compass.shown:

@@ -23,14 +23,14 @@ def color_at(window, point):
 
 def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     window = play("ragdoll_maze", mine(home, "#OSK~>P#PDG#"), *TINY)
-    assert "Look out." in window.labels() and any("Carrying: nothing" in text for text in window.labels())
+    assert "Look out." in window.labels() and any("Bag: empty" in text for text in window.labels())
     door = "rules.maze.middle((9, 1))._replace(z=0.55).at_height(1)"
     assert color_at(window, door)[0] > 200
     window.hold("a", "rules.state.trip")
     window.wait("not rules.state.trip")
     window.hold("d", "rules.state.spot.way")
     window.wait("rules.state.spot.cell == (8, 1) and rules.size == 1")
-    assert color_at(window, door)[0] < 200 and any("Carrying: ●" in text for text in window.labels())
+    assert color_at(window, door)[0] < 200 and any("Bag: ●" in text for text in window.labels())
     assert not window.ask("game.ghost.visible")
     window.hold("d", "rules.state.won")
     assert "★ New best!" in window.labels() and any("medal" in text for text in window.labels())
