@@ -10,8 +10,8 @@ from ragdoll_maze.maze import CELL, Maze
 OVERVIEW = View(eye=(0, 15, -13), pitch=54.5, fov=53)
 # Steeper, so that the walls hide less of the floor. It starts very near, and backs off until the maze fits.
 FITTED = View(eye=(0, 7.42, -3), pitch=68, fov=40)
-FITTED_TOP, FITTED_BOTTOM = 90, 640  # pixels that the maze lies between, clear of the HUD
-WALL_ROOM = 16  # pixels of the far wall that the HUD may cover
+FAR_WALL, NEAR_WALL = 16, 42  # pixels of the outer walls that the HUD may cover
+LEAST_BAND = 200  # pixels of height that the maze gets, however large the HUD
 FITTED_FOG = 7.0  # units that it backs off before the fog does too
 FITTED_AIM = -0.045  # of the maze's depth; it aims short, because the near half looks larger
 CLOSE_UP = View(eye=(0, 14, -7), pitch=63, fov=46)
@@ -42,12 +42,12 @@ class Camera:
         return Vec(clamp(doll.x, -x, x), clamp(doll.z, -z, z))
 
     def follow(
-        self, doll: Vec, width: float, covered: float, seconds: float, calm: bool
+        self, doll: Vec, width: float, free: tuple[float, float], seconds: float, calm: bool
     ) -> tuple[View, float]:
-        """The view, and how far it has backed off to fit the window. The HUD has `covered` the top pixels."""
+        """The view, and how far it has backed off to fit the window. `free` is the band between the HUD."""
         self.over = self.over.blended(self.wanted(doll, calm), ease(0, 1, FOLLOW_RATE, seconds))
         if self.fitted:
-            view, set_back = self.fit(width, clamp(covered - WALL_ROOM, FITTED_TOP, SCREEN_HEIGHT / 2))
+            view, set_back = self.fit(width, free[0] - FAR_WALL, free[1] + NEAR_WALL)
         else:
             view = replace(OVERVIEW if self.whole else CLOSE_UP, width=width)
             set_back = view.shortfall(self.shown)
@@ -55,13 +55,14 @@ class Camera:
         x, y, z = view.eye
         return replace(view, eye=(x + self.over.x, y, z + self.over.z)), set_back
 
-    def fit(self, width: float, top: float) -> tuple[View, float]:
+    def fit(self, width: float, top: float, bottom: float) -> tuple[View, float]:
         """Back off as if the window were only the band that the HUD leaves free, and slide up to suit."""
-        fov = 2 * math.degrees(math.atan((FITTED_BOTTOM - top) / 2 / FITTED.focal_length))
-        band = replace(FITTED, fov=fov, width=width * SCREEN_HEIGHT / (FITTED_BOTTOM - top))
+        height = max(LEAST_BAND, bottom - top)
+        fov = 2 * math.degrees(math.atan(height / 2 / FITTED.focal_length))
+        band = replace(FITTED, fov=fov, width=width * SCREEN_HEIGHT / height)
         set_back = band.shortfall(self.shown)
         view = replace(FITTED, width=width).backed_off(set_back)
-        slide = (top + FITTED_BOTTOM - SCREEN_HEIGHT) / 2 * math.hypot(*view.eye) / view.focal_length
+        slide = (top + bottom - SCREEN_HEIGHT) / 2 * math.hypot(*view.eye) / view.focal_length
         x, y, z = (view.eye + view.axes[1] * slide).tolist()
         return replace(view, eye=(x, y, z)), set_back - FITTED_FOG
 

@@ -56,6 +56,9 @@ class MazeGame(Game[Run, MazeHud]):
         self.scenery = Scenery(maze, self.camera.whole, FLOOR if self.as_briefed else LIGHTER_FLOOR)
         self.doll = RagdollLook()
         self.ghost: GhostLook | None = None  # made when it is first wanted
+        self.hud.large = app.settings.large_text
+        self.hud.follow(rules, self.camera.whole)
+        self.hud.refresh(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
         self.aim_camera(0)
 
     def ways_on(self, app: App, rules: Run) -> dict[str, Callable[[], object]]:
@@ -163,7 +166,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     def aim_camera(self, seconds: float) -> None:
         self.view, set_back = self.camera.follow(
-            Vec(self.doll.x, self.doll.z), self.stage.view_width, self.hud.covered, seconds, self.calm
+            Vec(self.doll.x, self.doll.z), self.stage.view_width, self.hud.free, seconds, self.calm
         )
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)

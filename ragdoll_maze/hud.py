@@ -61,10 +61,14 @@ class MazeHud(Hud):
         self.dialog.parts.insert(-1, self.medal)  # above the buttons
 
     @property
-    def covered(self) -> float:
-        """How far down the window the two panels reach."""
+    def free(self) -> tuple[float, float]:
+        """The pixels down the window at which the two panels end, and the arrow buttons begin."""
         panels = [widget for widget, anchor in self.pinned if anchor in ("top left", "top right")]
-        return max(panel.pixel_y + panel.height for panel in panels) * SCREEN_HEIGHT / self.window_size[1]
+        top, scale = (
+            max(panel.pixel_y + panel.height for panel in panels),
+            SCREEN_HEIGHT / self.window_size[1],
+        )
+        return top * scale, self.arrows["up arrow"].pixel_y * scale
 
     def follow(self, run: Run, seen_whole: bool) -> None:
         state = run.state

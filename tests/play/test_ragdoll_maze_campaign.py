@@ -122,9 +122,10 @@ def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
         for large in (False, True):
             window.ask(f"setattr(app.settings, 'large_text', {large}), app.menu.close(), rules.restart()")
             window.frames()
+            top, bottom = window.ask("hud.free")
             for cell in ((1, 1), (17, 1), (1, 10), (17, 10)):
                 x, y = window.on_screen(f"rules.maze.middle({cell}).at_height(1)")
-                assert 0 < x < 720 * width / height and window.ask("hud.covered") < y < 620, (width, large)
+                assert 0 < x < 720 * width / height and top < y < bottom, (width, large)
             for action in ["None", trap, "rules.restart(), rules.win()", "app.menu.open('levels')", *pages]:
                 window.ask(action)
                 window.frames(1)
