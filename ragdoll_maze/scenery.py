@@ -9,9 +9,12 @@ from functools import cache
 from common.kinematics import ZERO, Box, Vec
 from common.stage import Model, Solid, loft, patch
 from ragdoll_maze.entities import tower
-from ragdoll_maze.maze import DIRECTIONS, Cell, Maze, Tile
+from ragdoll_maze.grid import DIRECTIONS, Cell
+from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.rules import Run
 
 FLOOR = "#1b2340"
+LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is never taken for a hole
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
 SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
@@ -32,11 +35,15 @@ class Piece(Solid):
         super().__init__()
         self.maze = maze
         self.animated: list[tuple[Tile, Solid]] = []
+        self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         blocks = []
         for cell in cells:
             if block := self.block_at(cell):
                 blocks.append(block)
-            if look := maze[cell].look():
+            for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
+                if track := maze[home].track():
+                    blocks.append(track.moved(*maze.middle(cell).at_height(0)))
+            if cell not in maze.roamers and (look := maze[cell].look()):
                 self.animated.append((maze[cell], self.stand(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
                 self.stand(tower.look(), cell)
@@ -58,21 +65,22 @@ class Piece(Solid):
 
 
 class Scenery(Solid):
-    def __init__(self, maze: Maze, whole: bool) -> None:
+    def __init__(self, maze: Maze, whole: bool, floor: str) -> None:
         super().__init__()
         self.maze = maze
         self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
         self.pieces: dict[Cell, Piece] = {}
+        self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
 
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
         shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
-        Solid(patch(shaded.corners()), parent=self, color=FLOOR, backdrop=True)
+        Solid(patch(shaded.corners()), parent=self, color=floor, backdrop=True)
         sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
         Solid(
             patch(slab.corners(), shaded.corners()) + sides,
             parent=self,
-            color=FLOOR,
+            color=floor,
             backdrop=True,
             sunny=True,
         )
@@ -85,6 +93,8 @@ class Scenery(Solid):
         across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
         down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
         wanted = set(itertools.product(across, down))
+        if wanted == self.pieces.keys():
+            return
         for key in self.pieces.keys() - wanted:
             self.pieces.pop(key).remove()
         for x, y in wanted - self.pieces.keys():
@@ -93,8 +103,18 @@ class Scenery(Solid):
             # Nearest row first, so that hidden pixels are skipped.
             self.pieces[x, y] = Piece(maze, [(column, row) for row in reversed(rows) for column in columns])
             self.pieces[x, y].parent = self
+        near = {home for piece in self.pieces.values() for home in piece.visitors}
+        for home in self.roamers.keys() - near:
+            self.roamers.pop(home).parent.remove()
+        for home in near - self.roamers.keys():
+            if look := maze[home].look():
+                look.parent, self.roamers[home] = Solid(parent=self), look
 
-    def follow(self, time: float) -> None:
-        for piece in self.pieces.values():
-            for tile, look in piece.animated:
-                tile.animate(look, time)
+    def follow(self, run: Run, time: float, elapsed: float) -> None:
+        looks = [pair for piece in self.pieces.values() for pair in piece.animated]
+        for home, look in self.roamers.items():
+            look.parent.position = self.maze[home].place(self.maze, home, elapsed).at_height(0)
+            looks.append((self.maze[home], look))
+        for tile, look in looks:
+            tile.animate(look, time)
+            tile.show(look, run)
