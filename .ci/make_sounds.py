@@ -55,6 +55,7 @@ def bell(semitones: float, seconds: float) -> Samples:
 
 def sounds() -> dict[str, Samples]:
     swell = np.sin(np.linspace(0, np.pi, len(times(0.36)))) ** 2
+    arch = np.sin(np.linspace(0, np.pi, len(times(0.5))))
     rattle = [
         (start, 0.7**n, tone(0.07, 880 - 90 * n, decay=60)) for n, start in enumerate((0, 0.09, 0.16, 0.21))
     ]
@@ -100,6 +101,11 @@ def sounds() -> dict[str, Samples]:
         "poof": mixed((0, 1, hiss(0.2, 12, 20)), (0, 0.6, tone(0.14, 700, 210, 22))),
         "squeak": mixed((0, 1, tone(0.24, 520, 1250, 8, 0.05)), (0, 0.3, hiss(0.2, 4, 12))),
         "tack": mixed((0, 0.7, tone(0.04, 2100, decay=120)), (0.03, 1, tone(0.12, 540, 470, 40))),
+        "jingle": mixed(*((0.07 * n, 0.8, bell(note, 0.3)) for n, note in enumerate((12, 16, 19, 24)))),
+        "swish": mixed((0, 1, hiss(0.5, 3, 5) * arch), (0, 0.15, tone(0.5, 2100, 2600, 6) * arch)),
+        "fall": mixed((0, 0.7, tone(0.5, 950, 190, 2.5)), (0.48, 1, tone(0.18, 130, 60, 22))),
+        "warp": mixed((0, 1, tone(0.5, 220, 1500, 1, 0.16) * arch), (0.45, 0.4, bell(19, 0.25))),
+        "boo": mixed((0, 1, tone(0.5, 330, 196, 1, 0.04) * arch), (0, 0.6, tone(0.5, 466, 277, 1) * arch)),
         "click": mixed((0, 1, tone(0.05, 1400, 1100, 90))),
     }
 

@@ -119,7 +119,7 @@ def test_best_results_are_kept_and_shown(play):
         window.ask(f"rules.restart(), setattr(rules.state, 'elapsed', {seconds}), rules.win()")
         assert note in window.labels()
     window.choose("More levels")
-    assert "Best: 9.0s" in window.labels()
+    assert "★★★ 9.0s" in window.labels()
     assert play("ragdoll_maze", *SMALL).ask("app.best(app.session.level)") == 9
 
 

@@ -8,7 +8,7 @@ import pytest
 from common.assets import asset
 
 SMALL = ("--size", "427x240")
-SOUNDS = ["putt", "rail", "boost", "bonk", "lip", "cup", "shuffle", "bump", "fanfare", "thud", "boing"]
+SOUNDS = sorted(path.stem for path in asset("sounds").glob("*.wav"))
 
 
 @pytest.fixture
