@@ -60,7 +60,9 @@ class AimLook(Solid):
         self.behind = Glow(
             line(), parent=self.arrow, z=-RADIUS, rotation_y=180, color="#ffffff60", on_top=True
         )
-        self.halo = Glow(soft_ring(1.0, 0.16), parent=self, y=0.04 - RADIUS, color="#ffffffd0", scale=0.01)
+        self.halo = Glow(
+            soft_ring(1.0, 0.16), parent=self, y=0.04 - RADIUS, color="#ffffffd0", scale=0.01, on_top=True
+        )
 
     def follow(self, ball: Point, shot: Shot | None, pulled: float) -> None:
         """`pulled` is how many units behind the ball the pointer is."""

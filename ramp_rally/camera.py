@@ -1,10 +1,16 @@
-"""Aims the camera. It keeps its place, and tilts only as much as it takes to leave room for a pull."""
+"""Aims the camera.
+
+On the classic fairway it keeps its place, and tilts only as much as it takes to leave room for a pull.
+On any other it stands wherever the hole fills the window.
+"""
 
 import math
 from dataclasses import replace
 
-from common.kinematics import Vec, clamp
-from common.view import View
+import numpy as np
+
+from common.kinematics import Vec, clamp, toward
+from common.view import SCREEN_HEIGHT, View
 from ramp_rally.entities.cup import POLE_HEIGHT
 from ramp_rally.rules import Layout
 
@@ -12,11 +18,42 @@ CAMERA = View(eye=(0, 34, -31), pitch=54.9, fov=48)
 BALL_ZONE = 14.0  # degrees above or below the middle of the window; a ball within it has room for a pull
 SHOWN_ZONE = 23.0  # the flag and the tee stay within this, whatever the ball needs
 SIDE_ROOM = 1.2  # units to show beyond the fairway's sides
+LONG_LENS = replace(CAMERA, pitch=50, fov=28)  # so that a flag at the side of a wide hole does not lean
+# Pixels to keep clear round a hole of any other outline: at the top, at the sides and at the bottom.
+MARGINS = 84, 72, 96
+UPRIGHT_MARGINS = 172, 20, 116  # in a window that is higher than it is wide, the HUD takes up more
+PULL_ROOM = 4.0  # units to show all round the tee
+USUAL_DISTANCE = 42.0  # units to the middle of the picture; the fog is set for this
+NEAREST = 40.0  # a tiny hole is not blown up further than this
+
+
+def fitted(layout: Layout, view: View) -> tuple[View, float]:
+    """The view, moved so that the hole just fits within the margins; and how far it is from the ground."""
+    points = [rail.start.at_height(0.7) for rail in layout.rails] + [layout.cup.at_height(POLE_HEIGHT)]
+    points += [(layout.tee + toward(heading) * PULL_ROOM).at_height(0) for heading in range(0, 360, 45)]
+    x, y, depth = view.axes @ np.transpose(points)
+    top, side, bottom = UPRIGHT_MARGINS if view.width < SCREEN_HEIGHT else MARGINS
+    across, up, down = (
+        max(1, half - margin) / view.focal_length
+        for half, margin in ((view.width / 2, side), (SCREEN_HEIGHT / 2, top), (SCREEN_HEIGHT / 2, bottom))
+    )
+    # Each margin is a plane through the eye. Slide each one up to the hole, and see where they meet.
+    right, left = max(x - across * depth), min(x + across * depth)
+    high, low = max(y - up * depth), min(y + down * depth)
+    back = min((left - right) / (2 * across), (low - high) / (up + down), min(depth) - NEAREST)
+    eye = np.array([(left + right) / 2, (high + low + (up - down) * back) / 2, back]) @ view.axes
+    return replace(view, eye=(eye[0], eye[1], eye[2])), eye[1] / math.sin(math.radians(view.pitch))
 
 
 def framed(layout: Layout, width: float) -> tuple[View, float]:
     """The camera for a hole in a window of this width, and how far it had to back off to show it."""
-    bounds = layout.outline.bounds()
+    if not layout.is_classic:
+        # In an upright window, a wide hole is seen from the tee's end if that shows it larger.
+        headings = [0] if width >= SCREEN_HEIGHT else [0, math.copysign(90, layout.cup.x - layout.tee.x)]
+        views = [fitted(layout, replace(LONG_LENS, width=width, heading=heading)) for heading in headings]
+        view, distance = min(views, key=lambda pair: pair[1])
+        return view, distance - USUAL_DISTANCE
+    bounds = layout.bounds
     x, y, z = CAMERA.eye
     view = replace(CAMERA, eye=(x + bounds.centre.x, y, z + bounds.centre.z), width=width)
     corners = bounds._replace(size=bounds.size + Vec(2 * SIDE_ROOM, 0)).corners()

@@ -1,6 +1,10 @@
 """Reads a course from its TOML file."""
 
+import itertools
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from common.levels import LevelError, Table, make, parse_toml, place, reading, take_tables, take_things
 from common.things import Thing, find_kinds
@@ -17,6 +21,7 @@ class Heading(Thing):
     """The keys at the top of a course file."""
 
     name: str
+    limit_over_par: Annotated[int, Field(ge=0, le=99)] = 12  # strokes; at the limit, the ball is picked up
 
 
 def load(path: Path, seed: int = 0) -> Round:
@@ -35,25 +40,33 @@ def parse(text: str, name: str) -> Course:
     for number, hole in enumerate(tables, 1):
         with place(f"hole {number}"):
             holes.append(parse_hole(hole, kinds))
-    return Course(heading.name, holes)
+    return Course(heading.name, holes, heading.limit_over_par)
 
 
 def parse_hole(table: Table, kinds: dict[str, type[Obstacle]]) -> tuple[Layout, list[Obstacle]]:
-    obstacles = take_things(table, kinds, MOST_OBSTACLES)
+    obstacles = [part for thing in take_things(table, kinds, MOST_OBSTACLES) for part in thing.parts()]
     layout = make(Layout, table, kinds)
-    if len({(round(x, 1), round(z, 1)) for x, z in layout.fairway}) < 3 or layout.outline.crosses_itself():
-        raise LevelError("the fairway crosses or touches itself: list its corners in order, once round")
+    for first, second in itertools.permutations(layout.outlines, 2):
+        along = (start.blended(end, share / 20) for start, end in second.edges for share in range(20))
+        if any(map(first.contains, along)):
+            raise LevelError("an island overlaps another piece of the fairway: move them apart")
     for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
-        if not layout.outline.contains(point) or any(e.contact(point, room) for e in layout.outline.edges):
+        if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
             raise LevelError(f"the {name} is off the fairway: move it at least {room:g} inside the rails")
-    hole, moments = (
-        Hole(layout, obstacles, []),
-        [[thing.shape(time) for thing in obstacles] for time in MOMENTS],
-    )
-    if not hole.is_clear(layout.tee, moments[0]):
+    for thing in obstacles:
+        if fault := thing.fault(layout):
+            raise LevelError(fault)
+    hole = Hole(layout, obstacles, [])
+    if not hole.can_lie(layout.tee):
         raise LevelError("the tee is inside an obstacle: move one of them")
-    if not any(hole.is_clear(layout.cup, shapes) for shapes in moments):
+    raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
+    if raised or not any(uncovered(hole, time) for time in MOMENTS):
         raise LevelError("the cup is under an obstacle: move one of them")
     if (layout.cup - layout.tee).length <= cup.RADIUS:
         raise LevelError("the tee is in the cup: move them apart")
     return layout, obstacles
+
+
+def uncovered(hole: Hole, time: float) -> bool:
+    hole.state.time = time
+    return hole.can_lie(hole.layout.cup)

@@ -1,19 +1,23 @@
 """Joins a round of golf to the stage, the HUD and the controls."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, ClassVar
 
 from common import theme
 from common.app import App
 from common.game import Game
-from common.kinematics import ease
+from common.kinematics import Vec, ease
 from common.simulation import Event
 from common.stage import Lights
-from ramp_rally import camera
+from ramp_rally import camera, pages
 from ramp_rally.aim import AimLook
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.hud import GolfHud, counted
+from ramp_rally.markers import Markers
+from ramp_rally.preview import Preview, PreviewLook
 from ramp_rally.round import Round
 from ramp_rally.scenery import TALLEST, Scenery
 from ramp_rally.swing import Swing
@@ -36,6 +40,10 @@ SPARKS = {
     "boost": ([theme.GOLD, theme.ORANGE], 14, 7),
     "bonk": ([theme.WHITE, theme.PINK, theme.GOLD], 20, 11),
     "lip": ([theme.WHITE], 6, 4),
+    "boing": ([theme.WHITE, theme.PURPLE], 12, 8),
+    "sand": (["#efd48e", "#c9a55c"], 12, 4),
+    "splash": ([theme.WHITE, theme.CYAN], 30, 4),
+    "pop": ([theme.WHITE], 8, 4),
 }
 
 
@@ -46,28 +54,56 @@ class GolfGame(Game[Round, GolfHud]):
         ("↑ ↓  or  Shift", "Turn it finely"),
         ("Hold Space", "Charge, and let go to shoot"),
         ("Backspace", "Call the shot off (or right-click)"),
+        ("C", "The scorecard"),
+        ("U,  N,  Q", "In practice: undo, next hole, leave"),
     )
+    party: ClassVar[int] = 1  # the players who were chosen last stay for the next course
 
     def __init__(self, app: App, rules: Round) -> None:
         super().__init__(app, rules, GolfHud(rules, lambda: app.menu.open("levels")), LIGHTS)
         self.ball, self.aim = BallLook(), AimLook()
+        self.preview, self.preview_look = Preview(), PreviewLook()
+        self.markers = Markers(self.hud)
+        if app.session.rules is None:  # a course has been opened, and not reloaded
+            rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
         self.view = camera.CAMERA
         self.build_hole()
 
     def build_hole(self) -> None:
         self.scenery = Scenery(self.rules.hole)
+        self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))  # by the window's width
         high, _, low, _ = self.scenery.base.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
 
     def take_over(self, old: Any) -> None:
         self.view = replace(self.view, pitch=old.view.pitch)
+        GolfGame.party = self.rules.party
         self.hud.finish.set_note(old.hud.finish.note.text)
 
     def result_text(self, result: float) -> str:
         return counted(round(result), "stroke")
 
+    def menu_entries(self) -> dict[str, Callable[[], object]]:
+        menu, rules = self.app.menu, self.rules
+        return {
+            "Players": partial(pages.players, menu, rules, self.choose_players),
+            "Practice": partial(pages.practice, menu, rules),
+            "Scorecard": partial(pages.scorecard, menu, rules),
+        }
+
+    def choose_players(self, players: int) -> None:
+        GolfGame.party = players
+        self.rules.set_players(players)
+
     def input(self, key: str) -> None:
+        rules = self.rules
+        commands = {"u": rules.undo, "n": rules.practise_next, "q": rules.leave_practice}
+        if key == "c":
+            pages.scorecard(self.app.menu, rules)
+        elif key in commands and rules.practice:
+            commands[key]()
+            self.swing.cancel()
         self.swing.input(key, self.view)
 
     def steer(self, seconds: float) -> None:
@@ -85,7 +121,7 @@ class GolfGame(Game[Round, GolfHud]):
         elif event.name == "fanfare":
             self.hud.finish.set_note(self.app.record(self.rules.total_strokes))
             for x in (-9, 9):
-                self.sparks.confetti((x, 1, -6), 1.8)
+                self.sparks.confetti((self.scenery.base.centre + Vec(x, -6)).at_height(1), 1.8)
 
     def draw(self, seconds: float) -> None:
         hole = self.rules.hole
@@ -95,18 +131,22 @@ class GolfGame(Game[Round, GolfHud]):
         self.scenery.follow(hole, self.shown_time(hole.state.time), seconds)
         self.ball.follow(hole.ball, self.clock.blend, self.sparks)
 
-        view, set_back = camera.framed(hole.layout, self.stage.view_width)
+        view, set_back = self.framing(self.stage.view_width)
         # With reduced motion the camera waits for the ball to stop, and then cuts.
-        if not (self.calm and hole.state.rolling):
+        if hole.layout.is_classic and not (self.calm and hole.state.rolling):
             wanted = camera.pitch_for(view, hole.layout, hole.ball.position)
             self.view = replace(
                 self.view, pitch=ease(self.view.pitch, wanted, TILT_RATE, self.eased(seconds))
             )
-        self.view = replace(view, pitch=self.view.pitch)
+        self.view = replace(view, pitch=self.view.pitch) if hole.layout.is_classic else view
         self.stage.show_view(self.view, set_back)
 
         shot, centre = self.swing.shot(self.view), hole.ball.centre()
         pulled = math.dist(self.view.ground_under(self.controls.pointer, centre[1]), hole.ball.position)
         self.aim.follow(centre, shot, pulled if self.swing.pressed_at else 0)
         self.aim.invite(self.rules.can_shoot, bright=self.swing.can_grab(self.view), seconds=seconds)
-        self.hud.follow(self.rules, shot.power if shot else 0.0, self.view.to_screen(centre))
+        self.preview.work(hole, shot if self.rules.practice else None)
+        self.preview_look.follow(self.preview)
+        self.markers.follow(self.rules, self.view)
+        landmarks = [self.view.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
+        self.hud.follow(self.rules, shot.power if shot else 0.0, landmarks)

@@ -1,58 +1,126 @@
-"""A round of golf: the holes of a course, one after another."""
+"""A round of golf: the holes of a course one after another, for players who take turns, or for practice."""
 
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from common.simulation import Event, Simulation
+from common.levels import place
+from common.simulation import STEP, Event, Simulation
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
+from ramp_rally.solver import solve
 
+MOST_PLAYERS = 4
+MOST_UNDOS = 100
 NEXT_HOLE_DELAY = 1.6  # seconds
+NEXT_PLAYER_DELAY = 0.9
 NEW_HOLE = "New hole — ramps get wilder"
 
 
 class Course(NamedTuple):
     name: str
     holes: list[tuple[Layout, list[Obstacle]]]
+    limit_over_par: int  # the strokes that a hole may take, beyond its par
 
 
 class RoundState(NamedTuple):
     started: bool
+    party: int
+    practice: int | None
     scores: list[int]
-    hole: HoleState
+    player: int
+    has_played: bool
+    waited: float
+    holes: list[HoleState]
+    undos: list[HoleState]
 
 
 class Round(Simulation[RoundState]):
-    """The commands are tee_off(), shoot() and restart()."""
+    """The commands are tee_off(), shoot(), restart(), set_players(), practise() and undo()."""
 
     def __init__(self, course: Course) -> None:
         super().__init__()
         self.course = course
+        self.set_players(1)
+
+    def set_players(self, players: int) -> None:
+        """Start a new round."""
+        self.party = max(1, min(MOST_PLAYERS, players))
+        self.practice: int | None = None  # the number of the hole that is being practised
         self.restart()
 
+    def practise(self, number: int) -> None:
+        """Play one hole over and over, alone. After the last hole's number comes the first's."""
+        self.practice = (number - 1) % len(self.course.holes) + 1
+        self.restart()
+
+    def practise_next(self) -> None:
+        if self.practice:
+            self.practise(self.practice + 1)
+
+    def leave_practice(self) -> None:
+        if self.practice:
+            self.set_players(self.party)
+
     def restart(self) -> None:
-        self.started = self.assisted = False
-        self.scores: list[int] = []  # the strokes for each finished hole
+        self.started = self.assisted = self.practice is not None
+        self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
+        self.undos: list[HoleState] = []  # in practice: how things stood before each shot
         self._set_out_hole()
 
     def _set_out_hole(self) -> None:
-        self.hole = Hole(*self.course.holes[self.number - 1], self.events)
+        # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
+        self.holes = [Hole(*self.course.holes[self.number - 1], self.events) for _ in range(self.players)]
+        self._give_turn(0)
+        for hole in self.holes:
+            hole.say(hole.layout.hint or (NEW_HOLE if self.scores else hole.state.message))
+
+    def _give_turn(self, player: int) -> None:
+        self.player = player  # from 0
+        self.has_played = False  # in this turn
+        self.waited = 0.0  # seconds since the ball came to rest
+
+    @property
+    def players(self) -> int:
+        return 1 if self.practice else self.party
+
+    @property
+    def hole(self) -> Hole:
+        """That of the player whose turn it is."""
+        return self.holes[self.player]
 
     @property
     def number(self) -> int:
         """Of the hole being played, from 1."""
-        return min(len(self.scores) + 1, len(self.course.holes))
+        return self.practice or min(len(self.scores) // self.players + 1, len(self.course.holes))
 
     @property
     def finished(self) -> bool:
-        return len(self.scores) == len(self.course.holes)
+        return len(self.scores) == len(self.course.holes) * self.players
+
+    @property
+    def cards(self) -> list[list[int]]:
+        """For each player, the strokes on each finished hole."""
+        return [self.scores[player :: self.players] for player in range(self.players)]
 
     @property
     def total_strokes(self) -> int:
-        return sum(self.scores) + (0 if self.finished else self.hole.state.strokes)
+        """Of the player whose turn it is; or, when the round is over, of the winner."""
+        totals = [sum(card) for card in self.cards]
+        return min(totals) if self.finished else totals[self.player] + self.hole.state.strokes
+
+    @property
+    def limit(self) -> int:
+        return self.hole.layout.par + self.course.limit_over_par
+
+    def is_done(self, hole: Hole) -> bool:
+        """Whether its ball has been sunk, or has used up its strokes."""
+        state = hole.state
+        used_up = not self.practice and state.strokes >= self.limit and not state.rolling
+        return state.sunk_at is not None or used_up
 
     @property
     def can_shoot(self) -> bool:
-        return self.started and self.hole.can_shoot
+        waiting = self.is_done(self.hole) or (self.has_played and self._next_player() != self.player)
+        return self.started and self.hole.can_shoot and not waiting
 
     def tee_off(self) -> None:
         """Begin to play; after the last hole, from the first again."""
@@ -61,42 +129,92 @@ class Round(Simulation[RoundState]):
         self.started = True
 
     def shoot(self, heading: float, power: float) -> None:
-        if self.started:
+        if self.can_shoot:
+            if self.practice:
+                self.undos = [*self.undos, deepcopy(self.hole.state)][-MOST_UNDOS:]
             self.hole.shoot(heading, power)
+            self.has_played, self.waited = True, 0.0
+
+    def undo(self) -> None:
+        """In practice: take the last shot back, even while it rolls."""
+        if self.undos:
+            self.hole.state = self.undos.pop()
+            self._give_turn(0)
+
+    def _next_player(self) -> int | None:
+        order = [(self.player + later) % self.players for later in range(1, self.players + 1)]
+        return next((player for player in order if not self.is_done(self.holes[player])), None)
 
     def step(self) -> None:
-        self.hole.step()
-        state = self.hole.state
-        if state.sunk_at is None or self.finished:
+        hole, state = self.hole, self.hole.state
+        hole.step()
+        done = self.is_done(hole)
+        if state.rolling or self.finished or not (self.has_played or done):
             return
-        self.hole.say(f"Nice putt — hole {self.number} complete")
-        if state.time - state.sunk_at >= NEXT_HOLE_DELAY:
-            self.scores.append(state.strokes)
-            if self.finished:
-                self.events.append(Event("fanfare", self.hole.ball.centre()))
-            else:
-                self._set_out_hole()
-                self.hole.say(NEW_HOLE)
+        self.waited += STEP
+        if state.sunk_at is not None:
+            hole.say(f"Nice putt — hole {self.number} complete")
+        elif done:
+            hole.say(f"That is the limit of {self.limit} strokes — it counts as {self.limit + 1}")
+        if self.waited >= (NEXT_HOLE_DELAY if done else NEXT_PLAYER_DELAY):
+            self._pass_turn()
+
+    def _pass_turn(self) -> None:
+        player, time = self._next_player(), self.hole.state.time
+        if player is None:
+            self._finish_hole()
+            return
+        self._give_turn(player)
+        self.hole.state.time = time  # the hazards move on without a jump
+        if self.players > 1:
+            self.hole.say(f"Player {player + 1} to play")
+
+    def _finish_hole(self) -> None:
+        if not self.practice:
+            self.scores += [
+                self.limit + 1 if h.state.sunk_at is None else h.state.strokes for h in self.holes
+            ]
+        if self.finished:
+            self.events.append(Event("fanfare", self.hole.ball.centre()))
+        else:
+            self._set_out_hole()
 
     def snapshot(self) -> RoundState:
-        return deepcopy(RoundState(self.started, self.scores, self.hole.state))
+        game, turn = (self.started, self.party, self.practice), (self.player, self.has_played, self.waited)
+        return deepcopy(RoundState(*game, self.scores, *turn, [h.state for h in self.holes], self.undos))
 
     def restore(self, state: RoundState) -> None:
-        self.started, self.scores, hole_state = deepcopy(state)
+        self.started, self.party, self.practice, self.scores, *_, holes, self.undos = deepcopy(state)
+        self.assisted |= self.practice is not None
         self._set_out_hole()
-        self.hole.state = hole_state
+        self.player, self.has_played, self.waited = state.player, state.has_played, state.waited
+        for hole, hole_state in zip(self.holes, holes, strict=True):
+            hole.state = hole_state
 
     def carry_on(self, old: Any, level_changed: bool) -> None:
-        if len(old.scores) >= len(self.course.holes) and not old.finished:
+        self.set_players(old.party)
+        if old.number > len(self.course.holes) and not old.finished:
             return  # the hole that was being played is gone
-        self.started, self.scores = old.started, old.scores[: len(self.course.holes)]
-        self.assisted = old.assisted or old.total_strokes > 0
+        self.started, self.practice = old.started, old.practice
+        self.scores = old.scores[: len(self.course.holes) * self.players]
+        self.assisted = old.assisted or bool(old.scores) or any(hole.state.strokes for hole in old.holes)
+        for earlier in old.undos:
+            self._set_out_hole()
+            self.hole.carry_on(earlier)
+            self.undos.append(self.hole.state)
         self._set_out_hole()
-        self.hole.carry_on(old.hole)
+        if old.number == self.number:  # it is not, if a finished course has been made longer
+            self.player, self.has_played, self.waited = old.player, old.has_played, old.waited
+            for hole, old_hole in zip(self.holes, old.holes, strict=True):
+                hole.carry_on(old_hole.state)
 
     def check(self) -> str:
-        holes = self.course.holes
-        return f"{len(holes)} hole{'s' * (len(holes) > 1)}, par {sum(layout.par for layout, _ in holes)}"
+        holes, needed = self.course.holes, []
+        for number, (layout, obstacles) in enumerate(holes, 1):
+            with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
+                needed.append(f"{len(solve(Hole(layout, obstacles, [])))}/{layout.par}")
+        size = f"{len(holes)} hole{'s' * (len(holes) > 1)}, par {sum(layout.par for layout, _ in holes)}"
+        return f"{size}, solver's strokes/par: {' '.join(needed)}"
 
     def summary(self) -> str:
         strokes, par = self.hole.state.strokes, self.hole.layout.par

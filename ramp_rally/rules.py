@@ -1,88 +1,62 @@
 """One hole in play: the shot, the roll, the obstacles and the cup."""
 
 import math
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Annotated, Any, ClassVar
-
-from pydantic import Field
+from typing import Any, NamedTuple
 
 from common.faults import ModError
-from common.kinematics import ZERO, Box, Contact, Outline, Shape, Vec, surface_velocity, toward
+from common.kinematics import ZERO, Contact, Vec, surface_velocity, toward
 from common.simulation import STEP, Event
-from common.stage import Solid
-from common.things import Thing
 from ramp_rally.entities import cup
-from ramp_rally.entities.ball import RADIUS, Ball, launch_speed
+from ramp_rally.entities.ball import RADIUS, REST_SPEED, Ball, launch_speed
+from ramp_rally.layout import Layout
+from ramp_rally.nearby import Nearby
+from ramp_rally.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
 
-__all__ = ["Ball", "Hole", "Layout", "Obstacle"]
+__all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
 
-FAIRWAY = Box(ZERO, Vec(22, 48))  # unless a hole gives its own
-RAIL_BOUNCE = 0.78  # speed out for each unit of speed in
 SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
 TIRING_TIME = 6.5  # seconds into a turn, after which the ball is slowed more and more...
 TIRING_DRAG = 4.0  # ...by this much more drag each second...
 LONGEST_TURN = 9.5  # ...and when it is stopped, whatever keeps hitting it
+STALL_TIME = 0.8  # seconds; a ball that is this long wedged on a slope has stopped
 TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
+SINK_SPEED = 3.0  # units/s, of a ball that has been sent away
+REPLAY_DELAY = 1.0  # seconds
 
 READY = "Drag from the ball to shoot"
 ROLLING = "Ball in play — avoid the moving hazards"
 
 
-class Obstacle(Thing):
-    """Anything on a hole besides the ball and the cup. Each kind has a file in entities/."""
+class Trip(NamedTuple):
+    """Where a ball that is out of sight will come back, how fast and when."""
 
-    solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
-
-    def shape(self, time: float) -> Shape:
-        """Where it is. To move, give different answers at different times."""
-        raise NotImplementedError
-
-    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
-        """A rolling ball has just met its shape."""
-        ball.bounce(contact, RAIL_BOUNCE)
-
-    def lift(self, point: Vec) -> float:
-        """How far it raises a ball at a point. Only asked while the ball touches its shape."""
-        return 0.0
-
-    def look(self) -> Solid:
-        """What it looks like, at the origin and with a heading of 0. The game keeps it on the shape."""
-        raise NotImplementedError
-
-    def animate(self, look: Solid, time: float) -> None:
-        """Called in each frame."""
-
-
-class Layout(Thing):
-    """A [[hole]] in a course file."""
-
-    par: Annotated[int, Field(ge=1, le=99)]
-    tee: Vec
-    cup: Vec
-    fairway: Annotated[list[Vec], Field(min_length=3, max_length=200)] = FAIRWAY.corners()
-
-    @cached_property
-    def outline(self) -> Outline:
-        return Outline(self.fairway)
+    position: Vec
+    velocity: Vec
+    time: float
 
 
 @dataclass
 class HoleState:
     ball: Ball
+    shot_from: Vec
     message: str = READY
     time: float = 0.0  # seconds since the hole began
     strokes: int = 0
     rolling: bool = False  # a turn is under way
     shot_at: float = -SHOT_PAUSE
+    moved_at: float = 0.0  # when the ball last had some speed
     sunk_at: float | None = None
+    trip: Trip | None = None
     touching: set[int] = field(default_factory=set)  # obstacles, by their place in the list
 
 
 class Hole:
     def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event]) -> None:
         self.layout, self.obstacles, self.events = layout, obstacles, events
-        self.state = HoleState(Ball(layout.tee))
+        self.nearby = Nearby(obstacles, layout.rails)
+        self.state = HoleState(Ball(layout.tee), layout.tee)
 
     @property
     def ball(self) -> Ball:
@@ -91,7 +65,14 @@ class Hole:
     @property
     def can_shoot(self) -> bool:
         state = self.state
-        return not state.rolling and state.sunk_at is None and state.time - state.shot_at >= SHOT_PAUSE
+        busy = state.rolling or state.trip or state.sunk_at is not None
+        return not busy and state.time - state.shot_at >= SHOT_PAUSE
+
+    def trial(self) -> "Hole":
+        """A copy to try a shot on. Nothing that happens there is seen or heard."""
+        trial = copy(self)
+        trial.state, trial.events = deepcopy(self.state), []
+        return trial
 
     def emit(self, name: str, source: object = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened where the ball is."""
@@ -103,57 +84,97 @@ class Hole:
 
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
+            state = self.state
             self.ball.velocity = toward(heading) * launch_speed(power)
-            self.state.strokes += 1
-            self.state.rolling = True
-            self.state.shot_at = self.state.time
+            state.strokes += 1
+            state.rolling = True
+            state.shot_at = state.moved_at = state.time
+            state.shot_from = self.ball.position
             self.say(ROLLING)
             self.emit("putt", strength=power)
 
-    def carry_on(self, old: Any) -> None:
-        """After a reload. The ball stays where it lay if it still fits there, or else goes to the tee."""
-        state, was = self.state, old.state
+    def send(self, position: Vec, velocity: Vec, seconds: float) -> None:
+        """The ball sinks out of sight, and comes back somewhere else after a time."""
+        state = self.state
+        latest = state.shot_at + LONGEST_TURN if state.rolling else math.inf
+        state.trip, self.ball.velocity = Trip(position, velocity, min(state.time + seconds, latest)), ZERO
+
+    def replay(self, message: str) -> None:
+        """The ball goes back to where it was hit from. That costs a stroke, unless it was pushed in."""
+        if self.state.rolling:
+            self.state.strokes += 1
+            self.say(message)
+        self.send(self.state.shot_from, ZERO, REPLAY_DELAY)
+
+    def carry_on(self, was: Any) -> None:
+        """From the state before a reload. The ball stays if it still fits, or else goes to the tee."""
+        state = self.state
         state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
-        position, shapes = Vec(*was.ball.position), [thing.shape(was.time) for thing in self.obstacles]
+        coming = was.trip or was.ball  # a ball that is out of sight comes back at once
+        position, velocity = Vec(*coming.position), Vec(*coming.velocity)
+        height = 0.0 if was.trip else was.ball.height
         if was.sunk_at is not None:
             state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
-        elif was.strokes and math.isfinite(position.length) and self.is_clear(position, shapes):
-            velocity = Vec(*was.ball.velocity)
-            state.ball = Ball(position, velocity if math.isfinite(velocity.length) else ZERO, was.ball.height)
+        elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
+            self._put(position, velocity if math.isfinite(velocity.length) else ZERO, height)
+            self.ball.climb = 0.0 if was.trip else was.ball.climb
             state.rolling, state.message = was.rolling, was.message
-            state.touching = {
-                number for number, shape in enumerate(shapes) if shape.contact(position, RADIUS)
-            }
+            if self.can_lie(Vec(*was.shot_from)):
+                state.shot_from = Vec(*was.shot_from)
+
+    def _put(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
+        """Whatever is there already has the ball in its touch, so a tunnel does not send it straight back."""
+        state, near = self.state, self.nearby.at(position).obstacles
+        state.touching = {n for n, thing in near if thing.shape(state.time).contact(position, RADIUS)}
+        floor = self._floor(position)
+        state.ball = Ball(position, velocity, max(height, floor), floor=floor)
+        state.trip, state.moved_at = None, state.time
 
     def step(self) -> None:
-        state, ball = self.state, self.ball
+        state = self.state
         state.time += STEP
+        if state.trip and state.time >= state.trip.time:
+            self._put(state.trip.position, state.trip.velocity)
+            self.emit("pop")
+        ball = state.ball
         ball.previous = ball.centre()
         if state.sunk_at is not None:
             cup.swallow(ball, self.layout.cup)
-            return
+        elif state.trip:
+            ball.height = max(ball.height - SINK_SPEED * STEP, -3 * RADIUS)
+        else:
+            self._play_on()
 
+    def _play_on(self) -> None:
+        state, ball = self.state, self.state.ball
         turn_time = state.time - state.shot_at
         slope = self._slope()
         if state.rolling:
             ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
-        shapes = [obstacle.shape(state.time) for obstacle in self.obstacles]
-        pushed = self._meet_obstacles(shapes)
+        pushed = self._meet_obstacles()
         if self._meet_rails() or pushed:
-            self._get_clear(shapes)
+            self._get_clear()
+        if state.trip:
+            return
         ball.fall(self._floor(ball.position))
+        if ball.velocity.length >= REST_SPEED:
+            state.moved_at = state.time
 
+        stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
         if cup.takes(ball, self.layout.cup):
             state.rolling, state.sunk_at = False, state.time
             self.emit("cup")
         elif state.rolling and cup.rattles(ball, self.layout.cup):
             self.emit("lip", strength=0.7)
-        elif state.rolling and (ball.has_stopped(slope) or turn_time >= LONGEST_TURN):
+        elif state.rolling and (ball.has_stopped(slope) or stalled or turn_time >= LONGEST_TURN):
+            # A ball that was put back stops at once, and keeps the message that says why.
+            if ball.position != state.shot_from or state.message == ROLLING:
+                self.say(READY)
             state.rolling, ball.velocity = False, ZERO
-            self.say(READY)
 
     def _floor(self, point: Vec) -> float:
-        return max((self.obstacles[number].lift(point) for number in self.state.touching), default=0.0)
+        touching = self.state.touching
+        return max(self.obstacles[number].lift(point) for number in touching) if touching else 0.0
 
     def _slope(self) -> Vec:
         """How much the floor under the ball rises for each unit to the right, and each unit away."""
@@ -162,34 +183,48 @@ class Hole:
         here, nudges = self.ball.position, (Vec(0.01, 0), Vec(0, 0.01))
         return Vec(*((self._floor(here + nudge) - self._floor(here - nudge)) / 0.02 for nudge in nudges))
 
-    def _meet_obstacles(self, shapes: list[Shape]) -> bool:
+    def _level_with(self, obstacle: Obstacle, height: float) -> bool:
+        bottom, top = obstacle.span(self.state.time)
+        return bottom < height + 2 * RADIUS and height < top
+
+    def _meet_obstacles(self) -> bool:
         """Returns whether the ball had to be pushed out of one."""
-        state, ball = self.state, self.ball
-        pushed = False
-        for number, (obstacle, shape) in enumerate(zip(self.obstacles, shapes, strict=True)):
-            if not shape.contact(ball.position, RADIUS + TOUCH_GAP):
-                state.touching.discard(number)
+        state, ball = self.state, self.state.ball
+        pushed, touched = False, state.touching
+        state.touching = set()
+        for number, obstacle in self.nearby.at(ball.position).obstacles:
+            shape = obstacle.shape(state.time)
+            near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
+            if not near or state.trip or not self._level_with(obstacle, ball.height):
+                continue
+            if number in touched and not obstacle.solid:
+                obstacle.carry(ball, self)
             elif contact := shape.contact(ball.position, RADIUS):
                 velocity = surface_velocity(obstacle.shape(state.time - STEP), shape, ball.position)
-                contact = contact._replace(velocity=velocity)
-                if obstacle.solid:
-                    ball.position += contact.normal * contact.depth
-                    pushed = True
-                if state.rolling and number not in state.touching:
-                    obstacle.touch(ball, contact, self)
-                    if not math.isfinite(ball.position.length + ball.velocity.length):
-                        raise ModError.at(
-                            type(obstacle), "touch() left the ball's speed or place NaN or infinite"
-                        )
-                if state.rolling and obstacle.solid:
-                    ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
-                state.touching.add(number)
+                self._meet(obstacle, contact._replace(velocity=velocity), anew=number not in touched)
+                pushed |= obstacle.solid
+            elif number not in touched:
+                continue
+            state.touching.add(number)
+            if not math.isfinite(ball.position.length + ball.velocity.length):
+                raise ModError.at(type(obstacle), "it left the ball's speed or place NaN or infinite")
         return pushed
 
+    def _meet(self, obstacle: Obstacle, contact: Contact, anew: bool) -> None:
+        ball, rolling = self.ball, self.state.rolling
+        if obstacle.solid:
+            ball.position += contact.normal * contact.depth
+        if rolling and anew:
+            obstacle.touch(ball, contact, self)
+        if rolling and obstacle.solid:
+            ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
+        if not self.state.trip:
+            obstacle.carry(ball, self)
+
     def _meet_rails(self) -> bool:
-        """Returns whether the ball had to be pushed off one."""
-        ball, pushed = self.ball, False
-        for rail in self.layout.outline.edges:
+        """Returns whether the ball had to be pushed off one. Rails hold a ball at any height."""
+        ball, pushed = self.state.ball, False
+        for rail in self.nearby.at(ball.position).rails:
             if contact := rail.contact(ball.position, RADIUS):
                 if (impact := contact.closing_speed(ball.velocity)) > 1:
                     self.emit("rail", strength=impact / launch_speed(1))
@@ -198,19 +233,23 @@ class Hole:
                 pushed = True
         return pushed
 
-    def is_clear(self, point: Vec, shapes: list[Shape]) -> bool:
+    def is_clear(self, point: Vec, height: float = 0.0) -> bool:
         """Whether a ball fits at a point: on the fairway, and not in anything solid."""
-        solids = [shape for obstacle, shape in zip(self.obstacles, shapes, strict=True) if obstacle.solid]
-        outline = self.layout.outline
-        return outline.contains(point) and not any(
-            shape.contact(point, RADIUS - 0.001) for shape in (*solids, *outline.edges)
-        )
+        if not self.layout.contains(point):
+            return False
+        obstacles, rails = self.nearby.at(point)
+        solids = [o.shape(self.state.time) for _, o in obstacles if o.solid and self._level_with(o, height)]
+        return not any(shape.contact(point, RADIUS - 0.001) for shape in (*solids, *rails))
 
-    def _get_clear(self, shapes: list[Shape]) -> None:
+    def can_lie(self, point: Vec) -> bool:
+        """Whether a ball fits at a point, and would stay there."""
+        return self.is_clear(point) and not any(o.swallows(point) for _, o in self.nearby.at(point).obstacles)
+
+    def _get_clear(self) -> None:
         """A ball that is squeezed between two things pops out at the nearest place where it fits."""
         for turn in range(2000):
             spot = self.ball.position + toward(turn * 137.5) * (0.08 * turn**0.5)  # an even spiral
-            if self.is_clear(spot, shapes):
+            if self.is_clear(spot, self.ball.height):
                 self.ball.position = spot
                 return
         self.ball.position = self.layout.tee

@@ -56,7 +56,12 @@ class Ball:
         self.previous = self.centre()
 
     def centre(self) -> Point:
-        return self.position.at_height(TURF + self.height + RADIUS)
+        return self.position.x, TURF + self.height + RADIUS, self.position.z
+
+    @property
+    def was_at(self) -> Vec:
+        """Its position a step ago."""
+        return Vec(self.previous[0], self.previous[2])
 
     @property
     def grounded(self) -> bool:
@@ -66,8 +71,9 @@ class Ball:
         self.velocity = bounced(self.velocity, contact, restitution)
 
     def roll(self, slope: Vec, extra_drag: float) -> None:
-        downhill = slope * (-GRAVITY * SLOPE_PULL * STEP / (1 + slope.dot(slope)))
-        self.velocity = slowed(self.velocity + downhill, DRAG + extra_drag, FRICTION).capped(TOP_SPEED)
+        if slope != ZERO:
+            self.velocity += slope * (-GRAVITY * SLOPE_PULL * STEP / (1 + slope.dot(slope)))
+        self.velocity = slowed(self.velocity, DRAG + extra_drag, FRICTION).capped(TOP_SPEED)
         self.position += self.velocity * STEP
 
     def fall(self, floor: float) -> None:

@@ -9,6 +9,7 @@ from ramp_rally.entities.sweeper import TRIM, Sweeper
 
 SILL = 0.8  # units high
 HEIGHT = 2.1
+BEAM = 0.35  # along its top
 BAR_SPACING = 0.7
 COLOR = "#f5384f"
 
@@ -19,9 +20,12 @@ class Gate(Sweeper):
     heading: Number = 0
     length: Positive = 3.8
 
+    def span(self, time: float) -> tuple[float, float]:
+        return 0, HEIGHT + BEAM
+
     def look(self) -> Solid:
         gaps = max(1, round(self.straight / BAR_SPACING))
         post = cylinder(0.17, HEIGHT, sides=8).painted(TRIM)
         posts = [post.moved(z=self.straight * (number / gaps - 0.5)) for number in range(gaps + 1)]
-        top = self.body(0.35, COLOR).moved(y=HEIGHT)
+        top = self.body(BEAM, COLOR).moved(y=HEIGHT)
         return Solid(Model.joined([self.body(SILL, COLOR), top, *posts]), gloss=0.2)

@@ -15,6 +15,7 @@ from ramp_rally.rules import Ball, Hole, Obstacle
 
 THICKNESS: Positive = 1.1  # units
 HEIGHT = 1.15
+HEADROOM = 0.6  # a ball must fly this much higher to get over: a jump is enough, and a ramp's hop is not
 BOUNCE: NotNegative = 0.85  # speed out for each unit of speed in
 KICK = 1.5  # units/s more, so that even a slow ball is knocked clear
 COLOR = theme.PINK
@@ -34,6 +35,9 @@ class Sweeper(Obstacle):
     def shape(self, time: float) -> Box:
         centre = self.position + toward(self.heading) * (self.travel / 2 * wave(time, self.period))
         return Box(centre, Vec(THICKNESS, THICKNESS + self.straight), self.heading, corner=THICKNESS / 2)
+
+    def span(self, time: float) -> tuple[float, float]:
+        return 0, HEIGHT + HEADROOM
 
     @property
     def straight(self) -> float:

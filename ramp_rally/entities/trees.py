@@ -5,8 +5,10 @@ Try it: change LEAVES to autumn colours, or SEED for another wood.
 
 import random
 
-from common.kinematics import Box, Vec, toward
+from common import theme
+from common.kinematics import Box, Outline, Vec, toward
 from common.stage import Model, cone, cylinder, loft, sphere
+from ramp_rally.layout import Layout
 
 SEED = 4
 SPACING = 3.3  # units
@@ -24,8 +26,8 @@ ISLANDS = [
 ]
 
 
-def tree(chance: random.Random) -> Model:
-    leaves = chance.choice(LEAVES)
+def tree(chance: random.Random, leaves: str | None = None) -> Model:
+    leaves = theme.mix(leaves, theme.WHITE, chance.uniform(0, 0.2)) if leaves else chance.choice(LEAVES)
     if chance.random() < 0.65:
         crown = cone(1.05, 1.7, 7).moved(y=0.5) + cone(0.8, 1.5, 7).moved(y=1.4)
         model = cylinder(0.2, 0.6, sides=5).painted(TRUNK) + crown.painted(leaves).grounded(3, 0.7)
@@ -44,6 +46,19 @@ def rows_of_trees(base: Box) -> Model:
             spot = base.centre + Vec(side * (base.size.x / 2 - 1.25), along * base.size.z)
             models.append(tree(chance).moved(*spot.at_height(0)))
     return Model.joined(models)
+
+
+def trees_behind(outline: Outline, out_by: float, layout: Layout) -> list[Model]:
+    """Along the edges that face away from the camera, where they hide nothing."""
+    chance, models = random.Random(SEED), []
+    for start, end in Outline(outline.grown(out_by)).edges:
+        count = min(20, round((end - start).length / SPACING)) if 20 < (end - start).heading < 160 else 0
+        for number in range(count):
+            spot = start.blended(end, (number + chance.uniform(0.2, 0.8)) / count)
+            in_the_way = any(layout.contains(spot + Vec(0, behind)) for behind in (0, 1.5, 3))
+            if chance.random() < 0.8 and not in_the_way:
+                models.append(tree(chance, layout.leaves).moved(*spot.at_height(0)))
+    return models
 
 
 def islands(base: Box) -> Model:

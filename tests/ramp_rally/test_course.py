@@ -25,7 +25,7 @@ def test_tees_cups_and_pars():
     layouts = [layout for layout, _ in classic().course.holes]
     assert [(layout.cup, layout.par) for layout in layouts] == [((7, -1), 3), ((7, 8), 4), ((0, 18), 5)]
     assert all(hole(number).ball.centre() == approx((-7, 0.6, -18)) for number in (1, 2, 3))
-    assert all(layout.outline.bounds().size == (22, 48) for layout in layouts)
+    assert all(layout.bounds.size == (22, 48) for layout in layouts)
 
 
 def test_ramps():

@@ -7,9 +7,8 @@ from pytest import approx
 
 from common.kinematics import ZERO, Vec, toward
 from common.simulation import STEP
-from ramp_rally.entities import ramp
 from ramp_rally.entities.ball import RADIUS
-from ramp_rally.entities.ramp import Ramp
+from ramp_rally.entities.ramp import WEDGE, Ramp
 from ramp_rally.entities.spinner import Spinner
 from ramp_rally.entities.sweeper import Sweeper
 from ramp_rally.rules import Hole, Layout
@@ -117,9 +116,14 @@ def test_a_ramp_boosts_once_within_3_1_units():
 
 
 def test_the_ball_rides_over_a_ramp_and_is_never_inside_it():
-    half_x, half_z, height = ramp.WIDTH / 2, ramp.LENGTH / 2, ramp.HEIGHT
+    half_x, half_z, height = WEDGE.width / 2, WEDGE.length / 2, WEDGE.height
     x, z = np.meshgrid(np.linspace(-half_x, half_x, 65), np.linspace(-half_z, half_z, 81))
-    inward = [(z + half_z) / ramp.RUN, (half_z - z) / ramp.SKIRT, (half_x - abs(x)) / ramp.SKIRT, x * 0 + 1]
+    inward = [
+        (z + half_z) / WEDGE.run,
+        (half_z - z) / WEDGE.skirt,
+        (half_x - abs(x)) / WEDGE.skirt,
+        x * 0 + 1,
+    ]
     surface = np.stack([x, 0.2 + height * np.minimum.reduce(inward), z], -1)
     chance = random.Random(1)
     for _ in range(40):
@@ -198,7 +202,7 @@ def test_the_same_shots_give_the_same_round_at_any_frame_rate():
         play_at(rate, round, shots, seconds=13)
         results.append(round.snapshot())
     assert results[0] == results[1] == results[2]
-    assert results[0].hole.strokes == 2 and results[0].hole.time == approx(13, abs=STEP / 2)
+    assert results[0].holes[0].strokes == 2 and results[0].holes[0].time == approx(13, abs=STEP / 2)
 
 
 def test_a_snapshot_replays_exactly_even_from_another_hole():

@@ -1,0 +1,72 @@
+"""A flat patch of any outline, such as sand or water."""
+
+import random
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from common.kinematics import Box, Outline, Vec
+from common.stage import Model, Solid, loft, patch
+from ramp_rally.layout import Corners, Islands
+from ramp_rally.obstacle import Ground
+
+SURFACE = 0.012  # units above the turf
+DEPTH = 0.05  # a ball any higher than this is flying over it
+BANK_WIDTH, BANK_HEIGHT = 0.3, 0.07
+MOST_MARKS = 400
+
+
+def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
+    """Run a line of (distance outward, height) points all the way round an outline."""
+    return loft([[corner.at_height(y) for corner in outline.grown(out)] for out, y in profile], lid=False)
+
+
+def rounded(corners: list[Vec], reach: float) -> Outline:
+    """Each corner becomes a curve, which starts up to `reach` before it."""
+    points = []
+    edges = Outline(corners).edges
+    for (before, corner), (_, after) in zip([edges[-1], *edges[:-1]], edges, strict=True):
+        start, end = (corner + ((other - corner) * 0.48).capped(reach) for other in (before, after))
+        points += [start.blended(corner, n / 4).blended(corner.blended(end, n / 4), n / 4) for n in range(5)]
+    return Outline(points)
+
+
+class Area(Ground):
+    corners: Corners
+    islands: Islands = ()  # patches of fairway inside it
+    rounding: Annotated[float, Field(ge=0, le=100)] = 3  # units; 0 keeps the corners sharp
+
+    @cached_property
+    def shores(self) -> list[Outline]:
+        """Its own outline, and then its islands'."""
+        return [rounded(corners, self.rounding) for corners in (self.corners, *self.islands)]
+
+    @cached_property
+    def box(self) -> Box:
+        return self.shores[0].bounds()
+
+    def shape(self, time: float) -> Box:
+        return self.box
+
+    def span(self, time: float) -> tuple[float, float]:
+        return 0, DEPTH
+
+    def covers(self, point: Vec) -> bool:
+        outer, *islands = self.shores
+        return outer.contains(point) and not any(island.contains(point) for island in islands)
+
+    def surface(self, color: str, bank_color: str, mark: Model, spacing: float) -> Solid:
+        """Its look: a color, a low bank, and marks all over it, so that it is not told by color alone."""
+        bank = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)]
+        models = [patch(*(shore.corners for shore in self.shores)).moved(y=SURFACE).painted(color)]
+        models += [sweep(shore, bank).painted(bank_color) for shore in self.shores]
+        chance, (centre, size, _, _) = random.Random(1), self.box
+        spots: list[Vec] = []
+        for _ in range(min(MOST_MARKS, round(3 * size.x * size.z / spacing**2))):
+            spot = centre + Vec(size.x * chance.uniform(-0.5, 0.5), size.z * chance.uniform(-0.5, 0.5))
+            by_shore = (edge.contact(spot, spacing / 3) for shore in self.shores for edge in shore.edges)
+            if self.covers(spot) and all((spot - at).length > spacing for at in spots) and not any(by_shore):
+                spots.append(spot)
+        models += [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in spots]
+        return Solid(Model.joined(models).moved(-centre.x, 0, -centre.z), backdrop=True)

@@ -1,0 +1,35 @@
+"""Remembers what lies near each square of a hole, so that a step need not look at everything."""
+
+from typing import NamedTuple
+
+from common.kinematics import Segment, Vec
+from ramp_rally.entities.ball import RADIUS
+from ramp_rally.obstacle import Obstacle
+
+SQUARE = 1.0  # units
+REACH = SQUARE + RADIUS  # from the middle of a square: past its corners, with some to spare
+
+
+class Near(NamedTuple):
+    obstacles: list[tuple[int, Obstacle]]  # each with its place in the hole's list
+    rails: list[Segment]
+
+
+class Nearby:
+    def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
+        self.obstacles, self.rails = list(enumerate(obstacles)), rails
+        self.bounds = [obstacle.bounds() for obstacle in obstacles]
+        # How much longer a step takes than on an empty hole, roughly: what has no bounds is always near.
+        self.burden = 1 + self.bounds.count(None) / 4
+        self.squares: dict[tuple[float, float], Near] = {}
+
+    def at(self, point: Vec) -> Near:
+        square = x, z = point.x // SQUARE, point.z // SQUARE
+        if square not in self.squares:
+            middle = Vec(x + 0.5, z + 0.5) * SQUARE
+            pairs = zip(self.obstacles, self.bounds, strict=True)
+            self.squares[square] = Near(
+                [obstacle for obstacle, bounds in pairs if bounds is None or bounds.contact(middle, REACH)],
+                [rail for rail in self.rails if rail.contact(middle, REACH)],
+            )
+        return self.squares[square]
