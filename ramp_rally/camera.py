@@ -21,18 +21,19 @@ SIDE_ROOM = 1.2  # units to show beyond the fairway's sides
 LONG_LENS = replace(CAMERA, pitch=50, fov=28)  # so that a flag at the side of a wide hole does not lean
 # Pixels to keep clear round a hole of any other outline: at the top, at the sides and at the bottom.
 MARGINS = 84, 72, 96
-UPRIGHT_MARGINS = 172, 20, 116  # in a window that is higher than it is wide, the HUD takes up more
+UPRIGHT_MARGINS = 172, 20, 116  # in a window that is higher than it is wide, the HUD takes up more...
+LARGE_TEXT_MARGINS = 246, 20, 170  # ...and with larger text, more again
 PULL_ROOM = 4.0  # units to show all round the tee
 USUAL_DISTANCE = 42.0  # units to the middle of the picture; the fog is set for this
 NEAREST = 40.0  # a tiny hole is not blown up further than this
 
 
-def fitted(layout: Layout, view: View) -> tuple[View, float]:
+def fitted(layout: Layout, view: View, margins: tuple[int, int, int]) -> tuple[View, float]:
     """The view, moved so that the hole just fits within the margins; and how far it is from the ground."""
     points = [rail.start.at_height(0.7) for rail in layout.rails] + [layout.cup.at_height(POLE_HEIGHT)]
     points += [(layout.tee + toward(heading) * PULL_ROOM).at_height(0) for heading in range(0, 360, 45)]
     x, y, depth = view.axes @ np.transpose(points)
-    top, side, bottom = UPRIGHT_MARGINS if view.width < SCREEN_HEIGHT else MARGINS
+    top, side, bottom = margins
     across, up, down = (
         max(1, half - margin) / view.focal_length
         for half, margin in ((view.width / 2, side), (SCREEN_HEIGHT / 2, top), (SCREEN_HEIGHT / 2, bottom))
@@ -45,12 +46,16 @@ def fitted(layout: Layout, view: View) -> tuple[View, float]:
     return replace(view, eye=(eye[0], eye[1], eye[2])), eye[1] / math.sin(math.radians(view.pitch))
 
 
-def framed(layout: Layout, width: float) -> tuple[View, float]:
+def framed(layout: Layout, width: float, large_text: bool = False) -> tuple[View, float]:
     """The camera for a hole in a window of this width, and how far it had to back off to show it."""
     if not layout.is_classic:
-        # In an upright window, a wide hole is seen from the tee's end if that shows it larger.
-        headings = [0] if width >= SCREEN_HEIGHT else [0, math.copysign(90, layout.cup.x - layout.tee.x)]
-        views = [fitted(layout, replace(LONG_LENS, width=width, heading=heading)) for heading in headings]
+        headings, margins = [0.0], MARGINS
+        if width < SCREEN_HEIGHT:  # a wide hole is seen from the tee's end, if that shows it larger
+            headings.append(math.copysign(90, layout.cup.x - layout.tee.x))
+            margins = LARGE_TEXT_MARGINS if large_text else UPRIGHT_MARGINS
+        views = [
+            fitted(layout, replace(LONG_LENS, width=width, heading=heading), margins) for heading in headings
+        ]
         view, distance = min(views, key=lambda pair: pair[1])
         return view, distance - USUAL_DISTANCE
     bounds = layout.bounds

@@ -72,7 +72,7 @@ class GolfGame(Game[Round, GolfHud]):
 
     def build_hole(self) -> None:
         self.scenery = Scenery(self.rules.hole)
-        self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))  # by the window's width
+        self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))
         high, _, low, _ = self.scenery.base.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
 
@@ -131,7 +131,7 @@ class GolfGame(Game[Round, GolfHud]):
         self.scenery.follow(hole, self.shown_time(hole.state.time), seconds)
         self.ball.follow(hole.ball, self.clock.blend, self.sparks)
 
-        view, set_back = self.framing(self.stage.view_width)
+        view, set_back = self.framing(self.stage.view_width, self.app.settings.large_text)
         # With reduced motion the camera waits for the ball to stop, and then cuts.
         if hole.layout.is_classic and not (self.calm and hole.state.rolling):
             wanted = camera.pitch_for(view, hole.layout, hole.ball.position)
@@ -140,6 +140,7 @@ class GolfGame(Game[Round, GolfHud]):
             )
         self.view = replace(view, pitch=self.view.pitch) if hole.layout.is_classic else view
         self.stage.show_view(self.view, set_back)
+        self.scenery.cup.pole.rotation_y = self.view.heading  # so that the flag is never seen edge on
 
         shot, centre = self.swing.shot(self.view), hole.ball.centre()
         pulled = math.dist(self.view.ground_under(self.controls.pointer, centre[1]), hole.ball.position)

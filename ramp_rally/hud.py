@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from common import theme
 from common.entity import remove
-from common.hud import Button, Column, Dialog, Hud, Label, Meter, Panel, Row
+from common.hud import Button, Column, Dialog, Hud, Label, Meter, Panel, Row, Widget
 from common.view import Pixel
 from ramp_rally.round import Round
 from ramp_rally.scorecard import Scorecard, call, current_card
@@ -48,6 +48,8 @@ def verdict(round: Round) -> str:
 class GolfHud(Hud):
     def __init__(self, round: Round, more_levels: Callable[[], None]) -> None:
         super().__init__()
+        self.underlay = Widget()  # made first, so that what is put on it is drawn under the panels
+        self.underlay.parent = self
         self.score = Label(color=theme.ICE)
         self.status = Label(color=theme.GOLD, bold=True, wrap=METER_WIDTH + 30)
         self.meter = Meter(METER_WIDTH)
@@ -58,7 +60,7 @@ class GolfHud(Hud):
         self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
         tools = {"Undo": round.undo, "Next hole": round.practise_next, "Leave": round.leave_practice}
         buttons = [Button(text, action, padding=(14, 10)) for text, action in tools.items()]
-        self.tools = self.pin(Row(*buttons), "bottom left")
+        self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
         ways_on = {"Play Again": round.tee_off, "More levels": more_levels}
         self.finish = self.pin(Dialog("Course Clear", "", ways_on, theme.GOLD), "centre")

@@ -1,10 +1,11 @@
 """With several players: a numbered tag over each ball, and the balls that wait for their turn."""
 
 from common import theme
-from common.hud import Hud, Label, Panel
+from common.hud import Label, Panel
 from common.stage import Solid, sphere
 from common.view import View
 from ramp_rally.entities.ball import RADIUS
+from ramp_rally.hud import GolfHud
 from ramp_rally.round import MOST_PLAYERS, Round
 
 COLORS = (theme.CYAN, theme.GOLD, "#ff9ac1", "#c9a6ff")
@@ -13,14 +14,14 @@ ABOVE = 1.0  # units from the middle of a ball to its tag
 
 
 class Markers:
-    def __init__(self, hud: Hud) -> None:
+    def __init__(self, hud: GolfHud) -> None:
         self.hud = hud
         self.balls = [Solid(sphere(RADIUS * 0.9, 12), color=color, glow=0.2) for color in COLORS]
         self.tags = []
         for player, color in enumerate(COLORS, 1):
             number = Label(str(player), 14, theme.INK, bold=True)
             tag = Panel(number, fill=color, corner=TAG, size=(TAG, TAG), padding=(0, 0), align=0.5)
-            tag.reparentTo(hud, -1)  # under the HUD's own panels
+            tag.parent = hud.underlay
             self.tags.append(tag)
         self.zoom = 0.0
 

@@ -12,7 +12,7 @@ from common import theme
 from common.kinematics import ZERO, Box, Circle, Contact, Vec
 from common.stage import Model, Solid, box, cone, loft, sphere
 from common.things import Number
-from ramp_rally.rules import Ball, Fixture, Ground, Hole, Obstacle
+from ramp_rally.rules import Ball, Ground, Hole, Obstacle
 
 SAILS: Annotated[int, Field(ge=1, le=12)] = 4
 WIDTH, DEPTH, DOOR, DOOR_HEIGHT = 6.4, 2.4, 2.8, 1.9  # units
@@ -40,7 +40,7 @@ class Part(Obstacle):
         return Solid()
 
 
-class Pier(Fixture, Part):
+class Pier(Part):
     side: int
 
     def shape(self, time: float) -> Box:

@@ -1,7 +1,6 @@
 """Finds good shots by trying them with the real rules."""
 
 import math
-from copy import deepcopy
 
 from common.simulation import STEP
 from ramp_rally import course_file
@@ -10,8 +9,16 @@ from ramp_rally.entities.ball import Ball
 from ramp_rally.rules import Hole
 
 
+def course(name):
+    return course_file.load(ABOUT.find_level(name))
+
+
 def classic():
-    return course_file.load(ABOUT.find_level(None))
+    return course("classic")
+
+
+def names(play):
+    return [event.name for event in play.events]
 
 
 def hole(number, ball=None, time=0.0, obstacles=None):
@@ -36,8 +43,7 @@ def best_shot(hole, delays=(0,)):
     """The shot that ends nearest to the cup, whichever of these many seconds it is played late."""
 
     def miss(shot, delay):
-        trial = Hole(hole.layout, hole.obstacles, [])
-        trial.state = deepcopy(hole.state)
+        trial = hole.trial()
         trial.state.time += delay
         roll_out(trial, *shot)
         return 0 if trial.state.sunk_at else math.dist(trial.ball.position, hole.layout.cup)

@@ -13,11 +13,7 @@ from ramp_rally.entities.spinner import Spinner
 from ramp_rally.entities.sweeper import Sweeper
 from ramp_rally.rules import Hole, Layout
 from tests.helpers import advance, play_at
-from tests.ramp_rally.caddie import classic, hole, roll_out
-
-
-def names(play):
-    return [event.name for event in play.events]
+from tests.ramp_rally.caddie import classic, hole, names, roll_out
 
 
 def check_place(play):
