@@ -19,9 +19,12 @@ class Nearby:
     def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
         self.obstacles, self.rails = list(enumerate(obstacles)), rails
         self.bounds = [obstacle.bounds() for obstacle in obstacles]
-        # How much longer a step takes than on an empty hole, roughly: what has no bounds is always near.
-        self.burden = 1 + self.bounds.count(None) / 4
         self.squares: dict[tuple[float, float], Near] = {}
+
+    def burden(self) -> float:
+        """Roughly how many times as long a step takes as on an empty hole."""
+        found = sum(len(near.obstacles) for near in self.squares.values())
+        return 1 + found / max(1, len(self.squares)) / 2
 
     def at(self, point: Vec) -> Near:
         square = x, z = point.x // SQUARE, point.z // SQUARE

@@ -12,7 +12,7 @@ from common.stage import Crowd, Glow, Solid, patch, soft_ring, sphere
 from ramp_rally.aim import Shot
 from ramp_rally.rules import Hole
 
-STEPS_A_FRAME = 150  # a long shot is worked out over a few frames, so that none of them is held up
+STEPS_A_FRAME = 120  # a long shot is worked out over a few frames, so that none of them is held up
 DOT_SPACING = 0.7  # units
 DOT_SIZE = 0.15
 COLOR = theme.YELLOW
@@ -36,7 +36,7 @@ class Preview:
             self._trial.shoot(*shot)
             self._dots, self._strokes = [hole.ball.centre()], self._trial.state.strokes
         trial = self._trial
-        for _ in range(math.ceil(STEPS_A_FRAME / hole.nearby.burden)):
+        for _ in range(math.ceil(STEPS_A_FRAME / hole.nearby.burden())):
             trial.step()
             here, lost = trial.ball.centre(), trial.state.strokes > self._strokes
             if lost or not trial.state.rolling:

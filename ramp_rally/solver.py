@@ -17,7 +17,7 @@ from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.route import Route
 from ramp_rally.rules import LONGEST_TURN, Hole
 
-EFFORT = 500_000  # steps before it gives up; a count and not a time, so every computer gives one answer
+EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
 BATCH = 10  # shots from one lie, before it goes on to the next stroke
 BOREDOM = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
 LONGEST_WAIT = 3.0  # seconds that it may wait for a moving obstacle
@@ -100,13 +100,13 @@ def solve(hole: Hole) -> tuple[Stroke, ...]:
     """Strokes that sink the ball in par or better, though not always in the fewest that could."""
     par, route = hole.layout.par, Route(hole)
     lies: list[list[Lie]] = [[Lie(hole, route)], *([] for _ in range(par - 1))]  # by the strokes taken
-    steps_left = EFFORT / hole.nearby.burden
+    steps_left = EFFORT / hole.nearby.burden()
     while steps_left > 0:
         for choices in lies:
-            if not choices or steps_left <= 0:
+            if not choices:
                 break
             lie = min(choices, key=lambda lie: lie.distance + BOREDOM * len(lie.tried))
-            for _ in range(BATCH):
+            for _ in range(BATCH if steps_left > 0 else 0):
                 result = lie.try_another()
                 state = result.hole.state
                 steps_left -= (state.time - lie.hole.state.time) / STEP + 20  # a copy takes time too
