@@ -57,7 +57,7 @@ class Area(Ground):
         return outer.contains(point) and not any(island.contains(point) for island in islands)
 
     def surface(self, color: str, bank_color: str, mark: Model, spacing: float) -> Solid:
-        """Its look: a color, a low bank, and marks all over it, so that it is not told by color alone."""
+        """Its look: a colour, a low bank, and marks all over it, so that it is not told by colour alone."""
         bank = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)]
         models = [patch(*(shore.corners for shore in self.shores)).moved(y=SURFACE).painted(color)]
         models += [sweep(shore, bank).painted(bank_color) for shore in self.shores]

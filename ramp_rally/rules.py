@@ -200,6 +200,9 @@ class Hole:
             if number in touched and not obstacle.solid:
                 obstacle.carry(ball, self)
             elif contact := shape.contact(ball.position, RADIUS):
+                if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
+                    self.emit("rail", strength=0.4)
+                    continue
                 velocity = surface_velocity(obstacle.shape(state.time - STEP), shape, ball.position)
                 self._meet(obstacle, contact._replace(velocity=velocity), anew=number not in touched)
                 pushed |= obstacle.solid

@@ -31,6 +31,7 @@ GRAVITY: Positive = 26.0  # units/s²
 SLOPE_PULL = 0.55  # the share of gravity that pulls it down a slope; a rolling ball feels less than all
 FASTEST_HOP = 6.5  # units/s, upward
 LANDING_BOUNCE: Share = 0.35
+HOP_OFF: Positive = 2.0  # units/s, upward and outward, from the top of a wall or the like
 TRAIL_SPEED = 4.0  # units/s; faster than this, it leaves a trail
 TRAIL_SPACING = 0.2  # units
 TRAIL_TIME = 0.26  # seconds
@@ -85,6 +86,14 @@ class Ball:
             self.height = floor
             rebound = -self.climb * LANDING_BOUNCE if self.climb < -3 else 0
             self.climb = min(rise + rebound, FASTEST_HOP)
+
+    def hops_off(self, top: float, contact: Contact) -> bool:
+        """If it has just come down on top of something, it hops towards the edge. Returns whether it has."""
+        if self.height - self.climb * STEP < top - 0.01 or self.climb >= 0:
+            return False
+        self.height, self.climb = top, max(HOP_OFF, -self.climb * LANDING_BOUNCE)
+        self.velocity += contact.normal * HOP_OFF
+        return True
 
     def has_stopped(self, slope: Vec) -> bool:
         return self.velocity.length < REST_SPEED and self.grounded and slope.length < 0.02

@@ -17,7 +17,7 @@ from common.things import Color, NotNegative
 from ramp_rally.rules import Ground
 
 FOOT = "#38bf5b"
-BANDS = 6  # of color, from the foot to the top, like the lines on a map
+BANDS = 6  # of colour, from the foot to the top, like the lines on a map
 
 
 class Hill(Ground):

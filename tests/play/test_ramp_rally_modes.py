@@ -97,3 +97,17 @@ def test_the_fullest_screens_fit_at_every_size(play):
             for action in screens:
                 window.ask(action)
                 check_layout(window, width, height, (action, large, width, height))
+
+
+def test_the_sails_that_are_drawn_are_those_that_hit_and_a_long_course_has_pages(play, tmp_path):
+    (tmp_path / "long.toml").write_text((GREEN + "[[hole.windmill]]\nposition = [0, 0]\nheading = 30\n") * 11)
+    window = play("ramp_rally", tmp_path / "long.toml", "--size", "480x270")
+    window.wait("rules.hole.state.time > 0.5")
+    drawn, struck = window.ask(
+        "game.stage.getRelativePoint(game.scenery.obstacles[0][1].wheel, (0, -3.75, 0)),"
+        "rules.hole.obstacles[3].shape(game.shown_time(rules.hole.state.time)).centre"
+    )
+    assert drawn[::2] == pytest.approx(struck, abs=0.01)
+    menu_by_pointer(window, "Practice", "More holes  ›", "11  Tap-in")
+    menu_by_pointer(window, "Scorecard")
+    assert {"10", "11", "22"} <= set(window.labels()) and "9" not in window.labels()

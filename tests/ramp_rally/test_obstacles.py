@@ -63,7 +63,9 @@ def test_an_island_in_the_water_is_dry():
 
 
 def test_a_resting_ball_that_is_pushed_into_water_comes_back_for_free():
-    play = hole_with("[[hole.water]]\n" + RIVER + "[[hole.sweeper]]\nposition = [0, -10]\nheading = 0\nperiod = 9")
+    play = hole_with(
+        "[[hole.water]]\n" + RIVER + "[[hole.sweeper]]\nposition = [0, -10]\nheading = 0\nperiod = 9"
+    )
     play.ball.position = Vec(0, -7)
     advance(play, 4)
     assert "splash" in names(play)
@@ -132,6 +134,15 @@ def test_a_jump_flies_over(in_the_way):
     flown = after(JUMP + in_the_way)
     assert flown.ball.position == after(JUMP).ball.position and flown.ball.position.z > 5
     assert flown.state.strokes == 1 and after(in_the_way).ball.position.z < 0
+
+
+def test_a_ball_that_lands_on_something_hops_off_it():
+    play = hole_with(JUMP + "[[hole.bumper]]\nposition = [0.1, 1]\nradius = 4")
+    play.shoot(0, 0.6)
+    while play.state.rolling:
+        play.step()
+        assert (play.ball.position - play.ball.was_at).length < 0.3  # it is never flung to the side
+    assert "rail" in names(play) and play.ball.height == 0 and play.is_clear(play.ball.position)
 
 
 def test_a_weak_jump_falls_short_and_a_flight_is_a_parabola():
