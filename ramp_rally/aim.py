@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
-from common.kinematics import Vec, clamp, ease
+import numpy as np
+
+from common.kinematics import Vec, ease
 from common.simulation import Point
 from common.stage import Glow, Model, Solid, patch, soft_ring
 from common.view import SCREEN_HEIGHT, Pixel, View
@@ -11,6 +13,7 @@ from ramp_rally.entities.ball import RADIUS
 
 GRAB_REACH = 40  # pixels from the ball within which a press starts the aim
 FULL_PULL = 150  # pixels
+PUTTING_PULL = 40  # pixels; up to this, a pull means the same beside the window's edge as anywhere
 SHORTEST_PULL = 5  # pixels; anything less is no shot
 EDGE = 3  # pixels at the window's edge that a pointer is not asked to reach
 LINE_LENGTH = 11.0  # units, at full power
@@ -40,7 +43,8 @@ def shot_for(view: View, ball: Point, pressed_at: Pixel, pointer: Pixel) -> Shot
             room = (size - at if to > at else at) - EDGE
             full = min(full, max(SHORTEST_PULL, room * pull / abs(to - at)))
     away = Vec(ball[0], ball[2]) - view.ground_under(pointer, ball[1])
-    return Shot(away.heading, clamp(pull / full, 0, 1))
+    fine = min(PUTTING_PULL, full / 2)
+    return Shot(away.heading, float(np.interp(pull, (0, fine, full), (0, fine / FULL_PULL, 1))))
 
 
 def line() -> Model:

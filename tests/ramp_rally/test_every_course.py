@@ -88,6 +88,8 @@ def test_each_hole_fills_the_window_with_room_to_pull(name, number):
         assert (max(xs) - min(xs)) / width > 0.75 or (max(ys) - min(ys)) / 720 > 0.52
         for ball, heading in itertools.product((layout.tee, layout.cup, *layout.fairway), range(0, 360, 45)):
             assert pull(view, ball, *(toward(heading) * 151)).power == 1
+            if width > 720:  # and the edge does not make a short putt any harder
+                assert pull(view, ball, *(toward(heading) * 30)).power == pytest.approx(0.2)
 
 
 @pytest.mark.parametrize(
