@@ -56,6 +56,9 @@ def bell(semitones: float, seconds: float) -> Samples:
 def sounds() -> dict[str, Samples]:
     swell = np.sin(np.linspace(0, np.pi, len(times(0.36)))) ** 2
     arch = np.sin(np.linspace(0, np.pi, len(times(0.5))))
+    bubbles = [
+        (0.12 + 0.07 * n, 0.4 * 0.8**n, tone(0.08, 420 + 130 * n, 900 + 200 * n, 30)) for n in range(4)
+    ]
     rattle = [
         (start, 0.7**n, tone(0.07, 880 - 90 * n, decay=60)) for n, start in enumerate((0, 0.09, 0.16, 0.21))
     ]
@@ -106,6 +109,9 @@ def sounds() -> dict[str, Samples]:
         "fall": mixed((0, 0.7, tone(0.5, 950, 190, 2.5)), (0.48, 1, tone(0.18, 130, 60, 22))),
         "warp": mixed((0, 1, tone(0.5, 220, 1500, 1, 0.16) * arch), (0.45, 0.4, bell(19, 0.25))),
         "boo": mixed((0, 1, tone(0.5, 330, 196, 1, 0.04) * arch), (0, 0.6, tone(0.5, 466, 277, 1) * arch)),
+        "sand": mixed((0, 1, hiss(0.3, 4, 11)), (0, 0.4, hiss(0.1, 25, 30))),
+        "splash": mixed((0, 0.8, tone(0.14, 330, 110, 18)), (0.02, 1, hiss(0.5, 5, 7)), *bubbles),
+        "tunnel": mixed((0, 1, tone(0.45, 620, 130, 5, 0.08)), (0, 0.3, hiss(0.4, 30, 6))),
         "click": mixed((0, 1, tone(0.05, 1400, 1100, 90))),
     }
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from common.kinematics import Vec, clamp
 from common.rotations import Array
 from common.simulation import STEP, Event, Point, Simulation
+from common.words import counted
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.body import Body
 from drop_dummy.carry_over import carry_over
@@ -252,7 +253,7 @@ class Sandbox(Simulation[State]):
             self.steps, self.made = old.steps, old.made.copy()
 
     def check(self) -> str:
-        return f"{len(self.group('Ragdolls'))} ragdolls, {len(self.group('Props'))} props"
+        return ", ".join(counted(len(self.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))
 
     def summary(self) -> str:
         counts = Counter(actor.body.group for actor in self.actors)

@@ -12,10 +12,11 @@ from common.game import Game
 from common.kinematics import Vec, ease
 from common.simulation import Event
 from common.stage import Lights
+from common.words import counted
 from ramp_rally import camera, pages
 from ramp_rally.aim import AimLook
 from ramp_rally.entities.ball import BallLook
-from ramp_rally.hud import GolfHud, counted
+from ramp_rally.hud import GolfHud
 from ramp_rally.markers import Markers
 from ramp_rally.preview import Preview, PreviewLook
 from ramp_rally.round import Round

@@ -6,6 +6,7 @@ from common import theme
 from common.entity import remove
 from common.hud import Button, Column, Dialog, Hud, Label, Meter, Panel, Row, Widget
 from common.view import Pixel
+from common.words import counted
 from ramp_rally.round import Round
 from ramp_rally.scorecard import Scorecard, call, current_card
 
@@ -14,10 +15,6 @@ INSTRUCTIONS = (
     "Drag from the ball to aim, then release to swing. Use ramps, dodge the sweepers, and sink the putt."
 )
 WARNING = 2  # strokes before the limit at which it is shown
-
-
-def counted(number: int, word: str) -> str:
-    return f"{number} {word}{'' if number == 1 else 's'}"
 
 
 def status(round: Round) -> str:

@@ -45,7 +45,7 @@ def test_the_tools_by_keyboard(play):
     point_at(window, CUBE)
     window.key("space")  # pointing is not enough: its pin may have swung round to the front
     window.key("Delete")
-    assert window.ask(FITTINGS) == [] and window.ask("rules.check()") == "2 ragdolls, 1 props"
+    assert window.ask(FITTINGS) == [] and window.ask("rules.check()") == "2 ragdolls, 1 prop"
     for _ in range(3):
         window.key("u")
     assert window.ask(FITTINGS) == ["Balloon", "Pin"]
