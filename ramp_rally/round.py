@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from common.levels import place
 from common.simulation import STEP, Event, Simulation
+from common.words import counted
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
 from ramp_rally.solver import solve
 
@@ -213,7 +214,7 @@ class Round(Simulation[RoundState]):
         for number, (layout, obstacles) in enumerate(holes, 1):
             with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
                 needed.append(f"{len(solve(Hole(layout, obstacles, [])))}/{layout.par}")
-        size = f"{len(holes)} hole{'s' * (len(holes) > 1)}, par {sum(layout.par for layout, _ in holes)}"
+        size = f"{counted(len(holes), 'hole')}, par {sum(layout.par for layout, _ in holes)}"
         return f"{size}, solver's strokes/par: {' '.join(needed)}"
 
     def summary(self) -> str:
