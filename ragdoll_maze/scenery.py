@@ -7,10 +7,10 @@ import itertools
 from functools import cache
 
 from common.kinematics import ZERO, Box, Vec
-from common.stage import Model, Solid, loft, patch
+from common.stage import Model, Solid, Stage, loft, patch
 from ragdoll_maze.entities import tower
 from ragdoll_maze.grid import DIRECTIONS, Cell
-from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.maze import CELL, Maze, Tile
 from ragdoll_maze.rules import Run
 
 FLOOR = "#1b2340"
@@ -18,28 +18,37 @@ LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is n
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
 SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
+SEAM = 0.15  # units; the widest bevel that a seamless wall closes up
 PIECE = 5  # cells each way, in a maze that is not shown whole
 
 
 @cache
-def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], shade: float) -> Model | None:
+def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], shade: float, seamless: bool) -> Model | None:
     """A tile's block, less the faces that nobody can see. They would cost as much to draw as the rest."""
     model = tile.block()
-    for direction in [(0, -1, 0), *((across, 0, -down) for across, down in hidden_sides)]:
-        model = model and model.without_side(direction)
-    return model and model.shaded(shade)
+    if model is None:
+        return None
+    model = model.without_side((0, -1, 0))
+    # Where a wall turns, a little of the side shows past its neighbours' bevels.
+    turns = any(across for across, _ in hidden_sides) and any(down for _, down in hidden_sides)
+    for across, down in hidden_sides:
+        model = model.without_side((across, 0, -down))
+        if seamless:
+            model = model.flush_with((across, 0, -down), CELL / 2, SEAM, capped=turns)
+    return model.shaded(shade)
 
 
 class Piece(Solid):
-    def __init__(self, maze: Maze, cells: list[Cell]) -> None:
+    def __init__(self, maze: Maze, cells: list[Cell], thrifty: bool) -> None:
         super().__init__()
-        self.maze = maze
+        self.maze, self.thrifty = maze, thrifty
         self.animated: list[tuple[Tile, Solid]] = []
         self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
-        blocks = []
+        blocks: list[Model] = []
+        walls: list[Model] = [] if thrifty else blocks
         for cell in cells:
             if block := self.block_at(cell):
-                blocks.append(block)
+                (walls if maze[cell].solid else blocks).append(block)
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
                 if track := maze[home].track():
                     blocks.append(track.moved(*maze.middle(cell).at_height(0)))
@@ -49,13 +58,16 @@ class Piece(Solid):
                 self.stand(tower.look(), cell)
         if blocks:
             Solid(Model.joined(blocks), parent=self)
+        if thrifty and walls:
+            Solid(Model.joined(walls), parent=self, sunny=True)
 
     def block_at(self, cell: Cell) -> Model | None:
         (column, row), tile = cell, self.maze[cell]
         hidden = [
             (x, y) for x, y in DIRECTIONS.values() if tile.solid and self.maze[column + x, row + y] is tile
         ]
-        block = visible_part(tile, tuple(hidden), SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)])
+        shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
+        block = visible_part(tile, tuple(hidden), shade, self.thrifty)
         return block and block.moved(*self.maze.middle(cell).at_height(0))
 
     def stand(self, look: Solid, cell: Cell) -> Solid:
@@ -69,6 +81,9 @@ class Scenery(Solid):
         super().__init__()
         self.maze = maze
         self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
+        # A close-up fills the whole window with walls. To keep up at low quality, they have no seams
+        # between their stones, and cast shadows but take none.
+        self.thrifty = not whole and Stage.current.quality.name == "low"
         self.pieces: dict[Cell, Piece] = {}
         self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
 
@@ -101,7 +116,9 @@ class Scenery(Solid):
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
             # Nearest row first, so that hidden pixels are skipped.
-            self.pieces[x, y] = Piece(maze, [(column, row) for row in reversed(rows) for column in columns])
+            self.pieces[x, y] = Piece(
+                maze, [(column, row) for row in reversed(rows) for column in columns], self.thrifty
+            )
             self.pieces[x, y].parent = self
         near = {home for piece in self.pieces.values() for home in piece.visitors}
         for home in self.roamers.keys() - near:

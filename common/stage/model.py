@@ -82,8 +82,17 @@ class Model:
 
     def without_side(self, direction: ArrayLike) -> "Model":
         """Less the triangles that face straight that way, because something else hides them."""
-        facing = self.normals[self.triangles[:, 0]] @ np.asarray(direction)
-        used, triangles = np.unique(self.triangles[facing < 0.99], return_inverse=True)
+        return self._only(self.normals[self.triangles[:, 0]] @ np.asarray(direction) < 0.99)
+
+    def flush_with(self, direction: ArrayLike, distance: float, within: float, capped: bool) -> "Model":
+        """Drawn out to meet a neighbour that far away in that direction. Unless capped, it is open there."""
+        gap = distance - self.points @ np.asarray(direction)
+        near = gap < within
+        drawn_out = replace(self, points=self.points + np.outer(gap * near, np.asarray(direction)))
+        return drawn_out if capped else drawn_out._only(~near[self.triangles].all(1))
+
+    def _only(self, wanted: NDArray[np.bool_]) -> "Model":
+        used, triangles = np.unique(self.triangles[wanted], return_inverse=True)
         return Model(self.points[used], self.normals[used], self.colors[used], triangles.reshape(-1, 3))
 
     def to_node(self) -> NodePath:
