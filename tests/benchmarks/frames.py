@@ -1,4 +1,4 @@
-"""Times a frame of each game: python -m tests.benchmarks.frames [the games' options, such as --size]
+"""Times a frame of each built-in level: python -m tests.benchmarks.frames [GAME [LEVEL]] [--size WxH ...]
 
 It needs a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one with the software renderer.
 """
@@ -12,7 +12,7 @@ import time
 from common.engine import start_engine
 from tests.helpers import GAMES
 
-WARM_UP, FRAMES = 30, 600
+WARM_UP, FRAMES = 10, 300
 
 
 def time_frames(game):
@@ -22,14 +22,19 @@ def time_frames(game):
     draw = App.run
 
     def run(app, *_):
-        draw(app, WARM_UP)
-        times = []
-        for _ in range(FRAMES):
-            start = time.perf_counter()
-            app.base.step()
-            times.append((time.perf_counter() - start) * 1000)
-        slowest = statistics.quantiles(times, n=100)[-1]
-        print(f"{game:13} median {statistics.median(times):5.1f} ms   slowest 1% {slowest:5.1f} ms")
+        draw(app, 1)
+        for level in [app.session.level] if app.options.levels else app.about.built_in_levels():
+            app.session.open(level)
+            times = []
+            for _ in range(WARM_UP + FRAMES):
+                start = time.perf_counter()
+                app.base.step()
+                times.append((time.perf_counter() - start) * 1000)
+            median, slowest = (
+                statistics.median(times[WARM_UP:]),
+                statistics.quantiles(times[WARM_UP:], n=100)[-1],
+            )
+            print(f"{game:13} {level.stem:20} median {median:5.1f} ms   slowest 1% {slowest:5.1f} ms")
 
     App.run = run
     runpy.run_module(game, run_name="__main__")

@@ -59,7 +59,7 @@ def test_ordinary_variants_load_alike(name, way, tmp_path):
         (
             "course.toml",
             HOLE + "fairway = [[-9, -20], [9, 20], [9, -20], [-9, 20]]",
-            "hole 1: the fairway crosses",
+            'hole 1: "fairway" crosses or touches itself',
         ),
         ("course.toml", "", "a course needs from 1 to 100 [[hole]] tables"),
         (
