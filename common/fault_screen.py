@@ -2,11 +2,11 @@
 
 import textwrap
 
-from panda3d.core import CardMaker, DynamicTextFont, Filename, NodePath, TextNode, TransparencyAttrib
+from panda3d.core import CardMaker, NodePath, TextNode, TransparencyAttrib
 from ursina import application, camera
 
-from common.assets import asset
 from common.faults import Fault
+from common.fonts import font, printable
 from common.shaders import shader
 
 WIDEST = 820  # pixels of a window 720 high
@@ -52,7 +52,7 @@ class FaultScreen:
         for text, size, color in parts:
             if text:
                 down += self._write(
-                    text, round(size * zoom), color, margin - across, down, 2 * (across - margin)
+                    text, max(6, round(size * zoom)), color, margin - across, down, 2 * (across - margin)
                 )
                 down += margin // 2
         down += margin // 2
@@ -61,16 +61,12 @@ class FaultScreen:
         self.root.setY(min(down, height) // 2 / height)
 
     def _write(self, text: str, pixels: int, color: tuple[float, ...], left: int, top: int, room: int) -> int:
-        font = DynamicTextFont(Filename.fromOsSpecific(str(asset("fonts/Inter-Medium.otf"))))
-        font.setPixelsPerUnit(2 * pixels)
-        font.setScaleFactor(1)
-        font.setLineHeight(1.35)
         letters = TextNode("fault")
-        letters.setFont(font)
+        letters.setFont(font("fonts/Inter-Medium.otf", pixels))
         letters.setTextColor(color)
         letters.setWordwrap(room / pixels)
         lines = [textwrap.shorten(line, LONGEST, placeholder=" …") for line in text.splitlines()[:8]]
-        letters.setWtext("".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(lines)))
+        letters.setWtext(printable("\n".join(lines)))
         picture = self.root.attachNewNode(letters)
         picture.setShader(shader("flat", "TEXT"))
         picture.setScale(pixels)

@@ -1,30 +1,13 @@
 """Text. It is shown just as it is given: nothing in it is read as a tag or a code."""
 
-from functools import lru_cache
-
-from panda3d.core import DynamicTextFont, Filename, SamplerState, TextNode
+from panda3d.core import TextNode
 
 from common import theme
-from common.assets import asset
+from common.fonts import LINE_HEIGHT, font, printable
 from common.hud.widget import Widget
 from common.shaders import shader
 
-LINE_HEIGHT = 1.36  # of the font's size
-BASELINE = 1.04  # from the top of a line
-DETAIL = 2  # letters are made at twice the size, so that they can sit evenly between pixels
-
-
-@lru_cache(32)
-def font(bold: bool, pixels: int) -> DynamicTextFont:
-    """A font made for exactly one size, because stretched letters blur."""
-    face = DynamicTextFont(Filename.fromOsSpecific(str(asset(theme.BOLD_FONT if bold else theme.FONT))))
-    face.setPixelsPerUnit(pixels * DETAIL)
-    face.setScaleFactor(1)
-    face.setNativeAntialias(True)
-    face.setPageSize(512, 512)
-    face.setLineHeight(round(pixels * LINE_HEIGHT) / pixels)
-    face.minfilter = face.magfilter = SamplerState.FT_linear
-    return face
+BASELINE = 1.04  # of the font's size, from the top of a line
 
 
 class Label(Widget):
@@ -53,9 +36,8 @@ class Label(Widget):
 
     def measure(self, zoom: float, room: int) -> None:
         self._pixels = pixels = max(6, round(self.size * zoom))
-        self.letters.setFont(font(self.bold, pixels))
-        # Panda3D reads some control characters as commands.
-        self.letters.setWtext("".join(c if c.isprintable() or c == "\n" else " " for c in self.text))
+        self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
+        self.letters.setWtext(printable(self.text))
         self.letters.setWordwrap(max(1, min(room, self.wrap * zoom) / pixels))
         # With no text, Panda3D's measurements are left unset.
         width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)

@@ -92,3 +92,4 @@ class Shadows:
 
     def remove(self) -> None:
         application.base.graphicsEngine.removeWindow(self.buffer)
+        self.sun.node().setScene(NodePath())  # or the sun and the stage would keep each other alive

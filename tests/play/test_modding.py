@@ -218,7 +218,6 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
         len(__import__('ursina').scene.entities), str(app.base.render.getState()), app.base.graphicsEngine.getNumWindows(),
         len(app.base.taskMgr.getAllTasks()), sum(len(app.base.messenger.whoAccepts(e)) for e in app.base.messenger.getEvents()),
         len(__import__('ursina').application.sequences), len(__import__('os').listdir('/proc/self/fd')),
-        sum(type(o).__name__ in ('World', 'Stage', 'Menu') for o in __import__('gc').get_objects()),
     ]""".replace("\n", "")
     window.ask("setattr(__import__('common.reloading').reloading, 'LOOK_EVERY', 0)")
     for number in range(reloads):
@@ -226,6 +225,13 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
         if number == 1:
             first = window.ask(census)
     assert window.ask(census) == first
+    # Caches hold on to the last generation or two, so these have a ceiling and not an exact count.
+    window.ask("__import__('gc').collect()")
+    window.frames(10)
+    assert (
+        window.ask("sum(type(o).__name__ in ('World', 'Stage') for o in __import__('gc').get_objects())") <= 6
+    )
+    assert window.ask("app.base.win.getGsg().getPreparedObjects().getNumPreparedTextures()") <= 10
     assert window.ask(f"__import__('sys').modules['{game}.entities.tidy'].NUMBER") == reloads - 1
 
 
