@@ -34,7 +34,7 @@ def film(display: str, game: str) -> None:
         first, *rest = (Image.open(path).resize(SIZE, Image.Resampling.LANCZOS) for path in paths)
     target = PACK / "docs" / "pictures" / f"{game}.webp"
     first.save(
-        target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=72, loop=0
+        target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=55, loop=0
     )
     print(f"{target.name}: {len(paths)} frames, {target.stat().st_size // 1000} kB")
 

@@ -23,10 +23,10 @@ TALLEST = 2.4  # units; the camera and the shadows make room for things this hig
 
 
 class Camera:
-    def __init__(self, maze: Maze, doll: Vec, as_briefed: bool) -> None:
+    def __init__(self, maze: Maze, doll: Vec, is_classic: bool) -> None:
         self.size = maze.size
         self.whole = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
-        self.fitted = self.whole and not as_briefed
+        self.fitted = self.whole and not is_classic
         self.aim = Vec(0, FITTED_AIM * maze.size.z * self.fitted)
         self.over = self.wanted(doll, calm=False)
         x, z = maze.size * (0.5 * (1 + LEAN)) if self.whole else Vec(LEAST_IN_VIEW, 0)

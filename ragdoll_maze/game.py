@@ -22,7 +22,7 @@ from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.hud import MazeHud
 from ragdoll_maze.rules import Run
-from ragdoll_maze.scenery import FLOOR, LIGHTER_FLOOR, Scenery
+from ragdoll_maze.scenery import Scenery
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
@@ -49,11 +49,11 @@ class MazeGame(Game[Run, MazeHud]):
 
     def __init__(self, app: App, rules: Run) -> None:
         maze, level = rules.maze, app.session.level
-        self.as_briefed = level == app.about.find_level(None)  # then the screen has nothing added
-        name = rules.title if isinstance(rules, EndlessRun) else "" if self.as_briefed else title_of(level)
+        self.is_classic = level == app.about.find_level(None)  # then the screen has nothing added
+        name = rules.title if isinstance(rules, EndlessRun) else "" if self.is_classic else title_of(level)
         super().__init__(app, rules, MazeHud(rules, name, self.ways_on(app, rules)), LIGHTS)
-        self.camera = Camera(maze, rules.doll.position, self.as_briefed)
-        self.scenery = Scenery(maze, self.camera.whole, FLOOR if self.as_briefed else LIGHTER_FLOOR)
+        self.camera = Camera(maze, rules.doll.position, self.is_classic)
+        self.scenery = Scenery(maze, self.camera.whole, self.is_classic)
         self.doll = RagdollLook()
         self.ghost: GhostLook | None = None  # made when it is first wanted
         self.hud.large = app.settings.large_text
@@ -69,7 +69,7 @@ class MazeGame(Game[Run, MazeHud]):
             onward["Next maze"] = rules.next_maze
         elif following := app.session.next_level():
             onward["Next maze"] = partial(app.session.open, following)
-        buttons = again | onward if self.as_briefed else onward | again
+        buttons = again | onward if self.is_classic else onward | again
         return buttons | {"More levels": lambda: app.menu.open("levels")}
 
     @property
@@ -78,7 +78,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     @property
     def ghost_wanted(self) -> bool:
-        return bool(getattr(self.app.settings, pages.GHOST_SETTING, not self.as_briefed))
+        return bool(getattr(self.app.settings, pages.GHOST_SETTING, not self.is_classic))
 
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)

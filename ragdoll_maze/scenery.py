@@ -77,13 +77,14 @@ class Piece(Solid):
 
 
 class Scenery(Solid):
-    def __init__(self, maze: Maze, whole: bool, floor: str) -> None:
+    def __init__(self, maze: Maze, whole: bool, classic: bool) -> None:
         super().__init__()
+        floor = FLOOR if classic else LIGHTER_FLOOR
         self.maze = maze
         self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
-        # A close-up fills the whole window with walls. To keep up at low quality, they have no seams
-        # between their stones, and cast shadows but take none.
-        self.thrifty = not whole and Stage.current.quality.name == "low"
+        # Other mazes fill more of the window than the classic one. To keep up at low quality, their walls
+        # have no seams between the stones, and cast shadows but take none.
+        self.thrifty = not classic and Stage.current.quality.name == "low"
         self.pieces: dict[Cell, Piece] = {}
         self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
 

@@ -11,7 +11,7 @@ from ragdoll_maze.__main__ import ABOUT
 from ragdoll_maze.rules import Run
 from tests.helpers import advance, play_at
 
-BRIEF = """\
+CLASSIC = """\
 ###############
 #S    #       #
 ### # ### ### #
@@ -38,14 +38,14 @@ def distance_to_walls(point):
             max(0, abs(point.x - (column - 7) * 1.45) - 0.725),
             max(0, abs(point.z - (5 - row) * 1.45) - 0.725),
         )
-        for row, line in enumerate(BRIEF.splitlines())
+        for row, line in enumerate(CLASSIC.splitlines())
         for column, character in enumerate(line)
         if character == "#"
     )
 
 
-def test_the_map_is_the_briefs_centred_with_the_start_far_left(run):
-    assert ABOUT.find_level(None).read_text() == BRIEF
+def test_the_classic_map_is_centred_with_the_start_far_left(run):
+    assert ABOUT.find_level(None).read_text() == CLASSIC
     assert run.doll.position == approx((-6 * 1.45, 4 * 1.45))
     assert run.maze.middle(run.maze.route(run.start)[-1]) == approx((6 * 1.45, -4 * 1.45))
     assert ABOUT.blurb == "cursed"

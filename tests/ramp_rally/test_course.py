@@ -1,4 +1,4 @@
-"""The classic course has the brief's numbers, with z pointing away from the camera."""
+"""The classic course's numbers."""
 
 import math
 
