@@ -71,15 +71,19 @@ class Controls(DirectObject):
 
     def labels(self) -> dict[str, str]:
         """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""
-        return {letter: self._label(letter).upper() or letter.upper() for letter in string.ascii_lowercase}
+        layout = self.window.getKeyboardMap()
+        buttons = {letter: layout.getMappedButton(letter) for letter in string.ascii_lowercase}
+        return {
+            letter: (button.getName() if button.hasAsciiEquivalent() else letter).upper()
+            for letter, button in buttons.items()
+        }
 
-    def _label(self, position: str) -> str:
-        button = self.window.getKeyboardMap().getMappedButton(position)
-        return button.getName() if button.hasAsciiEquivalent() else ""
+    def _has_label(self, position: str) -> bool:
+        return self.window.getKeyboardMap().getMappedButton(position).hasAsciiEquivalent()
 
     def _position_pressed(self, key: str) -> None:
         self.held.add(named(key))
-        if len(key) == 1 and key.isalpha() and not self._label(key):  # a layout with no Latin letters
+        if len(key) == 1 and key.isalpha() and not self._has_label(key):  # a layout with no Latin letters
             self.on_input(key)
 
     def _pressed(self, key: str) -> None:

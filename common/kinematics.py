@@ -5,7 +5,7 @@ The golf ball and the maze's ragdoll are both a circle that slides about, so bot
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,6 +68,11 @@ ZERO = Vec(0.0, 0.0)
 def toward(heading: float) -> Vec:
     """A step of length 1 along a heading."""
     return Vec(0.0, 1.0).turned(heading)
+
+
+def spiral(count: int, spacing: float) -> Iterator[Vec]:
+    """Places round the origin, evenly spread and nearest first: for finding somewhere that is free."""
+    return (toward(turn * 137.5) * (spacing * turn**0.5) for turn in range(count))
 
 
 def clamp(value: float, low: float, high: float) -> float:

@@ -164,13 +164,10 @@ class Menu(Hud):
         )
 
     def controls_page(self) -> tuple[str, list[Widget]]:
+        labels = self.app.controls.labels()
         rows = [
             Row(
-                cell(
-                    Label(keys.format_map(self.app.controls.labels()), 14, theme.GOLD, bold=True, wrap=118),
-                    124,
-                    0,
-                ),
+                cell(Label(keys.format_map(labels), 14, theme.GOLD, bold=True, wrap=118), 124, 0),
                 cell(Label(meaning, 14, wrap=WIDTH - 124), WIDTH - 124, 0),
                 gap=0,
             )

@@ -39,7 +39,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         ("Drag", "Grab a thing; let go to throw"),
         ("Arrows, Space", "Move a cursor; drop, grab, let go"),
         ("Wheel, {q} {e}", "Zoom, or lift what you hold"),
-        ("Right-drag, {w} {a} {s} {d}", "Turn the camera"),
+        ("Right-drag,\n{w} {a} {s} {d}", "Turn the camera"),
         ("F, R", "Slow motion, reset"),
         ("X, Delete, U", "Blast, delete one thing, undo"),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from common.kinematics import Vec, toward
+from common.kinematics import Vec, spiral
 from common.rotations import Array
 from common.simulation import Point
 from drop_dummy.entities import arena
@@ -16,8 +16,7 @@ def find_room(world: World, bounds: Array, above: Point) -> Point | None:
     """Try higher and higher, and then further and further to the side."""
     margin = float(abs(bounds[:, ::2]).max()) + WALL_GAP
     middle = arena.nearest_inside(Vec(above[0], above[2]), margin)
-    for turn in range(120):
-        aside = toward(turn * 137.5) * (1.5 * turn**0.5)  # an even spiral
+    for aside in spiral(120, 1.5):
         spot = arena.nearest_inside(middle + aside, margin)
         for height in np.arange(above[1] + DROP_HEIGHT, arena.CEILING - bounds[1, 1], 1.0).tolist():
             if world.is_empty(bounds + spot.at_height(height)):

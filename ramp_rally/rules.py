@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from common.faults import ModError
-from common.kinematics import ZERO, Contact, Vec, surface_velocity, toward
+from common.kinematics import ZERO, Contact, Vec, spiral, surface_velocity, toward
 from common.simulation import STEP, Event
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import RADIUS, REST_SPEED, Ball, launch_speed
@@ -250,8 +250,8 @@ class Hole:
 
     def _get_clear(self) -> None:
         """A ball that is squeezed between two things pops out at the nearest place where it fits."""
-        for turn in range(2000):
-            spot = self.ball.position + toward(turn * 137.5) * (0.08 * turn**0.5)  # an even spiral
+        for aside in spiral(2000, 0.08):
+            spot = self.ball.position + aside
             if self.is_clear(spot, self.ball.height):
                 self.ball.position = spot
                 return

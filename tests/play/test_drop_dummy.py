@@ -26,7 +26,7 @@ def test_the_opening_screen(play):
     )
     assert platform[0] < 640 < ramp[0] and platform[1] < ramp[1] and cube[0] > 640  # not mirrored
     slate, red, teal, cube, ball = (picture.getpixel(tuple(at)) for at in (platform, red, teal, cube, ball))
-    assert max(slate) < 150 and red[0] > 1.5 * red[1] and teal[1] > 1.5 * teal[0]
+    assert max(slate) < 150 and red[0] > 1.8 * red[1] and teal[1] > 1.5 * teal[0]
     assert cube[0] > cube[1] > cube[2] and ball[2] > 2 * ball[0]
     assert picture.getpixel((1270, 10)) == (0xCF, 0xE4, 0xF7)
 
