@@ -44,6 +44,9 @@ class About(NamedTuple):
     def built_in_levels(self) -> list[Path]:
         return self.levels_in((PACK / self.first_level).parent)
 
+    def lesson_levels(self) -> list[Path]:
+        return self.levels_in(self.folder / "lessons")
+
     def levels(self) -> list[Path]:
         return self.built_in_levels() + self.levels_in(self.users_folder)
 
@@ -53,7 +56,7 @@ class About(NamedTuple):
             return PACK / self.first_level
         if Path(name).is_file():
             return Path(name).resolve()
-        for path in self.levels():
+        for path in self.levels() + self.lesson_levels():
             if name.lower() in (path.stem.lower(), path.name.lower()):
                 return path
         names = ", ".join(path.stem for path in self.built_in_levels())

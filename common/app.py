@@ -14,6 +14,8 @@ from panda3d.core import ClockObject
 from common.about import About
 from common.controls import Controls
 from common.fault_screen import FaultScreen
+from common.lab.data import DataFile
+from common.lab.lab import Lab
 from common.quality import LEVELS, AutoQuality, Quality
 from common.saved import Saved
 from common.screen import Screen
@@ -32,8 +34,9 @@ PAUSED = "Paused · P to go on · . for one step"
 
 
 class App:
-    def __init__(self, about: About, options: argparse.Namespace, level: Path) -> None:
+    def __init__(self, about: About, options: argparse.Namespace, level: Path, data: DataFile | None) -> None:
         self.about, self.options = about, options
+        self.lab = Lab(data)
         self.notice, self.notice_left = "", 0.0
         self.paused = False
         self.saved = Saved(self.notify)
@@ -144,7 +147,7 @@ class App:
         elif key == ".":
             self.game.rules.assisted = True
             self.game.steer(0)
-            self.game.rules.step()
+            self.game.step()
         elif not self.paused or self.game.works_while_paused:
             self.game.input(key)
 

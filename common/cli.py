@@ -5,6 +5,8 @@ import math
 import random
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from common.about import About
 from common.copying import copy_game
 from common.engine import start_engine
 from common.faults import describe
+from common.lab.data import DataFile
 from common.levels import LevelError, place
 from common.quality import LEVELS
 from common.simulation import STEP, Simulation
@@ -48,6 +51,7 @@ def parse(about: About) -> argparse.Namespace:
     add("--screenshot", type=Path, metavar="FILE", help="with --frames: save the last one as .png or .jpg")
     add("--headless", action="store_true", help="simulate without a window, and print how things stand")
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
+    add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
     add("--version", action="version", version=f"{about.title} (Tumble Pack) {VERSION}")
     options = parser.parse_intermixed_args()
 
@@ -67,6 +71,10 @@ def parse(about: About) -> argparse.Namespace:
         parser.error("--screenshot must end in .png or .jpg")
     if options.screenshot and not options.screenshot.parent.is_dir():
         parser.error(f"--screenshot: there is no folder {options.screenshot.parent}")
+    if options.csv and (options.check or options.copy):
+        parser.error("--csv cannot go with --check or --copy")
+    if options.csv and options.csv.exists() and options.csv.suffix.lower() in (".toml", ".txt", ".py"):
+        parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
     if options.seed is None:
         options.seed = random.randrange(1_000_000)
     return options
@@ -86,22 +94,38 @@ def run(about: About) -> None:
         sys.exit(0 if all(results) else 1)
     try:
         level = about.find_level(options.levels[0] if options.levels else None)
-        if options.headless:
-            simulation = about.load(level, options.seed)
-            simulate(simulation, options.seconds)
-            print(simulation.summary())
-            return
-        from common.app import App  # imports Ursina, which must come after start_engine()
+        simulation = about.load(level, options.seed) if options.headless else None
+        with data_file(options.csv) as data:
+            if simulation:
+                simulate(simulation, options.seconds, data)
+                print(simulation.summary())
+                return
+            from common.app import App  # imports Ursina, which must come after start_engine()
 
-        App(about, options, level).run(options.frames, options.screenshot)
+            App(about, options, level, data).run(options.frames, options.screenshot)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:  # a mod can raise anything
         sys.exit(str(describe(error)))
 
 
-def simulate(simulation: Simulation[Any], seconds: float) -> None:
+@contextmanager
+def data_file(path: Path | None) -> Iterator[DataFile | None]:
+    if path is None:
+        yield None
+        return
+    try:
+        file = path.open("w", encoding="utf-8")
+    except OSError as error:
+        sys.exit(f"{path}: cannot write the data there: {error.strerror}")
+    with file:
+        yield DataFile(file)
+
+
+def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None = None) -> None:
     for _ in range(round(seconds / STEP)):
+        if data:
+            data.before_step(simulation)
         simulation.step()
         simulation.events.clear()
 

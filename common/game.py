@@ -79,9 +79,17 @@ class Game(Generic[Rules, GameHud]):
         """Buttons of its own for the menu. One can show a page with app.menu.show_page()."""
         return {}
 
+    def begin_lesson(self) -> None:
+        """Its level has just been opened from the menu."""
+        self.app.lab.open = True
+
     def shown_time(self, time: float) -> float:
         """The moment to draw: a frame usually falls between the last two steps."""
         return time - (1 - self.clock.blend) * STEP
+
+    def step(self) -> None:
+        """The one way in which time passes in the window."""
+        self.app.lab.step(self.rules)
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
         self.sparks.enabled = not self.calm
@@ -89,7 +97,7 @@ class Game(Generic[Rules, GameHud]):
         if playing or (self.works_while_paused and not in_menu):
             self.steer(seconds)
         for _ in self.clock.steps(seconds, self.speed if playing else 0):
-            self.rules.step()
+            self.step()
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.app.speaker.play(event.name, event.strength)
             self.react(event)

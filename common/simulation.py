@@ -25,13 +25,56 @@ class Event(NamedTuple):
     source: object = None  # the thing that it happened to
 
 
+class Reading(NamedTuple):
+    """What the lab measures of one body. A unit of length counts as a metre."""
+
+    name: str  # no other body has it, and this one keeps it
+    position: Point  # of its centre of mass
+    velocity: Point
+    kinetic: float  # joules
+    potential: float
+
+
+class Physics(NamedTuple):
+    """What the lab's sliders set. All but gravity multiply each thing's own value, so 1 leaves it as made."""
+
+    gravity: float  # m/s²
+    drag: float = 1.0
+    friction: float = 1.0
+    bounce: float = 1.0
+
+    def bouncy(self, restitution: float) -> float:
+        """The slider stops at a perfect bounce, unless the thing was made to kick harder than that."""
+        return min(restitution * self.bounce, max(restitution, 1.0))
+
+
 class Simulation(ABC, Generic[State]):
     starts_paused = False
     variant = ""  # a way of playing a level that has a best result of its own, such as a seed
+    dials: tuple[str, ...] = Physics._fields  # those that this game has
 
-    def __init__(self) -> None:
+    def __init__(self, physics: Physics) -> None:
+        self.usual = self.physics = physics  # as the level has it, and as it is now
         self.events: list[Event] = []
         self.assisted = False  # time or the rules were meddled with, so this run sets no record
+
+    @property
+    @abstractmethod
+    def time(self) -> float:
+        """Seconds since the last restart. It is part of a snapshot."""
+
+    @property
+    def on_record(self) -> bool:
+        """Whether a run is under way that could still set a record."""
+        return False
+
+    def tune(self, physics: Physics) -> None:
+        """Change the laws of nature. Restarts and snapshots leave them as they are."""
+        self.physics = physics
+
+    @abstractmethod
+    def readings(self) -> list[Reading]:
+        """One for each body that can move."""
 
     @abstractmethod
     def step(self) -> None:

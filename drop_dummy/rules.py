@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from common.kinematics import Vec, clamp
 from common.rotations import Array
-from common.simulation import STEP, Event, Point, Simulation
+from common.simulation import STEP, Event, Physics, Point, Reading, Simulation
 from common.words import counted
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.body import Body
@@ -43,7 +43,7 @@ class Sandbox(Simulation[State]):
     def __init__(
         self, scene: Scene, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]], seed: int
     ) -> None:
-        super().__init__()
+        super().__init__(Physics(scene.gravity))
         self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
         self.starts_paused = scene.paused
         self.chance = random.Random(seed)
@@ -79,6 +79,9 @@ class Sandbox(Simulation[State]):
 
     def toggle_slow_motion(self) -> None:
         self.slow = not self.slow
+
+    def readings(self) -> list[Reading]:
+        return [actor.reading(self.physics.gravity) for actor in self.actors if not actor.rig.fixed]
 
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]

@@ -10,7 +10,7 @@ from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
 from common.levels import LevelError
-from common.simulation import STEP, Event, Simulation
+from common.simulation import STEP, Event, Physics, Reading, Simulation
 from ragdoll_maze import medals, pilot
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
@@ -18,6 +18,7 @@ from ragdoll_maze.grid import Cell, Spot, Way, beside
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.state import State, Trip
 
+MASS = 20.0  # kg; only the lab's energies depend on it
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
 PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key held down
 PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
@@ -35,8 +36,10 @@ LONGEST_TRAIL = 36_000  # places
 class Run(Simulation[State]):
     """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
 
+    dials = ("friction", "bounce")
+
     def __init__(self, maze: Maze) -> None:
-        super().__init__()
+        super().__init__(Physics(gravity=0))
         self.maze = maze
         self.restart()
 
@@ -51,6 +54,19 @@ class Run(Simulation[State]):
     @property
     def doll(self) -> Ragdoll:
         return self.state.doll
+
+    @property
+    def time(self) -> float:
+        return self.state.time
+
+    @property
+    def on_record(self) -> bool:
+        return bool(self.state.elapsed) and not (self.state.won or self.assisted)
+
+    def readings(self) -> list[Reading]:
+        position, velocity = self.doll.position, self.doll.velocity
+        kinetic = MASS * velocity.length**2 / 2
+        return [Reading("ragdoll", position.at_height(0), velocity.at_height(0), kinetic, 0)]
 
     @property
     def stuck(self) -> bool:
@@ -132,8 +148,8 @@ class Run(Simulation[State]):
         if spot.way:
             self._ride(spot, spot.way)
         else:
-            velocity = slowed(doll.velocity, ragdoll.FRICTION) + push * (ragdoll.ACCELERATION * STEP)
-            doll.velocity = velocity.capped(ragdoll.TOP_SPEED)
+            velocity = slowed(doll.velocity, ragdoll.FRICTION * self.physics.friction)
+            doll.velocity = (velocity + push * (ragdoll.ACCELERATION * STEP)).capped(ragdoll.TOP_SPEED)
             if self.state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
                 self.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
         self.maze[spot.cell].carry(self, spot.cell)
@@ -208,7 +224,8 @@ class Run(Simulation[State]):
                 impact = contact.closing_speed(doll.velocity)
                 hard = impact > SOFTEST_BUMP
                 doll.position += contact.normal * contact.depth
-                doll.velocity = bounced(doll.velocity, contact, ragdoll.BOUNCE if hard else 0)
+                bounce = self.physics.bouncy(ragdoll.BOUNCE) if hard else 0
+                doll.velocity = bounced(doll.velocity, contact, bounce)
                 if hard:
                     self.emit("bump", impact / ragdoll.TOP_SPEED)
 

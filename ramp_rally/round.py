@@ -4,11 +4,13 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from common.levels import place
-from common.simulation import STEP, Event, Simulation
+from common.simulation import STEP, Event, Physics, Reading, Simulation
 from common.words import counted
+from ramp_rally.entities.ball import GRAVITY
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
 from ramp_rally.solver import solve
 
+BALL_MASS = 0.046  # kg; only the lab's energies depend on it
 MOST_PLAYERS = 4
 MOST_UNDOS = 100
 NEXT_HOLE_DELAY = 1.6  # seconds
@@ -31,14 +33,15 @@ class RoundState(NamedTuple):
     has_played: bool
     waited: float
     holes: list[HoleState]
-    undos: list[HoleState]
+    undos: tuple[HoleState, ...]
+    steps: int
 
 
 class Round(Simulation[RoundState]):
     """The commands are tee_off(), shoot(), restart(), set_players(), practise() and undo()."""
 
     def __init__(self, course: Course) -> None:
-        super().__init__()
+        super().__init__(Physics(GRAVITY))
         self.course = course
         self.set_players(1)
 
@@ -64,13 +67,15 @@ class Round(Simulation[RoundState]):
     def restart(self) -> None:
         self.started = self.assisted = self.practice is not None
         self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
-        self.undos: list[HoleState] = []  # in practice: how things stood before each shot
+        self.undos: tuple[HoleState, ...] = ()  # in practice: how things stood before each shot
+        self.steps = 0
         self._set_out_hole()
 
     def _set_out_hole(self) -> None:
         # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
         self.holes = [Hole(*self.course.holes[self.number - 1], self.events) for _ in range(self.players)]
         self._give_turn(0)
+        self.tune(self.physics)
         for hole in self.holes:
             hole.say(hole.layout.hint or (NEW_HOLE if self.scores else hole.state.message))
 
@@ -78,6 +83,36 @@ class Round(Simulation[RoundState]):
         self.player = player  # from 0
         self.has_played = False  # in this turn
         self.waited = 0.0  # seconds since the ball came to rest
+
+    def tune(self, physics: Physics) -> None:
+        super().tune(physics)
+        for hole in self.holes:
+            hole.physics = physics
+
+    @property
+    def time(self) -> float:
+        return self.steps * STEP
+
+    @property
+    def on_record(self) -> bool:
+        return self.started and not (self.finished or self.assisted)
+
+    def readings(self) -> list[Reading]:
+        gravity, readings = self.physics.gravity, []
+        for number, hole in enumerate(self.holes, 1):
+            ball = hole.ball
+            # In flight, `climb` is the mean over the last step, and so half a step out of date.
+            climb = ball.climb if ball.grounded else ball.climb - gravity * STEP / 2
+            readings.append(
+                Reading(
+                    f"ball {number}" if self.players > 1 else "ball",
+                    ball.position.at_height(ball.height),
+                    ball.velocity.at_height(climb),
+                    BALL_MASS * (ball.velocity.length**2 + climb**2) / 2,
+                    BALL_MASS * gravity * ball.height,
+                )
+            )
+        return readings
 
     @property
     def players(self) -> int:
@@ -132,14 +167,14 @@ class Round(Simulation[RoundState]):
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
             if self.practice:
-                self.undos = [*self.undos, deepcopy(self.hole.state)][-MOST_UNDOS:]
+                self.undos = (*self.undos, deepcopy(self.hole.state))[-MOST_UNDOS:]
             self.hole.shoot(heading, power)
             self.has_played, self.waited = True, 0.0
 
     def undo(self) -> None:
         """In practice: take the last shot back, even while it rolls."""
         if self.undos:
-            self.hole.state = self.undos.pop()
+            self.hole.state, self.undos = deepcopy(self.undos[-1]), self.undos[:-1]
             self._give_turn(0)
 
     def _next_player(self) -> int | None:
@@ -149,6 +184,7 @@ class Round(Simulation[RoundState]):
     def step(self) -> None:
         hole, state = self.hole, self.hole.state
         hole.step()
+        self.steps += 1
         done = self.is_done(hole)
         if state.rolling or self.finished or not (self.has_played or done):
             return
@@ -182,27 +218,29 @@ class Round(Simulation[RoundState]):
 
     def snapshot(self) -> RoundState:
         game, turn = (self.started, self.party, self.practice), (self.player, self.has_played, self.waited)
-        return deepcopy(RoundState(*game, self.scores, *turn, [h.state for h in self.holes], self.undos))
+        holes = deepcopy([hole.state for hole in self.holes])
+        return RoundState(*game, self.scores.copy(), *turn, holes, self.undos, self.steps)
 
     def restore(self, state: RoundState) -> None:
-        self.started, self.party, self.practice, self.scores, *_, holes, self.undos = deepcopy(state)
+        self.started, self.party, self.practice = state.started, state.party, state.practice
+        self.scores, self.undos, self.steps = state.scores.copy(), state.undos, state.steps
         self.assisted |= self.practice is not None
         self._set_out_hole()
         self.player, self.has_played, self.waited = state.player, state.has_played, state.waited
-        for hole, hole_state in zip(self.holes, holes, strict=True):
+        for hole, hole_state in zip(self.holes, deepcopy(state.holes), strict=True):
             hole.state = hole_state
 
     def carry_on(self, old: Any, level_changed: bool) -> None:
         self.set_players(old.party)
         if old.number > len(self.course.holes) and not old.finished:
             return  # the hole that was being played is gone
-        self.started, self.practice = old.started, old.practice
+        self.started, self.practice, self.steps = old.started, old.practice, old.steps
         self.scores = old.scores[: len(self.course.holes) * self.players]
         self.assisted = old.assisted or bool(old.scores) or any(hole.state.strokes for hole in old.holes)
         for earlier in old.undos:
             self._set_out_hole()
             self.hole.carry_on(earlier)
-            self.undos.append(self.hole.state)
+            self.undos += (self.hole.state,)
         self._set_out_hole()
         if old.number == self.number:  # it is not, if a finished course has been made longer
             self.player, self.has_played, self.waited = old.player, old.has_played, old.waited

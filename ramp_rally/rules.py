@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from common.faults import ModError
 from common.kinematics import ZERO, Contact, Vec, spiral, surface_velocity, toward
-from common.simulation import STEP, Event
+from common.simulation import STEP, Event, Physics
 from ramp_rally.entities import cup
-from ramp_rally.entities.ball import RADIUS, REST_SPEED, Ball, launch_speed
+from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
 from ramp_rally.nearby import Nearby
 from ramp_rally.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
@@ -56,6 +56,7 @@ class Hole:
     def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event]) -> None:
         self.layout, self.obstacles, self.events = layout, obstacles, events
         self.nearby = Nearby(obstacles, layout.rails)
+        self.physics = Physics(GRAVITY)
         self.state = HoleState(Ball(layout.tee), layout.tee)
 
     @property
@@ -137,7 +138,7 @@ class Hole:
             self._put(state.trip.position, state.trip.velocity)
             self.emit("pop")
         ball = state.ball
-        ball.previous = ball.centre()
+        ball.previous, ball.physics = ball.centre(), self.physics
         if state.sunk_at is not None:
             cup.swallow(ball, self.layout.cup)
         elif state.trip:

@@ -12,7 +12,7 @@ from pydantic import Field
 from common import theme
 from common.kinematics import ZERO, Contact, Vec, bounced, clamp, slowed
 from common.rotations import UPRIGHT, about, combined, unit
-from common.simulation import STEP, Point
+from common.simulation import STEP, Physics, Point
 from common.stage import Glow, Solid, Sparks, disc, lathe, sphere
 from common.things import NotNegative, Positive, Share
 
@@ -52,6 +52,7 @@ class Ball:
     climb: float = 0.0  # its upward speed
     floor: float = 0.0  # the height of whatever is under it
     previous: Point = field(init=False)  # its centre a step ago
+    physics = Physics(GRAVITY)  # the lab's sliders change this
 
     def __post_init__(self) -> None:
         self.previous = self.centre()
@@ -69,22 +70,24 @@ class Ball:
         return self.height <= self.floor + 0.01
 
     def bounce(self, contact: Contact, restitution: float) -> None:
-        self.velocity = bounced(self.velocity, contact, restitution)
+        self.velocity = bounced(self.velocity, contact, self.physics.bouncy(restitution))
 
     def roll(self, slope: Vec, extra_drag: float) -> None:
+        gravity, drag, friction, _ = self.physics
         if slope != ZERO:
-            self.velocity += slope * (-GRAVITY * SLOPE_PULL * STEP / (1 + slope.dot(slope)))
-        self.velocity = slowed(self.velocity, DRAG + extra_drag, FRICTION).capped(TOP_SPEED)
+            self.velocity += slope * (-gravity * SLOPE_PULL * STEP / (1 + slope.dot(slope)))
+        friction *= gravity / GRAVITY  # a ball that weighs less presses less on the grass
+        self.velocity = slowed(self.velocity, DRAG * drag + extra_drag, FRICTION * friction).capped(TOP_SPEED)
         self.position += self.velocity * STEP
 
     def fall(self, floor: float) -> None:
         rise = (floor - self.floor) / STEP  # a floor that rises under the ball throws it upward
         self.floor = floor
-        self.climb -= GRAVITY * STEP
+        self.climb -= self.physics.gravity * STEP
         self.height += self.climb * STEP
         if self.height <= floor:
             self.height = floor
-            rebound = -self.climb * LANDING_BOUNCE if self.climb < -3 else 0
+            rebound = -self.climb * self.physics.bouncy(LANDING_BOUNCE) if self.climb < -3 else 0
             self.climb = min(rise + rebound, FASTEST_HOP)
 
     def hops_off(self, top: float, contact: Contact) -> bool:

@@ -87,7 +87,7 @@ def test_practice_has_no_limit_no_score_and_no_end():
     round.undo()
     assert round.hole.state.strokes == 4
     round.practise_next()
-    assert (round.number, round.undos) == (1, [])
+    assert (round.number, round.undos) == (1, ())
     round.leave_practice()
     assert (round.players, round.assisted, round.started) == (3, False, False)
 
