@@ -2,12 +2,15 @@
 
 import pkgutil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from common.assets import PACK
 from common.folders import documents
 from common.levels import LevelError
 from common.simulation import Simulation
+
+if TYPE_CHECKING:
+    from common.bots.seat import Seat
 
 
 class About(NamedTuple):
@@ -18,6 +21,7 @@ class About(NamedTuple):
     first_level: str  # from the top of the pack; the game's other levels lie beside it
     loader: str  # "module:function" that turns a level's path and a seed into a Simulation
     game: str  # "module:class" of the Game that shows it
+    seat: str = ""  # "module:class" of the Seat from which a bot plays it, if one can
 
     @property
     def command(self) -> str:
@@ -65,3 +69,9 @@ class About(NamedTuple):
     def load(self, level: Path, seed: int) -> Simulation[Any]:
         """The one way in which the window, --headless and --check open a level."""
         return pkgutil.resolve_name(self.loader)(level, seed)
+
+    def seat_kind(self) -> type["Seat"]:
+        return pkgutil.resolve_name(self.seat)
+
+    def seat_at(self, rules: Simulation[Any]) -> "Seat":
+        return self.seat_kind()(rules)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from panda3d.core import ClockObject
 
 from common.about import About
+from common.bots.bench import Bench
 from common.controls import Controls
 from common.fault_screen import FaultScreen
 from common.lab.data import DataFile
@@ -37,6 +38,7 @@ class App:
     def __init__(self, about: About, options: argparse.Namespace, level: Path, data: DataFile | None) -> None:
         self.about, self.options = about, options
         self.lab = Lab(data)
+        self.bots = Bench(self)
         self.notice, self.notice_left = "", 0.0
         self.paused = False
         self.saved = Saved(self.notify)
@@ -162,6 +164,7 @@ class App:
             self.auto_quality.watch(seconds)
         if self.game.stage.quality != self.quality:
             self.session.show(self.game.rules)
+        self.bots.frame()
         self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page))
 
         self.notice_left -= min(seconds, 0.1)

@@ -12,6 +12,10 @@ from typing import Any
 
 from common import VERSION
 from common.about import About
+from common.bots.attempt import Attempt
+from common.bots.contest import Contest
+from common.bots.files import bots_in, find_bot, starters
+from common.bots.process import show
 from common.copying import copy_game
 from common.engine import start_engine
 from common.faults import describe
@@ -52,6 +56,9 @@ def parse(about: About) -> argparse.Namespace:
     add("--headless", action="store_true", help="simulate without a window, and print how things stand")
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
     add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
+    if about.seat:
+        add("--bot", metavar="FILE", help="let a bot play; with a folder of bots, rank them")
+    parser.set_defaults(bot=None)
     add("--version", action="version", version=f"{about.title} (Tumble Pack) {VERSION}")
     options = parser.parse_intermixed_args()
 
@@ -59,9 +66,9 @@ def parse(about: About) -> argparse.Namespace:
         parser.error("give one level to play (put quotes round a name with spaces in it)")
     if sum(map(bool, (options.check, options.copy, options.headless))) > 1:
         parser.error("choose one of --check, --copy and --headless")
-    if options.headless != (options.seconds is not None):
+    if options.headless != (options.seconds is not None) and not (options.headless and options.bot):
         parser.error("--headless and --seconds go together")
-    if options.headless and not 0 <= options.seconds < math.inf:
+    if options.seconds is not None and not 0 <= options.seconds < math.inf:
         parser.error("--seconds must be 0 or more")
     if options.frames is not None and (options.headless or options.frames < 1):
         parser.error("--frames must be 1 or more, and cannot go with --headless")
@@ -75,6 +82,15 @@ def parse(about: About) -> argparse.Namespace:
         parser.error("--csv cannot go with --check or --copy")
     if options.csv and options.csv.exists() and options.csv.suffix.lower() in (".toml", ".txt", ".py"):
         parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
+    if options.bot is not None:
+        if options.check or options.copy:
+            parser.error("--bot cannot go with --check or --copy")
+        if not (bot := find_bot(options.bot, about)):
+            names = ", ".join(file.stem for file in starters(about))
+            parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
+        if bot.is_dir() and options.csv:
+            parser.error("--csv takes one bot's run, and cannot go with a folder of them")
+        options.bot = bot
     if options.seed is None:
         options.seed = random.randrange(1_000_000)
     return options
@@ -94,8 +110,12 @@ def run(about: About) -> None:
         sys.exit(0 if all(results) else 1)
     try:
         level = about.find_level(options.levels[0] if options.levels else None)
+        if options.bot and options.bot.is_dir() and not bots_in(options.bot, about):
+            sys.exit(f"{options.bot}: there are no bots for {about.title} in this folder")
         simulation = about.load(level, options.seed) if options.headless else None
         with data_file(options.csv) as data:
+            if simulation and options.bot:
+                sys.exit(0 if play_bots(about, options, simulation, data) else 1)
             if simulation:
                 simulate(simulation, options.seconds, data)
                 print(simulation.summary())
@@ -128,6 +148,21 @@ def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None 
             data.before_step(simulation)
         simulation.step()
         simulation.events.clear()
+
+
+def play_bots(
+    about: About, options: argparse.Namespace, simulation: Simulation[Any], data: DataFile | None
+) -> bool:
+    """Print a bot's result, or a folder's table. Returns whether they all finished."""
+    limit = math.inf if options.seconds is None else options.seconds
+    if options.bot.is_dir():
+        contest = Contest(about, bots_in(options.bot, about), simulation, options.seed, limit)
+        contest.play()
+        show(contest.table())
+        return not any(result.fault for result in contest.results)
+    result = Attempt(options.bot, about.seat_at(simulation), options.seed, limit).play(data=data)
+    show(str(result))
+    return result is not None and not result.fault
 
 
 def check(about: About, name: str, seed: int) -> bool:

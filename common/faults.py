@@ -60,11 +60,16 @@ def describe(error: Exception) -> Fault:
     return Fault(f"{name}, line {line}", message, linecache.getline(file, line).strip())
 
 
+def is_for_modders(file: Path) -> bool:
+    """Whether it is one of the files that say "Try it"."""
+    return file.parent.name == "entities" or file.name == "searches.py"
+
+
 def likelihood(file: Path) -> int:
     """How likely a file is to be the one that the modder changed. The deepest of the likeliest is blamed."""
     if not file.is_relative_to(PACK):
         return 0
     top = file.relative_to(PACK).parts[0]
-    if file.parent.name == "entities" or file == PACK / "common" / "theme.py":
+    if is_for_modders(file) or file == PACK / "common" / "theme.py":
         return 3
     return 2 if (PACK / top / "entities").is_dir() else 1 if top == "common" else 0

@@ -89,7 +89,8 @@ class Game(Generic[Rules, GameHud]):
 
     def step(self) -> None:
         """The one way in which time passes in the window."""
-        self.app.lab.step(self.rules)
+        if self.app.bots.ready():
+            self.app.lab.step(self.rules)
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
         self.sparks.enabled = not self.calm

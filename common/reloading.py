@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
@@ -13,30 +14,44 @@ from common.assets import PACK
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
-THEMED = ("common.theme", "common.hud", "common.stage", "common.overlay", "common.menu", "common.game")
+THEMED: tuple[str, ...] = (
+    "common.theme",
+    "common.hud",
+    "common.stage",
+    "common.overlay",
+    "common.menu",
+    "common.game",
+)
+THEMED += ("common.bots.pages",)
 
 Stamps = dict[Path, tuple[int, int, int]]
+
+
+def code_of(about: About) -> list[Path]:
+    """The files that a game is reloaded for. Bots are no part of it."""
+    code = [*about.folder.glob("[!.]*.py"), *about.folder.glob("[!._]*/[!.]*.py")]
+    return [PACK / "common" / "theme.py", *(path for path in code if path.parent != about.folder / "bots")]
 
 
 class Watcher:
     """It goes by names, not by open files, so editors that save by renaming are no trouble."""
 
-    def __init__(self, about: About, level: Path) -> None:
-        self.about, self.level = about, level
+    def __init__(self, file: Path, code: Callable[[], list[Path]] = list) -> None:
+        """It watches a level or a bot, and any code that goes with it."""
+        self.file, self.code = file, code
         self.loaded = self.seen = self.stamps()
         self.next_look = 0.0
 
-    def watch(self, level: Path) -> None:
-        """Watch another level in place of the last. Changes to the code are not forgotten."""
-        self.loaded = {path: stamp for path, stamp in self.loaded.items() if path != self.level}
-        self.level = level
+    def watch(self, file: Path) -> None:
+        """Watch another file in place of the last. Changes to the code are not forgotten."""
+        self.loaded = {path: stamp for path, stamp in self.loaded.items() if path != self.file}
+        self.file = file
         self.seen = self.stamps()
-        self.loaded |= {path: stamp for path, stamp in self.seen.items() if path == level}
+        self.loaded |= {path: stamp for path, stamp in self.seen.items() if path == file}
 
     def stamps(self) -> Stamps:
         stamps = {}
-        code = [*self.about.folder.glob("[!.]*.py"), *self.about.folder.glob("[!._]*/[!.]*.py")]
-        for path in (self.level, PACK / "common" / "theme.py", *code):
+        for path in (self.file, *self.code()):
             with contextlib.suppress(OSError):  # it may be gone for a moment
                 facts = path.stat()
                 stamps[path] = (facts.st_mtime_ns, facts.st_size, facts.st_ino)

@@ -5,6 +5,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from ursina import application
 from common.entity import Broom
 from common.faults import Fault, LevelError, describe
 from common.records import RecordNames
-from common.reloading import Watcher, forget_code
+from common.reloading import Watcher, code_of, forget_code
 from common.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Session:
         self.fault: Fault | None = None
         self.level_at_fault = False
         self.level, self.seed = level, app.options.seed
-        self.watcher = Watcher(self.about, level)
+        self.watcher = Watcher(level, partial(code_of, self.about))
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
         self.old_code: list[ModuleType] = []

@@ -7,6 +7,8 @@ import time
 import traceback
 from pathlib import Path
 
+from common.faults import is_for_modders
+
 PATIENCE = 4.0  # seconds
 LOOK_EVERY = 0.25
 
@@ -25,7 +27,7 @@ class Watchdog:
 
     def _outermost_call(self) -> object:
         stack = traceback.walk_stack(sys._current_frames().get(self.watched))
-        calls = [frame for frame, _ in stack if Path(frame.f_code.co_filename).parent.name == "entities"]
+        calls = [frame for frame, _ in stack if is_for_modders(Path(frame.f_code.co_filename))]
         return calls[-1] if calls else None
 
     def _watch(self) -> None:

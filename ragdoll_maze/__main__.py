@@ -9,6 +9,7 @@ ABOUT = About(
     first_level="ragdoll_maze/mazes/classic.txt",
     loader="ragdoll_maze.maze_file:load",
     game="ragdoll_maze.game:MazeGame",
+    seat="ragdoll_maze.seat:MazeSeat",
 )
 
 

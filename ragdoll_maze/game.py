@@ -8,6 +8,7 @@ from typing import Any
 
 from common import theme
 from common.app import App
+from common.bots.pages import BotPanel, show_bots
 from common.controls import ARROWS, WASD
 from common.game import Game
 from common.kinematics import ZERO, Vec
@@ -15,14 +16,19 @@ from common.levels import LevelError
 from common.menu import title_of
 from common.simulation import STEP, Event
 from common.stage import Lights
+from common.view import SCREEN_HEIGHT
 from ragdoll_maze import ghost_file, medals, pages
-from ragdoll_maze.camera import TALLEST, Camera
+from ragdoll_maze.camera import NEAR_WALL, TALLEST, Camera
 from ragdoll_maze.endless import EndlessRun
 from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.hud import MazeHud
 from ragdoll_maze.rules import Run
 from ragdoll_maze.scenery import Scenery
+from ragdoll_maze.searches import SEARCHES
+from ragdoll_maze.watch import Watch
+from ragdoll_maze.watch_hud import WatchHud
+from ragdoll_maze.watch_look import WatchLook, map_view
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
@@ -56,6 +62,10 @@ class MazeGame(Game[Run, MazeHud]):
         self.scenery = Scenery(maze, self.camera.whole, self.is_classic)
         self.doll = RagdollLook()
         self.ghost: GhostLook | None = None  # made when it is first wanted
+        self.watch: Watch | None = None  # the search that is on show
+        self.watch_look: WatchLook | None = None
+        self.watch_hud = WatchHud(self.hud, self.watch_search, self.stop_watching)
+        self.bot_panel = self.hud.pin(BotPanel(app), "top left")
         self.hud.large = app.settings.large_text
         self.hud.follow(rules, self.camera.whole)
         self.hud.refresh(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
@@ -83,6 +93,10 @@ class MazeGame(Game[Run, MazeHud]):
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)
         self.rules.let_go()
+        if old.watch and old.watch.maze is self.rules.maze:  # only the quality has changed
+            self.show_watch(old.watch)
+        elif old.watch and old.watch.name in SEARCHES:
+            self.show_watch(Watch(self.rules, old.watch.name))
 
     def result_text(self, result: float) -> str:
         return f"{result:.1f}s"
@@ -97,9 +111,48 @@ class MazeGame(Game[Run, MazeHud]):
         return {
             "Endless": lambda: pages.EndlessPage(self.app),
             "Medals and ghost": partial(pages.show_medals, self),
+            "Algorithms": partial(pages.show_searches, self),
+            "Bots": partial(show_bots, self.app),
         }
 
+    def begin_lesson(self) -> None:
+        self.app.bots.stop()
+        if self.app.session.level.stem == "search":
+            pages.show_searches(self)
+        else:
+            show_bots(self.app)
+
+    def watch_search(self, name: str) -> None:
+        self.app.bots.stop()
+        self.app.resume()
+        self.show_watch(Watch(self.rules, name))
+
+    def stop_watching(self) -> None:
+        self.show_watch(None)
+        self.rules.restart()
+
+    def show_watch(self, watch: Watch | None) -> None:
+        if self.watch_look is not None:
+            self.watch_look.remove()
+        self.watch, self.watch_look, self.rules.safe = watch, watch and WatchLook(watch), False
+        # The classic camera is so low that the walls would hide the marks.
+        self.camera = Camera(self.rules.maze, self.rules.doll.position, self.is_classic and not watch)
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether the controls are the player's."""
+        return not (self.watch or self.app.bots.attempt)
+
+    def step(self) -> None:
+        if self.watch:
+            self.watch.before_step()
+        super().step()
+        if self.watch:
+            self.watch.catch_up()
+
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
+        if self.watch and self.app.bots.attempt:  # a bot has been chosen since
+            self.show_watch(None)
         if self.rules.maze is self.scenery.maze:
             super().frame(seconds, paused, in_menu)
         else:  # Endless has gone on to another maze
@@ -110,7 +163,7 @@ class MazeGame(Game[Run, MazeHud]):
         return self.view.ground_under(self.controls.pointer, HIPS)
 
     def input(self, key: str) -> None:
-        if key == "left mouse down":
+        if key == "left mouse down" and self.by_hand:
             self.rules.grab(self.pointed_at())
         elif key in ("left mouse up", "focus lost"):
             self.rules.let_go()
@@ -123,7 +176,7 @@ class MazeGame(Game[Run, MazeHud]):
             button.lit = ARROWS[key] in ways
             if button.pressed:
                 ways.add(ARROWS[key])
-        self.rules.tilt(sum(ways, ZERO))
+        self.rules.tilt(sum(ways, ZERO) if self.by_hand else ZERO)
         self.rules.drag_to(self.pointed_at())
 
     def react(self, event: Event) -> None:
@@ -144,7 +197,7 @@ class MazeGame(Game[Run, MazeHud]):
         return self.ghost
 
     def keep_result(self, seconds: float) -> None:
-        self.hud.dialog.set_note(self.app.record(seconds))
+        self.hud.dialog.set_note(self.app.bots.note or self.app.record(seconds))
         if seconds == self.best and not self.rules.assisted:
             self.find_ghost().trail = trail = self.rules.trail.copy()
             if not ghost_file.save(self.app.record_name, self.rules.maze, seconds, trail):
@@ -156,20 +209,31 @@ class MazeGame(Game[Run, MazeHud]):
         running = state.elapsed >= STEP and not state.won
         elapsed = self.shown_time(state.elapsed) if running else state.elapsed
         self.doll.follow(self.rules.doll, self.clock.blend, time, self.rules.size)
-        if (racing := running and self.ghost_wanted) or self.ghost is not None:
+        if (racing := running and self.ghost_wanted and not self.watch) or self.ghost is not None:
             self.find_ghost().follow(elapsed, racing)
-        self.doll.flash(HOVER_FLASH if self.rules.can_grab(self.pointed_at()) else 0)
+        self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
+        self.watch_hud.follow(self.watch, self.camera.whole)
         self.aim_camera(self.eased(seconds))
         self.scenery.follow(self.rules, time, elapsed)
-        self.hud.follow(self.rules, self.camera.whole)
+        self.hud.follow(self.rules, self.camera.whole, watching=bool(self.watch))
+        self.bot_panel.follow()
 
     def aim_camera(self, seconds: float) -> None:
+        free = (self.watch_hud.bottom, SCREEN_HEIGHT - NEAR_WALL) if self.watch else self.hud.free
+        self.scenery.visible = self.doll.visible = not self.watch_hud.map_shown
+        if self.watch_look is not None and self.watch_hud.map_shown:
+            self.view, scale = map_view(self.rules.maze, self.stage.view_width, free[0])
+            self.stage.show_view(self.view, self.view.eye[1])
+            self.watch_look.show_map(scale)
+            return
         self.view, set_back = self.camera.follow(
-            Vec(self.doll.x, self.doll.z), self.stage.view_width, self.hud.free, seconds, self.calm
+            Vec(self.doll.x, self.doll.z), self.stage.view_width, free, seconds, self.calm
         )
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)
         self.scenery.cover(ground)
+        if self.watch_look is not None:
+            self.watch_look.show_marks(ground)
         high, _, low, _ = ground.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))

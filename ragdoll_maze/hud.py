@@ -35,20 +35,21 @@ class MazeHud(Hud):
         self.clock.shown = bool(name)
         self.task = Label(TASK, color=theme.ICE)
         self.compass = Label(color=theme.GOLD)
-        self.pin(Panel(title, self.clock, self.task, self.compass, gap=2), "top left")
+        heading = self.pin(Panel(title, self.clock, self.task, self.compass, gap=2), "top left")
         if name and run.maze.tip:
-            self.pin(Panel(Label(run.maze.tip, wrap=TIP_WIDTH)), "top right")
+            tip = self.pin(Panel(Label(run.maze.tip, wrap=TIP_WIDTH)), "top right")
         else:
             drag = Label("Drag the ragdoll", theme.TITLE - 2, bold=True)
             tilt = Label("or tilt with WASD / arrows.", color=theme.ICE)
-            self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
+            tip = self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
+        self.panels = (heading, tip)
 
         self.arrows = {
             key: Button(sign, size=(ARROW_SIZE, ARROW_SIZE), corner=ARROW_SIZE, padding=(0, 0), line=1.5)
             for key, sign in ARROWS.items()
         }
         up, *others = self.arrows.values()
-        self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
+        self.pad = self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 
         again = Button("Start again (R)", run.restart, bright=True)
         no_way = Label("There is no way out from here.", bold=True, centred=True)
@@ -63,15 +64,17 @@ class MazeHud(Hud):
     @property
     def free(self) -> tuple[float, float]:
         """The pixels down the window at which the two panels end, and the arrow buttons begin."""
-        panels = [widget for widget, anchor in self.pinned if anchor in ("top left", "top right")]
         top, scale = (
-            max(panel.pixel_y + panel.height for panel in panels),
+            max(panel.pixel_y + panel.height for panel in self.panels),
             SCREEN_HEIGHT / self.window_size[1],
         )
         return top * scale, self.arrows["up arrow"].pixel_y * scale
 
-    def follow(self, run: Run, seen_whole: bool) -> None:
+    def follow(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
+        """A search that is being watched has panels of its own."""
         state = run.state
+        for part in (*self.panels, self.pad):
+            part.shown = not watching
         if self.clock.shown:
             self.clock.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
@@ -81,7 +84,7 @@ class MazeHud(Hud):
         if self.compass.shown:
             self.point_the_way(run)
         self.stuck.shown = run.stuck
-        self.dialog.shown = state.won
+        self.dialog.shown = state.won and not watching
         if state.won:
             self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."
             self.medal.text = medals.verdict(state.elapsed, self.targets)

@@ -159,6 +159,10 @@ class Maze:
         """The cells of the things that move about."""
         return {home for home, patrol in self.patrols.items() if len(patrol) > 1}
 
+    @cached_property
+    def floor_cells(self) -> int:
+        return sum(len(self.cells[tile.character]) for tile in self.kinds if not tile.solid)
+
     def moves(self, spot: Spot) -> dict[Way, Spot]:
         """Each way that the ragdoll can go from a spot, and where that leaves it."""
         moves = {}

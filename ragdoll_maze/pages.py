@@ -13,6 +13,7 @@ from common.hud.choice import cell
 from common.menu import WIDTH, wide
 from ragdoll_maze import medals
 from ragdoll_maze.endless import SEED_DIGITS
+from ragdoll_maze.searches import SEARCHES
 
 if TYPE_CHECKING:
     from ragdoll_maze.game import MazeGame
@@ -63,6 +64,18 @@ class EndlessPage:
 
     def play(self) -> None:
         self.app.session.open(self.app.about.folder / "mazes" / "endless.txt", int(self.seed.text))
+
+
+def show_searches(game: "MazeGame") -> None:
+    menu = game.app.menu
+    note = "Watch a search explore this maze, and then the ragdoll walk the route that it found."
+    parts: list[Widget] = [Label(note, 14, theme.ICE, centred=True, wrap=WIDTH)]
+    for name in SEARCHES:
+        mark = "▶ " if game.watch and game.watch.name == name else ""
+        parts.append(wide(mark + name, menu.closing(partial(game.watch_search, name))))
+    if game.watch:
+        parts.append(wide("Stop watching", menu.closing(game.stop_watching)))
+    menu.show_page("Watch an algorithm", parts)
 
 
 def show_medals(game: "MazeGame") -> None:

@@ -37,6 +37,7 @@ class Run(Simulation[State]):
     """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
 
     dials = ("friction", "bounce")
+    safe = False  # from whatever patrols the maze
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(Physics(gravity=0))
@@ -115,7 +116,7 @@ class Run(Simulation[State]):
         """Whirl the ragdoll away to a cell. It keeps its bag, and the clock runs on."""
         self.state.trip = Trip(vanish_at or self.doll.position, self.state.time)
         self.state.spot = Spot(cell, None, self.state.spot.bag)
-        self.doll.velocity, self.target = ZERO, None
+        self.doll.velocity, self.target, self.state.aim = ZERO, None, None
 
     def emit(self, name: str, strength: float = 1.0) -> None:
         self.events.append(Event(name, self.doll.position.at_height(0), strength))
@@ -159,7 +160,7 @@ class Run(Simulation[State]):
         """A mod may have put the ragdoll somewhere else."""
         cell = self.maze.cell_at(self.doll.position)
         if cell != self.state.spot.cell and not self.state.trip:
-            self.state.spot = Spot(cell, None, self.state.spot.bag)
+            self.state.spot, self.state.aim = Spot(cell, None, self.state.spot.bag), None
         return self.state.spot
 
     def _ride(self, spot: Spot, way: Way) -> None:
@@ -199,7 +200,8 @@ class Run(Simulation[State]):
         cell = beside(before.cell, way)
         if after.cell != cell:
             self.send_to(after.cell, self.maze.middle(cell))
-        state.spot = after
+        state.spot, state.aim = after, None
+        state.moves += 1
         state.found |= dict.fromkeys(after.bag - before.bag, state.time)
         if self.maze[cell].sound and (
             state.trip or after.bag != before.bag or (after.way and not before.way)
@@ -232,6 +234,8 @@ class Run(Simulation[State]):
     def _touch_tiles(self) -> None:
         maze, position, elapsed = self.maze, self.doll.position, self.state.elapsed
         near = {home for cell in maze.around(maze.cell_at(position)) for home in maze.visitors.get(cell, ())}
+        if self.safe:
+            near -= maze.roamers
         touching = [
             cell
             for cell in sorted(near)

@@ -16,6 +16,13 @@ class Trip(NamedTuple):
     began: float
 
 
+class Aim(NamedTuple):
+    """The next cell that pilot.py is walking to, and the time at which it gives that up."""
+
+    cell: Cell
+    until: float
+
+
 @dataclass
 class State:
     doll: Ragdoll
@@ -28,3 +35,5 @@ class State:
     trip: Trip | None = None
     landed: float = -math.inf  # when the last trip ended
     round: int = 1  # which maze this is, in a level that has many
+    moves: int = 0  # from one cell to the next
+    aim: Aim | None = None

@@ -9,6 +9,7 @@ ABOUT = About(
     first_level="ramp_rally/courses/classic.toml",
     loader="ramp_rally.course_file:load",
     game="ramp_rally.game:GolfGame",
+    seat="ramp_rally.seat:GolfSeat",
 )
 
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from common import theme
 from common.app import App
+from common.bots.pages import BotPanel, show_bots
 from common.game import Game
 from common.kinematics import Vec, ease
 from common.simulation import Event
@@ -21,6 +22,7 @@ from ramp_rally.markers import Markers
 from ramp_rally.preview import Preview, PreviewLook
 from ramp_rally.round import Round
 from ramp_rally.scenery import TALLEST, Scenery
+from ramp_rally.seat import GolfSeat
 from ramp_rally.swing import Swing
 
 TILT_RATE = 4.0  # per second
@@ -65,6 +67,7 @@ class GolfGame(Game[Round, GolfHud]):
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
+        self.bot_panel = self.hud.pin(BotPanel(app), "top left")
         if app.session.rules is None:  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
@@ -91,6 +94,7 @@ class GolfGame(Game[Round, GolfHud]):
             "Players": partial(pages.players, menu, rules, self.choose_players),
             "Practice": partial(pages.practice, menu, rules),
             "Scorecard": partial(pages.scorecard, menu, rules),
+            "Bots": partial(show_bots, self.app),
         }
 
     def choose_players(self, players: int) -> None:
@@ -105,10 +109,14 @@ class GolfGame(Game[Round, GolfHud]):
         elif key in commands and rules.practice:
             commands[key]()
             self.swing.cancel()
-        self.swing.input(key, self.view)
+        if not self.app.bots.attempt:
+            self.swing.input(key, self.view)
 
     def steer(self, seconds: float) -> None:
-        self.swing.steer(seconds)
+        if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone
+            self.app.bots.stop()
+        if not self.app.bots.attempt:
+            self.swing.steer(seconds)
 
     def react(self, event: Event) -> None:
         self.scenery.flash(event.source)
@@ -120,7 +128,7 @@ class GolfGame(Game[Round, GolfHud]):
         elif event.name == "cup":
             self.sparks.confetti(event.place, 1.3)
         elif event.name == "fanfare":
-            self.hud.finish.set_note(self.app.record(self.rules.total_strokes))
+            self.hud.finish.set_note(self.app.bots.note or self.app.record(self.rules.total_strokes))
             for x in (-9, 9):
                 self.sparks.confetti((self.scenery.base.centre + Vec(x, -6)).at_height(1), 1.8)
 
@@ -143,10 +151,15 @@ class GolfGame(Game[Round, GolfHud]):
         self.stage.show_view(self.view, set_back)
         self.scenery.cup.pole.rotation_y = self.view.heading  # so that the flag is never seen edge on
 
-        shot, centre = self.swing.shot(self.view), hole.ball.centre()
+        attempt, centre = self.app.bots.attempt, hole.ball.centre()
+        # A bot's aim is on show too: each shot, as it tries it.
+        shot = cast(GolfSeat, attempt.seat).trying if attempt else self.swing.shot(self.view)
+        self.bot_panel.follow()
         pulled = math.dist(self.view.ground_under(self.controls.pointer, centre[1]), hole.ball.position)
         self.aim.follow(centre, shot, pulled if self.swing.pressed_at else 0)
-        self.aim.invite(self.rules.can_shoot, bright=self.swing.can_grab(self.view), seconds=seconds)
+        self.aim.invite(
+            self.rules.can_shoot and not attempt, bright=self.swing.can_grab(self.view), seconds=seconds
+        )
         self.preview.work(hole, shot if self.rules.practice else None)
         self.preview_look.follow(self.preview)
         self.markers.follow(self.rules, self.view)

@@ -1,0 +1,91 @@
+"""The bots in the window: the one that has the controls, and the table. This outlasts a reload."""
+
+import math
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from common.bots.attempt import Attempt
+from common.bots.contest import Contest
+from common.bots.files import bots_in
+from common.bots.process import show
+from common.reloading import Watcher
+
+if TYPE_CHECKING:
+    from common.app import App
+
+TIME_A_FRAME = 0.012  # seconds that a frame may spend on the bots
+TABLE = "bot table"  # the name of its page in the menu
+
+
+class Bench:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.attempt: Attempt | None = None
+        self.contest: Contest | None = None
+        self.wanted: Path | None = app.options.bot  # a file or a folder, as soon as there is a level to play
+        self.rules: object = None  # that those were started on
+        self.has_stepped = False
+        self.deadline = 0.0
+
+    @property
+    def note(self) -> str:
+        """For the end of a level, in place of how the result compares."""
+        return "A bot played this, so it sets no record" if self.attempt else ""
+
+    def start(self, file: Path) -> None:
+        """Hand over the controls, from the beginning of the level."""
+        self.stop()
+        self.watcher = Watcher(file)
+        self.attempt = Attempt(file, self.app.about.seat_at(self.app.game.rules), self.app.session.seed)
+        self.has_stepped = False
+        self.app.let_go()
+
+    def stop(self) -> None:
+        if self.attempt:
+            self.attempt.process.close()
+        self.attempt = None
+
+    def rank(self, folder: Path) -> None:
+        self.drop_contest()
+        app = self.app
+        self.contest = Contest(app.about, bots_in(folder, app.about), app.game.rules, app.session.seed)
+
+    def drop_contest(self) -> None:
+        if self.contest:
+            self.contest.close()
+        self.contest = None
+
+    def frame(self) -> None:
+        """Called before each frame's steps."""
+        app = self.app
+        # --frames must give the same picture on any computer, so it waits for the bots.
+        self.deadline = math.inf if app.options.frames else time.monotonic() + TIME_A_FRAME
+        if self.rules is not app.game.rules:  # another level, or the game was reloaded
+            self.rules = app.game.rules
+            self.drop_contest()
+            if self.attempt:
+                self.start(self.attempt.file)
+        if self.wanted:
+            (self.rank if self.wanted.is_dir() else self.start)(self.wanted)
+            self.wanted = None
+        if self.attempt and not app.options.frames and self.watcher.changes():
+            self.start(self.attempt.file)
+            app.notify(f"Reloaded {self.attempt.file.name}")
+        if self.contest and app.menu.page == TABLE:
+            self.contest.play(self.deadline)
+        elif self.attempt:
+            self.attempt.think(self.deadline)  # in a pause too, so that it is ready for the next step
+
+    def ready(self) -> bool:
+        """Whether the game may take a step. It may not while the bot is thinking."""
+        if self.attempt and self.has_stepped and not self.attempt.rules.time:  # a restart
+            self.start(self.attempt.file)
+        if not self.attempt:
+            return True
+        had_ended = bool(self.attempt.result)
+        ready = self.attempt.ready(self.deadline)
+        self.has_stepped |= ready
+        if self.attempt.result and not had_ended:
+            show(str(self.attempt.result))
+        return ready

@@ -1,0 +1,135 @@
+"""What runs in a bot's own process: it loads the file, and calls its function with each view that comes.
+
+Whatever the bot does here, the game goes on. Views come in as pickles. What goes back is lines of JSON,
+which can hold nothing but plain values. This needs only the standard library, so that it starts quickly.
+"""
+
+import builtins
+import contextlib
+import faulthandler
+import json
+import numbers
+import os
+import pickle
+import random
+import reprlib
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+PATIENCE = 5.0  # seconds that a bot may take to load, and then for each answer
+
+
+class Pipes:
+    """The line to the game. It takes over the usual input and output, and sends print() another way."""
+
+    current: "Pipes"
+
+    def __init__(self) -> None:
+        self.incoming, self.outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        faulthandler.enable(self.outgoing)
+
+    def allow(self, seconds: float) -> None:
+        """After this long, Python says where it is and ends. That works in any loop, even one in C."""
+        self.deadline = time.monotonic() + seconds
+        faulthandler.dump_traceback_later(max(seconds, 0.001), file=self.outgoing, exit=True)
+
+    def exchange(self, **message: object) -> Any:
+        """Say something to the game, and wait for what it says next."""
+        faulthandler.cancel_dump_traceback_later()
+        with contextlib.suppress(OSError):
+            sys.stderr.flush()
+            self.outgoing.write(json.dumps(message).encode() + b"\n")
+            self.outgoing.flush()
+        return self.listen()
+
+    def listen(self) -> Any:
+        try:
+            return pickle.load(self.incoming)
+        except (EOFError, OSError):  # the game has gone
+            os._exit(0)
+
+
+def ask_game(*question: object) -> Any:
+    """For a view's own methods, such as try_shot(). The time that the game takes is not the bot's."""
+    pipes = Pipes.current
+    left = pipes.deadline - time.monotonic()
+    reply = pipes.exchange(question=plain(question), shown=reprlib.repr(question))
+    pipes.allow(left)
+    if isinstance(reply, Exception):
+        raise reply
+    return reply
+
+
+def plain(value: Any, depth: int = 0) -> object:
+    """Text, a number or a short list of those. Anything else is None, which no game accepts."""
+    value = value.tolist() if hasattr(value, "tolist") else value  # from numpy
+    if isinstance(value, str):
+        return value[:100]
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
+        return float(value)
+    if isinstance(value, tuple | list) and not depth:
+        return [plain(part, depth + 1) for part in value[:10]]
+    return None
+
+
+def call(function: Callable[[object], object], view: object, file: str) -> tuple[object, int]:
+    """The function's answer, and the line that returned it."""
+    frames: list[FrameType] = []
+
+    def catch_frame(frame: FrameType, event: str, argument: object) -> None:
+        if frame.f_code.co_filename == file:
+            frames.append(frame)
+            sys.setprofile(None)  # so that the rest runs at full speed
+
+    sys.setprofile(catch_frame)
+    answer = function(view)
+    sys.setprofile(None)
+    return answer, frames[0].f_lineno if frames else 0
+
+
+def no_input(prompt: object = "") -> NoReturn:
+    raise RuntimeError("a bot cannot use input(): all that it can know is in the view")
+
+
+def explain(error: BaseException, file: str) -> dict[str, object]:
+    if isinstance(error, SyntaxError) and error.filename in (file, None):
+        return {"fault": f"{type(error).__name__}: {error.msg}", "line": error.lineno or 0}
+    lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == file]
+    words = traceback.format_exception_only(error)[-1].strip()
+    if isinstance(error, SystemExit):
+        words = "it called exit(), and a bot must return its answer"
+    return {"fault": words, "line": lines[-1] if lines else 0}
+
+
+def serve(file: str, name: str, seed: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game, which then ends this process
+    pipes = Pipes.current = Pipes()
+    builtins.input = no_input
+    random.seed(int(seed))
+    sys.path.append(str(Path(file).parent))  # last, so that a bot called random.py hides nothing
+    sys.argv = [file]
+    bot = sys.modules["__bot__"] = ModuleType("__bot__")
+    bot.__file__ = file
+    try:
+        view = pipes.listen()
+        pipes.allow(PATIENCE)
+        # As bytes, so that Python sees to any byte order mark and line endings.
+        exec(compile(Path(file).read_bytes(), file, "exec"), vars(bot))
+        if not callable(function := getattr(bot, name, None)):
+            pipes.exchange(fault=f"it has no function {name}: write def {name}(view):", line=0)
+            return
+        while True:
+            pipes.allow(PATIENCE)
+            answer, line = call(function, view, file)
+            view = pipes.exchange(answer=plain(answer), shown=reprlib.repr(answer), line=line)
+    except BaseException as error:  # a bot can raise anything
+        pipes.exchange(**explain(error, file))

@@ -1,0 +1,145 @@
+"""The bots' pages in the menu, and the panel that is on show while one plays."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from common import theme
+from common.bots import files
+from common.bots.attempt import Result
+from common.bots.bench import TABLE
+from common.folders import reveal
+from common.hud import Button, Label, Panel, Row, Widget
+from common.hud.choice import cell
+from common.menu import WIDTH, wide
+
+if TYPE_CHECKING:
+    from common.app import App
+
+BOTS_A_PAGE = 5
+RESULTS_A_PAGE = 8
+COLUMNS = (36, 230, 420)  # pixels: the place, the bot and its result
+PANEL_WIDTH = 236
+PRINTED_LINES = 3
+TROUBLE = "#ff9d94"
+
+
+def short(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def page_turner(count: int, first: int, each: int, show: Callable[[int], object]) -> list[Widget]:
+    following = first + each if first + each < count else 0
+    text = f"Page {first // each + 1} of {-(-count // each)}  ›"
+    return [wide(text, partial(show, following))] if count > each else []
+
+
+def watch(app: "App", file: Path) -> None:
+    app.menu.close()
+    app.bots.start(file)
+    app.resume()
+
+
+def show_bots(app: "App", first: int = 0) -> None:
+    own = files.bots_in(files.users_folder(), app.about)
+    bots, playing = own + files.starters(app.about), app.bots.attempt and app.bots.attempt.file
+    note = "A bot is a Python function that plays for you. Choose one to watch it."
+    parts: list[Widget] = [Label(note, 14, theme.ICE, centred=True, wrap=WIDTH)]
+    for file in bots[first : first + BOTS_A_PAGE]:
+        name = Label(("▶ " if file == playing else "") + short(file.stem, 22), bold=True, wrap=WIDTH - 90)
+        kind = Label("Yours" if file in own else "Built in", theme.SMALL, theme.GOLD)
+        parts.append(
+            wide(Row(cell(name, WIDTH - 90, 0), cell(kind, 60, 1), gap=0), partial(watch, app, file))
+        )
+    parts += page_turner(len(bots), first, BOTS_A_PAGE, partial(show_bots, app))
+    if playing:
+        parts.append(wide("Stop the bot", app.menu.closing(app.bots.stop)))
+    parts.append(
+        wide("Make a new bot" if own else "Make my first bot", partial(make_bot, app), bright=not own)
+    )
+    if own:
+        parts.append(wide("Open my bots folder", partial(open_folder, app)))
+        parts.append(wide("Rank all my bots", partial(app.bots.rank, files.users_folder())))
+    app.menu.show_page("Bots", parts)
+
+
+def open_folder(app: "App") -> None:
+    reveal(files.users_folder())
+    app.notify(f"Bots that you put in {files.users_folder()} are listed here")
+
+
+def make_bot(app: "App") -> None:
+    try:
+        file = files.new_bot(app.about)
+    except OSError as error:
+        app.notify(f"Cannot make a bot in {files.users_folder()}: {error.strerror}")
+        return
+    reveal(file.parent)
+    watch(app, file)
+    app.notify(f"Open {file} in a text editor. Each time you save it, it plays again.")
+
+
+def result_row(app: "App", place: str, result: Result) -> Button:
+    words = Label(result.progress, color=theme.ICE)
+    if fault := result.fault:
+        line = fault.place.removeprefix(result.file.name).removeprefix(", ")
+        text = f"{line}: {fault.message}" if line else fault.message
+        words = Label(short(text, 110), 14, TROUBLE, wrap=COLUMNS[2])
+    name = Label(short(result.file.name, 26), bold=True, wrap=COLUMNS[1])
+    labels = (Label(place, color=theme.GOLD, bold=True), name, words)
+    face = Row(*(cell(label, width, 0) for label, width in zip(labels, COLUMNS, strict=True)), gap=0)
+    return Button(face, partial(watch, app, result.file), size=(0, 40), padding=(14, 2))
+
+
+class BotPanel(Panel):
+    """Says who is playing, how that goes, and what it has printed. It also keeps the table up to date."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.title = Label(color=theme.CYAN, bold=True, wrap=PANEL_WIDTH)
+        self.status = Label(color=theme.ICE, wrap=PANEL_WIDTH)
+        self.where = Label(size=15, color=theme.GOLD, bold=True, wrap=PANEL_WIDTH)
+        self.what = Label(size=15, color=TROUBLE, wrap=PANEL_WIDTH)
+        self.printed = Label(size=14, wrap=PANEL_WIDTH)
+        self.to_table = Button("Table", self.show_table, text_size=14, padding=(12, 7))
+        stop = Button("Stop the bot", app.bots.stop, text_size=14, padding=(12, 7))
+        self.labels = (self.title, self.status, self.where, self.what, self.printed)
+        super().__init__(*self.labels, Row(stop, self.to_table), border=theme.CYAN, gap=5)
+        self.shown = False
+        self.contest, self.listed, self.first = app.bots.contest, 0, 0  # what the table last showed
+
+    def follow(self) -> None:
+        attempt, contest = self.app.bots.attempt, self.app.bots.contest
+        if contest and contest is not self.contest:
+            self.show_table()
+        elif contest and self.app.menu.page == TABLE and len(contest.results) != self.listed:
+            self.show_table(self.first)
+        self.shown = attempt is not None
+        if attempt is None:
+            return
+        result = attempt.result
+        self.title.text = short(attempt.file.name, 40)
+        if result:
+            self.status.text = f"{'Stopped:' if result.fault else 'Finished in'} {result.progress}"
+        else:
+            self.status.text = "Thinking…" if attempt.thought else attempt.seat.progress()
+        self.where.text, self.what.text, _ = result.fault if result and result.fault else ("", "", "")
+        lines = attempt.process.printed.splitlines()[-PRINTED_LINES:]
+        self.printed.text = "\n".join(short(line, 60) for line in lines)
+        for label in self.labels:
+            label.shown = bool(label.text)
+        self.to_table.shown = contest is not None
+
+    def show_table(self, first: int = 0) -> None:
+        if not (contest := self.app.bots.contest):
+            return
+        ranking, count = contest.ranking(), len(contest.files)
+        self.contest, self.listed, self.first = contest, len(ranking), first
+        note = "Choose a bot to watch it."
+        if len(ranking) < count:
+            note = f"Playing {short(contest.files[len(ranking)].name, 40)}: {len(ranking) + 1} of {count}"
+        parts: list[Widget] = [Label(note, color=theme.ICE, centred=True)]
+        parts += [result_row(self.app, *row) for row in ranking[first : first + RESULTS_A_PAGE]]
+        parts += page_turner(len(ranking), first, RESULTS_A_PAGE, self.show_table)
+        self.app.menu.show_page("The bots' table", parts, name=TABLE)

@@ -1,0 +1,123 @@
+"""The game's end of the line to a bot's process. host.py is the other end."""
+
+import codecs
+import contextlib
+import json
+import os
+import pickle
+import queue
+import re
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from pathlib import Path
+from typing import IO, Any
+
+from common.assets import PACK
+from common.bots.host import PATIENCE
+
+START = (
+    "import sys; sys.path.insert(0, sys.argv.pop(1)); import common.bots.host as h; h.serve(*sys.argv[1:])"
+)
+LONGEST_SILENCE = 3 * PATIENCE  # seconds; by then a stuck bot should long have ended itself
+MOST_PRINTED = 500_000  # characters of one run that are passed on to the terminal
+REMEMBERED = 400  # characters of those, for the window
+TOO_SLOW = f"it gave no answer in {PATIENCE:g} seconds. Is there a loop that never ends?"
+
+Message = dict[str, Any]
+
+
+class BotError(Exception):
+    """What a bot did wrong, in words for its author. A line of 0 means that none is to blame."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Process:
+    def __init__(self, file: Path, function: str, seed: int) -> None:
+        self.file = str(file.resolve())
+        # The bot's Python ignores the player's own settings if the game's does.
+        alone = sys.flags.isolated
+        env = {name: value for name, value in os.environ.items() if not (alone and name.startswith("PYTHON"))}
+        env["PYTHONHASHSEED"] = "0"  # so that a set of words has the same order in every run
+        env["PYTHONIOENCODING"] = "utf-8"
+        python = [sys.executable, "-PBs" if alone else "-PB"]
+        pipe = subprocess.PIPE
+        self.child = subprocess.Popen(
+            [*python, "-c", START, PACK, self.file, function, str(seed)],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=env,
+        )
+        self.kill = weakref.finalize(self, self.child.kill)  # also called as the game ends
+        self.messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        self.printed = ""
+        self.sent_at = time.monotonic()
+        # Windows cannot look into a pipe without waiting, so a thread waits at each.
+        threading.Thread(target=self._listen, args=[self.child.stdout], daemon=True).start()
+        self.echo = threading.Thread(target=self._echo, args=[self.child.stderr], daemon=True)
+        self.echo.start()
+
+    def send(self, thing: object) -> None:
+        assert self.child.stdin
+        self.sent_at = time.monotonic()
+        with contextlib.suppress(OSError):  # it has ended, and receive() will say why
+            self.child.stdin.write(pickle.dumps(thing))
+            self.child.stdin.flush()
+
+    def receive(self, deadline: float) -> Message | None:
+        """The bot's next message, or None if there is none by the deadline."""
+        give_up = self.sent_at + LONGEST_SILENCE
+        try:
+            message = self.messages.get(timeout=max(0, min(deadline, give_up) - time.monotonic()))
+        except queue.Empty:
+            if time.monotonic() < give_up:
+                return None
+            raise BotError(TOO_SLOW) from None
+        if "fault" in message:
+            raise BotError(message["fault"], message["line"])
+        return message
+
+    def close(self) -> None:
+        assert self.child.stdin
+        self.kill()
+        self.child.wait()
+        self.echo.join(0.2)  # so that what it printed comes before its result
+        with contextlib.suppress(OSError):
+            self.child.stdin.close()
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        last_words = ""  # Python's own report, as it ends a process that is stuck or has crashed
+        with pipe:
+            for line in pipe:
+                try:
+                    self.messages.put(dict(json.loads(line)))
+                except (TypeError, ValueError):
+                    last_words += line.decode(errors="replace")
+        file = re.escape(self.file.encode("ascii", "backslashreplace").decode())
+        found = re.search(rf'File "{file}", line (\d+)', last_words)
+        fault = TOO_SLOW if "Timeout" in last_words else "its Python ended without an answer"
+        self.messages.put({"fault": fault, "line": int(found[1]) if found else 0})
+
+    def _echo(self, pipe: IO[bytes]) -> None:
+        decoder, count = codecs.getincrementaldecoder("utf-8")("replace"), 0
+        with pipe:
+            while chunk := os.read(pipe.fileno(), 65_536):
+                text = decoder.decode(chunk).replace("\r\n", "\n")
+                self.printed = (self.printed + text)[-REMEMBERED:]
+                if count < MOST_PRINTED:
+                    count += len(text)
+                    show(text if count < MOST_PRINTED else f"{text}\n(and so on)\n", end="")
+                time.sleep(0.002)  # a flood comes in a few large pieces, and does not hold up the frames
+
+
+def show(text: str, end: str = "\n") -> None:
+    """Print a bot's own words, even to a terminal that lacks some of their letters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    with contextlib.suppress(OSError):
+        print(text.encode(encoding, "replace").decode(encoding), end=end, flush=True)

@@ -1,0 +1,130 @@
+"""What you see of a search: a mark on each cell that it has visited, and a flat map of a large maze."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common import theme
+from common.kinematics import Box, Vec
+from common.rotations import UPRIGHT
+from common.stage import Crowd, Glow, Solid, patch, ring
+from common.stage.picture import Picture
+from common.view import SCREEN_HEIGHT, View
+from ragdoll_maze.maze import CELL, Maze
+from ragdoll_maze.watch import Watch
+
+# Early visits are dark and late ones light, so that the order shows without telling colours apart.
+EARLY, LATE = "#5a3df0", "#2fe6d0"
+NEWEST, ROUTE = theme.WHITE, theme.GOLD
+FADE_TIME = 0.35  # seconds for which a visit is new
+MARK, SMALL_MARK = 0.8, 0.4  # of a cell's width; the small one leaves ice, belts and keys in sight
+MAP_WALL, MAP_FLOOR, MAP_TILE = "#46506e", "#0c1226", "#ff8fd0"
+MAP_FOV = 40  # degrees
+MAP_MARGIN = 14  # pixels
+PIN = 13  # pixels: the radius of the rings round the ragdoll, the gate and the keys on the map
+
+Colors = NDArray[np.float64]
+
+
+def rgb(color: str) -> Colors:
+    return np.array(theme.rgba(color)[:3])
+
+
+def map_view(maze: Maze, width: float, top: float) -> tuple[View, float]:
+    """Straight down on the whole maze, below the panels; and the units that one pixel covers."""
+    room = Vec(width, max(SCREEN_HEIGHT / 3, SCREEN_HEIGHT - top)) - Vec(2, 2) * MAP_MARGIN
+    scale = max(maze.size.x / room.x, maze.size.z / room.z)
+    height = scale * SCREEN_HEIGHT / 2 / math.tan(math.radians(MAP_FOV / 2))
+    return View((0, height, scale * top / 2), 90, MAP_FOV, width=width), scale
+
+
+class WatchLook(Solid):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__()
+        self.watch, self.maze = watch, watch.maze
+        maze = watch.maze
+        self.marks = Crowd(patch(Box(Vec(0, 0), Vec(CELL, CELL)).corners()))
+        self.map = Picture(maze.size)
+        self.marks.parent = self.map.parent = self
+        self.sizes, self.blank = (
+            np.zeros(watch.first_at.shape),
+            np.zeros((*watch.first_at.shape, 3), np.uint8),
+        )
+        self.pins = [self.pin(theme.WHITE)]  # the ragdoll's
+        for tile in maze.kinds:
+            columns, rows = np.array(maze.cells[tile.character]).T
+            bare = tile.character in " ." or tile.start
+            self.sizes[rows, columns] = MARK if bare else SMALL_MARK
+            self.blank[rows, columns] = rgb(MAP_WALL if tile.solid else MAP_FLOOR if bare else MAP_TILE) * 255
+            for cell in maze.cells[tile.character][:4] if tile.goal or tile.gives() else ():
+                self.pins.append(self.pin(theme.ORANGE if tile.goal else MAP_TILE))
+                self.pins[-1].position = maze.middle(cell).at_height(0)
+        self.route_at = np.full(watch.first_at.shape, np.inf)  # steps back from the gate
+        self.has_route = False
+        self.drawn: object = None
+
+    def pin(self, color: str) -> Glow:
+        return Glow(
+            ring(0.62, 1.1).painted(theme.INK) + ring(0.72, 1).painted(color), parent=self.map, on_top=True
+        )
+
+    def colors(self, rows: slice, columns: slice) -> tuple[NDArray[np.bool_], Colors]:
+        """Which cells of a part of the maze have been visited, and the colour of each of those."""
+        watch = self.watch
+        if watch.route and not self.has_route:
+            self.has_route = True
+            for steps, spot in enumerate(watch.route, 1):
+                self.route_at[spot.cell[::-1]] = len(watch.route) - steps
+        first_at = watch.first_at[rows, columns]
+        visited = first_at < watch.shown
+        order = first_at[visited][:, None]
+        colors = rgb(EARLY) + (rgb(LATE) - rgb(EARLY)) * (order / watch.shown)
+        colors += (rgb(NEWEST) - colors) * np.clip(1 - (watch.due - 1 - order) / watch.pace / FADE_TIME, 0, 1)
+        colors[self.route_at[rows, columns][visited] < watch.traced] = rgb(ROUTE)
+        return visited, colors
+
+    def is_news(self, *what: object) -> bool:
+        """Nothing need be painted in a pause, or once the route has been drawn."""
+        now = (what, self.watch.walking or self.watch.due)
+        news, self.drawn = now != self.drawn, now
+        return news
+
+    def show_marks(self, ground: Box) -> None:
+        """On the floor, in the part of the maze that is in view."""
+        self.map.visible = False
+        maze, watch = self.maze, self.watch
+        _, near_right, _, far_left = ground.corners()
+        (left, top), (right, bottom) = np.maximum(
+            0, [maze.cell_at(far_left), maze.cell_at(near_right)]
+        ).tolist()
+        if not self.is_news(left, top, right, bottom):
+            return
+        visited, colors = self.colors(slice(top, bottom + 1), slice(left, right + 1))
+        rows, columns = np.nonzero(visited)
+        rows, columns = rows + top, columns + left
+        if watch.since_end < 0 and watch.shown:  # it may be going over old ground, with a key
+            column, row = watch.visits[watch.shown - 1]
+            colors[(rows == row) & (columns == column)] = rgb(NEWEST)
+        corner, count = maze.middle((0, 0)), len(rows)
+        places = [corner.x + columns * CELL, np.full(count, 0.07), corner.z - rows * CELL]
+        poses = np.column_stack([*places, np.tile(UPRIGHT, (count, 1))])
+        self.marks.place(poses, self.sizes[rows, columns], np.column_stack([colors, np.full(count, 0.55)]))
+
+    def show_map(self, scale: float) -> None:
+        self.map.visible, self.marks.visible = True, False
+        watch = self.watch
+        self.pins[0].position = watch.run.doll.position.at_height(0)
+        for pin in self.pins:
+            pin.scale = PIN * scale
+        if not self.is_news("map"):
+            return
+        picture = self.blank.copy()
+        visited, colors = self.colors(slice(None), slice(None))
+        picture[visited] = colors * 255
+        if watch.since_end < 0:
+            for column, row in watch.visits[
+                max(0, watch.shown - math.ceil(watch.pace * FADE_TIME / 2)) : watch.shown
+            ]:
+                picture[row, column] = rgb(NEWEST) * 255
+        self.map.paint(picture)

@@ -1,0 +1,30 @@
+"""What a golf bot is shown. It is a copy, so nothing that a bot does to it changes the game."""
+
+from typing import NamedTuple
+
+from common.bots.host import ask_game
+
+
+class Place(NamedTuple):
+    x: float  # to the right
+    z: float  # away from the camera
+
+
+class End(Place):
+    """Where a shot leaves the ball."""
+
+    sunk = False  # it dropped, and so this is the cup
+    lost = False  # it cost a penalty stroke, as water does
+
+
+class View(NamedTuple):
+    ball: Place
+    cup: Place
+    hole: int  # its number, from 1
+    par: int
+    strokes: int  # on this hole so far
+    time: float  # seconds since the hole began
+
+    def try_shot(self, heading: float, power: float) -> End:
+        """Where that shot would end if it were played now. It costs no stroke."""
+        return ask_game(heading, power)
