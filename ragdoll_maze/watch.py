@@ -5,6 +5,7 @@ How much is on show follows from the run's own time, so it pauses, steps and rew
 
 import bisect
 import itertools
+from array import array
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,9 +53,10 @@ class Watch:
             Spot(run.start), self.neighbours, lambda at: table[at.cell[1]][at.cell[0]]
         )
         self.came_from: dict[Spot, Spot] = {}
-        self.visits: list[Cell] = []  # in order; with a key, or sliding another way, a cell counts again
-        self.first_visits: list[int] = []  # the numbers of those that were to a new cell
-        self.first_at = np.full((len(self.maze.rows), self.maze.columns), np.inf)  # the same, by cell
+        # Cells, numbered row by row. With a key, or sliding another way, one is visited again.
+        self.visits = array("i")
+        self.cells: set[Cell] = set()
+        self.first_visits: list[int] = []  # which of the visits were to a new cell
         self.ended = False
         self.route: list[Spot] = []
         self.onward: dict[Spot, Spot] = {}  # from each spot of the route to the next
@@ -102,11 +104,10 @@ class Watch:
                 self.ended = True
 
     def visit(self, spot: Spot, came_from: Spot) -> None:
-        column, row = spot.cell
-        if self.first_at[row, column] == np.inf:
-            self.first_at[row, column] = len(self.visits)
+        if spot.cell not in self.cells:
+            self.cells.add(spot.cell)
             self.first_visits.append(len(self.visits))
-        self.visits.append(spot.cell)
+        self.visits.append(spot.cell[0] + spot.cell[1] * self.maze.columns)
         self.came_from.setdefault(spot, came_from if came_from in self.came_from else spot)
         if self.maze[spot.cell].goal:
             self.ended, route = True, [spot]

@@ -15,11 +15,11 @@ from ragdoll_maze.maze import CELL, Maze
 from ragdoll_maze.watch import Watch
 
 # Early visits are dark and late ones light, so that the order shows without telling colours apart.
-EARLY, LATE = "#5a3df0", "#2fe6d0"
+EARLY, LATE = "#7050ff", "#2fe6d0"
 NEWEST, ROUTE = theme.WHITE, theme.GOLD
 FADE_TIME = 0.35  # seconds for which a visit is new
 MARK, SMALL_MARK = 0.8, 0.4  # of a cell's width; the small one leaves ice, belts and keys in sight
-MAP_WALL, MAP_FLOOR, MAP_TILE = "#46506e", "#0c1226", "#ff8fd0"
+MAP_WALL, MAP_FLOOR, MAP_TILE = "#2b3350", "#05081a", "#ff8fd0"
 MAP_FOV = 40  # degrees
 MAP_MARGIN = 14  # pixels
 PIN = 13  # pixels: the radius of the rings round the ragdoll, the gate and the keys on the map
@@ -29,6 +29,9 @@ Colors = NDArray[np.float64]
 
 def rgb(color: str) -> Colors:
     return np.array(theme.rgba(color)[:3])
+
+
+SHADES = np.linspace(rgb(EARLY), rgb(LATE), 256)
 
 
 def map_view(maze: Maze, width: float, top: float) -> tuple[View, float]:
@@ -47,10 +50,9 @@ class WatchLook(Solid):
         self.marks = Crowd(patch(Box(Vec(0, 0), Vec(CELL, CELL)).corners()))
         self.map = Picture(maze.size)
         self.marks.parent = self.map.parent = self
-        self.sizes, self.blank = (
-            np.zeros(watch.first_at.shape),
-            np.zeros((*watch.first_at.shape, 3), np.uint8),
-        )
+        shape = (len(maze.rows), maze.columns)
+        self.sizes, self.blank = np.zeros(shape), np.zeros((*shape, 3), np.uint8)
+        self.latest, self.noted = np.full(shape, -1), 0  # each cell's last visit, of the first so many
         self.pins = [self.pin(theme.WHITE)]  # the ragdoll's
         for tile in maze.kinds:
             columns, rows = np.array(maze.cells[tile.character]).T
@@ -60,7 +62,7 @@ class WatchLook(Solid):
             for cell in maze.cells[tile.character][:4] if tile.goal or tile.gives() else ():
                 self.pins.append(self.pin(theme.ORANGE if tile.goal else MAP_TILE))
                 self.pins[-1].position = maze.middle(cell).at_height(0)
-        self.route_at = np.full(watch.first_at.shape, np.inf)  # steps back from the gate
+        self.route_at = np.full(shape, np.inf)  # steps back from the gate
         self.has_route = False
         self.drawn: object = None
 
@@ -76,11 +78,16 @@ class WatchLook(Solid):
             self.has_route = True
             for steps, spot in enumerate(watch.route, 1):
                 self.route_at[spot.cell[::-1]] = len(watch.route) - steps
-        first_at = watch.first_at[rows, columns]
-        visited = first_at < watch.shown
-        order = first_at[visited][:, None]
-        colors = rgb(EARLY) + (rgb(LATE) - rgb(EARLY)) * (order / watch.shown)
-        colors += (rgb(NEWEST) - colors) * np.clip(1 - (watch.due - 1 - order) / watch.pace / FADE_TIME, 0, 1)
+        if watch.shown < self.noted:  # a rewind
+            self.latest[:], self.noted = -1, 0
+        np.put(self.latest, watch.visits[self.noted : watch.shown], np.arange(self.noted, watch.shown))
+        self.noted = watch.shown
+        visited = self.latest[rows, columns] >= 0
+        order = self.latest[rows, columns][visited]
+        colors = SHADES[order * len(SHADES) // watch.shown]
+        newness = 1 - (watch.due - 1 - order) / watch.pace / FADE_TIME
+        new = newness > 0
+        colors[new] += (rgb(NEWEST) - colors[new]) * newness[new, None]
         colors[self.route_at[rows, columns][visited] < watch.traced] = rgb(ROUTE)
         return visited, colors
 
@@ -93,7 +100,7 @@ class WatchLook(Solid):
     def show_marks(self, ground: Box) -> None:
         """On the floor, in the part of the maze that is in view."""
         self.map.visible = False
-        maze, watch = self.maze, self.watch
+        maze = self.maze
         _, near_right, _, far_left = ground.corners()
         (left, top), (right, bottom) = np.maximum(
             0, [maze.cell_at(far_left), maze.cell_at(near_right)]
@@ -103,9 +110,6 @@ class WatchLook(Solid):
         visited, colors = self.colors(slice(top, bottom + 1), slice(left, right + 1))
         rows, columns = np.nonzero(visited)
         rows, columns = rows + top, columns + left
-        if watch.since_end < 0 and watch.shown:  # it may be going over old ground, with a key
-            column, row = watch.visits[watch.shown - 1]
-            colors[(rows == row) & (columns == column)] = rgb(NEWEST)
         corner, count = maze.middle((0, 0)), len(rows)
         places = [corner.x + columns * CELL, np.full(count, 0.07), corner.z - rows * CELL]
         poses = np.column_stack([*places, np.tile(UPRIGHT, (count, 1))])
@@ -122,9 +126,4 @@ class WatchLook(Solid):
         picture = self.blank.copy()
         visited, colors = self.colors(slice(None), slice(None))
         picture[visited] = colors * 255
-        if watch.since_end < 0:
-            for column, row in watch.visits[
-                max(0, watch.shown - math.ceil(watch.pace * FADE_TIME / 2)) : watch.shown
-            ]:
-                picture[row, column] = rgb(NEWEST) * 255
         self.map.paint(picture)
