@@ -70,8 +70,5 @@ class About(NamedTuple):
         """The one way in which the window, --headless and --check open a level."""
         return pkgutil.resolve_name(self.loader)(level, seed)
 
-    def seat_kind(self) -> type["Seat"]:
-        return pkgutil.resolve_name(self.seat)
-
     def seat_at(self, rules: Simulation[Any]) -> "Seat":
-        return self.seat_kind()(rules)
+        return pkgutil.resolve_name(self.seat)(rules)

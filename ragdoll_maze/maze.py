@@ -135,6 +135,13 @@ class Maze:
         """A cell and the eight next to it."""
         return [(cell[0] + across, cell[1] + down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
 
+    def under(self, point: Vec, reach: float) -> set[Cell]:
+        """The cells that a square round a point lies on, if it is no larger than one of them."""
+        x, z = point
+        left, top = self.cell_at(Vec(x - reach, z + reach))
+        right, bottom = self.cell_at(Vec(x + reach, z - reach))
+        return {(left, top), (right, top), (left, bottom), (right, bottom)}
+
     @cached_property
     def jumps(self) -> dict[Cell, Cell]:
         """The cells that lead somewhere else, and where to."""
@@ -153,6 +160,15 @@ class Maze:
             for cell in patrol:
                 visitors.setdefault(cell, []).append(home)
         return visitors
+
+    @cached_property
+    def within_reach(self) -> dict[Cell, set[Cell]]:
+        """For each cell, the tiles that could touch a ragdoll in it."""
+        within_reach: dict[Cell, set[Cell]] = {}
+        for cell, homes in self.visitors.items():
+            for near in self.around(cell):
+                within_reach.setdefault(near, set()).update(homes)
+        return within_reach
 
     @cached_property
     def roamers(self) -> set[Cell]:

@@ -27,7 +27,8 @@ TRIES, TRIES_A_STEP = 1500, 4  # moves that it tries before it gives up
 
 
 def keys_toward(run: "Run", point: Vec) -> Vec:
-    return Vec(*((gap > IN_LINE) - (gap < -IN_LINE) for gap in point - run.doll.position))
+    x, z = point - run.doll.position
+    return Vec((x > IN_LINE) - (x < -IN_LINE), (z > IN_LINE) - (z < -IN_LINE))
 
 
 def set_off(run: "Run", way: Way) -> None:

@@ -218,11 +218,14 @@ class Run(Simulation[State]):
 
     def _keep_out_of_walls(self) -> None:
         maze, doll, bag = self.maze, self.doll, self.state.spot.bag
+        reach = ragdoll.RADIUS + WALL_CLEARANCE
+        if all(maze[cell].admits(bag) for cell in maze.under(doll.position, reach)):
+            return  # a quick answer for the usual case
         near = maze.around(maze.cell_at(doll.position))
         walls = [maze.square(cell) for cell in near if not maze[cell].admits(bag)]
         # Nearest first: then the joint between two blocks is never felt as a corner.
         for wall in sorted(walls, key=lambda wall: (wall.centre - doll.position).length):
-            if contact := wall.contact(doll.position, ragdoll.RADIUS + WALL_CLEARANCE):
+            if contact := wall.contact(doll.position, reach):
                 impact = contact.closing_speed(doll.velocity)
                 hard = impact > SOFTEST_BUMP
                 doll.position += contact.normal * contact.depth
@@ -233,9 +236,9 @@ class Run(Simulation[State]):
 
     def _touch_tiles(self) -> None:
         maze, position, elapsed = self.maze, self.doll.position, self.state.elapsed
-        near = {home for cell in maze.around(maze.cell_at(position)) for home in maze.visitors.get(cell, ())}
+        near = maze.within_reach.get(maze.cell_at(position), set())
         if self.safe:
-            near -= maze.roamers
+            near = near - maze.roamers
         touching = [
             cell
             for cell in sorted(near)

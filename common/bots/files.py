@@ -16,18 +16,20 @@ def users_folder() -> Path:
 
 
 def bots_in(folder: Path, about: About) -> list[Path]:
-    """Leaves out helpers, whose names begin with _, and bots that are plainly for another game."""
+    """Leaves out helpers, whose names begin with _, and those of the player's own that are for the other game."""
     files = [path for path in folder.glob("[!._]*") if path.suffix.lower() == ".py" and path.is_file()]
-    mine = [file for file in files if not is_for_another_game(file, about.seat_kind().function)]
-    return sorted(mine, key=lambda file: file.name.lower())
+    if folder.resolve() == users_folder().resolve():
+        ours = functions_in(about.folder / "bots" / STARTER)
+        files = [file for file in files if (functions_in(file) or ours) >= ours]
+    return sorted(files, key=lambda file: file.name.lower())
 
 
-def is_for_another_game(file: Path, function: str) -> bool:
+def functions_in(file: Path) -> set[bytes]:
+    """Which games' functions it has."""
     try:
-        names = set(re.findall(rb"def +(steer|shoot) *\(", file.read_bytes()))
+        return set(re.findall(rb"def +(steer|shoot) *\(", file.read_bytes()))
     except OSError:
-        return False  # running it will say what is wrong
-    return bool(names) and function.encode() not in names
+        return set()  # running it will say what is wrong
 
 
 def starters(about: About) -> list[Path]:

@@ -3,22 +3,21 @@
 Try it: make it break a tie by the distance from view.goal, or keep away from view.spooks.
 """
 
-from collections import Counter
-
 from ragdoll_maze.bot_view import View
 
 BACK = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
-taken: Counter[object] = Counter()
+memory: dict[object, dict[str, float]] = {}  # for each place, how often it has gone each way
 came_by = "right"
 
 
 def steer(view: View) -> str:
     global came_by
     here = (view.cell, view.bag)  # with a new key, an old cell is worth another look
-    taken[here, BACK[came_by]] += 1  # the way back is nothing new either
-    came_by = min(
-        sorted(view.open), key=lambda direction: (taken[here, direction], direction == BACK[came_by])
-    )
-    taken[here, came_by] += 2
+    if here not in memory:
+        memory[here] = dict.fromkeys(BACK, 0.0)
+        memory[here][BACK[came_by]] = 0.5  # so that it tries the others before it goes back
+    taken = memory[here]
+    came_by = min(sorted(view.open), key=lambda direction: taken[direction])
+    taken[came_by] += 1
     return came_by
