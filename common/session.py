@@ -53,6 +53,7 @@ class Session:
 
     def start_afresh(self) -> None:
         """The way out of a fault for someone who cannot mend it."""
+        self.app.bots.stop()  # or it might run straight into the same fault
         self.open(self.about.find_level(None) if self.level_at_fault else self.level)
 
     def reload_if_saved(self) -> None:

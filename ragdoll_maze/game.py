@@ -135,7 +135,6 @@ class MazeGame(Game[Run, MazeHud]):
         if self.watch_look is not None:
             self.watch_look.remove()
         self.watch, self.watch_look = watch, WatchLook(watch) if watch else None
-        self.rules.safe = False
         # The classic camera is so low that the walls would hide the marks.
         self.camera = Camera(self.rules.maze, self.rules.doll.position, self.is_classic and not watch)
 

@@ -37,7 +37,6 @@ class Run(Simulation[State]):
     """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
 
     dials = ("friction", "bounce")
-    safe = False  # from whatever patrols the maze
 
     def __init__(self, maze: Maze) -> None:
         super().__init__(Physics(gravity=0))
@@ -50,6 +49,7 @@ class Run(Simulation[State]):
         self.trail: list[Vec] = []  # a record of the run, which has no effect on it
         self.push = ZERO
         self.assisted = False
+        self.safe = False  # from whatever patrols the maze
         self.target: Vec | None = None  # where a drag is pulling to
 
     @property

@@ -51,15 +51,20 @@ class Attempt:
         self.latest = -1  # of those steps
         self.thought: Iterator[None] | None = None  # while the bot is working out an answer
         self.deadline = 0.0
-        self.result: Result | None = None
+        self.ending: Result | None = None
         self.ended_at = 0.0
+
+    @property
+    def result(self) -> Result | None:
+        """None until the end, and again after a rewind."""
+        return self.ending if self.rules.time >= self.ended_at else None
 
     def ready(self, deadline: float) -> bool:
         """Work the controls for the next step. False means that the bot is still thinking at the deadline."""
         self.rules.assisted = True
-        if self.result and self.rules.time >= self.ended_at:
+        if self.result:
             return True
-        self.result = None
+        self.ending = None
         try:
             if not self.think(deadline):
                 return False
@@ -132,7 +137,7 @@ class Attempt:
                 ),
                 linecache.getline(str(self.file), error.line).strip()[:LONGEST_MESSAGE],
             )
-        self.result = Result(self.file, self.seat.score(), self.seat.progress(), fault)
+        self.ending = Result(self.file, self.seat.score(), self.seat.progress(), fault)
         self.ended_at = self.rules.time
 
     def play(self, deadline: float = math.inf, data: DataFile | None = None) -> Result | None:

@@ -56,11 +56,14 @@ class Bench:
             self.contest.close()
         self.contest = None
 
+    def allow_time(self) -> None:
+        # --frames must give the same picture on any computer, so it waits for the bots.
+        self.deadline = math.inf if self.app.options.frames else time.monotonic() + TIME_A_FRAME
+
     def frame(self) -> None:
         """Called before each frame's steps."""
         app = self.app
-        # --frames must give the same picture on any computer, so it waits for the bots.
-        self.deadline = math.inf if app.options.frames else time.monotonic() + TIME_A_FRAME
+        self.allow_time()
         if self.rules is not app.game.rules:  # another level, or the game was reloaded
             self.rules = app.game.rules
             self.drop_contest()
@@ -72,8 +75,10 @@ class Bench:
         if self.attempt and not app.options.frames and self.watcher.changes():
             self.start(self.attempt.file)
             app.notify(f"Reloaded {self.attempt.file.name}")
-        if self.contest and app.menu.page == TABLE:
+        if self.contest and not self.contest.is_over and app.menu.page == TABLE:
             self.contest.play(self.deadline)
+            if self.contest.is_over:
+                show(self.contest.table())
         elif self.attempt:
             self.attempt.think(self.deadline)  # in a pause too, so that it is ready for the next step
 
@@ -83,6 +88,8 @@ class Bench:
             self.start(self.attempt.file)
         if not self.attempt:
             return True
+        if self.app.paused:  # a single step comes between two frames
+            self.allow_time()
         had_ended = bool(self.attempt.result)
         ready = self.attempt.ready(self.deadline)
         self.has_stepped |= ready

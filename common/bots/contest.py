@@ -20,6 +20,10 @@ class Contest:
         self.attempt: Attempt | None = None
         self.results: list[Result] = []
 
+    @property
+    def is_over(self) -> bool:
+        return len(self.results) == len(self.files)
+
     def play(self, deadline: float = math.inf) -> None:
         """One at a time, so that a bot in an endless loop takes no time from another."""
         for file in self.files[len(self.results) :]:

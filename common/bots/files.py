@@ -16,7 +16,7 @@ def users_folder() -> Path:
 
 
 def bots_in(folder: Path, about: About) -> list[Path]:
-    """Leaves out helpers, whose names begin with _, and those of the player's own that are for the other game."""
+    """Leaves out helpers, whose names begin with _, and the player's bots for the other game."""
     files = [path for path in folder.glob("[!._]*") if path.suffix.lower() == ".py" and path.is_file()]
     if folder.resolve() == users_folder().resolve():
         ours = functions_in(about.folder / "bots" / STARTER)

@@ -15,6 +15,7 @@ import random
 import reprlib
 import signal
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -35,6 +36,7 @@ class Pipes:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+        self.one_at_a_time = threading.Lock()
         faulthandler.enable(self.outgoing)
 
     def allow(self, seconds: float) -> None:
@@ -61,9 +63,10 @@ class Pipes:
 def ask_game(*question: object) -> Any:
     """For a view's own methods, such as try_shot(). The time that the game takes is not the bot's."""
     pipes = Pipes.current
-    left = pipes.deadline - time.monotonic()
-    reply = pipes.exchange(question=plain(question), shown=reprlib.repr(question))
-    pipes.allow(left)
+    with pipes.one_at_a_time:  # a bot may have threads
+        left = pipes.deadline - time.monotonic()
+        reply = pipes.exchange(question=plain(question), shown=reprlib.repr(question))
+        pipes.allow(left)
     if isinstance(reply, Exception):
         raise reply
     return reply
@@ -104,7 +107,7 @@ def explain(error: BaseException, file: str) -> dict[str, object]:
     if isinstance(error, SyntaxError) and error.filename in (file, None):
         return {"fault": f"{type(error).__name__}: {error.msg}", "line": error.lineno or 0}
     lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == file]
-    words = traceback.format_exception_only(error)[-1].strip()
+    words = traceback.format_exception(error)[-1].strip()
     if isinstance(error, SystemExit):
         words = "it called exit(), and a bot must return its answer"
     return {"fault": words, "line": lines[-1] if lines else 0}

@@ -137,7 +137,7 @@ class BotPanel(Panel):
         ranking, count = contest.ranking(), len(contest.files)
         self.contest, self.listed, self.first = contest, len(ranking), first
         note = "Choose a bot to watch it."
-        if len(ranking) < count:
+        if not contest.is_over:
             note = f"Playing {short(contest.files[len(ranking)].name, 40)}: {len(ranking) + 1} of {count}"
         parts: list[Widget] = [Label(note, color=theme.ICE, centred=True)]
         parts += [result_row(self.app, *row) for row in ranking[first : first + RESULTS_A_PAGE]]
