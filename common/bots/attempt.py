@@ -79,7 +79,7 @@ class Attempt:
     def _take_turn(self, deadline: float) -> bool:
         now = round(self.rules.time / STEP)
         if now * STEP >= self.limit:
-            raise BotError(f"the {self.limit:g} seconds ran out")
+            raise BotError(f"its time ran out, after {self.limit:g}s")
         if (view := self.seat.view()) is not None:
             if now not in self.turns or self.turns[now].view != view:
                 self.thought = self._ask(now, view)

@@ -1,0 +1,90 @@
+"""Bots and searches in a real window."""
+
+from tests.helpers import command
+from tests.play.test_sizes import check_layout
+
+TINY = ("--size", "480x270")
+
+
+def color_at(window, point):
+    scale = window.ask("hud.window_size[1]") / 720
+    return window.picture().getpixel(tuple(round(at * scale) for at in window.on_screen(point)))
+
+
+def test_a_first_bot_from_the_menu_to_the_table(play, home):
+    (home / "short.txt").write_text("######\n#S  G#\n######")
+    window = play("ragdoll_maze", home / "short.txt", *TINY)
+    window.ask("setattr(__import__('sys').modules['common.bots.pages'], 'reveal', print)")  # no file manager
+    window.ask("game.begin_lesson()")
+    window.click_on("Make my first bot")
+    window.wait("rules.state.won")
+    bot = home / "bots" / "my_ragdoll_maze_bot.py"
+    headless = command("ragdoll_maze", home / "short.txt", "--headless", "--bot", bot)
+    assert headless.stdout == window.ask("str(app.bots.attempt.result)") + "\n"
+    assert "A bot played this, so it sets no record" in window.labels()
+    assert window.ask("game.best") is None and not (home / "ghosts").exists()
+    (home / "bots" / "good.py").write_text(bot.read_text("utf-8"), "utf-8")
+
+    bot.write_text("import time\nprint('<red>hello')\ntime.sleep(99)")
+    window.wait("'hello' in app.bots.attempt.process.printed")
+    window.frames()
+    assert {"Thinking…", "<red>hello"} <= window.labels().keys() and window.ask("rules.time") == 0
+    bot.write_text("def steer(view):\n    return 1 / 0")
+    window.wait("app.bots.attempt.result")
+    assert {f"{bot.name}, line 2", "ZeroDivisionError: division by zero"} <= window.labels().keys()
+    window.hold("d", "rules.time > 0.3")
+    assert window.ask("rules.state.elapsed") == 0
+
+    window.key("Escape")
+    window.choose("Bots")
+    window.click_on("Rank all my bots")
+    window.wait("app.bots.contest.is_over")
+    assert f"1|good.py|1.1s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
+    check_layout(window, 480, 270, "table")
+    window.click_on("good.py")
+    window.wait("rules.state.moves")
+    window.key("r")
+    window.click_on("Stop the bot")
+    assert window.ask("app.bots.attempt") is None
+    window.hold("d", "rules.state.won")
+
+
+def test_a_search_on_the_floor_and_on_the_map(play, home):
+    (home / "wide.txt").write_text("\n".join(["#" * 30, "#S  G" + " " * 24 + "#", "#" * 30]))
+    window = play("ragdoll_maze", "search", *TINY)
+    floor = "rules.maze.middle((3, 5)).at_height(0.07)"
+    window.ask("game.begin_lesson()")
+    window.choose("Breadth-first")
+    window.wait("game.watch.cells_visited > 15")
+    window.key("p")
+    count = window.ask("game.watch.cells_visited")
+    assert color_at(window, floor)[2] > 150 and f"Cells visited: {count}" in window.labels()
+    check_layout(window, 480, 270, "search")
+    window.send("key", *["period"] * 12)
+    window.wait(f"game.watch.cells_visited == {count + 1}")
+    window.click_on("Stop")
+    assert color_at(window, floor)[2] < 150 and window.ask("rules.time") == 0
+
+    window.ask(f"app.session.open(app.about.find_level({str(home / 'wide.txt')!r}))")
+    window.key("Escape")
+    window.choose("Algorithms")
+    window.choose("A*")
+    window.click_on("Close up")
+    window.click_on("Map")
+    window.wait("rules.state.won")
+    assert {"4 cells\n3 steps", "Route: 3 steps"} <= window.labels().keys()
+    assert color_at(window, "rules.maze.middle((2, 1)).at_height(0)") == (255, 207, 77)
+    assert window.ask("game.best") is None
+
+
+def test_a_golf_bot_gives_the_same_result_in_the_window(display, tmp_path):
+    (tmp_path / "one.toml").write_text(
+        "[[hole]]\npar = 2\ntee = [0, -3]\ncup = [1, 3]\n[[hole.sweeper]]\nposition = [0, 0]"
+    )
+    options = (tmp_path / "one.toml", "--bot", "starter", "--csv")
+    headless = command("ramp_rally", *options, tmp_path / "a.csv", "--headless")
+    window = command(
+        "ramp_rally", *options, tmp_path / "b.csv", "--frames", 420, "--size", "200x200", display=display
+    )
+    assert "finished in" in headless.stdout and (window.returncode, window.stdout) == (0, headless.stdout)
+    assert (tmp_path / "b.csv").read_text().startswith((tmp_path / "a.csv").read_text())

@@ -1,0 +1,188 @@
+import math
+import random
+import re
+from functools import cache
+
+import pytest
+
+from common.assets import PACK
+from common.bots.attempt import Attempt
+from common.bots.process import BotError
+from ragdoll_maze import maze_file, searches
+from ragdoll_maze.__main__ import ABOUT
+from ragdoll_maze.circles import Circles
+from ragdoll_maze.grid import DIRECTIONS, Spot
+from ragdoll_maze.rules import Run
+from ragdoll_maze.watch import Watch
+
+BOTS = ABOUT.folder / "bots"
+
+
+def level(name):
+    return ABOUT.load(ABOUT.find_level(name), 1)
+
+
+def drawn(*rows):
+    return Run(maze_file.parse("\n".join(["#" * len(rows[0]), *rows, "#" * len(rows[0])]), "test"))
+
+
+def searched(run, name):
+    watch = Watch(run, name)
+    run.state.time = 1e4
+    watch.catch_up()
+    return watch
+
+
+def attempt(run, folder, text):
+    (folder / "bot.py").write_text(text, "utf-8")
+    return Attempt(folder / "bot.py", ABOUT.seat_at(run), 1)
+
+
+def play_until(bot, seconds):
+    while bot.rules.time < seconds and bot.ready(math.inf) and not bot.result:
+        bot.rules.step()
+
+
+@pytest.mark.parametrize("path", ABOUT.built_in_levels(), ids=lambda path: path.stem)
+def test_every_search_finds_a_route_and_two_find_the_shortest(path):
+    run = ABOUT.load(path, 1)
+    wide, deep, star = (searched(run, name) for name in searches.SEARCHES)
+    assert len(wide.route) == len(star.route) == len(run.maze.best_route) <= len(deep.route)
+    assert star.cells_visited <= wide.cells_visited <= run.maze.floor_cells
+
+
+def test_a_star_allows_for_a_portal_that_lies_the_wrong_way():
+    assert len(searched(drawn("#P.S.......GP#"), "A*").route) - 1 == 3
+
+
+def test_the_ragdoll_walks_the_very_route_through_every_kind_of_tile_and_after_a_rewind():
+    run = level("12-cursed-castle")
+    watch, saved = Watch(run, "Depth-first"), {}
+    while not run.state.won and run.time < 120:
+        watch.before_step()
+        run.step()
+        watch.catch_up()
+        if (stage := (watch.cells_visited > 20, run.state.moves > 100)) not in saved:
+            saved[stage] = run.snapshot()
+    assert run.state.won and run.assisted and run.state.moves == len(watch.route) - 1
+    run.restore(saved[True, False])
+    assert (watch.cells_visited, watch.traced, watch.walking) == (21, 0, False)
+    run.restore(saved[True, True])
+    while not run.state.won and run.time < 120:
+        watch.before_step()
+        run.step()
+    assert run.state.won and run.state.moves == len(watch.route) - 1
+
+
+def test_a_bot_is_asked_at_each_cell_and_sees_what_is_free(tmp_path, capsys):
+    text = "def steer(view):\n    print(view.cell, view.goal, sorted(view.open), len(view.bag), {x for x, _ in view.spooks})\n    return 'right'"
+    run = drawn("#DSK~~.PD#P.G#", "##.###########", "########N#####", "########.#####")
+    assert attempt(run, tmp_path, text).play().fault is None and run.assisted
+    assert capsys.readouterr().out.splitlines() == [
+        "(2, 1) (12, 1) ['down', 'right'] 0 set()",
+        "(3, 1) (12, 1) ['left', 'right'] 1 {8}",
+        "(4, 1) (12, 1) ['right'] 1 {8}",
+        "(5, 1) (12, 1) ['right'] 1 {8}",
+        "(6, 1) (12, 1) ['left', 'right'] 1 {8}",
+        "(10, 1) (12, 1) ['right'] 1 {8}",
+        "(11, 1) (12, 1) ['left', 'right'] 1 {8}",
+    ]
+
+
+def test_a_bot_in_a_trap_is_told_so(tmp_path):
+    bot = attempt(drawn("#.<S.G#"), tmp_path, "def steer(view): return 'left'")
+    assert "no way out" in bot.play().fault.message
+
+
+def test_a_bot_with_a_memory_survives_a_rewind():
+    run = level("endless")
+    bot = Attempt(BOTS / "explorer.py", ABOUT.seat_at(run), 1)
+    play_until(bot, 1)
+    early = run.snapshot()
+    play_until(bot, 3)
+    run.restore(early)
+    first, process = bot.play(), bot.process
+    assert first == Attempt(BOTS / "explorer.py", ABOUT.seat_at(level("endless")), 1).play()
+    run.restore(early)
+    assert bot.result is None and bot.play() == first and bot.process is process
+    run.restore(early)
+    run.tune(run.physics._replace(friction=3))
+    assert bot.play().fault is None and bot.result.score > first.score
+
+
+@pytest.mark.parametrize("habit", ["free ways", "any way", "never back"])
+def test_random_walkers_are_not_taken_for_going_in_circles(habit):
+    maze = level(None).maze
+    moves = cache(maze.moves)
+    for seed in range(20):
+        chance, circles, spot, back = (
+            random.Random(seed),
+            Circles(maze.floor_cells),
+            Spot(maze.starts[0]),
+            None,
+        )
+        while not maze[spot.cell].goal:
+            circles.note(spot)
+            ways = list(DIRECTIONS.values() if habit == "any way" else moves(spot))
+            way = chance.choice([way for way in ways if way != back or habit != "never back"] or ways)
+            spot, back = moves(spot).get(way, spot), (-way[0], -way[1])
+        assert circles.moves_left > 0
+
+
+def test_wandering_in_a_corner_is_stopped():
+    chance, circles = random.Random(1), Circles(70)
+    with pytest.raises(BotError, match="no new cell"):
+        for _ in range(1000):
+            circles.note(Spot((chance.randrange(4), 1)))
+
+
+def lesson(name):
+    """The page's level, and the numbers in each of its expected figures."""
+    page = PACK / "docs" / "lessons" / name
+    text = page.read_text("utf-8")
+    title, *sections = text.split("\n## ")
+    assert [section.split("\n")[0] for section in sections] == ["Do this", "Questions", "Expected figures"]
+    assert max(map(len, sections)) < 770 and f"Menu → Lessons → {title.splitlines()[0][2:]}" in title
+    answers = re.findall(r"^\d\. (.*)", sections[-1], re.MULTILINE)
+    figures = [[float(number) for number in re.findall(r"\d+(?:\.\d+)?", answer)] for answer in answers]
+    return ABOUT.load(page.parent / re.search(r"\]\((.*?)\)", text)[1], 1), figures, text
+
+
+def test_the_figures_in_the_lesson_on_search(monkeypatch):
+    def counts(run, name):
+        watch = searched(run, name)
+        return [watch.cells_visited, len(watch.route) - 1]
+
+    run, figures, _ = lesson("5-search.md")
+    wide, deep, star = (counts(run, name) for name in searches.SEARCHES)
+    assert figures[:2] == [wide + deep + star, []]
+    assert wide[1] == star[1] < deep[1] and deep[0] < star[0] < wide[0]
+    wide, deep, star = (counts(level("02-three-keys"), name) for name in searches.SEARCHES)
+    assert figures[2:4] == [[wide[0], deep[1], wide[1]], []] and wide[0] == deep[0] == star[0]
+
+    source, edited = (ABOUT.folder / "searches.py").read_text("utf-8"), {}
+    exec(source.replace("guess(near)", "5 * guess(near)"), edited)
+    monkeypatch.setitem(searches.SEARCHES, "A*", edited["a_star"])
+    assert figures[4:] == [[5, *counts(run, "A*")]]
+
+
+def test_the_figures_in_the_lesson_on_a_first_bot(tmp_path):
+    def out(run, text):
+        assert attempt(run, tmp_path, text).play().fault is None
+        return [run.state.moves, round(run.state.elapsed, 1)]
+
+    def loop(run, text):
+        return int(re.search(r"the same (\d+) moves", attempt(run, tmp_path, text).play().fault.message)[1])
+
+    run, figures, page = lesson("6-first-bot.md")
+    right, explorer = ((BOTS / name).read_text("utf-8") for name in ("starter.py", "explorer.py"))
+    left = re.sub(r"TURNS = \[.*\]", re.search(r"TURNS = \[.*\]", page)[0], right)
+    back = left.replace("TURNS = [", 'TURNS = ["back", ')
+    lock, islands = level("01-lock-and-key"), level("search")
+    assert figures == [
+        out(run, right),
+        [*out(run, left), len(run.maze.best_route) - 1],
+        [loop(run, back)],
+        [out(lock, right)[0], out(lock, left)[0]],
+        [loop(islands, right), out(islands, explorer)[0]],
+    ]

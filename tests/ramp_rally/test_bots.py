@@ -1,0 +1,71 @@
+import pytest
+
+from common.bots.attempt import Attempt
+from ramp_rally import course_file, seat
+from ramp_rally.__main__ import ABOUT
+from ramp_rally.round import Round
+
+SHORT = "limit_over_par = 0\n[[hole]]\npar = 1\ntee = [0, -6]\ncup = [0, 6]"
+# It raises if a shot ever ends anywhere but where try_shot() said, or at another cost.
+CHECKER = """
+import random
+last = None
+def shoot(view):
+    global last
+    if last:
+        hole, strokes, end = last
+        if end.sunk:
+            assert view.hole == hole + 1
+        elif view.hole == hole:
+            assert (view.ball, view.strokes) == (end, strokes + 1 + end.lost)
+            print("lost" if end.lost else "same")
+    shot = random.uniform(-40, 40), random.uniform(0.3, 1)
+    view.try_shot(180, 1)
+    last = view.hole, view.strokes, view.try_shot(*shot)
+    return shot
+"""
+
+
+def play(round, folder, text, limit=1e9):
+    (folder / "bot.py").write_text(text)
+    return Attempt(folder / "bot.py", ABOUT.seat_at(round), 1, limit).play()
+
+
+def test_try_shot_tells_exactly_where_the_real_shot_ends(tmp_path, capsys):
+    hazards = "[[hole.sweeper]]\nposition = [0, -3]\n[[hole.spinner]]\nposition = [2, 12]\n"
+    water = "[[hole.water]]\ncorners = [[-11, 16], [-11, 24], [0, 24], [0, 16]]"
+    round = Round(
+        course_file.parse(f"[[hole]]\npar = 9\ntee = [0, -6]\ncup = [9, -20]\n{hazards}{water}", "test")
+    )
+    round.tune(round.physics._replace(friction=0.5, bounce=1.1))
+    assert "ran out of strokes on hole 1" in play(round, tmp_path, CHECKER).fault.message
+    checked = capsys.readouterr().out.split()
+    assert len(checked) > 9 and set(checked) == {"same", "lost"}
+
+
+def test_the_starters_finish_the_classic_course_and_set_no_record():
+    round = ABOUT.load(ABOUT.find_level(None), 1)
+    round.set_players(3)
+    for name, most in (("starter", 12), ("straight", 30)):
+        assert Attempt(ABOUT.folder / "bots" / f"{name}.py", ABOUT.seat_at(round), 1).play().fault is None
+        assert round.finished and round.assisted and round.players == 1 and round.total_strokes <= most
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("return float('nan'), 1", "shoot() returned (nan, 1)"),
+        ("return 0, 1.5", "shoot() returned (0, 1.5)"),
+        ("return 0, -0.1", "shoot() returned (0, -0.1)"),
+        ("return '0', True", "shoot() returned ('0', True)"),
+        ("return 0.5", "shoot() returned 0.5"),
+        ("view.try_shot(0, 9)", "ValueError: try_shot(0, 9) needs"),
+        ("while True: view.try_shot(0, 0.1)", "RuntimeError: try_shot() may be called 50 times"),
+    ],
+)
+def test_nonsense_is_reported_with_its_line(line, fault, tmp_path, monkeypatch):
+    monkeypatch.setattr(seat, "MOST_TRIES", 50)
+    round = Round(course_file.parse(SHORT, "test"))
+    result = play(round, tmp_path, f"def shoot(view):\n    {line}")
+    assert str(result.fault).startswith(f"bot.py, line 2: {fault}") and result.fault.code == line
+    assert round.total_strokes == 0
