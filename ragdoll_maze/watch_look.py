@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common import theme
-from common.kinematics import Box, Vec
+from common.kinematics import ZERO, Box, Vec
 from common.rotations import UPRIGHT
 from common.stage import Crowd, Glow, Solid, patch, ring
 from common.stage.picture import Picture
@@ -18,7 +18,7 @@ from ragdoll_maze.watch import Watch
 EARLY, LATE = "#7050ff", "#2fe6d0"
 NEWEST, ROUTE = theme.WHITE, theme.GOLD
 FADE_TIME = 0.35  # seconds for which a visit is new
-MARK, SMALL_MARK = 0.8, 0.4  # of a cell's width; the small one leaves ice, belts and keys in sight
+MARK, SMALL_MARK = 0.92, 0.58  # of a cell's width; the small one leaves ice, belts and keys in sight
 MAP_WALL, MAP_FLOOR, MAP_TILE = "#2b3350", "#05081a", "#ff8fd0"
 MAP_FOV = 40  # degrees
 MAP_MARGIN = 14  # pixels
@@ -47,7 +47,8 @@ class WatchLook(Solid):
         super().__init__()
         self.watch, self.maze = watch, watch.maze
         maze = watch.maze
-        self.marks = Crowd(patch(Box(Vec(0, 0), Vec(CELL, CELL)).corners()))
+        edge, inside = (Box(ZERO, Vec(CELL, CELL) * share).corners() for share in (1, 0.8))
+        self.marks = Crowd(patch(inside) + patch(edge, inside).shaded(0.25))  # the dark rim shows on ice
         self.map = Picture(maze.size)
         self.marks.parent = self.map.parent = self
         shape = (len(maze.rows), maze.columns)
