@@ -17,6 +17,7 @@ from common.fault_screen import FaultScreen
 from common.lab.data import DataFile
 from common.lab.lab import Lab
 from common.quality import LEVELS, AutoQuality, Quality
+from common.rest import Rest
 from common.saved import Saved
 from common.screen import Screen
 from common.session import Session
@@ -25,12 +26,15 @@ from common.window import open_window
 
 if TYPE_CHECKING:  # the real ones are imported by the session, afresh after each change to the code
     from common.game import Game
+    from common.hud import Hud
     from common.menu import Menu
 
 FRAME_RATE = 60  # a second
 NOTICE_TIME = 1.5  # seconds, and more for a long one
 READING_SPEED = 20  # characters a second
-PAUSED = "Paused · P to go on · . for one step"
+SPARK_LIFE = 10.0  # seconds; none lasts longer
+REWIND = 0.1  # seconds for each press; a key that is held repeats
+PAUSED = "Paused · P to go on · . for one step · , to rewind"
 
 
 class App:
@@ -39,6 +43,8 @@ class App:
         self.lab = Lab(data)
         self.notice, self.notice_left = "", 0.0
         self.paused = False
+        self.base = open_window(about.title, options.size)
+        self.rest = Rest(self.base)
         self.saved = Saved(self.notify)
         self.settings = self.saved.contents.settings.model_copy()
         # What the command line asks for holds for this run only.
@@ -47,7 +53,6 @@ class App:
         if options.fullscreen or options.size or options.frames:
             self.settings.fullscreen = options.fullscreen
 
-        self.base = open_window(about.title, options.size)
         self.screen, self.fault_screen = Screen(self.base), FaultScreen()
         self.controls = Controls(self.base, self.input)
         self.speaker = Speaker(self.base.sfxManagerList[0])
@@ -81,6 +86,7 @@ class App:
     def notify(self, text: str) -> None:
         """Show a line of news for a few seconds."""
         self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
+        self.rest.stir()
 
     def resume(self) -> None:
         self.paused = False
@@ -94,6 +100,21 @@ class App:
         self.controls.held.clear()
         self.game.hud.pressed = None
         self.game.input("focus lost")
+        if self.game.overlay is not None:
+            self.game.overlay.let_go()
+
+    def toggle_lab(self) -> None:
+        self.let_go()
+        self.lab.open = not self.lab.open
+        if self.lab.altered and not self.lab.open:
+            self.notify("The speed and the sliders stay as they are, until a level is opened")
+
+    def go_to(self, time: float) -> None:
+        """Pause at a moment on the timeline."""
+        self.paused = True
+        self.game.input("focus lost")
+        self.lab.go_to(time)
+        self.game.sparks.follow(SPARK_LIFE)  # they belong to another moment
 
     @property
     def record_name(self) -> str:
@@ -103,7 +124,7 @@ class App:
     def record(self, result: float) -> str:
         """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
         if self.game.rules.assisted:
-            return "Stepped or changed on the way, so it sets no record"
+            return "Paused, helped or changed on the way, so it sets no record"
         before = self.saved.best(self.about.command, self.record_name)
         self.saved.record(self.about.command, self.record_name, result)
         return (
@@ -116,6 +137,7 @@ class App:
         return None
 
     def input(self, key: str) -> None:
+        self.rest.stir()
         with self.session.guarded():
             self.handle(key)
 
@@ -134,22 +156,51 @@ class App:
         elif key == "m":
             self.set("muted", not self.settings.muted)
             self.notify("Sound off" if self.settings.muted else "Sound on")
-        elif (self.menu if self.menu.page else self.game.hud).handle(key, self.controls.pointer):
+        elif any(hud.handle(key, self.controls.pointer) for hud in self.listening()):
             if key != "left mouse down":
                 self.speaker.play("click", 0.4)
         elif not self.menu.page:
             self.handle_in_play(key)
 
+    def listening(self) -> "list[Hud]":
+        """The HUDs that are on show, front one first."""
+        overlay = self.game.overlay
+        return (
+            [self.menu]
+            if self.menu.page
+            else [self.game.hud]
+            if overlay is None
+            else [overlay, self.game.hud]
+        )
+
     def handle_in_play(self, key: str) -> None:
+        rules, overlay = self.game.rules, self.game.overlay
         if key == "p" or (key == "." and not self.paused):
+            if rules.on_record:
+                self.notify("Paused, so this run sets no record. Esc pauses without that.")
+            rules.assisted |= rules.on_record
             self.paused = not self.paused
             self.let_go()
         elif key == ".":
-            self.game.rules.assisted = True
+            rules.assisted = True
             self.game.steer(0)
             self.game.step()
-        elif not self.paused or self.game.works_while_paused:
+        elif key == ",":
+            self.go_to(rules.time - REWIND)
+        elif key in ("-", "+", "="):
+            self.lab.change_speed(-1 if key == "-" else 1)
+            if overlay is None:
+                self.notify(f"Speed {self.lab.speed:g}×")
+        elif key == "l":
+            self.toggle_lab()
+        elif overlay is None or not overlay.pick(key):
+            self.pass_to_game(key)
+
+    def pass_to_game(self, key: str) -> None:
+        if not self.paused or self.game.works_while_paused:
             self.game.input(key)
+        elif key == "left mouse down":
+            self.notify(PAUSED)
 
     def frame(self, seconds: float) -> None:
         if not self.options.frames:
@@ -158,21 +209,29 @@ class App:
         if self.session.fault:
             return
         self.controls.look_for_pointer()
-        if self.settings.quality == "auto" and not self.options.frames:
+        if self.settings.quality == "auto" and not (self.options.frames or self.still):
             self.auto_quality.watch(seconds)
         if self.game.stage.quality != self.quality:
             self.session.show(self.game.rules)
-        self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page))
+        self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page) or self.rest.minimised)
 
         self.notice_left -= min(seconds, 0.1)
         notice = self.notice if self.notice_left > 0 else ""
-        self.game.notice.say(notice or (PAUSED if self.paused else ""))
+        self.game.notice.say(notice or (PAUSED if self.paused and not self.lab.open else ""))
         self.menu.notice.say(notice if self.menu.page else "")
         self.menu.follow()
         self.game.hud.visible = not self.menu.page
-        for hud in (self.game.hud, self.menu):
-            hud.large = self.settings.large_text
-            hud.refresh(self.controls.pointer, math.inf if self.settings.reduced_motion else seconds)
+        overlay, eased = self.game.overlay, math.inf if self.settings.reduced_motion else seconds
+        self.game.hud.large = self.menu.large = self.settings.large_text
+        self.game.hud.refresh(self.controls.pointer, eased, None if overlay is None else overlay.free)
+        self.menu.refresh(self.controls.pointer, eased)
+        if (notice or self.controls.held) and not self.rest.minimised:
+            self.rest.stir()
+
+    @property
+    def still(self) -> bool:
+        """Whether time stands still."""
+        return bool(self.session.fault or self.paused or self.menu.page or self.rest.minimised)
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
@@ -192,6 +251,8 @@ class App:
         for _ in range(frames) if frames else itertools.count():
             with self.session.guarded():  # Ursina itself calls a mod's update() and input()
                 self.base.step()
+                if self.still and not frames:
+                    self.rest.wait(self.session.reload_if_saved)
             if frames and self.session.fault:
                 sys.exit(1)
         if screenshot:

@@ -25,7 +25,7 @@ NAMES = {
     "lshift": "shift",
     "rshift": "shift",
 }
-SIGNS = (".", ",")  # these go by what is typed, since some layouts need Shift for them
+SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
 ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
 WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
 

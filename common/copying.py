@@ -24,7 +24,7 @@ def copy_game(about: About, target: Path) -> None:
         path.relative_to(PACK): path for folder in folders for path in folder.rglob("*") if path.is_file()
     }
     files |= {Path(name): PINS / name for name in (LIBRARIES, UV)}
-    files |= {path.relative_to(PACK): path for path in (*PACK.glob("LICENSE"), *PACK.glob("docs/*.md"))}
+    files |= {path.relative_to(PACK): path for path in (*PACK.glob("LICENSE"), *PACK.glob("docs/**/*.md"))}
     for name, source in files.items():
         if "__pycache__" not in name.parts:
             (target / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,17 +1,20 @@
 """What the three games do alike in each frame: input → command → steps → events → picture."""
 
 import math
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from common.hud import Hud, Notice
+from common.hud import Hud, Notice, Row
+from common.lesson_pages import lesson_button
 from common.menu import menu_button
 from common.simulation import STEP, Clock, Event, Simulation
 from common.stage import Lights, Sparks, Stage
 
 if TYPE_CHECKING:
     from common.app import App
+    from common.overlay.overlay import Overlay
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
 
@@ -25,6 +28,7 @@ class Game(Generic[Rules, GameHud]):
     # For the menu: keys, and what they do. "{w}" stands for the label on the key that is in W's place.
     keys: tuple[tuple[str, str], ...] = ()
     works_while_paused = False  # whether input() and steer() are still called then
+    survey: str  # "module:class" of what tells the lab where things are
 
     def __init__(self, app: "App", rules: Rules, hud: GameHud, lights: Lights) -> None:
         self.app, self.controls = app, app.controls
@@ -32,8 +36,19 @@ class Game(Generic[Rules, GameHud]):
         self.clock = Clock()
         self.stage = Stage(lights, app.quality)
         self.sparks = Sparks()
-        hud.pin(menu_button(lambda: app.menu.open()), "bottom right", first=True)
+        corner = Row(*lesson_button(app), menu_button(lambda: app.menu.open()))
+        hud.pin(corner, "bottom right", first=True)
         self.notice = hud.pin(Notice(), "top")
+        app.lab.begin(rules, reloaded=app.session.rules is not None)
+        self._overlay: Overlay | None = None
+
+    @property
+    def overlay(self) -> "Overlay | None":
+        """The lab's, while that is open. It is made when it is first wanted."""
+        if self._overlay is None and self.app.lab.open:
+            make = pkgutil.resolve_name("common.overlay.overlay:Overlay")
+            self._overlay = make(self.app, pkgutil.resolve_name(self.survey)(self))
+        return self._overlay if self.app.lab.open else None
 
     @property
     def speed(self) -> float:
@@ -89,17 +104,28 @@ class Game(Generic[Rules, GameHud]):
 
     def step(self) -> None:
         """The one way in which time passes in the window."""
-        self.app.lab.step(self.rules)
+        self.app.lab.step()
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
-        self.sparks.enabled = not self.calm
         playing = not paused and not in_menu
+        self.sparks.enabled = not self.calm and (playing or self.works_while_paused)
+        speed = self.speed * self.app.lab.speed if playing else 0
+        if (overlay := self.overlay) is not None:
+            overlay.steer(seconds)
+        self.stage.share = 1 if overlay is None else overlay.free[0] / overlay.window_size[0]
         if playing or (self.works_while_paused and not in_menu):
             self.steer(seconds)
-        for _ in self.clock.steps(seconds, self.speed if playing else 0):
+        for _ in self.clock.steps(seconds, speed):
             self.step()
+        if paused:  # show things just where the lab measures them
+            self.clock.blend = 1 - 1e-3
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.app.speaker.play(event.name, event.strength)
             self.react(event)
+        self.app.lab.end_frame()
         self.draw(seconds)
-        self.sparks.follow(seconds * self.speed if playing else 0)
+        self.sparks.follow(seconds * speed)
+        if self._overlay is not None:
+            self._overlay.visible = overlay is not None
+        if overlay is not None:
+            overlay.draw()

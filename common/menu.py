@@ -13,6 +13,7 @@ from common.entity import remove
 from common.folders import documents, reveal, unused
 from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.hud.choice import cell
+from common.lesson_pages import list_lessons
 from common.quality import LEVELS
 from common.view import Pixel
 
@@ -26,7 +27,9 @@ VOLUME_STEP = 10
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 SHARED_KEYS = (
     ("Esc", "This menu"),
-    ("P  and  .", "Pause, and one step"),
+    ("P   .   ,", "Pause, one step, rewind"),
+    ("−  and  +", "Slower, faster"),
+    ("L,  Tab,  K", "The lab; next body; keys to the lab"),
     ("M", "Sound on or off"),
     ("F11, F12", "Full screen, take a picture"),
 )
@@ -73,10 +76,11 @@ class Menu(Hud):
         parts: list[Widget],
         name: str = "game",
         on_key: Callable[[str], bool] = lambda key: False,
+        back: bool = True,
     ) -> None:
         """`on_key` hears each key first, and returns True if it has used it."""
         self.on_key = on_key
-        if name != "main":
+        if back and name != "main":
             parts = [*parts, wide("Back", self.open)]
         keys_used = self.sheet is not None and self.sheet.keys_used
         if self.sheet is not None:
@@ -111,16 +115,26 @@ class Menu(Hud):
 
     def main_page(self) -> tuple[str, list[Widget]]:
         app = self.app
+        entries: dict[str, Callable[[], object]] = {
+            "Restart": self.closing(app.restart),
+            "Levels": partial(self.open, "levels"),
+            "Close the lab" if app.lab.open else "Lab": self.closing(app.toggle_lab),
+            "Lessons": partial(list_lessons, app),
+            **app.game.menu_entries(),
+            "Controls": partial(self.open, "controls"),
+            "Settings": partial(self.open, "settings"),
+            "Mod this game": self.mod_this_game,
+            "Quit": sys.exit,
+        }
+        halves = [
+            Button(text, action, size=(WIDTH / 2 - 4, 44), padding=(4, 6)) for text, action in entries.items()
+        ]
+        if len(halves) % 2:
+            halves[-1].size = (WIDTH, 44)
         return app.about.title, [
             Label(app.about.blurb, color=theme.ICE, centred=True),
             wide("Resume", self.closing(app.resume), bright=True),
-            wide("Restart", self.closing(app.restart)),
-            wide("Levels", partial(self.open, "levels")),
-            *(wide(text, action) for text, action in app.game.menu_entries().items()),
-            wide("Controls", partial(self.open, "controls")),
-            wide("Settings", partial(self.open, "settings")),
-            wide("Mod this game", self.mod_this_game),
-            wide("Quit", sys.exit),
+            *(Row(*halves[first : first + 2], gap=8) for first in range(0, len(halves), 2)),
         ]
 
     def levels_page(self, first: int) -> tuple[str, list[Widget]]:

@@ -13,7 +13,7 @@ from common.assets import PACK
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
-THEMED = ("common.theme", "common.hud", "common.stage", "common.overlay", "common.menu", "common.game")
+THEMED = [f"common.{name}" for name in ("theme", "hud", "stage", "overlay", "menu", "lesson_pages", "game")]
 
 Stamps = dict[Path, tuple[int, int, int]]
 

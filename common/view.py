@@ -44,9 +44,13 @@ class View:
         return SCREEN_HEIGHT / 2 / math.tan(math.radians(self.fov / 2))
 
     def to_screen(self, point: ArrayLike) -> Pixel:
-        x, y, depth = (self.axes @ (np.asarray(point, float) - self.eye)).tolist()
-        scale = self.focal_length / depth
-        return Pixel(self.width / 2 + x * scale, SCREEN_HEIGHT / 2 - y * scale)
+        return Pixel(*self.all_to_screen(point)[0].tolist())
+
+    def all_to_screen(self, points: ArrayLike) -> tuple[Array, Array]:
+        """Where each point shows, and how far in front of the camera it is."""
+        seen = (np.asarray(points, float) - self.eye) @ self.axes.T
+        scale = self.focal_length / np.maximum(seen[..., 2:], 1e-6)
+        return seen[..., :2] * scale * (1, -1) + (self.width / 2, SCREEN_HEIGHT / 2), seen[..., 2]
 
     def ray(self, pixel: Pixel) -> Array:
         """The direction from the eye through a pixel."""

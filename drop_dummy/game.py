@@ -44,6 +44,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         ("X, Delete, U", "Blast, delete one thing, undo"),
     )
     works_while_paused = True
+    survey = "drop_dummy.survey:SandboxSurvey"
 
     def __init__(self, app: App, rules: Sandbox) -> None:
         kinds = sorted(rules.kinds.values(), key=lambda kind: kind.key)

@@ -37,8 +37,8 @@ class SandboxHud(Hud):
         """`props` are the names of what can be dropped, by key. `fittings` are more TOOLS."""
         super().__init__()
         self.status = Label()
-        title, keys = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=348)
-        self.pin(Panel(title, self.status, keys, fill=GLASS, gap=4), "top left")
+        title, self.help = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=348)
+        self.pin(Panel(title, self.status, self.help, fill=GLASS, gap=4), "top left")
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
 
@@ -61,6 +61,7 @@ class SandboxHud(Hud):
     def follow(self, player: Player, paused: bool, pointer: Pixel) -> None:
         sandbox, cursor = player.sandbox, player.cursor.place if player.cursor.by_keys else None
         self.status.text = sandbox.summary()
+        self.help.shown = self.help.visible = self.room == self.window_size  # the lab needs the space
         self.hint.say(self.tools[player.tool][1] if player.tool else self.holding if sandbox.hand else "")
         self.commands["f"].lit = sandbox.slow
         self.commands["lift"].caption.text = f"Lift {player.lifts}"
@@ -72,4 +73,4 @@ class SandboxHud(Hud):
         self.cursor.shown = cursor is not None
         if cursor is not None:  # it is laid out in the middle, and moved from there
             x, y = self.real(cursor)
-            self.cursor.position = (x - self.window_size[0] / 2, self.window_size[1] / 2 - y, 0)
+            self.cursor.position = (x - self.room[0] / 2, self.room[1] / 2 - y, 0)

@@ -46,6 +46,7 @@ class MazeGame(Game[Run, MazeHud]):
         ("▲ ◀ ▼ ▶", "Hold a button to move"),
         ("R", "Start again"),
     )
+    survey = "ragdoll_maze.survey:MazeSurvey"
 
     def __init__(self, app: App, rules: Run) -> None:
         maze, level = rules.maze, app.session.level

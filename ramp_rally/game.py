@@ -58,6 +58,7 @@ class GolfGame(Game[Round, GolfHud]):
         ("C", "The scorecard"),
         ("U,  N,  Q", "In practice: undo, next hole, leave"),
     )
+    survey = "ramp_rally.survey:GolfSurvey"
     party: ClassVar[int] = 1  # the players who were chosen last stay for the next course
 
     def __init__(self, app: App, rules: Round) -> None:
@@ -92,6 +93,10 @@ class GolfGame(Game[Round, GolfHud]):
             "Practice": partial(pages.practice, menu, rules),
             "Scorecard": partial(pages.scorecard, menu, rules),
         }
+
+    def begin_lesson(self) -> None:
+        super().begin_lesson()
+        self.rules.practise(1)  # so that there is no limit on strokes, and each can be undone
 
     def choose_players(self, players: int) -> None:
         GolfGame.party = players

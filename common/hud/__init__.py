@@ -4,9 +4,11 @@ from common.hud.button import Button
 from common.hud.choice import Choice
 from common.hud.dialog import Dialog, Sheet
 from common.hud.hud import Hud, Notice
-from common.hud.label import Label
+from common.hud.label import Label, Readout
 from common.hud.meter import Meter
 from common.hud.panel import Panel, Plate
+from common.hud.sketch import Sketch
+from common.hud.slider import Slider
 from common.hud.widget import Column, Row, Widget
 
 __all__ = [
@@ -20,7 +22,10 @@ __all__ = [
     "Notice",
     "Panel",
     "Plate",
+    "Readout",
     "Row",
     "Sheet",
+    "Sketch",
+    "Slider",
     "Widget",
 ]

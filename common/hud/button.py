@@ -46,6 +46,9 @@ class Button(Panel):
         """The pointer has been let go on it, this many real pixels from the window's left edge."""
         self.action()
 
+    def drag(self, x: float) -> None:
+        """Called in each frame while it is pressed."""
+
     def nudge(self, way: int) -> bool:
         """The left (-1) or right (1) key was pressed on it. Returns whether that meant anything."""
         return False

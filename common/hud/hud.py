@@ -41,6 +41,7 @@ class Hud(Entity):
         self.pinned: list[tuple[Widget, str]] = []
         self.pressed: Button | None = None
         self.window_size = (1, 1)
+        self.room = (1, 1)  # the part of it that the lab leaves free, from the top left
         self.large = False
         self.zoom = 1.0
         self._laid_out: object = None
@@ -79,14 +80,18 @@ class Hud(Entity):
         sheets = [widget for widget in self.widgets() if isinstance(widget, Sheet)]
         return bool(sheets) and sheets[-1].press(key)
 
-    def refresh(self, pointer: Pixel, seconds: float) -> None:
+    def refresh(self, pointer: Pixel, seconds: float, room: tuple[int, int] | None = None) -> None:
         widgets = self.widgets()
         width, height = application.base.win.getSize()
         self.window_size = (max(1, width), max(1, height))
-        layout = (self.window_size, self.large, [widget.content() for widget in widgets])
+        self.room = room or self.window_size
+        layout = (self.window_size, self.room, self.large, [widget.content() for widget in widgets])
         if layout != self._laid_out:
             self._laid_out = layout
+            self._fit_window()
             self._lay_out()
+        if self.pressed is not None:
+            self.pressed.drag(self.real(pointer)[0])
         hovered = self.button_at(pointer)
         for widget in widgets:
             if isinstance(widget, Button):
@@ -94,13 +99,16 @@ class Hud(Entity):
         for widget, _ in self.pinned:
             widget.animate(seconds)
 
-    def _lay_out(self) -> None:
+    def _fit_window(self) -> None:
         width, height = self.window_size
         camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
         self.scale = (1 / height, 1 / height, 1)  # one unit is one real pixel
         self.position = (-width / height / 2, 0.5, 0)
+
+    def _lay_out(self) -> None:
+        width, height = self.room
         size, narrowest = (LARGE, LARGE_NARROWEST) if self.large else (1, NARROWEST)
-        self.zoom = min(size * height / SCREEN_HEIGHT, width / narrowest)
+        self.zoom = min(size * self.window_size[1] / SCREEN_HEIGHT, width / narrowest)
         margin = round(theme.MARGIN * self.zoom)
         shown = [(widget, anchor) for widget, anchor in self.pinned if widget.shown]
         placed: list[Widget] = []
@@ -123,7 +131,7 @@ class Hud(Entity):
 
     def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int) -> None:
         """As near the middle as the widgets above and below it allow, and smaller if it must be."""
-        width, height = self.window_size
+        width, height = self.room
         for shrink in range(100, 30, -6):
             sheet.measure(self.zoom * shrink / 100, width - 2 * margin)
             left = (width - sheet.width) // 2

@@ -30,11 +30,15 @@ class Label(Widget):
         self._picture = self.attachNewNode(self.letters)
         self._picture.setShader(shader("flat", "TEXT"))
         self._pixels = 1
+        self._measured: object = None
 
     def content(self) -> object:
         return self.text
 
     def measure(self, zoom: float, room: int) -> None:
+        if self._measured == (self.text, zoom, room):
+            return
+        self._measured = (self.text, zoom, room)
         self._pixels = pixels = max(6, round(self.size * zoom))
         self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
         self.letters.setWtext(printable(self.text))
@@ -48,3 +52,36 @@ class Label(Widget):
         self._picture.setScale(self._pixels)
         x = left + (self.width // 2 if self.centred else 0)
         self._picture.setPos(x, -top - round(self._pixels * BASELINE), 0)
+
+
+class Readout(Label):
+    """One line that may change in every frame. It keeps its width, so that nothing else has to move.
+
+    `align` is 0 for the left, 0.5 for the middle and 1 for the right.
+    """
+
+    def __init__(
+        self, size: float, color: str, bold: bool = False, width: float = 0, align: float = 0
+    ) -> None:
+        super().__init__("", size, color, bold)
+        self.fixed_width, self.align = width, align
+        self.letters.setAlign({0: TextNode.ALeft, 0.5: TextNode.ACenter, 1: TextNode.ARight}[align])
+        self._written = ""
+
+    def content(self) -> object:
+        return id(self)
+
+    def measure(self, zoom: float, room: int) -> None:
+        super().measure(zoom, 10_000)
+        self.width, self.height = round(self.fixed_width * zoom), round(self._pixels * LINE_HEIGHT)
+        self._written = self.text
+
+    def put(self, left: int, top: int) -> None:
+        super().put(left, top)
+        self._picture.setX(left + round(self.width * self.align))
+
+    def animate(self, seconds: float) -> None:
+        super().animate(seconds)
+        if self.text != self._written:
+            self._written, self._measured = self.text, None
+            self.letters.setWtext(printable(self.text.replace("\n", " ")))

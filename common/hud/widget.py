@@ -5,6 +5,7 @@ real pixels, which keeps text and borders crisp.
 """
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from ursina import Entity
 
@@ -12,6 +13,8 @@ from common import theme
 from common.kinematics import ease
 
 FADE_RATE = 16.0  # per second
+
+Part = TypeVar("Part", bound="Widget")
 
 
 class Widget(Entity):
@@ -27,6 +30,11 @@ class Widget(Entity):
         self.opacity = 1.0  # when shown
         self.pixel_x = self.pixel_y = self.width = self.height = 0  # real pixels, from the window's top left
         self._fade: float | None = None
+
+    def add(self, part: Part) -> Part:
+        part.parent = self
+        self.parts.append(part)
+        return part
 
     def walk(self) -> Iterator["Widget"]:
         """This widget and all that are in it, if they are shown."""
@@ -115,6 +123,7 @@ class Row(Column):
     """Widgets side by side. Where there is no room for that, it is a column."""
 
     fits = True
+    level = 0.5  # where the shorter ones stand: 0 at the top, and 1 at the bottom
 
     def measure(self, zoom: float, room: int) -> None:
         super().measure(zoom, room)
@@ -131,5 +140,5 @@ class Row(Column):
         Widget.put(self, left, top)
         parts, gap, across, _ = self._spacing()
         for part in parts:
-            part.put(left + across, top + (self.height - part.height) // 2)
+            part.put(left + across, top + int((self.height - part.height) * self.level))
             left += part.width + gap

@@ -27,6 +27,7 @@ class Stage(Entity):
         # Between the solid things (20) and the see-through ones (30).
         CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
         self.lights, self.quality = lights, quality
+        self.share = 1.0  # of the window's width, from the left: the lab covers the rest
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
         window.color = background
@@ -52,9 +53,9 @@ class Stage(Entity):
 
     @property
     def view_width(self) -> float:
-        """The window's width, in pixels of a window 720 high."""
+        """The width that is on show, in pixels of a window 720 high."""
         width, height = application.base.win.getSize()
-        return SCREEN_HEIGHT * max(1, width) / max(1, height)
+        return self.share * SCREEN_HEIGHT * max(1, width) / max(1, height)
 
     def light(self, entity: Entity, *features: str) -> None:
         """Give an entity the lit shader. It pays only for the features that it asks for."""
@@ -67,7 +68,9 @@ class Stage(Entity):
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens
-        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
+        film_width = film_height * view.width / SCREEN_HEIGHT / self.share
+        lens.setFilmSize(film_width, film_height)
+        lens.setFilmOffset(film_width * (1 - self.share) / 2, 0)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST, FARTHEST)
         self._eye[0] = view.eye

@@ -26,10 +26,14 @@ def main():
     from common.app import App
 
     questions = queue.Queue()
-    threading.Thread(target=lambda: [questions.put(line) for line in sys.stdin], daemon=True).start()
     real_run = App.run
 
     def run(app, *options):
+        def listen():
+            for line in sys.stdin:
+                questions.put(line)
+                app.rest.stir()
+
         def film(folder, every):
             def save(task):
                 if task.frame % every == 0:
@@ -55,6 +59,7 @@ def main():
             return task.cont
 
         app.base.taskMgr.add(answer, "probe", sort=60)
+        threading.Thread(target=listen, daemon=True).start()
         real_run(app, *options)
 
     App.run = run

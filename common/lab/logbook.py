@@ -1,0 +1,48 @@
+"""The readings that the lab has taken, packed into arrays so that hundreds of bodies take little room."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from common.lab.data import READ_EVERY
+from common.lab.timeline import Timeline
+from common.rotations import Array
+from common.simulation import STEP, Reading
+
+# The columns of a row
+POSITION, HEIGHT, VELOCITY, KINETIC, POTENTIAL, WIDTH = slice(0, 3), 1, slice(3, 6), 6, 7, 8
+
+
+class Page(NamedTuple):
+    """Every body at one moment."""
+
+    names: dict[str, int]  # each one's row
+    rows: Array
+
+    def readings(self) -> Iterator[Reading]:
+        for name, (x, y, z, vx, vy, vz, *energies) in zip(self.names, self.rows.tolist(), strict=True):
+            yield Reading(name, (x, y, z), (vx, vy, vz), *energies)
+
+
+class Logbook(Timeline[Page]):
+    def page_of(self, readings: list[Reading]) -> Page:
+        names = {reading.name: row for row, reading in enumerate(readings)}
+        if self.kept and list(names) == list(self.kept[-1].names):
+            names = self.kept[-1].names  # shared, or the names would take more room than the numbers
+        rows = [(*position, *velocity, *energies) for _, position, velocity, *energies in readings]
+        return Page(names, np.array(rows, float).reshape(-1, WIDTH))
+
+    def track(self, name: str, first: int, last: int) -> tuple[Array, Array]:
+        """The steps from the first to the last at which a body was measured, and its row at each."""
+        wanted = slice(self.count_to(first - 1), self.count_to(last))
+        pages = [
+            pair for pair in zip(self.steps[wanted], self.kept[wanted], strict=True) if name in pair[1].names
+        ]
+        rows = [page.rows[page.names[name]] for _, page in pages]
+        return np.array([step for step, _ in pages], float), np.array(rows).reshape(-1, WIDTH)
+
+    def acceleration(self, name: str, step: int) -> Array | None:
+        """As in a real lab: the change in velocity between the last two readings."""
+        steps, rows = self.track(name, step - 2 * READ_EVERY + 1, step)
+        return (rows[1] - rows[0])[VELOCITY] / (READ_EVERY * STEP) if len(steps) == 2 else None

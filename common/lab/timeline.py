@@ -1,0 +1,37 @@
+"""The recent past, as things that were kept at certain steps."""
+
+from bisect import bisect_left, bisect_right
+from typing import Generic, TypeVar
+
+from common.simulation import STEP
+
+KEPT_TIME = 30.0  # seconds
+
+Kept = TypeVar("Kept")
+
+
+class Timeline(Generic[Kept]):
+    def __init__(self) -> None:
+        self.steps: list[int] = []  # in order
+        self.kept: list[Kept] = []  # one for each
+
+    def keep(self, step: int, value: Kept) -> None:
+        """What was kept for this step or later ones is replaced, and what has grown too old is dropped."""
+        self.forget_from(step)
+        old = max(0, self.count_to(step - round(KEPT_TIME / STEP)) - 1)
+        del self.steps[:old], self.kept[:old]
+        self.steps.append(step)
+        self.kept.append(value)
+
+    def forget_from(self, step: int) -> None:
+        first = bisect_left(self.steps, step)
+        del self.steps[first:], self.kept[first:]
+
+    def count_to(self, step: int) -> int:
+        """How many were kept at or before a step."""
+        return bisect_right(self.steps, step)
+
+    @property
+    def last(self) -> int:
+        """The latest step; with nothing kept, one long before the start."""
+        return self.steps[-1] if self.steps else -1000
