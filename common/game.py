@@ -44,10 +44,7 @@ class Game(Generic[Rules, GameHud]):
 
     @property
     def overlay(self) -> "Overlay | None":
-        """The lab's, while that is open. It is made when it is first wanted."""
-        if self._overlay is None and self.app.lab.open:
-            make = pkgutil.resolve_name("common.overlay.overlay:Overlay")
-            self._overlay = make(self.app, pkgutil.resolve_name(self.survey)(self))
+        """The lab's, while that is open."""
         return self._overlay if self.app.lab.open else None
 
     @property
@@ -129,3 +126,6 @@ class Game(Generic[Rules, GameHud]):
             self._overlay.visible = overlay is not None
         if overlay is not None:
             overlay.draw()
+        elif self.app.lab.open:  # made in this frame and drawn in the next, so that neither stutters
+            make = pkgutil.resolve_name("common.overlay.overlay:Overlay")
+            self._overlay = make(self.app, pkgutil.resolve_name(self.survey)(self))

@@ -26,6 +26,19 @@ class Page(NamedTuple):
 
 
 class Logbook(Timeline[Page]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._follow("")
+
+    def _follow(self, name: str) -> None:
+        """One body's rows are gathered as they come, each with its step, since every frame wants them."""
+        self.followed, self.gathered, self.gathered_to = name, np.zeros((0, WIDTH + 1)), -1
+
+    def forget_from(self, step: int) -> None:
+        super().forget_from(step)
+        if step <= self.gathered_to:
+            self._follow(self.followed)
+
     def page_of(self, readings: list[Reading]) -> Page:
         names = {reading.name: row for row, reading in enumerate(readings)}
         if self.kept and list(names) == list(self.kept[-1].names):
@@ -35,12 +48,17 @@ class Logbook(Timeline[Page]):
 
     def track(self, name: str, first: int, last: int) -> tuple[Array, Array]:
         """The steps from the first to the last at which a body was measured, and its row at each."""
-        wanted = slice(self.count_to(first - 1), self.count_to(last))
-        pages = [
-            pair for pair in zip(self.steps[wanted], self.kept[wanted], strict=True) if name in pair[1].names
-        ]
-        rows = [page.rows[page.names[name]] for _, page in pages]
-        return np.array([step for step, _ in pages], float), np.array(rows).reshape(-1, WIDTH)
+        if name != self.followed:
+            self._follow(name)
+        new = slice(self.count_to(self.gathered_to), None)
+        pages = zip(self.steps[new], self.kept[new], strict=True)
+        rows = [[*page.rows[page.names[name]], step] for step, page in pages if name in page.names]
+        if rows:
+            self.gathered = np.concatenate([self.gathered, rows])[-len(self.steps) :]
+        self.gathered_to = self.last
+        steps = self.gathered[:, WIDTH]
+        wanted = slice(*steps.searchsorted((first, last + 1)))
+        return steps[wanted], self.gathered[wanted, :WIDTH]
 
     def acceleration(self, name: str, step: int) -> Array | None:
         """As in a real lab: the change in velocity between the last two readings."""

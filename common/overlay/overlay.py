@@ -27,6 +27,7 @@ class Overlay(Hud):
     def __init__(self, app: "App", survey: Survey[Any]) -> None:
         super().__init__()
         self.reparentTo(self.getParent(), -1)  # so that the game's own panels are drawn over the marks
+        self.visible = False  # until it has been laid out
         self.app, self.lab, self.survey = app, app.lab, survey
         self.marks = Marks(self, self.lab, survey)
         self.marks.parent = self

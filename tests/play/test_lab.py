@@ -1,0 +1,209 @@
+"""The lab, worked with real keys and a real pointer."""
+
+import csv
+import itertools
+import time
+
+import numpy as np
+import pytest
+
+from common.lab.lessons import all_lessons
+from common.overlay import style
+from common.theme import rgba
+from tests.helpers import GAMES, command
+from tests.play.test_sizes import BOXES
+
+SMALL = ("--size", "800x450")
+BUTTON = "next(w for w in game.overlay.widgets() if getattr(getattr(w, 'face', 0), 'text', '') == {!r})"
+
+
+def spot(window, widget, share=0.5):
+    """A place along a button or a slider of the lab's."""
+    left, top, width, height, whole = window.ask(
+        f"[(w.pixel_x, w.pixel_y, w.width, w.height, hud.window_size[1]) for w in [{widget}]][0]"
+    )
+    return (left + height / 2 + (width - height) * share) * 720 / whole, (top + height / 2) * 720 / whole
+
+
+def press(window, text):
+    window.click(*spot(window, BUTTON.format(text)))
+
+
+def figures(window):
+    return window.ask("{name: figure.text for name, figure in game.overlay.sidebar.figures.items()}")
+
+
+def open_lab(window):
+    window.steady_clock()
+    window.key("l")
+    window.wait("game.overlay is not None and game.overlay.visible")
+
+
+def where_painted(picture, color, left, right):
+    """The middle of all that has a colour, between two shares of the picture's width."""
+    pixels = np.asarray(picture, int)
+    rows, columns = np.nonzero(abs(pixels - np.multiply(rgba(color)[:3], 255)).sum(2) < 30)
+    wanted = (columns >= left * picture.width) & (columns < right * picture.width)
+    assert wanted.sum() > 20, color
+    return np.array([columns[wanted].mean(), rows[wanted].mean()]) * 720 / picture.height
+
+
+def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home):
+    scene = tmp_path / "two.toml"
+    balls = "".join(
+        f'[[ball]]\nname = "{name}"\nposition = [{x}, 7, 0]\n' for name, x in (("<b>A", -3), ("B", 3))
+    )
+    scene.write_text(f"gravity = 9.81\ndrag = 0\npaused = true\n[camera]\npitch = 10\nheight = 3\n{balls}")
+    window = play("drop_dummy", scene, *SMALL)
+    open_lab(window)
+    assert window.ask("game.overlay.sidebar.body.text") == "<b>A"
+    window.key("Tab")
+    assert window.ask("app.lab.chosen") == "B"
+
+    ball = window.on_screen((-3, 7, 0))
+    window.click(*ball)
+    assert window.ask("app.lab.chosen, len(rules.history), len(rules.actors)") == ["<b>A", 0, 2]
+    assert figures(window)["Height"] == "7.00 m"
+
+    window.ask("[game.step() for _ in range(59)]")
+    press(window, "Step")
+    assert figures(window) == {
+        "x": "-3.00 m", "Height": "5.77 m", "z": "0.00 m", "Speed": "4.91 m/s", "Acceleration": "9.81 m/s²",
+        "Time": "0.50 s", "Kinetic": "24.06 J", "Potential": "113.3 J", "Total": "137.3 J",
+    }  # fmt: skip
+    picture, (x, y) = window.picture(), window.on_screen((-3, 5.77, 0))
+    assert where_painted(picture, style.SPEED_COLOR, 0, 0.68)[1] > y + 20  # the arrows point down
+    assert where_painted(picture, style.ACCELERATION_COLOR, 0.1, 0.35)[1] > y + 20
+    where_painted(picture, style.POTENTIAL_COLOR, 0.7, 1)
+
+    press(window, "Save data")
+    (path,) = (home / "data").iterdir()
+    assert str(path) in window.ask("app.notice")
+    assert len(list(csv.DictReader(path.read_text("utf-8").splitlines()))) == 2 * 31
+
+    window.move(x, y)  # a drag still moves a body
+    window.press()
+    window.move(x + 60, y)
+    assert window.ask("rules.held.name") == "<b>A"
+    window.release()
+    window.key("Delete")
+    assert window.ask("len(rules.actors), app.lab.chosen") == [1, "B"]
+    window.key("comma")
+    assert window.ask("len(rules.actors), rules.time < 0.5") == [2, True]
+
+    press(window, "Sliders")
+    press(window, "Moon")
+    window.move(*spot(window, "game.overlay.sidebar.dials.sliders['bounce']"))
+    window.press()
+    window.move(-50, 300)  # right out of the window
+    window.release()
+    assert window.ask("rules.physics") == [1.62, 0, 1, 0]
+    press(window, "Restart")
+    window.ask("[game.step() for _ in range(20)]")
+    assert figures(window)["Acceleration"] == "1.62 m/s²"
+
+    press(window, "Axes")
+    press(window, "Colliders")
+    window.move(*window.on_screen((4, 0, -2)))
+    text = window.ask("game.overlay.marks.captions['pointer'][1].text")
+    assert eval(text.removeprefix("position = ")) == pytest.approx([4, 0, -2], abs=0.45)
+
+
+def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
+    window = play("ramp_rally", *SMALL)
+    window.key("Return")
+    open_lab(window)
+    x, y = window.on_screen("rules.hole.ball.centre()")
+    window.move(x, y)
+    window.press()
+    window.move(x, y + 50)
+    window.release()
+    window.wait("rules.hole.ball.position.z > -12")
+    assert window.ask("rules.on_record")
+
+    window.move(*spot(window, "game.overlay.time_bar.timeline", 0.9))
+    window.press()
+    window.move(*spot(window, "game.overlay.time_bar.timeline", 0))
+    window.release()
+    assert window.ask("app.paused, rules.assisted, rules.hole.state.strokes") == [True, True, 0]
+    window.click(*spot(window, "game.overlay.time_bar.timeline", 1))
+    assert window.ask("rules.hole.ball.position.z > -12")
+
+    window.send("key", "minus", "minus", "minus", "minus", "p")
+    (first, before), _, (last, after) = (
+        window.ask("frame, rules.time"),
+        window.frames(30),
+        window.ask("frame, rules.time"),
+    )
+    assert after - before == pytest.approx(0.1 * (last - first) / 60, abs=0.01)
+
+    window.send("key", "k", "Down", "Down", "Down", "Return")  # past ‹, › and × to Sliders
+    window.send("key", "Left")
+    assert window.ask("rules.physics.gravity, game.swing.by_keys") == [25.5, False]
+
+
+def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play):
+    window = play("ragdoll_maze", "--size", "400x300")
+    window.key("p")
+    window.key("p")
+    window.hold("Right", until="rules.state.elapsed")
+    window.send("key", "Escape", "Escape")
+    assert window.ask("rules.on_record")
+    window.key("p")
+    assert not window.ask("rules.on_record") and "no record" in window.ask("app.notice")
+
+    window.ask("setattr(app, 'notice_left', 0), setattr(app.rest, 'stir', lambda: None)")
+    window.ask("setattr(app.rest, 'stirred_at', 0)")
+    first = window.ask("frame")
+    time.sleep(0.5)
+    assert window.ask("frame") - first <= 2
+    window.ask("delattr(app.rest, 'stir')")
+    window.xdotool("key", "p")
+    window.wait("not app.paused")
+
+    window.xdotool("windowunmap", "--sync", window.id)
+    window.wait("app.rest.minimised")
+    assert window.ask("rules.time") == window.ask("rules.time")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
+    window = play(game, *SMALL)
+    window.ask("game.stage.hide()")
+    lessons = [lesson for lesson in all_lessons() if game in lesson.level.parts]
+    assert lessons
+    for lesson in lessons:
+        window.key("Escape")
+        window.click_on("Lessons")
+        window.click_on(lesson.title)
+        assert window.ask("str(app.session.level)") == str(lesson.level)
+        window.click_on("Questions")
+        assert "1." in window.labels()
+        window.click_on("To the experiment")
+    window.click_on("Lesson")
+    assert lesson.title in window.labels()
+
+    window.ask("app.menu.close(), game.stage.hide(), setattr(app.lab, 'open', True)")
+    for size, large, page in itertools.product([(800, 600), (360, 640)], (False, True), ("Axes", "Sliders")):
+        window.ask(
+            f"setattr(app.settings, 'large_text', {large}), app.lab.showing.clear(), app.lab.showing.add({page!r})"
+        )
+        window.resize(*size)
+        panels = "(w for w, _ in hud.pinned + game.overlay.pinned if w.shown and w.parts)"
+        labels = "game.overlay.widgets() if hasattr(w, 'action') or hasattr(w, 'key')"
+        for boxes in (window.ask(BOXES.format(panels)), window.ask(BOXES.format(labels))):
+            for name, left, top, across, down in boxes:
+                assert left >= 0 and top >= 0 and left + across <= size[0] and top + down <= size[1], (
+                    name,
+                    size,
+                )
+            for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in itertools.combinations(boxes, 2):
+                assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay, (a, b, size, large)
+
+
+def test_csv_in_a_window_is_the_same_as_without(display, tmp_path):
+    options = ("drop_dummy", "--seed", 1, "--csv")
+    command(*options, tmp_path / "a.csv", "--frames", 30, "--size", "200x200", display=display)
+    command(*options, tmp_path / "b.csv", "--headless", "--seconds", 0.4)
+    headless = (tmp_path / "b.csv").read_text()
+    assert len(headless.splitlines()) > 24 and (tmp_path / "a.csv").read_text().startswith(headless)

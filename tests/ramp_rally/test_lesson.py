@@ -1,0 +1,43 @@
+"""The friction lesson's figures are those that a pupil will read."""
+
+import re
+
+import numpy as np
+import pytest
+
+from common.lab.lab import Lab
+from common.lab.lessons import all_lessons
+from ramp_rally.__main__ import ABOUT
+
+LESSON = next(lesson for lesson in all_lessons() if lesson.level.stem == "friction")
+
+
+def shoot(heading, power=1.0, **sliders):
+    """The first and last readings, and the acceleration at each speed."""
+    lab = Lab()
+    lab.begin(ABOUT.load(LESSON.level, 1))
+    lab.open, rules = True, lab.rules
+    rules.practise(1)
+    rules.tune(rules.usual._replace(**sliders))
+    rules.shoot(heading, power)
+    first, accelerations = rules.readings()[0], {}
+    while rules.hole.state.rolling and rules.time < 6:
+        lab.step()
+        lab.step()
+        lab.end_frame()
+        speed = np.linalg.norm(rules.readings()[0].velocity)
+        accelerations[speed] = np.linalg.norm(lab.logbook.acceleration("ball", lab.now))
+    return first, rules.readings()[0], accelerations
+
+
+def test_the_figures():
+    (start, on_grass, accelerations), (_, in_sand, _) = shoot(90), shoot(-90)
+    distances = [on_grass.position[0], -in_sand.position[0]]
+    measured = [start.kinetic, *distances, *(start.kinetic / distance for distance in distances)]
+    measured += [accelerations[min(accelerations, key=lambda at: abs(at - speed))] for speed in (20, 10, 2)]
+    for sliders in ({}, {"friction": 3}, {"friction": 3, "gravity": 1.62}):
+        steady = list(shoot(90, 0.1, drag=0, **sliders)[2].values())[:-2]
+        assert max(steady) == pytest.approx(min(steady))
+        measured.append(steady[0])
+    printed = map(float, re.findall(r"\*\*([\d.]+)\*\*", LESSON.sections["Expected figures"]))
+    assert measured == pytest.approx(list(printed), rel=0.012, abs=0.005)
