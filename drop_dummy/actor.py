@@ -8,7 +8,7 @@ import numpy as np
 
 from common.kinematics import Vec
 from common.rotations import Array, rotate, unit
-from common.simulation import Point, Reading
+from common.simulation import Point
 from common.stage import Model
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
@@ -34,6 +34,7 @@ class Fitted(NamedTuple):
 class Actor:
     body: Body
     number: int  # how many of its kind came before it
+    name: str  # no other actor has it
     rig: Rig
     fitted: tuple[Fitted, ...] = ()
     _ties: list[Tie] = field(default_factory=list)
@@ -42,24 +43,13 @@ class Actor:
     def color(self) -> str:
         return self.body.color or self.body.colors[self.number % len(self.body.colors)]
 
-    @property
-    def name(self) -> str:
-        return self.body.name or f"{type(self.body).__name__.lower()} {self.number + 1}"
-
-    def reading(self, gravity: float) -> Reading:
-        rig = self.rig
-        x, y, z = (np.array([part.mass for part in rig.parts]) @ rig.poses()[:, :3] / rig.mass).tolist()
-        velocity = rig.velocity()
-        kinetic = rig.mass * float(velocity @ velocity) / 2
-        return Reading(self.name, (x, y, z), tuple(velocity.tolist()), kinetic, rig.mass * gravity * y)
-
     @cached_property
     def models(self) -> list[Model]:
         return self.body.look()
 
     def refit(self, fitted: tuple[Fitted, ...]) -> None:
         """The only way in which its fittings change, so that no tie in Bullet outlives its fitting."""
-        if not (fitted or self.fitted):
+        if fitted == self.fitted:
             return
         for tie in self._ties:
             tie.cut()

@@ -172,7 +172,10 @@ class Body(Thing):
     def velocities(self, poses: Array) -> Array:
         """How its parts begin to move: a row of velocity, and of spin in radians a second, for each."""
         rows = np.zeros((len(poses), 6)) + (self.motion or 0) + (*self.velocity, *self.spin)
-        rows[:, :3] += cross(np.multiply(self.spin, math.tau), poses[:, :3] - self.position)
+        if any(self.spin):  # about its centre of mass, unless it hangs from something
+            centre = np.average(poses[:, :3], axis=0, weights=[part.mass for part in self.parts()])
+            arms = poses[:, :3] - (self.position if self.comes_with() else centre)
+            rows[:, :3] += cross(np.multiply(self.spin, math.tau), arms)
         rows[:, 3:] *= math.tau
         rows[:, :3] = rows[:, :3].clip(-FASTEST, FASTEST)
         return rows

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from common.rotations import Array
 from common.things import Kind
 from drop_dummy.actor import Actor
+from drop_dummy.measuring import launch
 from drop_dummy.room import find_room
 
 if TYPE_CHECKING:
@@ -22,24 +24,24 @@ def renewed(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
     return None
 
 
-def carry_over(was: Any, sandbox: "Sandbox") -> None:
+def carry_over(was: Any, velocities: Array, sandbox: "Sandbox") -> None:
     body = renewed(was.body, sandbox.kinds)
     if body is None:
         return
     sandbox.made[type(body).__name__] = was.number  # so that it keeps its turn at the colours
-    poses, velocities = was.rig.poses(), was.rig.velocities()
+    poses = was.rig.poses()
     sound = np.isfinite([poses.sum(), velocities.sum()]).all()
     if sound and not was.rig.fixed and body.parts() == was.rig.parts:
         actor = sandbox.add(body, poses, fittings=())
-        actor.rig.set_velocities(velocities)
+        launch(actor, velocities, sandbox.physics.gravity)
         carry_fittings(was, actor, sandbox)
     elif not sound or was.rig.fixed or (body.comes_with() and was.fitted and not was.body.pose):
-        sandbox.add(body)
+        actor = sandbox.add(body)
     else:  # it has another shape now, so drop it in again from above where it was
         position = find_room(sandbox.world, body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
-        carry_fittings(
-            was, sandbox.add(body.model_copy(update={"position": position or body.position})), sandbox
-        )
+        actor = sandbox.add(body.model_copy(update={"position": position or body.position}))
+        carry_fittings(was, actor, sandbox)
+    actor.name = was.name
 
 
 def carry_fittings(was: Any, actor: Actor, sandbox: "Sandbox") -> None:

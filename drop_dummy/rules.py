@@ -3,36 +3,31 @@
 import random
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any
 
 from common.kinematics import Vec, clamp
 from common.rotations import Array
 from common.simulation import STEP, Event, Physics, Point, Reading, Simulation
 from common.words import counted
+from drop_dummy import measuring, snapshots
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.body import Body
 from drop_dummy.carry_over import carry_over
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
+from drop_dummy.physics.rig import DOZE_EVERY
 from drop_dummy.physics.world import Hit, World
 from drop_dummy.room import WALL_GAP, find_room
 from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
+from drop_dummy.snapshots import State
 
 SLOW_MOTION = 0.35
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
-DOZE_EVERY = 30  # steps
 LISTEN_EVERY = 4  # steps
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 UNDO_STEPS = 40
-
-
-class State(NamedTuple):
-    steps: int
-    slow: bool
-    chance: Any
-    made: Counter[str]
-    actors: list[tuple[Body, int, Array, Array, tuple[Fitted, ...]]]  # number, poses, velocities, fittings
 
 
 class Sandbox(Simulation[State]):
@@ -43,12 +38,14 @@ class Sandbox(Simulation[State]):
     def __init__(
         self, scene: Scene, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]], seed: int
     ) -> None:
-        super().__init__(Physics(scene.gravity))
+        super().__init__(scene.physics)
         self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
         self.starts_paused = scene.paused
         self.chance = random.Random(seed)
         self.world = World()
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
+        self.last_state: State | None = None
+        self.given_names = {body.name for body in scene.bodies}
         self.moves = 0  # how often bodies have been moved by anything but a step
         self.set_out()
 
@@ -63,7 +60,7 @@ class Sandbox(Simulation[State]):
             self.add(body, fittings=self.scene.fittings.get(number))
 
     def empty(self) -> None:
-        self.world.reset(self.scene.gravity, arena.colliders())
+        self.world.reset(self.physics, arena.colliders())
         self.steps = 0
         self.hand: Hand | None = None
         self.actors: list[Actor] = []  # oldest first
@@ -80,21 +77,42 @@ class Sandbox(Simulation[State]):
     def toggle_slow_motion(self) -> None:
         self.slow = not self.slow
 
+    def tune(self, physics: Physics) -> None:
+        old = self.physics
+        super().tune(physics)
+        if physics != old:
+            self.world.tune(physics, [(actor.rig, actor.body) for actor in self.movers()])
+            measuring.allow_for_new_gravity(self, old.gravity)
+
     def readings(self) -> list[Reading]:
-        return [actor.reading(self.physics.gravity) for actor in self.actors if not actor.rig.fixed]
+        return [measuring.reading(actor, self) for actor in self.movers()]
+
+    def movers(self) -> list[Actor]:
+        return [actor for actor in self.actors if not actor.rig.fixed]
 
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]
 
     def add(self, body: Body, poses: Array | None = None, fittings: Sequence[Fitting] | None = None) -> Actor:
         kind = type(body).__name__
-        actor = Actor(body, self.made[kind], self.world.add(body, body.poses() if poses is None else poses))
+        poses = body.poses() if poses is None else poses
+        actor = Actor(body, self.made[kind], self.name_for(body), self.world.add(body, poses))
+        if not actor.rig.fixed:
+            measuring.launch(actor, body.velocities(poses), self.physics.gravity)
         self.made[kind] += 1
         self.actors.append(actor)
         for fitting in body.comes_with() if fittings is None else fittings:
             part, place = body.site_of(fitting)
             self.fit(actor, fitting, part, actor.rig.grip_at(part, place))
         return actor
+
+    def name_for(self, body: Body) -> str:
+        """Its own, or else one such as "ball 2". If that is taken, "ball 2 (2)"."""
+        kind = type(body).__name__
+        name = body.name or f"{kind.lower()} {self.made[kind] + 1}"
+        taken = {actor.name for actor in self.actors} | (self.given_names - {body.name})
+        choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        return next(choice for choice in choices if choice not in taken)
 
     def fit(
         self, actor: Actor, fitting: Fitting, part: int, grip: Point, number: int | None = None
@@ -113,7 +131,7 @@ class Sandbox(Simulation[State]):
         return fitted
 
     def remove(self, actor: Actor) -> None:
-        if actor is self.held:
+        if self.holds(actor):
             self.let_go()
         actor.refit(())
         self.actors.remove(actor)
@@ -123,11 +141,6 @@ class Sandbox(Simulation[State]):
         """After something is taken away, or whatever slept on it would be left in mid-air."""
         for actor in self.actors:
             actor.rig.wake()
-
-    def note_moves(self) -> None:
-        """After bodies have been put somewhere else between two steps."""
-        self.world.refresh()
-        self.moves += 1
 
     def drop(self, key: str, above: Point) -> Actor | None:
         """Drop the kind of thing that has this key, as near above a place as there is room."""
@@ -167,6 +180,9 @@ class Sandbox(Simulation[State]):
     def held(self) -> Actor | None:
         return next(actor for actor in self.actors if actor.rig is self.hand.rig) if self.hand else None
 
+    def holds(self, actor: Actor) -> bool:
+        return self.hand is not None and self.hand.rig is actor.rig
+
     def grab(self, hit: Hit) -> None:
         self.let_go()
         if actor := self.actor_at(hit):
@@ -193,48 +209,32 @@ class Sandbox(Simulation[State]):
         for actor in self.actors:
             actor.body.act(actor, self)
             if actor.fitted:
-                actor.be_pulled(self.scene.gravity)
+                actor.be_pulled(self.physics.gravity)
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0:
             self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
             for actor in self.actors:
-                actor.rig.doze()
+                actor.rig.doze(self.physics.gravity)
 
     def _listen_for_knocks(self) -> None:
         """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
         least, loudest = KNOCKS
-        fall = self.scene.gravity * STEP * LISTEN_EVERY
+        fall = self.physics.gravity * STEP * LISTEN_EVERY
         for actor in self.actors:
             jolt = actor.rig.jolt(fall)
-            if jolt > least + fall and not (self.hand and self.hand.rig is actor.rig):
+            if jolt > least + fall and not self.holds(actor):
                 # If it touches nothing now, it has already bounced off.
                 place = actor.rig.touching_at() or tuple(actor.rig.poses()[0, :3].tolist())
                 self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))
 
     def snapshot(self) -> State:
-        actors = [(a.body, a.number, a.rig.poses(), a.rig.velocities(), a.fitted) for a in self.actors]
-        return State(self.steps, self.slow, self.chance.getstate(), self.made.copy(), actors)
+        self.last_state = snapshots.take(self, self.last_state)
+        return self.last_state
 
     def restore(self, state: State) -> None:
-        """Bodies that are still here are moved back; only the rest are removed or made again."""
-        self.let_go()
-        wanted = {id(body) for body, *_ in state.actors}
-        for actor in [actor for actor in self.actors if id(actor.body) not in wanted]:
-            self.remove(actor)
-        here = {id(actor.body): actor for actor in self.actors}
-        self.actors = []
-        for body, number, poses, velocities, fitted in state.actors:
-            actor = here.get(id(body)) or Actor(body, number, self.world.add(body, poses))
-            if not actor.rig.fixed:
-                actor.rig.place(poses)
-                actor.rig.set_velocities(velocities)
-            actor.refit(fitted)
-            self.actors.append(actor)
-        self.steps, self.slow, self.made = state.steps, state.slow, state.made.copy()
-        self.chance.setstate(state.chance)
-        self.note_moves()
+        snapshots.put_back(self, state)
 
     def remember(self) -> None:
         self.history.append(self.snapshot())
@@ -252,7 +252,7 @@ class Sandbox(Simulation[State]):
         if not level_changed:
             self.empty()
             for was in old.actors:
-                carry_over(was, self)
+                carry_over(was, measuring.true_velocities(was, old), self)
             self.steps, self.made = old.steps, old.made.copy()
 
     def check(self) -> str:

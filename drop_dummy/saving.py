@@ -15,6 +15,7 @@ from common.rotations import UPRIGHT, Array, combined, inverse, rotate
 from drop_dummy.actor import Actor
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
+from drop_dummy.measuring import true_velocities
 from drop_dummy.rules import Sandbox
 from drop_dummy.scene import Camera
 
@@ -36,7 +37,7 @@ def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: boo
 
 def scene_text(sandbox: Sandbox, camera: Camera, paused: bool) -> str:
     names = {kind: bare(name) for name, kind in (sandbox.kinds | sandbox.fitting_kinds).items()}
-    top = {"name": sandbox.scene.name, "gravity": sandbox.scene.gravity, "paused": paused}
+    top = {"name": sandbox.scene.name, **sandbox.physics._asdict(), "paused": paused}
     tables = [table_text(LEGEND, top), table_text("[camera]", camera.model_dump())]
     for actor in sandbox.actors:
         name = names[type(actor.body)]
@@ -44,7 +45,7 @@ def scene_text(sandbox: Sandbox, camera: Camera, paused: bool) -> str:
         position, turn = placing(actor)
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
-            fields |= movement(actor, position, turn)
+            fields |= movement(actor.rig.poses(), true_velocities(actor, sandbox), position, turn)
         lost = {type(one) for one in actor.body.comes_with()} - {type(one.fitting) for one in actor.fitted}
         fields |= {names[kind].strip('"'): [] for kind in lost}  # or they would come back
         tables.append(table_text(f"[[{name}]]", fields))
@@ -67,10 +68,9 @@ def placing(actor: Actor) -> tuple[Array, Array]:
     return np.clip(position, least + 0.001, most - 0.001), turn  # a hard knock can dent a wall for a moment
 
 
-def movement(actor: Actor, position: Array, turn: Array) -> Table:
+def movement(poses: Array, velocities: Array, position: Array, turn: Array) -> Table:
     """The keys that say where its parts are, and how they are moving."""
-    poses = actor.rig.poses()
-    motion = np.clip(actor.rig.velocities() / np.repeat([1, math.tau], 3), -FASTEST, FASTEST)
+    motion = np.clip(velocities / np.repeat([1, math.tau], 3), -FASTEST, FASTEST)
     whole = motion[0] if len(poses) == 1 else np.zeros(6)
     fields = {"position": position, "rotation": angles(turn), "velocity": whole[:3], "spin": whole[3:]}
     if len(poses) > 1:

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from common.simulation import Physics
 from common.things import Number, Thing
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
@@ -32,7 +33,7 @@ class Camera(Thing):
 
 class Scene(NamedTuple):
     name: str
-    gravity: float
+    physics: Physics
     bodies: list[Body]
     paused: bool = False
     camera: Camera = Camera()

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from common.faults import ModError
 from common.levels import LevelError, Table, make, parse_toml, place, reading, take_tables, take_things
+from common.simulation import Physics
 from common.things import Thing, find_kinds
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
@@ -22,12 +23,17 @@ RESERVED_KEYS = "wasdqefrpmlxu"
 MOST_SCENERY = 2000  # parts, such as steps and pegs
 LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
 
+Multiplier = Annotated[float, Field(ge=0, le=100)]  # of each thing's own value
+
 
 class Heading(Thing):
     """The keys at the top of a scene file."""
 
     name: str
     gravity: Annotated[float, Field(ge=0, le=100)] = GRAVITY
+    drag: Multiplier = 1.0
+    friction: Multiplier = 1.0
+    bounce: Multiplier = 1.0
     paused: bool = False
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
 
@@ -73,7 +79,8 @@ def parse(
     with place("camera"):
         camera = make(Camera, cameras[-1])
     heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
-    return Scene(heading.name, heading.gravity, bodies, heading.paused, camera, fittings, heading.hint)
+    physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
+    return Scene(heading.name, physics, bodies, heading.paused, camera, fittings, heading.hint)
 
 
 def read_body(

@@ -9,11 +9,13 @@ from common.simulation import Event, Point
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.entities import arena, blast
 from drop_dummy.fitting import Fitting
+from drop_dummy.measuring import launch
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 
 AIM_SLACK = 0.12  # units by which the pointer may miss a fitting's head
 NUDGE = 0.03  # units; a smaller move is no move, so that a mere click leaves a thing its speed
+DENT = 0.02  # units; things that rest on each other overlap by less than this
 CLIMB = 0.1  # units; a carried thing that is in another's way rises by this much until it is clear...
 HIGHEST_CLIMB = 6.0  # ...or stays where it was, if this is not enough
 
@@ -84,14 +86,14 @@ def carry(sandbox: Sandbox) -> None:
     hand.position = hand.target.copy()
     for climb in np.arange(0, min(HIGHEST_CLIMB, most[1] - high[1] - wanted[1]), CLIMB):
         shift = wanted + np.array([0, climb, 0])
-        rig.place(before + np.append(shift, np.zeros(4)))
-        if not rig.is_inside_something():
-            rig.set_velocities(np.zeros((len(before), 6)))
+        sandbox.world.move(rig, before + np.append(shift, np.zeros(4)))
+        if not rig.is_within(-DENT):
+            launch(actor, np.zeros((len(before), 6)), sandbox.physics.gravity)
             actor.refit(
                 tuple(one._replace(anchor=tuple((one.anchor + shift).tolist())) for one in actor.fitted)
             )
             sandbox.wake_all()
             break
     else:
-        rig.place(before)
-    sandbox.note_moves()
+        sandbox.world.move(rig, before)
+    sandbox.moves += 1

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 import pybullet
 
 from common.rotations import UPRIGHT, Array, inverse, rotate
-from common.simulation import Point
+from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
 
-# Collision groups. A ray from the pointer is told to see only the first two.
-MOVING, FIXED, UNSEEN = 1, 2, 4
+# Collision groups. A ray from the pointer sees all but the unseen. A ghost has just been moved by hand.
+MOVING, FIXED, UNSEEN, GHOST = 1, 2, 4, 8
+DOZE_EVERY = 30  # steps
 DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check is put to sleep...
 DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
-DENT = 0.02  # units; things that rest on each other overlap by less than this
 
 
 class Rig:
@@ -22,10 +23,17 @@ class Rig:
         self.client, self.parts, self.ids = client, parts, ids
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
-        self._poses = poses
+        self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
+        self._poses, self._velocities = poses, np.zeros((len(ids), 6))
         self._first_pose: object = None
-        self._checked = poses
+        self._first_velocity: object = None
+        self._checked: Array | None = None
         self._velocity = (0.0, 0.0, 0.0)
+
+    @cached_property
+    def inertia(self) -> Array:
+        """That of its first part, about each of that part's axes."""
+        return np.array(pybullet.getDynamicsInfo(self.ids[0], -1, self.client)[2])
 
     def poses(self) -> Array:
         """A row of x, y, z and a quaternion for each part."""
@@ -39,11 +47,17 @@ class Rig:
 
     def velocities(self) -> Array:
         """A row for each part: its velocity, then its spin in radians a second."""
-        return np.array([sum(pybullet.getBaseVelocity(i, self.client), ()) for i in self.ids])
+        read, client = pybullet.getBaseVelocity, self.client
+        first = read(self.ids[0], client)
+        if first != self._first_velocity:
+            self._first_velocity = first
+            rows = [first, *[read(i, client) for i in self.ids[1:]]]
+            self._velocities = np.array([velocity + spin for velocity, spin in rows])
+        return self._velocities
 
     def velocity(self) -> Array:
         """That of its centre of mass."""
-        return np.array([part.mass for part in self.parts]) @ self.velocities()[:, :3] / self.mass
+        return self.shares @ self.velocities()[:, :3]
 
     def grip_at(self, part: int, place: Point | Array) -> Point:
         """A place in the arena, in a part's own axes."""
@@ -61,12 +75,13 @@ class Rig:
         boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
         return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
 
-    def is_inside_something(self) -> bool:
-        for i in self.ids:
+    def is_within(self, gap: float) -> bool:
+        """Whether it is nearer than this to something else. Below 0, the gap is how far they overlap."""
+        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):  # lowest first
             nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
-            for other in {other for other, _ in nearby} - set(self.ids):
-                near = pybullet.getClosestPoints(i, other, 0, physicsClientId=self.client)
-                if any(contact[8] < -DENT for contact in near):
+            for other in sorted({other for other, _ in nearby} - set(self.ids)):
+                near = pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client)
+                if any(contact[8] < gap for contact in near):
                     return True
         return False
 
@@ -91,17 +106,17 @@ class Rig:
     def place(self, poses: Array) -> None:
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(i, pose[:3], pose[3:], self.client)
-        self._first_pose, self._checked = None, poses
+        self._first_pose = self._checked = None
 
     def set_velocities(self, velocities: Array) -> None:
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
-        self._velocity = tuple(velocities[0, :3].tolist())
+        self._first_velocity, self._velocity = None, tuple(velocities[0, :3].tolist())
         self.wake()
 
     def kick(self, change: Array, top_speed: float = FASTEST) -> None:
         """Add to the velocity of all of its parts, or with a row for each, of each."""
-        rows = self.velocities()
+        rows = self.velocities().copy()
         rows[:, :3] += change
         rows[:, :3] /= np.maximum(1, np.linalg.norm(rows[:, :3], axis=1, keepdims=True) / top_speed)
         self.set_velocities(rows)
@@ -129,14 +144,18 @@ class Rig:
     def sleep(self) -> None:
         self.change(activationState=pybullet.ACTIVATION_STATE_SLEEP)
 
-    def doze(self) -> None:
+    def doze(self, gravity: float) -> None:
         """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it."""
         before, self._checked = self._checked, self.poses()
+        if before is None or before is self._checked:
+            return
+        # In low gravity the limits are tighter, so that nothing can meet both at the top of a throw.
+        seconds = DOZE_EVERY * STEP
+        speed, distance = min(DOZE_SPEED, gravity * seconds / 4), min(DOZE_DISTANCE, gravity * seconds**2 / 4)
         watched = slice(0, 3 if len(self.ids) > 1 else 7)  # a limb that only rolls on the spot does not show
         if (
-            before is not self._checked
-            and abs(self._checked - before)[:, watched].max() < DOZE_DISTANCE
-            and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < DOZE_SPEED
+            abs(self._checked - before)[:, watched].max() < distance
+            and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed
             and self.touching_at()
         ):
             self.sleep()

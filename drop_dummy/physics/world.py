@@ -1,6 +1,7 @@
 """A PyBullet world: bodies go in, time passes, and rays find what is under the pointer."""
 
 import contextlib
+import math
 import tempfile
 import weakref
 from collections import defaultdict
@@ -12,14 +13,15 @@ import numpy as np
 import pybullet
 
 from common.rotations import UPRIGHT, Array
-from common.simulation import STEP, Point
+from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Capsule, Cuboid, Part
 from drop_dummy.physics.bullet_file import BulletFile
-from drop_dummy.physics.rig import FIXED, MOVING, UNSEEN, Rig
+from drop_dummy.physics.rig import FIXED, GHOST, MOVING, UNSEEN, Rig
 
 SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
 SLEEP_SPEED = 0.05  # units/s; Bullet puts to sleep what stays slower than this
+BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be exact
 PARKING = (0, -500, 0)  # where bodies from files wait to be used again
 RAY_LENGTH = 500.0
 
@@ -34,6 +36,16 @@ def is_plain(parts: Sequence[Part]) -> bool:
     return not any(part.joint or (isinstance(part.shape, Capsule) and part.shape.length) for part in parts)
 
 
+def surface(body: Body, physics: Physics) -> dict[str, float]:
+    """How a body rubs, bounces and drags. A drag is the share of its speed that it loses in a second."""
+    return {
+        "lateralFriction": body.friction * physics.friction,
+        "restitution": physics.bouncy(body.bounce),
+        "linearDamping": 1 - (1 - body.drag) ** physics.drag,
+        "angularDamping": 1 - (1 - body.spin_drag) ** physics.drag,
+    }
+
+
 class World:
     def __init__(self) -> None:
         self.client = pybullet.connect(pybullet.DIRECT)
@@ -44,32 +56,52 @@ class World:
             pybullet.saveBullet("empty.bullet", self.client)
             self.file = BulletFile(Path("empty.bullet").read_bytes())
         self.parked: defaultdict[Sequence[Part], list[Rig]] = defaultdict(list)
+        self.ghosts: dict[Rig, None] = {}  # a set that keeps its order
 
-    def reset(self, gravity: float, arena: list[tuple[Cuboid, Point]]) -> None:
+    def reset(self, physics: Physics, arena: list[tuple[Cuboid, Point]]) -> None:
         """Empty the world. Of the arena's blocks, only the first can be clicked on."""
         pybullet.resetSimulation(pybullet.RESET_USE_DISCRETE_DYNAMICS_WORLD, self.client)
-        pybullet.setGravity(0, -gravity, 0, self.client)
+        self.tune(physics, [])
         pybullet.setPhysicsEngineParameter(
             fixedTimeStep=STEP,
             numSolverIterations=SOLVER_PASSES,
-            warmStartingFactor=0.85,  # lets stacks stand still
+            warmStartingFactor=1.0,  # lets stacks stand still
+            splitImpulsePenetrationThreshold=0,  # parts what overlaps without adding to its speed
             enableFileCaching=0,  # or a rewritten file would load as it was the first time
             deterministicOverlappingPairs=1,
             physicsClientId=self.client,
         )
         self.parked.clear()
+        self.ghosts.clear()
         for number, (shape, position) in enumerate(arena):
             block = self._make([Part(shape, mass=0)], np.array([(*position, *UPRIGHT)]))
             block.change(lateralFriction=1.0, restitution=1.0)  # these multiply with the other body's
             block.set_group(UNSEEN if number else FIXED)
             block.sleep()
 
+    def tune(self, physics: Physics, movers: Sequence[tuple[Rig, Body]]) -> None:
+        """Scenery keeps its own friction and bounce, or a slider would count twice where a thing hits it."""
+        self.physics = physics
+        for rig, body in movers:
+            rig.change(**surface(body, physics), activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
+        pybullet.setGravity(0, -physics.gravity, 0, self.client)  # last, because sleepers do not hear of it
+
     def step(self) -> None:
+        for rig in self.ghosts:
+            rig.set_group(MOVING)
+        self.ghosts.clear()
         pybullet.stepSimulation(self.client)
 
-    def refresh(self) -> None:
-        """Let rays find bodies that have been moved by hand since the last step."""
-        pybullet.performCollisionDetection(self.client)
+    def move(self, rig: Rig, poses: Array) -> None:
+        """Put a body somewhere else, between two steps.
+
+        Bullet stretches its box from the old place to the new. Such boxes all overlap, and would make the
+        next steps ten times slower. So it is a ghost until the next step: a change of group renews the box.
+        """
+        if rig not in self.ghosts:
+            rig.set_group(GHOST)
+            self.ghosts[rig] = None
+        rig.place(poses)
 
     def add(self, body: Body, poses: Array) -> Rig:
         parts = body.parts()
@@ -79,22 +111,21 @@ class World:
         else:
             rig = self._make(parts, poses)
         rig.change(
-            lateralFriction=body.friction,
-            restitution=body.bounce,
-            linearDamping=body.drag,
-            angularDamping=body.spin_drag,
             sleepThreshold=SLEEP_SPEED,
             activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
+            # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
+            contactProcessingThreshold=0 if body.bounce > BOUNCY and not rig.fixed else math.inf,
         )
-        rig.set_velocities(body.velocities(poses) * (not rig.fixed))
-        # Last, because it also makes Bullet forget the box that it has just stretched from the body's
-        # old place to its new one. Such boxes all overlap, and would make the next steps ten times slower.
-        rig.set_group(FIXED if rig.fixed else MOVING)
+        rig.set_group(FIXED if rig.fixed else MOVING)  # after place(), to renew its box: see move()
         if rig.fixed:
+            rig.change(**surface(body, Physics(0)))
             rig.sleep()
+        else:
+            self.tune(self.physics, [(rig, body)])
         return rig
 
     def remove(self, rig: Rig) -> None:
+        self.ghosts.pop(rig, None)
         if is_plain(rig.parts):
             for part_id in rig.ids:
                 pybullet.removeBody(part_id, self.client)
@@ -107,7 +138,7 @@ class World:
 
     def ray(self, start: Point, direction: Array, fixed_only: bool = False) -> Hit | None:
         end = (start + direction * RAY_LENGTH).tolist()
-        seen = FIXED if fixed_only else FIXED | MOVING
+        seen = FIXED if fixed_only else FIXED | MOVING | GHOST
         hit = pybullet.rayTest(start, end, collisionFilterMask=seen, physicsClientId=self.client)[0]
         return Hit(hit[0], hit[3]) if hit[0] >= 0 else None
 

@@ -1,9 +1,13 @@
 """Makes sandboxes, and measures their joints from the poses alone."""
 
+from collections import defaultdict
+
 import numpy as np
 import pybullet
 
+from common.lab.data import COLUMNS
 from common.rotations import combined, inverse, rotate, unit
+from common.simulation import Physics
 from common.things import find_kinds
 from drop_dummy import scene_file, tools
 from drop_dummy.__main__ import ABOUT
@@ -13,14 +17,16 @@ from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 from drop_dummy.scene import GRAVITY, Scene
 
+USUAL = Physics(GRAVITY)
+
 
 def classic(seed=1):
     return scene_file.load(ABOUT.find_level(None), seed)
 
 
-def sandbox_of(*bodies, seed=1):
+def sandbox_of(*bodies, seed=1, physics=USUAL):
     kinds = (find_kinds("drop_dummy.entities", base) for base in (Body, Fitting))
-    return Sandbox(Scene("test", GRAVITY, list(bodies)), *kinds, seed)
+    return Sandbox(Scene("test", physics, list(bodies)), *kinds, seed)
 
 
 def grab(sandbox, actor, part=0):
@@ -59,6 +65,16 @@ def record(sandbox, seconds):
         sandbox.step()
         film.append([actor.rig.poses() for actor in sandbox.group("Ragdolls")])
     return np.array(film)
+
+
+def measurements(sandbox, seconds):
+    """For each body, by name: columns as in the CSV, with a row for each step."""
+    rows = defaultdict(list)
+    for _ in range(round(seconds * 120) + 1):
+        for name, position, velocity, *energies in sandbox.readings():
+            rows[name].append((sandbox.time, *position, *velocity, *energies))
+        sandbox.step()
+    return {name: np.rec.fromrecords(table, names=COLUMNS[:1] + COLUMNS[2:]) for name, table in rows.items()}
 
 
 def all_poses(sandbox):

@@ -6,6 +6,7 @@ from pytest import approx
 
 from common.kinematics import Vec
 from common.rotations import combined, inverse, rotate
+from common.simulation import Physics
 from drop_dummy.entities import ragdoll
 from drop_dummy.entities.ball import Ball
 from drop_dummy.entities.cube import Cube
@@ -118,7 +119,7 @@ def test_five_cubes_can_be_stacked_by_hand():
 def test_gravity_is_18_and_the_ball_bounces_but_the_cube_does_not():
     sandbox = sandbox_of(Ball(position=(-3, 4.5, 0), radius=0.5), Cube(position=(3, 4.5, 0), size=1))
     advance(sandbox, 0.2)
-    assert sandbox.actors[0].rig.velocities()[0, 1] == approx(-18 * 0.2, rel=0.02)
+    assert sandbox.readings()[0].velocity[1] == approx(-18 * 0.2, rel=0.005)
     advance(sandbox, 0.55)
     ball, cube = np.max([(sandbox.step(), all_poses(sandbox)[:, 1] - 0.5)[1] for _ in range(180)], axis=0)
     assert ball > 1.6 and cube < 0.08
@@ -139,8 +140,6 @@ def test_the_opening_scene_falls_asleep_and_a_knock_wakes_it():
 
 
 def test_nothing_falls_asleep_in_mid_air():
-    sandbox = sandbox_of(Ragdoll(position=(0, 5, 0), velocity=(0, 0.1, 0)))
-    sandbox.scene = sandbox.scene._replace(gravity=0.2)
-    sandbox.restart()
+    sandbox = sandbox_of(Ragdoll(position=(0, 5, 0), velocity=(0, 0.1, 0)), physics=Physics(0.2))
     advance(sandbox, 5)
     assert all_poses(sandbox)[0, 1] < 4

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from common.rotations import from_angles
+from common.simulation import Physics
 from drop_dummy import saving, tools
 from drop_dummy.__main__ import ABOUT
 from drop_dummy.entities.ball import Ball
@@ -15,6 +16,7 @@ from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
+from drop_dummy.measuring import true_velocities
 from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Camera
 from tests.drop_dummy.measure import assert_sound, classic, fittings_of, fix, opened, sandbox_of
 from tests.helpers import advance
@@ -35,7 +37,7 @@ def assert_alike(old, new):
         before, after = was.rig.poses(), now.rig.poses()
         assert abs(after[:, :3] - before[:, :3]).max() < 1e-3
         assert abs((after[:, 3:] * before[:, 3:]).sum(1)).min() > 1 - 1e-8  # q and -q are alike
-        assert abs(now.rig.velocities() - was.rig.velocities()).max() < 1e-3
+        assert abs(true_velocities(now, new) - true_velocities(was, old)).max() < 1e-3
         fitted = (sorted(actor.fitted, key=lambda one: type(one.fitting).__name__) for actor in (was, now))
         for a, b in zip(*fitted, strict=True):
             assert (a.part, a.color) == (b.part, b.color)
@@ -88,11 +90,12 @@ def test_the_fullest_arena(tmp_path):
 def test_awkward_names_and_the_heading_survive(tmp_path):
     names = ['"quoted" \\ back', "two\nlines\t\0\x7f\x1b", "Zoë 🎈 日本", "[[cube]] # = '''", "\u2028\ufeff"]
     sandbox = sandbox_of(*(Cube(position=(2 * n - 4, 1, 0), name=name) for n, name in enumerate(names)))
-    sandbox.scene = sandbox.scene._replace(name="".join(names), gravity=1.62)
+    sandbox.scene = sandbox.scene._replace(name="".join(names))
+    sandbox.tune(Physics(1.62, 0, 2.5, 0.5))
     camera = Camera(heading=100, pitch=60, distance=12, height=3)
     again = opened(saving.save(sandbox, tmp_path / "Zoë's", "é [1] #", camera, paused=True))
     assert_alike(sandbox, again)
-    assert (again.scene.name, again.scene.gravity) == ("".join(names), 1.62)
+    assert (again.scene.name, again.usual) == ("".join(names), (1.62, 0, 2.5, 0.5))
     assert again.starts_paused and again.scene.camera == camera
 
 
@@ -121,10 +124,12 @@ def test_a_scene_saved_by_an_earlier_release_still_opens():
     assert by_kind["Ragdoll"].rig.poses()[9] == approx(
         (-5.158, 4.738, -5.184, 0.866, 0.076, -0.39, 0.303), abs=0.01
     )
-    assert by_kind["Ragdoll"].rig.velocities()[9] == approx(
+    assert true_velocities(by_kind["Ragdoll"], sandbox)[9] == approx(
         (-6.64, 0.053, -0.431, -0.147, -1.048, -5.06), abs=0.01
     )
-    assert by_kind["Ball"].rig.velocities()[0] == approx((1.964, -10.703, 0.0, 0.0, 4.145, 0.0), abs=0.01)
+    assert true_velocities(by_kind["Ball"], sandbox)[0] == approx(
+        (1.964, -10.703, 0.0, 0.0, 4.145, 0.0), abs=0.01
+    )
     advance(sandbox, 3)
     assert np.array([by_kind[kind].rig.poses()[0, 1] for kind in ("Ragdoll", "Cube")]).min() > 3
     assert_sound(sandbox)

@@ -1,0 +1,74 @@
+"""Takes the sandbox's state, and puts it back: for undo, and for the lab's timeline.
+
+The timeline keeps 900 of these, so each shares with the one before whatever has not changed.
+"""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drop_dummy.actor import Actor, Fitted
+from drop_dummy.body import Body
+from drop_dummy.measuring import allow_for_new_gravity
+
+if TYPE_CHECKING:
+    from drop_dummy.rules import Sandbox
+
+Table = NDArray[np.float32]  # half the size of Bullet's numbers, and still right to a millionth of a unit
+
+
+class State(NamedTuple):
+    steps: int
+    slow: bool
+    gravity: float  # that the velocities allow for; restoring leaves the physics as it is
+    chance: Any
+    made: Counter[str]
+    cast: list[tuple[Body, int, str, tuple[Fitted, ...]]]  # each actor's number, name and fittings
+    poses: Table  # a row for each part that can move
+    velocities: Table
+
+
+def shared(new: Any, old: Any) -> Any:
+    same = np.array_equal(new, old) if isinstance(new, np.ndarray) else new == old
+    return old if same else new
+
+
+def take(sandbox: "Sandbox", last: State | None) -> State:
+    rigs = [actor.rig for actor in sandbox.movers()]
+    state = State(
+        sandbox.steps,
+        sandbox.slow,
+        sandbox.physics.gravity,
+        sandbox.chance.getstate(),
+        sandbox.made.copy(),
+        [(actor.body, actor.number, actor.name, actor.fitted) for actor in sandbox.actors],
+        np.concatenate([np.zeros((0, 7)), *[rig.poses() for rig in rigs]], dtype=np.float32),
+        np.concatenate([np.zeros((0, 6)), *[rig.velocities() for rig in rigs]], dtype=np.float32),
+    )
+    return State(*map(shared, state, last)) if last else state
+
+
+def put_back(sandbox: "Sandbox", state: State) -> None:
+    """Bodies that are still here are moved back; only the rest are removed or made again."""
+    sandbox.let_go()
+    wanted = {id(body) for body, *_ in state.cast}
+    for actor in [actor for actor in sandbox.actors if id(actor.body) not in wanted]:
+        sandbox.remove(actor)
+    here = {id(actor.body): actor for actor in sandbox.actors}
+    sandbox.actors = []
+    poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
+    for body, number, name, fitted in state.cast:
+        actor = here.get(id(body)) or Actor(body, number, name, sandbox.world.add(body, body.poses()))
+        if not actor.rig.fixed:
+            rows = slice(row, row + len(actor.rig.ids))
+            sandbox.world.move(actor.rig, poses[rows])
+            actor.rig.set_velocities(velocities[rows])
+            row = rows.stop
+        actor.refit(fitted)
+        sandbox.actors.append(actor)
+    sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
+    sandbox.chance.setstate(state.chance)
+    allow_for_new_gravity(sandbox, state.gravity)
+    sandbox.moves += 1

@@ -1,0 +1,103 @@
+"""Each lesson's expected figures are read from its page, and measured in its scene as a pupil would."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from common.assets import PACK
+from common.simulation import STEP
+from tests.drop_dummy.measure import measurements, opened
+
+PAGES = ["1-free-fall", "2-bounces", "3-projectiles"]
+
+
+def text_of(page):
+    return (PACK / "docs/lessons" / f"{page}.md").read_text("utf-8")
+
+
+def run(page, seconds, **sliders):
+    sandbox = opened(PACK / "docs/lessons" / re.search(r"\]\((.*?)\)", text_of(page))[1])
+    assert sandbox.starts_paused and text_of(page).startswith(f"# {sandbox.scene.name}\n")
+    sandbox.tune(sandbox.usual._replace(**sliders))
+    return measurements(sandbox, seconds)
+
+
+def answers(page):
+    """The numbers in each answer, angles apart, each give or take 1 in its last digit."""
+    listed = text_of(page).split("## Expected figures\n\n")[1].split("\n\n")[0]
+    return [
+        [
+            approx(float(number[0]), abs=10 ** -len(number[1] or ""))
+            for number in re.finditer(r"\b\d+(?:\.(\d+))?(?![°\d])", answer)
+        ]
+        for answer in re.split(r"^\d\. ", listed, flags=re.MULTILINE)[1:]
+    ]
+
+
+def landing(body, radius):
+    return body[1 + np.argmax(body.y[1:] <= radius)]
+
+
+def tops(body):
+    return body[1:-1][(body.y[1:-1] > body.y[:-2]) & (body.y[1:-1] >= body.y[2:])]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_page_fits_the_menu(page):
+    intro, *sections = re.split(r"\n## .*\n", text_of(page))
+    assert re.findall(r"^## (.*)", text_of(page), re.MULTILINE) == [
+        "Do this",
+        "Questions",
+        "Expected figures",
+    ]
+    assert f"Menu → Lessons → {intro.splitlines()[0][2:]}." in intro and max(map(len, sections)) <= 750
+
+
+def test_free_fall():
+    page = "1-free-fall"
+    worlds = [run(page, 3.6, gravity=gravity).values() for gravity in (1.62, 9.81, 24.79, 3.71)]
+    assert all(landing(light, 0.5).time == landing(heavy, 0.5).time for light, heavy in worlds)
+    (moon, _), (earth, heavy), (jupiter, _), (mars, _) = worlds
+    ends = [landing(ball, 0.5) for ball in (moon, earth, jupiter)]
+    near, far = 10.5 - earth.y[[60, 120]]
+    assert answers(page) == [
+        [heavy.potential[0] / earth.potential[0]] * 2,
+        [figure for end in ends for figure in (end.time, -end.vy)],
+        [-end.vy / end.time for end in ends],
+        [near, far, far / near],
+        [landing(mars, 0.5).time],
+    ]
+
+
+def test_bounces():
+    page = "2-bounces"
+    ball, cube = run(page, 6).values()
+    halfway, peaks = ball[np.argmin(abs(ball.y[:150] - 4.5))], tops(ball)[:3]
+    heights = np.array([ball.y[0], *peaks.y]) - 0.5
+    shares = heights[1:] / heights[:-1]
+    assert np.ptp(shares) < 0.01 and ball.kinetic[0] == 0
+    assert answers(page) == [
+        [ball.potential[0], 2, 9.81, ball.y[0]],
+        [halfway.kinetic, halfway.potential],
+        [figure for peak in peaks for figure in (peak.y, peak.kinetic + peak.potential)],
+        [100 * shares.mean(), shares.mean() ** 0.5],
+        [cube.potential[0] - cube.potential[-1] - cube.kinetic[-1]],
+        [tops(run(page, 8, bounce=2)["ball"])[2].y],
+    ]
+
+
+def test_projectiles():
+    page = "3-projectiles"
+    balls = [ball for _, ball in sorted(run(page, 2).items())]
+    middle, top = balls[1], np.argmax(balls[1].y)
+    dots = np.diff(middle.x[:170:12])
+    assert np.ptp(dots) < 1e-6
+    assert answers(page) == [
+        [landing(ball, 0.3).x + 8 for ball in balls],
+        [figure for ball in balls for figure in (landing(ball, 0.3).time, ball.y.max() - 0.3)],
+        [np.hypot(middle.vx[top], middle.vy[top]), (middle.vy[top - 1] - middle.vy[top]) / STEP],
+        [dots[0]],
+        [landing(run(page, 1, gravity=24.79)["45° ball"], 0.3).x + 8],
+    ]
