@@ -67,6 +67,7 @@ class World:
             numSolverIterations=SOLVER_PASSES,
             warmStartingFactor=1.0,  # lets stacks stand still
             splitImpulsePenetrationThreshold=0,  # parts what overlaps without adding to its speed
+            contactERP=0.2,  # the share of an overlap that is undone in each step
             enableFileCaching=0,  # or a rewritten file would load as it was the first time
             deterministicOverlappingPairs=1,
             physicsClientId=self.client,

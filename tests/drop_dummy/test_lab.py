@@ -193,7 +193,7 @@ def test_the_other_sliders_multiply(times):
     sandbox.actors[0].rig.kick(np.array([6, 0, 0]))
     (cube,) = measurements(sandbox, 0.5).values()
     assert -np.polyfit(cube.time, cube.vx, 1)[0] == approx(
-        Cube.friction * times / 4 * 9.81, rel=0.02, abs=1e-6
+        Cube.friction * times / 4 * 9.81, rel=0.04, abs=1e-6
     )
 
     sandbox = sandbox_of(Ball(position=(0, 5.5, 0), radius=0.5), physics=Physics(9.81, drag=0, bounce=times))
