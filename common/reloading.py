@@ -14,15 +14,8 @@ from common.assets import PACK
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
-THEMED: tuple[str, ...] = (
-    "common.theme",
-    "common.hud",
-    "common.stage",
-    "common.overlay",
-    "common.menu",
-    "common.game",
-)
-THEMED += ("common.bots.pages",)
+THEMED = [f"common.{name}" for name in ("theme", "hud", "stage", "overlay", "menu", "lesson_pages", "game")]
+THEMED += ["common.bots.pages"]
 
 Stamps = dict[Path, tuple[int, int, int]]
 
