@@ -64,6 +64,8 @@ class Session:
             self._load()
             self.app.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
             gc.collect()  # the old code goes round in circles, and holds models and physics worlds
+        if not self.fault:
+            self.app.bots.reload_if_saved()
 
     def _load(self) -> None:
         rules = self.about.load(self.level, self.seed)

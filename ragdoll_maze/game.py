@@ -16,7 +16,6 @@ from common.levels import LevelError
 from common.menu import title_of
 from common.simulation import STEP, Event
 from common.stage import Lights
-from common.view import SCREEN_HEIGHT
 from ragdoll_maze import ghost_file, medals, pages
 from ragdoll_maze.camera import NEAR_WALL, TALLEST, Camera
 from ragdoll_maze.endless import EndlessRun
@@ -117,11 +116,9 @@ class MazeGame(Game[Run, MazeHud]):
         }
 
     def begin_lesson(self) -> None:
+        """The maze's lessons need the whole window, and no measurements."""
+        self.app.lab.open = False
         self.app.bots.stop()
-        if self.app.session.level.stem == "search":
-            pages.show_searches(self)
-        else:
-            show_bots(self.app)
 
     def watch_search(self, name: str) -> None:
         self.app.bots.stop()
@@ -221,13 +218,15 @@ class MazeGame(Game[Run, MazeHud]):
         self.bot_panel.follow()
 
     def aim_camera(self, seconds: float) -> None:
-        free = (self.watch_hud.bottom, SCREEN_HEIGHT - NEAR_WALL) if self.watch else self.hud.free
+        free = self.watch_hud.free if self.watch else self.hud.free
         self.scenery.visible = self.doll.visible = not self.watch_hud.map_shown
         if self.watch_look is not None and self.watch_hud.map_shown:
-            self.view, scale = map_view(self.rules.maze, self.stage.view_width, free[0])
+            self.view, scale = map_view(self.rules.maze, self.stage.view_width, *free)
             self.stage.show_view(self.view, self.view.eye[1])
             self.watch_look.show_map(scale)
             return
+        if self.watch:  # the marks go right up to the near wall, so the HUD may hide none of it
+            free = (free[0], free[1] - NEAR_WALL)
         self.view, set_back = self.camera.follow(
             Vec(self.doll.x, self.doll.z), self.stage.view_width, free, seconds, self.calm
         )

@@ -19,9 +19,7 @@ class WatchHud:
         self.name = Label(size=theme.TITLE, color=theme.GOLD, bold=True)
         self.count = Label(size=COUNT_SIZE, bold=True)
         self.note = Label(size=18, color=theme.ICE)
-        self.panel = hud.pin(
-            Panel(self.name, self.count, self.note, gap=0, padding=(18, 8), size=(330, 0)), "top left"
-        )
+        self.panel = Panel(self.name, self.count, self.note, gap=0, padding=(18, 8), size=(330, 0))
 
         self.results = {name: Label("Not run yet\n ", color=theme.ICE, centred=True) for name in SEARCHES}
         cards = [
@@ -37,17 +35,20 @@ class WatchHud:
         self.map_shown = False
         self.switch = Button("Close up", self.switch_map, text_size=14, size=(84, 38), padding=(6, 0))
         tools = Column(Button("Stop", stop, text_size=14, size=(84, 38), padding=(6, 0)), self.switch)
-        self.cards = hud.pin(Row(*cards, tools), "top right")
+        # First, so that a notice makes way for them, and the camera has no need to move.
+        self.cards = hud.pin(Row(*cards, tools), "top right", first=True)
+        hud.pin(self.panel, "top left", first=True)
         self.follow(None, seen_whole=True)
 
     def switch_map(self) -> None:
         self.map_wanted = not self.map_shown
 
     @property
-    def bottom(self) -> float:
-        """The pixels down the window at which the panels end."""
-        bottom = max(part.pixel_y + part.height for part in (self.panel, self.cards))
-        return bottom * SCREEN_HEIGHT / self.hud.window_size[1]
+    def free(self) -> tuple[float, float]:
+        """The pixels down the window at which the panels end, and the window ends or the lab begins."""
+        top = max(part.pixel_y + part.height for part in (self.panel, self.cards))
+        scale = SCREEN_HEIGHT / self.hud.window_size[1]
+        return top * scale, self.hud.room[1] * scale
 
     def follow(self, watch: Watch | None, seen_whole: bool) -> None:
         self.panel.shown = self.cards.shown = watch is not None

@@ -34,12 +34,12 @@ def rgb(color: str) -> Colors:
 SHADES = np.linspace(rgb(EARLY), rgb(LATE), 256)
 
 
-def map_view(maze: Maze, width: float, top: float) -> tuple[View, float]:
-    """Straight down on the whole maze, below the panels; and the units that one pixel covers."""
-    room = Vec(width, max(SCREEN_HEIGHT / 3, SCREEN_HEIGHT - top)) - Vec(2, 2) * MAP_MARGIN
+def map_view(maze: Maze, width: float, top: float, bottom: float) -> tuple[View, float]:
+    """Straight down on the whole maze, between the panels; and the units that one pixel covers."""
+    room = Vec(width, max(SCREEN_HEIGHT / 3, bottom - top)) - Vec(2, 2) * MAP_MARGIN
     scale = max(maze.size.x / room.x, maze.size.z / room.z)
     height = scale * SCREEN_HEIGHT / 2 / math.tan(math.radians(MAP_FOV / 2))
-    return View((0, height, scale * top / 2), 90, MAP_FOV, width=width), scale
+    return View((0, height, scale * (top + bottom - SCREEN_HEIGHT) / 2), 90, MAP_FOV, width=width), scale
 
 
 class WatchLook(Solid):

@@ -21,6 +21,7 @@ from ramp_rally.hud import GolfHud
 from ramp_rally.markers import Markers
 from ramp_rally.preview import Preview, PreviewLook
 from ramp_rally.round import Round
+from ramp_rally.rules import READY
 from ramp_rally.scenery import TALLEST, Scenery
 from ramp_rally.seat import GolfSeat
 from ramp_rally.swing import Swing
@@ -170,3 +171,4 @@ class GolfGame(Game[Round, GolfHud]):
         self.markers.follow(self.rules, self.view)
         landmarks = [self.view.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
         self.hud.follow(self.rules, shot.power if shot else 0.0, landmarks)
+        self.hud.bar.shown = not (attempt and hole.state.message == READY)

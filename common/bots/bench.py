@@ -56,6 +56,11 @@ class Bench:
             self.contest.close()
         self.contest = None
 
+    def reload_if_saved(self) -> None:
+        if self.attempt and self.watcher.changes():
+            self.start(self.attempt.file)
+            self.app.notify(f"Reloaded {self.attempt.file.name}")
+
     def allow_time(self) -> None:
         # --frames must give the same picture on any computer, so it waits for the bots.
         self.deadline = math.inf if self.app.options.frames else time.monotonic() + TIME_A_FRAME
@@ -72,14 +77,13 @@ class Bench:
         if self.wanted:
             (self.rank if self.wanted.is_dir() else self.start)(self.wanted)
             self.wanted = None
-        if self.attempt and not app.options.frames and self.watcher.changes():
-            self.start(self.attempt.file)
-            app.notify(f"Reloaded {self.attempt.file.name}")
         if self.contest and not self.contest.is_over and app.menu.page == TABLE:
+            app.rest.stir()
             self.contest.play(self.deadline)
             if self.contest.is_over:
                 show(self.contest.table())
-        elif self.attempt:
+        elif self.attempt and self.attempt.thought:
+            app.rest.stir()
             self.attempt.think(self.deadline)  # in a pause too, so that it is ready for the next step
 
     def ready(self) -> bool:

@@ -15,7 +15,8 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "short.txt").write_text("######\n#S  G#\n######")
     window = play("ragdoll_maze", home / "short.txt", *TINY)
     window.ask("setattr(__import__('sys').modules['common.bots.pages'], 'reveal', print)")  # no file manager
-    window.ask("game.begin_lesson()")
+    window.key("Escape")
+    window.choose("Bots")
     window.click_on("Make my first bot")
     window.wait("rules.state.won")
     bot = home / "bots" / "my_ragdoll_maze_bot.py"
@@ -51,9 +52,10 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
 
 def test_a_search_on_the_floor_and_on_the_map(play, home):
     (home / "wide.txt").write_text("\n".join(["#" * 30, "#S  G" + " " * 24 + "#", "#" * 30]))
-    window = play("ragdoll_maze", "search", *TINY)
+    window = play("ragdoll_maze", *TINY)
     floor = "rules.maze.middle((3, 5)).at_height(0.07)"
-    window.ask("game.begin_lesson()")
+    for button in ("Escape", "Lessons", "Search algorithms", "To the experiment", "Escape", "Algorithms"):
+        (window.key if button == "Escape" else window.click_on)(button)
     window.choose("Breadth-first")
     window.wait("game.watch.cells_visited > 15")
     window.key("p")
@@ -62,6 +64,9 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     check_layout(window, 480, 270, "search")
     window.send("key", *["period"] * 12)
     window.wait(f"game.watch.cells_visited == {count + 1}")
+    for _ in range(3):
+        window.key("comma")
+    assert window.ask("game.watch.cells_visited") < count
     window.click_on("Stop")
     assert color_at(window, floor)[2] < 150 and window.ask("rules.time") == 0
 
