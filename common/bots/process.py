@@ -114,6 +114,8 @@ class Process:
                     count += len(text)
                     show(text if count < MOST_PRINTED else f"{text}\n(and so on)\n", end="")
                 time.sleep(0.002)  # a flood comes in a few large pieces, and does not hold up the frames
+        if self.printed and not self.printed.endswith("\n"):
+            show("")  # the result gets a line of its own
 
 
 def show(text: str, end: str = "\n") -> None:

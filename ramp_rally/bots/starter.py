@@ -12,7 +12,7 @@ import math
 
 from ramp_rally.bot_view import View
 
-TURNS = [0, -12, 12, -35, 35, -80, 80, 180]  # degrees away from straight at the cup
+TURNS = [0, -12, 12, -35, 35, -55, 55, -80, 80, 180]  # degrees away from straight at the cup
 POWERS = [0.07, 0.14, 0.25, 0.45, 0.7, 1.0]
 
 

@@ -15,6 +15,8 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "short.txt").write_text("######\n#S  G#\n######")
     window = play("ragdoll_maze", home / "short.txt", *TINY)
     window.ask("setattr(__import__('sys').modules['common.bots.pages'], 'reveal', print)")  # no file manager
+    # What a bot prints would get mixed up with the game's answers to this test.
+    window.ask("setattr(__import__('sys').modules['common.bots.process'], 'show', lambda *text, **how: None)")
     window.key("Escape")
     window.choose("Bots")
     window.click_on("Make my first bot")
@@ -40,7 +42,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.choose("Bots")
     window.click_on("Rank all my bots")
     window.wait("app.bots.contest.is_over")
-    assert f"1|good.py|1.1s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
+    assert f"1|good.py|1.2s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
     check_layout(window, 480, 270, "table")
     window.click_on("good.py")
     window.wait("rules.state.moves")
