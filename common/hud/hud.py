@@ -90,6 +90,8 @@ class Hud(Entity):
             self._laid_out = layout
             self._fit_window()
             self._lay_out()
+        # A key may have put a button away while the pointer held it.
+        self.pressed = next((w for w in widgets if isinstance(w, Button) and w is self.pressed), None)
         if self.pressed is not None:
             self.pressed.drag(self.real(pointer)[0])
         hovered = self.button_at(pointer)

@@ -185,7 +185,9 @@ def test_the_lab_saves_the_same_rows_as_the_command_line(game, tmp_path):
     lab.open = True
     play(lab, 0.5)
     rows, bodies = read(tmp_path / "a.csv"), len(lab.rules.readings())
-    assert rows[0] == list(COLUMNS) == ["time", "name", "x", "y", "z", "vx", "vy", "vz", "kinetic", "potential"]
+    assert (
+        rows[0] == list(COLUMNS) == ["time", "name", "x", "y", "z", "vx", "vy", "vz", "kinetic", "potential"]
+    )
     assert [row[0] for row in rows[1::bodies]] == [f"{n / 60:.6f}" for n in range(30)]
     assert read(lab.save(tmp_path, "a"))[:-bodies] == rows == read(tmp_path / "a.csv")
 

@@ -1,6 +1,8 @@
 import json
+import random
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -88,3 +90,21 @@ def test_a_failed_write_leaves_the_old_file_and_is_made_up_later(home, notices, 
     assert (home / "saved.json").read_text() == FORMAT_1 and "No space left" in notices[0]
     saved.set("muted", False)
     assert Saved(notices.append).best("ramp-rally", "classic") == 5
+
+
+def test_a_game_that_is_killed_while_it_saves_leaves_the_file_whole(home, notices):
+    (home / "saved.json").write_text(FORMAT_1)
+    code = (
+        "from common.saved import Saved; saved = Saved(print)\n"
+        "for n in range(10**9): saved.record('game', f'level {n % 300}' * 50, n); print(flush=True)"
+    )
+    chance = random.Random(1)
+    for _ in range(5):
+        with subprocess.Popen([sys.executable, "-c", code], cwd=PACK, stdout=subprocess.PIPE) as game:
+            game.stdout.readline()
+            time.sleep(chance.uniform(0, 0.05))
+            game.kill()
+        saved = Saved(notices.append)
+        saved.set("volume", 30)  # the lock has died with the game
+        assert saved.contents.best["ramp-rally"] == {"classic": 7} and saved.contents.best["game"]
+    assert not notices

@@ -4,6 +4,7 @@ Each line on standard input is a Python expression; its value goes back as a lin
 """
 
 import dataclasses
+import itertools
 import json
 import os
 import queue
@@ -42,9 +43,12 @@ def main():
 
             app.base.taskMgr.add(save, "film", sort=59)
 
+        frames = itertools.count()
+
         def answer(task):
+            frame = next(frames)
             if not questions.empty():
-                names = {"app": app, "fault": app.session.fault, "frame": task.frame, "film": film}
+                names = {"app": app, "fault": app.session.fault, "frame": frame, "film": film}
                 if app.session.rules and (game := app.game):
                     names |= {
                         "game": game,

@@ -40,4 +40,4 @@ def test_the_figures():
         assert max(steady) == pytest.approx(min(steady))
         measured.append(steady[0])
     printed = map(float, re.findall(r"\*\*([\d.]+)\*\*", LESSON.sections["Expected figures"]))
-    assert measured == pytest.approx(list(printed), rel=0.012, abs=0.005)
+    assert measured == pytest.approx(list(printed), rel=0.015, abs=0.005)

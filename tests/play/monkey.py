@@ -1,0 +1,214 @@
+"""Plays a game at random in a real window: python -m tests.play.monkey GAME [--minutes M] [--seed N]
+
+It presses every key and button, drags, resizes, takes the focus away and saves files under the game.
+With --restarts N it instead restarts and changes level that often, and reports how memory has grown.
+The seed fixes what the monkey tries, but the game runs by the clock, so no two runs are quite alike.
+"""
+
+import argparse
+import json
+import os
+import random
+import string
+import tempfile
+import time
+from collections import Counter, deque
+from pathlib import Path
+
+from tests.helpers import GAMES, command
+from tests.play.desktop import own_display
+from tests.play.window import Window
+
+ARROWS = ["Up", "Down", "Left", "Right"]
+KEYS = [*string.ascii_lowercase, *ARROWS, "1", "7", "minus", "plus", "BackSpace", "Delete", "F11", "F12"]
+KEYS += ["space", "Return", "Tab", "Escape", "comma", "period", "l", "p", "r", "u"] * 3
+HELD = [*ARROWS, *"wasdqe", "space", "Shift_L", "comma"]
+SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
+RECORD = ["some level", 12.5]
+CHECK_EVERY = 40  # moves
+
+BUTTONS = "[(w.pixel_x, w.pixel_y, w.width, w.height) for h in app.listening() for w in h.widgets() if hasattr(w, 'action')]"
+BODIES = "[game.view.to_screen(r.position) for r in rules.readings()[:20]]"
+NUMBERS = "[*game.view.eye, *(n for r in rules.readings() for n in (*r.position, *r.velocity, *r[3:]))]"
+MEMORY = "int(open('/proc/self/statm').read().split()[1]) * 4096 / 1e6"
+NODES = "sum(root.findAllMatches('**;+s+h').getNumPaths() for root in (app.base.render, app.base.render2d, hud.getTop()))"
+# What no player can get out of, once every key is let go.
+STUCK = {
+    "ramp_rally": "game.swing.pressed_at or game.swing.charged_for or rules.hole.state.rolling and rules.hole.state.time - rules.hole.state.shot_at > 10",
+    "ragdoll_maze": "rules.target or rules.maze[rules.maze.cell_at(rules.doll.position)].solid",
+    "drop_dummy": "rules.hand or any(abs(x) > 9.5 or not -0.5 < y < 31 or abs(z) > 9.5 for _, (x, y, z), *_ in rules.readings())",
+}
+
+
+class Monkey:
+    def __init__(self, display, game, folder, seed):
+        self.game, self.pack, self.home = game, folder / "pack", folder / "home"
+        assert command(game, "--copy", self.pack).returncode == 0
+        self.home.mkdir()
+        self.title = game.replace("_", "-")
+        (self.home / "saved.json").write_text(json.dumps({"format": 1, "best": {self.title: dict([RECORD])}}))
+        self.records = dict([RECORD])
+        env = {"TUMBLE_PACK_HOME": str(self.home), "ALSOFT_DRIVERS": "null"}
+        self.window = Window(display, game, "--size", "640x360", "--seed", seed, env=env, pack=self.pack)
+        # Quit must not end the run, and no file manager should open.
+        self.window.ask("setattr(__import__('sys'), 'exit', lambda *_: None)")
+        self.window.ask(
+            "setattr(__import__('common.folders').folders, 'subprocess', __import__('unittest.mock').mock.Mock())"
+        )
+        self.chance, self.recent, self.counts = random.Random(seed), deque(maxlen=25), Counter()
+
+    def send(self, *words):
+        self.recent.append(words)
+        self.window.xdotool(*words)
+
+    def point_at(self, x, y):
+        self.send("mousemove", "--window", self.window.id, "--", round(x), round(y))
+
+    def anywhere(self):
+        width, height = self.window.ask("list(app.base.win.getSize())")
+        self.point_at(self.chance.uniform(-0.1, 1.15) * width, self.chance.uniform(-0.1, 1.15) * height)
+
+    def key(self):
+        self.send("key", self.chance.choice(KEYS))
+
+    def hold(self):
+        self.send(self.chance.choice(["keydown", "keyup", "keyup"]), self.chance.choice(HELD))
+
+    def click(self):
+        self.anywhere()
+        self.send("click", self.chance.choice([1, 1, 1, 2, 3, 4, 5]))
+
+    def button(self):
+        if buttons := self.window.ask(BUTTONS):
+            left, top, width, height = self.chance.choice(buttons)
+            self.point_at(left + width * self.chance.random(), top + height / 2)
+            self.send("mouseup", 1, self.chance.choice(["click", "click", "click", "mousedown"]), 1)
+
+    def grab(self):
+        """It does not let go, so that the next moves happen in mid-drag."""
+        bodies, height = self.window.ask(f"{BODIES}, app.base.win.getYSize()")
+        if bodies:
+            self.point_at(*(max(-50, min(3000, at * height / 720)) for at in self.chance.choice(bodies)))
+        self.send("mouseup", 1, "mousedown", self.chance.choice([1, 1, 1, 3]))
+        self.window.frames()
+        self.anywhere()
+
+    def let_go(self):
+        self.send("mouseup", 1, "mouseup", 3)
+
+    def resize(self):
+        self.send(
+            "windowmove", self.window.id, 80, 80, "windowsize", self.window.id, *self.chance.choice(SIZES)
+        )
+
+    def focus(self):
+        if self.chance.random() < 0.5:
+            self.send("windowunmap", "--sync", self.window.id)
+            self.window.frames()
+            self.send("windowmap", "--sync", self.window.id)
+        else:
+            self.send("windowfocus", 1)  # X's name for wherever the pointer is
+            self.window.frames()
+        self.send("windowfocus", self.window.id)
+
+    def reload(self):
+        code = [*(self.pack / self.game).glob("entities/*.py"), self.pack / "common/theme.py"]
+        level = Path(self.window.ask("str(app.session.level)"))
+        path = self.chance.choice([level, self.chance.choice(sorted(code))])
+        self.recent.append(("save", path.name))
+        os.utime(path)
+
+    def level(self):
+        number = self.chance.randrange(100)
+        self.recent.append(("level", number))
+        self.window.ask(
+            f"app.session.open((all := app.about.levels() + app.about.lesson_levels())[{number} % len(all)])"
+        )
+
+    def watch(self):
+        self.window.frames(15)
+
+    def check(self):
+        """With every key let go, the game must be fit to play on."""
+        window = self.window
+        self.send(*(word for key in HELD for word in ("keyup", key)))
+        self.let_go()
+        window.frames()
+        held = window.ask(
+            "[*app.controls.held, *(repr(h) for h in (app.menu, *app.listening()) if h.pressed is not None)]"
+        )
+        assert not held, held
+        window.ask("app.set('fullscreen', False), app.set('quality', 'auto'), app.menu.close(), app.let_go()")
+        assert not window.ask(f"bool({STUCK[self.game]})")
+        saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
+        assert all(saved[level] <= best for level, best in self.records.items())
+        self.records = saved
+        before = window.ask("app.resume(), rules.time")[1]
+        window.wait(f"rules.time != {before} or app.paused or fault")
+
+    def play(self, seconds=float("inf"), moves=float("inf")):
+        weights = {self.key: 30, self.button: 25, self.click: 10, self.hold: 8, self.grab: 9, self.let_go: 6}
+        weights |= {
+            self.anywhere: 4,
+            self.watch: 4,
+            self.resize: 1.5,
+            self.focus: 1,
+            self.reload: 1,
+            self.level: 0.5,
+        }
+        end = time.monotonic() + seconds
+        try:
+            while time.monotonic() < end and self.counts.total() < moves:
+                (move,) = self.chance.choices(list(weights), list(weights.values()))
+                self.counts[move.__name__] += 1
+                move()
+                assert not self.window.ask("fault"), self.window.log.read_text()
+                assert all(abs(number) < 1e9 for number in self.window.ask(NUMBERS))  # no NaN passes this
+                if self.counts.total() % CHECK_EVERY == 0:
+                    self.check()
+            self.check()
+            assert not self.window.log.read_text()
+        except Exception as error:
+            error.add_note(f"After {self.counts.total()} moves, the last of which were {list(self.recent)}")
+            raise
+
+
+def wear(window, times):
+    """Restart and change level, with the lab and the menu in use. Returns the memory in MB, and the nodes."""
+    for number in range(times):
+        if number % 2:
+            window.ask("app.restart(), app.menu.open(), app.menu.close()")
+        else:
+            window.ask(f"app.session.open((all := app.about.levels())[{number // 2} % len(all)])")
+        window.ask(f"setattr(app.lab, 'open', {number % 4 == 0})")
+        window.frames()
+    window.ask("app.session.open(app.about.find_level(None)), setattr(app, 'paused', True)")
+    window.frames(3)
+    return window.ask(f"{MEMORY}, {NODES}")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--restarts", type=int)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with own_display() as display, tempfile.TemporaryDirectory() as folder:
+        monkey = Monkey(display, options.game, Path(folder), options.seed)
+        try:
+            if options.restarts:
+                before, after = wear(monkey.window, 60), wear(monkey.window, options.restarts)
+                print(
+                    f"{options.game}: {before[0]:.0f} MB, then {after[0]:.0f}; {before[1]} nodes, then {after[1]}"
+                )
+            else:
+                monkey.play(seconds=options.minutes * 60)
+                print(f"{options.game}: {monkey.counts.total()} moves, {monkey.window.ask(MEMORY):.0f} MB")
+                print(dict(monkey.counts))
+        finally:
+            monkey.window.close()
+
+
+if __name__ == "__main__":
+    main()
