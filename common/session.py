@@ -5,6 +5,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from ursina import application
 from common.entity import Broom
 from common.faults import Fault, LevelError, describe
 from common.records import RecordNames
-from common.reloading import Watcher, forget_code
+from common.reloading import Watcher, code_of, forget_code
 from common.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Session:
         self.fault: Fault | None = None
         self.level_at_fault = False
         self.level, self.seed = level, app.options.seed
-        self.watcher = Watcher(self.about, level)
+        self.watcher = Watcher(level, partial(code_of, self.about))
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
         self.old_code: list[ModuleType] = []
@@ -52,6 +53,7 @@ class Session:
 
     def start_afresh(self) -> None:
         """The way out of a fault for someone who cannot mend it."""
+        self.app.bots.stop()  # or it might run straight into the same fault
         self.open(self.about.find_level(None) if self.level_at_fault else self.level)
 
     def reload_if_saved(self) -> None:
@@ -62,6 +64,8 @@ class Session:
             self._load()
             self.app.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
             gc.collect()  # the old code goes round in circles, and holds models and physics worlds
+        if not self.fault:
+            self.app.bots.reload_if_saved()
 
     def _load(self) -> None:
         rules = self.about.load(self.level, self.seed)
