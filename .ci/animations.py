@@ -1,4 +1,4 @@
-"""Makes the README's animations by playing each game with real input: python .ci/animations.py [GAME...]
+"""Makes the README's animations by playing each game with real input: python .ci/animations.py [NAME...]
 
 It needs what the window tests need. Each frame is exactly 1/60 s of play, however long it takes to draw.
 """
@@ -20,19 +20,24 @@ SIZE = (640, 360)
 EVERY = 3  # of the game's frames, one is kept
 
 
-def film(display: str, game: str) -> None:
+def film(display: str, name: str) -> None:
+    game, size = ("drop_dummy", (960, 540)) if name == "lab" else (name, SIZE)
     with tempfile.TemporaryDirectory() as folder:
         options = ("--size", "960x540", "--quality", "high", "--seed", 5, "--mute")
         window = Window(display, game, *options, env={"TUMBLE_PACK_HOME": folder})
         try:
             window.steady_clock()
+            if name == "lab":
+                window.ask("app.session.open(app.about.find_level('bounces')), app.toggle_lab()")
+                window.ask("setattr(app, 'notice_left', 0)")
+                window.frames(20)
             window.ask(f"film({folder!r}, {EVERY})")
-            FILMS[game](window)
+            FILMS[name](window)
         finally:
             window.close()
         paths = sorted(Path(folder).glob("*.bmp"))[:-1]  # the last may be half written
-        first, *rest = (Image.open(path).resize(SIZE, Image.Resampling.LANCZOS) for path in paths)
-    target = PACK / "docs" / "pictures" / f"{game}.webp"
+        first, *rest = (Image.open(path).resize(size, Image.Resampling.LANCZOS) for path in paths)
+    target = PACK / "docs" / "pictures" / f"{name}.webp"
     first.save(
         target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=55, loop=0
     )
@@ -40,6 +45,6 @@ def film(display: str, game: str) -> None:
 
 
 if __name__ == "__main__":
-    with own_display() as name:
-        for game in sys.argv[1:] or FILMS:
-            film(name, game)
+    with own_display() as display:
+        for name in sys.argv[1:] or FILMS:
+            film(display, name)

@@ -183,7 +183,7 @@ class MazeGame(Game[Run, MazeHud]):
             self.sparks.burst((x, 1.4, z), STARS, round(9 * event.strength), 3.5, 3, 0.07, gravity=5, glow=1)
         elif event.name == "shuffle":
             self.sparks.burst((x, 0.08, z), [DUST], 2, speed=0.7, rise=0.6, size=0.1, glow=0)
-        elif event.name == "fanfare":
+        elif event.name == "fanfare" and self.rules.state.won:  # it may have been restarted since
             self.sparks.confetti((x, 1.2, z), 0.6)
             self.keep_result(round(self.rules.state.elapsed, 3))
         elif event.name in (tile.sound for tile in self.rules.maze.kinds):

@@ -133,7 +133,7 @@ class GolfGame(Game[Round, GolfHud]):
             )
         elif event.name == "cup":
             self.sparks.confetti(event.place, 1.3)
-        elif event.name == "fanfare":
+        elif event.name == "fanfare" and self.rules.finished:  # it may have been restarted since
             self.hud.finish.set_note(self.app.bots.note or self.app.record(self.rules.total_strokes))
             for x in (-9, 9):
                 self.sparks.confetti((self.scenery.base.centre + Vec(x, -6)).at_height(1), 1.8)

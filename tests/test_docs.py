@@ -11,7 +11,7 @@ from common.assets import PACK
 from common.records import list_originals
 from tests.helpers import GAMES, command
 
-PAGES = [PACK / "README.md", *(PACK / "docs").glob("*.md")]
+PAGES = [PACK / "README.md", *(PACK / "docs").rglob("*.md")]
 
 
 def about(game):

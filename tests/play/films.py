@@ -57,4 +57,14 @@ def dummy(window):
     window.frames(70)
 
 
-FILMS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": dummy}
+def lab(window):
+    window.key("p")
+    window.wait("rules.time > 3.9")
+    window.key("p")
+    window.frames(20)
+    for _ in range(22):
+        window.key("comma")
+    window.frames(60)
+
+
+FILMS = {"lab": lab, "ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": dummy}

@@ -149,7 +149,7 @@ class Window:
     def choose(self, text):
         """Press a button in a menu or a dialog, by the keyboard alone."""
         sheet = "[w for w in hud.widgets() if hasattr(w, 'focus')][-1]"
-        for _ in range(12):
+        for _ in range(16):
             if self.ask(f"{sheet}.buttons()[{sheet}.focus].caption.text") == text:
                 return self.key("Return")
             self.key("Down")
