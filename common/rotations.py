@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 UPRIGHT = (0.0, 0.0, 0.0, 1.0)  # no rotation at all
+NEXT, LAST = np.array([1, 2, 0]), np.array([2, 0, 1])  # the axes after and before x, y and z
 
 
 def unit(vector: ArrayLike) -> Array:
@@ -18,7 +19,7 @@ def unit(vector: ArrayLike) -> Array:
 
 def cross(a: Array, b: Array) -> Array:
     """Like numpy's, and several times quicker on the small arrays that the games use."""
-    return a[..., (1, 2, 0)] * b[..., (2, 0, 1)] - a[..., (2, 0, 1)] * b[..., (1, 2, 0)]
+    return a.take(NEXT, -1) * b.take(LAST, -1) - a.take(LAST, -1) * b.take(NEXT, -1)
 
 
 def about(axis: ArrayLike, degrees: float) -> Array:

@@ -1,7 +1,6 @@
 """A body that is in the arena, with whatever is fixed to it."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from common.kinematics import Vec
 from common.rotations import Array, rotate, unit
 from common.simulation import Point
-from common.stage import Model
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
@@ -42,10 +40,6 @@ class Actor:
     @property
     def color(self) -> str:
         return self.body.color or self.body.colors[self.number % len(self.body.colors)]
-
-    @cached_property
-    def models(self) -> list[Model]:
-        return self.body.look()
 
     def refit(self, fitted: tuple[Fitted, ...]) -> None:
         """The only way in which its fittings change, so that no tie in Bullet outlives its fitting."""

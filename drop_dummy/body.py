@@ -4,6 +4,7 @@ import math
 import random
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from pydantic import Field
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 FASTEST = 100  # units/s; the most that a scene may give a body
 MOST_PARTS = 100
 SIDES = 12  # of a drawn capsule
+THIN = 0.2  # units of radius
+FAR_SIDES = (6, 10)  # of a thin one and of a thick one, when they are only a few pixels wide
+
+# Plainer models, with fewer triangles, that a slow computer may draw in place of these when they are far off.
+FAR_MODELS: WeakKeyDictionary[Model, Model] = WeakKeyDictionary()
 
 Triple = tuple[Number, Number, Number]
 Speed = Annotated[float, Field(ge=-FASTEST, le=FASTEST)]
@@ -42,7 +48,10 @@ class Capsule(NamedTuple):
         return abs(rotate(rotation, (0, self.length / 2, 0))) + self.radius
 
     def model(self) -> Model:
-        return capsule(self.radius, self.length, SIDES)
+        model = capsule(self.radius, self.length, SIDES)
+        if self.radius < 2 * THIN:
+            FAR_MODELS[model] = capsule(self.radius, self.length, FAR_SIDES[self.radius > THIN])
+        return model
 
 
 @lru_cache(256)
@@ -86,6 +95,24 @@ class Part(NamedTuple):
     position: Point = (0, 0, 0)
     rotation: Rotation = UPRIGHT
     joint: Joint | None = None
+
+
+@lru_cache(256)
+def fault_in(parts: tuple[Part, ...]) -> str:
+    """Bullet takes any number without a word, and then explodes, freezes or crashes."""
+    if not 1 <= len(parts) <= MOST_PARTS:
+        return f"it needs from 1 to {MOST_PARTS} parts"
+    lightest = 0.001 if any(part.mass or part.joint for part in parts) else 0
+    for number, part in enumerate(parts):
+        if not is_finite(part):
+            return f"part {number + 1} has a number that is NaN or infinite"
+        if not lightest <= part.mass <= 1e6:
+            return f"part {number + 1} has a mass of {part.mass:g}, which should be more than 0"
+        if min(part.shape) < 0 or not 0.005 < min(part.shape.reach(np.array(UPRIGHT))) < 100:
+            return f"part {number + 1} is a {part.shape}, whose sizes should be more than 0"
+        if part.joint and not 0 <= part.joint.parent < number:
+            return f"part {number + 1} should be joined to a part that comes before it"
+    return ""
 
 
 class Body(Thing):
@@ -140,27 +167,11 @@ class Body(Thing):
     def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
         """Called before each step, for a thing that does something of its own."""
 
-    def check_parts(self) -> None:
-        """Bullet takes any number without a word, and then explodes, freezes or crashes."""
-        parts = self.parts()
-        problem = "" if 1 <= len(parts) <= MOST_PARTS else f"it needs from 1 to {MOST_PARTS} parts"
-        lightest = 0.001 if any(part.mass or part.joint for part in parts) else 0
-        for number, part in enumerate(parts):
-            if not is_finite(part):
-                problem = f"part {number + 1} has a number that is NaN or infinite"
-            elif not lightest <= part.mass <= 1e6:
-                problem = f"part {number + 1} has a mass of {part.mass:g}, which should be more than 0"
-            elif min(part.shape) < 0 or not 0.005 < min(part.shape.reach(np.array(UPRIGHT))) < 100:
-                problem = f"part {number + 1} is a {part.shape}, whose sizes should be more than 0"
-            elif part.joint and not 0 <= part.joint.parent < number:
-                problem = f"part {number + 1} should be joined to a part that comes before it"
-        if problem:
-            raise ModError.at(type(self), problem)
-
     def poses(self) -> Array:
         """Where its parts begin: a row of x, y, z and a quaternion for each."""
-        self.check_parts()
         turn, parts = from_angles(*self.rotation), self.parts()
+        if problem := fault_in(parts):
+            raise ModError.at(type(self), problem)
         places, turns = [part.position for part in parts], [part.rotation for part in parts]
         if self.pose:
             places, turns = (

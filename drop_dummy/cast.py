@@ -4,16 +4,23 @@ from collections import defaultdict
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common import theme
 from common.rotations import Array, unit
-from common.stage import Crowd, Glow, Model, Solid, cylinder, lathe, ring
+from common.simulation import Point
+from common.stage import Crowd, Glow, Model, Solid, Stage, cylinder, lathe, ring
 from drop_dummy.actor import Actor
+from drop_dummy.body import FAR_MODELS
 from drop_dummy.rules import Sandbox
 from drop_dummy.tools import Target
 from drop_dummy.trimmings import HOVER_GLOW, Trimmings
 
 MARKER_RADIUS = 0.26  # units
+MANY_PARTS = 120  # with more than this, at low quality...
+FAR = 18.0  # ...those that are this many units from the camera are drawn with fewer triangles
+
+Rows = NDArray[np.int64]
 
 
 class Cast:
@@ -22,31 +29,32 @@ class Cast:
     def __init__(self) -> None:
         self.actors: list[Actor] = []
         self.crowds: dict[Model, Crowd] = {}
-        self.rows: dict[Model, list[int]] = {}
+        self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that they outlast a reset
+        self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
         self.moves = 0
         self.trimmings = Trimmings()
-        self.owners = self.scales = self.colors = np.zeros(0)
+        self.owners: Rows = np.zeros(0, int)
+        self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
     def recast(self, actors: list[Actor]) -> None:
+        self.looks = {id(a.body): self.looks.get(id(a.body)) or a.body.look() for a in actors}
         self.actors = actors.copy()
-        self.rows = defaultdict(list)
-        parts = [actor for actor in actors for _ in actor.rig.ids]
         counts = [len(actor.rig.ids) for actor in actors]
         self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
+        rows = defaultdict(list)
         for actor, first in self.first_rows.items():
-            for row, model in enumerate(actor.models, first):
-                self.rows[model].append(row)
-                if model not in self.crowds:
-                    self.crowds[model] = Crowd(model, actor.body.gloss)
-        for model in self.crowds.keys() - self.rows.keys():
+            for row, model in enumerate(self.looks[id(actor.body)], first):
+                rows[model].append(row)
+        self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
+        for model in self.crowds.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.crowds.pop(model).remove()
         self.owners = np.repeat(range(len(actors)), counts)
-        self.scales = np.array([actor.body.scale for actor in parts])
-        self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor in parts])
+        self.scales = np.repeat([actor.body.scale for actor in actors], counts)
+        self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
 
-    def follow(self, sandbox: Sandbox, time: float, lit: Target | None) -> None:
+    def follow(self, sandbox: Sandbox, time: float, lit: Target | None, eye: Point) -> None:
         recast = sandbox.actors != self.actors
         if recast:
             self.recast(sandbox.actors)
@@ -62,8 +70,19 @@ class Cast:
         self.trimmings.follow(self.first_rows, poses, time, lit)
         glowing = self.actors.index(lit.actor) if lit and not lit.fitted else -1
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
+        thrifty = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
+        far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & thrifty
         for model, rows in self.rows.items():
-            self.crowds[model].place(poses[rows], self.scales[rows], self.colors[rows])
+            if plainer := FAR_MODELS.get(model):
+                self.draw(plainer, rows[far[rows]], poses)
+                rows = rows[~far[rows]]
+            self.draw(model, rows, poses)
+
+    def draw(self, model: Model, rows: Rows, poses: Array) -> None:
+        if model not in self.crowds and len(rows):
+            self.crowds[model] = Crowd(model, self.actors[self.owners[rows[0]]].body.gloss)
+        if crowd := self.crowds.get(model):
+            crowd.place(poses[rows], self.scales[rows], self.colors[rows])
 
     def poses_at(self, time: float) -> Array:
         (start, old), (end, new) = self.before, self.now

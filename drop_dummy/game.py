@@ -152,7 +152,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         lit = Target(actor) if (actor := self.lit_up()) else None
         if self.player.tool == "delete":
             lit = self.player.target()
-        self.cast.follow(self.rules, self.shown_time(self.rules.time), lit)
+        self.cast.follow(self.rules, self.shown_time(self.rules.time), lit, self.view.eye)
         self.marker.follow(self.rules)
         if self.app.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.follow(seconds)

@@ -28,6 +28,7 @@ LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
 LISTEN_EVERY = 4  # steps
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 UNDO_STEPS = 40
+CROWD = 12  # ragdolls
 
 
 class Sandbox(Simulation[State]):
@@ -48,10 +49,16 @@ class Sandbox(Simulation[State]):
         self.given_names = {body.name for body in scene.bodies}
         self.moves = 0  # how often bodies have been moved by anything but a step
         self.set_out()
+        self.opening = self.snapshot()
 
     def restart(self) -> None:
+        """Only a new world plays out exactly as the first time, but a crowd takes too long to make."""
         self.remember()
-        self.set_out()
+        bodies = [actor.body for actor in self.actors], self.scene.bodies
+        if max(sum(body.group == "Ragdolls" for body in some) for some in bodies) > CROWD:
+            self.restore(self.opening._replace(chance=self.chance.getstate()))
+        else:
+            self.set_out()
 
     def set_out(self) -> None:
         self.empty()
@@ -212,17 +219,19 @@ class Sandbox(Simulation[State]):
                 actor.be_pulled(self.physics.gravity)
         self.world.step()
         self.steps += 1
+        if self.world.activity.all_asleep:
+            return
         if self.steps % LISTEN_EVERY == 0:
             self._listen_for_knocks()
         if self.steps % DOZE_EVERY == 0:
-            for actor in self.actors:
-                actor.rig.doze(self.physics.gravity)
+            asleep = [actor.rig.doze(self.physics.gravity) for actor in self.movers()]
+            self.world.activity.all_asleep = all(asleep)
 
     def _listen_for_knocks(self) -> None:
         """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
         least, loudest = KNOCKS
         fall = self.physics.gravity * STEP * LISTEN_EVERY
-        for actor in self.actors:
+        for actor in self.movers():
             jolt = actor.rig.jolt(fall)
             if jolt > least + fall and not self.holds(actor):
                 # If it touches nothing now, it has already bounced off.

@@ -5,10 +5,14 @@ We read the DNA from an empty file that PyBullet itself has saved, so the layout
 """
 
 import math
+import os
 import re
 import struct
-from collections.abc import Sequence
-from functools import lru_cache
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,29 +79,66 @@ def transform(position: Sequence[float] | Array, rotation: Sequence[float] | Arr
     return [*matrix[:3], 0, *matrix[3:6], 0, *matrix[6:], 0, *position, 0]
 
 
-@lru_cache(512)  # every ragdoll has the same joints
 def frame_in(owner: Part, pivot: Point, rotation: Rotation) -> list[float]:
     """A joint's frame, in the axes of one of its two parts."""
     back = inverse(owner.rotation)
     return transform(rotate(back, np.subtract(pivot, owner.position)), combined(back, rotation))
 
 
-class BulletFile:
-    def __init__(self, empty_file: bytes) -> None:
-        if not empty_file.startswith(b"BULLETd-v"):
-            raise RuntimeError("this PyBullet is not a 64-bit, double-precision build")
-        self.header, self.dna = empty_file[:12], empty_file[empty_file.index(b"DNA1") :]
-        self.structs = read_structs(self.dna)
-        self.chunks: list[bytes] = []
+@contextmanager
+def scratch_file(contents: bytes = b"") -> Iterator[str]:
+    """The name of a file that is there only during the `with`, so that a killed game leaves none behind."""
+    handle, path = tempfile.mkstemp(".bullet", "drop-dummy-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(contents)
+        with chdir(Path(path).parent):  # on Windows, Bullet cannot open a path with an ë in it
+            yield Path(path).name
+    finally:
+        Path(path).unlink()
 
-    def describe(self, parts: Sequence[Part], poses: Array) -> bytes:
-        """A file with these parts in these poses. Moving them after loading would slow Bullet down."""
-        self.chunks = []
-        bodies = [self._add_body(part, pose) for part, pose in zip(parts, poses, strict=True)]
-        for part, body in zip(parts, bodies, strict=True):
+
+@cache
+def empty_file() -> tuple[bytes, bytes, dict[str, Struct]]:
+    """Its header, its DNA, and the structs that the DNA describes."""
+    client = pybullet.connect(pybullet.DIRECT)
+    with scratch_file() as name:
+        pybullet.saveBullet(name, client)
+        data = Path(name).read_bytes()
+    pybullet.disconnect(client)
+    if not data.startswith(b"BULLETd-v"):
+        raise RuntimeError("this PyBullet is not a 64-bit, double-precision build")
+    dna = data[data.index(b"DNA1") :]
+    return data[:12], dna, read_structs(dna)
+
+
+def load(parts: Sequence[Part], poses: Array, client: int) -> Sequence[int]:
+    """Make these parts in these poses, and return their ids."""
+    with scratch_file(file_for(parts).posed(poses)) as name:
+        return pybullet.loadBullet(name, client)
+
+
+@lru_cache(32)  # every ragdoll has the same parts
+def file_for(parts: Sequence[Part]) -> "BulletFile":
+    return BulletFile(parts)
+
+
+class BulletFile:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        header, dna, self.structs = empty_file()
+        self.data = bytearray(header)
+        self.starts: dict[int, int] = {}  # where in the data each chunk's struct is, by its address
+        self.bodies = [self._add_body(part) for part in parts]
+        for part, body in zip(parts, self.bodies, strict=True):
             if joint := part.joint:
-                self._add_joint(joint, parts[joint.parent], bodies[joint.parent], part, body)
-        return self.header + b"".join(self.chunks) + self.dna
+                self._add_joint(joint, parts[joint.parent], self.bodies[joint.parent], part, body)
+        self.data += dna
+
+    def posed(self, poses: Array) -> bytes:
+        for body, pose in zip(self.bodies, poses.tolist(), strict=True):
+            values = {"collisionObjectData": {"worldTransform": transform(pose[:3], pose[3:])}}
+            self._fill(self.starts[body], "btRigidBodyDoubleData", values)
+        return bytes(self.data)
 
     def _add_shape(self, shape: Capsule | Cuboid) -> int:
         def convex(kind: int, half_size: tuple[float, ...], margin: float) -> dict[str, Any]:
@@ -117,17 +158,14 @@ class BulletFile:
         data = convex(CAPSULE, (radius, length / 2, radius), radius)
         return self._add(b"SHAP", "btCapsuleShapeData", convexInternalShapeData=data, upAxis=1)
 
-    def _add_body(self, part: Part, pose: Array) -> int:
+    def _add_body(self, part: Part) -> int:
         return self._add(
             b"RBDY",
             "btRigidBodyDoubleData",
             inverseMass=1 / part.mass if part.mass else 0,
             linearFactor=[1, 1, 1],
             angularFactor=[1, 1, 1],
-            collisionObjectData={
-                "collisionShape": self._add_shape(part.shape),
-                "worldTransform": transform(pose[:3], pose[3:]),
-            },
+            collisionObjectData={"collisionShape": self._add_shape(part.shape)},
         )
 
     def _add_joint(self, joint: Joint, parent: Part, parent_body: int, part: Part, body: int) -> None:
@@ -156,22 +194,22 @@ class BulletFile:
 
     def _add(self, tag: bytes, kind: str, **values: Any) -> int:
         """Add a chunk. Returns the made-up address by which other chunks can point to it."""
-        data = bytearray(self.structs[kind].size)
-        self._fill(data, 0, kind, values)
-        address = (len(self.chunks) + 1) * 0x100000001
-        self.chunks.append(
-            struct.pack("<4siQii", tag, len(data), address, self.structs[kind].number, 1) + data
-        )
+        number, size, _ = self.structs[kind]
+        address = (len(self.starts) + 1) * 0x100000001
+        self.data += struct.pack("<4siQii", tag, size, address, number, 1)
+        self.starts[address] = len(self.data)
+        self.data += bytes(size)
+        self._fill(self.starts[address], kind, values)
         return address
 
-    def _fill(self, data: bytearray, start: int, kind: str, values: dict[str, Any]) -> None:
+    def _fill(self, start: int, kind: str, values: dict[str, Any]) -> None:
         for name, value in values.items():
             offset, field_kind = self.structs[kind].fields["m_" + name]
             if isinstance(value, dict):
-                self._fill(data, start + offset, field_kind, value)
+                self._fill(start + offset, field_kind, value)
                 continue
             numbers = value if isinstance(value, list | tuple) else [value]
             code = {"pointer": "Q", "int": "i"}.get(
                 field_kind, "d" if "double" in field_kind.lower() else "f"
             )
-            struct.pack_into(f"<{len(numbers)}{code}", data, start + offset, *numbers)
+            struct.pack_into(f"<{len(numbers)}{code}", self.data, start + offset, *numbers)

@@ -1,8 +1,9 @@
 """One body as PyBullet knows it: an id for each of its parts."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pybullet
@@ -18,15 +19,46 @@ DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check i
 DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
 
 
+class Activity:
+    """What all the rigs of one world share, so that nothing is worked out or read without need."""
+
+    steps = 0  # that Bullet has taken
+    all_asleep = False  # then it need take none
+
+
+class Rows:
+    """Reads a row of numbers for each part of a rig. That is slow, so it keeps them while it can."""
+
+    def __init__(self, read: Callable[[int, int], Any], rig: "Rig") -> None:
+        self.read, self.ids, self.client, self.activity = read, rig.ids, rig.client, rig.activity
+        self.rows: Array = np.zeros(0)
+        self.forget()
+
+    def forget(self) -> None:
+        self.read_at, self.first = -1, None
+
+    def get(self) -> Array:
+        if self.read_at != self.activity.steps:
+            self.read_at, read, client = self.activity.steps, self.read, self.client
+            first = read(self.ids[0], client)
+            if first != self.first:  # a body sleeps as a whole, so one still part saves reading the rest
+                self.first, numbers = first, [*first[0], *first[1]]
+                for i in self.ids[1:]:
+                    left, right = read(i, client)
+                    numbers += left
+                    numbers += right
+                self.rows = np.array(numbers, float).reshape(len(self.ids), -1)
+        return self.rows
+
+
 class Rig:
-    def __init__(self, client: int, parts: Sequence[Part], ids: Sequence[int], poses: Array) -> None:
-        self.client, self.parts, self.ids = client, parts, ids
+    def __init__(self, client: int, activity: Activity, parts: Sequence[Part], ids: Sequence[int]) -> None:
+        self.client, self.activity, self.parts, self.ids = client, activity, parts, ids
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
         self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
-        self._poses, self._velocities = poses, np.zeros((len(ids), 6))
-        self._first_pose: object = None
-        self._first_velocity: object = None
+        self._poses = Rows(pybullet.getBasePositionAndOrientation, self)
+        self._velocities = Rows(pybullet.getBaseVelocity, self)
         self._checked: Array | None = None
         self._velocity = (0.0, 0.0, 0.0)
 
@@ -37,23 +69,11 @@ class Rig:
 
     def poses(self) -> Array:
         """A row of x, y, z and a quaternion for each part."""
-        read, client = pybullet.getBasePositionAndOrientation, self.client
-        first = read(self.ids[0], client)
-        if first != self._first_pose:  # a body sleeps as a whole, so one still part saves reading the rest
-            self._first_pose = first
-            poses = [first, *[read(i, client) for i in self.ids[1:]]]
-            self._poses = np.array([at + turn for at, turn in poses])
-        return self._poses
+        return self._poses.get()
 
     def velocities(self) -> Array:
         """A row for each part: its velocity, then its spin in radians a second."""
-        read, client = pybullet.getBaseVelocity, self.client
-        first = read(self.ids[0], client)
-        if first != self._first_velocity:
-            self._first_velocity = first
-            rows = [first, *[read(i, client) for i in self.ids[1:]]]
-            self._velocities = np.array([velocity + spin for velocity, spin in rows])
-        return self._velocities
+        return self._velocities.get()
 
     def velocity(self) -> Array:
         """That of its centre of mass."""
@@ -106,12 +126,14 @@ class Rig:
     def place(self, poses: Array) -> None:
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(i, pose[:3], pose[3:], self.client)
-        self._first_pose = self._checked = None
+        self._poses.forget()
+        self._checked, self.activity.all_asleep = None, False
 
     def set_velocities(self, velocities: Array) -> None:
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
-        self._first_velocity, self._velocity = None, tuple(velocities[0, :3].tolist())
+        self._velocities.forget()
+        self._velocity = tuple(velocities[0, :3].tolist())
         self.wake()
 
     def kick(self, change: Array, top_speed: float = FASTEST) -> None:
@@ -125,6 +147,7 @@ class Rig:
         """For the next step only."""
         part_id, awake = self.ids[part], pybullet.ACTIVATION_STATE_WAKE_UP  # a sleeper feels no force
         pybullet.changeDynamics(part_id, -1, activationState=awake, physicsClientId=self.client)
+        self.activity.all_asleep = False
         pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
 
     def set_group(self, group: int) -> None:
@@ -139,16 +162,20 @@ class Rig:
 
     def wake(self) -> None:
         if not self.fixed:
+            self.activity.all_asleep = False
             self.change(activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
 
     def sleep(self) -> None:
         self.change(activationState=pybullet.ACTIVATION_STATE_SLEEP)
 
-    def doze(self, gravity: float) -> None:
-        """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it."""
+    def doze(self, gravity: float) -> bool:
+        """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it.
+
+        Returns whether it has slept ever since the last call.
+        """
         before, self._checked = self._checked, self.poses()
         if before is None or before is self._checked:
-            return
+            return before is not None
         # In low gravity the limits are tighter, so that nothing can meet both at the top of a throw.
         seconds = DOZE_EVERY * STEP
         speed, distance = min(DOZE_SPEED, gravity * seconds / 4), min(DOZE_DISTANCE, gravity * seconds**2 / 4)
@@ -159,3 +186,4 @@ class Rig:
             and self.touching_at()
         ):
             self.sleep()
+        return False

@@ -1,12 +1,10 @@
 """A PyBullet world: bodies go in, time passes, and rays find what is under the pointer."""
 
-import contextlib
 import math
-import tempfile
 import weakref
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +13,8 @@ import pybullet
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Capsule, Cuboid, Part
-from drop_dummy.physics.bullet_file import BulletFile
-from drop_dummy.physics.rig import FIXED, GHOST, MOVING, UNSEEN, Rig
+from drop_dummy.physics import bullet_file
+from drop_dummy.physics.rig import FIXED, GHOST, MOVING, UNSEEN, Activity, Rig
 
 SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
@@ -46,15 +44,17 @@ def surface(body: Body, physics: Physics) -> dict[str, float]:
     }
 
 
+@lru_cache(512)
+def steadied_inertia(part: Part) -> float:
+    width, height, _ = 2 * part.shape.reach(np.array(UPRIGHT))
+    return LIMB_INERTIA * part.mass * (width**2 + height**2) / 12
+
+
 class World:
     def __init__(self) -> None:
         self.client = pybullet.connect(pybullet.DIRECT)
         weakref.finalize(self, pybullet.disconnect, self.client)
-        self.folder = tempfile.TemporaryDirectory(prefix="drop-dummy-", ignore_cleanup_errors=True)
-        weakref.finalize(self, self.folder.cleanup)
-        with contextlib.chdir(self.folder.name):  # on Windows, Bullet cannot open a path with an ë in it
-            pybullet.saveBullet("empty.bullet", self.client)
-            self.file = BulletFile(Path("empty.bullet").read_bytes())
+        self.activity = Activity()
         self.parked: defaultdict[Sequence[Part], list[Rig]] = defaultdict(list)
         self.ghosts: dict[Rig, None] = {}  # a set that keeps its order
 
@@ -82,12 +82,15 @@ class World:
 
     def tune(self, physics: Physics, movers: Sequence[tuple[Rig, Body]]) -> None:
         """Scenery keeps its own friction and bounce, or a slider would count twice where a thing hits it."""
-        self.physics = physics
+        self.physics, self.activity.all_asleep = physics, False
         for rig, body in movers:
             rig.change(**surface(body, physics), activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
         pybullet.setGravity(0, -physics.gravity, 0, self.client)  # last, because sleepers do not hear of it
 
     def step(self) -> None:
+        if self.activity.all_asleep:
+            return
+        self.activity.steps += 1
         for rig in self.ghosts:
             rig.set_group(MOVING)
         self.ghosts.clear()
@@ -99,16 +102,19 @@ class World:
         Bullet stretches its box from the old place to the new. Such boxes all overlap, and would make the
         next steps ten times slower. So it is a ghost until the next step: a change of group renews the box.
         """
+        self._make_ghost(rig)
+        rig.place(poses)
+
+    def _make_ghost(self, rig: Rig) -> None:
         if rig not in self.ghosts:
             rig.set_group(GHOST)
             self.ghosts[rig] = None
-        rig.place(poses)
 
     def add(self, body: Body, poses: Array) -> Rig:
         parts = body.parts()
         if self.parked.get(parts):
             rig = self.parked[parts].pop()
-            rig.place(poses)
+            self.move(rig, poses)
         else:
             rig = self._make(parts, poses)
         rig.change(
@@ -117,25 +123,26 @@ class World:
             # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
             contactProcessingThreshold=0 if body.bounce > BOUNCY and not rig.fixed else math.inf,
         )
-        rig.set_group(FIXED if rig.fixed else MOVING)  # after place(), to renew its box: see move()
         if rig.fixed:
+            self.ghosts.pop(rig, None)
+            rig.set_group(FIXED)
             rig.change(**surface(body, Physics(0)))
             rig.sleep()
         else:
+            self._make_ghost(rig)  # to Bullet, a new body has just come from the origin
             self.tune(self.physics, [(rig, body)])
         return rig
 
     def remove(self, rig: Rig) -> None:
-        self.ghosts.pop(rig, None)
         if is_plain(rig.parts):
             for part_id in rig.ids:
                 pybullet.removeBody(part_id, self.client)
-            return
-        # Removing a part that came from a file crashes Bullet: its joints and its loader still point at it.
-        rig.set_group(0)
-        rig.place(rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
-        rig.sleep()
-        self.parked[rig.parts].append(rig)
+        else:  # removing a part that came from a file crashes Bullet: its joints still point at it
+            self.move(rig, rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
+            rig.set_group(0)
+            rig.sleep()
+            self.parked[rig.parts].append(rig)
+        self.ghosts.pop(rig, None)
 
     def ray(self, start: Point, direction: Array, fixed_only: bool = False) -> Hit | None:
         end = (start + direction * RAY_LENGTH).tolist()
@@ -154,7 +161,7 @@ class World:
 
     def _make(self, parts: Sequence[Part], poses: Array) -> Rig:
         ids = list(map(self._make_plain, parts, poses)) if is_plain(parts) else self._load(parts, poses)
-        return Rig(self.client, parts, ids, poses)
+        return Rig(self.client, self.activity, parts, ids)
 
     def _make_plain(self, part: Part, pose: Array) -> int:
         options: dict[str, object]
@@ -168,12 +175,9 @@ class World:
         )
 
     def _load(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
-        with contextlib.chdir(self.folder.name):
-            Path("body.bullet").write_bytes(self.file.describe(parts, poses))
-            ids = pybullet.loadBullet("body.bullet", self.client)
+        ids = bullet_file.load(parts, poses, self.client)
         for part, part_id in zip(parts, ids, strict=True):
-            width, height, _ = 2 * part.shape.reach(np.array(UPRIGHT))
-            inertia = LIMB_INERTIA * part.mass * (width**2 + height**2) / 12
+            inertia = steadied_inertia(part)
             pybullet.changeDynamics(
                 part_id, -1, mass=part.mass, localInertiaDiagonal=[inertia] * 3, physicsClientId=self.client
             )
