@@ -4,6 +4,7 @@ Each line on standard input is a Python expression; its value goes back as a lin
 """
 
 import dataclasses
+import itertools
 import json
 import os
 import queue
@@ -26,10 +27,14 @@ def main():
     from common.app import App
 
     questions = queue.Queue()
-    threading.Thread(target=lambda: [questions.put(line) for line in sys.stdin], daemon=True).start()
     real_run = App.run
 
     def run(app, *options):
+        def listen():
+            for line in sys.stdin:
+                questions.put(line)
+                app.rest.stir()
+
         def film(folder, every):
             def save(task):
                 if task.frame % every == 0:
@@ -38,9 +43,12 @@ def main():
 
             app.base.taskMgr.add(save, "film", sort=59)
 
+        frames = itertools.count()
+
         def answer(task):
+            frame = next(frames)
             if not questions.empty():
-                names = {"app": app, "fault": app.session.fault, "frame": task.frame, "film": film}
+                names = {"app": app, "fault": app.session.fault, "frame": frame, "film": film}
                 if app.session.rules and (game := app.game):
                     names |= {
                         "game": game,
@@ -55,6 +63,7 @@ def main():
             return task.cont
 
         app.base.taskMgr.add(answer, "probe", sort=60)
+        threading.Thread(target=listen, daemon=True).start()
         real_run(app, *options)
 
     App.run = run

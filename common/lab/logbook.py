@@ -1,0 +1,66 @@
+"""The readings that the lab has taken, packed into arrays so that hundreds of bodies take little room."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from common.lab.data import READ_EVERY
+from common.lab.timeline import Timeline
+from common.rotations import Array
+from common.simulation import STEP, Reading
+
+# The columns of a row
+POSITION, HEIGHT, VELOCITY, KINETIC, POTENTIAL, WIDTH = slice(0, 3), 1, slice(3, 6), 6, 7, 8
+
+
+class Page(NamedTuple):
+    """Every body at one moment."""
+
+    names: dict[str, int]  # each one's row
+    rows: Array
+
+    def readings(self) -> Iterator[Reading]:
+        for name, (x, y, z, vx, vy, vz, *energies) in zip(self.names, self.rows.tolist(), strict=True):
+            yield Reading(name, (x, y, z), (vx, vy, vz), *energies)
+
+
+class Logbook(Timeline[Page]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._follow("")
+
+    def _follow(self, name: str) -> None:
+        """One body's rows are gathered as they come, each with its step, since every frame wants them."""
+        self.followed, self.gathered, self.gathered_to = name, np.zeros((0, WIDTH + 1)), -1
+
+    def forget_from(self, step: int) -> None:
+        super().forget_from(step)
+        if step <= self.gathered_to:
+            self._follow(self.followed)
+
+    def page_of(self, readings: list[Reading]) -> Page:
+        names = {reading.name: row for row, reading in enumerate(readings)}
+        if self.kept and list(names) == list(self.kept[-1].names):
+            names = self.kept[-1].names  # shared, or the names would take more room than the numbers
+        rows = [(*position, *velocity, *energies) for _, position, velocity, *energies in readings]
+        return Page(names, np.array(rows, float).reshape(-1, WIDTH))
+
+    def track(self, name: str, first: int, last: int) -> tuple[Array, Array]:
+        """The steps from the first to the last at which a body was measured, and its row at each."""
+        if name != self.followed:
+            self._follow(name)
+        new = slice(self.count_to(self.gathered_to), None)
+        pages = zip(self.steps[new], self.kept[new], strict=True)
+        rows = [[*page.rows[page.names[name]], step] for step, page in pages if name in page.names]
+        if rows:
+            self.gathered = np.concatenate([self.gathered, rows])[-len(self.steps) :]
+        self.gathered_to = self.last
+        steps = self.gathered[:, WIDTH]
+        wanted = slice(*steps.searchsorted((first, last + 1)))
+        return steps[wanted], self.gathered[wanted, :WIDTH]
+
+    def acceleration(self, name: str, step: int) -> Array | None:
+        """As in a real lab: the change in velocity between the last two readings."""
+        steps, rows = self.track(name, step - 2 * READ_EVERY + 1, step)
+        return (rows[1] - rows[0])[VELOCITY] / (READ_EVERY * STEP) if len(steps) == 2 else None
