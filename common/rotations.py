@@ -30,7 +30,9 @@ def about(axis: ArrayLike, degrees: float) -> Array:
 
 def from_angles(x: float, y: float, z: float) -> Array:
     """The rotation that Ursina gives an Entity with rotation=(x, y, z), in degrees."""
-    return combined(about((0, 1, 0), y), combined(about((1, 0, 0), x), about((0, 0, 1), -z)))
+    halves = np.radians([x, y, -z]) / 2
+    (sx, sy, sz), (cx, cy, cz) = np.sin(halves).tolist(), np.cos(halves).tolist()
+    return combined((cy * sx, sy * cx, -sy * sx, cy * cx), (0, 0, sz, cz))  # about z, then x, then y
 
 
 def between(start: ArrayLike, end: ArrayLike) -> Array:

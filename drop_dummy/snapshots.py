@@ -54,18 +54,23 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
     """Bodies that are still here are moved back; only the rest are removed or made again."""
     sandbox.let_go()
     wanted = {id(body) for body, *_ in state.cast}
-    for actor in [actor for actor in sandbox.actors if id(actor.body) not in wanted]:
-        sandbox.remove(actor)
+    for extra in [actor for actor in sandbox.actors if id(actor.body) not in wanted]:
+        sandbox.remove(extra)
     here = {id(actor.body): actor for actor in sandbox.actors}
     sandbox.actors = []
     poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
     for body, number, name, fitted in state.cast:
-        actor = here.get(id(body)) or Actor(body, number, name, sandbox.world.add(body, body.poses()))
-        if not actor.rig.fixed:
-            rows = slice(row, row + len(actor.rig.ids))
+        actor = here.get(id(body))
+        parts = actor.rig.parts if actor else body.parts()
+        rows = slice(row, row + len(parts) if parts[0].mass else row)  # scenery has none
+        if not actor:
+            rig = sandbox.world.add(body, poses[rows] if parts[0].mass else body.poses())
+            actor = Actor(body, number, name, rig)
+        elif not actor.rig.fixed:
             sandbox.world.move(actor.rig, poses[rows])
+        if not actor.rig.fixed:
             actor.rig.set_velocities(velocities[rows])
-            row = rows.stop
+        row = rows.stop
         actor.refit(fitted)
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()

@@ -1,9 +1,8 @@
 """One body as PyBullet knows it: an id for each of its parts."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pybullet
@@ -11,44 +10,15 @@ import pybullet
 from common.rotations import UPRIGHT, Array, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
+from drop_dummy.physics.rows import Activity, Rows
 
-# Collision groups. A ray from the pointer sees all but the unseen. A ghost has just been moved by hand.
-MOVING, FIXED, UNSEEN, GHOST = 1, 2, 4, 8
+# Collision groups, and those that each one meets. A ghost has just been moved by hand.
+PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST = 0, 1, 2, 4, 8, 16
+MEETS = {PARKED: 0, MOVING: RAYS | MOVING | FIXED | UNSEEN, FIXED: RAYS | MOVING, UNSEEN: MOVING, GHOST: RAYS}
 DOZE_EVERY = 30  # steps
 DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check is put to sleep...
 DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
-
-
-class Activity:
-    """What all the rigs of one world share, so that nothing is worked out or read without need."""
-
-    steps = 0  # that Bullet has taken
-    all_asleep = False  # then it need take none
-
-
-class Rows:
-    """Reads a row of numbers for each part of a rig. That is slow, so it keeps them while it can."""
-
-    def __init__(self, read: Callable[[int, int], Any], rig: "Rig") -> None:
-        self.read, self.ids, self.client, self.activity = read, rig.ids, rig.client, rig.activity
-        self.rows: Array = np.zeros(0)
-        self.forget()
-
-    def forget(self) -> None:
-        self.read_at, self.first = -1, None
-
-    def get(self) -> Array:
-        if self.read_at != self.activity.steps:
-            self.read_at, read, client = self.activity.steps, self.read, self.client
-            first = read(self.ids[0], client)
-            if first != self.first:  # a body sleeps as a whole, so one still part saves reading the rest
-                self.first, numbers = first, [*first[0], *first[1]]
-                for i in self.ids[1:]:
-                    left, right = read(i, client)
-                    numbers += left
-                    numbers += right
-                self.rows = np.array(numbers, float).reshape(len(self.ids), -1)
-        return self.rows
+CREEP, CREEP_CHECKS = 3.0, 3  # limbs may move this many times as far, if they do so this many checks running
 
 
 class Rig:
@@ -57,9 +27,10 @@ class Rig:
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
         self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
-        self._poses = Rows(pybullet.getBasePositionAndOrientation, self)
-        self._velocities = Rows(pybullet.getBaseVelocity, self)
+        self._poses = Rows(pybullet.getBasePositionAndOrientation, ids, client, activity)
+        self._velocities = Rows(pybullet.getBaseVelocity, ids, client, activity)
         self._checked: Array | None = None
+        self._creeps = 0
         self._velocity = (0.0, 0.0, 0.0)
 
     @cached_property
@@ -151,10 +122,8 @@ class Rig:
         pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
 
     def set_group(self, group: int) -> None:
-        """Group 0 collides with nothing."""
-        meets = {0: 0, MOVING: -1}.get(group, MOVING)
         for i in self.ids:
-            pybullet.setCollisionFilterGroupMask(i, -1, group, meets, self.client)
+            pybullet.setCollisionFilterGroupMask(i, -1, group, MEETS[group], self.client)
 
     def change(self, **dynamics: float) -> None:
         for i in self.ids:
@@ -180,10 +149,11 @@ class Rig:
         seconds = DOZE_EVERY * STEP
         speed, distance = min(DOZE_SPEED, gravity * seconds / 4), min(DOZE_DISTANCE, gravity * seconds**2 / 4)
         watched = slice(0, 3 if len(self.ids) > 1 else 7)  # a limb that only rolls on the spot does not show
-        if (
-            abs(self._checked - before)[:, watched].max() < distance
-            and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed
-            and self.touching_at()
+        moved = abs(self._checked - before)[:, watched].max()
+        creeping = len(self.ids) > 1 and moved < distance * CREEP
+        self._creeps = self._creeps + 1 if creeping else 0
+        if (moved < distance or self._creeps >= CREEP_CHECKS) and (
+            math.hypot(*pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed and self.touching_at()
         ):
             self.sleep()
         return False

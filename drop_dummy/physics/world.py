@@ -1,11 +1,11 @@
 """A PyBullet world: bodies go in, time passes, and rays find what is under the pointer."""
 
+import gc
 import math
 import weakref
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import pybullet
@@ -14,13 +14,15 @@ from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Capsule, Cuboid, Part
 from drop_dummy.physics import bullet_file
-from drop_dummy.physics.rig import FIXED, GHOST, MOVING, UNSEEN, Activity, Rig
+from drop_dummy.physics.rig import FIXED, GHOST, MOVING, PARKED, UNSEEN, Rig
+from drop_dummy.physics.rows import Activity
 
 SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
 SLEEP_SPEED = 0.05  # units/s; Bullet puts to sleep what stays slower than this
 BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be exact
-PARKING = (0, -500, 0)  # where bodies from files wait to be used again
+PARKING = (0, -500, 0)  # where bodies wait to be used again
+MOST_PARKED = 250
 RAY_LENGTH = 500.0
 
 
@@ -51,11 +53,16 @@ def steadied_inertia(part: Part) -> float:
 
 
 class World:
+    alive: ClassVar[weakref.WeakSet["World"]] = weakref.WeakSet()
+
     def __init__(self) -> None:
+        if len(World.alive) > 1:  # each holds 30 MB that Python cannot see, so it is in no hurry to free them
+            gc.collect()
+        World.alive.add(self)
         self.client = pybullet.connect(pybullet.DIRECT)
         weakref.finalize(self, pybullet.disconnect, self.client)
         self.activity = Activity()
-        self.parked: defaultdict[Sequence[Part], list[Rig]] = defaultdict(list)
+        self.parked: list[Rig] = []  # oldest first
         self.ghosts: dict[Rig, None] = {}  # a set that keeps its order
 
     def reset(self, physics: Physics, arena: list[tuple[Cuboid, Point]]) -> None:
@@ -112,12 +119,13 @@ class World:
 
     def add(self, body: Body, poses: Array) -> Rig:
         parts = body.parts()
-        if self.parked.get(parts):
-            rig = self.parked[parts].pop()
+        if rig := next((rig for rig in reversed(self.parked) if rig.parts == parts), None):
+            self.parked.remove(rig)
             self.move(rig, poses)
         else:
             rig = self._make(parts, poses)
         rig.change(
+            **surface(body, Physics(0) if rig.fixed else self.physics),
             sleepThreshold=SLEEP_SPEED,
             activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
             # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
@@ -126,23 +134,26 @@ class World:
         if rig.fixed:
             self.ghosts.pop(rig, None)
             rig.set_group(FIXED)
-            rig.change(**surface(body, Physics(0)))
             rig.sleep()
         else:
             self._make_ghost(rig)  # to Bullet, a new body has just come from the origin
-            self.tune(self.physics, [(rig, body)])
+            self.tune(self.physics, [])  # a parked one has not heard of any new gravity
         return rig
 
     def remove(self, rig: Rig) -> None:
-        if is_plain(rig.parts):
-            for part_id in rig.ids:
+        """Park it, to be used again. Bullet never frees all that a removed body took."""
+        self.move(rig, rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
+        del self.ghosts[rig]
+        rig.set_group(PARKED)
+        rig.sleep()
+        self.parked.append(rig)
+        # Only plain ones can ever go. Removing a part that came from a file crashes Bullet.
+        if len(self.parked) > MOST_PARKED and (
+            old := next((r for r in self.parked if is_plain(r.parts)), None)
+        ):
+            self.parked.remove(old)
+            for part_id in old.ids:
                 pybullet.removeBody(part_id, self.client)
-        else:  # removing a part that came from a file crashes Bullet: its joints still point at it
-            self.move(rig, rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
-            rig.set_group(0)
-            rig.sleep()
-            self.parked[rig.parts].append(rig)
-        self.ghosts.pop(rig, None)
 
     def ray(self, start: Point, direction: Array, fixed_only: bool = False) -> Hit | None:
         end = (start + direction * RAY_LENGTH).tolist()

@@ -98,13 +98,23 @@ def peer(dolls):
         np.array([(*path.getPos(), *path.getQuat()) for path in moving])
 
 
-if __name__ == "__main__":
-    for count in map(int, sys.argv[1:] or (10, 50, 100)):
-        seconds = []
-        for engine in (ours, peer):
-            start = time.process_time()
-            engine(ragdolls(count))
-            seconds.append(time.process_time() - start)
+def cpu_seconds(engine, count):
+    dolls, start = ragdolls(count), time.process_time()
+    engine(dolls)
+    return time.process_time() - start
+
+
+def main(counts=(10, 50, 100), rounds=1):
+    """With more rounds the two take turns, and the median of each is given."""
+    ours(ragdolls(1))  # so that no row pays for imports
+    for count in counts:
+        times = [[cpu_seconds(engine, count) for engine in (ours, peer)] for _ in range(rounds)]
+        mine, theirs = np.median(times, axis=0)
         print(
-            f"{count:3} ragdolls: {seconds[0]:.2f} s, panda3d.bullet {seconds[1]:.2f} s, {seconds[1] / seconds[0]:.1f}×"
+            f"{count:3} ragdolls: {mine:.2f} s, panda3d.bullet {theirs:.2f} s, {theirs / mine:.1f}×",
+            flush=True,
         )
+
+
+if __name__ == "__main__":
+    main([int(count) for count in sys.argv[1:]] or (10, 50, 100), rounds=3)

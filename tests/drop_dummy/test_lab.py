@@ -5,7 +5,6 @@ import math
 import tracemalloc
 
 import numpy as np
-import pybullet
 import pytest
 from pytest import approx
 
@@ -222,9 +221,9 @@ def test_scrubbing_across_everything_leaves_nothing_behind_and_plays_on():
         for now, then in zip(sandbox.readings(), readings, strict=True):
             assert now.name == then.name and now.position == approx(then.position, abs=1e-5)
             assert now.velocity == approx(then.velocity, abs=1e-4)
-        counts.append(pybullet.getNumBodies(sandbox.world.client))
+        counts.append(len(sandbox.actors) + len(sandbox.world.parked))
         assert_sound(sandbox)
-    assert counts[-1] == counts[len(film) * 2 - 1]
+    assert len(set(counts[len(film) :])) == 1  # each body was made once, and is reused
     sandbox.restore(film[1][0])
     advance(sandbox, 2)
     assert_sound(sandbox)

@@ -113,6 +113,7 @@ def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=
             case "reload":
                 old, sandbox = sandbox, opened(name)
                 sandbox.carry_on(old, level_changed=False)
+                del old
             case "save":
                 sandbox = opened(saving.save(sandbox, tmp_path, name, scene.Camera(), paused=False))
         advance(sandbox, chance.choice([0, 0, 0.01, 0.05, 0.3]))

@@ -123,3 +123,17 @@ def test_the_hud_says_when_the_oldest_is_reused(play):
     window.key("b")
     assert "The arena holds 150 props, so the oldest was reused" in window.labels()
     assert "Props: 150" in status(window)
+
+
+def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
+    window = play("drop_dummy", "--size", "640x360")
+    window.key("p")
+    drawn = "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.cast.crowds.items() if c.visible]"
+    window.ask("[rules.drop('click', (n % 4 - 2, 0, n // 4 - 2)) and 0 for n in range(12)]")
+    window.wait("len(game.cast.actors) == 18")
+    far = window.ask(drawn)
+    window.ask("setattr(game.player.orbit, 'distance', 8)")
+    window.wait("game.shown_orbit.distance < 8.5")
+    near = window.ask(drawn)
+    assert sum(count for count, _ in far) == sum(count for count, _ in near) == 144
+    assert sum(map(math.prod, far)) < 0.75 * sum(map(math.prod, near))
