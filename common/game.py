@@ -101,7 +101,8 @@ class Game(Generic[Rules, GameHud]):
 
     def step(self) -> None:
         """The one way in which time passes in the window."""
-        self.app.lab.step()
+        if self.app.bots.ready():
+            self.app.lab.step()
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
         playing = not paused and not in_menu
