@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 UPRIGHT = (0.0, 0.0, 0.0, 1.0)  # no rotation at all
+NEXT, LAST = np.array([1, 2, 0]), np.array([2, 0, 1])  # the axes after and before x, y and z
 
 
 def unit(vector: ArrayLike) -> Array:
@@ -18,7 +19,7 @@ def unit(vector: ArrayLike) -> Array:
 
 def cross(a: Array, b: Array) -> Array:
     """Like numpy's, and several times quicker on the small arrays that the games use."""
-    return a[..., (1, 2, 0)] * b[..., (2, 0, 1)] - a[..., (2, 0, 1)] * b[..., (1, 2, 0)]
+    return a.take(NEXT, -1) * b.take(LAST, -1) - a.take(LAST, -1) * b.take(NEXT, -1)
 
 
 def about(axis: ArrayLike, degrees: float) -> Array:
@@ -29,7 +30,9 @@ def about(axis: ArrayLike, degrees: float) -> Array:
 
 def from_angles(x: float, y: float, z: float) -> Array:
     """The rotation that Ursina gives an Entity with rotation=(x, y, z), in degrees."""
-    return combined(about((0, 1, 0), y), combined(about((1, 0, 0), x), about((0, 0, 1), -z)))
+    halves = np.radians([x, y, -z]) / 2
+    (sx, sy, sz), (cx, cy, cz) = np.sin(halves).tolist(), np.cos(halves).tolist()
+    return combined((cy * sx, sy * cx, -sy * sx, cy * cx), (0, 0, sz, cz))  # about z, then x, then y
 
 
 def between(start: ArrayLike, end: ArrayLike) -> Array:

@@ -10,24 +10,27 @@ import pybullet
 from common.rotations import UPRIGHT, Array, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
+from drop_dummy.physics.rows import Activity, Rows
 
-# Collision groups. A ray from the pointer sees all but the unseen. A ghost has just been moved by hand.
-MOVING, FIXED, UNSEEN, GHOST = 1, 2, 4, 8
+# Collision groups, and those that each one meets. A ghost has just been moved by hand.
+PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST = 0, 1, 2, 4, 8, 16
+MEETS = {PARKED: 0, MOVING: RAYS | MOVING | FIXED | UNSEEN, FIXED: RAYS | MOVING, UNSEEN: MOVING, GHOST: RAYS}
 DOZE_EVERY = 30  # steps
 DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check is put to sleep...
 DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
+CREEP, CREEP_CHECKS = 3.0, 3  # limbs may move this many times as far, if they do so this many checks running
 
 
 class Rig:
-    def __init__(self, client: int, parts: Sequence[Part], ids: Sequence[int], poses: Array) -> None:
-        self.client, self.parts, self.ids = client, parts, ids
+    def __init__(self, client: int, activity: Activity, parts: Sequence[Part], ids: Sequence[int]) -> None:
+        self.client, self.activity, self.parts, self.ids = client, activity, parts, ids
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
         self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
-        self._poses, self._velocities = poses, np.zeros((len(ids), 6))
-        self._first_pose: object = None
-        self._first_velocity: object = None
+        self._poses = Rows(pybullet.getBasePositionAndOrientation, ids, client, activity)
+        self._velocities = Rows(pybullet.getBaseVelocity, ids, client, activity)
         self._checked: Array | None = None
+        self._creeps = 0
         self._velocity = (0.0, 0.0, 0.0)
 
     @cached_property
@@ -37,23 +40,11 @@ class Rig:
 
     def poses(self) -> Array:
         """A row of x, y, z and a quaternion for each part."""
-        read, client = pybullet.getBasePositionAndOrientation, self.client
-        first = read(self.ids[0], client)
-        if first != self._first_pose:  # a body sleeps as a whole, so one still part saves reading the rest
-            self._first_pose = first
-            poses = [first, *[read(i, client) for i in self.ids[1:]]]
-            self._poses = np.array([at + turn for at, turn in poses])
-        return self._poses
+        return self._poses.get()
 
     def velocities(self) -> Array:
         """A row for each part: its velocity, then its spin in radians a second."""
-        read, client = pybullet.getBaseVelocity, self.client
-        first = read(self.ids[0], client)
-        if first != self._first_velocity:
-            self._first_velocity = first
-            rows = [first, *[read(i, client) for i in self.ids[1:]]]
-            self._velocities = np.array([velocity + spin for velocity, spin in rows])
-        return self._velocities
+        return self._velocities.get()
 
     def velocity(self) -> Array:
         """That of its centre of mass."""
@@ -106,12 +97,14 @@ class Rig:
     def place(self, poses: Array) -> None:
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(i, pose[:3], pose[3:], self.client)
-        self._first_pose = self._checked = None
+        self._poses.forget()
+        self._checked, self.activity.all_asleep = None, False
 
     def set_velocities(self, velocities: Array) -> None:
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
-        self._first_velocity, self._velocity = None, tuple(velocities[0, :3].tolist())
+        self._velocities.forget()
+        self._velocity = tuple(velocities[0, :3].tolist())
         self.wake()
 
     def kick(self, change: Array, top_speed: float = FASTEST) -> None:
@@ -125,13 +118,12 @@ class Rig:
         """For the next step only."""
         part_id, awake = self.ids[part], pybullet.ACTIVATION_STATE_WAKE_UP  # a sleeper feels no force
         pybullet.changeDynamics(part_id, -1, activationState=awake, physicsClientId=self.client)
+        self.activity.all_asleep = False
         pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
 
     def set_group(self, group: int) -> None:
-        """Group 0 collides with nothing."""
-        meets = {0: 0, MOVING: -1}.get(group, MOVING)
         for i in self.ids:
-            pybullet.setCollisionFilterGroupMask(i, -1, group, meets, self.client)
+            pybullet.setCollisionFilterGroupMask(i, -1, group, MEETS[group], self.client)
 
     def change(self, **dynamics: float) -> None:
         for i in self.ids:
@@ -139,23 +131,29 @@ class Rig:
 
     def wake(self) -> None:
         if not self.fixed:
+            self.activity.all_asleep = False
             self.change(activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
 
     def sleep(self) -> None:
         self.change(activationState=pybullet.ACTIVATION_STATE_SLEEP)
 
-    def doze(self, gravity: float) -> None:
-        """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it."""
+    def doze(self, gravity: float) -> bool:
+        """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it.
+
+        Returns whether it has slept ever since the last call.
+        """
         before, self._checked = self._checked, self.poses()
         if before is None or before is self._checked:
-            return
+            return before is not None
         # In low gravity the limits are tighter, so that nothing can meet both at the top of a throw.
         seconds = DOZE_EVERY * STEP
         speed, distance = min(DOZE_SPEED, gravity * seconds / 4), min(DOZE_DISTANCE, gravity * seconds**2 / 4)
         watched = slice(0, 3 if len(self.ids) > 1 else 7)  # a limb that only rolls on the spot does not show
-        if (
-            abs(self._checked - before)[:, watched].max() < distance
-            and np.linalg.norm(pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed
-            and self.touching_at()
+        moved = abs(self._checked - before)[:, watched].max()
+        creeping = len(self.ids) > 1 and moved < distance * CREEP
+        self._creeps = self._creeps + 1 if creeping else 0
+        if (moved < distance or self._creeps >= CREEP_CHECKS) and (
+            math.hypot(*pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed and self.touching_at()
         ):
             self.sleep()
+        return False
