@@ -21,7 +21,7 @@ class WatchHud:
         self.note = Label(size=18, color=theme.ICE)
         self.panel = Panel(self.name, self.count, self.note, gap=0, padding=(18, 8), size=(330, 0))
 
-        self.results = {name: Label("Not run yet\n ", color=theme.ICE, centred=True) for name in SEARCHES}
+        self.results = {name: Label("No result yet\n ", color=theme.ICE, centred=True) for name in SEARCHES}
         cards = [
             Button(
                 Column(Label(name, bold=True), result, gap=0, align=0.5),
