@@ -5,7 +5,6 @@ import contextlib
 import itertools
 import math
 import sys
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +14,7 @@ from common.about import About
 from common.bots.bench import Bench
 from common.controls import Controls
 from common.fault_screen import FaultScreen
+from common.keys import PAUSED, Keys
 from common.lab.data import DataFile
 from common.lab.lab import Lab
 from common.quality import LEVELS, AutoQuality, Quality
@@ -27,22 +27,18 @@ from common.window import open_window
 
 if TYPE_CHECKING:  # the real ones are imported by the session, afresh after each change to the code
     from common.game import Game
-    from common.hud import Hud
     from common.menu import Menu
 
 FRAME_RATE = 60  # a second
 NOTICE_TIME = 1.5  # seconds, and more for a long one
 READING_SPEED = 20  # characters a second
 SPARK_LIFE = 10.0  # seconds; none lasts longer
-REWIND = 0.1  # seconds for each press; a key that is held repeats
-PAUSED = "Paused · P to go on · . for one step · , to rewind"
 
 
 class App:
     def __init__(self, about: About, options: argparse.Namespace, level: Path, data: DataFile | None) -> None:
         self.about, self.options = about, options
-        self.lab = Lab(data)
-        self.bots = Bench(self)
+        self.lab, self.bots, self.keys = Lab(data), Bench(self), Keys(self)
         self.notice, self.notice_left = "", 0.0
         self.paused = False
         self.base = open_window(about.title, options.size)
@@ -89,6 +85,13 @@ class App:
         """Show a line of news for a few seconds."""
         self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
         self.rest.stir()
+
+    def pause(self) -> None:
+        if self.game.rules.on_record:
+            self.game.rules.assisted = True
+            self.notify("Paused, so this run sets no record. Esc pauses without that.")
+        self.paused = True
+        self.let_go()
 
     def resume(self) -> None:
         self.paused = False
@@ -141,68 +144,7 @@ class App:
     def input(self, key: str) -> None:
         self.rest.stir()
         with self.session.guarded():
-            self.handle(key)
-
-    def handle(self, key: str) -> None:
-        if key == "f11":
-            self.set("fullscreen", not self.settings.fullscreen)
-        elif self.session.fault:
-            if key in ("enter", "left mouse up"):
-                self.session.start_afresh()
-        elif key == "f12":
-            self.notify(
-                self.screen.save_picture(f"{self.about.command} {time.strftime('%Y-%m-%d %H.%M.%S')}")
-            )
-        elif key == "escape":
-            self.menu.back()
-        elif key == "m":
-            self.set("muted", not self.settings.muted)
-            self.notify("Sound off" if self.settings.muted else "Sound on")
-        elif any(hud.handle(key, self.controls.pointer) for hud in self.listening()):
-            if key != "left mouse down":
-                self.speaker.play("click", 0.4)
-        elif not self.menu.page:
-            self.handle_in_play(key)
-
-    def listening(self) -> "list[Hud]":
-        """The HUDs that are on show, front one first."""
-        overlay = self.game.overlay
-        return (
-            [self.menu]
-            if self.menu.page
-            else [self.game.hud]
-            if overlay is None
-            else [overlay, self.game.hud]
-        )
-
-    def handle_in_play(self, key: str) -> None:
-        rules, overlay = self.game.rules, self.game.overlay
-        if key == "p" or (key == "." and not self.paused):
-            if rules.on_record:
-                self.notify("Paused, so this run sets no record. Esc pauses without that.")
-            rules.assisted |= rules.on_record
-            self.paused = not self.paused
-            self.let_go()
-        elif key == ".":
-            rules.assisted = True
-            self.game.steer(0)
-            self.game.step()
-        elif key == ",":
-            self.go_to(rules.time - REWIND)
-        elif key in ("-", "+", "="):
-            self.lab.change_speed(-1 if key == "-" else 1)
-            if overlay is None:
-                self.notify(f"Speed {self.lab.speed:g}×")
-        elif key == "l":
-            self.toggle_lab()
-        elif overlay is None or not overlay.pick(key):
-            self.pass_to_game(key)
-
-    def pass_to_game(self, key: str) -> None:
-        if not self.paused or self.game.works_while_paused:
-            self.game.input(key)
-        elif key == "left mouse down":
-            self.notify(PAUSED)
+            self.keys.handle(key)
 
     def frame(self, seconds: float) -> None:
         if not self.options.frames:

@@ -13,6 +13,7 @@ from common.entity import remove
 from common.folders import documents, reveal, unused
 from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.hud.choice import cell
+from common.keys import SHARED_KEYS
 from common.lesson_pages import list_lessons
 from common.quality import LEVELS
 from common.view import Pixel
@@ -25,14 +26,6 @@ LEVELS_A_PAGE = 6
 LONGEST_NAME = 22  # characters of a level's name
 VOLUME_STEP = 10
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
-SHARED_KEYS = (
-    ("Esc", "This menu"),
-    ("P   .   ,", "Pause, one step, rewind"),
-    ("−  and  +", "Slower, faster"),
-    ("L,  Tab,  K", "The lab; next body; keys to the lab"),
-    ("M", "Sound on or off"),
-    ("F11, F12", "Full screen, take a picture"),
-)
 
 
 def menu_button(action: Callable[[], object]) -> Button:

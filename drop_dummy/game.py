@@ -105,7 +105,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             tool = name.removeprefix("tool ")
             self.player.tool = "" if tool == self.player.tool else tool
         elif name == "pause":
-            self.app.handle_in_play("p")
+            self.app.keys.handle_in_play("p")
         elif name == "r":
             self.app.restart()
         else:

@@ -19,7 +19,7 @@ def as_text(name: str) -> str:
 
 class DataFile:
     def __init__(self, file: TextIO) -> None:
-        self.rows = csv.writer(file, lineterminator="\n")
+        self.file, self.rows = file, csv.writer(file, lineterminator="\n")
         self.rows.writerow(COLUMNS)
         self.steps = 0
 
@@ -32,4 +32,5 @@ class DataFile:
         """For --csv. Its time counts the steps that were played, so it runs on through a restart."""
         if self.steps % READ_EVERY == 0:
             self.write(self.steps * STEP, simulation.readings())
+            self.file.flush()  # so that a game that is killed leaves whole rows
         self.steps += 1

@@ -98,7 +98,7 @@ class Overlay(Hud):
         controls, pointer = self.app.controls, self.app.controls.pointer
         if self.pressed_at and math.dist(self.pressed_at, pointer) > CLICK_SLOP:
             controls.pointer, self.pressed_at = self.pressed_at, None
-            self.app.pass_to_game("left mouse down")
+            self.app.keys.pass_to_game("left mouse down")
             controls.pointer = pointer
 
     def let_go(self) -> None:

@@ -17,7 +17,7 @@ NARROWEST = 600  # pixels that it needs
 class TimeBar(Panel):
     def __init__(self, app: "App") -> None:
         self.app = app
-        press = app.handle_in_play  # each button does what its key does
+        press = app.keys.handle_in_play  # each button does what its key does
         self.rewind = button("Rewind", partial(press, ","), 76)
         self.play = button("Pause", partial(press, "p"), 68)
         self.timeline = Slider(self.scrub, lambda way: app.go_to(app.lab.rules.time + way / 4), 0)

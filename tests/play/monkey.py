@@ -27,7 +27,7 @@ SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
 
-BUTTONS = "[(w.pixel_x, w.pixel_y, w.width, w.height) for h in app.listening() for w in h.widgets() if hasattr(w, 'action')]"
+BUTTONS = "[(w.pixel_x, w.pixel_y, w.width, w.height) for h in app.keys.listening() for w in h.widgets() if hasattr(w, 'action')]"
 BODIES = "[game.view.to_screen(r.position) for r in rules.readings()[:20]]"
 NUMBERS = "[*game.view.eye, *(n for r in rules.readings() for n in (*r.position, *r.velocity, *r[3:]))]"
 MEMORY = "int(open('/proc/self/statm').read().split()[1]) * 4096 / 1e6"
@@ -135,7 +135,7 @@ class Monkey:
         self.let_go()
         window.frames()
         held = window.ask(
-            "[*app.controls.held, *(repr(h) for h in (app.menu, *app.listening()) if h.pressed is not None)]"
+            "[*app.controls.held, *(repr(h) for h in (app.menu, *app.keys.listening()) if h.pressed is not None)]"
         )
         assert not held, held
         window.ask("app.set('fullscreen', False), app.set('quality', 'auto'), app.menu.close(), app.let_go()")
