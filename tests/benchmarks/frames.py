@@ -1,48 +1,96 @@
-"""Times a frame of each built-in level: python -m tests.benchmarks.frames [GAME [LEVEL]] [--size WxH ...]
+"""How long a frame takes, in play."""
 
-It needs a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one with the software renderer.
-"""
-
-import runpy
-import statistics
-import subprocess
-import sys
+import functools
+import resource
 import time
+from importlib.metadata import version
+from statistics import median
 
-from common.engine import start_engine
+from tests.benchmarks import samples
+from tests.benchmarks.inside import in_game, result_of, timed, wait
+from tests.benchmarks.players import PLAYERS
+from tests.benchmarks.report import row, slowest
 from tests.helpers import GAMES
 
-WARM_UP, FRAMES = 10, 300
+FRAME, SLOW_FRAME = 1000 / 60, 25  # ms
+TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
 
-def time_frames(game):
-    start_engine(sound=False)
-    from common.app import App
-
-    draw = App.run
-
-    def run(app, *_):
-        draw(app, 1)
-        for level in [app.session.level] if app.options.levels else app.about.built_in_levels():
-            app.session.open(level)
-            times = []
-            for _ in range(WARM_UP + FRAMES):
-                start = time.perf_counter()
-                app.base.step()
-                times.append((time.perf_counter() - start) * 1000)
-            median, slowest = (
-                statistics.median(times[WARM_UP:]),
-                statistics.quantiles(times[WARM_UP:], n=100)[-1],
-            )
-            print(f"{game:13} {level.stem:20} median {median:5.1f} ms   slowest 1% {slowest:5.1f} ms")
-
-    App.run = run
-    runpy.run_module(game, run_name="__main__")
+def play(app, level=None):
+    app.session.open(level or app.session.level)
+    timed(app, wait(3))
+    return timed(app, PLAYERS[app.about.package](app))
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] and sys.argv[1] in GAMES:
-        time_frames(sys.argv.pop(1))
-    else:
-        for name in GAMES:  # a process can open only one Ursina window
-            subprocess.run([sys.executable, "-m", __spec__.name, name, *sys.argv[1:]], check=True)
+def beside_stock_ursina():
+    """the classic maze in play, beside the same scene with Ursina's own shadow shader"""
+    ours, stock = [], []
+    for _ in range(TURNS):
+        ours += in_game("ragdoll_maze", play)
+        stock += result_of("tests.benchmarks.stock", "maze")
+    ours, stock = median(ours), median(stock)
+    row("median frame", ours, "ms", at_most=FRAME)
+    row(f"speed beside Ursina {version('ursina')}", stock / ours, "×", at_least=7, beside=f"{stock:.1f} ms")
+
+
+def play_every_level(app):
+    levels = app.about.built_in_levels() + app.about.lesson_levels()
+    times = {level.stem: play(app, level) for level in levels}
+    return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+@functools.cache
+def tour(game):
+    return in_game(game, play_every_level)
+
+
+def every_level():
+    """each shipped level in play, with the HUD on"""
+    for game in GAMES:
+        for level, times in tour(game)[0].items():
+            row(f"{game} {level}, median", median(times), "ms", at_most=FRAME)
+            row("    slowest 1%", slowest(times), "ms", at_most=SLOW_FRAME)
+
+
+def memory():
+    """the most that a game holds, on a tour of all its levels"""
+    for game in GAMES:
+        row(game, tour(game)[1], "MB", at_most=350)
+
+
+def play_large_and_classic(app):
+    large, classic = app.session.level, app.about.find_level(None)
+    openings, times = [], {"large": [], "classic": []}
+    for _ in range(TURNS):
+        times["classic"] += play(app, classic)
+        openings.append(sum(timed(app, [functools.partial(app.session.open, large), None])))
+        times["large"] += timed(app, PLAYERS["ragdoll_maze"](app))
+    return openings, times["large"], times["classic"]
+
+
+def large_maze():
+    """a maze of 301×301 in play, beside the classic one"""
+    openings, large, classic = in_game("ragdoll_maze", play_large_and_classic, samples.maze(301**2))
+    both = f"{median(large):.1f} ms against {median(classic):.1f} ms"
+    row("median frame", median(large) / median(classic), "×", at_most=1.3, beside=both)
+    row("slowest 1%", slowest(large), "ms", at_most=SLOW_FRAME)
+    row("opening it", median(openings) / 1000, "s", at_most=2)
+
+
+def watch_in_real_time(app):
+    """The first three seconds, while all are falling or tumbling."""
+    rules, clock, frames = app.game.rules, app.base.clock, 0
+    clock.setMode(clock.MNormal)
+    timed(app, [app.restart])
+    start, began = time.perf_counter(), rules.time
+    while rules.time < began + 3:
+        frames += len(timed(app, wait(1)))
+    seconds = time.perf_counter() - start
+    return frames / seconds, (rules.time - began) / seconds
+
+
+def fifty_ragdolls():
+    """50 ragdolls tumbling on screen, by the real clock"""
+    rate, speed = in_game("drop_dummy", watch_in_real_time, samples.scene(50))
+    row("frames a second", rate, "", at_least=30)
+    row("game speed", round(speed * 100), "%", at_least=99)

@@ -1,0 +1,45 @@
+"""Prints each figure beside its target and its peer: python -m tests.benchmarks [SECTION ...]
+
+It needs Linux, xdotool and a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one with the software
+renderer. To add a section, write a function that calls report.row(), and name it in SECTIONS.
+"""
+
+import argparse
+import os
+import pkgutil
+import tempfile
+
+from common.engine import start_engine
+
+SECTIONS = {
+    "maze": "frames:beside_stock_ursina",
+    "levels": "frames:every_level",
+    "large": "frames:large_maze",
+    "physics": "outside:physics",
+    "ragdolls": "frames:fifty_ragdolls",
+    "start": "outside:start",
+    "hitches": "hitches:worst_frames",
+    "idle": "outside:idle",
+    "memory": "frames:memory",
+    "growth": "growth:ten_times_the_job",
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=" ".join(SECTIONS))
+    names = parser.parse_args().sections or list(SECTIONS)
+    if unknown := set(names) - SECTIONS.keys():
+        parser.error(f"no section {min(unknown)}: choose from {' '.join(SECTIONS)}")
+    with tempfile.TemporaryDirectory() as home:
+        # No saved settings, and a sound device that is real but silent.
+        os.environ |= {"TUMBLE_PACK_HOME": home, "ALSOFT_DRIVERS": "null"}
+        start_engine(sound=False)
+        for name in names:
+            section = pkgutil.resolve_name(f"tests.benchmarks.{SECTIONS[name]}")
+            print(f"\n{name}: {section.__doc__}", flush=True)
+            section()
+
+
+if __name__ == "__main__":
+    main()

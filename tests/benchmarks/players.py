@@ -1,0 +1,79 @@
+"""Scripts that play a level through its keys and its pointer, for inside.timed()."""
+
+import itertools
+import random
+from functools import partial
+
+from common.controls import WASD
+from ragdoll_maze.pilot import keys_toward
+from tests.benchmarks.inside import wait
+
+FRAMES = 300  # of a maze or a scene
+
+
+def press(app, key):
+    return partial(app.input, key)
+
+
+def walk(app):
+    """Hold the keys that follow the shortest route, until the gate."""
+    run, held = app.game.rules, app.controls.held
+    onward = dict(itertools.pairwise(run.maze.best_route))
+    while not run.state.won:
+        spot = run.state.spot
+        if spot not in onward:
+            onward |= itertools.pairwise(run.maze.solver.shortest(spot))
+        way = next((way for way, to in run.maze.moves(spot).items() if to == onward.get(spot)), (0, 0))
+        push = keys_toward(run, run.maze.middle((spot.cell[0] + way[0], spot.cell[1] + way[1])))
+        held.clear()
+        held.update(key for key, direction in WASD.items() if direction.dot(push) > 0)
+        yield None
+    held.clear()
+
+
+def maze(app):
+    yield from itertools.islice(itertools.chain(walk(app), wait(FRAMES)), FRAMES)
+    app.controls.held.clear()
+
+
+def shoot(app):
+    """Charge a shot, with the preview showing if this is practice, and watch it roll."""
+    yield press(app, "space")
+    yield from wait(50)
+    yield press(app, "space up")
+    yield from wait(48)
+
+
+def golf(app):
+    for number in range(1, len(app.game.rules.course.holes) + 1):
+        app.game.rules.practise(number)
+        app.base.step()  # building a hole is timed with the hitches
+        yield from shoot(app)
+
+
+def point_at(app, place):
+    pointer = app.game.view.to_screen(place)
+    app.controls.look_for_pointer = partial(setattr, app.controls, "pointer", pointer)
+    app.controls.look_for_pointer()
+
+
+def sandbox(app):
+    """Drop a ragdoll, a ball and a cube, then swing the newest thing about and throw it; and again."""
+    chance = random.Random(1)
+    app.resume()
+    for _ in range(FRAMES // 100):
+        for keys in (["left mouse down", "left mouse up"], ["b"], ["c"]):
+            point_at(app, (chance.uniform(-6, 6), 0, chance.uniform(-6, 6)))
+            yield from (press(app, key) for key in keys)
+            yield from wait(15)
+        x, y, z = app.game.rules.readings()[-1].position
+        point_at(app, (x, y, z))
+        yield press(app, "left mouse down")
+        for step in range(30):
+            point_at(app, (x * (1 - step / 20), y, z * (1 - step / 20)))
+            yield None
+        yield press(app, "left mouse up")
+        yield from wait(19)
+
+
+PLAYERS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": sandbox}

@@ -1,0 +1,37 @@
+"""Level files of any size."""
+
+import math
+import os
+from pathlib import Path
+
+from ragdoll_maze.generator import draw
+
+
+def saved(name, text):
+    path = Path(os.environ["TUMBLE_PACK_HOME"], name)
+    path.write_text(text, "utf-8")
+    return path
+
+
+def maze(cells):
+    side = round(math.sqrt(cells)) | 1
+    return saved(f"maze-{side}.txt", draw(side, side, seed=1, number=0))
+
+
+def course(bumpers):
+    """One hole, with a lane left open down its middle."""
+    text = "[[hole]]\npar = 4\ntee = [0, -18]\ncup = [0, 0]\n"
+    for n in range(bumpers):
+        x, z = (-1) ** n * (2 + n // 2 % 5 * 1.5), -17 + n // 10 * 1.6
+        text += f"[[hole.bumper]]\nposition = [{x}, {z}]\nradius = 0.4\n"
+    return saved(f"course-{bumpers}.toml", text)
+
+
+def scene(ragdolls):
+    text = ""
+    for n in range(ragdolls):
+        position = [(n % 5 - 2) * 3.4, 3.2 + n // 25 * 3.6, (n // 5 % 5 - 2) * 3.4]
+        text += (
+            f"[[ragdoll]]\nposition = {position}\nrotation = {[n * 67 % 360, n * 131 % 360, n * 29 % 360]}\n"
+        )
+    return saved(f"scene-{ragdolls}.toml", text)
