@@ -1,5 +1,7 @@
 """Opens the window, or says in plain words why it cannot."""
 
+import contextlib
+import ctypes
 import io
 import os
 import sys
@@ -42,6 +44,10 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
     ursina.window.input_entity.enabled = False  # its F10, F11 and F12 are for debugging
     ursina.camera.overlay.enabled = False  # invisible, but costs a whole screen of pixels
     ursina.mouse.enabled = False  # the games do their own picking
+    base.win.setClearStencilActive(False)
+    base.cam2d.node().getDisplayRegion(0).setClearDepthActive(False)  # the HUD ignores depth
+    if on_llvmpipe():
+        draw_in_the_background(base)
     if size is None:
         fit_screen(base)
     return base
@@ -75,6 +81,23 @@ def start_ursina(title: str, size: tuple[int, int]) -> Any:
     if kind != "OpenGL" or version < OLDEST_OPENGL:
         stop(NO_OPENGL, f"{chatter.getvalue()}Found {kind} {version}: {card.getDriverRenderer()}")
     return base
+
+
+def on_llvmpipe() -> bool:
+    """Whether there is no graphics card, and Mesa's software renderer stands in for one."""
+    return "llvmpipe" in ursina.application.base.win.getGsg().getDriverRenderer()
+
+
+def draw_in_the_background(base: Any) -> None:
+    """llvmpipe starts on a frame only when asked to show it. Ask sooner, and it works while Python does."""
+    with contextlib.suppress(OSError):
+        opengl = ctypes.CDLL("opengl32" if sys.platform == "win32" else "libGL.so.1")
+
+        def flush(task: Any) -> int:
+            opengl.glFlush()
+            return task.cont
+
+        base.taskMgr.add(flush, "flush", sort=51)  # the picture is drawn at 50
 
 
 def fit_screen(base: Any) -> None:

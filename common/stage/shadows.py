@@ -25,11 +25,13 @@ from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
 from common.stage.smoothing import make_buffer
+from common.stage.still import SEEN_BY_SUN as SEEN_BY_SUN
+from common.stage.still import StillShadows
+from common.window import on_llvmpipe
 
 REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
 
 SEEN_BY_CAMERA = BitMask32.bit(0)
-SEEN_BY_SUN = BitMask32.bit(1)
 
 
 class Shadows:
@@ -44,7 +46,14 @@ class Shadows:
         # A shader reads these arrays afresh in each frame, which is far cheaper than a new input.
         self.matrix = PTA_LMatrix4f.emptyArray(1)
         self.step = PTA_LVecBase2f.emptyArray(1)
-        stage.setShaderInputs(shadow_map=self._make_map(), sun_matrix=self.matrix, shadow_step=self.step)
+        depths = self._make_map()
+        stage.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
+        # A graphics card draws the whole map in no time, and is spared the copying.
+        self.still = StillShadows(stage, self.sun, self._make_buffer(-30), depths) if on_llvmpipe() else None
+        self.buffer.setClearDepthActive(not self.still)
+        depths.minfilter = depths.magfilter = SamplerState.FT_shadow
+        depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
+        depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
 
     def _see_depth_only(self, camera: Camera) -> None:
         camera.setCameraMask(SEEN_BY_SUN)
@@ -57,25 +66,31 @@ class Shadows:
         camera.setTagStateKey("crowd")
         camera.setTagState("yes", state.getState())
 
-    def _make_map(self) -> Texture:
+    def _make_buffer(self, order: int) -> GraphicsOutput:
         wanted = FrameBufferProperties()
         wanted.setDepthBits(16)
-        self.buffer = make_buffer(wanted, self.quality.shadow_size, order=-20)
-        depths = Texture("shadows")
+        buffer = make_buffer(wanted, self.quality.shadow_size, order)
+        buffer.setClearColorActive(False)
+        return buffer
+
+    def _make_map(self) -> Texture:
+        self.buffer, depths = self._make_buffer(-20), Texture("shadows")
         self.buffer.addRenderTexture(depths, GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
-        self.buffer.setClearColorActive(False)
-        self.buffer.setClearDepthActive(True)
         self.buffer.makeDisplayRegion().setCamera(self.sun)
-        depths.minfilter = depths.magfilter = SamplerState.FT_shadow
-        depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
-        depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
         return depths
+
+    def watch(self, solid: NodePath) -> None:
+        """Its model never changes shape, so its shadow can be kept for as long as it stays put."""
+        if self.still:
+            self.still.newcomers.append(solid)
 
     def cover(self, low: Point, high: Point) -> None:
         """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
         if (low, high) == self.covered:
             return
         self.covered = (low, high)
+        if self.still:
+            self.still.stale = True
         corners = itertools.product(*zip(low, high, strict=True))
         seen = np.array([tuple(self.sun.getRelativePoint(self.stage, Point3(*at))) for at in corners])
         least, most = seen.min(0), seen.max(0)
@@ -91,5 +106,7 @@ class Shadows:
         self.step[0] = (blur / size, float((most - least)[:2].max()) / size * (1.6 + blur))
 
     def remove(self) -> None:
+        if self.still:
+            self.still.remove()
         application.base.graphicsEngine.removeWindow(self.buffer)
         self.sun.node().setScene(NodePath())  # or the sun and the stage would keep each other alive

@@ -75,6 +75,8 @@ class Solid(StageEntity):
         if backdrop:
             self.hide(SEEN_BY_SUN)
             self.setBin("opaque-last", 0)
+        elif isinstance(model, Model):
+            Stage.current.shadows.watch(self)
         self._glow = 0.0
         self.glow = glow
 
