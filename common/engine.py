@@ -1,5 +1,6 @@
 """Sets up Panda3D, the engine under Ursina. The settings only count if made before Ursina is imported."""
 
+import gc
 import importlib
 import io
 import os
@@ -16,14 +17,16 @@ sleep-precision 0.0005
 text-kerning true
 textures-power-2 none
 """
+OBJECTS_A_SWEEP = 10_000
 
 
 def start_engine(sound: bool) -> None:
     from panda3d.core import loadPrcFileData  # not at the top: --help and --version need no engine
 
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # numpy's arrays here are tiny: leave the cores to drawing
+    # numpy's arrays here are tiny: leave the cores to drawing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make a great many objects and no garbage, so have Python look for garbage less often.
+    gc.set_threshold(OBJECTS_A_SWEEP)
     loadPrcFileData("tumble-pack", SETTINGS + ("" if sound else "audio-library-name null"))
     with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
         importlib.import_module("ursina")

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import io
 import os
 import sys
@@ -50,6 +51,7 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
         draw_in_the_background(base)
     if size is None:
         fit_screen(base)
+    gc.freeze()  # the engine is here to stay, and each search of it for garbage would drop several frames
     return base
 
 

@@ -28,6 +28,7 @@ class Tile(Thing):
     reach: ClassVar[float] = 0.0  # units from its place() at which touch() is called
     speed: ClassVar[Positive] = 4.5  # units/s at which it sends() the ragdoll along
     sound: ClassVar[str] = ""  # the event when it gives, starts to send, or leads somewhere
+    slides_as_one: ClassVar[bool] = False  # its look is one model that never turns, so many can be joined
 
     # These four are its rule. Play and the solver both go by them.
 

@@ -7,6 +7,7 @@ import itertools
 from functools import cache
 
 from common.kinematics import ZERO, Box, Vec
+from common.simulation import Point
 from common.stage import Model, Solid, Stage, loft, patch
 from ragdoll_maze.entities import tower
 from ragdoll_maze.grid import DIRECTIONS, Cell
@@ -23,19 +24,29 @@ PIECE = 5  # cells each way, in a maze that is not shown whole
 
 
 @cache
-def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], shade: float, seamless: bool) -> Model | None:
+def block_of(tile: Tile) -> Model | None:
+    block = tile.block()
+    return block and block.without_side((0, -1, 0))
+
+
+@cache
+def track_of(tile: Tile) -> Model | None:
+    return tile.track()
+
+
+@cache
+def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> Model | None:
     """A tile's block, less the faces that nobody can see. They would cost as much to draw as the rest."""
-    model = tile.block()
+    model = block_of(tile)
     if model is None:
         return None
-    model = model.without_side((0, -1, 0))
     # Where a wall turns, a little of the side shows past its neighbours' bevels.
     turns = any(across for across, _ in hidden_sides) and any(down for _, down in hidden_sides)
     for across, down in hidden_sides:
         model = model.without_side((across, 0, -down))
         if seamless:
             model = model.flush_with((across, 0, -down), CELL / 2, SEAM, capped=turns)
-    return model.shaded(shade)
+    return model
 
 
 class Piece(Solid):
@@ -46,16 +57,24 @@ class Piece(Solid):
         self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         blocks: list[Model] = []
         walls: list[Model] = [] if thrifty else blocks
+        sliding: dict[Tile, list[Point]] = {}
         for cell in cells:
             if block := self.block_at(cell):
                 (walls if maze[cell].solid else blocks).append(block)
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
-                if track := maze[home].track():
+                if track := track_of(maze[home]):
                     blocks.append(track.moved(*maze.middle(cell).at_height(0)))
-            if cell not in maze.roamers and (look := maze[cell].look()):
+            if vars(type(maze[cell])).get("slides_as_one"):  # a subclass may move in some other way
+                sliding.setdefault(maze[cell], []).append(maze.middle(cell).at_height(0))
+            elif cell not in maze.roamers and (look := maze[cell].look()):
                 self.animated.append((maze[cell], self.stand(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
                 self.stand(tower.look(), cell)
+        for tile, places in sliding.items():
+            if look := tile.look():
+                look.parent = self
+                look.repeat_at(places)
+                self.animated.append((tile, look))
         if blocks:
             Solid(Model.joined(blocks), parent=self)
         if thrifty and walls:
@@ -63,12 +82,11 @@ class Piece(Solid):
 
     def block_at(self, cell: Cell) -> Model | None:
         (column, row), tile = cell, self.maze[cell]
-        hidden = [
-            (x, y) for x, y in DIRECTIONS.values() if tile.solid and self.maze[column + x, row + y] is tile
-        ]
+        sides = DIRECTIONS.values() if tile.solid else ()
+        hidden = [(x, y) for x, y in sides if self.maze[column + x, row + y] is tile]
         shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
-        block = visible_part(tile, tuple(hidden), shade, self.thrifty)
-        return block and block.moved(*self.maze.middle(cell).at_height(0))
+        block = visible_part(tile, tuple(hidden), self.thrifty)
+        return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
 
     def stand(self, look: Solid, cell: Cell) -> Solid:
         """It gets a parent at the cell's middle, so that animate() can move it about from there."""

@@ -1,9 +1,11 @@
 """A flat patch of any outline, such as sand or water."""
 
+import math
 import random
 from functools import cached_property
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from common.kinematics import Box, Outline, Vec
@@ -19,7 +21,8 @@ MOST_MARKS = 400
 
 def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
     """Run a line of (distance outward, height) points all the way round an outline."""
-    return loft([[corner.at_height(y) for corner in outline.grown(out)] for out, y in profile], lid=False)
+    edge, one_out = (np.insert(corners, 1, 0.0, axis=1) for corners in (outline.corners, outline.grown(1)))
+    return loft([edge + (one_out - edge) * out + (0, y, 0) for out, y in profile], lid=False)
 
 
 def rounded(corners: list[Vec], reach: float) -> Outline:
@@ -66,7 +69,7 @@ class Area(Ground):
         for _ in range(min(MOST_MARKS, round(3 * size.x * size.z / spacing**2))):
             spot = centre + Vec(size.x * chance.uniform(-0.5, 0.5), size.z * chance.uniform(-0.5, 0.5))
             by_shore = (edge.contact(spot, spacing / 3) for shore in self.shores for edge in shore.edges)
-            if self.covers(spot) and all((spot - at).length > spacing for at in spots) and not any(by_shore):
+            if all(math.dist(spot, at) > spacing for at in spots) and self.covers(spot) and not any(by_shore):
                 spots.append(spot)
         models += [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in spots]
         return Solid(Model.joined(models).moved(-centre.x, 0, -centre.z), backdrop=True)

@@ -1,7 +1,10 @@
 """A model is a heap of coloured triangles. Move, turn and paint models, and add them together."""
 
+import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +20,23 @@ from panda3d.core import (
 )
 
 from common import theme
-from common.rotations import Array, cross, from_angles, rotate
+from common.rotations import Array, cross
+
+
+def turned_axes(*degrees: float) -> Array:
+    """Where the x, y and z axes point after a turn. It is many times quicker than going by a quaternion."""
+    (sx, cx), (sy, cy), (sz, cz) = ((math.sin(a), math.cos(a)) for a in map(math.radians, degrees))
+    roll = np.array([(cz, -sz, 0), (sz, cz, 0), (0, 0, 1)])
+    return roll @ [(1, 0, 0), (0, cx, sx), (0, -sx, cx)] @ [(cy, 0, -sy), (0, 1, 0), (sy, 0, cy)]
+
+
+@cache
+def vertex_format() -> GeomVertexFormat:
+    layout = GeomVertexArrayFormat()
+    layout.addColumn("vertex", 3, Geom.NT_float32, Geom.C_point)
+    layout.addColumn("normal", 3, Geom.NT_float32, Geom.C_normal)
+    layout.addColumn("color", 4, Geom.NT_float32, Geom.C_color)
+    return GeomVertexFormat.registerFormat(layout)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +55,13 @@ class Model:
         corners = np.array(triangles, int).reshape(-1, 3)
         a, b, c = points[corners.T]
         winding = (cross(b - a, c - a) * normals[corners].sum(1)).sum(1)
-        corners[winding > 0] = corners[winding > 0, ::-1]  # the card draws only one side of each
+        corners = np.where(winding[:, None] > 0, corners[:, ::-1], corners)  # the card draws only one side
         return Model(points, normals, np.ones((len(points), 4)), corners[abs(winding) > 1e-12])
 
     @staticmethod
     def joined(models: Sequence["Model"]) -> "Model":
         """Many models as one, which draws much faster."""
-        starts = np.cumsum([0] + [len(model.points) for model in models[:-1]])
+        starts = itertools.accumulate((len(model.points) for model in models[:-1]), initial=0)
         return Model(
             np.concatenate([model.points for model in models]),
             np.concatenate([model.normals for model in models]),
@@ -54,12 +73,12 @@ class Model:
         return Model.joined([self, other])
 
     def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
-        return replace(self, points=self.points + np.array([x, y, z]))
+        return Model(self.points + np.array([x, y, z]), self.normals, self.colors, self.triangles)
 
     def turned(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
         """Turned as an Entity would be by rotation=(x, y, z)."""
-        turn = from_angles(x, y, z)
-        return replace(self, points=rotate(turn, self.points), normals=rotate(turn, self.normals))
+        axes = turned_axes(x, y, z)
+        return replace(self, points=self.points @ axes, normals=self.normals @ axes)
 
     def scaled(self, factor: float) -> "Model":
         return replace(self, points=self.points * factor)
@@ -97,11 +116,7 @@ class Model:
 
     def to_node(self) -> NodePath:
         """The model in the form that an Entity takes."""
-        layout = GeomVertexArrayFormat()
-        layout.addColumn("vertex", 3, Geom.NT_float32, Geom.C_point)
-        layout.addColumn("normal", 3, Geom.NT_float32, Geom.C_normal)
-        layout.addColumn("color", 4, Geom.NT_float32, Geom.C_color)
-        data = GeomVertexData("model", GeomVertexFormat.registerFormat(layout), Geom.UH_static)
+        data = GeomVertexData("model", vertex_format(), Geom.UH_static)
         rows = np.hstack([self.points, self.normals, self.colors])
         data.modifyArrayHandle(0).copyDataFrom(rows.astype(np.float32).ravel())
         triangles = GeomTriangles(Geom.UH_static)

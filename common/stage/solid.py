@@ -9,6 +9,7 @@ from ursina import Color, Entity
 from common import theme
 from common.entity import remove
 from common.shaders import shader
+from common.simulation import Point
 from common.stage.model import Model
 from common.stage.shadows import SEEN_BY_SUN
 from common.stage.stage import Stage
@@ -24,6 +25,7 @@ class StageEntity(Entity):
         node = model.to_node() if isinstance(model, Model) else model
         super().__init__(model=node, shader=None, **options)
         self.clearShader()  # use the stage's
+        self._made_of = model
 
     @property
     def color(self) -> Color:
@@ -38,6 +40,12 @@ class StageEntity(Entity):
         """Set the rotation from a quaternion (x, y, z, w)."""
         x, y, z, w = rotation
         self.setQuat(Quat(w, x, y, z))
+
+    def repeat_at(self, places: Sequence[Point]) -> None:
+        """Show its model at each of these places instead, in one go. Do this before it is first drawn."""
+        if isinstance(self._made_of, Model):
+            copies = Model.joined([self._made_of.moved(*place) for place in places])
+            self.model.node().setGeom(0, copies.to_node().node().modifyGeom(0))
 
     def remove(self) -> None:
         """Take it off the stage for good, with all of its children."""

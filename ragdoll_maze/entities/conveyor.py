@@ -20,6 +20,7 @@ ARROW = [Vec(0, 0.26), Vec(0.42, -0.06), Vec(0.42, -0.26), Vec(0, 0.04), Vec(-0.
 class Conveyor(Tile):
     characters = "".join(WAYS)
     speed = SPEED
+    slides_as_one = True  # take this out if animate() is to turn or stretch the arrows
 
     def sends(self, way: Way) -> Way:
         return DIRECTIONS[WAYS[self.character]]

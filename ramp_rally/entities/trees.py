@@ -4,6 +4,7 @@ Try it: change LEAVES to autumn colours, or SEED for another wood.
 """
 
 import random
+from functools import cache, lru_cache
 
 from common import theme
 from common.kinematics import Box, Outline, Vec, toward
@@ -26,16 +27,28 @@ ISLANDS = [
 ]
 
 
+@cache
+def crown(pine: bool) -> Model:
+    if pine:
+        return cone(1.05, 1.7, 7).moved(y=0.5) + cone(0.8, 1.5, 7).moved(y=1.4)
+    return (sphere(0.62, 7) + sphere(0.42, 6).moved(0.2, -0.1, 0.7)).moved(y=0.3)
+
+
+@cache
+def trunk() -> Model:
+    return cylinder(0.2, 0.6, sides=5).painted(TRUNK)
+
+
 def tree(chance: random.Random, leaves: str | None = None) -> Model:
     leaves = theme.mix(leaves, theme.WHITE, chance.uniform(0, 0.2)) if leaves else chance.choice(LEAVES)
-    if chance.random() < 0.65:
-        crown = cone(1.05, 1.7, 7).moved(y=0.5) + cone(0.8, 1.5, 7).moved(y=1.4)
-        model = cylinder(0.2, 0.6, sides=5).painted(TRUNK) + crown.painted(leaves).grounded(3, 0.7)
-    else:
-        model = (sphere(0.62, 7) + sphere(0.42, 6).moved(0.2, -0.1, 0.7)).moved(y=0.3).painted(leaves)
+    pine = chance.random() < 0.65
+    model = crown(pine).painted(leaves)
+    if pine:
+        model = trunk() + model.grounded(3, 0.7)
     return model.scaled(chance.uniform(0.75, 1.05)).turned(y=chance.uniform(0, 360))
 
 
+@lru_cache(4)  # one hole's base is often the next one's too
 def rows_of_trees(base: Box) -> Model:
     """Down both sides of the base."""
     chance, count = random.Random(SEED), max(1, min(40, int(base.size.z / SPACING)))
@@ -61,6 +74,7 @@ def trees_behind(outline: Outline, out_by: float, layout: Layout) -> list[Model]
     return models
 
 
+@lru_cache(4)
 def islands(base: Box) -> Model:
     chance, models = random.Random(SEED), []
     for side, out, down, along, radius in ISLANDS:

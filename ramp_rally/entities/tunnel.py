@@ -60,6 +60,7 @@ class Tunnel(Ground):
         count = max(1, round(way.length / DOT_SPACING))
         spots = [way * (n / count) for n in range(count // 2 + 1) if n * DOT_SPACING > MOUTH + 0.3]
         if spots:
-            dots = Model.joined([ring(0, 0.14, sides=8).moved(*spot.at_height(0.04)) for spot in spots])
+            dot = ring(0, 0.14, sides=8)
+            dots = Model.joined([dot.moved(*spot.at_height(0.04)) for spot in spots])
             Glow(dots, parent=mouth, color=self.color, on_top=True)
         return mouth
