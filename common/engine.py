@@ -17,7 +17,8 @@ sleep-precision 0.0005
 text-kerning true
 textures-power-2 none
 """
-OBJECTS_A_SWEEP = 10_000
+USUAL_SWEEPS = gc.get_threshold()  # how many new objects make Python look for garbage
+START_UP_SWEEPS = 50_000
 
 
 def start_engine(sound: bool) -> None:
@@ -25,8 +26,14 @@ def start_engine(sound: bool) -> None:
 
     # numpy's arrays here are tiny: leave the cores to drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make a great many objects and no garbage, so have Python look for garbage less often.
-    gc.set_threshold(OBJECTS_A_SWEEP)
+    # Imports make a great many objects and no garbage, so there is no need to look so often.
+    gc.set_threshold(START_UP_SWEEPS)
     loadPrcFileData("tumble-pack", SETTINGS + ("" if sound else "audio-library-name null"))
     with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
         importlib.import_module("ursina")
+
+
+def settle_in() -> None:
+    """What has been made so far is here to stay. Each search of it for garbage would drop several frames."""
+    gc.freeze()
+    gc.set_threshold(*USUAL_SWEEPS)

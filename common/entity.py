@@ -1,5 +1,7 @@
 """Takes Ursina Entities away for good."""
 
+import gc
+
 from ursina import Entity, application, camera, destroy, scene
 
 
@@ -26,3 +28,4 @@ class Broom:
                 remove(entity)
         application.base.render.clearLight()
         application.sequences.clear()  # what invoke() and animate() have planned
+        gc.collect()  # old levels hold large models, which Python's own count of objects knows nothing of

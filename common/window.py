@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import gc
 import io
 import os
 import sys
@@ -14,12 +13,14 @@ from panda3d.core import WindowProperties
 
 from common.assets import asset
 from common.chatter import caught_in
+from common.engine import settle_in
 from common.icon import set_icon
 from common.launch.trouble import stop
 
 WINDOW_SIZE = (1280, 720)
 SCREEN_SHARE = 0.9  # the most of the screen that the window takes, unless a size is asked for
 OLDEST_OPENGL = (2, 1)
+BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # places among a frame's tasks; Panda3D draws the picture at 50
 
 NO_DISPLAY = (
     "There is no display to open a window on. Start the game from a desktop, "
@@ -51,7 +52,7 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
         draw_in_the_background(base)
     if size is None:
         fit_screen(base)
-    gc.freeze()  # the engine is here to stay, and each search of it for garbage would drop several frames
+    settle_in()
     return base
 
 
@@ -99,7 +100,7 @@ def draw_in_the_background(base: Any) -> None:
             opengl.glFlush()
             return task.cont
 
-        base.taskMgr.add(flush, "flush", sort=51)  # the picture is drawn at 50
+        base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
 
 
 def fit_screen(base: Any) -> None:

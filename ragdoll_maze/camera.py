@@ -72,4 +72,5 @@ class Camera:
             return Box(ZERO, self.size + Vec(2, 2))
         corners = [(0, 0), (view.width, 0), (view.width, SCREEN_HEIGHT), (0, SCREEN_HEIGHT)]
         seen = Outline([view.ground_under(Pixel(*corner)) for corner in corners]).bounds()
-        return seen._replace(size=Vec(round(seen.size.x + 2), round(seen.size.z + 2)))
+        # In whole units, so that the shadows of the walls need not be drawn afresh in every frame.
+        return Box(Vec(*map(round, seen.centre)), Vec(*map(round, seen.size + Vec(3, 3))))

@@ -24,7 +24,7 @@ from ursina import application
 from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
-from common.stage.smoothing import make_buffer
+from common.stage.smoothing import make_buffer, remove_buffer
 from common.stage.still import SEEN_BY_SUN as SEEN_BY_SUN
 from common.stage.still import StillShadows
 from common.window import on_llvmpipe
@@ -108,5 +108,5 @@ class Shadows:
     def remove(self) -> None:
         if self.still:
             self.still.remove()
-        application.base.graphicsEngine.removeWindow(self.buffer)
+        remove_buffer(self.buffer)
         self.sun.node().setScene(NodePath())  # or the sun and the stage would keep each other alive

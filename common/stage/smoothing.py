@@ -28,6 +28,14 @@ def make_buffer(wanted: FrameBufferProperties, size: int | None, order: int) -> 
     )
 
 
+def remove_buffer(buffer: GraphicsOutput) -> None:
+    """Its pictures take megabytes, so they are let go now, and not whenever Python next tidies up."""
+    pictures = [buffer.getTexture(number) for number in range(buffer.countTextures())]
+    application.base.graphicsEngine.removeWindow(buffer)
+    for picture in pictures:
+        picture.releaseAll()
+
+
 class Smoothing:
     def __init__(self, samples: int) -> None:
         base = application.base
@@ -56,5 +64,5 @@ class Smoothing:
     def remove(self) -> None:
         if self.buffer:
             self.card.removeNode()
-            application.base.graphicsEngine.removeWindow(self.buffer)
+            remove_buffer(self.buffer)
             camera.display_region.setActive(True)

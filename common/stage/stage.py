@@ -10,6 +10,7 @@ from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
 from common.stage.lights import Lights, linear
+from common.stage.rehearsal import rehearse
 from common.stage.shadows import Shadows
 from common.stage.smoothing import Smoothing
 from common.view import SCREEN_HEIGHT, View
@@ -33,6 +34,7 @@ class Stage(Entity):
         self.shadows = Shadows(self, lights.sun_from, quality)
         self.smoothing = Smoothing(quality.samples)
         self.light(self)
+        rehearse(self)
         self.setShaderInputs(
             sky_color=linear(*lights.sky),
             ground_color=linear(*lights.ground),

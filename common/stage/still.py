@@ -9,6 +9,9 @@ from typing import Any
 from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, Texture
 from ursina import Entity, application
 
+from common.stage.smoothing import remove_buffer
+from common.window import BEFORE_DRAWING
+
 SEEN_BY_SUN = BitMask32.bit(1)
 SEEN_ONCE = BitMask32.bit(2)
 
@@ -37,7 +40,7 @@ class StillShadows:
         self.newcomers: list[Entity] = []
         self.still: list[tuple[Entity, NodePath, object]] = []
         self.stale = True
-        self.task = application.base.taskMgr.add(self._before_drawing, "still shadows", sort=49)
+        self.task = application.base.taskMgr.add(self._before_drawing, "still shadows", sort=BEFORE_DRAWING)
 
     def _before_drawing(self, task: Any) -> int:
         still = []
@@ -63,6 +66,7 @@ class StillShadows:
 
     def remove(self) -> None:
         self.task.remove()
-        application.base.graphicsEngine.removeWindow(self.buffer)
+        del self.task  # it holds this object, in a way that Python cannot see
+        remove_buffer(self.buffer)
         self.camera.node().setScene(NodePath())
         self.still, self.newcomers = [], []

@@ -14,8 +14,11 @@ def saved(name, text):
 
 
 def maze(cells):
+    """It starts in the middle, where the maze fills the window."""
     side = round(math.sqrt(cells)) | 1
-    return saved(f"maze-{side}.txt", draw(side, side, seed=1, number=0))
+    rows = [list(row) for row in draw(side, side, seed=1, number=0).splitlines()[1:]]
+    rows[1][1], rows[side // 2 | 1][side // 2 | 1] = " ", "S"
+    return saved(f"maze-{side}.txt", "\n".join(map("".join, rows)))
 
 
 def course(bumpers):

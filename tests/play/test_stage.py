@@ -6,6 +6,7 @@ from PIL import Image
 from pytest import approx
 
 from common.rotations import from_angles, rotate
+from common.stage import Model
 from tests.helpers import GAMES, command
 
 OLD_MAC = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
@@ -64,6 +65,52 @@ def test_light_shadow_glow_gloss_and_fog(play):
     assert 2 <= ((across > 10) & (across < across[-1] - 5)).sum() <= 8  # the edge is soft
     x, y = map(round, window.on_screen((-7, 2, -12)))
     assert picture[y - 40 : y + 40, x - 40 : x + 40, 2].max() > 200  # the glint on a black ball
+
+
+def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
+    window = play("ramp_rally", "--size", "640x360")
+    window.ask("app.set('reduced_motion', True), rules.tee_off(), game.scenery.hide(), hud.hide()")
+    window.ask(f"{STAGE}.Solid({STAGE}.box(26, 0.2, 50), y=-0.2, backdrop=True) and None")
+    spots = [window.on_screen((x + 3.75, 0, -7.5)) for x in (-5, 3)]  # the sun is at the front left
+
+    def shadows():
+        window.frames()
+        picture = window.picture()
+        return [picture.getpixel((x / 2, y / 2))[0] < 200 for x, y in spots]
+
+    for change, expected in {
+        "thing.setX(8)": [False, True],
+        "thing.parent.setX(3)": [False, True],
+        "setattr(thing.parent, 'visible', False)": [False, False],
+        "setattr(thing, 'enabled', False)": [False, False],
+        f"setattr(thing, 'model', {STAGE}.box(2, 0.2, 2).moved(x=8).to_node())": [False, True],
+    }.items():
+        holder = f"{STAGE}.Solid(position=(-5, 5, -10))"
+        window.ask(f"setattr(game, 'thing', {STAGE}.Solid({STAGE}.box(2, 0.2, 2), parent={holder}))")
+        assert shadows() == [True, False]
+        assert window.ask("any(kept is game.thing for kept, *_ in game.stage.shadows.still.still)")
+        window.ask(f"(lambda thing: {change})(game.thing)")
+        assert shadows() == expected, change
+        window.ask("game.thing.parent.remove()")
+    assert shadows() == [False, False]
+
+
+def test_an_old_stage_leaves_nothing_with_the_driver(play):
+    window = play("ragdoll_maze", "--size", "320x240")
+    kept = "app.base.win.getGsg().getPreparedObjects()"
+    counts = []
+    for _ in range(5):
+        window.ask("app.session.open(app.session.level)")
+        window.ask("__import__('gc').collect()")
+        window.frames(3)
+        counts.append(window.ask(f"{kept}.getNumPreparedTextures(), {kept}.getNumPreparedVertexBuffers()"))
+    assert counts[-1] == counts[1]
+
+
+def test_a_model_turns_as_an_entity_does():
+    axes = Model.of(np.eye(3), np.eye(3), []).turned(20, 50, 70)
+    assert axes.points == approx(rotate(from_angles(20, 50, 70), np.eye(3)))
+    assert axes.normals == approx(axes.points)
 
 
 def test_rotations_agree_with_ursina(play):
