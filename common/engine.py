@@ -2,8 +2,10 @@
 
 import gc
 import importlib
+import inspect
 import io
 import os
+import sys
 
 from common.chatter import caught_in
 
@@ -29,8 +31,20 @@ def start_engine(sound: bool) -> None:
     # Imports make a great many objects and no garbage, so there is no need to look so often.
     gc.set_threshold(START_UP_SWEEPS)
     loadPrcFileData("tumble-pack", SETTINGS + ("" if sound else "audio-library-name null"))
-    with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
-        importlib.import_module("ursina")
+    whole_stack, inspect.stack = inspect.stack, top_of_stack
+    try:
+        with caught_in(io.StringIO()):  # with no sound device, it prints pages of complaints and then works
+            importlib.import_module("ursina")
+    finally:
+        inspect.stack = whole_stack
+
+
+def top_of_stack(context: int = 1) -> list[inspect.FrameInfo]:
+    """Each of Ursina's shaders asks who made it. Python's own answer reads the source of every caller."""
+    frames = [sys._getframe(depth) for depth in (1, 2)]
+    return [
+        inspect.FrameInfo(f, f.f_code.co_filename, f.f_lineno, f.f_code.co_name, None, None) for f in frames
+    ]
 
 
 def settle_in() -> None:
