@@ -157,4 +157,4 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.marker.follow(self.rules)
         if self.app.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.follow(seconds)
-        self.hud.follow(self.player, self.app.paused, self.controls.pointer)
+        self.hud.follow(self.player, self.app.paused, self.controls.pointer, self.app.lab.speed)

@@ -58,9 +58,9 @@ class SandboxHud(Hud):
         self.hint = self.pin(Notice(), "bottom")
         self.holding = HOLDING.format_map(labels)
 
-    def follow(self, player: Player, paused: bool, pointer: Pixel) -> None:
+    def follow(self, player: Player, paused: bool, pointer: Pixel, lab_speed: float) -> None:
         sandbox, cursor = player.sandbox, player.cursor.place if player.cursor.by_keys else None
-        self.status.text = sandbox.summary()
+        self.status.text = sandbox.summary(lab_speed)
         self.help.shown = self.help.visible = self.room == self.window_size  # the lab needs the space
         self.hint.say(self.tools[player.tool][1] if player.tool else self.holding if sandbox.hand else "")
         self.commands["f"].lit = sandbox.slow

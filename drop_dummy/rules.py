@@ -267,6 +267,6 @@ class Sandbox(Simulation[State]):
     def check(self) -> str:
         return ", ".join(counted(len(self.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))
 
-    def summary(self) -> str:
+    def summary(self, lab_speed: float = 1.0) -> str:
         counts = Counter(actor.body.group for actor in self.actors)
-        return f"Ragdolls: {counts['Ragdolls']} · Props: {counts['Props']} · Time: {self.speed}x"
+        return f"Ragdolls: {counts['Ragdolls']} · Props: {counts['Props']} · Time: {round(self.speed * lab_speed, 3)}x"

@@ -45,13 +45,14 @@ class Smoothing:
         wanted.setDepthBits(24)
         wanted.setMultisamples(samples)
         self.buffer = make_buffer(wanted, None, -10) if samples else None
+        self.region = self.buffer.makeDisplayRegion() if self.buffer else camera.display_region
         if not self.buffer:
             return
         picture = Texture("stage")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self.buffer.addRenderTexture(picture, GraphicsOutput.RTMBindOrCopy)
         self.buffer.setClearColor(window.color)
-        self.buffer.makeDisplayRegion().setCamera(base.cam)
+        self.region.setCamera(base.cam)
         base.render.setAntialias(AntialiasAttrib.MMultisample)
         camera.display_region.setActive(False)
 

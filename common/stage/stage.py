@@ -70,9 +70,8 @@ class Stage(Entity):
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens
-        film_width = film_height * view.width / SCREEN_HEIGHT / self.share
-        lens.setFilmSize(film_width, film_height)
-        lens.setFilmOffset(film_width * (1 - self.share) / 2, 0)
+        self.smoothing.region.setDimensions(0, self.share, 0, 1)
+        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST, FARTHEST)
         self._eye[0] = view.eye

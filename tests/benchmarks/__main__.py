@@ -22,6 +22,8 @@ SECTIONS = {
     "idle": "outside:idle",
     "memory": "frames:memory",
     "growth": "growth:ten_times_the_job",
+    "lab": "lab:lab",
+    "bots": "bots:bots",
 }
 
 

@@ -1,66 +1,50 @@
-"""Times the bots and the searches, on jobs of the usual size and on larger: python -m tests.benchmarks.bots"""
+"""What the bots and the searches cost, on jobs of the usual size and on ten times that."""
 
-import math
-import shutil
-import tempfile
 import time
-from pathlib import Path
+from functools import partial
 
 from common.bots.attempt import Attempt
 from common.bots.contest import Contest
-from common.bots.process import Process
-from common.engine import start_engine
 from ragdoll_maze.__main__ import ABOUT as MAZE
-from ragdoll_maze.bot_view import View
+from ragdoll_maze.watch import Watch
 from ramp_rally.__main__ import ABOUT as GOLF
+from tests.benchmarks import samples
+from tests.benchmarks.growth import compare
 
 STARTER = MAZE.folder / "bots" / "starter.py"
 TRIER = "def shoot(view):\n    [view.try_shot(n * 360 / {0}, 0.6) for n in range({0})]\n    return 0, 0.5\n"
 
 
-def timed(action):
+def seconds_for(job):
+    """By the clock, since a bot works in another process."""
     began = time.perf_counter()
-    return action(), time.perf_counter() - began
+    job()
+    return time.perf_counter() - began
 
 
-def main(folder):
-    start_engine(sound=False)
-    from ragdoll_maze.watch import Watch
-
-    def call(process):
-        process.send(View((1, 1), (3, 3), {"up"}, frozenset(), set(), 0.0))
-        return process.receive(math.inf)
-
-    process, starting = timed(lambda: Process(STARTER, "steer", 1))
-    print(f"start-up, to the first answer: {(starting + timed(lambda: call(process))[1]) * 1000:.0f} ms")
-    print(f"a call: {timed(lambda: [call(process) for _ in range(1000)])[1]:.2f} ms")
-    process.close()
-
-    for tries in (100, 1000):
-        (folder / "trier.py").write_text(TRIER.format(tries))
-        attempt = Attempt(folder / "trier.py", GOLF.seat_at(GOLF.load(GOLF.find_level(None), 1)), 1, 0.01)
-        print(f"try_shot, {tries} times: {timed(attempt.play)[1] / tries * 1000:.1f} ms each")
-
-    for count in (3, 30):
-        files = [Path(shutil.copy(STARTER, folder / f"{number}.py")) for number in range(count)]
-        contest = Contest(MAZE, files, MAZE.load(MAZE.find_level(None), 1), 1)
-        print(f"a folder of {count} on the classic maze: {timed(contest.play)[1]:.1f} s")
-
-    for side in (31, 101, 301):
-        (folder / "maze.txt").write_text(f"generate {side}x{side}, growing by 0x0")
-        run = MAZE.load(folder / "maze.txt", 1)
-        watch = Watch(run, "A*")
-        run.state.time = 1000.0
-        seconds = timed(watch.catch_up)[1]
-        print(
-            f"{side}×{side}: A* makes {len(watch.visits):,} visits, {seconds / len(watch.visits) * 1e6:.0f} µs each"
-        )
-        result, seconds = timed(Attempt(STARTER, MAZE.seat_at(run), 1).play)
-        print(
-            f"{side}×{side}: {result}; that took {seconds:.1f} s, {seconds / run.state.moves * 1000:.1f} ms a cell"
-        )
+def try_shots(count):
+    seat = GOLF.seat_at(GOLF.load(GOLF.find_level(None), 1))
+    return seconds_for(Attempt(samples.saved("trier.py", TRIER.format(count)), seat, 1, limit=0.01).play)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        main(Path(name))
+def rank(count):
+    return seconds_for(Contest(MAZE, [STARTER] * count, MAZE.load(MAZE.find_level(None), 1), 1).play)
+
+
+def follow_a_wall(seconds):
+    return seconds_for(Attempt(STARTER, MAZE.seat_at(MAZE.load(samples.maze(301**2), 1)), 1, seconds).play)
+
+
+def search(name, visits):
+    watch = Watch(MAZE.load(samples.maze(301**2), 1), name)
+    watch.run.state.time = visits / watch.rate
+    seconds = seconds_for(watch.catch_up)
+    return seconds * visits / len(watch.visits)
+
+
+def bots():
+    """the cost of ten times the job, for bots and searches"""
+    compare("golf: try_shot", try_shots, 50, "shots")
+    compare("maze: a folder of bots", rank, 3, "bots")
+    compare("maze: a bot in 301×301", follow_a_wall, 100, "seconds of play")
+    compare("maze: A* in 301×301", partial(search, "A*"), 1000, "visits")

@@ -1,0 +1,80 @@
+"""What the lab costs: closed, open, rewinding and saving."""
+
+import os
+import time
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+
+from common.lab.lab import Lab
+from drop_dummy import scene_file, tools
+from tests.benchmarks import samples
+from tests.benchmarks.frames import play
+from tests.benchmarks.growth import compare, cpu_time
+from tests.benchmarks.inside import in_game, timed, wait
+from tests.benchmarks.report import row
+from tests.helpers import GAMES
+
+
+def closed_and_open(app):
+    """The share of a frame that goes on keeping the timeline, and the median frame with the lab open."""
+    spent, end_frame = [], app.lab.end_frame
+
+    def timed_end_frame():
+        began = time.perf_counter()
+        end_frame()
+        spent.append((time.perf_counter() - began) * 1000)
+
+    app.lab.end_frame = timed_end_frame
+    frames = play(app)
+    share = 100 * mean(spent) / mean(frames)
+    app.input("l")
+    return share, median(play(app))
+
+
+def resident():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def keep_stirring(app):
+    """The MB that a full timeline and logbook add, with a blast each second so that nothing sleeps."""
+    lab = app.lab
+    timed(app, wait(30))
+    lab.open, before = True, resident()
+    for step in range(3700):
+        if step % 120 == 0:
+            tools.set_off_blast(lab.rules, (step % 7 - 3, 0, step % 11 - 5))
+        lab.step()
+        lab.end_frame()
+        lab.rules.events.clear()
+    return resident() - before
+
+
+def recorded(ragdolls):
+    lab = Lab()
+    lab.begin(scene_file.load(samples.scene(ragdolls)))
+    lab.open = True
+    for _ in range(240):
+        lab.step()
+        lab.end_frame()
+    return lab
+
+
+def rewind(ragdolls):
+    lab = recorded(ragdolls)
+    return cpu_time(lambda: [lab.go_to(tenths / 10) for tenths in range(19, 9, -1)])
+
+
+def save(ragdolls):
+    return cpu_time(partial(recorded(ragdolls).save, Path(os.environ["TUMBLE_PACK_HOME"]), "data"))
+
+
+def lab():
+    """the lab's share of a frame, its memory, and ten times the job"""
+    for name, *level in [*zip(GAMES), ("drop_dummy", samples.scene(100))]:
+        share, opened = in_game(name, closed_and_open, *level)
+        title = "100 ragdolls" if level else name
+        row(f"{title}: closed", share, "%", at_most=5, beside=f"open, a frame takes {opened:.1f} ms")
+    row("30 s of 100 ragdolls", in_game("drop_dummy", keep_stirring, samples.scene(100)), "MB", at_most=100)
+    compare("ten rewinds", rewind, 10, "ragdolls")
+    compare("Save data, 2 s", save, 10, "ragdolls")
