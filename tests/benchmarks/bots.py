@@ -37,7 +37,7 @@ def follow_a_wall(seconds):
 
 def search(name, visits):
     watch = Watch(MAZE.load(samples.maze(301**2), 1), name)
-    watch.run.state.time = visits / watch.rate
+    watch.run.state.time = visits / watch.pace
     seconds = seconds_for(watch.catch_up)
     return seconds * visits / len(watch.visits)
 
