@@ -12,6 +12,12 @@ def status(window):
     return list(window.labels())[1]
 
 
+def skip(window, seconds):
+    """Get past the opening fall without watching it. The last moment is played, so that it is drawn."""
+    window.ask(f"[game.step() for _ in range({seconds * 120})] and rules.events.clear()")
+    window.wait(f"rules.time > {window.ask('rules.time') + 0.1}")
+
+
 def test_the_opening_screen(play):
     window = play("drop_dummy")
     assert list(window.labels())[:3] == ["Drop Dummy", "Ragdolls: 2 · Props: 2 · Time: 1.0x", HELP]
@@ -19,7 +25,7 @@ def test_the_opening_screen(play):
         "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · F slow-mo · R reset"
     )
     assert window.ask("[w.covers(640, 360) for w in hud.widgets() if w.width == w.height == 14]") == [True]
-    window.wait("rules.time > 7")
+    skip(window, 7)
     picture = window.picture()
     platform, ramp, red, teal, cube, ball = (
         window.on_screen(f"rules.actors[{n}].rig.poses()[0, :3]") for n in range(6)
@@ -63,7 +69,7 @@ def test_spawning_slowing_and_resetting(play):
 
 def test_grabbing_lifting_and_throwing(play):
     window = play("drop_dummy")
-    window.wait("rules.time > 3")
+    skip(window, 3)
     torso = "rules.actors[2].rig.poses()[0, :3]"
     x, y = window.on_screen(torso)
     window.move(x, y)
