@@ -105,7 +105,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             tool = name.removeprefix("tool ")
             self.player.tool = "" if tool == self.player.tool else tool
         elif name == "pause":
-            self.app.handle_in_play("p")
+            self.app.keys.handle_in_play("p")
         elif name == "r":
             self.app.restart()
         else:
@@ -157,4 +157,4 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.marker.follow(self.rules)
         if self.app.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.follow(seconds)
-        self.hud.follow(self.player, self.app.paused, self.controls.pointer)
+        self.hud.follow(self.player, self.app.paused, self.controls.pointer, self.app.lab.speed)

@@ -28,6 +28,14 @@ def make_buffer(wanted: FrameBufferProperties, size: int | None, order: int) -> 
     )
 
 
+def remove_buffer(buffer: GraphicsOutput) -> None:
+    """Its pictures take megabytes, so they are let go now, and not whenever Python next tidies up."""
+    pictures = [buffer.getTexture(number) for number in range(buffer.countTextures())]
+    application.base.graphicsEngine.removeWindow(buffer)
+    for picture in pictures:
+        picture.releaseAll()
+
+
 class Smoothing:
     def __init__(self, samples: int) -> None:
         base = application.base
@@ -37,13 +45,14 @@ class Smoothing:
         wanted.setDepthBits(24)
         wanted.setMultisamples(samples)
         self.buffer = make_buffer(wanted, None, -10) if samples else None
+        self.region = self.buffer.makeDisplayRegion() if self.buffer else camera.display_region
         if not self.buffer:
             return
         picture = Texture("stage")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self.buffer.addRenderTexture(picture, GraphicsOutput.RTMBindOrCopy)
         self.buffer.setClearColor(window.color)
-        self.buffer.makeDisplayRegion().setCamera(base.cam)
+        self.region.setCamera(base.cam)
         base.render.setAntialias(AntialiasAttrib.MMultisample)
         camera.display_region.setActive(False)
 
@@ -56,5 +65,5 @@ class Smoothing:
     def remove(self) -> None:
         if self.buffer:
             self.card.removeNode()
-            application.base.graphicsEngine.removeWindow(self.buffer)
+            remove_buffer(self.buffer)
             camera.display_region.setActive(True)

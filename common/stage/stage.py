@@ -10,6 +10,7 @@ from common.quality import Quality
 from common.shaders import shader
 from common.simulation import Point
 from common.stage.lights import Lights, linear
+from common.stage.rehearsal import rehearse
 from common.stage.shadows import Shadows
 from common.stage.smoothing import Smoothing
 from common.view import SCREEN_HEIGHT, View
@@ -34,6 +35,7 @@ class Stage(Entity):
         self.shadows = Shadows(self, lights.sun_from, quality)
         self.smoothing = Smoothing(quality.samples)
         self.light(self)
+        rehearse(self)
         self.setShaderInputs(
             sky_color=linear(*lights.sky),
             ground_color=linear(*lights.ground),
@@ -68,9 +70,8 @@ class Stage(Entity):
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens
-        film_width = film_height * view.width / SCREEN_HEIGHT / self.share
-        lens.setFilmSize(film_width, film_height)
-        lens.setFilmOffset(film_width * (1 - self.share) / 2, 0)
+        self.smoothing.region.setDimensions(0, self.share, 0, 1)
+        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST, FARTHEST)
         self._eye[0] = view.eye
