@@ -269,4 +269,5 @@ class Sandbox(Simulation[State]):
 
     def summary(self, lab_speed: float = 1.0) -> str:
         counts = Counter(actor.body.group for actor in self.actors)
-        return f"Ragdolls: {counts['Ragdolls']} · Props: {counts['Props']} · Time: {round(self.speed * lab_speed, 3)}x"
+        speed = round(self.speed * lab_speed, 3)
+        return f"Ragdolls: {counts['Ragdolls']} · Props: {counts['Props']} · Time: {speed}x"

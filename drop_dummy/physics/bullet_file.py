@@ -10,7 +10,7 @@ import re
 import struct
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -95,7 +95,8 @@ def scratch_file(contents: bytes = b"") -> Iterator[str]:
         with chdir(Path(path).parent):  # on Windows, Bullet cannot open a path with an ë in it
             yield Path(path).name
     finally:
-        Path(path).unlink()
+        with suppress(OSError):  # on Windows, a virus scanner may still have it open
+            Path(path).unlink()
 
 
 @cache
