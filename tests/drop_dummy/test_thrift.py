@@ -69,7 +69,7 @@ def test_deleted_things_do_not_pile_up(monkeypatch):
         for key in ("click", "b", "c"):
             tools.delete(sandbox, tools.Target(sandbox.drop(key, (0, 0, 0))))
             sandbox.step()
-        counts.append(pybullet.getNumBodies(sandbox.world.client))
+        counts.append((pybullet.getNumBodies(sandbox.world.client), len(sandbox.world.parked)))
     assert len(set(counts[3:])) == 1 and np.isfinite(all_poses(sandbox)).all()
 
 
