@@ -6,7 +6,7 @@ what moves is drawn over it. Nothing has to be marked: a thing counts as still u
 
 from typing import Any
 
-from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, Texture
+from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, PythonCallbackObject, Texture
 from ursina import Entity, application
 
 from common.stage.smoothing import remove_buffer
@@ -37,6 +37,7 @@ class StillShadows:
         stage.hide(SEEN_ONCE)
         self.region = buffer.makeDisplayRegion()
         self.region.setCamera(self.camera)
+        self.region.setDrawCallback(PythonCallbackObject(self._draw))
         self.newcomers: list[Entity] = []
         self.still: list[tuple[Entity, NodePath, object]] = []
         self.stale = True
@@ -61,12 +62,17 @@ class StillShadows:
         self.still, self.newcomers = still, []
         self.region.setActive(self.stale)
         self.buffer.setClearDepthActive(self.stale)
-        self.stale = False
         return task.cont
+
+    def _draw(self, drawing: Any) -> None:
+        """Not every frame is drawn: none is while the window is minimised, or in the middle of a resize."""
+        drawing.upcall()
+        self.stale = False
 
     def remove(self) -> None:
         self.task.remove()
-        del self.task  # it holds this object, in a way that Python cannot see
+        del self.task  # it and the callback hold this object, in a way that Python cannot see
+        self.region.clearDrawCallback()
         remove_buffer(self.buffer)
         self.camera.node().setScene(NodePath())
         self.still, self.newcomers = [], []

@@ -81,7 +81,7 @@ def watch_in_real_time(app):
     """The first three seconds, while all are falling or tumbling."""
     rules, clock, frames = app.game.rules, app.base.clock, 0
     clock.setMode(clock.MNormal)
-    timed(app, [app.restart])
+    timed(app, [app.restart, None])
     start, began = time.perf_counter(), rules.time
     while rules.time < began + 3:
         frames += len(timed(app, wait(1)))

@@ -94,17 +94,23 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
         window.ask("game.thing.parent.remove()")
     assert shadows() == [False, False]
 
+    window.ask("game.stage.shadows.still.buffer.setActive(False)")  # frames that are not drawn
+    window.ask(f"{STAGE}.Solid({STAGE}.box(2, 0.2, 2), position=(-5, 5, -10)) and None")
+    window.frames()
+    window.ask("game.stage.shadows.still.buffer.setActive(True)")
+    assert shadows() == [True, False]
+
 
 def test_an_old_stage_leaves_nothing_with_the_driver(play):
     window = play("ragdoll_maze", "--size", "320x240")
     kept = "app.base.win.getGsg().getPreparedObjects()"
     counts = []
-    for _ in range(5):
+    for _ in range(7):
         window.ask("app.session.open(app.session.level)")
         window.ask("__import__('gc').collect()")
         window.frames(3)
         counts.append(window.ask(f"{kept}.getNumPreparedTextures(), {kept}.getNumPreparedVertexBuffers()"))
-    assert counts[-1] == counts[1]
+    assert min(counts[-3:]) <= min(counts[:3])  # the watchdog may hold on to one stage for a moment
 
 
 def test_a_model_turns_as_an_entity_does():
