@@ -23,7 +23,18 @@ def test_the_menu_by_keyboard(play, game):
     title, blurb, *buttons = window.labels()
     assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
     own = window.ask("list(game.menu_entries())")
-    assert buttons == ["Resume", "Restart", "Levels", *own, "Controls", "Settings", "Mod this game", "Quit"]
+    assert buttons == [
+        "Resume",
+        "Restart",
+        "Levels",
+        "Lab",
+        "Lessons",
+        *own,
+        "Controls",
+        "Settings",
+        "Mod this game",
+        "Quit",
+    ]
     stopped_at = window.ask(TIME[game])
     window.choose("Controls")
     assert "This menu" in window.labels() and len(window.labels()) > 14
@@ -95,7 +106,7 @@ def test_the_shared_keys(play, home):
     window.key("p")
     window.wait(f"rules.state.elapsed > {paused_at + 0.1}")
     window.ask("rules.win()")
-    assert "Stepped or changed on the way, so it sets no record" in window.labels()
+    assert "Paused, helped or changed on the way, so it sets no record" in window.labels()
 
     window.key("m")
     assert (

@@ -74,7 +74,7 @@ def test_the_five_minute_mod(mod, home):
     maze.edit("ragdoll_maze/mazes/classic.txt", "#S    #", "#S     ")
     assert window.ask("(rules.maze[6, 1].solid, rules.doll.position)") == [False, approx(place, abs=0.01)]
     window.ask("rules.win()")
-    assert "Stepped or changed on the way, so it sets no record" in window.labels()
+    assert "Paused, helped or changed on the way, so it sets no record" in window.labels()
     window.ask("rules.restart(), setattr(rules.state, 'elapsed', 2), rules.win()")
     window.frames()
     best = json.loads((home / "saved.json").read_text())["best"]["ragdoll-maze"]
