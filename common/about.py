@@ -40,6 +40,11 @@ class About(NamedTuple):
         """Where the player keeps levels of their own."""
         return documents() / Path(self.first_level).parent.name
 
+    def code(self) -> list[Path]:
+        """The game's own Python files. Bots are no part of it."""
+        files = [*self.folder.glob("[!.]*.py"), *self.folder.glob("[!._]*/[!.]*.py")]
+        return [path for path in files if path.parent.name != "bots"]
+
     def levels_in(self, folder: Path) -> list[Path]:
         suffix = Path(self.first_level).suffix
         found = [path for path in folder.glob("[!.]*") if path.suffix.lower() == suffix and path.is_file()]

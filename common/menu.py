@@ -17,6 +17,7 @@ from common.keys import SHARED_KEYS
 from common.lesson_pages import list_lessons
 from common.quality import LEVELS
 from common.view import Pixel
+from common.words import short
 
 if TYPE_CHECKING:
     from common.app import App
@@ -37,11 +38,18 @@ def wide(face: str | Widget, action: Callable[[], object], bright: bool = False)
     return Button(face, action, bright, size=(WIDTH, 44), padding=(12, 6))
 
 
+def page_turner(count: int, first: int, each: int, show: Callable[[int], object]) -> list[Widget]:
+    """A button for the next page of a list, if it has more than one."""
+    following = first + each if first + each < count else 0
+    text = f"Page {first // each + 1} of {-(-count // each)}  ›"
+    return [wide(text, partial(show, following))] if count > each else []
+
+
 def title_of(level: Path) -> str:
     """A file called 03-thin-ice.txt shows as "3 Thin ice"."""
     name = re.sub(r"[-_]+", " ", level.stem).lstrip("0") or level.stem
     name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+    return short(name, LONGEST_NAME)
 
 
 class Menu(Hud):
@@ -141,10 +149,7 @@ class Menu(Hud):
             best = Label(note, theme.SMALL, theme.GOLD)
             face = Row(cell(Label(name, bold=True), WIDTH - 130, 0), cell(best, 100, 1), gap=0)
             parts.append(wide(face, self.closing(partial(self.app.session.open, path))))
-        if len(levels) > LEVELS_A_PAGE:
-            following = first + LEVELS_A_PAGE if first + LEVELS_A_PAGE < len(levels) else 0
-            count = f"{first // LEVELS_A_PAGE + 1} of {-(-len(levels) // LEVELS_A_PAGE)}"
-            parts.append(wide(f"Page {count}  ›", partial(self.open, "levels", following)))
+        parts += page_turner(len(levels), first, LEVELS_A_PAGE, partial(self.open, "levels"))
         return "Levels", [*parts, wide("Open my levels folder", self.open_levels_folder)]
 
     def open_levels_folder(self) -> None:

@@ -20,8 +20,7 @@ def fingerprint(*paths: Path) -> str:
 
 
 def code_fingerprint(about: About) -> str:
-    code = [*about.folder.glob("[!.]*.py"), *about.folder.glob("[!.]*/[!.]*.py")]
-    code = [path for path in code if path.name != "play.py" and path.parent.name != "bots"]
+    code = [path for path in about.code() if path.name != "play.py"]
     return fingerprint(*sorted(code, key=Path.as_posix), *(PACK / name for name in SHARED_RULES))
 
 

@@ -10,20 +10,12 @@ from pathlib import Path
 from types import ModuleType
 
 from common.about import About
-from common.assets import PACK
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
-THEMED = [f"common.{name}" for name in ("theme", "hud", "stage", "overlay", "menu", "lesson_pages", "game")]
-THEMED += ["common.bots.pages"]
+THEMED = ("theme", "hud", "stage", "overlay", "menu", "lesson_pages", "bots.pages", "game")
 
 Stamps = dict[Path, tuple[int, int, int]]
-
-
-def code_of(about: About) -> list[Path]:
-    """The files that a game is reloaded for. Bots are no part of it."""
-    code = [*about.folder.glob("[!.]*.py"), *about.folder.glob("[!._]*/[!.]*.py")]
-    return [PACK / "common" / "theme.py", *(path for path in code if path.parent != about.folder / "bots")]
 
 
 class Watcher:
@@ -69,9 +61,9 @@ def forget_code(about: About, changed: set[Path]) -> list[ModuleType]:
         # Python's compiled copies go by whole seconds, and would miss a quick second edit.
         with contextlib.suppress(OSError):
             Path(importlib.util.cache_from_source(str(path))).unlink()
-    tops = tuple(f"{top}." for top in (about.package, *THEMED))
+    tops = (f"{about.package}.", *(f"common.{name}." for name in THEMED))
     names = [name for name in sys.modules if f"{name}.".startswith(tops) and not name.endswith(".__main__")]
     for name in THEMED:
-        vars(sys.modules["common"]).pop(name.removeprefix("common."), None)
+        vars(sys.modules["common"]).pop(name, None)
     importlib.invalidate_caches()
     return [sys.modules.pop(name) for name in names]

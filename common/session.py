@@ -5,17 +5,17 @@ import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ursina import application
 
+from common.assets import PACK
 from common.entity import Broom
 from common.faults import Fault, LevelError, describe
 from common.records import RecordNames
-from common.reloading import Watcher, code_of, forget_code
+from common.reloading import Watcher, forget_code
 from common.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Session:
         self.fault: Fault | None = None
         self.level_at_fault = False
         self.level, self.seed = level, app.options.seed
-        self.watcher = Watcher(level, partial(code_of, self.about))
+        self.watcher = Watcher(level, lambda: [PACK / "common" / "theme.py", *self.about.code()])
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
         self.old_code: list[ModuleType] = []

@@ -1,6 +1,5 @@
 """The bots' pages in the menu, and the panel that is on show while one plays."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,8 @@ from common.bots.bench import TABLE
 from common.folders import reveal
 from common.hud import Button, Label, Panel, Row, Widget
 from common.hud.choice import cell
-from common.menu import WIDTH, wide
+from common.menu import WIDTH, page_turner, wide
+from common.words import short
 
 if TYPE_CHECKING:
     from common.app import App
@@ -23,16 +23,6 @@ COLUMNS = (36, 230, 420)  # pixels: the place, the bot and its result
 PANEL_WIDTH = 236
 PRINTED_LINES = 3
 TROUBLE = "#ff9d94"
-
-
-def short(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def page_turner(count: int, first: int, each: int, show: Callable[[int], object]) -> list[Widget]:
-    following = first + each if first + each < count else 0
-    text = f"Page {first // each + 1} of {-(-count // each)}  ›"
-    return [wide(text, partial(show, following))] if count > each else []
 
 
 def watch(app: "App", file: Path) -> None:

@@ -15,6 +15,7 @@ from common.overlay.graph import Graph, time_span
 from common.overlay.style import WIDTH, button, figure
 from common.rotations import Array
 from common.simulation import STEP
+from common.words import short
 
 PADDING = (14, 10)  # pixels
 TALLEST_GRAPH = 220
@@ -113,8 +114,7 @@ class Sidebar(Sheet):
 
     def follow(self, row: Array | None, acceleration: Array | None) -> None:
         lab = self.lab
-        name = lab.chosen if row is not None else "Nothing to measure"
-        self.body.text = name if len(name) <= LONGEST_NAME + 2 else name[:LONGEST_NAME] + "…"
+        self.body.text = short(lab.chosen, LONGEST_NAME) or "Nothing to measure"
         values = {"Time": lab.rules.time}
         if row is not None:
             values |= {
