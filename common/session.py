@@ -37,6 +37,7 @@ class Session:
         self.watcher = Watcher(level, lambda: [PACK / "common" / "theme.py", *self.about.code()])
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
+        self.opened: Simulation[Any] | None = None  # the last that ran, even if it was another level
         self.old_code: list[ModuleType] = []
 
     def open(self, level: Path, seed: int | None = None) -> None:
@@ -76,6 +77,9 @@ class Session:
         self.names = RecordNames(self.about)
         self.record_name = self.names.of(self.level)
         self.show(rules, new_menu=True)
+        if self.opened is not None:
+            self.opened.close()
+        self.opened = rules
         self.fault, self.level_changed, application.paused = None, False, False
         while self.old_code:  # Python's caches would keep it alive, with all its models and fonts
             vars(self.old_code.pop()).clear()

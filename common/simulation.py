@@ -107,6 +107,9 @@ class Simulation(ABC, Generic[State]):
         That one was made by the old code. Copy plain values out of it, and keep none of its objects.
         """
 
+    def close(self) -> None:
+        """Another has taken its place. Free whatever Python would be slow to."""
+
     def take_events(self) -> list[Event]:
         """The events since the last call."""
         events = self.events.copy()

@@ -264,6 +264,9 @@ class Sandbox(Simulation[State]):
                 carry_over(was, measuring.true_velocities(was, old), self)
             self.steps, self.made = old.steps, old.made.copy()
 
+    def close(self) -> None:
+        self.world.close()
+
     def check(self) -> str:
         return ", ".join(counted(len(self.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))
 

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common import theme
 from common.hud import Label, Readout, Sketch, Widget
@@ -17,6 +18,8 @@ SCROLL = 2  # seconds at a time, so that the picture stays still long enough to 
 LEFT, TOP, BOTTOM = 46, 26, 20  # pixels round the plot, for the labels
 TICK_SIZE = 14
 SMALLEST_RANGE = 0.1  # or a body at rest would fill the graph with its tremors
+SMOOTH_STRIDE = 5  # readings to a line...
+SHARP = 0.2  # ...unless the curve bends by more pixels than this from one to the next
 GRID = "#bcd3f528"
 
 
@@ -32,6 +35,14 @@ def rounded_up(value: float) -> float:
     """To a number whose half is round too."""
     power = 10 ** math.floor(math.log10(value))
     return next(step * power for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10) if step * power >= value)
+
+
+def curve(points: Array, gaps: NDArray[np.bool_]) -> Array:
+    """Lines through the points, except into one that follows a gap. A smooth stretch needs only a few."""
+    kept = gaps | np.roll(gaps, -1) | (np.arange(len(points)) % SMOOTH_STRIDE == 0)
+    kept[1:-1] |= abs(np.diff(points[:, 1], 2)) > SHARP
+    kept[-1:] = True
+    return joined_up(points[kept])[~gaps[kept][1:]]
 
 
 class Graph(Widget):
@@ -90,10 +101,8 @@ class Graph(Widget):
         sketch.lines([x, top, x, bottom], "#ffffff80", 1.5 * self.zoom)
 
         across = np.interp(steps * STEP, span, (left, right))
-        unbroken = np.diff(steps) == READ_EVERY  # there are no readings from while the lab was closed
+        gaps = np.diff(steps, prepend=0) != READ_EVERY  # there are no readings from while the lab was closed
         for number in reversed(range(len(curves))):  # a total is drawn first and wide, so it hides nothing
             down = np.interp(curves[number], (lowest, highest), (bottom, top))
             width = 6 if number == 2 else 3
-            sketch.lines(
-                joined_up(np.column_stack([across, down]))[unbroken], self.colors[number], width * self.zoom
-            )
+            sketch.lines(curve(np.column_stack([across, down]), gaps), self.colors[number], width * self.zoom)

@@ -25,6 +25,7 @@ ACCELERATION_SCALE = 9.0  # pixels for each m/s²
 LONGEST_ARROW = 240  # pixels
 SLIGHTEST = 0.1  # m/s or m/s²: anything less has no arrow
 ARROW_WIDTH, ARROW_HEAD = 5.5, 16  # pixels
+FOOT = 56  # pixels at the bottom of the stage that labels leave to the game's own buttons
 AXES = {"x": theme.RED, "y": theme.GREEN, "z": theme.BLUE}
 AXIS_LENGTH = 5  # units, with a dot at each
 NEAREST = 1.0  # units; what is nearer to the camera than this is left out
@@ -64,7 +65,7 @@ class Marks(Widget):
         label.text, panel.visible = text, True
         panel.measure(self.hud.zoom, 10_000)
         left = at[0] + side * (panel.width / 2 + 18 * self.hud.zoom) - panel.width / 2
-        right, bottom = self.width - panel.width, self.height - panel.height
+        right, bottom = self.width - panel.width, self.height - panel.height - FOOT * self.hud.zoom
         panel.put(round(clamp(left, 0, right)), round(clamp(at[1] - panel.height / 2, 0, bottom)))
         others = [other for other, _ in self.captions.values() if other.visible and other is not panel]
         while other := next(filter(panel.overlaps, others), None):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CLICK_SLOP = 6  # pixels that the pointer may move during a click
 LARGEST_SHARE = 0.45  # of the window's width, for the sidebar
+SIDEBAR_EVERY = 3  # frames; nobody can read figures that change more often
 SHORTEST = 610  # pixels of height that the sidebar needs
 
 
@@ -36,7 +37,7 @@ class Overlay(Hud):
         self.sidebar.also = self.time_bar
         self.curves = Sketch()
         self.curves.parent = self
-        self.bodies = self.lab.measure()
+        self.bodies, self.frames = self.lab.measure(), 0
         self.pressed_at: Pixel | None = None  # a press on a body, until it is known to be a click or a drag
 
     def _lay_out(self) -> None:
@@ -122,8 +123,11 @@ class Overlay(Hud):
             lab.chosen = next(iter(self.bodies.names), "")
         row = self.bodies.rows[self.bodies.names[lab.chosen]] if lab.chosen else None
         acceleration = lab.logbook.acceleration(lab.chosen, lab.now)
-        self.sidebar.follow(row, acceleration)
+        self.frames += 1
+        if due := self.app.paused or self.frames % SIDEBAR_EVERY == 1:
+            self.sidebar.follow(row, acceleration)
         self.refresh(pointer, math.inf)
-        self.sidebar.draw(self.curves)
-        self.curves.show_all()
+        if due:
+            self.sidebar.draw(self.curves)
+            self.curves.show_all()
         self.marks.draw(row, acceleration, pointer)

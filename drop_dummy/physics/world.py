@@ -1,11 +1,10 @@
 """A PyBullet world: bodies go in, time passes, and rays find what is under the pointer."""
 
-import gc
 import math
 import weakref
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pybullet
@@ -53,14 +52,9 @@ def steadied_inertia(part: Part) -> float:
 
 
 class World:
-    alive: ClassVar[weakref.WeakSet["World"]] = weakref.WeakSet()
-
     def __init__(self) -> None:
-        if len(World.alive) > 1:  # each holds 30 MB that Python cannot see, so it is in no hurry to free them
-            gc.collect()
-        World.alive.add(self)
         self.client = pybullet.connect(pybullet.DIRECT)
-        weakref.finalize(self, pybullet.disconnect, self.client)
+        self.close = weakref.finalize(self, pybullet.disconnect, self.client)  # frees 30 MB
         self.activity = Activity()
         self.parked: list[Rig] = []  # oldest first
         self.ghosts: dict[Rig, None] = {}  # a set that keeps its order

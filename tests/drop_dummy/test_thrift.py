@@ -73,10 +73,9 @@ def test_deleted_things_do_not_pile_up(monkeypatch):
     assert len(set(counts[3:])) == 1 and np.isfinite(all_poses(sandbox)).all()
 
 
-def test_old_worlds_are_freed_and_no_file_is_left(tmp_path, monkeypatch):
+def test_a_closed_world_is_freed_and_no_file_is_left(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    before = len(world.World.alive)
-    for _ in range(4):
-        sandbox = classic()
-        sandbox.circle = sandbox  # as the window's game and HUD hold each other
-    assert len(world.World.alive) <= before + 2 and not list(tmp_path.iterdir())
+    sandbox = classic()
+    assert pybullet.isConnected(sandbox.world.client) and not list(tmp_path.iterdir())
+    sandbox.close()
+    assert not pybullet.isConnected(sandbox.world.client)
