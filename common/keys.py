@@ -14,7 +14,8 @@ SHARED_KEYS = (
     ("Esc", "This menu"),
     ("P   .   ,", "Pause, one step, rewind"),
     ("−  and  +", "Slower, faster"),
-    ("L,  Tab,  K", "The lab; next body; keys to the lab"),
+    ("L,  Tab", "The lab, and its next body"),
+    ("Shift+L", "Lend the arrow keys to the lab"),
     ("M", "Sound on or off"),
     ("F11, F12", "Full screen, take a picture"),
 )

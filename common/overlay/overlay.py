@@ -68,7 +68,7 @@ class Overlay(Hud):
             app.notify(f"Data saved as {path}")
 
     def handle(self, key: str, pointer: Pixel) -> bool:
-        if key == "k":  # the arrow keys are the game's, until this lends them to the lab
+        if key == "l" and "shift" in self.app.controls.held:  # this lends the game's arrow keys to the lab
             self.sidebar.keys_used = not self.sidebar.keys_used
             self.app.notify(
                 "The arrow keys and Enter work the " + ("lab" if self.sidebar.keys_used else "game")

@@ -137,7 +137,7 @@ def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
     )
     assert after - before == pytest.approx(0.1 * (last - first) / 60, abs=0.01)
 
-    window.send("key", "k", "Down", "Down", "Down", "Return")  # past ‹, › and × to Sliders
+    window.send("key", "shift+l", "Down", "Down", "Down", "Return")  # past ‹, › and × to Sliders
     window.send("key", "Left")
     assert window.ask("rules.physics.gravity, game.swing.by_keys") == [25.5, False]
 
