@@ -115,6 +115,11 @@ def check_classroom(wine: Wine) -> None:
     expect("the classroom sets nothing up", not list(wine.drive.glob("users/*/.cache/tumble-pack")), "it did")
     result = wine.run(top / "python/python.exe", "-c", READ_SOUND)
     expect("the classroom loads a .wav file into OpenAL", result == (0, "1.0"), result)
+    table = wine.script(top / "Play Ragdoll Maze.bat", "--headless", "--bot", top / "ragdoll_maze/bots")
+    expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 2, table)
+    data = top / "données.csv"
+    result = wine.script(top / "Play Drop Dummy.bat", "free-fall", "--headless", "--seconds=1", "--csv", data)
+    expect("the classroom writes data", result[0] == 0 and len(data.read_bytes().splitlines()) == 121, result)
     old_driver = {"MESA_GL_VERSION_OVERRIDE": "1.4"}
     check_failure(
         wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver
