@@ -5,8 +5,10 @@ from tests.play.window import Window
 
 
 @pytest.fixture
-def play(display):
+def play(display, monkeypatch, request):
     """Opens a game in a real window, and closes it after the test."""
+    if request.path.name != "test_stage.py":  # in software, drawing would take most of the tests' time
+        monkeypatch.setenv("DRAW_EVERY", "5")
     windows = []
 
     def start(game, *options, **how):

@@ -1,6 +1,7 @@
 """Runs a game just as `python -m GAME` does, and lets a test look inside it between frames.
 
 Each line on standard input is a Python expression; its value goes back as a line of JSON.
+With DRAW_EVERY=N it plays every frame but draws only one in N, and any that is wanted as a picture.
 """
 
 import dataclasses
@@ -20,6 +21,26 @@ def plain(value):
     if dataclasses.is_dataclass(value):
         return vars(value)
     return value.tolist() if hasattr(value, "tolist") else list(value)
+
+
+def draw_seldom(app, every):
+    engine, take_picture, frames = app.base.graphicsEngine, app.screen.picture, itertools.count()
+
+    def set_drawing(on):
+        for output in engine.windows:
+            output.setActive(on)
+
+    def before_drawing(task):
+        set_drawing(next(frames) % every == 0)
+        return task.cont
+
+    def picture():
+        set_drawing(True)
+        engine.renderFrame()
+        return take_picture()
+
+    app.screen.picture = picture
+    app.base.taskMgr.add(before_drawing, "draw seldom", sort=48)
 
 
 def main():
@@ -63,6 +84,8 @@ def main():
             return task.cont
 
         app.base.taskMgr.add(answer, "probe", sort=60)
+        if every := int(os.environ.get("DRAW_EVERY", 0)):
+            draw_seldom(app, every)
         threading.Thread(target=listen, daemon=True).start()
         real_run(app, *options)
 
