@@ -120,7 +120,7 @@ class Game(Generic[Rules, GameHud]):
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.app.speaker.play(event.name, event.strength)
             self.react(event)
-        self.app.lab.end_frame()
+        self.app.lab.end_frame(paused)
         self.draw(seconds)
         self.sparks.follow(seconds * speed)
         if self._overlay is not None:

@@ -29,13 +29,21 @@ class Rest(DirectObject):
         pointer = self.base.win.getPointer(0)
         return pointer.getX(), pointer.getY(), self.base.win.getProperties()
 
+    def _collect_input(self) -> None:
+        """Panda3D reads input and moves its clock on only in a frame. So here is one that draws nothing."""
+        outputs = [output for output in self.base.graphicsEngine.windows if output.isActive()]
+        for output in outputs:
+            output.setActive(False)
+        self.base.graphicsEngine.renderFrame()
+        for output in outputs:
+            output.setActive(True)
+
     def wait(self, meanwhile: Callable[[], None]) -> None:
         """Return when it is time for another frame. That is at once, unless all has been still a while."""
         began, before = time.monotonic(), self._surroundings()
         while self.stirred_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
             time.sleep(LOOK_EVERY)
-            self.base.clock.tick()  # or the next frame would seem to have taken all this time
-            self.base.graphicsEngine.openWindows()  # collects the window's input, and draws nothing
+            self._collect_input()
             if self.base.win.getInputDevice(0).hasButtonEvent() or self._surroundings() != before:
                 self.stir()
             meanwhile()

@@ -107,4 +107,5 @@ class Session:
         except Exception as error:  # a mod can raise anything
             self.fault, self.level_at_fault = describe(error), isinstance(error, LevelError)
             application.paused = True  # a mod's own update() functions too
+            self.app.rest.stir()
             print(self.fault, file=sys.stderr)

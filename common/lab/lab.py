@@ -25,6 +25,7 @@ class Lab:
         self.showing: set[str] = set()  # which of the overlay's switches are on
         self.chosen = ""  # the name of the body that is being watched
         self.speed = 1.0
+        self.was_paused = False  # since the last step
 
     def begin(self, rules: Simulation[Any], reloaded: bool = False) -> None:
         """A reload keeps the speed and the sliders, unless it is the level's own physics that changed."""
@@ -53,14 +54,17 @@ class Lab:
     def step(self) -> None:
         self._catch_up()
         self._forget_from(self.now + 1)  # playing on from the past makes a new future
+        if self.was_paused:
+            self._keep_again()
         self.rules.assisted |= self.altered and self.rules.on_record
         if self.data:
             self.data.before_step(self.rules)
         self.rules.step()
         self.expected = self.now
 
-    def end_frame(self) -> None:
+    def end_frame(self, paused: bool = False) -> None:
         """A snapshot is taken once in a frame at most, so a slow computer is not slowed further."""
+        self.was_paused |= paused
         self._catch_up()
         if self.now >= self.snapshots.last + SNAPSHOT_EVERY:
             self.snapshots.keep(self.now, self.rules.snapshot())
@@ -74,6 +78,14 @@ class Lab:
             self.snapshots.keep(now, self.rules.snapshot())
         if self.open and now % READ_EVERY == 0 and now > self.logbook.last:
             self.logbook.keep(now, self.measure())
+
+    def _keep_again(self) -> None:
+        """Things may have been moved in a pause, or the gravity changed, since this moment was kept."""
+        self.was_paused = False
+        if self.snapshots.last == self.now:
+            self.snapshots.keep(self.now, self.rules.snapshot())
+        if self.logbook.last == self.now:
+            self.logbook.keep(self.now, self.measure())
 
     def _forget_from(self, step: int) -> None:
         self.snapshots.forget_from(step)

@@ -20,9 +20,9 @@ def closed_and_open(app):
     """The share of a frame that goes on keeping the timeline, and the median frame with the lab open."""
     spent, end_frame = [], app.lab.end_frame
 
-    def timed_end_frame():
+    def timed_end_frame(paused):
         began = time.perf_counter()
-        end_frame()
+        end_frame(paused)
         spent.append((time.perf_counter() - began) * 1000)
 
     app.lab.end_frame = timed_end_frame

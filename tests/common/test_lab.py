@@ -158,6 +158,19 @@ def test_a_golf_ball_in_the_air_falls_at_the_gravity_that_is_set():
     assert reading.kinetic + reading.potential == pytest.approx(0.046 * 3.71 * 5, rel=1e-3)
 
 
+def test_what_is_set_up_in_a_pause_is_what_the_graphs_and_the_timeline_begin_with():
+    lab = lab_for("drop_dummy", "free-fall")
+    lab.open = True
+    lab.end_frame(paused=True)
+    lab.rules.tune(lab.rules.usual._replace(gravity=1.62))
+    lab.rules.drop("b", (5, 0, 5))
+    play(lab, 0.2)
+    _, rows = lab.logbook.track(lab.rules.readings()[0].name, 0, lab.now)
+    assert np.ptp(rows[:, 6] + rows[:, 7]) < 0.001
+    lab.go_to(0)
+    assert len(lab.rules.readings()) == 3
+
+
 def test_a_reload_keeps_the_sliders_and_another_level_does_not():
     lab = lab_for("ramp_rally")
     moon = lab.rules.usual._replace(gravity=1.62)

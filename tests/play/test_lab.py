@@ -12,6 +12,7 @@ from common.overlay import style
 from common.theme import rgba
 from tests.helpers import GAMES, command
 from tests.play.test_sizes import BOXES
+from tests.play.window import PATIENCE
 
 SMALL = ("--size", "800x450")
 BUTTON = "next(w for w in game.overlay.widgets() if getattr(getattr(w, 'face', 0), 'text', '') == {!r})"
@@ -54,7 +55,8 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
         f'[[ball]]\nname = "{name}"\nposition = [{x}, 7, 0]\n' for name, x in (("<b>A", -3), ("B", 3))
     )
     scene.write_text(f"gravity = 9.81\ndrag = 0\npaused = true\n[camera]\npitch = 10\nheight = 3\n{balls}")
-    window = play("drop_dummy", scene, *SMALL)
+    as_a_mac = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
+    window = play("drop_dummy", scene, *SMALL, env=as_a_mac)
     open_lab(window)
     assert window.ask("game.overlay.sidebar.body.text") == "<b>A"
     window.key("Tab")
@@ -142,7 +144,7 @@ def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
     assert window.ask("rules.physics.gravity, game.swing.by_keys") == [25.5, False]
 
 
-def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play):
+def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, home):
     window = play("ragdoll_maze", "--size", "400x300")
     window.key("p")
     window.key("p")
@@ -152,14 +154,19 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play):
     window.key("p")
     assert not window.ask("rules.on_record") and "no record" in window.ask("app.notice")
 
-    window.ask("setattr(app, 'notice_left', 0), setattr(app.rest, 'stir', lambda: None)")
-    window.ask("setattr(app.rest, 'stirred_at', 0)")
+    window.ask(
+        "setattr(app, 'notice_left', 0), vars(__import__('common.rest').rest).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)"
+    )
     first = window.ask("frame")
+    time.sleep(1)
+    assert window.ask("frame") - first <= 15
     time.sleep(0.5)
-    assert window.ask("frame") - first <= 2
-    window.ask("delattr(app.rest, 'stir')")
-    window.xdotool("key", "p")
-    window.wait("not app.paused")
+    window.xdotool("key", "m")  # only the key itself can wake it now, since nothing is being asked
+    deadline = time.monotonic() + PATIENCE
+    while not (home / "saved.json").exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    window.key("p")
 
     window.xdotool("windowunmap", "--sync", window.id)
     window.wait("app.rest.minimised")
