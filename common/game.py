@@ -41,6 +41,7 @@ class Game(Generic[Rules, GameHud]):
         self.notice = hud.pin(Notice(), "top")
         app.lab.begin(rules, reloaded=app.session.rules is not None)
         self._overlay: Overlay | None = None
+        self._began_in_lab = app.lab.open
 
     @property
     def overlay(self) -> "Overlay | None":
@@ -108,6 +109,8 @@ class Game(Generic[Rules, GameHud]):
         playing = not paused and not in_menu
         self.sparks.enabled = not self.calm and (playing or self.works_while_paused)
         speed = self.speed * self.app.lab.speed if playing else 0
+        if self._overlay is None and self._began_in_lab:  # at once, or the picture would jump at each reload
+            self._make_overlay()
         if (overlay := self.overlay) is not None:
             overlay.steer(seconds)
         self.stage.share = 1 if overlay is None else overlay.free[0] / overlay.window_size[0]
@@ -128,5 +131,8 @@ class Game(Generic[Rules, GameHud]):
         if overlay is not None:
             overlay.draw()
         elif self.app.lab.open:  # made in this frame and drawn in the next, so that neither stutters
-            make = pkgutil.resolve_name("common.overlay.overlay:Overlay")
-            self._overlay = make(self.app, pkgutil.resolve_name(self.survey)(self))
+            self._make_overlay()
+
+    def _make_overlay(self) -> None:
+        make = pkgutil.resolve_name("common.overlay.overlay:Overlay")
+        self._overlay = make(self.app, pkgutil.resolve_name(self.survey)(self))
