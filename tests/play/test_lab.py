@@ -79,6 +79,7 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
     where_painted(picture, style.POTENTIAL_COLOR, 0.7, 1)
 
     press(window, "Save data")
+    window.frames()  # the game acts on input in the frame after it arrives
     (path,) = (home / "data").iterdir()
     assert str(path) in window.ask("app.notice")
     assert len(list(csv.DictReader(path.read_text("utf-8").splitlines()))) == 2 * 31

@@ -114,6 +114,7 @@ def test_the_shared_keys(play, home):
     )
     window.key("F12")
     window.key("F12")
+    window.frames()  # the game acts on input in the frame after it arrives
     pictures = list((home / "pictures").glob("ragdoll-maze *.png"))
     assert len(pictures) == 2
     with Image.open(pictures[0]) as picture:

@@ -244,6 +244,7 @@ def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path
     window.key("Escape")
     window.choose("Mod this game")
     window.choose("Mod this game")
+    window.frames()  # the game acts on input in the frame after it arrives
     assert sorted(path.name for path in (home / "mods").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
     window.choose("Levels")
     window.choose("Open my levels folder")
