@@ -12,7 +12,7 @@ PAUSED = "Paused · P to go on · . for one step · , to rewind"
 # For the menu
 SHARED_KEYS = (
     ("Esc", "This menu"),
-    ("P   .   ,", "Pause, one step, rewind"),
+    ("P, dot, comma", "Pause, one step, rewind"),
     ("−  and  +", "Slower, faster"),
     ("L,  Tab", "The lab, and its next body"),
     ("Shift+L", "Lend the arrow keys to the lab"),

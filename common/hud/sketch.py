@@ -29,7 +29,7 @@ def joined_up(points: ArrayLike) -> Array:
 
 
 class Sketch(Widget):
-    """Add lines and dots, in the window's real pixels, and then show_all()."""
+    """Add lines, in the window's real pixels, and then show_all()."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,14 +46,11 @@ class Sketch(Widget):
         self.strokes: list[Array] = []
 
     def lines(self, ends: ArrayLike, color: str, width: float) -> None:
-        """Each line is a pair of points."""
+        """Each line is a pair of points. One with no length is a dot."""
         ends = np.reshape(ends, (-1, 4))
         strokes = np.empty((len(ends), 9))
         strokes[:, :4], strokes[:, 4:] = ends, (width / 2, *theme.rgba(color))
         self.strokes.append(strokes)
-
-    def dots(self, places: ArrayLike, color: str, width: float) -> None:
-        self.lines(np.tile(places, 2), color, width)
 
     def show_all(self) -> None:
         """Replace the picture with what has been added since the last time."""
