@@ -8,8 +8,6 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from panda3d.core import ClockObject
-
 from common.about import About
 from common.bots.bench import Bench
 from common.controls import Controls
@@ -17,6 +15,7 @@ from common.fault_screen import FaultScreen
 from common.keys import PAUSED, Keys
 from common.lab.data import DataFile
 from common.lab.lab import Lab
+from common.pacing import Pacer
 from common.quality import LEVELS, AutoQuality, Quality
 from common.rest import Rest
 from common.saved import Saved
@@ -29,7 +28,6 @@ if TYPE_CHECKING:  # the real ones are imported by the session, afresh after eac
     from common.game import Game
     from common.menu import Menu
 
-FRAME_RATE = 60  # a second
 NOTICE_TIME = 1.5  # seconds, and more for a long one
 READING_SPEED = 20  # characters a second
 SPARK_LIFE = 10.0  # seconds; none lasts longer
@@ -42,7 +40,7 @@ class App:
         self.notice, self.notice_left = "", 0.0
         self.paused = False
         self.base = open_window(about.title, options.size)
-        self.rest = Rest(self.base)
+        self.rest, self.pacer = Rest(self.base), Pacer(self.base, real_time=not options.frames)
         self.saved = Saved(self.notify)
         self.settings = self.saved.contents.settings.model_copy()
         # What the command line asks for holds for this run only.
@@ -154,7 +152,7 @@ class App:
             return
         self.controls.look_for_pointer()
         if self.settings.quality == "auto" and not (self.options.frames or self.still):
-            self.auto_quality.watch(seconds)
+            self.auto_quality.watch(self.pacer.work)
         if self.game.stage.quality != self.quality:
             self.session.show(self.game.rules)
         self.bots.frame()
@@ -180,13 +178,10 @@ class App:
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
-        clock = ClockObject.getGlobalClock()
-        clock.setMode(ClockObject.MNonRealTime if frames else ClockObject.MLimited)
-        clock.setFrameRate(FRAME_RATE)
 
         def each_frame(task: Any) -> int:
             with self.session.guarded():
-                self.frame(clock.getDt())
+                self.frame(self.pacer.seconds)
             return task.cont
 
         # After the input has been read (sort 0) and before the picture is drawn (sort 50).

@@ -1,10 +1,8 @@
 """The menu, which is the same in all three games."""
 
-import re
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from common import theme
@@ -15,16 +13,14 @@ from common.hud import Button, Choice, Column, Hud, Label, Notice, Panel, Plate,
 from common.hud.choice import cell
 from common.keys import SHARED_KEYS
 from common.lesson_pages import list_lessons
+from common.level_pages import levels_page
+from common.menu_parts import WIDTH, wide
 from common.quality import LEVELS
 from common.view import Pixel
-from common.words import short
 
 if TYPE_CHECKING:
     from common.app import App
 
-WIDTH = 320  # of the buttons
-LEVELS_A_PAGE = 6
-LONGEST_NAME = 22  # characters of a level's name
 VOLUME_STEP = 10
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 
@@ -32,24 +28,6 @@ SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_m
 def menu_button(action: Callable[[], object]) -> Button:
     bars = Column(*(Plate(16, 2, theme.WHITE) for _ in range(3)), gap=3)
     return Button(bars, action, size=(40, 40), padding=(0, 0))
-
-
-def wide(face: str | Widget, action: Callable[[], object], bright: bool = False) -> Button:
-    return Button(face, action, bright, size=(WIDTH, 44), padding=(12, 6))
-
-
-def page_turner(count: int, first: int, each: int, show: Callable[[int], object]) -> list[Widget]:
-    """A button for the next page of a list, if it has more than one."""
-    following = first + each if first + each < count else 0
-    text = f"Page {first // each + 1} of {-(-count // each)}  ›"
-    return [wide(text, partial(show, following))] if count > each else []
-
-
-def title_of(level: Path) -> str:
-    """A file called 03-thin-ice.txt shows as "3 Thin ice"."""
-    name = re.sub(r"[-_]+", " ", level.stem).lstrip("0") or level.stem
-    name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
-    return short(name, LONGEST_NAME)
 
 
 class Menu(Hud):
@@ -65,7 +43,7 @@ class Menu(Hud):
     def open(self, page: str = "main", first_level: int = 0) -> None:
         pages: dict[str, Callable[[], tuple[str, list[Widget]]]] = {
             "main": self.main_page,
-            "levels": partial(self.levels_page, first_level),
+            "levels": partial(levels_page, self.app, first_level),
             "controls": self.controls_page,
             "settings": self.settings_page,
         }
@@ -137,30 +115,6 @@ class Menu(Hud):
             wide("Resume", self.closing(app.resume), bright=True),
             *(Row(*halves[first : first + 2], gap=8) for first in range(0, len(halves), 2)),
         ]
-
-    def levels_page(self, first: int) -> tuple[str, list[Widget]]:
-        levels = self.app.about.levels()
-        parts: list[Widget] = []
-        for path in levels[first : first + LEVELS_A_PAGE]:
-            name = ("▶ " if path == self.app.session.level else "") + title_of(path)
-            result = self.app.best(path)
-            note = "Yours" if path.parent == self.app.about.users_folder else ""
-            note = note if result is None else self.app.game.level_note(path, result)
-            best = Label(note, theme.SMALL, theme.GOLD)
-            face = Row(cell(Label(name, bold=True), WIDTH - 130, 0), cell(best, 100, 1), gap=0)
-            parts.append(wide(face, self.closing(partial(self.app.session.open, path))))
-        parts += page_turner(len(levels), first, LEVELS_A_PAGE, partial(self.open, "levels"))
-        return "Levels", [*parts, wide("Open my levels folder", self.open_levels_folder)]
-
-    def open_levels_folder(self) -> None:
-        folder = self.app.about.users_folder
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            self.app.notify(f"Cannot make {folder}: {error.strerror}")
-            return
-        reveal(folder)
-        self.app.notify(f"Levels that you put in {folder} are listed here")
 
     def mod_this_game(self) -> None:
         about = self.app.about

@@ -13,7 +13,18 @@ from common.about import About
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
-THEMED = ("theme", "hud", "stage", "overlay", "menu", "lesson_pages", "bots.pages", "game")
+THEMED = (
+    "theme",
+    "hud",
+    "stage",
+    "overlay",
+    "menu",
+    "menu_parts",
+    "level_pages",
+    "lesson_pages",
+    "bots.pages",
+    "game",
+)
 
 Stamps = dict[Path, tuple[int, int, int]]
 

@@ -14,6 +14,7 @@ LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down ins
 
 Point = tuple[float, float, float]  # x to the right, y up, z away from the camera
 State = TypeVar("State")
+Progress = dict[str, Any]  # only what JSON can hold
 
 
 class Event(NamedTuple):
@@ -57,6 +58,7 @@ class Simulation(ABC, Generic[State]):
         self.usual = self.physics = physics  # as the level has it, and as it is now
         self.events: list[Event] = []
         self.assisted = False  # time or the rules were meddled with, so this run sets no record
+        self.commands = 0  # counts what the player does that must not be lost: an autosave follows each
 
     @property
     @abstractmethod
@@ -106,6 +108,21 @@ class Simulation(ABC, Generic[State]):
 
         That one was made by the old code. Copy plain values out of it, and keep none of its objects.
         """
+
+    def identity(self) -> str:
+        """All of the level that decides how it plays, as text. Records are kept under a hash of it.
+
+        It leaves out names, hints, colours and the file's layout, and must stay the same in later releases.
+        """
+        return ""
+
+    def progress(self) -> Progress | None:
+        """What to autosave, as a copy that later steps leave alone. None if there is nothing to lose."""
+        return None
+
+    def resume(self, progress: Progress) -> None:
+        """Go back to an autosave of this level. If it cannot be used, raise ValueError and change nothing."""
+        raise ValueError("this game has no autosave")
 
     def close(self) -> None:
         """Another has taken its place. Free whatever Python would be slow to."""

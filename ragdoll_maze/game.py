@@ -12,8 +12,8 @@ from common.bots.pages import BotPanel, show_bots
 from common.controls import ARROWS, WASD
 from common.game import Game
 from common.kinematics import ZERO, Vec
+from common.level_pages import title_of
 from common.levels import LevelError
-from common.menu import title_of
 from common.simulation import STEP, Event
 from common.stage import Lights
 from ragdoll_maze import ghost_file, medals, pages

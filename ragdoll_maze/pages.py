@@ -10,7 +10,7 @@ from common import theme
 from common.app import App
 from common.hud import Button, Choice, Label, Panel, Row, Widget
 from common.hud.choice import cell
-from common.menu import WIDTH, wide
+from common.menu_parts import WIDTH, wide
 from ragdoll_maze import medals
 from ragdoll_maze.endless import SEED_DIGITS
 from ragdoll_maze.searches import SEARCHES

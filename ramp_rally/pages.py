@@ -5,7 +5,8 @@ from functools import partial
 
 from common import theme
 from common.hud import Label, Widget
-from common.menu import WIDTH, Menu, wide
+from common.menu import Menu
+from common.menu_parts import WIDTH, wide
 from common.words import counted
 from ramp_rally.round import MOST_PLAYERS, Round
 from ramp_rally.scorecard import HOLES_A_CARD, Scorecard, current_card

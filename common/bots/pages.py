@@ -11,7 +11,7 @@ from common.bots.bench import TABLE
 from common.folders import reveal
 from common.hud import Button, Label, Panel, Row, Widget
 from common.hud.choice import cell
-from common.menu import WIDTH, page_turner, wide
+from common.menu_parts import WIDTH, page_turner, wide
 from common.words import short
 
 if TYPE_CHECKING:
