@@ -80,6 +80,11 @@ class EndlessRun(Run):
         self.go_to(old.state.round)
         super().carry_on(old, level_changed)
 
+    def identity(self) -> str:
+        """The plan alone: the seed and the maze's number are in `variant`."""
+        (columns, rows), (across, down) = self.plan.first, self.plan.growth
+        return f"generate {columns}x{rows}, growing by {across}x{down}"
+
     def check(self) -> str:
         last = [self.parse(self.drawn(number + 1)) for number in range(CHECKED)][-1]
         return (

@@ -31,6 +31,7 @@ GRIP = 18.0  # per second: how quickly a tile that carries the ragdoll gets it u
 CENTRING = 7.0  # per second: how quickly that draws it to the middle of its lane
 TRAIL_EVERY = 0.1  # seconds between the places that are noted for a ghost
 LONGEST_TRAIL = 36_000  # places
+SAME_TILE = str.maketrans(" E", ".G")  # either character of a pair gives a maze that plays the same
 
 
 class Run(Simulation[State]):
@@ -273,6 +274,10 @@ class Run(Simulation[State]):
                 doll, spot, was.time, was.elapsed, was.won, found=found, round=self.state.round
             )
             self.assisted = True
+
+    def identity(self) -> str:
+        drawn = "\n".join("".join(tile.character for tile in row) for row in self.maze.rows)
+        return drawn.translate(SAME_TILE)
 
     def check(self) -> str:
         maze = self.maze
