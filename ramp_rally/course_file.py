@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from common.levels import LevelError, Table, make, parse_toml, place, reading, take_tables, take_things
+from common.levels import LevelError, make, parse_toml, place, reading, take_tables, take_things
 from common.things import Thing, find_kinds
 from ramp_rally.entities import ball, cup
+from ramp_rally.identity import describe_course
 from ramp_rally.round import Course, Round
 from ramp_rally.rules import Hole, Layout, Obstacle
 
@@ -36,16 +37,20 @@ def parse(text: str, name: str) -> Course:
     if not 1 <= len(tables) <= MOST_HOLES:
         raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
     kinds = find_kinds("ramp_rally.entities", Obstacle)
-    holes = []
+    holes, as_written = [], []
     for number, hole in enumerate(tables, 1):
         with place(f"hole {number}"):
-            holes.append(parse_hole(hole, kinds))
-    return Course(heading.name, holes, heading.limit_over_par)
+            things = take_things(hole, kinds, MOST_OBSTACLES)
+            layout = make(Layout, hole, kinds)
+            obstacles = [part for thing in things for part in thing.parts()]
+            check_hole(layout, obstacles)
+        holes.append((layout, obstacles))
+        as_written.append((layout, things))
+    limit = heading.limit_over_par
+    return Course(heading.name, holes, limit, describe_course(limit, as_written))
 
 
-def parse_hole(table: Table, kinds: dict[str, type[Obstacle]]) -> tuple[Layout, list[Obstacle]]:
-    obstacles = [part for thing in take_things(table, kinds, MOST_OBSTACLES) for part in thing.parts()]
-    layout = make(Layout, table, kinds)
+def check_hole(layout: Layout, obstacles: list[Obstacle]) -> None:
     for first, second in itertools.permutations(layout.outlines, 2):
         along = (start.blended(end, share / 20) for start, end in second.edges for share in range(20))
         if any(map(first.contains, along)):
@@ -64,7 +69,6 @@ def parse_hole(table: Table, kinds: dict[str, type[Obstacle]]) -> tuple[Layout, 
         raise LevelError("the cup is under an obstacle: move one of them")
     if (layout.cup - layout.tee).length <= cup.RADIUS:
         raise LevelError("the tee is in the cup: move them apart")
-    return layout, obstacles
 
 
 def uncovered(hole: Hole, time: float) -> bool:

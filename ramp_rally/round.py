@@ -4,14 +4,15 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from common.levels import place
-from common.simulation import STEP, Event, Physics, Reading, Simulation
+from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation
 from common.words import counted
+from ramp_rally import progress as autosave
 from ramp_rally.entities.ball import GRAVITY
+from ramp_rally.progress import MOST_PLAYERS as MOST_PLAYERS
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
 from ramp_rally.solver import solve
 
 BALL_MASS = 0.046  # kg; only the lab's energies depend on it
-MOST_PLAYERS = 4
 MOST_UNDOS = 100
 NEXT_HOLE_DELAY = 1.6  # seconds
 NEXT_PLAYER_DELAY = 0.9
@@ -22,6 +23,7 @@ class Course(NamedTuple):
     name: str
     holes: list[tuple[Layout, list[Obstacle]]]
     limit_over_par: int  # the strokes that a hole may take, beyond its par
+    identity: str  # all that decides how it plays
 
 
 class RoundState(NamedTuple):
@@ -43,18 +45,21 @@ class Round(Simulation[RoundState]):
     def __init__(self, course: Course) -> None:
         super().__init__(Physics(GRAVITY))
         self.course = course
-        self.set_players(1)
+        self.party = 1
+        self.practice: int | None = None  # the number of the hole that is being practised
+        self._begin()
 
     def set_players(self, players: int) -> None:
         """Start a new round."""
-        self.party = max(1, min(MOST_PLAYERS, players))
-        self.practice: int | None = None  # the number of the hole that is being practised
-        self.restart()
+        self._give_up()
+        self.party, self.practice = max(1, min(MOST_PLAYERS, players)), None
+        self._begin()
 
     def practise(self, number: int) -> None:
         """Play one hole over and over, alone. After the last hole's number comes the first's."""
+        self._give_up()
         self.practice = (number - 1) % len(self.course.holes) + 1
-        self.restart()
+        self._begin()
 
     def practise_next(self) -> None:
         if self.practice:
@@ -65,6 +70,15 @@ class Round(Simulation[RoundState]):
             self.set_players(self.party)
 
     def restart(self) -> None:
+        self._give_up()
+        self._begin()
+
+    def _give_up(self) -> None:
+        """Ending a round early counts as a command, so that its autosave is dropped."""
+        if self.worth_saving:
+            self.commands += 1
+
+    def _begin(self) -> None:
         self.started = self.assisted = self.practice is not None
         self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
         self.undos: tuple[HoleState, ...] = ()  # in practice: how things stood before each shot
@@ -96,6 +110,12 @@ class Round(Simulation[RoundState]):
     @property
     def on_record(self) -> bool:
         return self.started and not (self.finished or self.assisted)
+
+    @property
+    def worth_saving(self) -> bool:
+        """Whether a stroke has been played, in a round that is neither over nor practice."""
+        begun = bool(self.scores) or any(hole.state.strokes for hole in self.holes)
+        return begun and not (self.practice or self.finished)
 
     def readings(self) -> list[Reading]:
         gravity, readings = self.physics.gravity, []
@@ -170,6 +190,7 @@ class Round(Simulation[RoundState]):
                 self.undos = (*self.undos, deepcopy(self.hole.state))[-MOST_UNDOS:]
             self.hole.shoot(heading, power)
             self.has_played, self.waited = True, 0.0
+            self.commands += 1
 
     def undo(self) -> None:
         """In practice: take the last shot back, even while it rolls."""
@@ -208,6 +229,7 @@ class Round(Simulation[RoundState]):
 
     def _finish_hole(self) -> None:
         if not self.practice:
+            self.commands += 1
             self.scores += [
                 self.limit + 1 if h.state.sunk_at is None else h.state.strokes for h in self.holes
             ]
@@ -246,6 +268,19 @@ class Round(Simulation[RoundState]):
             self.player, self.has_played, self.waited = old.player, old.has_played, old.waited
             for hole, old_hole in zip(self.holes, old.holes, strict=True):
                 hole.carry_on(old_hole.state)
+
+    def identity(self) -> str:
+        return self.course.identity
+
+    def progress(self) -> Progress | None:
+        return autosave.write(self) if self.worth_saving else None
+
+    def resume(self, progress: Progress) -> None:
+        saved = autosave.read(self, progress)
+        states = [ball.state for ball in saved.balls]
+        turn = saved.player, saved.has_played, saved.waited
+        self.restore(RoundState(True, len(states), None, saved.scores, *turn, states, (), saved.steps))
+        self.assisted = saved.assisted or self.physics != self.usual
 
     def check(self) -> str:
         holes, needed = self.course.holes, []
