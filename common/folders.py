@@ -5,9 +5,12 @@ import itertools
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import platformdirs
+
+REPLACE_WAITS = (0.01, 0.03, 0.1, 0.2)  # seconds between tries, while another program holds a file
 
 
 def app_data() -> Path:
@@ -26,17 +29,27 @@ def unused(folder: Path, name: str, suffix: str = "") -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def write_safely(path: Path, text: str) -> None:
-    """Write beside the file and then swap, so that a crash leaves either the old one or the new."""
+def write_safely(path: Path, contents: str | bytes) -> None:
+    """Write beside the file and then swap, so that a crash or a full disk leaves the old one or the new."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("wb") if isinstance(contents, bytes) else draft.open("w", encoding="utf-8") as file:
+            file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        replace_patiently(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_patiently(draft: Path, path: Path) -> None:
+    """Windows refuses to replace a file while a virus scanner or another game is reading it."""
+    for seconds in REPLACE_WAITS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def reveal(folder: Path) -> None:
