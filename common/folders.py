@@ -33,7 +33,8 @@ def write_safely(path: Path, contents: str | bytes) -> None:
     """Write beside the file and then swap, so that a crash or a full disk leaves the old one or the new."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("wb") if isinstance(contents, bytes) else draft.open("w", encoding="utf-8") as file:
+        mode, encoding = ("wb", None) if isinstance(contents, bytes) else ("w", "utf-8")
+        with draft.open(mode, encoding=encoding) as file:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
