@@ -82,6 +82,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.hud.drawer.shown = old.hud.drawer.shown
         self.player.tool = old.player.tool if old.player.tool in self.hud.tools else ""
         self.rules.let_go()
+        if old.rules.edited and not self.rules.edited:
+            self.hud.drawer.shown = True  # the scene has been reloaded, so bring the Undo button into sight
 
     def menu_entries(self) -> dict[str, Callable[[], object]]:
         return {"Save scene": self.app.menu.closing(self.save)}

@@ -96,7 +96,7 @@ class Player:
     def drop(self, key: str, spot: Point) -> None:
         before = self.sandbox.snapshot()
         if self.sandbox.drop(key, spot):
-            self.sandbox.history.append(before)
+            self.sandbox.remember(before)
 
     def use(self, tool: str) -> None:
         """Use a tool on what is held, or else on what is under the pointer."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from common.kinematics import Vec, clamp
 from common.rotations import Array
-from common.simulation import STEP, Event, Physics, Point, Reading, Simulation
+from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from common.words import counted
 from drop_dummy import measuring, snapshots
 from drop_dummy.actor import Actor, Fitted
@@ -19,6 +19,7 @@ from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.rig import DOZE_EVERY
 from drop_dummy.physics.world import Hit, World
+from drop_dummy.progress import from_progress, to_progress
 from drop_dummy.room import WALL_GAP, find_room
 from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
 from drop_dummy.snapshots import State
@@ -63,6 +64,7 @@ class Sandbox(Simulation[State]):
     def set_out(self) -> None:
         self.empty()
         self.slow = False
+        self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
             self.add(body, fittings=self.scene.fittings.get(number))
 
@@ -209,6 +211,7 @@ class Sandbox(Simulation[State]):
         if self.hand:
             self.hand.let_go()
             self.hand = None
+            self.commands += 1
 
     def step(self) -> None:
         if self.hand:
@@ -245,24 +248,45 @@ class Sandbox(Simulation[State]):
     def restore(self, state: State) -> None:
         snapshots.put_back(self, state)
 
-    def remember(self) -> None:
-        self.history.append(self.snapshot())
+    def remember(self, before: State | None = None) -> None:
+        """Note a command for undo and for the autosave. `before` is for one that has already been done."""
+        self.history.append(before or self.snapshot())
+        self.edited = True
+        self.commands += 1
 
     def undo(self) -> bool:
         """Put everything back as it was just before the last command. False if there was none."""
         if not self.history:
             return False
         self.restore(self.history.pop()._replace(slow=self.slow))
+        self.commands += 1
         return True
 
     def carry_on(self, old: Any, level_changed: bool) -> None:
-        """A changed scene starts again. Otherwise everything stays where it lay."""
-        self.slow = old.slow
-        if not level_changed:
+        """A changed scene starts again, and that can be undone. Otherwise everything stays where it lay."""
+        if old.kinds == self.kinds and level_changed:  # the code is the same, so its snapshots still fit
+            self.history.extend([*old.history, old.snapshot()])
+        else:
             self.empty()
             for was in old.actors:
                 carry_over(was, measuring.true_velocities(was, old), self)
-            self.steps, self.made = old.steps, old.made.copy()
+            self.steps, self.made, self.edited = old.steps, old.made.copy(), old.edited
+            if level_changed:
+                self.restart()
+        self.slow, self.commands = old.slow, old.commands
+
+    def progress(self) -> Progress | None:
+        """After a reset or a reload, the arena that is worth keeping is the one from before it."""
+        state = (
+            self.snapshot() if self.edited else next((s for s in reversed(self.history) if s.edited), None)
+        )
+        return state and to_progress(state, self.physics, {**self.kinds, **self.fitting_kinds})
+
+    def resume(self, progress: Progress) -> None:
+        state, physics = from_progress(progress, self.snapshot(), self.kinds, self.fitting_kinds)
+        self.remember()
+        self.tune(physics)
+        self.restore(state)
 
     def close(self) -> None:
         self.world.close()

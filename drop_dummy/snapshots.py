@@ -22,6 +22,7 @@ Table = NDArray[np.float32]  # half the size of Bullet's numbers, and still righ
 class State(NamedTuple):
     steps: int
     slow: bool
+    edited: bool
     gravity: float  # that the velocities allow for; restoring leaves the physics as it is
     chance: Any
     made: Counter[str]
@@ -40,6 +41,7 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
     state = State(
         sandbox.steps,
         sandbox.slow,
+        sandbox.edited,
         sandbox.physics.gravity,
         sandbox.chance.getstate(),
         sandbox.made.copy(),
@@ -74,6 +76,7 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
         actor.refit(fitted)
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
+    sandbox.edited = state.edited
     sandbox.chance.setstate(state.chance)
     allow_for_new_gravity(sandbox, state.gravity)
     sandbox.moves += 1
