@@ -3,6 +3,8 @@
 import inspect
 import linecache
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,16 @@ from common.assets import PACK
 
 class LevelError(Exception):
     """A fault in a level, in words for the person who wrote it."""
+
+
+@contextmanager
+def place(name: str, joint: str = ", ") -> Iterator[None]:
+    """Put the name of a place in front of any fault found there, as in "hole 2, ramp 1: ..."."""
+    try:
+        yield
+    except LevelError as error:
+        has_place = isinstance(error.__cause__, LevelError)
+        raise LevelError(f"{name}{joint if has_place else ': '}{error}") from error
 
 
 class ModError(Exception):

@@ -2,8 +2,6 @@
 
 import difflib
 import re
-import tomllib
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,23 +10,25 @@ from typing import Any
 from pydantic import ValidationError
 
 from common.faults import LevelError as LevelError
+from common.faults import place as place
 from common.things import Kind
+from common.toml_text import Key, on_line
+from common.toml_text import Table as Table
+from common.toml_text import parse_toml as parse_toml
 
 LARGEST_FILE = 1_000_000  # bytes
-# What word processors and web pages put in place of the characters that TOML needs.
-LOOK_ALIKES = {"\u00a0": "space", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2013": "-"}
-
-Table = dict[str, Any]
-
-
-@contextmanager
-def place(name: str, joint: str = ", ") -> Iterator[None]:
-    """Put the name of a place in front of any fault found there, as in "hole 2, ramp 1: ..."."""
-    try:
-        yield
-    except LevelError as error:
-        has_place = isinstance(error.__cause__, LevelError)
-        raise LevelError(f"{name}{joint if has_place else ': '}{error}") from error
+NOT_UTF8 = "this is not UTF-8 text: save it again with the encoding UTF-8 (in Notepad, it is under Save as)"
+NOT_A_LIST = "should be numbers in [square brackets], with commas between"
+# Our own words for pydantic's kinds of error.
+PROBLEMS = {
+    "too_long": "has too many numbers",
+    "unexpected_positional_argument": "has too many numbers",
+    **dict.fromkeys(("arguments_type", "tuple_type", "named_tuple_type", "list_type"), NOT_A_LIST),
+    **dict.fromkeys(("float_parsing", "float_type"), "should be a number like 1.5, with no quotes or unit"),
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "should be true or false"),
+    "string_type": 'should be text, with "quotes" round it',
+}
 
 
 @contextmanager
@@ -42,42 +42,14 @@ def reading(path: Path) -> Iterator[str]:
         except OSError as error:
             raise LevelError(f"cannot read it: {error.strerror}") from None
         except UnicodeDecodeError:
-            raise LevelError("this is not UTF-8 text: save it again with the encoding UTF-8") from None
-        yield text
-
-
-def parse_toml(text: str) -> Table:
-    try:
-        return _in_lower_case(tomllib.loads(text))
-    except RecursionError:
-        raise LevelError("there are too many brackets inside brackets") from None
-    except ValueError as error:
-        problem, found = str(error), re.search(r" \(at line (\d+), column \d+\)", str(error))
-    if not found:
-        raise LevelError(f"this is not valid TOML: {problem}")
-    line = text.split("\n")[int(found[1]) - 1].strip()
-    with place(f"line {found[1]}"):
-        if odd := next((c for c in line if c in LOOK_ALIKES), None):
+            raise LevelError(NOT_UTF8) from None
+        if "\0" in text:  # every other byte of UTF-16 is one
+            raise LevelError(NOT_UTF8)
+        if text.startswith("{\\rtf"):
             raise LevelError(
-                f"it has a {unicodedata.name(odd).lower()}: type a plain {LOOK_ALIKES[odd]} instead"
+                "this is rich text: save it as plain text (in TextEdit, Format > Make Plain Text)"
             )
-        if not re.search(r"[=\[\]]", line):
-            raise LevelError(f'"{line[:60]}" is not key = value. If it is a title, put # in front of it')
-        raise LevelError(f"{problem.removesuffix(found[0])}, in: {line[:60]}")
-
-
-def _in_lower_case(value: Any) -> Any:
-    """Keys may be typed in either case."""
-    if isinstance(value, list):
-        return [_in_lower_case(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    table: Table = {}
-    for key, item in value.items():
-        if key.lower() in table:
-            raise LevelError(f'"{key}" is also spelled in another letter case: spell it one way')
-        table[key.lower()] = _in_lower_case(item)
-    return table
+        yield text
 
 
 def take_tables(table: Table, key: str) -> list[Table]:
@@ -109,17 +81,21 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
             known = [*kind.model_fields, *other_keys]
             guesses = difflib.get_close_matches(key, known, n=1)
             hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
-            raise LevelError(f'unknown key "{key}" ({hint})')
+            raise LevelError(f'unknown key "{key}" ({hint}){on_line(key)}')
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
-        fault = error.errors()[0]
-        key, *inside = map(str, fault["loc"] or ("",))
-        if fault["type"].startswith("missing"):
-            raise LevelError(f'"{key}" needs more numbers' if inside else f'"{key}" is missing') from None
-        if fault["type"] in ("too_long", "unexpected_positional_argument"):
-            raise LevelError(f'"{key}" has too many numbers') from None
-        if fault["type"] in ("arguments_type", "tuple_type", "named_tuple_type", "list_type"):
-            raise LevelError(f'"{key}" should be numbers in [square brackets], with commas between') from None
-        problem = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
-        raise LevelError(f'"{key}" {problem}' if key else problem) from None
+        raise LevelError(bad_value(error.errors()[0], fields)) from None
+
+
+def bad_value(fault: Mapping[str, Any], fields: Table) -> str:
+    """The message for one of pydantic's errors."""
+    name, *inside = map(str, fault["loc"] or ("",))
+    key = next((key for key in fields if key == name), name)
+    problem = PROBLEMS.get(fault["type"]) or fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
+    if fault["type"].startswith("missing"):
+        problem = "needs more numbers" if inside else "is missing"
+    comma = re.search(r"(?<![\d.])(-?\d+),(\d+)(?![\d.])", key.typed) if isinstance(key, Key) else None
+    if comma and problem in (PROBLEMS["too_long"], PROBLEMS["float_parsing"]):
+        problem += comma.expand(r": if \1,\2 has a decimal comma, write \1.\2")
+    return f'"{key}" {problem}{on_line(key)}' if key else problem

@@ -5,6 +5,8 @@ Colours are "#rrggbb", or "#rrggbbaa" to be see-through. Sizes are pixels of a w
 
 import re
 
+from common.colors import hex_color
+
 NAVY = "#101421"
 WHITE = "#ffffff"
 INK = "#1a1405"  # dark text on a bright button
@@ -44,7 +46,10 @@ Rgba = tuple[float, float, float, float]
 def rgba(color: str) -> Rgba:
     """Red, green, blue and opacity, each from 0 to 1."""
     if not re.fullmatch("#([0-9a-fA-F]{2}){3,4}", color):
-        raise ValueError(f'{color!r} is not a colour: write it like "#ff8800"')
+        try:
+            color = hex_color(color)
+        except ValueError as error:
+            raise ValueError(f"{color!r} {error}") from None
     red, green, blue, opacity, *_ = bytes.fromhex(color.removeprefix("#") + "ff")
     return red / 255, green / 255, blue / 255, opacity / 255
 

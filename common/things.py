@@ -4,8 +4,9 @@ import importlib
 import pkgutil
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from common.colors import hex_color
 from common.tunables import check_tunables
 
 LARGEST = 1000  # no length, speed or mass in a level is larger than this
@@ -14,7 +15,7 @@ Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 Positive = Annotated[float, Field(ge=0.01, le=LARGEST)]
 NotNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
+Color = Annotated[str, AfterValidator(hex_color)]
 
 
 class Thing(BaseModel):

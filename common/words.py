@@ -1,5 +1,9 @@
 """Small helps for writing to the player."""
 
+from bisect import bisect
+from itertools import accumulate
+from unicodedata import east_asian_width
+
 
 def counted(number: int, word: str) -> str:
     """As in "1 stroke" and "2 strokes"."""
@@ -7,5 +11,6 @@ def counted(number: int, word: str) -> str:
 
 
 def short(text: str, most: int) -> str:
-    """Cut to a number of characters, if it has more."""
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Cut to a number of characters, if it has more. Wide ones, such as Chinese, count as two."""
+    widths = list(accumulate(2 if east_asian_width(letter) in "WF" else 1 for letter in text[: most + 1]))
+    return text if not text or widths[-1] <= most else text[: bisect(widths, most - 1)] + "…"
