@@ -1,10 +1,12 @@
 """Does what the command line asks: play, check, copy, or simulate without a window."""
 
 import argparse
+import io
 import math
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,17 +29,17 @@ INTERRUPTED = 130  # the usual exit status after Ctrl+C
 
 
 def run(about: About) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter shows ? for it
     options = parse(about)
     if options.copy:
         copy(about, options.copy)
         return
     start_engine(sound=not (options.headless or options.check or options.frames))
     Watchdog()
-    if options.check:
-        names = options.levels or [str(path) for path in about.built_in_levels()]
-        results = [check(about, name, options.seed) for name in names]
-        sys.exit(0 if all(results) else 1)
     try:
+        if options.check:
+            sys.exit(0 if check_all(about, options.levels, options.seed) else 1)
         level = about.find_level(options.levels[0] if options.levels else None)
         if options.bot and options.bot.is_dir() and not bots_in(options.bot, about):
             sys.exit(f"{options.bot}: there are no bots for {about.title} in this folder")
@@ -67,8 +69,13 @@ def data_file(path: Path | None) -> Iterator[DataFile | None]:
         file = path.open("w", encoding="utf-8")
     except OSError as error:
         sys.exit(f"{path}: cannot write the data there: {error.strerror}")
-    with file:
+    try:
         yield DataFile(file)
+    finally:
+        try:
+            file.close()
+        except OSError as error:  # the last of the data is written only now
+            sys.exit(f"{path}: cannot write the data there: {error.strerror}")
 
 
 def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None = None) -> None:
@@ -94,22 +101,39 @@ def play_bots(
     return result is not None and not result.fault
 
 
-def check(about: About, name: str, seed: int) -> bool:
-    """Print a line about a level. Returns whether it is sound."""
-    title = Path(name).name
+def check_all(about: About, names: list[str], seed: int) -> bool:
+    """Check levels and folders of levels. Returns whether they are all sound."""
+    results = [
+        check_folder(about, Path(name), seed) if os.path.isdir(name) else check(about, name, seed)  # noqa: PTH112
+        for name in names or map(str, about.built_in_levels())
+    ]
+    return all(results)
+
+
+def check_folder(about: About, folder: Path, seed: int) -> bool:
+    faults: list[str] = []
+    levels = about.levels_in(folder, faults.append)
+    if not levels and not faults:
+        faults.append(f"{folder}: there are no levels ({' or '.join(about.suffixes)} files) in this folder")
+    results = [check(about, str(level), seed, level.relative_to(folder).as_posix()) for level in levels]
+    for fault in faults:
+        print(fault)
+    return all(results) and not faults
+
+
+def check(about: About, name: str, seed: int, title: str = "") -> bool:
+    """Print a line about a level, under a title or its file's name. Returns whether it is sound."""
     try:
         level = about.find_level(name)
-        title = level.name
-        simulation = about.load(level, seed)
-        with place(title, ": "):
-            report = simulation.check()
-        simulate(simulation, TRIAL_TIME)
+        title = title or level.name
+        with closing(about.load(level, seed)) as simulation:
+            with place(level.name, ": "):
+                report = simulation.check()
+            simulate(simulation, TRIAL_TIME)
     except Exception as error:  # a mod can raise anything
         fault = describe(error)
-        print(
-            f"{title}: {fault.message if isinstance(error, LevelError) else fault._replace(code='')}",
-            flush=True,
-        )
+        report = fault.message if isinstance(error, LevelError) else str(fault._replace(code=""))
+        print(f"{title or Path(name).name}: {report}", flush=True)
         return False
     print(f"{title}: ok, {report}", flush=True)
     return True

@@ -27,7 +27,12 @@ def window_size(text: str) -> tuple[int, int]:
 def parse(about: About) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog=about.command, description=f"{about.title}: {about.blurb}")
     add = parser.add_argument
-    add("levels", nargs="*", metavar="LEVEL", help="a level's name, or a level file")
+    add(
+        "levels",
+        nargs="*",
+        metavar="LEVEL",
+        help="a level's name, or a level file; with --check, a folder too",
+    )
     add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
     add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
@@ -64,7 +69,11 @@ def parse(about: About) -> argparse.Namespace:
         parser.error(f"--screenshot: there is no folder {options.screenshot.parent}")
     if options.csv and (options.check or options.copy):
         parser.error("--csv cannot go with --check or --copy")
-    if options.csv and options.csv.exists() and options.csv.suffix.lower() in (".toml", ".txt", ".py"):
+    if (
+        options.csv
+        and options.csv.exists()
+        and options.csv.suffix.lower() in (".toml", ".txt", ".lay", ".py")
+    ):
         parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
     if options.bot is not None:
         if options.check or options.copy:

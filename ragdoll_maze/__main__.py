@@ -10,6 +10,7 @@ ABOUT = About(
     loader="ragdoll_maze.maze_file:load",
     game="ragdoll_maze.game:MazeGame",
     seat="ragdoll_maze.seat:MazeSeat",
+    other_suffixes=(".lay",),
 )
 
 

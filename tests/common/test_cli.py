@@ -1,7 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from PIL import Image
 
 from common import VERSION
+from common.assets import PACK
 from tests.helpers import GAMES, command
 
 OPENINGS = {
@@ -52,3 +57,16 @@ def test_frames_give_the_same_picture_each_time(game, display, tmp_path):
         assert first.size == (640, 400)
         assert len(first.getcolors(1 << 20)) > 500
         assert first.tobytes() == second.tobytes()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_that_lacks_a_letter_shows_a_question_mark(encoding, tmp_path):
+    (tmp_path / "迷路.txt").write_text("#S.G#", "utf-8")
+    (tmp_path / "odd.txt").write_text("#S★G#", "utf-8")
+    result = subprocess.run(
+        [sys.executable, "-m", "ragdoll_maze", "--check", tmp_path],
+        env={**os.environ, "PYTHONIOENCODING": encoding, "PYTHONUTF8": "1", "PYTHONPATH": str(PACK)},
+        capture_output=True,
+        encoding=encoding,
+    )
+    assert "??.txt: ok" in result.stdout and "unknown character '?'" in result.stdout and not result.stderr
