@@ -1,13 +1,12 @@
 """Shows a fault in the window. It uses nothing from the HUD or the theme, which may be what is broken."""
 
-import textwrap
-
 from panda3d.core import CardMaker, NodePath, TextNode, TransparencyAttrib
 from ursina import application, camera
 
 from common.faults import Fault
 from common.fonts import font, printable
 from common.shaders import shader
+from common.words import short
 
 WIDEST = 820  # pixels of a window 720 high
 MARGIN = 24
@@ -65,8 +64,8 @@ class FaultScreen:
         letters.setFont(font("fonts/Inter-Medium.otf", pixels))
         letters.setTextColor(color)
         letters.setWordwrap(room / pixels)
-        lines = [textwrap.shorten(line, LONGEST, placeholder=" …") for line in text.splitlines()[:8]]
-        letters.setWtext(printable("\n".join(lines)))
+        lines = [short(line.strip(), LONGEST) for line in text.splitlines()[:8]]
+        letters.setWtext(printable("\n".join(lines), pixels))
         picture = self.root.attachNewNode(letters)
         picture.setShader(shader("flat", "TEXT"))
         picture.setScale(pixels)

@@ -41,7 +41,7 @@ class Label(Widget):
         self._measured = (self.text, zoom, room)
         self._pixels = pixels = max(6, round(self.size * zoom))
         self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
-        self.letters.setWtext(printable(self.text))
+        self.letters.setWtext(printable(self.text, pixels))
         self.letters.setWordwrap(max(1, min(room, self.wrap * zoom) / pixels))
         # With no text, Panda3D's measurements are left unset.
         width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)
@@ -84,4 +84,4 @@ class Readout(Label):
         super().animate(seconds)
         if self.text != self._written:
             self._written, self._measured = self.text, None
-            self.letters.setWtext(printable(self.text.replace("\n", " ")))
+            self.letters.setWtext(printable(self.text.replace("\n", " "), self._pixels))
