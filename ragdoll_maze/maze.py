@@ -191,7 +191,7 @@ class Maze:
 
     @cached_property
     def solver(self) -> Solver:
-        return Solver(self)
+        return Solver(self, self.jumps)
 
     @cached_property
     def best_route(self) -> list[Spot]:

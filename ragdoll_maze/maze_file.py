@@ -3,19 +3,42 @@
 import inspect
 import itertools
 import re
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from common.faults import ModError
 from common.levels import LevelError, place, reading
 from common.things import find_kinds
-from ragdoll_maze import endless, micromouse
+from common.words import short
+from ragdoll_maze import dialects, endless, micromouse
+from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
+from ragdoll_maze.solver import Solver
 
 LARGEST = 301  # cells each way
+MOST_TOUCHABLE = 10_000  # spooks and goals together
+MOST_ICE = 10_000  # cells, with several kinds of key: the solver tries each cell every way, with every bag
 LONGEST_TIP = 130  # characters
+
+
+class Drawing(NamedTuple):
+    """A map in our own characters, and where its cells are in the file."""
+
+    rows: list[str]
+    tip: str = ""
+    numbers: Sequence[int] = ()  # of the rows' lines; a maze that was redrawn has none
+    indent: int = 0
+    stride: int = 1  # columns from one cell to the next
+
+    def fault(self, cell: Cell, message: str) -> LevelError:
+        column, row = self.indent + cell[0] * self.stride + 1, cell[1]
+        return LevelError(
+            f"line {self.numbers[row]}, column {column}: {message}"
+            if self.numbers
+            else f"in a cell: {message}"
+        )
 
 
 def load(path: Path, seed: int = 0) -> Run:
@@ -26,30 +49,58 @@ def load(path: Path, seed: int = 0) -> Run:
 
 
 def parse(text: str, name: str) -> Maze:
-    tiles, lines = tiles_by_character(), text.split("\n")
-    if micromouse.is_micromouse(lines):
-        rows, numbers, indent, tip = micromouse.redraw(lines, set(tiles)), [], 0, ""
+    tiles, lines = tiles_by_character(), dialects.ODD_SPACES.sub(" ", text).split("\n")
+    if dashes := micromouse.dashes_in(lines):
+        drawing = Drawing(micromouse.redraw(lines, dashes, set(tiles), LARGEST // 2))
     else:
-        numbered = map_lines(lines, tiles)
-        rows, indent = map_rows(numbered, tiles)
-        numbers = list(numbered)
-        tip = tip_from(lines[: numbers[0] - 1])
-    maze = Maze(name, [[tiles[character] for character in row] for row in rows], tip)
-    for tile in maze.kinds:
-        if fault := tile.fault(maze):
-            column, row = maze.cells[tile.character][-1]
-            with place(f"line {numbers[row]}, column {indent + column + 1}" if numbers else "in a cell"):
-                raise LevelError(fault)
-    check(maze)
+        try:
+            drawing = find_drawing(lines, tiles)
+        except LevelError:
+            dialects.refuse_other_forms(dialects.with_our_walls(lines, tiles)[0])
+            raise
+    maze = Maze(name, [[tiles[character] for character in row] for row in drawing.rows], drawing.tip)
+    check(maze, drawing)
     return maze
+
+
+def find_drawing(lines: list[str], tiles: dict[str, Tile]) -> Drawing:
+    """The map among a file's lines, as a neat rectangle in our own characters."""
+    walled, walls = dialects.with_our_walls(lines, tiles)
+    numbered = dialects.with_our_marks(map_lines(walled, tiles), walls, tiles)
+    numbers = list(numbered)
+    indent = min(len(line) - len(line.lstrip()) for line in numbered.values() if line)
+    width = max(map(len, numbered.values()))
+    too_large = LevelError(f"the maze is larger than the limit of {LARGEST}×{LARGEST}")
+    if len(numbered) > LARGEST or width - indent > LARGEST * max(dialects.STRIDES):
+        raise too_large
+    rows = [line.ljust(width)[indent:] for line in numbered.values()]
+    stride = dialects.spacing(rows, numbers)
+    rows = [row[::stride] for row in rows]
+    if len(rows[0]) > LARGEST:
+        raise too_large
+    tip = tip_from(lines[: numbers[0] - 1])
+    drawing = Drawing(dialects.without_route(rows, tiles), tip, numbers, indent, stride)
+    check_characters(drawing, tiles)
+    return drawing
+
+
+def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
+    for row, line in enumerate(drawing.rows):
+        if unknown := set(line) - tiles.keys():
+            column = min(map(line.index, unknown))
+            if line[column] == "\t":
+                raise drawing.fault((column, row), "it has a tab: use spaces, so that the columns line up")
+            known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
+            message = f"unknown character {line[column]!r} (use a space or one of {known})"
+            raise drawing.fault((column, row), message)
+    if dialects.has_spooks_for_walls(drawing.rows):
+        raise drawing.fault((0, 0), "its walls are drawn with W: put a # in place of each")
 
 
 def tip_from(titles: list[str]) -> str:
     """The words above a map are shown to the player."""
     words = " ".join(line.strip().strip("#=-*~") for line in titles if re.search(r"\w\w", line))
-    return textwrap.shorten(
-        " ".join(textwrap.wrap(words[: 2 * LONGEST_TIP], 24)), LONGEST_TIP, placeholder="…"
-    )
+    return short(" ".join(words.split()), LONGEST_TIP)
 
 
 def tiles_by_character() -> dict[str, Tile]:
@@ -64,21 +115,6 @@ def tiles_by_character() -> dict[str, Tile]:
                 raise ModError.at(kind, message)
             tiles[character] = made[character.upper()[0]]
     return tiles
-
-
-def map_rows(numbered: dict[int, str], tiles: dict[str, Tile]) -> tuple[list[str], int]:
-    """The map as a neat rectangle, and how far it was indented."""
-    indent = min(len(line) - len(line.lstrip()) for line in numbered.values() if line)
-    width = max(map(len, numbered.values()))
-    if len(numbered) > LARGEST or width - indent > LARGEST:
-        raise LevelError(f"the maze is larger than the limit of {LARGEST}×{LARGEST}")
-    for number, line in numbered.items():
-        for column, character in enumerate(line[indent:], indent + 1):
-            if character not in tiles:
-                with place(f"line {number}, column {column}"):
-                    known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
-                    raise LevelError(f"unknown character {character!r} (use a space or one of {known})")
-    return [line.ljust(width)[indent:] for line in numbered.values()], indent
 
 
 def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
@@ -136,7 +172,7 @@ def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
     return {number: found.get(number, "") for number in range(rows[0], rows[-1] + 1)}
 
 
-def check(maze: Maze) -> None:
+def check(maze: Maze, drawing: Drawing) -> None:
     starts = maze.starts
     if not starts:
         raise LevelError("no start: put an S where the ragdoll begins")
@@ -144,5 +180,33 @@ def check(maze: Maze) -> None:
         raise LevelError(f"there are {len(starts)} starts: keep one S")
     if not maze.goals:
         raise LevelError("no goal: put a G where the gate stands")
+    for tile in maze.kinds:
+        if fault := tile.fault(maze):
+            raise drawing.fault(maze.cells[tile.character][-1], fault)
+    check_limits(maze)
     if not maze.best_route:
+        if cell := blocker(maze):
+            message = f"this {maze[cell].character} has no bare floor to move along, so it blocks the way"
+            raise drawing.fault(cell, f"{message} and the maze cannot be won")
         raise LevelError("no route from the start to a goal: open a way between them")
+
+
+def check_limits(maze: Maze) -> None:
+    """More than these would take seconds to open."""
+    counts = {tile: len(maze.cells[tile.character]) for tile in maze.kinds}
+    if sum(count for tile, count in counts.items() if tile.reach) > MOST_TOUCHABLE:
+        raise LevelError(f"there are more spooks and goals than the limit of {MOST_TOUCHABLE:,}")
+    ice = sum(count for tile, count in counts.items() if len(set(map(tile.sends, DIRECTIONS.values()))) > 1)
+    if ice > MOST_ICE and sum(bool(tile.gives()) for tile in counts) > 1:
+        raise LevelError(
+            f"there is more ice than the limit of {MOST_ICE:,} cells for a maze with several keys"
+        )
+
+
+def blocker(maze: Maze) -> Cell | None:
+    """A spook that stands still on what would otherwise be the route."""
+    still = {cell for cell in maze.jumps if maze[cell].reach}
+    if not still:
+        return None
+    solver = Solver(maze, {cell: to for cell, to in maze.jumps.items() if cell not in still})
+    return next((spot.cell for spot in solver.shortest(Spot(maze.starts[0])) if spot.cell in still), None)

@@ -18,7 +18,7 @@ Move = tuple[int, list[int | None]]
 
 
 class Solver:
-    def __init__(self, maze: "Maze") -> None:
+    def __init__(self, maze: "Maze", jumps: dict[Cell, Cell]) -> None:
         # Places are cells, numbered row by row, with a border of the edge all round.
         self.width = maze.columns + 2
         self.size = self.width * (len(maze.rows) + 2)
@@ -28,7 +28,7 @@ class Solver:
             for cell in maze.cells[tile.character]:
                 self.kinds[self._place(cell)] = kind
         self.landings = list(range(self.size))
-        for cell, to in maze.jumps.items():
+        for cell, to in jumps.items():
             self.landings[self._place(cell)] = self._place(to)
         self.goals = set(map(self._place, maze.goals))
         self.modes: list[Mode] = []

@@ -36,6 +36,10 @@ class Spook(Tile):
                 cells.append(beside(cells[-1], way))
         return cells
 
+    def leads_to(self, maze: Maze, cell: Cell) -> Cell | None:
+        """With no room to move it never gets out of the way, so its cell is as good as a pit."""
+        return maze.starts[0] if len(maze.patrols[cell]) == 1 else None
+
     def place(self, maze: Maze, cell: Cell, elapsed: float) -> Vec:
         first, last = maze.patrols[cell][0], maze.patrols[cell][-1]
         length = math.dist(first, last) or 1  # in cells

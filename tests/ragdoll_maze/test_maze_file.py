@@ -73,8 +73,8 @@ def test_an_unmarked_contest_maze_runs_from_the_corner_to_the_middle():
         (MOUSE.replace("   o", "---o"), "no route"),
         (MOUSE.replace("S", " "), "no start"),
         (
-            "\n".join(["o" + "---o" * 33, "|", "o" + "---o" * 33]),
-            "the maze is larger than the limit of 32×32",
+            "\n".join(["o" + "---o" * 151, "|", "o" + "---o" * 151]),
+            "the maze is larger than the limit of 150×150",
         ),
         ("\n\n", "there is no map"),
         (
