@@ -1,6 +1,7 @@
 """Notices when a file has been saved, and makes Python forget the old code."""
 
 import contextlib
+import hashlib
 import importlib
 import importlib.util
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from common.about import About
+from common.levels import LARGEST_FILE
 
 LOOK_EVERY = 0.12  # seconds
 # These take colours from the theme as they are imported, so they are loaded afresh with the game.
@@ -22,11 +24,19 @@ THEMED = (
     "menu_parts",
     "level_pages",
     "lesson_pages",
+    "continue_page",
     "bots.pages",
     "game",
 )
 
 Stamps = dict[Path, tuple[int, int, int]]
+
+
+def contents_of(path: Path) -> bytes | None:
+    """A hash of a file's bytes, or None if it cannot be read."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return hashlib.sha256(file.read(LARGEST_FILE + 1)).digest()
+    return None
 
 
 class Watcher:
@@ -36,6 +46,7 @@ class Watcher:
         """It watches a level or a bot, and any code that goes with it."""
         self.file, self.code = file, code
         self.loaded = self.seen = self.stamps()
+        self.contents = {path: contents_of(path) for path in self.loaded}
         self.next_look = 0.0
 
     def watch(self, file: Path) -> None:
@@ -44,6 +55,7 @@ class Watcher:
         self.file = file
         self.seen = self.stamps()
         self.loaded |= {path: stamp for path, stamp in self.seen.items() if path == file}
+        self.contents[file] = contents_of(file)
 
     def stamps(self) -> Stamps:
         stamps = {}
@@ -54,15 +66,16 @@ class Watcher:
         return stamps
 
     def changes(self) -> set[Path]:
-        """The files that have changed, once they have stopped changing."""
+        """The files whose bytes have changed, once they have stopped changing."""
         if time.monotonic() < self.next_look:
             return set()
         self.next_look = time.monotonic() + LOOK_EVERY
         before, self.seen = self.seen, self.stamps()
         if self.seen != before:
             return set()
-        changed = {path for path, _ in self.seen.items() ^ self.loaded.items()}
-        self.loaded = self.seen
+        saved = {path: contents_of(path) for path, _ in self.seen.items() ^ self.loaded.items()}
+        changed = {path for path, contents in saved.items() if contents != self.contents.get(path)}
+        self.loaded, self.contents = self.seen, self.contents | saved
         return changed
 
 
