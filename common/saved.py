@@ -4,18 +4,24 @@ Each change reads the file, alters one entry and writes it back, all under a loc
 open at once lose nothing of each other's, and entries that this version does not know are kept.
 """
 
+import contextlib
 import json
 import time
 from collections.abc import Callable
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
 
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from common.folders import app_data, write_safely
+from common.words import short
 
 FORMAT = 1  # the version of the file's layout
 LOCK_PATIENCE = 2.0  # seconds
+RETRY_EVERY = 10.0  # seconds, after a save has failed
+
+Result = Annotated[float, Field(ge=0)]  # lower is better
 
 
 class Settings(BaseModel):
@@ -34,21 +40,54 @@ class Contents(BaseModel):
 
     format: int
     settings: Settings = Settings()
-    best: dict[str, dict[str, float]] = {}  # by game, then by level; lower is better
+    best: dict[str, dict[str, Result]] = {}  # by game, then by level
+
+
+def mend(data: object) -> tuple[Contents, list[str]]:
+    """The contents without the entries that make no sense, and the names of those entries."""
+    try:
+        return Contents.model_validate(data), []
+    except ValidationError as error:
+        places = [fault["loc"] for fault in error.errors()]
+        if any(place in ((), ("format",)) for place in places):
+            raise  # it is not a saved.json at all
+    for *way, name in places:
+        table: Any = data
+        for key in way:
+            table = table[key]
+        del table[name]
+    return Contents.model_validate(data), [str(place[-1]) for place in places]
+
+
+class Replay(NamedTuple):
+    """A file that goes with a best result, such as the maze's ghost."""
+
+    title: str  # for a notice, as in "The ghost"
+    result: float
+    path: Path
+    text: str
+
+    def write(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_safely(self.path, self.text)
 
 
 class Saved:
-    """Where the file cannot be written, play goes on, and changes last until the game is closed."""
+    """Where the file cannot be written, play goes on. The changes wait, and are tried again."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.path = app_data() / "saved.json"
         self.notify = notify
         self.contents = Contents(format=FORMAT)
         self.unsaved: list[Callable[[Contents], None]] = []
+        self.unsaved_replays: dict[tuple[str, str], Replay] = {}  # by game and level
         self.told = ""
+        self.reset: list[str] = []  # the bad entries that the player was last told of
+        self.tried_at = 0.0
         try:
             self.contents = Contents.model_validate(self._read_json())  # the usual case needs no lock
         except (OSError, ValueError):
+            self.refresh()
             self._save()
 
     def set(self, name: str, value: object) -> None:
@@ -57,36 +96,74 @@ class Saved:
     def best(self, game: str, level: str) -> float | None:
         return self.contents.best.get(game, {}).get(level)
 
-    def record(self, game: str, level: str, result: float) -> None:
-        """Keep a result if it is the best so far."""
+    def record(self, game: str, level: str, result: float, replay: Replay | None = None) -> float | None:
+        """Keep a result if it is the best so far. Returns the best before it, from any open game.
+
+        The replay is written only once the result is in the file, so that the two always belong together.
+        """
 
         def keep_lowest(contents: Contents) -> None:
             results = contents.best.setdefault(game, {})
             results[level] = min(result, results.get(level, result))
 
+        self.refresh()
+        before = self.best(game, level)
+        if replay and (before is None or result <= before):
+            self.unsaved_replays[game, level] = replay
         self._change(keep_lowest)
+        return before
+
+    def refresh(self) -> None:
+        """Take in what other open games have saved. If the file cannot be read, what is known stays."""
+        with contextlib.suppress(OSError, ValueError):
+            self.contents = self._with_changes(mend(self._read_json())[0])
+
+    def retry(self, leaving: bool = False) -> None:
+        """Try a failed save again: every so often, and as the game closes."""
+        due = leaving or time.monotonic() >= self.tried_at + RETRY_EVERY
+        if due and (self.unsaved or self.unsaved_replays):
+            self._save(LOCK_PATIENCE if leaving else 0)
 
     def _change(self, change: Callable[[Contents], None]) -> None:
         change(self.contents)
         self.unsaved.append(change)
         self._save()
 
-    def _save(self) -> None:
+    def _with_changes(self, contents: Contents) -> Contents:
+        for change in self.unsaved:
+            change(contents)
+        return contents
+
+    def _save(self, patience: float = LOCK_PATIENCE) -> None:
+        self.tried_at = time.monotonic()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_PATIENCE):
-                contents = self._read_or_set_aside()
-                for change in self.unsaved:
-                    change(contents)
-                write_safely(self.path, contents.model_dump_json(indent=2))
-            self.contents, self.unsaved = contents, []
+            with FileLock(self.path.with_suffix(".lock"), timeout=patience):
+                self.contents = self._with_changes(self._read_or_set_aside())
+                write_safely(self.path, self.contents.model_dump_json(indent=2))
+                self.unsaved = []
+                self._write_replays()
         except OSError as error:  # a lock that times out is one too
-            message = (
-                f"Settings and best results cannot be saved in {self.path.parent}: {error.strerror or error}"
-            )
-            if message != self.told:
-                self.told = message
-                self.notify(message)
+            reason = error.strerror or error
+            self._tell(f"Settings and best results cannot be saved in {self.path.parent}: {reason}")
+
+    def _write_replays(self) -> None:
+        for (game, level), replay in list(self.unsaved_replays.items()):
+            try:
+                if replay.result == self.best(game, level):  # another game may have done better since
+                    replay.write()
+            except OSError as error:
+                self._tell(f"{replay.title} cannot be saved in {replay.path.parent}: {error.strerror}")
+            else:
+                del self.unsaved_replays[game, level]
+        if not self.unsaved_replays:
+            self.told = ""
+
+    def _tell(self, message: str) -> None:
+        """Give a notice, but not again at each try."""
+        if message != self.told:
+            self.told = message
+            self.notify(message)
 
     def _read_json(self) -> object:
         try:
@@ -99,8 +176,13 @@ class Saved:
 
     def _read_or_set_aside(self) -> Contents:
         try:
-            return Contents.model_validate(self._read_json())
+            contents, reset = mend(self._read_json())
         except ValueError:
             aside = self.path.rename(self.path.with_name(f"saved-damaged-{time.time_ns()}.json"))
             self.notify(f"The saved settings and results were damaged. The file has been kept as {aside}")
             return self.contents.model_copy(deep=True)
+        if reset and reset != self.reset:  # they stay in a file that cannot be written
+            self.reset = reset
+            names = short(", ".join(reset), 80)
+            self.notify(f"Reset in {self.path.name}, because it made no sense: {names}")
+        return contents

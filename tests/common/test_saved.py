@@ -7,7 +7,7 @@ import time
 import pytest
 
 from common.assets import PACK
-from common.saved import Saved
+from common.saved import Replay, Saved
 
 # Every released format, exactly as it was written. Add one for each new FORMAT; never edit one.
 FORMAT_1 = """{
@@ -56,9 +56,7 @@ def test_games_that_save_at_once_lose_nothing(home, notices):
     assert [len(best[name]) for name in "abc"] == [40, 40, 40] and best["both"] == {"x": 11}
 
 
-@pytest.mark.parametrize(
-    "damage", [b"", FORMAT_1[:90].encode(), b"\xff\x00\xfe", b"[]", b'{"format": 1, "best": 3}']
-)
+@pytest.mark.parametrize("damage", [b"", FORMAT_1[:90].encode(), b"\xff\x00\xfe", b"[]", b'{"best": {}}'])
 def test_a_damaged_file_is_set_aside_with_a_notice(home, notices, damage):
     for _ in range(2):
         (home / "saved.json").write_bytes(damage)
@@ -108,3 +106,66 @@ def test_a_game_that_is_killed_while_it_saves_leaves_the_file_whole(home, notice
         saved.set("volume", 30)  # the lock has died with the game
         assert saved.contents.best["ramp-rally"] == {"classic": 7} and saved.contents.best["game"]
     assert not notices
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "name"),
+    [
+        ('"volume": 30', '"volume": 300', "volume"),
+        ('"quality": "medium"', '"quality": "Best"', "quality"),
+        ("8.225", '"fast"', "classic"),
+        ("8.225", "NaN", "classic"),
+        ("31.5", "-2", "mine 1a2b3c4d"),
+        ('{"classic": 7.0}', "7", "ramp-rally"),
+    ],
+)
+def test_one_bad_entry_is_reset_and_nothing_else(home, notices, good, bad, name):
+    def entries(data):
+        results = {
+            (game, level, best) for game, bests in data["best"].items() for level, best in bests.items()
+        }
+        return {*data["settings"].items(), *results}
+
+    (home / "saved.json").write_text(FORMAT_1.replace(good, bad))
+    Saved(notices.append)
+    kept = Saved(notices.append).contents.model_dump()
+    assert len(entries(json.loads(FORMAT_1)) - entries(kept)) == 1
+    assert len(notices) == 1 and notices[0].endswith(name) and not list(home.glob("saved-damaged*"))
+
+
+def finish(saved, home, seconds):
+    return saved.record("maze", "one", seconds, Replay("The ghost", seconds, home / "ghost", str(seconds)))
+
+
+def test_a_second_open_game_knows_the_firsts_record_and_leaves_its_ghost(home, notices):
+    first, second = Saved(notices.append), Saved(notices.append)
+    assert [finish(first, home, 8), finish(second, home, 12)] == [None, 8]
+    assert (home / "ghost").read_text() == "8" and not notices
+
+
+def test_a_ghost_waits_for_its_record_and_both_are_tried_again(home, notices, monkeypatch):
+    def ghost_and_record():
+        return float((home / "ghost").read_text()), Saved(pytest.fail).best("maze", "one")
+
+    saved = Saved(notices.append)
+    finish(saved, home, 10)
+    whole = (home / "saved.json").read_text()
+    (home / "saved.json").write_text('{"format": 99}')
+    other = Saved([].append)
+    finish(other, home, 12)  # it cannot know of the 10
+    finish(saved, home, 9)
+    (home / "saved.json").write_text(whole)
+    other.retry(leaving=True)
+    assert ghost_and_record() == (10, 10)
+    monkeypatch.setattr("common.saved.RETRY_EVERY", 0)
+    saved.retry()
+    assert ghost_and_record() == (9, 9)
+
+    (home / "ghost").unlink()
+    (home / "ghost").mkdir()
+    finish(saved, home, 7)
+    saved.retry()
+    assert len(notices) == 2 and notices[1].startswith("The ghost cannot be saved")
+    (home / "ghost").rmdir()
+    saved.retry()
+    assert ghost_and_record() == (7, 7)
