@@ -58,7 +58,8 @@ class Simulation(ABC, Generic[State]):
         self.usual = self.physics = physics  # as the level has it, and as it is now
         self.events: list[Event] = []
         self.assisted = False  # time or the rules were meddled with, so this run sets no record
-        self.commands = 0  # counts what the player does that must not be lost: an autosave follows each
+        # Counts the player's actions. An autosave follows each, and one in the past replaces the future.
+        self.commands = 0
 
     @property
     @abstractmethod
@@ -93,6 +94,10 @@ class Simulation(ABC, Generic[State]):
     @abstractmethod
     def restore(self, state: State) -> None:
         """Take a snapshot back. It can be restored again later."""
+
+    def replay(self, state: State) -> None:
+        """Restore a snapshot for the timeline. Override it to keep a way of watching, such as slow motion."""
+        self.restore(state)
 
     @abstractmethod
     def summary(self) -> str:

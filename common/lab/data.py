@@ -1,7 +1,10 @@
 """Writes measurements as CSV, for a spreadsheet."""
 
+import contextlib
 import csv
-from collections.abc import Iterable
+import os
+import sys
+from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
 from common.simulation import STEP, Reading, Simulation
@@ -22,6 +25,8 @@ class DataFile:
         self.file, self.rows = file, csv.writer(file, lineterminator="\n")
         self.rows.writerow(COLUMNS)
         self.steps = 0
+        self.whole = 0  # bytes of complete rows in the file
+        self.on_error: Callable[[str], object] = sys.exit  # a window shows a notice instead, and plays on
 
     def write(self, time: float, readings: Iterable[Reading]) -> None:
         for name, position, velocity, *energies in readings:
@@ -30,7 +35,20 @@ class DataFile:
 
     def before_step(self, simulation: Simulation[Any]) -> None:
         """For --csv. Its time counts the steps that were played, so it runs on through a restart."""
-        if self.steps % READ_EVERY == 0:
-            self.write(self.steps * STEP, simulation.readings())
-            self.file.flush()  # so that a game that is killed leaves whole rows
+        if self.steps % READ_EVERY == 0 and not self.file.closed:
+            readings = simulation.readings()
+            try:
+                self.write(self.steps * STEP, readings)
+                self.file.flush()  # so that a game that is killed leaves whole rows
+                self.whole = os.fstat(self.file.fileno()).st_size
+            except OSError as error:
+                self._give_up(error)
         self.steps += 1
+
+    def _give_up(self, error: OSError) -> None:
+        """Close the file, and cut off the row that did not fit."""
+        with contextlib.suppress(OSError):  # closing tries the failed write once more
+            self.file.close()
+        with contextlib.suppress(OSError):  # a pipe or a device cannot be cut
+            os.truncate(self.file.name, self.whole)
+        self.on_error(f"{self.file.name}: the data stops at {self.steps * STEP:.1f}s: {error.strerror}")

@@ -34,6 +34,11 @@ class Logbook(Timeline[Page]):
         """One body's rows are gathered as they come, each with its step, since every frame wants them."""
         self.followed, self.gathered, self.gathered_to = name, np.zeros((0, WIDTH + 1)), -1
 
+    def keep(self, step: int, value: Page) -> None:
+        super().keep(step, value)
+        if step <= self.gathered_to:
+            self._follow(self.followed)
+
     def forget_from(self, step: int) -> None:
         super().forget_from(step)
         if step <= self.gathered_to:

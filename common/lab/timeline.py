@@ -16,12 +16,16 @@ class Timeline(Generic[Kept]):
         self.kept: list[Kept] = []  # one for each
 
     def keep(self, step: int, value: Kept) -> None:
-        """What was kept for this step or later ones is replaced, and what has grown too old is dropped."""
-        self.forget_from(step)
+        """What was kept for this step is replaced, and what has grown too old is dropped."""
         old = max(0, self.count_to(step - round(KEPT_TIME / STEP)) - 1)
         del self.steps[:old], self.kept[:old]
-        self.steps.append(step)
-        self.kept.append(value)
+        place = slice(bisect_left(self.steps, step), self.count_to(step))
+        self.steps[place], self.kept[place] = [step], [value]
+
+    def at(self, step: int) -> Kept | None:
+        """What was kept at exactly this step."""
+        index = self.count_to(step) - 1
+        return self.kept[index] if index >= 0 and self.steps[index] == step else None
 
     def forget_from(self, step: int) -> None:
         first = bisect_left(self.steps, step)

@@ -117,8 +117,7 @@ class Overlay(Hud):
 
     def draw(self) -> None:
         lab, pointer = self.lab, self.app.controls.pointer
-        just_read = lab.logbook.last == lab.now and not self.app.paused
-        self.bodies = lab.logbook.kept[-1] if just_read else lab.measure()
+        self.bodies = lab.reading(self.app.paused)
         if lab.chosen not in self.bodies.names:
             lab.chosen = next(iter(self.bodies.names), "")
         row = self.bodies.rows[self.bodies.names[lab.chosen]] if lab.chosen else None

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from common.kinematics import Vec
-from common.lab.data import COLUMNS
+from common.lab.data import COLUMNS, DataFile
 from common.lab.lab import Lab
 from common.lab.lessons import paragraphs
 from common.simulation import STEP
@@ -42,7 +42,7 @@ def places(lab):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_timeline_goes_back_and_forward_and_plays_on_from_anywhere(game):
+def test_the_timeline_goes_back_and_forward_and_plays_through_the_recording(game):
     lab, seen = lab_for(game), {}
     for tenth in range(1, 11):
         play(lab, 0.1)
@@ -55,8 +55,74 @@ def test_the_timeline_goes_back_and_forward_and_plays_on_from_anywhere(game):
         assert lab.span == pytest.approx((0, 1))
     assert lab.rules.assisted
     play(lab, 0.2)
-    assert lab.span == pytest.approx((0, 0.4))
-    assert places(lab) == pytest.approx(seen[4], abs=0.01)
+    assert lab.span == pytest.approx((0, 1))
+    assert places(lab) == pytest.approx(seen[4], abs=1e-4)
+    play(lab, 0.8)
+    assert lab.span == pytest.approx((0, 1.2)) and not lab.in_past
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_steps_back_and_forward_show_the_very_figures_and_sounds_of_the_recording(game, tmp_path):
+    lab, seen, heard = lab_for(game), {}, {}
+    lab.open, lab.data = True, DataFile((tmp_path / "a.csv").open("w"))
+
+    def look():
+        events = [event.name for event in lab.rules.take_events()]
+        lab.end_frame(paused=True)
+        return lab.reading(paused=True).rows.tolist(), events
+
+    if game == "ramp_rally":
+        lab.rules.hole.ball.velocity = Vec(-15, 3)  # into a rail
+    seen[0], _ = look()
+    for step in range(1, 182):
+        lab.step()
+        seen[step], heard[step] = look()
+    assert any(heard.values())
+    if game == "ragdoll_maze":
+        lab.rules.tilt(Vec(0, 0))  # the key has been let go
+    for step in range(180, 168, -1):
+        lab.go_to(lab.rules.time - STEP, exactly=True)
+        assert (lab.now, *look()) == (step, seen[step], [])
+    lab.go_to(0)
+    for step in range(1, 182):
+        lab.step()
+        assert (lab.now, *look()) == (step, seen[step], heard[step])
+    with lab.data.file:
+        assert lab.data.steps == 181 and not lab.rules.on_record  # --csv has each moment once
+
+
+@pytest.mark.parametrize(
+    ("game", "act"),
+    [
+        ("drop_dummy", lambda rules: (rules.remember(), rules.drop("b", (5, 0, 5)))),
+        ("drop_dummy", lambda rules: rules.tune(rules.usual._replace(gravity=1.62))),
+        ("ramp_rally", lambda rules: (rules.tee_off(), rules.shoot(0, 0.5))),
+        ("ragdoll_maze", lambda rules: rules.tune(rules.usual._replace(friction=0))),
+    ],
+)
+def test_an_action_or_a_slider_in_the_past_replaces_the_future(game, act):
+    lab = lab_for(game, going=False)
+    lab.open = True
+    play(lab, 1)
+    lab.go_to(61 * STEP, exactly=True)
+    act(lab.rules)
+    assert lab.span == pytest.approx((0, 61 * STEP)) and lab.logbook.last == 60
+    play(lab, 0.2)
+    after = places(lab)
+    lab.go_to(0)
+    play(lab, 42 / 60)
+    lab.step()
+    assert places(lab) == pytest.approx(after, abs=1e-4) and not lab.in_past
+
+
+def test_a_lab_that_is_opened_afterwards_measures_the_replay():
+    lab = lab_for("drop_dummy", "free-fall")
+    play(lab, 1)
+    lab.open = True
+    lab.go_to(0.5)
+    play(lab, 0.2)
+    name = lab.rules.readings()[0].name
+    assert lab.logbook.acceleration(name, lab.now) == pytest.approx([0, -9.81, 0], abs=0.001)
 
 
 def test_it_keeps_thirty_seconds_and_a_restart_clears_it():
@@ -85,11 +151,14 @@ def test_any_order_of_time_controls_keeps_the_logbook_true(game):
             lab.rules.restart()
             SET_GOING[game](lab.rules)
         for _ in range(chance.randrange(6)):
-            truth[lab.now] = places(lab)[0]
+            if lab.live:
+                truth[lab.now] = places(lab)[0]
             lab.step()
-            truth[lab.now] = places(lab)[0]
+            if lab.live:
+                truth[lab.now] = places(lab)[0]
         lab.end_frame()
-        truth[lab.now] = places(lab)[0]
+        if not lab.in_past:
+            truth[lab.now] = places(lab)[0]
         steps, rows = lab.logbook.track(name, 0, lab.now)
         assert steps.tolist() == [step for step in lab.logbook.steps if step <= lab.now]
         assert np.allclose(rows[:, :3], np.reshape([truth[step] for step in steps], (-1, 3)), atol=1e-4)
