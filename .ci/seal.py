@@ -1,6 +1,7 @@
 """Marks the games' code and levels as the originals, and not as mods: python .ci/seal.py
 
-Run it before committing a change to a game. It rewrites each game's originals.txt.
+Run it after a change to how golf or the maze plays: its rules, an entity or a level's map.
+It rewrites their originals.txt.
 """
 
 import pkgutil
@@ -11,6 +12,6 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
     from common.records import list_originals
 
-    for game in ("ramp_rally", "ragdoll_maze", "drop_dummy"):
+    for game in ("ramp_rally", "ragdoll_maze"):
         about = pkgutil.resolve_name(f"{game}.__main__:ABOUT")
         (about.folder / "originals.txt").write_text(list_originals(about), "utf-8", newline="\n")

@@ -1,10 +1,10 @@
 """The loop that draws one frame after another, with what is round any game: pause, settings and records."""
 
 import argparse
-import contextlib
 import itertools
 import math
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from common.lab.lab import Lab
 from common.pacing import Pacer
 from common.quality import LEVELS, AutoQuality, Quality
 from common.rest import Rest
-from common.saved import Saved
+from common.saved import Replay, Saved
 from common.screen import Screen
 from common.session import Session
 from common.sound import Speaker
@@ -39,6 +39,8 @@ class App:
         self.lab, self.bots, self.keys = Lab(data), Bench(self), Keys(self)
         self.notice, self.notice_left = "", 0.0
         self.paused = False
+        if data:
+            data.on_error = self.notify
         self.base = open_window(about.title, options.size)
         self.rest, self.pacer = Rest(self.base), Pacer(self.base, real_time=not options.frames)
         self.saved = Saved(self.notify)
@@ -79,23 +81,38 @@ class App:
         self.speaker.set_volume(share**2)  # squared, so that half way sounds half as loud
         self.screen.set_fullscreen(self.settings.fullscreen)
 
+    def toggle_fullscreen(self) -> None:
+        self.set("fullscreen", not self.settings.fullscreen)
+
+    def take_picture(self) -> None:
+        """Save a picture of the game, without the menu if that is open."""
+        self.menu.visible, self.game.hud.visible = False, True
+        self.base.graphicsEngine.renderFrame()
+        self.notify(self.screen.save_picture(f"{self.about.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
+        self.menu.visible = True
+
     def notify(self, text: str) -> None:
         """Show a line of news for a few seconds."""
         self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
         self.rest.stir()
 
     def pause(self) -> None:
-        if self.game.rules.on_record:
-            self.game.rules.assisted = True
-            self.notify("Paused, so this run sets no record. Esc pauses without that.")
+        self.void_record("Paused")
         self.paused = True
         self.let_go()
+
+    def void_record(self, cause: str) -> None:
+        """Time has been stopped by something other than the menu."""
+        if self.game.rules.on_record:
+            self.game.rules.assisted = True
+            self.notify(f"{cause}, so this run sets no record. Esc pauses without that.")
 
     def resume(self) -> None:
         self.paused = False
 
     def restart(self) -> None:
-        self.game.rules.restart()
+        self.session.restart()
+        self.lab.start_new_future()
         self.paused = self.game.rules.starts_paused
 
     def let_go(self) -> None:
@@ -112,11 +129,12 @@ class App:
         if self.lab.altered and not self.lab.open:
             self.notify("The speed and the sliders stay as they are, until a level is opened")
 
-    def go_to(self, time: float) -> None:
+    def go_to(self, moment: float, exactly: bool = False) -> None:
         """Pause at a moment on the timeline."""
+        self.void_record("Paused")
         self.paused = True
         self.game.input("focus lost")
-        self.lab.go_to(time)
+        self.lab.go_to(moment, exactly)
         self.game.sparks.follow(SPARK_LIFE)  # they belong to another moment
 
     @property
@@ -124,20 +142,20 @@ class App:
         """What the best result for this level, played this way, is kept under."""
         return f"{self.session.record_name} {self.game.rules.variant}".strip()
 
-    def record(self, result: float) -> str:
+    def record(self, result: float, replay: Replay | None = None) -> str:
         """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
+        if not self.lab.live:
+            return "This is a replay, so it sets no record"
+        self.session.autosaver.discard()
         if self.game.rules.assisted:
             return "Paused, helped or changed on the way, so it sets no record"
-        before = self.saved.best(self.about.command, self.record_name)
-        self.saved.record(self.about.command, self.record_name, result)
+        before = self.saved.record(self.about.command, self.record_name, result, replay)
         return (
             "★ New best!" if before is None or result < before else f"Best: {self.game.result_text(before)}"
         )
 
     def best(self, level: Path) -> float | None:
-        with contextlib.suppress(OSError):  # the file may be unreadable, or gone
-            return self.saved.best(self.about.command, self.session.names.of(level))
-        return None
+        return self.session.records.best(level, self.game.was_set_on)
 
     def input(self, key: str) -> None:
         self.rest.stir()
@@ -147,6 +165,7 @@ class App:
     def frame(self, seconds: float) -> None:
         if not self.options.frames:
             self.session.reload_if_saved()
+        self.saved.retry()
         self.fault_screen.follow(self.session.fault)
         if self.session.fault:
             return
@@ -155,7 +174,10 @@ class App:
             self.auto_quality.watch(self.pacer.work)
         if self.game.stage.quality != self.quality:
             self.session.show(self.game.rules)
+        if (self.paused or self.rest.minimised) and not self.menu.page:
+            self.void_record("Paused" if self.paused else "Minimised")
         self.bots.frame()
+        self.session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.attempt))
         self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page) or self.rest.minimised)
 
         self.notice_left -= min(seconds, 0.1)
@@ -178,7 +200,13 @@ class App:
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
+        try:
+            self._draw_frames(frames, screenshot)
+        finally:  # Quit, the window's close button and Ctrl+C all pass through here
+            self.saved.retry(leaving=True)
+            self.session.autosaver.save_now()
 
+    def _draw_frames(self, frames: int | None, screenshot: Path | None) -> None:
         def each_frame(task: Any) -> int:
             with self.session.guarded():
                 self.frame(self.pacer.seconds)

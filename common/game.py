@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from common.continue_page import ContinueButton
 from common.hud import Hud, Notice, Row
 from common.lesson_pages import lesson_button
 from common.menu import menu_button
@@ -36,11 +37,13 @@ class Game(Generic[Rules, GameHud]):
         self.clock = Clock()
         self.stage = Stage(lights, app.quality)
         self.sparks = Sparks()
-        corner = Row(*lesson_button(app), menu_button(lambda: app.menu.open()))
+        self.continue_button = ContinueButton(app)
+        corner = Row(self.continue_button, *lesson_button(app), menu_button(lambda: app.menu.open()))
         hud.pin(corner, "bottom right", first=True)
         self.notice = hud.pin(Notice(), "top")
         app.lab.begin(rules, reloaded=app.session.rules is not None)
         self._overlay: Overlay | None = None
+        self._attempt = app.bots.attempt
         self._began_in_lab = app.lab.open
 
     @property
@@ -88,6 +91,10 @@ class Game(Generic[Rules, GameHud]):
         """What the menu shows beside a level that has been finished."""
         return f"Best: {self.result_text(best)}"
 
+    def was_set_on(self, rules: Rules, record_name: str, result: float) -> bool:
+        """Whether a record under an older name is known to belong to a level, open or not."""
+        return False
+
     def menu_entries(self) -> dict[str, Callable[[], object]]:
         """Buttons of its own for the menu. One can show a page with app.menu.show_page()."""
         return {}
@@ -102,8 +109,13 @@ class Game(Generic[Rules, GameHud]):
 
     def step(self) -> None:
         """The one way in which time passes in the window."""
-        if self.app.bots.ready():
-            self.app.lab.step()
+        bots, lab = self.app.bots, self.app.lab
+        if bots.attempt is not self._attempt:  # a bot has been given the controls, or has handed them back
+            self._attempt = bots.attempt
+            if bots.attempt:
+                lab.start_new_future()
+        if lab.in_past or bots.ready():  # a bot is not asked again about what has been recorded
+            lab.step()
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
         playing = not paused and not in_menu
@@ -120,10 +132,11 @@ class Game(Generic[Rules, GameHud]):
             self.step()
         if paused:  # show things just where the lab measures them
             self.clock.blend = 1 - 1e-3
+        self.app.lab.end_frame(paused)
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.app.speaker.play(event.name, event.strength)
             self.react(event)
-        self.app.lab.end_frame(paused)
+        self.continue_button.follow()
         self.draw(seconds)
         self.sparks.follow(seconds * speed)
         if self._overlay is not None:

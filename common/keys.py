@@ -1,7 +1,8 @@
 """The keys that all games share, and who hears the others: the menu, the lab, the HUD or the game."""
 
-import time
 from typing import TYPE_CHECKING
+
+from common.simulation import STEP
 
 if TYPE_CHECKING:
     from common.app import App
@@ -13,6 +14,7 @@ PAUSED = "Paused · P to go on · . for one step · , to rewind"
 SHARED_KEYS = (
     ("Esc", "This menu"),
     ("P, dot, comma", "Pause, one step, rewind"),
+    ("Page Up, Down", "One step back, one step on"),
     ("−  and  +", "Slower, faster"),
     ("L,  Tab", "The lab, and its next body"),
     ("Shift+L", "Lend the arrow keys to the lab"),
@@ -28,12 +30,12 @@ class Keys:
     def handle(self, key: str) -> None:
         app = self.app
         if key == "f11":
-            app.set("fullscreen", not app.settings.fullscreen)
+            app.toggle_fullscreen()
         elif app.session.fault:
             if key in ("enter", "left mouse up"):
                 app.session.start_afresh()
         elif key == "f12":
-            app.notify(app.screen.save_picture(f"{app.about.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
+            app.take_picture()
         elif key == "escape":
             app.menu.back()
         elif key == "m":
@@ -54,15 +56,17 @@ class Keys:
 
     def handle_in_play(self, key: str) -> None:
         app, game = self.app, self.app.game
-        if key in ("p", ".") and not app.paused:
+        if key in ("p", ".", "page down") and not app.paused:
             app.pause()
         elif key == "p":
             app.let_go()
             app.resume()
-        elif key == ".":
+        elif key in (".", "page down"):
             game.rules.assisted = True
             game.steer(0)
             game.step()
+        elif key == "page up":
+            app.go_to(game.rules.time - STEP, exactly=True)
         elif key == ",":
             app.go_to(game.rules.time - REWIND)
         elif key in ("-", "+", "="):

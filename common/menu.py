@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from common import theme
+from common.continue_page import list_autosaves
 from common.copying import copy_game
 from common.entity import remove
 from common.folders import documents, reveal, unused
@@ -95,11 +96,14 @@ class Menu(Hud):
     def main_page(self) -> tuple[str, list[Widget]]:
         app = self.app
         entries: dict[str, Callable[[], object]] = {
+            **({"Continue…": partial(list_autosaves, app)} if app.session.autosaves() else {}),
             "Restart": self.closing(app.restart),
             "Levels": partial(self.open, "levels"),
             "Close the lab" if app.lab.open else "Lab": self.closing(app.toggle_lab),
             "Lessons": partial(list_lessons, app),
             **app.game.menu_entries(),
+            "Full screen": app.toggle_fullscreen,  # a Mac keeps F11 and F12 for itself
+            "Take a picture": app.take_picture,
             "Controls": partial(self.open, "controls"),
             "Settings": partial(self.open, "settings"),
             "Mod this game": self.mod_this_game,

@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING, Any
 from ursina import application
 
 from common.assets import PACK
+from common.autosave import Autosaver
+from common.autosave_files import level_for
 from common.entity import Broom
 from common.faults import Fault, LevelError, describe
-from common.records import RecordNames
+from common.folders import app_data
+from common.records import Records
 from common.reloading import Watcher, forget_code
 from common.simulation import Simulation
 
@@ -39,13 +42,45 @@ class Session:
         self.level_changed = False  # since then
         self.opened: Simulation[Any] | None = None  # the last that ran, even if it was another level
         self.old_code: list[ModuleType] = []
+        self.autosaves_on = not app.options.frames  # --frames must give the same picture on any computer
+        folder = app_data() / "autosaves" / self.about.command
+        self.autosaver = Autosaver(folder, app.notify, lambda: not (self.fault or app.lab.in_past))
 
     def open(self, level: Path, seed: int | None = None) -> None:
         """Start a level from its beginning."""
+        self.autosaver.save_now()
         self.level, self.rules = level, None
         self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
         self._load()
+
+    def restart(self) -> None:
+        """Go back to the beginning. What was played so far can be continued from the menu."""
+        self.autosaver.save_now()
+        self.game.rules.restart()
+        self.autosaver.start_new_file()
+        self._autosave(self.game.rules)
+
+    def _autosave(self, rules: Simulation[Any]) -> None:
+        if self.autosaves_on:
+            self.autosaver.watch(rules, self.level, self.records.mod)
+
+    def autosaves(self) -> dict[Path, float]:
+        """What there is to go back to, with the latest first, each with when it was saved."""
+        return self.autosaver.earlier() if self.autosaves_on else {}
+
+    def continue_from(self, path: Path) -> None:
+        """Go back to an autosave. If it cannot be used, raise ValueError and change nothing."""
+        autosave = self.autosaver.read(path)
+        level = level_for(autosave, self.about)
+        self.app.bots.stop()
+        self.open(level)
+        rules = self.game.rules
+        rules.resume(autosave.progress)
+        rules.assisted |= autosave.mod != self.records.mod  # part of it was played by other rules
+        self.app.lab.begin(rules)
+        self.autosaver.start_new_file(continued_from=path)
+        self._autosave(rules)
 
     def next_level(self) -> Path | None:
         """The one after this in the menu."""
@@ -59,6 +94,7 @@ class Session:
 
     def reload_if_saved(self) -> None:
         if changed := self.watcher.changes():
+            self.autosaver.save_now()
             self.level_changed |= self.level in changed
             if code := changed - {self.level}:
                 self.old_code += forget_code(self.about, code)
@@ -74,9 +110,13 @@ class Session:
             self.app.paused = rules.starts_paused
         else:
             rules.carry_on(self.rules, self.level_changed)
-        self.names = RecordNames(self.about)
-        self.record_name = self.names.of(self.level)
+        self.records = Records(self.about, self.app.saved, rules)
+        self.record_name = self.records.name_of(self.level, rules)
+        if self.rules is None or self.level_changed:
+            self.autosaver.start_new_file()
         self.show(rules, new_menu=True)
+        self.records.adopt(self.level, rules, self.game.was_set_on)
+        self._autosave(rules)
         if self.opened is not None:
             self.opened.close()
         self.opened = rules

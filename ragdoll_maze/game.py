@@ -124,10 +124,12 @@ class MazeGame(Game[Run, MazeHud]):
         self.app.bots.stop()
         self.app.resume()
         self.show_watch(Watch(self.rules, name))
+        self.app.lab.start_new_future()
 
     def stop_watching(self) -> None:
         self.show_watch(None)
         self.rules.restart()
+        self.app.lab.start_new_future()
 
     def show_watch(self, watch: Watch | None) -> None:
         if self.watch_look is not None:
@@ -167,6 +169,7 @@ class MazeGame(Game[Run, MazeHud]):
             self.rules.let_go()
         elif key == "r":
             self.rules.restart()
+            self.app.lab.start_new_future()
 
     def steer(self, seconds: float) -> None:
         ways = {way for key, way in (ARROWS | WASD).items() if key in self.controls.held}
@@ -176,6 +179,8 @@ class MazeGame(Game[Run, MazeHud]):
                 ways.add(ARROWS[key])
         self.rules.tilt(sum(ways, ZERO) if self.by_hand else ZERO)
         self.rules.drag_to(self.pointed_at())
+        if (self.rules.push != ZERO or self.rules.target is not None) and self.app.lab.in_past:
+            self.app.lab.start_new_future()
 
     def react(self, event: Event) -> None:
         x, _, z = event.place
@@ -189,17 +194,28 @@ class MazeGame(Game[Run, MazeHud]):
         elif event.name in (tile.sound for tile in self.rules.maze.kinds):
             self.sparks.burst((x, 0.6, z), STARS, 8, speed=3, rise=3, size=0.07, glow=1)
 
+    def was_set_on(self, rules: Run, record_name: str, result: float) -> bool:
+        """A record's ghost says which map it ran through."""
+        return bool(ghost_file.load(record_name, rules.maze, result))
+
+    def best_trail(self) -> list[Vec]:
+        """A record that came from another name, such as one of release 0.2.0, has its ghost under that."""
+        best, results = self.best, self.app.session.records.results
+        names = [self.app.record_name, *(name for name in results if results[name] == best)]
+        return next(filter(None, (ghost_file.load(name, self.rules.maze, best) for name in names)), [])
+
     def find_ghost(self) -> GhostLook:
         if self.ghost is None:
-            self.ghost = GhostLook(ghost_file.load(self.app.record_name, self.rules.maze, self.best))
+            self.ghost = GhostLook(self.best_trail())
         return self.ghost
 
     def keep_result(self, seconds: float) -> None:
-        self.hud.dialog.set_note(self.app.bots.note or self.app.record(seconds))
-        if seconds == self.best and not self.rules.assisted:
-            self.find_ghost().trail = trail = self.rules.trail.copy()
-            if not ghost_file.save(self.app.record_name, self.rules.maze, seconds, trail):
-                self.app.notify(self.app.saved.told or f"The ghost cannot be saved in {ghost_file.folder()}")
+        app, trail = self.app, self.rules.trail.copy()
+        ghost = ghost_file.as_replay(app.record_name, self.rules.maze, seconds, trail)
+        self.hud.dialog.set_note(app.bots.note or app.record(seconds, ghost))
+        if not self.rules.assisted:  # if it is not the best, another open game may have a new ghost
+            look = self.find_ghost()
+            look.trail = trail if seconds == self.best else self.best_trail() or look.trail
 
     def draw(self, seconds: float) -> None:
         state = self.rules.state

@@ -6,9 +6,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from common.folders import app_data, write_safely
+from common.folders import app_data
 from common.kinematics import Vec
+from common.saved import Replay
 from ragdoll_maze.maze import Maze
+from ragdoll_maze.rules import Run
 
 
 class Contents(BaseModel):
@@ -24,8 +26,10 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
 
 
-def fingerprint(maze: Maze) -> str:
-    return digest("\n".join("".join(tile.character for tile in row) for row in maze.rows))
+def fingerprints(maze: Maze) -> tuple[str, str]:
+    """A maze's fingerprint, and the one that release 0.2.0 gave it, which told a space from a dot."""
+    as_drawn = "\n".join("".join(tile.character for tile in row) for row in maze.rows)
+    return digest(Run(maze).identity()), digest(as_drawn)
 
 
 def folder() -> Path:
@@ -43,16 +47,20 @@ def load(record_name: str, maze: Maze, best: float | None) -> list[Vec]:
         ghost = Contents.model_validate_json(path_of(record_name).read_bytes())
     except (OSError, ValueError):
         return []
-    return ghost.trail if (ghost.maze, ghost.seconds) == (fingerprint(maze), best) else []
+    return ghost.trail if ghost.seconds == best and ghost.maze in fingerprints(maze) else []
+
+
+def as_replay(record_name: str, maze: Maze, seconds: float, trail: list[Vec]) -> Replay:
+    """The ghost's file, for saved.py to write along with the record."""
+    rounded = [Vec(round(x, 2), round(z, 2)) for x, z in trail]
+    ghost = Contents.model_construct(format=1, maze=fingerprints(maze)[0], seconds=seconds, trail=rounded)
+    return Replay("The ghost", seconds, path_of(record_name), ghost.model_dump_json())
 
 
 def save(record_name: str, maze: Maze, seconds: float, trail: list[Vec]) -> bool:
-    """Returns whether it could."""
+    """Write a ghost without a record. Returns whether it could."""
     try:
-        rounded = [Vec(round(x, 2), round(z, 2)) for x, z in trail]
-        ghost = Contents(format=1, maze=fingerprint(maze), seconds=seconds, trail=rounded)
-        folder().mkdir(parents=True, exist_ok=True)
-        write_safely(path_of(record_name), ghost.model_dump_json())
-    except (OSError, ValueError):
+        as_replay(record_name, maze, seconds, trail).write()
+    except OSError:
         return False
     return True

@@ -1,4 +1,4 @@
-"""The lab's time controls: restart, rewind, play, step, the timeline and the speed."""
+"""The lab's time controls: restart, rewind, step back, play, step, the timeline and the speed."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from common.app import App
 
 REWIND_SPEED = 2.0  # seconds back for each that the button is held
-NARROWEST = 600  # pixels that it needs
+NARROWEST = 660  # pixels that it needs
 
 
 class TimeBar(Panel):
@@ -25,6 +25,7 @@ class TimeBar(Panel):
         buttons = (
             button("Restart", app.restart, 76),
             self.rewind,
+            button("Back", partial(press, "page up"), 56),
             self.play,
             button("Step", partial(press, "."), 56),
         )

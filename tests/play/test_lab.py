@@ -145,6 +145,27 @@ def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
     assert window.ask("rules.physics.gravity, game.swing.by_keys") == [25.5, False]
 
 
+def test_stepping_keeps_the_recording_until_a_key_pushes_the_ragdoll(play):
+    window = play("ragdoll_maze", *SMALL)
+    open_lab(window)
+    window.hold("d", "rules.state.elapsed > 0.5")
+    assert window.ask("rules.on_record")
+    window.click(*spot(window, "game.overlay.time_bar.timeline", 1))  # this pauses, but goes nowhere
+    assert window.ask("app.paused, rules.on_record") == [True, False]
+    end = window.ask("app.lab.span[1]")
+    window.send("key", "comma", "comma", "comma")
+    step, before = window.ask("app.lab.now"), figures(window)
+    press(window, "Step")
+    window.key("Next")
+    assert window.ask("app.lab.now") == step + 2 and figures(window) != before
+    press(window, "Back")
+    window.key("Prior")
+    assert window.ask("app.lab.now, app.lab.span[1]") == [step, end] and figures(window) == before
+
+    window.send("keydown", "a", "key", "period", "keyup", "a")
+    assert window.ask("app.lab.span[1]") == pytest.approx((step + 1) / 120)
+
+
 def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, home):
     window = play("ragdoll_maze", "--size", "400x300")
     window.key("p")
@@ -167,10 +188,11 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
     while not (home / "saved.json").exists():
         assert time.monotonic() < deadline
         time.sleep(0.05)
-    window.key("p")
+    window.send("key", "p", "r")
+    window.hold("Right", until="rules.on_record")
 
     window.xdotool("windowunmap", "--sync", window.id)
-    window.wait("app.rest.minimised")
+    window.wait("app.rest.minimised and not rules.on_record")
     assert window.ask("rules.time") == window.ask("rules.time")
 
 

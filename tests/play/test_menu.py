@@ -30,6 +30,8 @@ def test_the_menu_by_keyboard(play, game):
         "Lab",
         "Lessons",
         *own,
+        "Full screen",
+        "Take a picture",
         "Controls",
         "Settings",
         "Mod this game",
@@ -119,7 +121,14 @@ def test_the_shared_keys(play, home):
     assert len(pictures) == 2
     with Image.open(pictures[0]) as picture:
         assert picture.size == (854, 480) and np.std(picture) > 15
-    window.key("F11")
+    window.key("Escape")
+    window.click_on("Take a picture")
+    window.frames()
+    (from_menu,) = set((home / "pictures").iterdir()) - set(pictures)
+    with Image.open(from_menu) as picture, Image.open(pictures[0]) as without_menu:
+        difference = abs(np.asarray(picture, int) - without_menu).mean()
+        assert difference < abs(np.asarray(window.picture(), int) - without_menu).mean() / 3
+    window.click_on("Full screen")
     window.wait("hud.window_size == (2600, 1200)")
     window.key("F11")
     window.wait("hud.window_size == (854, 480)")

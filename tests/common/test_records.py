@@ -1,0 +1,159 @@
+"""What a best result is kept under. stored-0.2.0 is a home folder that release 0.2.0 wrote: never edit it."""
+
+import ast
+import pkgutil
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from common.assets import PACK
+from common.fingerprint import bare, code_fingerprint, rule_files
+from common.records import Records
+from common.saved import Saved
+from ragdoll_maze import ghost_file
+from ragdoll_maze.__main__ import ABOUT as MAZE
+from ramp_rally.__main__ import ABOUT as GOLF
+
+STORED = Path(__file__).parent / "stored-0.2.0"
+BOM = "\ufeff"
+
+
+def has_ghost(rules, name, result):
+    return bool(ghost_file.load(name, rules.maze, result))
+
+
+def best_of(about, name, variant=""):
+    """The best result, as a newly opened game finds it."""
+    level = about.find_level(name)
+    rules = about.load(level, 1)
+    records = Records(about, Saved(pytest.fail), rules)
+    records.adopt(level, rules, has_ghost if about is MAZE else lambda *_: False)
+    return records.results.get(records.name_of(level, rules) + variant)
+
+
+@pytest.fixture
+def stored(home):
+    shutil.copytree(STORED, home, dirs_exist_ok=True)
+    return home
+
+
+def test_every_record_of_release_0_2_0_is_found(stored):
+    mazes = {"hall": 2.025, "classic": 8.033, "01-lock-and-key": 34.942, "first-bot": 10.025}
+    assert {name: best_of(MAZE, name) for name in mazes} == mazes
+    assert [best_of(MAZE, name, " seed 1 maze 1") for name in ("endless", "more")] == [5, 1.575]
+    assert [best_of(GOLF, name) for name in ("classic", "putt", "garden")] == [9, 1, None]
+    assert '"hall a70d3be9a884": 2.025' in (stored / "saved.json").read_text()  # a 0.2.0 copy still needs it
+
+
+@pytest.mark.parametrize("opened_first", [False, True])
+@pytest.mark.parametrize(
+    ("about", "file", "edit", "result"),
+    [
+        (MAZE, "mazes/hall.txt", lambda text: BOM + text, 2.025),
+        (MAZE, "mazes/hall.txt", lambda text: text + "\n", 2.025),
+        (MAZE, "mazes/hall.txt", lambda text: text.replace("Straight on", "Keep going"), 2.025),
+        (MAZE, "mazes/hall.txt", lambda text: text.replace("S    G", "S   G "), None),
+        (GOLF, "courses/putt.toml", lambda text: BOM + text + "\n", 1),
+        (GOLF, "courses/putt.toml", lambda text: text.replace("-4", "-5"), None),
+    ],
+)
+def test_a_record_outlasts_any_edit_that_plays_the_same(stored, about, file, edit, result, opened_first):
+    level = stored / file
+    if opened_first:
+        assert best_of(about, level.stem)
+    level.write_text(edit(level.read_text("utf-8")), "utf-8")
+    assert best_of(about, level.stem) == result
+
+
+def test_a_level_keeps_its_record_under_a_new_name_and_hint(stored):
+    assert best_of(GOLF, "putt") == 1
+    level = (stored / "courses/putt.toml").rename(stored / "courses/tap in.toml")
+    level.write_text(level.read_text() + 'hint = "Gently"\n')
+    assert best_of(GOLF, "tap in") == 1
+
+
+def test_a_mod_and_the_original_never_take_each_others_records(stored, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("common.records.code_fingerprint", lambda about: "0123456789ab")
+        assert [best_of(MAZE, name) for name in ("classic", "hall")] == [None, None]
+    Saved(pytest.fail).record(MAZE.command, "hall a70d3be9a884 mod 0123456789ab", 0.1)
+    assert best_of(MAZE, "hall") == 2.025
+
+
+@pytest.fixture
+def copy(tmp_path, monkeypatch):
+    for package in ("common", "ragdoll_maze", "ramp_rally"):
+        shutil.copytree(PACK / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr("common.about.PACK", tmp_path)
+    return tmp_path
+
+
+def append(file, text):
+    with file.open("a", encoding="utf-8") as opened:
+        opened.write(text)
+
+
+@pytest.mark.parametrize("about", [MAZE, GOLF], ids=["maze", "golf"])
+def test_only_a_change_to_how_it_plays_makes_a_mod(copy, about):
+    original = code_fingerprint(about)
+    for name in ("hud.py", "camera.py", "game.py", "scenery.py"):
+        append(next(about.folder.rglob(name)), "SIZE = 3\n")
+    append(copy / "common/theme.py", "GOLD = '#00ff00'\n")
+    append(about.folder / "my_bot.py", f"import {about.package}.rules\nthis is not even Python")
+    append(about.folder / "entities/notes.py", "import math\nprint('homework')\n")
+    for file in rule_files(about):
+        text = file.read_text("utf-8").replace('"""', '"""It\'s "new". ', 1).replace("  # ", "  # see ")
+        file.write_text(BOM + text + "\n# One more comment\n", "utf-8", newline="\r\n")
+    assert code_fingerprint(about) == original
+
+    seen = {original}
+    entity = about.folder / "entities/wall.py"
+    for file, text in [
+        (entity, "import homework\nHEIGHT = 9\n"),
+        (about.folder / "entities/cheat.py", f"from {about.package} import my_bot\n"),
+        (about.folder / "my_bot.py", " at all"),  # now that an entity imports it
+        (next(about.folder.rglob("solver.py")), "LIMIT = '# 1'\n"),
+        (copy / "common/kinematics.py", "ZERO = Vec(1, 1)\n"),
+        (copy / "common/simulation.py", "STEP = 1\n"),
+    ]:
+        append(file, text)
+        assert code_fingerprint(about) not in seen, file
+        seen.add(code_fingerprint(about))
+
+
+@pytest.mark.parametrize("about", [MAZE, GOLF], ids=["maze", "golf"])
+def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(about):
+    script = (
+        f"import sys; from common.engine import start_engine; start_engine(sound=False)\n"
+        f"from {about.package}.__main__ import ABOUT; ABOUT.load(ABOUT.find_level(None), 0)\n"
+        "for module in list(sys.modules.values()): print(getattr(module, '__file__', ''))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=PACK, encoding="utf-8")
+    loaded = {Path(line) for line in printed.splitlines() if Path(line).is_relative_to(about.folder)}
+    files = rule_files(about)
+    assert len(loaded) > 20
+    assert {file.name for file in loaded - files if bare(file.read_text("utf-8"))} == {"__main__.py"}
+
+    def tokens(tree):
+        """Every name, operator and value, as Python's own parser sees them."""
+        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        leaves = (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Constant | ast.operator))
+        return sorted(ast.dump(node) for node in leaves if node not in docstrings)
+
+    for file in files:
+        source = file.read_text("utf-8")
+        code = bare(source.replace('"""\n', '"""\n# a comment\n'))
+        assert "a comment" not in code and '"""' not in code, file
+        lines = code.splitlines()  # a body that was only a docstring needs a `pass` to be parsed
+        for number, (line, after) in enumerate(zip(lines, [*lines[1:], ""], strict=False)):
+            if line.endswith(":") and not after.startswith(line[: -len(line.lstrip())] + " "):
+                lines[number] += " pass"
+        assert tokens(ast.parse("\n".join(lines))) == tokens(ast.parse(source)), file
+
+
+def test_drop_dummy_has_no_records_and_needs_no_originals():
+    about = pkgutil.resolve_name("drop_dummy.__main__:ABOUT")
+    assert best_of(about, None) is None and not (about.folder / "originals.txt").exists()
