@@ -103,7 +103,7 @@ class Attempt:
         return True
 
     def _ask(self, now: int, view: object) -> Iterator[None]:
-        if now <= self.latest or not self.process.kill.alive:  # since a rewind, play has gone another way
+        if now <= self.latest or self.process.is_closed:  # since a rewind, play has gone another way
             self.process.close()
             self.process, self.seat = (
                 Process(self.file, self.seat.function, self.seed),

@@ -50,6 +50,8 @@ class Bench:
         self.drop_contest()
         app = self.app
         self.contest = Contest(app.about, bots_in(folder, app.about), app.game.rules, app.session.seed)
+        if self.contest.is_over:  # nothing in the folder can be run
+            show(self.contest.table())
 
     def drop_contest(self) -> None:
         if self.contest:

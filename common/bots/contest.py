@@ -2,60 +2,81 @@
 
 import math
 from copy import copy
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from common.about import About
 from common.bots.attempt import Attempt, Result
+from common.bots.files import Entry
+from common.faults import Fault
 from common.simulation import Simulation
+
+
+class Standing(NamedTuple):
+    """A row of the table."""
+
+    place: str
+    entry: Entry
+    result: Result | None  # None for a file that was not run
 
 
 class Contest:
     def __init__(
-        self, about: About, files: list[Path], rules: Simulation[Any], seed: int, limit: float = math.inf
+        self, about: About, entries: list[Entry], rules: Simulation[Any], seed: int, limit: float = math.inf
     ) -> None:
-        self.about, self.files, self.seed, self.limit = about, files, seed, limit
+        self.about, self.seed, self.limit = about, seed, limit
+        self.players = [entry for entry in entries if not entry.problem]
+        self.refused = [entry for entry in entries if entry.problem]
         self.rules = copy(rules)  # a restart gives it a state of its own, so the game on show is left alone
         self.rules.events = []
         self.attempt: Attempt | None = None
-        self.results: list[Result] = []
+        self.played: list[Result] = []  # in the players' order
+
+    @property
+    def results(self) -> list[Result]:
+        """For the exit status. A note among the bots is no failure, but a folder with no bot at all is."""
+        failures = [entry for entry in self.refused if entry.is_bot or not self.players]
+        return self.played + [
+            Result(entry.file, (), "", Fault(entry.name, entry.problem)) for entry in failures
+        ]
 
     @property
     def is_over(self) -> bool:
-        return len(self.results) == len(self.files)
+        return len(self.played) == len(self.players)
 
     def play(self, deadline: float = math.inf) -> None:
         """One at a time, so that a bot in an endless loop takes no time from another."""
-        for file in self.files[len(self.results) :]:
+        for entry in self.players[len(self.played) :]:
             self.attempt = self.attempt or Attempt(
-                file, self.about.seat_at(self.rules), self.seed, self.limit
+                entry.file, self.about.seat_at(self.rules), self.seed, self.limit
             )
             if not (result := self.attempt.play(deadline)):
                 return
-            self.results.append(result)
+            self.played.append(result)
             self.attempt = None
 
     def close(self) -> None:
         if self.attempt:
             self.attempt.process.close()
 
-    def ranking(self) -> list[tuple[str, Result]]:
-        """Each result with its place. Equal scores share one, and a bot that did not finish has none."""
-        results = sorted(self.results, key=lambda result: (bool(result.fault), result.score))
+    def ranking(self) -> list[Standing]:
+        """Equal scores share a place, and a bot that did not finish has none. Files not run come last."""
+        played = zip(self.players, self.played, strict=False)
+        in_order = sorted(played, key=lambda pair: (bool(pair[1].fault), pair[1].score))
         places: dict[tuple[float, ...], int] = {}
         return [
-            ("-" if result.fault else str(places.setdefault(result.score, number)), result)
-            for number, result in enumerate(results, 1)
-        ]
+            Standing("-" if result.fault else str(places.setdefault(result.score, number)), entry, result)
+            for number, (entry, result) in enumerate(in_order, 1)
+        ] + [Standing("-", entry, None) for entry in self.refused]
 
     def table(self) -> str:
-        width = max(len(file.name) for file in self.files)
+        width = max(len(name) for name in ("Bot", *(entry.name for entry in self.players + self.refused)))
         lines = [f"Rank  {'Bot':{width}}  Result"]
-        for place, (file, _, progress, fault) in self.ranking():
-            words = (
-                f"did not finish ({progress}): {fault._replace(code='')}"
-                if fault
-                else f"finished in {progress}"
-            )
-            lines.append(f"{place:>4}  {file.name:{width}}  {words}")
+        for place, entry, result in self.ranking():
+            if result is None:
+                words = f"did not run: {entry.problem}"
+            elif result.fault:
+                words = f"did not finish ({result.progress}): {result.fault._replace(code='')}"
+            else:
+                words = f"finished in {result.progress}"
+            lines.append(f"{place:>4}  {entry.name:{width}}  {words}")
         return "\n".join(lines)

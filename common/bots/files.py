@@ -1,13 +1,28 @@
-"""Where bots are kept."""
+"""Where bots are kept, and which of the files in a folder are bots."""
 
+import contextlib
+import os
 import re
-import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 from common.about import About
-from common.folders import documents, unused
+from common.folders import documents, unused, write_safely
 
 STARTER = "starter.py"
+LITTER = ("thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "system volume information")
+HIDDEN = (".", "_", "~$")  # how the names of helpers, and of most other litter, begin
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz")
+LONGEST_READ = 1_000_000  # bytes of a file that are searched for its function
+
+
+class Entry(NamedTuple):
+    """A file that was handed in."""
+
+    file: Path
+    name: str  # with its subfolders, so that two files called bot.py can be told apart
+    problem: str = ""  # why it cannot be run
+    is_bot: bool = True  # or meant to be one. A note or a picture is not.
 
 
 def users_folder() -> Path:
@@ -15,38 +30,87 @@ def users_folder() -> Path:
     return documents() / "bots"
 
 
-def bots_in(folder: Path, about: About) -> list[Path]:
-    """Leaves out helpers, whose names begin with _, and the player's bots for the other game."""
-    files = [path for path in folder.glob("[!._]*") if path.suffix.lower() == ".py" and path.is_file()]
-    if folder.resolve() == users_folder().resolve():
-        ours = functions_in(about.folder / "bots" / STARTER)
-        files = [file for file in files if (functions_in(file) or ours) >= ours]
-    return sorted(files, key=lambda file: file.name.lower())
+def bots_in(folder: Path, about: About) -> list[Entry]:
+    """Everything in a folder and its subfolders, but for helpers and the system's own files."""
+    (function,) = functions_in((about.folder / "bots" / STARTER).read_bytes())
+    is_shared = os.path.realpath(folder) == os.path.realpath(users_folder())
+
+    def entries_at(path: Path, parents: tuple[Path, ...]) -> list[Entry]:
+        name = path.relative_to(folder).as_posix() if parents else str(folder)
+        name = "".join(letter if letter.isprintable() else "?" for letter in name)
+        try:
+            if not path.is_dir():
+                return [examine(Entry(path, name), function, is_shared)] if parents else []
+            if path.resolve() in parents or (path / "pyvenv.cfg").exists():  # a loop of links, or a Python
+                return []
+            inside = (*parents, path.resolve())
+            found = [entry for child in handed_in(path) for entry in entries_at(child, inside)]
+        except OSError as error:
+            return [Entry(path, name, f"it cannot be read: {error.strerror}")]
+        if parents and not found:
+            return [Entry(path, f"{name}/", "there is no bot in this folder", is_bot=False)]
+        return found
+
+    return entries_at(folder, ())
 
 
-def functions_in(file: Path) -> set[bytes]:
-    """Which games' functions it has."""
-    try:
-        return set(re.findall(rb"def +(steer|shoot) *\(", file.read_bytes()))
-    except OSError:
-        return set()  # running it will say what is wrong
+def handed_in(folder: Path) -> list[Path]:
+    paths = sorted(folder.iterdir(), key=lambda path: (path.name.lower(), path.name))
+    return [path for path in paths if not path.name.startswith(HIDDEN) and path.name.lower() not in LITTER]
+
+
+def examine(entry: Entry, function: str, is_shared: bool) -> Entry:
+    """The entry, with the reason why it cannot be run if there is one."""
+    file, name = entry.file, entry.name.rpartition("/")[2]
+    if not file.is_file():
+        return entry._replace(problem="it is a broken link, or not an ordinary file")
+    with file.open("rb") as stream:
+        text = stream.read(LONGEST_READ)
+    functions, suffix = functions_in(text), file.suffix.lower()
+    problem, is_bot = "", True
+    if is_shared and functions and function not in functions:
+        problem, is_bot = "it is a bot for the other game", False
+    elif suffix == ".py":
+        # Subfolders may hold any program, and one that is plainly no bot must not be started.
+        if name != entry.name and not re.search(rf"\b{function}\b".encode(), text):
+            problem = f"it has no function {function}: write def {function}(view):"
+    elif suffix in ARCHIVES:
+        problem, is_bot = "it is an archive: extract it into this folder", False
+    elif suffix == ".ipynb":
+        problem, is_bot = "it is a notebook: save its code as a .py file", False
+    elif suffix in (".txt", "") and (function in functions or file.stem.lower().endswith(".py")):
+        right_name = re.sub(r"(\.py)?(\.txt)?$", "", name, flags=re.IGNORECASE) + ".py"
+        problem = f"its name must end in .py: rename it to {right_name}"
+        problem += " (Windows may be hiding the .txt)" if suffix else ""
+    else:
+        problem, is_bot = "it is not a .py file", False
+    return entry._replace(problem=problem, is_bot=is_bot)
+
+
+def functions_in(text: bytes) -> set[str]:
+    """Which games' functions a file defines."""
+    return {name.decode() for name in re.findall(rb"def +(steer|shoot) *\(", text)}
 
 
 def starters(about: About) -> list[Path]:
-    return sorted(bots_in(about.folder / "bots", about), key=lambda file: file.name != STARTER)
+    return sorted((about.folder / "bots").glob("[!._]*.py"), key=lambda file: (file.name != STARTER, file))
 
 
 def find_bot(name: str, about: About) -> Path | None:
     """From the path of a file or a folder, or from the name of a starter or one of the player's."""
-    if name and Path(name).exists():
-        return Path(name)
-    known = starters(about) + bots_in(users_folder(), about)
-    return next((file for file in known if name.lower() in (file.stem.lower(), file.name.lower())), None)
+    with contextlib.suppress(OSError):  # a folder on the way may not be open to us
+        if name and Path(name).exists():
+            return Path(name)
+    own = [entry for entry in bots_in(users_folder(), about) if not entry.problem]
+    known = [Entry(file, file.name) for file in starters(about)] + own
+    return next(
+        (entry.file for entry in known if entry.name.lower() in (name.lower(), f"{name}.py".lower())), None
+    )
 
 
 def new_bot(about: About) -> Path:
     """A copy of the starter, for the player to change."""
     users_folder().mkdir(parents=True, exist_ok=True)
     file = unused(users_folder(), f"my_{about.package}_bot", ".py")
-    shutil.copyfile(about.folder / "bots" / STARTER, file)
+    write_safely(file, (about.folder / "bots" / STARTER).read_bytes())
     return file

@@ -23,7 +23,8 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-PATIENCE = 5.0  # seconds that a bot may take to load, and then for each answer
+from common.bots.limits import OUT_OF_MEMORY, PATIENCE
+from common.bots.system import give_traceback_on_request
 
 
 class Pipes:
@@ -110,12 +111,15 @@ def explain(error: BaseException, file: str) -> dict[str, object]:
     words = traceback.format_exception(error)[-1].strip()
     if isinstance(error, SystemExit):
         words = "it called exit(), and a bot must return its answer"
+    if isinstance(error, MemoryError):
+        words = OUT_OF_MEMORY
     return {"fault": words, "line": lines[-1] if lines else 0}
 
 
-def serve(file: str, name: str, seed: str) -> None:
+def serve(file: str, name: str, seed: str, guard: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game, which then ends this process
     pipes = Pipes.current = Pipes()
+    give_traceback_on_request(int(guard), pipes.outgoing)
     builtins.input = no_input
     random.seed(int(seed))
     sys.path.append(str(Path(file).parent))  # last, so that a bot called random.py hides nothing

@@ -1,13 +1,14 @@
 """The bots' pages in the menu, and the panel that is on show while one plays."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from common import theme
 from common.bots import files
-from common.bots.attempt import Result
 from common.bots.bench import TABLE
+from common.bots.contest import Standing
 from common.folders import reveal
 from common.hud import Button, Label, Panel, Row, Widget
 from common.hud.choice import cell
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 
 BOTS_A_PAGE = 5
 RESULTS_A_PAGE = 8
-COLUMNS = (36, 230, 420)  # pixels: the place, the bot and its result
+COLUMNS = (36, 270, 420)  # pixels: the place, the bot and its result
+LONGEST_NAME = 56  # characters, in the table
 PANEL_WIDTH = 236
 PRINTED_LINES = 3
 TROUBLE = "#ff9d94"
@@ -32,25 +34,30 @@ def watch(app: "App", file: Path) -> None:
 
 
 def show_bots(app: "App", first: int = 0) -> None:
-    own = files.bots_in(files.users_folder(), app.about)
-    bots, playing = own + files.starters(app.about), app.bots.attempt and app.bots.attempt.file
+    folder = files.users_folder()
+    entries = files.bots_in(folder, app.about)
+    if entries and entries[0].file == folder:
+        app.notify(f"Your bots in {folder} are not listed, because {entries.pop().problem}")
+    own = [entry for entry in entries if not entry.problem]
+    bots = own + [files.Entry(file, file.name) for file in files.starters(app.about)]
+    playing = app.bots.attempt and app.bots.attempt.file
     note = "A bot is a Python function that plays for you. Choose one to watch it."
     parts: list[Widget] = [Label(note, 14, theme.ICE, centred=True, wrap=WIDTH)]
-    for file in bots[first : first + BOTS_A_PAGE]:
-        name = Label(("▶ " if file == playing else "") + short(file.stem, 22), bold=True, wrap=WIDTH - 90)
-        kind = Label("Yours" if file in own else "Built in", theme.SMALL, theme.GOLD)
-        parts.append(
-            wide(Row(cell(name, WIDTH - 90, 0), cell(kind, 60, 1), gap=0), partial(watch, app, file))
-        )
+    for bot in bots[first : first + BOTS_A_PAGE]:
+        title = ("▶ " if bot.file == playing else "") + without_middle(bot.name[: -len(".py")], 22)
+        name = Label(title, bold=True, wrap=WIDTH - 90)
+        kind = Label("Yours" if bot in own else "Built in", theme.SMALL, theme.GOLD)
+        face = Row(cell(name, WIDTH - 90, 0), cell(kind, 60, 1), gap=0)
+        parts.append(wide(face, partial(watch, app, bot.file)))
     parts += page_turner(len(bots), first, BOTS_A_PAGE, partial(show_bots, app))
     if playing:
         parts.append(wide("Stop the bot", app.menu.closing(app.bots.stop)))
     parts.append(
         wide("Make a new bot" if own else "Make my first bot", partial(make_bot, app), bright=not own)
     )
-    if own:
+    if entries:
         parts.append(wide("Open my bots folder", partial(open_folder, app)))
-        parts.append(wide("Rank all my bots", partial(app.bots.rank, files.users_folder())))
+        parts.append(wide("Rank all my bots", partial(app.bots.rank, folder)))
     app.menu.show_page("Bots", parts)
 
 
@@ -70,16 +77,36 @@ def make_bot(app: "App") -> None:
     app.notify(f"Open {file} in a text editor. Each time you save it, it plays again.")
 
 
-def result_row(app: "App", place: str, result: Result) -> Button:
-    words = Label(result.progress, color=theme.ICE)
-    if fault := result.fault:
+def without_middle(name: str, length: int) -> str:
+    """Shorten a path so that its first folder and its file can both still be read."""
+    return name if len(name) <= length else f"{name[: length // 2]}…{name[1 - length // 2 :]}"
+
+
+def table_names(entries: list[files.Entry]) -> dict[Path, str]:
+    """Each file's name for the table. Those that look the same when shortened are left whole."""
+    names = {entry: without_middle(entry.name, LONGEST_NAME) for entry in entries}
+    uses = Counter(names.values())
+    return {entry.file: name if uses[name] == 1 else entry.name for entry, name in names.items()}
+
+
+def result_row(app: "App", standing: Standing, name: str) -> Button:
+    place, entry, result = standing
+    reason = f"Did not run: {entry.problem}"
+    if result is None:
+        words = Label(short(reason, 120), 14, TROUBLE if entry.is_bot else theme.ICE, wrap=COLUMNS[2])
+    elif fault := result.fault:
         line = fault.place.removeprefix(result.file.name).removeprefix(", ")
         text = f"{line}: {fault.message}" if line else fault.message
         words = Label(short(text, 110), 14, TROUBLE, wrap=COLUMNS[2])
-    name = Label(short(result.file.name, 26), bold=True, wrap=COLUMNS[1])
-    labels = (Label(place, color=theme.GOLD, bold=True), name, words)
+    else:
+        words = Label(result.progress, color=theme.ICE)
+    title = Label(name, bold=True) if len(name) <= 20 else Label(name, 14, bold=True, wrap=COLUMNS[1] - 10)
+    labels = (Label(place, color=theme.GOLD, bold=True), title, words)
     face = Row(*(cell(label, width, 0) for label, width in zip(labels, COLUMNS, strict=True)), gap=0)
-    return Button(face, partial(watch, app, result.file), size=(0, 40), padding=(14, 2))
+    action = (
+        partial(watch, app, entry.file) if result else partial(app.notify, f"{entry.name}: {entry.problem}")
+    )
+    return Button(face, action, size=(0, 40), padding=(14, 2))
 
 
 class BotPanel(Panel):
@@ -103,7 +130,7 @@ class BotPanel(Panel):
         attempt, contest = self.app.bots.attempt, self.app.bots.contest
         if contest and contest is not self.contest:
             self.show_table()
-        elif contest and self.app.menu.page == TABLE and len(contest.results) != self.listed:
+        elif contest and self.app.menu.page == TABLE and len(contest.played) != self.listed:
             self.show_table(self.first)
         self.shown = attempt is not None
         if attempt is None:
@@ -124,12 +151,15 @@ class BotPanel(Panel):
     def show_table(self, first: int = 0) -> None:
         if not (contest := self.app.bots.contest):
             return
-        ranking, count = contest.ranking(), len(contest.files)
-        self.contest, self.listed, self.first = contest, len(ranking), first
+        ranking, done = contest.ranking(), len(contest.played)
+        self.contest, self.listed, self.first = contest, done, first
+        names = table_names(contest.players + contest.refused)
         note = "Choose a bot to watch it."
         if not contest.is_over:
-            note = f"Playing {short(contest.files[len(ranking)].name, 40)}: {len(ranking) + 1} of {count}"
+            name = without_middle(contest.players[done].name, 40)
+            note = f"Playing {name}: {done + 1} of {len(contest.players)}"
         parts: list[Widget] = [Label(note, color=theme.ICE, centred=True)]
-        parts += [result_row(self.app, *row) for row in ranking[first : first + RESULTS_A_PAGE]]
+        for standing in ranking[first : first + RESULTS_A_PAGE]:
+            parts.append(result_row(self.app, standing, names[standing.entry.file]))
         parts += page_turner(len(ranking), first, RESULTS_A_PAGE, self.show_table)
         self.app.menu.show_page("The bots' table", parts, name=TABLE)

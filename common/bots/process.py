@@ -1,4 +1,4 @@
-"""The game's end of the line to a bot's process. host.py is the other end."""
+"""The game's end of the line to a bot's process. host.py is the other end, and guard.py is between."""
 
 import codecs
 import contextlib
@@ -11,20 +11,16 @@ import subprocess
 import sys
 import threading
 import time
-import weakref
 from pathlib import Path
 from typing import IO, Any
 
 from common.assets import PACK
-from common.bots.host import PATIENCE
+from common.bots.limits import OUT_OF_MEMORY, PATIENCE, TOO_SLOW
 
-START = (
-    "import sys; sys.path.insert(0, sys.argv.pop(1)); import common.bots.host as h; h.serve(*sys.argv[1:])"
-)
+START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from common.bots.{0} import {1}; {1}(*sys.argv[1:])"
 LONGEST_SILENCE = 3 * PATIENCE  # seconds; by then a stuck bot should long have ended itself
 MOST_PRINTED = 500_000  # characters of one run that are passed on to the terminal
 REMEMBERED = 400  # characters of those, for the window
-TOO_SLOW = f"it gave no answer in {PATIENCE:g} seconds. Is there a loop that never ends?"
 
 Message = dict[str, Any]
 
@@ -45,16 +41,19 @@ class Process:
         env = {name: value for name, value in os.environ.items() if not (alone and name.startswith("PYTHON"))}
         env["PYTHONHASHSEED"] = "0"  # so that a set of words has the same order in every run
         env["PYTHONIOENCODING"] = "utf-8"
-        python = [sys.executable, "-PBs" if alone else "-PB"]
+        python = [sys.executable, "-PBs" if alone else "-PB", "-c"]
+        guard = [*python, START.format("guard", "main"), str(PACK)]
+        host = [*python, START.format("host", "serve"), str(PACK), self.file, function, str(seed)]
         pipe = subprocess.PIPE
         self.child = subprocess.Popen(
-            [*python, "-c", START, PACK, self.file, function, str(seed)],
+            guard + host,
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,
             env=env,
+            start_new_session=True,  # so that a signal to the game's whole group leaves the guard to tidy up
         )
-        self.kill = weakref.finalize(self, self.child.kill)  # also called as the game ends
+        self.is_closed = False
         self.messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self.printed = ""
         self.sent_at = time.monotonic()
@@ -84,12 +83,14 @@ class Process:
         return message
 
     def close(self) -> None:
+        """Closing the pipe tells the guard to end the bot. The system does the same if the game ends."""
         assert self.child.stdin
-        self.kill()
-        self.child.wait()
-        self.echo.join(0.2)  # so that what it printed comes before its result
+        self.is_closed = True
         with contextlib.suppress(OSError):
             self.child.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.child.wait(PATIENCE)
+        self.echo.join(0.2)  # so that what it printed comes before its result
 
     def _listen(self, pipe: IO[bytes]) -> None:
         last_words = ""  # Python's own report, as it ends a process that is stuck or has crashed
@@ -102,6 +103,8 @@ class Process:
         file = re.escape(self.file.encode("ascii", "backslashreplace").decode())
         found = re.search(rf'File "{file}", line (\d+)', last_words)
         fault = TOO_SLOW if "Timeout" in last_words else "its Python ended without an answer"
+        if OUT_OF_MEMORY in last_words:  # from the guard
+            fault = OUT_OF_MEMORY
         self.messages.put({"fault": fault, "line": int(found[1]) if found else 0})
 
     def _echo(self, pipe: IO[bytes]) -> None:

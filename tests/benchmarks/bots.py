@@ -5,6 +5,7 @@ from functools import partial
 
 from common.bots.attempt import Attempt
 from common.bots.contest import Contest
+from common.bots.files import Entry
 from ragdoll_maze.__main__ import ABOUT as MAZE
 from ragdoll_maze.watch import Watch
 from ramp_rally.__main__ import ABOUT as GOLF
@@ -28,7 +29,7 @@ def try_shots(count):
 
 
 def rank(count):
-    return seconds_for(Contest(MAZE, [STARTER] * count, MAZE.load(MAZE.find_level(None), 1), 1).play)
+    return seconds_for(Contest(MAZE, [Entry(STARTER, STARTER.name)] * count, MAZE.load(MAZE.find_level(None), 1), 1).play)
 
 
 def follow_a_wall(seconds):

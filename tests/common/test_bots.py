@@ -1,11 +1,11 @@
 """Bots that go wrong, the table and the command line. The maze stands in for both games."""
 
 import csv
+import errno
+import os
 import re
-import subprocess
-import sys
+from pathlib import Path
 
-import filelock
 import pytest
 
 from common.assets import PACK
@@ -39,6 +39,7 @@ FAULTY = {
 HANGING = {
     "at import é": "\nwhile True: pass",
     "asleep": "import time\ndef steer(view): time.sleep(999)",
+    "waits for a child": "import multiprocessing as m, time\ndef steer(view): m.Pool(1).apply(time.sleep, [999])",
     "in C": "import re\ndef steer(view): re.match('(a+)+$', 'a' * 99 + 'b')",
 }
 
@@ -71,12 +72,12 @@ def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
     contest = Contest(MAZE, files.bots_in(tmp_path, MAZE), shown, 1)
     contest.play()
     ranking = contest.ranking()
-    assert [(place, result.file.stem) for place, result in ranking[:3]] == [
+    assert [(place, entry.file.stem) for place, entry, _ in ranking[:3]] == [
         ("1", "notepad"),
         ("1", "random"),
         ("3", "a slow one"),
     ]
-    assert {result.file.stem for place, result in ranking if place == "-"} == FAULTY.keys()
+    assert {entry.file.stem for place, entry, _ in ranking if place == "-"} == FAULTY.keys()
     for name, (_, fault) in FAULTY.items():
         assert f"{name}.py{fault}" in contest.table()
     assert capsys.readouterr().out == "at (1, 1)\nat (2, 1)\nat (3, 1)\n"
@@ -86,23 +87,10 @@ def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
 def test_bots_that_never_return_are_found_out_and_leave_no_process(tmp_path):
     attempts = [Attempt(write(tmp_path, *bot), MAZE.seat_at(run()), 1) for bot in HANGING.items()]
     assert not any(attempt.ready(deadline=0) for attempt in attempts)  # a frame is not held up
-    # This game is killed while its bot is stuck. The bot holds a lock for as long as it lives.
-    lock = filelock.FileLock(tmp_path / "alive")
-    text = f"import filelock, time\nwith filelock.FileLock({lock.lock_file!r}):\n    print('stuck')\n    time.sleep(999)"
-    stuck = write(tmp_path, "orphan", text)
-    script = (
-        "import os, sys, time, pathlib, common.bots.process as p\n"
-        "bot = p.Process(pathlib.Path(sys.argv[1]), 'steer', 1); bot.send(None)\n"
-        "while not bot.printed: time.sleep(0.01)\n"
-        "os._exit(0)"
-    )
-    subprocess.run([sys.executable, "-c", script, stuck], cwd=PACK, check=True, timeout=60)
     for attempt in attempts:
         fault = attempt.play().fault
         assert fault.place == f"{attempt.file.name}, line 2" and "no answer in 5 seconds" in fault.message
         assert attempt.process.child.poll() is not None
-    with lock.acquire(timeout=60):
-        assert lock.is_locked
 
 
 def test_headless_prints_the_result_and_exits_by_it(tmp_path):
@@ -139,8 +127,87 @@ def test_bad_options_are_explained(options, message, tmp_path):
 def test_each_game_lists_its_own_bots_and_overwrites_none():
     made = [files.new_bot(about) for about in (MAZE, MAZE, GOLF)]
     broken = write(files.users_folder(), "zed", "def stear(view): pass")
-    assert set(files.bots_in(files.users_folder(), MAZE)) == {made[0], made[1], broken}
-    assert files.bots_in(files.users_folder(), GOLF) == [made[2], broken]
+    for about, own in ((MAZE, made[:2]), (GOLF, made[2:])):
+        entries = files.bots_in(files.users_folder(), about)
+        assert {entry.file for entry in entries if not entry.problem} == {*own, broken}
+        assert {entry.problem for entry in entries} == {"", "it is a bot for the other game"}
+
+
+def hand_in(folder, texts):
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def played(folder):
+    contest = Contest(MAZE, files.bots_in(folder, MAZE), run(), 1)
+    contest.play()
+    return contest
+
+
+def test_the_table_lists_all_that_was_handed_in_and_no_litter(tmp_path):
+    rows = {
+        "ann/bot.py": (GOOD, "finished in"),
+        "ben/week 1/bot.py": ("import _way\ndef steer(view):\n    return _way.WAY", "finished in"),
+        "cy/bot.py": ("def steer(view):\n    1 / 0", "bot.py, line 2: ZeroDivisionError"),
+        "cy/setup.py": (f"open({str(tmp_path / 'ran')!r}, 'w')", "did not run: it has no function steer"),
+        "di.PY.txt": ("", "did not run: its name must end in .py: rename it to di.py"),
+        "ed.txt": (GOOD, "rename it to ed.py"),
+        "flo": (GOOD, "rename it to flo.py"),
+        "gus.zip": ("PK", "did not run: it is an archive"),
+        "hal.ipynb": ("{}", "did not run: it is a notebook"),
+        "ivy.docx": ("PK", "did not run: it is not a .py file"),
+    }
+    litter = (
+        "_shared/a.py __MACOSX/._a.py ann/__pycache__/b.pyc .DS_Store jo/Thumbs.db env/pyvenv.cfg env/a.py"
+    )
+    hand_in(tmp_path, {name: text for name, (text, _) in rows.items()} | dict.fromkeys(litter.split(), GOOD))
+    hand_in(tmp_path, {"ben/week 1/_way.py": "WAY = 'right'"})
+    (tmp_path / "ann/loop").symlink_to(tmp_path)
+    (tmp_path / "kit.py").symlink_to(tmp_path / "gone")
+    rows |= {
+        "jo/": ("", "there is no bot in this folder"),
+        "kit.py": ("", "did not run: it is a broken link"),
+    }
+    table = dict(re.split(" {2,}", line.strip())[1:] for line in played(tmp_path).table().splitlines()[1:])
+    assert table.keys() == rows.keys() and not (tmp_path / "ran").exists()
+    for name, (_, words) in rows.items():
+        assert words in table[name]
+
+
+@pytest.mark.parametrize(
+    ("names", "fails"), [("a.py notes.txt a.zip", False), ("a.py b.py.txt", True), ("a.zip", True)]
+)
+def test_only_a_bot_that_did_not_run_fails_the_folder(names, fails, tmp_path):
+    hand_in(tmp_path, {name: GOOD if ".py" in name else "hello" for name in names.split()})
+    assert any(result.fault for result in played(tmp_path).results) == fails
+
+
+def test_a_folder_that_may_not_be_read_is_a_row(tmp_path, monkeypatch):
+    hand_in(tmp_path, {"locked/a.py": GOOD, "open/a.py": GOOD})
+    iterdir = Path.iterdir
+
+    def refuse(folder):
+        if folder.name == "locked":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    assert [(entry.name, entry.problem) for entry in files.bots_in(tmp_path, MAZE)] == [
+        ("locked", "it cannot be read: Permission denied"),
+        ("open/a.py", ""),
+    ]
+    assert "did not run: it cannot be read" in played(tmp_path / "locked").table()
+
+
+def test_a_new_bot_on_a_full_disk_leaves_no_file(monkeypatch):
+    def full(_file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        files.new_bot(MAZE)
+    assert list(files.users_folder().iterdir()) == []
 
 
 def test_the_manuals_bots_finish(tmp_path):

@@ -38,11 +38,14 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.hold("d", "rules.time > 0.3")
     assert window.ask("rules.state.elapsed") == 0
 
+    (home / "bots" / "late").mkdir()
+    (home / "bots" / "late" / "good.py.txt").write_text("")
     window.key("Escape")
     window.choose("Bots")
     window.click_on("Rank all my bots")
     window.wait("app.bots.contest.is_over")
     assert f"1|good.py|1.2s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
+    assert "late/good.py.txt|Did not run: its name must end in .py" in "|".join(window.labels())
     check_layout(window, 480, 270, "table")
     window.click_on("good.py")
     window.wait("rules.state.moves")
@@ -50,6 +53,12 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.click_on("Stop the bot")
     assert window.ask("app.bots.attempt") is None
     window.hold("d", "rules.state.won")
+
+    refuse = "lambda folder: (_ for _ in ()).throw(PermissionError(13, 'Permission denied'))"
+    window.ask(f"setattr(__import__('sys').modules['common.bots.files'], 'handed_in', {refuse})")
+    window.key("Escape")
+    window.choose("Bots")
+    assert "starter" in window.labels() and "cannot be read: Permission denied" in window.ask("app.notice")
 
 
 def test_a_search_on_the_floor_and_on_the_map(play, home):
