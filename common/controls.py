@@ -8,6 +8,7 @@ from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ModifierButtons
 
 from common.kinematics import ZERO, Vec
+from common.scrolling import ScrollLimiter
 from common.view import SCREEN_HEIGHT, Pixel
 
 NAMES = {
@@ -25,6 +26,7 @@ NAMES = {
     "lshift": "shift",
     "rshift": "shift",
 }
+WHEEL = ("wheel_up", "wheel_down")
 SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
 ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
 WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
@@ -40,7 +42,8 @@ class Controls(DirectObject):
     """
 
     def __init__(self, base: Any, on_input: Callable[[str], None]) -> None:
-        self.window = base.win
+        self.window, self.clock = base.win, base.clock
+        self.scrolling = ScrollLimiter()
         self.on_input = on_input
         self.held: set[str] = set()
         self.pointer = Pixel(-1, -1)  # where it was last seen
@@ -87,6 +90,8 @@ class Controls(DirectObject):
             self.on_input(key)
 
     def _pressed(self, key: str) -> None:
+        if key in WHEEL and not self.scrolling.counts(self.clock.getFrameTime(), self.clock.getDt()):
+            return
         key = named(key)
         if key.endswith("mouse"):
             self.held.add(key)

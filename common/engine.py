@@ -9,15 +9,16 @@ import sys
 
 from common.chatter import caught_in
 
+# With vfs-case-sensitive, opening a file needs the right to list each folder above it. School shares refuse.
 SETTINGS = """
 print-pipe-types false
 notify-level-device fatal
 notify-level-pnmimage error
 notify-level-x11display error
 model-cache-dir
-sleep-precision 0.0005
 text-kerning true
 textures-power-2 none
+vfs-case-sensitive false
 """
 USUAL_SWEEPS = gc.get_threshold()  # how many new objects make Python look for garbage
 START_UP_SWEEPS = 50_000

@@ -8,8 +8,9 @@ from typing import Any
 from panda3d.core import Filename, WindowProperties
 from PIL import Image
 
+from common import x11
+
 X11_SIZE = 64  # pixels
-X11_CARDINAL = 6  # X11's number for the type "whole number"
 IMAGE_ICON, LOAD_FROM_FILE, WM_SETICON = 1, 0x10, 0x80  # Windows's numbers
 
 
@@ -33,12 +34,4 @@ def set_x11_icon(window_id: int, icon: Path) -> None:
     """Panda3D has no icons on Linux, so ask X11 itself. It wants the size, then each pixel as 0xAARRGGBB."""
     with Image.open(icon) as picture:
         pixels = picture.resize((X11_SIZE, X11_SIZE)).tobytes("raw", "BGRA")
-    numbers = [X11_SIZE, X11_SIZE, *memoryview(pixels).cast("I")]
-    long = ctypes.c_ulong
-    x11 = ctypes.CDLL("libX11.so.6")
-    x11.XOpenDisplay.restype = ctypes.c_void_p
-    display = ctypes.c_void_p(x11.XOpenDisplay(None))
-    name = long(x11.XInternAtom(display, b"_NET_WM_ICON", False))
-    data = (long * len(numbers))(*numbers)
-    x11.XChangeProperty(display, long(window_id), name, long(X11_CARDINAL), 32, 0, data, len(numbers))
-    x11.XCloseDisplay(display)
+    x11.set_numbers(window_id, b"_NET_WM_ICON", [X11_SIZE, X11_SIZE, *memoryview(pixels).cast("I")])

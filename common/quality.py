@@ -3,8 +3,9 @@
 import statistics
 from typing import NamedTuple
 
-SLOW_FRAME = 1 / 54  # seconds; "auto" steps down when most frames take longer
-WATCHED_TIME = 0.8  # seconds of frames to judge by
+SLOW_FRAME = 1 / 54  # seconds; "auto" steps down when most frames are more work than this
+WATCHED_TIME = 0.8  # seconds of work to judge by
+WATCHED_FRAMES = 60  # or this many frames, if that comes sooner
 WARM_UP = 5  # frames that are not judged, because they build shaders
 SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 
@@ -24,19 +25,25 @@ LEVELS = {
 }
 
 
+def is_software(renderer: str) -> bool:
+    """Whether the driver of this name draws without a graphics card."""
+    return any(word in renderer.lower() for word in SOFTWARE)
+
+
 class AutoQuality:
     """Starts high on a graphics card and low without one. It only ever steps down, so it cannot flicker."""
 
     def __init__(self, renderer: str) -> None:
-        self.name = "low" if any(word in renderer.lower() for word in SOFTWARE) else "high"
+        self.name = "low" if is_software(renderer) else "high"
         self.frames: list[float] = []
 
     def watch(self, seconds: float) -> None:
+        """Note how much work a frame was. Time spent waiting for the monitor is not work."""
         if self.name == "low":
             return
         self.frames.append(seconds)
         judged = self.frames[WARM_UP:]
-        if len(judged) >= WARM_UP and sum(judged) >= WATCHED_TIME:
+        if len(judged) >= WARM_UP and (sum(judged) >= WATCHED_TIME or len(judged) >= WATCHED_FRAMES):
             if statistics.median(judged) > SLOW_FRAME:
                 self.name = "medium" if self.name == "high" else "low"
             self.frames = []

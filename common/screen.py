@@ -1,30 +1,25 @@
 """Full screen, and pictures of the window."""
 
+import io
 from typing import Any
 
-import ursina
-from panda3d.core import WindowProperties
 from PIL import Image
 
-from common.folders import documents, unused
-
-CENTRED = (-2, -2)  # Panda3D's way to ask for the middle of the screen
+from common.folders import documents, unused, write_safely
+from common.fullscreen import Undo, fill_screen
 
 
 class Screen:
     def __init__(self, base: Any) -> None:
         self.base = base
-        self.windowed: WindowProperties | None = None  # the size to go back to, while in full screen
+        self.leave_fullscreen: Undo | None = None
 
     def set_fullscreen(self, on: bool) -> None:
-        if on and self.windowed is None:
-            now, monitor, pipe = self.base.win.getProperties(), ursina.window.main_monitor, self.base.pipe
-            self.windowed = WindowProperties(fullscreen=False, size=now.size, origin=CENTRED)
-            size = (monitor.width, monitor.height) if monitor else (pipe.display_width, pipe.display_height)
-            self.base.win.requestProperties(WindowProperties(fullscreen=True, size=size))
-        elif not on and self.windowed is not None:
-            self.base.win.requestProperties(self.windowed)
-            self.windowed = None
+        if on and not self.leave_fullscreen:
+            self.leave_fullscreen = fill_screen(self.base.win)
+        elif not on and self.leave_fullscreen:
+            self.leave_fullscreen()
+            self.leave_fullscreen = None
 
     def picture(self) -> Image.Image:
         """What the window shows."""
@@ -36,10 +31,12 @@ class Screen:
     def save_picture(self, name: str) -> str:
         """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
         folder = documents() / "pictures"
+        png = io.BytesIO()
+        self.picture().save(png, "PNG", compress_level=1)
         try:
             folder.mkdir(parents=True, exist_ok=True)
             path = unused(folder, name, ".png")
-            self.picture().save(path, compress_level=1)
+            write_safely(path, png.getvalue())
         except OSError as error:
             return f"The picture cannot be saved in {folder}: {error.strerror}"
         return f"Picture saved as {path}"

@@ -1,6 +1,5 @@
 """Opens the window, or says in plain words why it cannot."""
 
-import contextlib
 import ctypes
 import io
 import os
@@ -11,14 +10,14 @@ from typing import Any
 import ursina
 from panda3d.core import WindowProperties
 
+from common import opengl
 from common.assets import asset
 from common.chatter import caught_in
 from common.engine import settle_in
 from common.icon import set_icon
 from common.launch.trouble import stop
+from common.monitors import WINDOW_SIZE, monitor_areas, opening_place
 
-WINDOW_SIZE = (1280, 720)
-SCREEN_SHARE = 0.9  # the most of the screen that the window takes, unless a size is asked for
 OLDEST_OPENGL = (2, 1)
 BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # places among a frame's tasks; Panda3D draws the picture at 50
 
@@ -52,6 +51,7 @@ def open_window(title: str, size: tuple[int, int] | None) -> Any:
         draw_in_the_background(base)
     if size is None:
         fit_screen(base)
+    detach_input_method(base.win)
     settle_in()
     return base
 
@@ -93,20 +93,25 @@ def on_llvmpipe() -> bool:
 
 def draw_in_the_background(base: Any) -> None:
     """llvmpipe starts on a frame only when asked to show it. Ask sooner, and it works while Python does."""
-    with contextlib.suppress(OSError):
-        opengl = ctypes.CDLL("opengl32" if sys.platform == "win32" else "libGL.so.1")
 
-        def flush(task: Any) -> int:
-            opengl.glFlush()
-            return task.cont
+    def flush(task: Any) -> int:
+        opengl.call("glFlush")
+        return task.cont
 
-        base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
+    base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
 
 
 def fit_screen(base: Any) -> None:
-    screen = ursina.window.main_monitor
-    if screen and (screen.width < WINDOW_SIZE[0] or screen.height < WINDOW_SIZE[1] / SCREEN_SHARE):
-        scale = SCREEN_SHARE * min(screen.width / WINDOW_SIZE[0], screen.height / WINDOW_SIZE[1])
-        width, height = round(WINDOW_SIZE[0] * scale), round(WINDOW_SIZE[1] * scale)
-        corner = (screen.x + (screen.width - width) // 2, screen.y + (screen.height - height) // 2)
-        base.win.requestProperties(WindowProperties(size=(width, height), origin=corner))
+    """Grow with the desktop's scale, and shrink on a small monitor."""
+    if areas := monitor_areas():
+        place = opening_place(areas[0], base.pipe.getDisplayZoom())
+        if place[2:] != WINDOW_SIZE:
+            base.win.requestProperties(WindowProperties(origin=place[:2], size=place[2:]))
+            base.graphicsEngine.openWindows()  # carries it out now, before any switch to full screen
+
+
+def detach_input_method(window: Any) -> None:
+    """On Windows, Chinese, Japanese or Korean input would take the letter keys. No game has a text field."""
+    if sys.platform == "win32":
+        handle = ctypes.c_void_p(window.getWindowHandle().getIntHandle())
+        ctypes.windll.imm32.ImmAssociateContext(handle, None)

@@ -3,6 +3,8 @@
 A window's own samples are fixed when it opens. These can be switched off in play, and then cost nothing.
 """
 
+from typing import Any
+
 from panda3d.core import (
     AntialiasAttrib,
     CardMaker,
@@ -15,7 +17,11 @@ from panda3d.core import (
 )
 from ursina import application, camera, window
 
+from common import opengl
 from common.shaders import shader
+from common.window import AFTER_DRAWING
+
+TRIAL_FRAMES = 10  # in which an OpenGL error is blamed on the antialiasing
 
 
 def make_buffer(wanted: FrameBufferProperties, size: int | None, order: int) -> GraphicsOutput:
@@ -37,14 +43,17 @@ def remove_buffer(buffer: GraphicsOutput) -> None:
 
 
 class Smoothing:
+    has_failed = False  # on this driver, so that later stages do not try again
+
     def __init__(self, samples: int) -> None:
         base = application.base
         wanted = FrameBufferProperties()
         wanted.setRgbColor(True)
-        wanted.setRgbaBits(8, 8, 8, 0)
+        # Panda3D's samples have alpha. Before OpenGL 4.4, as on a Mac, the picture must have it too.
+        wanted.setRgbaBits(8, 8, 8, 8)
         wanted.setDepthBits(24)
         wanted.setMultisamples(samples)
-        self.buffer = make_buffer(wanted, None, -10) if samples else None
+        self.buffer = make_buffer(wanted, None, -10) if samples and not self.has_failed else None
         self.region = self.buffer.makeDisplayRegion() if self.buffer else camera.display_region
         if not self.buffer:
             return
@@ -61,9 +70,21 @@ class Smoothing:
         self.card = base.render2d.attachNewNode(card.generate())
         self.card.setShader(shader("flat", "PICTURE"))
         self.card.setTexture(picture)
+        self.frames_checked = 0
+        opengl.call("glGetError")  # reading an earlier error clears it
+        base.taskMgr.add(self._check_driver, "check antialiasing", sort=AFTER_DRAWING)
+
+    def _check_driver(self, task: Any) -> int:
+        """A driver that cannot do it leaves the stage black. Jagged edges are better than that."""
+        if self.buffer and opengl.call("glGetError"):
+            Smoothing.has_failed = True
+            self.remove()
+        self.frames_checked += 1
+        return task.cont if self.buffer and self.frames_checked < TRIAL_FRAMES else task.done
 
     def remove(self) -> None:
         if self.buffer:
             self.card.removeNode()
             remove_buffer(self.buffer)
             camera.display_region.setActive(True)
+            self.buffer, self.region = None, camera.display_region

@@ -64,6 +64,7 @@ def main():
     real_run = App.run
 
     def run(app, *_):
+        app.base.clock.setMode(app.base.clock.MNonRealTime)
         real_run(app, 2)  # a frame is shown when the next is drawn
         print(json.dumps(pkgutil.resolve_name(job)(app)))
 

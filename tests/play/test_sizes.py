@@ -1,5 +1,7 @@
 import itertools
+from pathlib import Path
 
+import panda3d
 import pytest
 
 from tests.helpers import GAMES
@@ -68,3 +70,19 @@ def test_higher_quality_smooths_edges_and_survives_a_resize(play):
     assert window.ask("game.stage.smoothing.buffer.getFbProperties().getMultisamples()") == 4
     assert window.ask("list(game.stage.smoothing.buffer.getSize())") == [800, 500]
     assert shades_along_an_edge() > jagged
+
+
+def test_a_scaled_desktop_a_swipe_and_a_picture_on_a_full_disk(play, home):
+    (home / "zoom.prc").write_text("display-zoom 1.25")
+    window = play("drop_dummy", env={"PANDA_PRC_PATH": f"{home}:{Path(panda3d.__file__).with_name('etc')}"})
+    window.wait("hud.window_size == (1600, 900)")
+    window.resize(400, 300)
+
+    before = window.ask("game.player.orbit.distance")
+    window.ask("[app.base.messenger.send('buttonDown', ['wheel_up']) for _ in range(40)]")
+    assert window.ask("game.player.orbit.distance") == pytest.approx(before / 1.12**4)
+
+    full = "lambda file: (_ for _ in ()).throw(OSError(28, 'No space left on device'))"
+    window.ask(f"setattr(__import__('os'), 'fsync', {full})")
+    assert "No space left" in window.ask("app.screen.save_picture('a')")
+    assert list((home / "pictures").iterdir()) == []

@@ -141,3 +141,18 @@ def test_buttons_answer_hover_and_press_and_text_stays_text(play):
 
     window.ask(r"rules.hole.say('<b>{0} %s \\1red\x01x\x05 é')")
     assert window.ask("hud.message.letters.getWtext()") == r"<b>{0} %s \1red x  é"
+
+
+def test_antialiasing_works_on_opengl_2_1_and_is_dropped_if_the_driver_refuses(play):
+    window = play("ramp_rally", "--size", "320x240", "--quality", "medium", env=OLD_MAC)
+    window.ask("app.set('reduced_motion', True), hud.hide()")
+    window.wait("game.stage.smoothing.frames_checked == 10")
+    assert window.ask("game.stage.smoothing.buffer.getTexture().getNumComponents()") == 4
+    smooth = np.asarray(window.picture(), int)
+
+    error = "lambda task: __import__('common.opengl').opengl.call('glEnable', 0) and None"
+    window.ask(f"app.base.taskMgr.add({error}, 'error', sort=50) and app.session.show(rules)")
+    window.wait("game.stage.smoothing.has_failed")
+    window.ask("hud.hide()")
+    assert window.ask("game.stage.smoothing.buffer") is None
+    assert smooth.std() > 15 and abs(np.asarray(window.picture(), int) - smooth).mean() < 5

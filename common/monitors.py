@@ -1,0 +1,50 @@
+"""The monitors that are plugged in now, and where a window goes on them."""
+
+from typing import NamedTuple
+
+import screeninfo
+
+WINDOW_SIZE = (1280, 720)  # pixels, where the desktop is at 100%
+SCREEN_SHARE = 0.9  # the most of a small monitor that the window takes
+
+
+class Rectangle(NamedTuple):
+    """Part of the desktop, in pixels from the top left of the primary monitor."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def overlap(self, other: "Rectangle") -> int:
+        """The area that the two share."""
+        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(0, across) * max(0, down)
+
+
+def monitors() -> list[screeninfo.Monitor]:
+    """The primary one comes first. Ursina's own list would miss a projector that is plugged in later."""
+    try:
+        return sorted(screeninfo.get_monitors(), key=lambda monitor: not monitor.is_primary)
+    except screeninfo.ScreenInfoError:
+        return []
+
+
+def monitor_areas() -> list[Rectangle]:
+    return [Rectangle(monitor.x, monitor.y, monitor.width, monitor.height) for monitor in monitors()]
+
+
+def fastest_refresh_rate() -> float | None:
+    """In Hz. It is None on a Mac, and with screeninfo before 0.9."""
+    return max((getattr(monitor, "refresh_rate", None) or 0 for monitor in monitors()), default=0) or None
+
+
+def opening_place(monitor: Rectangle, zoom: float) -> Rectangle:
+    """The middle of the monitor. At a zoom of 1.5, a desktop at 150%, Panda3D still counts real pixels."""
+    width, height = (side * zoom for side in WINDOW_SIZE)
+    if monitor.width < width or monitor.height * SCREEN_SHARE < height:
+        scale = SCREEN_SHARE * min(monitor.width / width, monitor.height / height)
+        width, height = width * scale, height * scale
+    x, y = monitor.x + (monitor.width - width) / 2, monitor.y + (monitor.height - height) / 2
+    return Rectangle(round(x), round(y), round(width), round(height))
