@@ -4,6 +4,7 @@ Build the zip first, with .ci/classroom.py. This needs micromamba, the network, 
 wine, wine64, binutils and xvfb. It leaves the games' pictures in dist/wine.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -29,6 +30,37 @@ with wave.open("beep.wav", "wb") as file:
     file.writeframes(bytes(16000))
 print(panda.AudioManager.createAudioManager().getSound("beep.wav").length())
 """
+RUN_CHILD = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; {}'])"
+# Each of these bots must be stopped at its second line, for the reason given.
+GREEDY_BOTS = {
+    "growing": ("kept = []\nwhile True: kept.append('x' * 100_000)", "500 MB"),
+    "huge": ("\nkept = [1] * 90_000_000; __import__('time').sleep(99)", "500 MB"),
+    "hungry child": (
+        RUN_CHILD.format("a = [1] * 90_000_000; time.sleep(99)"),
+        "500 MB",
+    ),
+    "parent": (
+        RUN_CHILD.format("time.sleep(99)"),
+        "5 seconds",
+    ),
+}
+KILL_GAME = """
+import os, pathlib, sys, time
+sys.path.insert(0, sys.argv[1])
+from common.bots.process import Process
+Process(pathlib.Path(sys.argv[2]), "steer", 1).send(None)
+time.sleep(3)
+os._exit(0)
+"""
+COUNT_PYTHONS = """
+import time, psutil
+time.sleep(1)
+print(sum(process.name() == "python.exe" for process in psutil.process_iter()))
+"""
+WINDOW_PLACE = "[*(now := app.base.win.getProperties()).origin, *now.size, now.undecorated]"
+INPUT_METHOD = (
+    "__import__('ctypes').windll.imm32.ImmGetContext(app.base.win.getWindowHandle().getIntHandle())"
+)
 
 
 class Wine:
@@ -67,10 +99,15 @@ class Wine:
         dll = system / "bcryptprimitives.dll"
         subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", exports, "-o", dll], check=True)
 
-    def run(self, *command: str | Path, **env: str) -> tuple[int, str]:
+    def run(self, *command: str | Path, typed: str = "", **env: str) -> tuple[int, str]:
         words = ["wine", *(self.path(word) if isinstance(word, Path) else word for word in command)]
         done = subprocess.run(
-            words, env=self.env | env, cwd=self.work, input=b"", capture_output=True, timeout=PATIENCE
+            words,
+            env=self.env | env,
+            cwd=self.work,
+            input=typed.encode(),
+            capture_output=True,
+            timeout=PATIENCE,
         )
         errors = done.stderr.split(b'install wine32:i386"')[-1]  # less Debian's advice on 32-bit programs
         return done.returncode, (done.stdout + errors).decode(errors="replace").strip()
@@ -103,6 +140,48 @@ def check_failure(wine: Wine, what: str, sentence: str, script: Path, *options: 
     expect(what, status != 0 and sentence in output and "Traceback" not in output, (status, output))
 
 
+def check_bot_limits(wine: Wine, name: str, top: Path, script: Path, **env: str) -> None:
+    bots = top / "class"
+    bots.mkdir()
+    for bot, (text, _) in GREEDY_BOTS.items():
+        (bots / f"{bot}.py").write_text(text)
+    (bots / "good.py").write_text((top / "ragdoll_maze/bots/starter.py").read_text() + "import numpy\n")
+    _, table = wine.script(script, "--headless", "--bot", bots, **env)
+    expect(f"{name}: a bot may import numpy", "finished in" in table, table)
+    for bot, (_, reason) in GREEDY_BOTS.items():
+        row = table.partition(f"{bot}.py, line 2")[2].partition("\n")[0]
+        expect(f"{name}: the bot '{bot}' is stopped", reason in row, table)
+
+
+def check_no_bot_is_left(wine: Wine, top: Path) -> None:
+    python = top / "python/python.exe"
+    wine.run(python, "-c", KILL_GAME, top, top / "class/parent.py")
+    count = wine.run(python, "-c", COUNT_PYTHONS)
+    expect("no bot's process is left, even after a game is killed", count == (0, "1"), count)
+
+
+def check_window(wine: Wine, top: Path) -> None:
+    """On a desktop at 150%. The tests' probe answers one question in each frame."""
+    probe = Path(shutil.copy(PACK / "tests/play/probe.py", top))
+    scale = ("reg", "add", r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/f", "/d")
+    wine.run(*scale, "144")
+    questions = [INPUT_METHOD]
+    for on in (False, True, False):
+        questions += [f"app.screen.set_fullscreen({on})", *["None"] * 10, WINDOW_PLACE]
+    typed = "\n".join([*questions, "__import__('os')._exit(0)\n"])
+    _, output = wine.run(top / "python/python.exe", probe, "ragdoll_maze", "--mute", typed=typed)
+    wine.run(*scale, "96")
+    answers = [json.loads(line[7:]) for line in output.splitlines() if line.startswith("ANSWER ")]
+    answers = [answer for answer in answers if answer is not None]
+    expect("the window has no input method", answers[:1] == [0], output)
+    window, screen = [80, 45, 1440, 810, False], [0, 0, 1600, 900, True]
+    expect(
+        "the window grows at 150%, fills the screen and goes back",
+        answers[1:] == [window, screen, window],
+        output,
+    )
+
+
 def check_classroom(wine: Wine) -> None:
     with zipfile.ZipFile(ZIP) as archive:
         archive.extractall(wine.drive / "Clé USB (Ж)")
@@ -117,12 +196,25 @@ def check_classroom(wine: Wine) -> None:
     expect("the classroom loads a .wav file into OpenAL", result == (0, "1.0"), result)
     table = wine.script(top / "Play Ragdoll Maze.bat", "--headless", "--bot", top / "ragdoll_maze/bots")
     expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 2, table)
+    check_bot_limits(wine, "classroom", top, top / "Play Ragdoll Maze.bat")
+    check_no_bot_is_left(wine, top)
+    check_window(wine, top)
     data = top / "données.csv"
     result = wine.script(top / "Play Drop Dummy.bat", "free-fall", "--headless", "--seconds=1", "--csv", data)
     expect("the classroom writes data", result[0] == 0 and len(data.read_bytes().splitlines()) == 121, result)
     old_driver = {"MESA_GL_VERSION_OVERRIDE": "1.4"}
     check_failure(
         wine, "an old OpenGL", "needs OpenGL", top / "Play Ramp Rally.bat", "--frames=1", **old_driver
+    )
+
+    dying = top / "dying.py"
+    dying.write_text("import os; os._exit(-1073741515)")  # the code for a missing DLL
+    check_failure(
+        wine,
+        "a Python that dies",
+        "stopped with the code",
+        top / "common/launch/find_python.bat",
+        wine.path(dying),
     )
 
     copy = top.with_name("My game")
@@ -144,6 +236,8 @@ def check_scripts(wine: Wine) -> None:
     stub.parent.mkdir()
     stub.write_text("@echo Python was not found\r\n@exit /b 9009\r\n")
     check_failure(wine, "only the Store's stub", "Install Python", golf, WINEPATH=wine.path(stub.parent))
+    stub.write_text("@exit /b -1610612730\r\n")  # a negative code, such as the Python install manager gives
+    check_failure(wine, "a negative code", "has none", golf, WINEPATH=wine.path(stub.parent))
 
     # The Python from python.org has no msvcp140.dll, so PyBullet must get by with Panda3D's.
     for file in wine.python.rglob("msvcp140*.dll"):
@@ -155,6 +249,7 @@ def check_scripts(wine: Wine) -> None:
     expect("three first starts at once", set_ups == 1 and not any(status for status, _ in starts), starts)
     for game, script in scripts.items():
         check_drawing(wine, game, script, **env)
+    check_bot_limits(wine, "scripts", top, scripts["ragdoll_maze"], **env)
     check_failure(wine, "a bad option", "unrecognized arguments", golf, "--nonsense", **env)
 
 
