@@ -26,6 +26,8 @@ from typing import Any, NoReturn
 from common.bots.limits import OUT_OF_MEMORY, PATIENCE
 from common.bots.system import give_traceback_on_request
 
+BOT_MODULE = "common.bots.current_bot"  # that file says why
+
 
 class Pipes:
     """The line to the game. It takes over the usual input and output, and sends print() another way."""
@@ -124,8 +126,8 @@ def serve(file: str, name: str, seed: str, guard: str) -> None:
     random.seed(int(seed))
     sys.path.append(str(Path(file).parent))  # last, so that a bot called random.py hides nothing
     sys.argv = [file]
-    bot = sys.modules["__bot__"] = ModuleType("__bot__")
-    bot.__file__ = file
+    bot = sys.modules[BOT_MODULE] = ModuleType(BOT_MODULE)
+    bot.__file__ = os.environ["TUMBLE_PACK_BOT"] = file
     try:
         view = pipes.listen()
         pipes.allow(PATIENCE)

@@ -68,6 +68,16 @@ def test_a_bot_within_the_limit_may_use_numpy_and_share_its_memory_with_children
     assert attempt(tmp_path, text).play().fault is None
 
 
+def test_a_child_finds_the_bots_functions_when_started_as_on_windows_and_macos(tmp_path):
+    text = (
+        "import multiprocessing\n"
+        "def way():\n    return 'right'\n"
+        "def steer(view):\n"
+        "    with multiprocessing.get_context('spawn').Pool(1) as pool:\n        return pool.apply(way)"
+    )
+    assert attempt(tmp_path, text).play().fault is None
+
+
 @pytest.mark.parametrize(
     ("ending", "fault"),
     [("return 'right'", "None"), ("1 / 0", "ZeroDivisionError"), ("os._exit(0)", "its Python ended")],
