@@ -24,7 +24,10 @@ class Voice(NamedTuple):
 
 
 class Speaker:
-    """With no sound device, Panda3D gives it a manager that plays nothing, and it carries on."""
+    """With no sound device, Panda3D gives it a manager that plays nothing, and it carries on.
+
+    If the device is unplugged there is silence until the next start, because OpenAL never reopens it.
+    """
 
     def __init__(self, manager: Any) -> None:
         self.manager = manager
