@@ -22,6 +22,7 @@ DASHES = "\u2212\u2013\u2014"
 # The first pattern that fits a line names its mistake. In the message, \1 is what the first ( ) matched.
 # By then the line has no comment, and each string in it is "".
 MISTAKES = [
+    (r"^```", "take out the lines of ``` round the level"),
     (r"^(?://|;|-- |/\*|%)", "a comment begins with #"),
     (r"^\[[^\]]*$|^\[\[[^\]]*\]$|^\[[^\[]*\]\]$", "a heading needs [[two brackets]] at each end"),
     (r"^\[+ *[a-z]+[ .]*\d+ *\]+$", "a heading has no number: write the same one again for each thing"),

@@ -34,6 +34,7 @@ DIALECTS = [
 STRIDES = (4, 3, 2)  # columns from one cell to the next, in a map with spaces between its cells
 LONGEST_LINE = 200  # characters of a line that are enough to tell its form
 ROUTE_MARKS = "+*"  # a solved maze may have its route drawn with one of these
+MARKS = "Aa░" + ROUTE_MARKS  # what a dialect has in its cells, besides our own characters
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")  # web pages put these in place of plain ones
 
 USE_OURS = "Use # for a wall, a space or . for floor, S for the start and G for the goal"
@@ -58,8 +59,18 @@ def with_our_walls(lines: list[str], tiles: Container[str]) -> tuple[list[str], 
     def rows_with(walls: str) -> int:
         return sum(any(wall in line for wall in walls) for line in lines)
 
+    def is_row(line: str, walls: str) -> bool:
+        """Whether it has walls and cells, unlike a title or the line under one."""
+        cells = set(line.strip()) - set(walls)
+        return bool(cells and set(walls) & set(line)) and all(one in tiles or one in MARKS for one in cells)
+
     for walls in (BLOCKS, PAC_MAN.walls):
-        if rows_with(walls) > max(rows_with("#"), 1) and not any(wall in tiles for wall in walls):
+        is_free = not any(wall in tiles for wall in walls)
+        if (
+            is_free
+            and rows_with(walls) > max(rows_with("#"), 1)
+            and any(is_row(line, walls) for line in lines)
+        ):
             return [re.sub(f"[{walls}]", "#", line) for line in lines], walls
     return lines, "#"
 
@@ -144,7 +155,11 @@ def between_cells(row: str, stride: int) -> bool:
 
 def has_spooks_for_walls(rows: list[str]) -> bool:
     """Many games' maps have W for a wall. Here that would open, as a ring of spooks."""
-    return "#" not in "".join(rows) and all("WWW" in row.upper() for row in (rows[0], rows[-1]))
+    return (
+        len(rows) > 2
+        and "#" not in "".join(rows)
+        and all("WWW" in row.upper() for row in (rows[0], rows[-1]))
+    )
 
 
 def refuse_other_forms(lines: list[str]) -> None:

@@ -22,11 +22,15 @@ def line_of_posts(dashes: int) -> re.Pattern[str]:
 
 
 def dashes_in(lines: list[str]) -> int:
-    """The length of its walls, or 0 if it is no such maze. One line of posts may be a title's underlining."""
-    has_our_walls = any("##" in line for line in lines)  # then other lines of posts are a frame round a title
-    for dashes in (CONTEST_DASHES, *range(1, 0 if has_our_walls else MOST_DASHES + 1)):
+    """The length of its walls, or 0 if it is no such maze: lines of posts may only be a title's frame."""
+    for dashes in range(1, MOST_DASHES + 1):
         pattern = line_of_posts(dashes)
-        if sum("-" in line and bool(pattern.fullmatch(line.strip())) for line in lines) >= 2:
+        found = [number for number, line in enumerate(lines) if pattern.fullmatch(line.strip())]
+        if sum("-" in lines[number] for number in found) < 2 or found[-1] - found[0] < 2:
+            continue
+        inside = "".join(lines[found[0] : found[-1]])
+        is_one_box = len(lines[found[0]].strip()) == dashes + 2
+        if dashes == CONTEST_DASHES or ("|" in inside and not is_one_box and "##" not in "".join(lines)):
             return dashes
     return 0
 

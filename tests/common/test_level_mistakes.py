@@ -57,6 +57,7 @@ def lamps(text):
         ("size: 3", "not a colon"),
         ("size = 3 count = 2", "a line of its own"),
         ("// a lamp", "a comment begins with #"),
+        ("```toml", "take out the lines of ```"),
         ("[[lamp]", "two brackets"),
         ("[[lamp 2]]", "has no number"),
         ("color = #ff0000", "A colour needs quotes"),

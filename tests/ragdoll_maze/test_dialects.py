@@ -100,7 +100,8 @@ def test_a_spaced_grid_needs_no_border():
 )
 def test_our_own_mazes_are_not_taken_for_a_dialect(text):
     assert drawn(text) == text
-    assert drawn(f"+--+--+\n%%%%%%%\n+--+--+\n{text}" if "##" in text else f"%%%%%%%\n{text}") == text
+    for title in ("%%%%%%%\n50% done\n%%%%%%%", "+----+\n| Hi |\n+----+", "+--+--+\nMy maze\n+--+--+"):
+        assert drawn(f"{title}\n{text}") == text
 
 
 MAZE = generated(9, 7)
