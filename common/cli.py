@@ -56,6 +56,9 @@ def run(about: About) -> None:
             App(about, options, level, data).run(options.frames, options.screenshot)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except BrokenPipeError:  # whatever was reading the output, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it once more at exit
+        sys.exit(1)
     except Exception as error:  # a mod can raise anything
         sys.exit(str(describe(error)))
 

@@ -139,7 +139,8 @@ def spacing(rows: list[str], numbers: list[int]) -> int:
     for stride in STRIDES:
         wall = (" " * (stride - 1)).join("###")
         astray = [number for number, row in zip(numbers, rows, strict=True) if between_cells(row, stride)]
-        if not astray and ("." in drawn or wall in rows[0] or wall in rows[-1]):
+        is_dotted = "." in drawn and len(rows[0]) >= len(wall)
+        if not astray and (is_dotted or wall in rows[0] or wall in rows[-1]):
             return stride
         if astray and wall in rows[0] and wall in rows[-1] and len(astray) < len(rows) / 2:
             with place(f"line {astray[0]}"):

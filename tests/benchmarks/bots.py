@@ -29,7 +29,9 @@ def try_shots(count):
 
 
 def rank(count):
-    return seconds_for(Contest(MAZE, [Entry(STARTER, STARTER.name)] * count, MAZE.load(MAZE.find_level(None), 1), 1).play)
+    return seconds_for(
+        Contest(MAZE, [Entry(STARTER, STARTER.name)] * count, MAZE.load(MAZE.find_level(None), 1), 1).play
+    )
 
 
 def follow_a_wall(seconds):

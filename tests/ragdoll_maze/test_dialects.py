@@ -96,12 +96,13 @@ def test_a_spaced_grid_needs_no_border():
         "# # # #\n S     \n# # # #\n     G \n# # # #",  # a hall of pillars
         "S #   #\n  # # #\n      G",
         "S   G",
+        "S #\n. G",
     ],
 )
 def test_our_own_mazes_are_not_taken_for_a_dialect(text):
-    assert drawn(text) == text
+    assert drawn(text) == text.replace(".", " ")
     for title in ("%%%%%%%\n50% done\n%%%%%%%", "+----+\n| Hi |\n+----+", "+--+--+\nMy maze\n+--+--+"):
-        assert drawn(f"{title}\n{text}") == text
+        assert drawn(f"{title}\n{text}") == drawn(text)
 
 
 MAZE = generated(9, 7)
