@@ -23,15 +23,18 @@ class ContinueButton(Button):
 
     def __init__(self, app: "App") -> None:
         super().__init__("Continue", partial(go_back, app), bright=True, size=(0, 40), padding=(14, 0))
-        self.session = app.session
+        self.session, self.lab = app.session, app.lab
         self.file: Path | None = None  # that the open game was being saved in, at the last look
+        self.wanted = False
         self.follow()
 
     def follow(self) -> None:
         autosaver = self.session.autosaver
         if self.file != autosaver.path:  # the folder is read once for each game, and not in every frame
             self.file = autosaver.path
-            self.shown = self.visible = not autosaver.continued_from and bool(self.session.autosaves())
+            self.wanted = not autosaver.continued_from and bool(self.session.autosaves())
+        # Beside the lab's time controls, a pupil would take it for Play, and leave the experiment.
+        self.shown = self.visible = self.wanted and not self.lab.open
 
 
 def go_back(app: "App", path: Path | None = None) -> None:

@@ -30,6 +30,9 @@ def test_an_arena_outlasts_a_kill_a_click_and_ctrl_c(play, home, tmp_path):
 
     window = play("drop_dummy", *SMALL)
     assert "Ragdolls: 2 · Props: 2 · Time: 1.0x" in window.labels()
+    window.key("l")
+    assert "Continue" not in window.labels()
+    window.key("l")
     window.click(480, 470)
     window.click_on("Continue")
     assert "Ragdolls: 0 · Props: 3 · Time: 1.0x" in window.labels() and "Continue" not in window.labels()
