@@ -81,7 +81,7 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
             known = [*kind.model_fields, *other_keys]
             guesses = difflib.get_close_matches(key, known, n=1)
             hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
-            raise LevelError(f'unknown key "{key}" ({hint}){on_line(key)}')
+            raise LevelError(f'unknown key "{key}" ({hint})')
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

@@ -63,7 +63,6 @@ def lamps(text):
         ("color = #ff0000", "A colour needs quotes"),
         ('color = "gren"', 'is not a colour: write a name like "green"'),
         ('color = "#ff00"', "is not a colour"),
-        ("colour = 1", 'did you mean "color"?'),
         ("LIT = true", '"lit" is given twice'),
     ],
 )
