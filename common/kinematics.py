@@ -3,7 +3,6 @@
 The golf ball and the maze's ragdoll are both a circle that slides about, so both games use this.
 """
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -180,6 +179,15 @@ class Segment(NamedTuple):
         share = clamp((x * along_x + z * along_z) / (along_x**2 + along_z**2), 0, 1)
         return _overlap(x - along_x * share, z - along_z * share, radius)
 
+    def crosses(self, other: "Segment") -> bool:
+        """Whether each line has its two ends on opposite sides of the other."""
+        return self._splits(other) and other._splits(self)
+
+    def _splits(self, other: "Segment") -> bool:
+        (x, z), (to_x, to_z) = self
+        first, second = ((at.x - x) * (to_z - z) - (at.z - z) * (to_x - x) for at in other)
+        return first * second < 0
+
 
 class Outline:
     """A patch of ground of any shape, given by its corners in order, either way round."""
@@ -192,21 +200,6 @@ class Outline:
             pairs = [(b, a) for a, b in reversed(pairs)]
         self.edges = [Segment(*pair) for pair in pairs]  # clockwise
         self.corners = [edge.start for edge in self.edges]
-
-    def crosses_itself(self) -> bool:
-        """Whether two edges that are not neighbours cross, or a corner lies on an edge not its own."""
-
-        def splits(edge: Segment, other: Segment) -> bool:
-            (x, z), (to_x, to_z) = edge
-            first, second = ((at.x - x) * (to_z - z) - (at.z - z) * (to_x - x) for at in other)
-            return first * second < 0
-
-        for (i, edge), (j, other) in itertools.permutations(enumerate(self.edges), 2):
-            if j != (i + 1) % len(self.edges) and edge.contact(other.start, 0.05):
-                return True
-            if i < j and splits(edge, other) and splits(other, edge):
-                return True
-        return False
 
     def bounds(self) -> Box:
         """The smallest upright rectangle round it."""

@@ -10,6 +10,14 @@ SQUARE = 1.0  # units
 REACH = SQUARE + RADIUS  # from the middle of a square: past its corners, with some to spare
 
 
+def square_of(point: Vec) -> tuple[float, float]:
+    return point.x // SQUARE, point.z // SQUARE
+
+
+def middle_of(square: tuple[float, float]) -> Vec:
+    return Vec(square[0] + 0.5, square[1] + 0.5) * SQUARE
+
+
 class Near(NamedTuple):
     obstacles: list[tuple[int, Obstacle]]  # each with its place in the hole's list
     rails: list[Segment]
@@ -27,9 +35,9 @@ class Nearby:
         return 1 + found / max(1, len(self.squares)) / 2
 
     def at(self, point: Vec) -> Near:
-        square = x, z = point.x // SQUARE, point.z // SQUARE
+        square = square_of(point)
         if square not in self.squares:
-            middle = Vec(x + 0.5, z + 0.5) * SQUARE
+            middle = middle_of(square)
             pairs = zip(self.obstacles, self.bounds, strict=True)
             self.squares[square] = Near(
                 [obstacle for obstacle, bounds in pairs if bounds is None or bounds.contact(middle, REACH)],

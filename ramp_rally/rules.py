@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from common.faults import ModError
-from common.kinematics import ZERO, Contact, Vec, spiral, surface_velocity, toward
+from common.kinematics import ZERO, Contact, Segment, Shape, Vec, surface_velocity, toward
 from common.simulation import STEP, Event, Physics
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
 from ramp_rally.nearby import Nearby
 from ramp_rally.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
+from ramp_rally.squeeze import SNUG, Squeeze
 
 __all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
 
@@ -24,6 +25,7 @@ STALL_TIME = 0.8  # seconds; a ball that is this long wedged on a slope has stop
 TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 SINK_SPEED = 3.0  # units/s, of a ball that has been sent away
 REPLAY_DELAY = 1.0  # seconds
+HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 
 READY = "Drag from the ball to shoot"
 ROLLING = "Ball in play — avoid the moving hazards"
@@ -58,6 +60,8 @@ class Hole:
         self.nearby = Nearby(obstacles, layout.rails)
         self.physics = Physics(GRAVITY)
         self.state = HoleState(Ball(layout.tee), layout.tee)
+        self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
+        self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
 
     @property
     def ball(self) -> Ball:
@@ -68,6 +72,11 @@ class Hole:
         state = self.state
         busy = state.rolling or state.trip or state.sunk_at is not None
         return not busy and state.time - state.shot_at >= SHOT_PAUSE
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the first stroke has been played. Until then, the ball can only be pushed aside."""
+        return self.state.strokes > 0 or self.state.rolling
 
     def trial(self) -> "Hole":
         """A copy to try a shot on. Nothing that happens there is seen or heard."""
@@ -90,7 +99,8 @@ class Hole:
             state.strokes += 1
             state.rolling = True
             state.shot_at = state.moved_at = state.time
-            state.shot_from = self.ball.position
+            if not self._is_swallowed(self.ball.position):  # a hazard may be holding it over water
+                state.shot_from = self.ball.position
             self.say(ROLLING)
             self.emit("putt", strength=power)
 
@@ -149,12 +159,16 @@ class Hole:
     def _play_on(self) -> None:
         state, ball = self.state, self.state.ball
         turn_time = state.time - state.shot_at
-        slope = self._slope()
+        if not self.in_play and any(self.obstacles[number].solid for number in state.touching):
+            ball.position = self.layout.tee  # each push starts from the tee, so none carries the ball off
+        self.came_from, slope = ball.position, self._slope()
         if state.rolling:
             ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
         pushed = self._meet_obstacles()
         if self._meet_rails() or pushed:
-            self._get_clear()
+            squeeze = Squeeze(self, self.came_from)
+            ball.position = squeeze.way_out(ball.position)
+            self.squeeze_tests += squeeze.tests
         if state.trip:
             return
         ball.fall(self._floor(ball.position))
@@ -162,7 +176,7 @@ class Hole:
             state.moved_at = state.time
 
         stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
-        if cup.takes(ball, self.layout.cup):
+        if self.in_play and cup.takes(ball, self.layout.cup):
             state.rolling, state.sunk_at = False, state.time
             self.emit("cup")
         elif state.rolling and cup.rattles(ball, self.layout.cup):
@@ -199,7 +213,7 @@ class Hole:
             if not near or state.trip or not self._level_with(obstacle, ball.height):
                 continue
             if number in touched and not obstacle.solid:
-                obstacle.carry(ball, self)
+                self._carry(obstacle)
             elif contact := shape.contact(ball.position, RADIUS):
                 if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
                     self.emit("rail", strength=0.4)
@@ -219,11 +233,25 @@ class Hole:
         if obstacle.solid:
             ball.position += contact.normal * contact.depth
         if rolling and anew:
+            before = ball.position
             obstacle.touch(ball, contact, self)
+            self._allow_jump_from(before)
         if rolling and obstacle.solid:
             ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
-        if not self.state.trip:
-            obstacle.carry(ball, self)
+            ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
+        self._carry(obstacle)
+
+    def _carry(self, obstacle: Obstacle) -> None:
+        if self.in_play and not self.state.trip:
+            before = self.ball.position
+            obstacle.carry(self.ball, self)
+            self._allow_jump_from(before)
+
+    def _allow_jump_from(self, before: Vec) -> None:
+        """An obstacle that sets the ball's position, as a teleporter would, may take it past a wall."""
+        now = self.ball.position
+        if math.dist(before, now) > RADIUS and self.layout.contains(now):
+            self.came_from = now
 
     def _meet_rails(self) -> bool:
         """Returns whether the ball had to be pushed off one. Rails hold a ball at any height."""
@@ -237,23 +265,20 @@ class Hole:
                 pushed = True
         return pushed
 
-    def is_clear(self, point: Vec, height: float = 0.0) -> bool:
-        """Whether a ball fits at a point: on the fairway, and not in anything solid."""
-        if not self.layout.contains(point):
-            return False
+    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment]:
+        """The rails and the solid shapes that a ball at a point and a height might be touching."""
         obstacles, rails = self.nearby.at(point)
         solids = [o.shape(self.state.time) for _, o in obstacles if o.solid and self._level_with(o, height)]
-        return not any(shape.contact(point, RADIUS - 0.001) for shape in (*solids, *rails))
+        return [*solids, *rails]
+
+    def is_clear(self, point: Vec, height: float = 0.0) -> bool:
+        """Whether a ball fits at a point: on the fairway, and not in anything solid."""
+        in_something = any(shape.contact(point, SNUG) for shape in self.solids_near(point, height))
+        return not in_something and self.layout.contains(point)
 
     def can_lie(self, point: Vec) -> bool:
         """Whether a ball fits at a point, and would stay there."""
-        return self.is_clear(point) and not any(o.swallows(point) for _, o in self.nearby.at(point).obstacles)
+        return self.is_clear(point) and not self._is_swallowed(point)
 
-    def _get_clear(self) -> None:
-        """A ball that is squeezed between two things pops out at the nearest place where it fits."""
-        for aside in spiral(2000, 0.08):
-            spot = self.ball.position + aside
-            if self.is_clear(spot, self.ball.height):
-                self.ball.position = spot
-                return
-        self.ball.position = self.layout.tee
+    def _is_swallowed(self, point: Vec) -> bool:
+        return any(obstacle.swallows(point) for _, obstacle in self.nearby.at(point).obstacles)

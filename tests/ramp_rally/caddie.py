@@ -21,10 +21,10 @@ def names(play):
     return [event.name for event in play.events]
 
 
-def hole(number, ball=None, time=0.0, obstacles=None):
+def hole(number, ball=None, time=0.0, obstacles=None, strokes=0):
     layout, own = classic().course.holes[number - 1]
     hole = Hole(layout, own if obstacles is None else obstacles, [])
-    hole.state.ball, hole.state.time = Ball(ball or layout.tee), time
+    hole.state.ball, hole.state.time, hole.state.strokes = Ball(ball or layout.tee), time, strokes
     hole.step()
     return hole
 

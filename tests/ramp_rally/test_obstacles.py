@@ -66,10 +66,10 @@ def test_a_resting_ball_that_is_pushed_into_water_comes_back_for_free():
     play = hole_with(
         "[[hole.water]]\n" + RIVER + "[[hole.sweeper]]\nposition = [0, -10]\nheading = 0\nperiod = 9"
     )
-    play.ball.position = Vec(0, -7)
+    play.ball.position, play.state.strokes = Vec(0, -7), 1
     advance(play, 4)
     assert "splash" in names(play)
-    assert (play.state.strokes, play.ball.position, play.can_shoot) == (0, (0, -15), True)
+    assert (play.state.strokes, play.ball.position, play.can_shoot) == (1, (0, -15), True)
 
 
 def test_a_tunnel_works_both_ways():

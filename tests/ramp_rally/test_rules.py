@@ -44,7 +44,7 @@ def test_a_thousand_seeded_shots_end_and_stay_clear(number):
         target = chance.choice(play.obstacles).position  # most of the trouble is near the obstacles
         spot = target + toward(chance.uniform(0, 360)) * chance.uniform(0, 8)
         play.ball.position = Vec(min(10.5, max(-10.5, spot.x)), min(23.5, spot.z))
-        play.state.time = chance.uniform(0, 60)
+        play.state.time, play.state.strokes = chance.uniform(0, 60), 1
         play.step()
         if play.state.sunk_at is None:
             check_shot(play, (target - spot).heading + chance.gauss(0, 40), chance.uniform(0.03, 1))
@@ -57,7 +57,7 @@ def test_a_hazard_cannot_squeeze_the_ball_through_a_rail():
     chance = random.Random(1)
     crushers = [Sweeper(position=(8, 0), travel=8, period=1), Spinner(position=(9, 4), spin=400, length=7)]
     for _ in range(40):
-        play = hole(1, Vec(10.5, chance.uniform(-1, 7)), chance.uniform(0, 9), crushers)
+        play = hole(1, Vec(10.5, chance.uniform(-1, 7)), chance.uniform(0, 9), crushers, strokes=1)
         for _ in range(240):
             play.step()
             check_place(play)
@@ -95,12 +95,12 @@ def test_a_bonk_sends_the_ball_back_once_and_says_so():
 
 
 def test_a_hazard_pushes_a_resting_ball_aside_for_free():
-    play = hole(1, Vec(7, -3.8))
+    play = hole(1, Vec(7, -3.8), strokes=1)
     for _ in range(600):
         play.step()
         assert play.can_shoot
     assert play.ball.position.z > -3.2
-    assert (play.state.strokes, names(play)) == (0, [])
+    assert (play.state.strokes, names(play)) == (1, [])
 
 
 def test_a_ramp_boosts_once_within_3_1_units():
