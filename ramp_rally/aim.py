@@ -30,6 +30,14 @@ def can_grab(view: View, ball: Point, pointer: Pixel) -> bool:
     return math.dist(view.to_screen(ball), pointer) <= GRAB_REACH
 
 
+def to_ball(view: View, ball: Point, pointer: Pixel) -> Vec:
+    """The way along the ground from the pointer to the ball, however far off the camera is."""
+    x, y, z = view.ray(pointer).tolist()
+    eye_x, eye_y, eye_z = view.eye
+    distance = (ball[1] - eye_y) / min(y, -0.01)  # the sky counts as ground a long way off
+    return Vec(ball[0] - eye_x - x * distance, ball[2] - eye_z - z * distance)
+
+
 def shot_for(view: View, ball: Point, pressed_at: Pixel, pointer: Pixel) -> Shot | None:
     """The shot that letting go now would make, if any."""
     start = view.to_screen(ball)
@@ -42,7 +50,7 @@ def shot_for(view: View, ball: Point, pressed_at: Pixel, pointer: Pixel) -> Shot
         if to != at:
             room = (size - at if to > at else at) - EDGE
             full = min(full, max(SHORTEST_PULL, room * pull / abs(to - at)))
-    away = Vec(ball[0], ball[2]) - view.ground_under(pointer, ball[1])
+    away = to_ball(view, ball, pointer)
     fine = min(PUTTING_PULL, full / 2)
     return Shot(away.heading, float(np.interp(pull, (0, fine, full), (0, fine / FULL_PULL, 1))))
 

@@ -1,5 +1,6 @@
 """A flat patch of any outline, such as sand or water."""
 
+import itertools
 import math
 import random
 from functools import cached_property
@@ -9,14 +10,16 @@ import numpy as np
 from pydantic import Field
 
 from common.kinematics import Box, Outline, Vec
-from common.stage import Model, Solid, loft, patch
+from common.stage import Model, Solid, loft
+from ramp_rally.fill import filled
 from ramp_rally.layout import Corners, Islands
 from ramp_rally.obstacle import Ground
+from ramp_rally.outlines import distances, inside
 
 SURFACE = 0.012  # units above the turf
 DEPTH = 0.05  # a ball any higher than this is flying over it
 BANK_WIDTH, BANK_HEIGHT = 0.3, 0.07
-MOST_MARKS = 400
+MOST_MARKS = 100  # on one area; on a very large one they are further apart
 
 
 def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
@@ -62,14 +65,25 @@ class Area(Ground):
     def surface(self, color: str, bank_color: str, mark: Model, spacing: float) -> Solid:
         """Its look: a colour, a low bank, and marks all over it, so that it is not told by colour alone."""
         bank = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)]
-        models = [patch(*(shore.corners for shore in self.shores)).moved(y=SURFACE).painted(color)]
+        models = [filled(*self.shores).moved(y=SURFACE).painted(color)]
         models += [sweep(shore, bank).painted(bank_color) for shore in self.shores]
+        models += [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in self.mark_spots(spacing)]
+        return Solid(Model.joined(models).moved(-self.box.centre.x, 0, -self.box.centre.z), backdrop=True)
+
+    def mark_spots(self, spacing: float) -> list[Vec]:
+        """Places all over it and clear of the shore: one somewhere in each square of a grid."""
         chance, (centre, size, _, _) = random.Random(1), self.box
-        spots: list[Vec] = []
-        for _ in range(min(MOST_MARKS, round(3 * size.x * size.z / spacing**2))):
-            spot = centre + Vec(size.x * chance.uniform(-0.5, 0.5), size.z * chance.uniform(-0.5, 0.5))
-            by_shore = (edge.contact(spot, spacing / 3) for shore in self.shores for edge in shore.edges)
-            if all(math.dist(spot, at) > spacing for at in spots) and self.covers(spot) and not any(by_shore):
-                spots.append(spot)
-        models += [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in spots]
-        return Solid(Model.joined(models).moved(-centre.x, 0, -centre.z), backdrop=True)
+        pitch = max(spacing * 1.25, math.sqrt(size.x * size.z / MOST_MARKS), max(size) / MOST_MARKS)
+        columns, rows = (max(1, int(side / pitch)) for side in size)
+        spots = []
+        for column, row in itertools.product(range(columns), range(rows)):
+            across, along = (
+                (column + chance.uniform(0.2, 0.8)) / columns,
+                (row + chance.uniform(0.2, 0.8)) / rows,
+            )
+            spots.append(centre + Vec(size.x * (across - 0.5), size.z * (along - 0.5)))
+        wanted = np.ones(len(spots), bool)
+        for shore in self.shores:
+            wanted &= inside(shore, spots) == (shore is self.shores[0])
+            wanted &= distances(shore, spots).min(axis=1) > spacing / 3
+        return list(itertools.compress(spots, wanted))

@@ -2,6 +2,7 @@
 
 On the classic fairway it keeps its place, and tilts only as much as it takes to leave room for a pull.
 On any other it stands wherever the hole fills the window.
+On a large hole it shows only the cup and the ground round the ball, so it comes closer as the ball does.
 """
 
 import math
@@ -10,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from common.kinematics import Vec, clamp, toward
+from common.simulation import Point
 from common.view import SCREEN_HEIGHT, View
 from ramp_rally.entities.cup import POLE_HEIGHT
 from ramp_rally.rules import Layout
@@ -26,12 +28,26 @@ LARGE_TEXT_MARGINS = 246, 20, 170  # ...and with larger text, more again
 PULL_ROOM = 4.0  # units to show all round the tee
 USUAL_DISTANCE = 42.0  # units to the middle of the picture; the fog is set for this
 NEAREST = 40.0  # a tiny hole is not blown up further than this
+SHOT_ROOM = 26.0  # units to show round the ball on a large hole: about as far as a shot rolls
+PLAIN_DISTANCE = 160.0  # from further away, the ball and the flag are drawn larger so that they still show
 
 
-def fitted(layout: Layout, view: View, margins: tuple[int, int, int]) -> tuple[View, float]:
-    """The view, moved so that the hole just fits within the margins; and how far it is from the ground."""
-    points = [rail.start.at_height(0.7) for rail in layout.rails] + [layout.cup.at_height(POLE_HEIGHT)]
-    points += [(layout.tee + toward(heading) * PULL_ROOM).at_height(0) for heading in range(0, 360, 45)]
+def landmarks(layout: Layout, ball: Vec) -> list[Point]:
+    """The points that must show."""
+    points, middles = [layout.cup.at_height(POLE_HEIGHT)], [layout.tee]
+    if layout.is_large:
+        high, _, low, _ = layout.bounds.corners()
+        around = (ball + toward(heading) * SHOT_ROOM for heading in range(0, 360, 45))
+        points += [(clamp(x, low.x, high.x), 0.7, clamp(z, low.z, high.z)) for x, z in around]
+        middles = [ball, layout.cup]
+    else:
+        points += [rail.start.at_height(0.7) for rail in layout.rails]
+    room = [toward(heading) * PULL_ROOM for heading in range(0, 360, 45)]
+    return points + [(middle + aside).at_height(0) for middle in middles for aside in room]
+
+
+def fitted(points: list[Point], view: View, margins: tuple[int, int, int]) -> tuple[View, float]:
+    """The view, moved so that the points just fit within the margins; and how far it is from the ground."""
     x, y, depth = view.axes @ np.transpose(points)
     top, side, bottom = margins
     across, up, down = (
@@ -46,17 +62,20 @@ def fitted(layout: Layout, view: View, margins: tuple[int, int, int]) -> tuple[V
     return replace(view, eye=(eye[0], eye[1], eye[2])), eye[1] / math.sin(math.radians(view.pitch))
 
 
-def framed(layout: Layout, width: float, large_text: bool = False) -> tuple[View, float]:
+def framed(
+    layout: Layout, width: float, large_text: bool = False, ball: Vec | None = None
+) -> tuple[View, float]:
     """The camera for a hole in a window of this width, and how far it had to back off to show it."""
     if not layout.is_classic:
         headings, margins = [0.0], MARGINS
         if width < SCREEN_HEIGHT:  # a wide hole is seen from the tee's end, if that shows it larger
             headings.append(math.copysign(90, layout.cup.x - layout.tee.x))
             margins = LARGE_TEXT_MARGINS if large_text else UPRIGHT_MARGINS
-        views = [
-            fitted(layout, replace(LONG_LENS, width=width, heading=heading), margins) for heading in headings
-        ]
-        view, distance = min(views, key=lambda pair: pair[1])
+        elif layout.is_large:  # and a very long one from the side
+            headings.append(math.copysign(90, layout.tee.z - layout.cup.z))
+        views = [replace(LONG_LENS, width=width, heading=heading) for heading in headings]
+        view = min(views, key=lambda view: fitted(landmarks(layout, layout.tee), view, margins)[1])
+        view, distance = fitted(landmarks(layout, ball or layout.tee), view, margins)
         return view, distance - USUAL_DISTANCE
     bounds = layout.bounds
     x, y, z = CAMERA.eye

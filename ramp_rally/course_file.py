@@ -6,16 +6,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from common.levels import LevelError, make, parse_toml, place, reading, take_tables, take_things
+from common.levels import LevelError, Table, make, parse_toml, place, reading, take_tables, take_things
 from common.things import Thing, find_kinds
 from ramp_rally.entities import ball, cup
-from ramp_rally.identity import describe_course
+from ramp_rally.outlines import overlap
 from ramp_rally.round import Course, Round
 from ramp_rally.rules import Hole, Layout, Obstacle
 
+# Within these limits, any course opens in two seconds.
+LONGEST_TEXT = 250_000  # characters
 MOST_HOLES = 100
-MOST_OBSTACLES = 200  # on one hole
+MOST_OBSTACLES, MOST_OBSTACLES_IN_ALL = 200, 3000  # on one hole, and in a course
+MOST_CORNERS, MOST_CORNERS_IN_ALL = 2000, 8000  # of all its outlines together
+LONGEST_SIDE = 700  # units, of the rectangle round a hole's fairway and islands
 MOMENTS = (0, 0.3, 0.7, 1.3, 2.1, 3.7)  # seconds; a moving obstacle must uncover the cup at one of these
+SPLIT_IT = "split it into two files"
 
 
 class Heading(Thing):
@@ -31,12 +36,15 @@ def load(path: Path, seed: int = 0) -> Round:
 
 
 def parse(text: str, name: str) -> Course:
+    if len(text) > LONGEST_TEXT:
+        raise LevelError(f"the course is longer than the limit of {LONGEST_TEXT:,} characters: {SPLIT_IT}")
     table = parse_toml(text)
     tables = take_tables(table, "hole")
     heading = make(Heading, {"name": name, **table}, ["hole"])
     if not 1 <= len(tables) <= MOST_HOLES:
         raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
     kinds = find_kinds("ramp_rally.entities", Obstacle)
+    check_amounts(tables)
     holes, as_written = [], []
     for number, hole in enumerate(tables, 1):
         with place(f"hole {number}"):
@@ -45,16 +53,45 @@ def parse(text: str, name: str) -> Course:
             obstacles = [part for thing in things for part in thing.parts()]
             check_hole(layout, obstacles)
         holes.append((layout, obstacles))
-        as_written.append((layout, things))
-    limit = heading.limit_over_par
-    return Course(heading.name, holes, limit, describe_course(limit, as_written))
+        as_written.append(things)
+    return Course(heading.name, holes, heading.limit_over_par, as_written)
+
+
+def count_corners(value: object) -> int:
+    """In a table and all that it holds. A corner is a pair of numbers that stands in a list."""
+    if isinstance(value, dict):
+        return sum(map(count_corners, value.values()))
+    if isinstance(value, list):
+        return sum(1 if is_pair(item) else count_corners(item) for item in value)
+    return 0
+
+
+def is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and isinstance(value[0], int | float)
+
+
+def check_amounts(holes: list[Table]) -> None:
+    """Refuse a course that is too big, before any time is spent on making its things."""
+    corners = [count_corners(hole) for hole in holes]
+    for number, count in enumerate(corners, 1):
+        if count > MOST_CORNERS:
+            with place(f"hole {number}"):
+                raise LevelError(f"its outlines have {count:,} corners, and the limit is {MOST_CORNERS:,}")
+    lists = [value for hole in holes for value in hole.values() if isinstance(value, list)]
+    things = sum(isinstance(item, dict) for items in lists for item in items)
+    amounts = ("corners", sum(corners), MOST_CORNERS_IN_ALL), ("things", things, MOST_OBSTACLES_IN_ALL)
+    for name, count, most in amounts:
+        if count > most:
+            raise LevelError(f"the course has {count:,} {name}, and the limit is {most:,}: {SPLIT_IT}")
 
 
 def check_hole(layout: Layout, obstacles: list[Obstacle]) -> None:
-    for first, second in itertools.permutations(layout.outlines, 2):
-        along = (start.blended(end, share / 20) for start, end in second.edges for share in range(20))
-        if any(map(first.contains, along)):
-            raise LevelError("an island overlaps another piece of the fairway: move them apart")
+    if (side := max(layout.bounds.size)) > LONGEST_SIDE:
+        raise LevelError(
+            f"it is {side:g} units from end to end, and the limit is {LONGEST_SIDE}: make it smaller"
+        )
+    if any(overlap(*pair) for pair in itertools.combinations(layout.outlines, 2)):
+        raise LevelError("an island overlaps another piece of the fairway: move them apart")
     for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
         if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
             raise LevelError(f"the {name} is off the fairway: move it at least {room:g} inside the rails")

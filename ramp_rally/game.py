@@ -1,6 +1,5 @@
 """Joins a round of golf to the stage, the HUD and the controls."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -10,12 +9,12 @@ from common import theme
 from common.app import App
 from common.bots.pages import BotPanel, show_bots
 from common.game import Game
-from common.kinematics import Vec, ease
+from common.kinematics import Box, Vec, ease
 from common.simulation import Event
 from common.stage import Lights
 from common.words import counted
 from ramp_rally import camera, pages
-from ramp_rally.aim import AimLook
+from ramp_rally.aim import AimLook, to_ball
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.hud import GolfHud
 from ramp_rally.markers import Markers
@@ -26,7 +25,8 @@ from ramp_rally.scenery import TALLEST, Scenery
 from ramp_rally.seat import GolfSeat
 from ramp_rally.swing import Swing
 
-TILT_RATE = 4.0  # per second
+FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
+SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
 LIGHTS = Lights(
     background=theme.NAVY,
     sky=("#cfe4ff", 0.46),
@@ -79,8 +79,36 @@ class GolfGame(Game[Round, GolfHud]):
     def build_hole(self) -> None:
         self.scenery = Scenery(self.rules.hole)
         self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))
-        high, _, low, _ = self.scenery.base.corners()
+        self.focus = self.rules.hole.ball.position  # on a large hole, the place that the camera follows
+        self.shade(self.scenery.base)
+
+    def shade(self, ground: Box) -> None:
+        high, _, low, _ = ground.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
+
+    def aim_camera(self, seconds: float) -> None:
+        hole, layout = self.rules.hole, self.rules.hole.layout
+        # With reduced motion the camera waits for the ball to stop, and then cuts.
+        share = 0 if self.calm and hole.state.rolling else ease(0, 1, FOLLOW_RATE, self.eased(seconds))
+        if layout.is_large:
+            self.focus = self.focus.blended(hole.ball.position, share)
+        view, set_back = self.framing(self.stage.view_width, self.app.settings.large_text, self.focus)
+        if layout.is_classic:
+            wanted = camera.pitch_for(view, layout, hole.ball.position)
+            view = replace(view, pitch=self.view.pitch + (wanted - self.view.pitch) * share)
+        self.view, enlarged = view, 1.0
+        if layout.is_large:
+            distance = set_back + camera.USUAL_DISTANCE
+            self.stage.show_view(view, scale=distance / camera.USUAL_DISTANCE)
+            # Shadows for the whole hole would be too coarse to see. Drawing them anew is slow, so they hop.
+            middle = Vec(*(round(at / SHADOW_HOP) * SHADOW_HOP for at in self.focus))
+            self.shade(Box(middle, Vec(SHADOW_SIDE, SHADOW_SIDE)))
+            enlarged = max(1.0, distance / camera.PLAIN_DISTANCE)
+        else:
+            self.stage.show_view(view, set_back)
+        for look in (self.ball, self.aim, self.scenery.cup.pole):
+            look.scale = enlarged
+        self.scenery.cup.pole.rotation_y = view.heading  # so that the flag is never seen edge on
 
     def take_over(self, old: Any) -> None:
         self.view = replace(self.view, pitch=old.view.pitch)
@@ -135,8 +163,9 @@ class GolfGame(Game[Round, GolfHud]):
             self.sparks.confetti(event.place, 1.3)
         elif event.name == "fanfare" and self.rules.finished:  # it may have been restarted since
             self.hud.finish.set_note(self.app.bots.note or self.app.record(self.rules.total_strokes))
+            middle = self.focus if self.scenery.layout.is_large else self.scenery.base.centre
             for x in (-9, 9):
-                self.sparks.confetti((self.scenery.base.centre + Vec(x, -6)).at_height(1), 1.8)
+                self.sparks.confetti((middle + Vec(x, -6)).at_height(1), 1.8)
 
     def draw(self, seconds: float) -> None:
         hole = self.rules.hole
@@ -145,24 +174,14 @@ class GolfGame(Game[Round, GolfHud]):
             self.build_hole()
         self.scenery.follow(hole, self.shown_time(hole.state.time), seconds)
         self.ball.follow(hole.ball, self.clock.blend, self.sparks)
-
-        view, set_back = self.framing(self.stage.view_width, self.app.settings.large_text)
-        # With reduced motion the camera waits for the ball to stop, and then cuts.
-        if hole.layout.is_classic and not (self.calm and hole.state.rolling):
-            wanted = camera.pitch_for(view, hole.layout, hole.ball.position)
-            self.view = replace(
-                self.view, pitch=ease(self.view.pitch, wanted, TILT_RATE, self.eased(seconds))
-            )
-        self.view = replace(view, pitch=self.view.pitch) if hole.layout.is_classic else view
-        self.stage.show_view(self.view, set_back)
-        self.scenery.cup.pole.rotation_y = self.view.heading  # so that the flag is never seen edge on
+        self.aim_camera(seconds)
 
         attempt, centre = self.app.bots.attempt, hole.ball.centre()
         # A bot's aim is on show too: each shot, as it tries it.
         shot = cast(GolfSeat, attempt.seat).trying if attempt else self.swing.shot(self.view)
         self.bot_panel.follow()
-        pulled = math.dist(self.view.ground_under(self.controls.pointer, centre[1]), hole.ball.position)
-        self.aim.follow(centre, shot, pulled if self.swing.pressed_at else 0)
+        pulled = to_ball(self.view, centre, self.controls.pointer).length
+        self.aim.follow(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
         self.aim.invite(
             self.rules.can_shoot and not attempt, bright=self.swing.can_grab(self.view), seconds=seconds
         )

@@ -20,12 +20,15 @@ def keys_for_show(kind: type[Thing]) -> set[str]:
     return colors | ({"name", "hint"} if kind is Layout else {"color"})
 
 
+def kind_of(thing: Thing) -> str:
+    """The name of a thing's table in a course file, which is that of its file in entities."""
+    return "hole" if isinstance(thing, Layout) else type(thing).__module__.rpartition(".")[2].lower()
+
+
 def describe(thing: Thing) -> str:
     """A thing's kind and keys. A key at its default is left out, so that new keys can be added later."""
-    kind = type(thing)
-    keys = thing.model_dump_json(exclude=keys_for_show(kind), exclude_defaults=True, warnings=False)
-    name = "hole" if kind is Layout else kind.__module__.rpartition(".")[2].lower()
-    return name + json.dumps(json.loads(keys, parse_int=_plain, parse_float=_plain), sort_keys=True)
+    keys = thing.model_dump_json(exclude=keys_for_show(type(thing)), exclude_defaults=True, warnings=False)
+    return kind_of(thing) + json.dumps(json.loads(keys, parse_int=_plain, parse_float=_plain), sort_keys=True)
 
 
 def _plain(number: str) -> float:

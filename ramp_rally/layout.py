@@ -7,12 +7,14 @@ from pydantic import AfterValidator, Field
 
 from common.kinematics import ZERO, Box, Outline, Segment, Vec
 from common.things import Color, Thing
+from ramp_rally.outlines import crosses_itself
 
 FAIRWAY = Box(ZERO, Vec(22, 48))  # unless a hole gives its own
+LONGEST_IN_ONE_VIEW = 80  # units; on a longer hole, the camera follows the ball
 
 
 def once_round(corners: list[Vec]) -> list[Vec]:
-    if len({(round(x, 1), round(z, 1)) for x, z in corners}) < 3 or Outline(corners).crosses_itself():
+    if len({(round(x, 1), round(z, 1)) for x, z in corners}) < 3 or crosses_itself(Outline(corners)):
         raise ValueError("crosses or touches itself: list three or more corners in order, once round")
     return corners
 
@@ -49,6 +51,10 @@ class Layout(Thing):
     def is_classic(self) -> bool:
         """The plain rectangle has a fixed camera and a square base."""
         return self.fairway == FAIRWAY.corners() and not self.islands
+
+    @cached_property
+    def is_large(self) -> bool:
+        return max(self.bounds.size) > LONGEST_IN_ONE_VIEW
 
     def contains(self, point: Vec) -> bool:
         return any(outline.contains(point) for outline in self.outlines)

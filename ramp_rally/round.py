@@ -1,6 +1,7 @@
 """A round of golf: the holes of a course one after another, for players who take turns, or for practice."""
 
 from copy import deepcopy
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from common.levels import place
@@ -8,9 +9,11 @@ from common.simulation import STEP, Event, Physics, Progress, Reading, Simulatio
 from common.words import counted
 from ramp_rally import progress as autosave
 from ramp_rally.entities.ball import GRAVITY
+from ramp_rally.identity import describe_course
 from ramp_rally.progress import MOST_PLAYERS as MOST_PLAYERS
 from ramp_rally.rules import Hole, HoleState, Layout, Obstacle
-from ramp_rally.solver import solve
+from ramp_rally.solver import USUAL_ADVICE, solve
+from ramp_rally.strays import strays
 
 BALL_MASS = 0.046  # kg; only the lab's energies depend on it
 MOST_UNDOS = 100
@@ -23,7 +26,7 @@ class Course(NamedTuple):
     name: str
     holes: list[tuple[Layout, list[Obstacle]]]
     limit_over_par: int  # the strokes that a hole may take, beyond its par
-    identity: str  # all that decides how it plays
+    things: list[list[Obstacle]]  # on each hole, as the file gives them: a windmill is one, not its parts
 
 
 class RoundState(NamedTuple):
@@ -269,8 +272,13 @@ class Round(Simulation[RoundState]):
             for hole, old_hole in zip(self.holes, old.holes, strict=True):
                 hole.carry_on(old_hole.state)
 
+    @cached_property
+    def _identity(self) -> str:
+        layouts = [layout for layout, _ in self.course.holes]
+        return describe_course(self.course.limit_over_par, zip(layouts, self.course.things, strict=True))
+
     def identity(self) -> str:
-        return self.course.identity
+        return self._identity
 
     def progress(self) -> Progress | None:
         return autosave.write(self) if self.worth_saving else None
@@ -283,12 +291,16 @@ class Round(Simulation[RoundState]):
         self.assisted = saved.assisted or self.physics != self.usual
 
     def check(self) -> str:
-        holes, needed = self.course.holes, []
+        holes, needed, notes = self.course.holes, [], ""
         for number, (layout, obstacles) in enumerate(holes, 1):
+            off = strays(layout, self.course.things[number - 1])
+            remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
+            advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
             with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
-                needed.append(f"{len(solve(Hole(layout, obstacles, [])))}/{layout.par}")
+                needed.append(f"{len(solve(Hole(layout, obstacles, []), advice))}/{layout.par}")
+            notes += f"; on hole {number}, {remark}" if off else ""
         size = f"{counted(len(holes), 'hole')}, par {sum(layout.par for layout, _ in holes)}"
-        return f"{size}, solver's strokes/par: {' '.join(needed)}"
+        return f"{size}, solver's strokes/par: {' '.join(needed)}{notes}"
 
     def summary(self) -> str:
         strokes, par = self.hole.state.strokes, self.hole.layout.par

@@ -18,10 +18,12 @@ from ramp_rally.route import Route
 from ramp_rally.rules import LONGEST_TURN, Hole
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
+TESTS_A_STEP = 6  # of a squeezed ball against a shape, which take about as long as one step
 BATCH = 10  # shots from one lie, before it goes on to the next stroke
 BOREDOM = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
 LONGEST_WAIT = 3.0  # seconds that it may wait for a moving obstacle
 OVERRUN = 0.7  # units past the cup that a putt is meant to stop
+USUAL_ADVICE = "raise the par, or open a way to the cup"
 
 
 class Stroke(NamedTuple):
@@ -96,8 +98,11 @@ class Lie:
                 yield Stroke(chance.gauss(heading, spread), power, wait)
 
 
-def solve(hole: Hole) -> tuple[Stroke, ...]:
-    """Strokes that sink the ball in par or better, though not always in the fewest that could."""
+def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
+    """Strokes that sink the ball in par or better, though not always in the fewest that could.
+
+    If it finds none, it raises a LevelError that ends with the advice.
+    """
     par, route = hole.layout.par, Route(hole)
     lies: list[list[Lie]] = [[Lie(hole, route)], *([] for _ in range(par - 1))]  # by the strokes taken
     steps_left = EFFORT / hole.nearby.burden()
@@ -110,8 +115,9 @@ def solve(hole: Hole) -> tuple[Stroke, ...]:
                 result = lie.try_another()
                 state = result.hole.state
                 steps_left -= (state.time - lie.hole.state.time) / STEP + 20  # a copy takes time too
+                steps_left -= (result.hole.squeeze_tests - lie.hole.squeeze_tests) / TESTS_A_STEP
                 if result.sunk and state.strokes <= par:
-                    return result.strokes
+                    return result.strokes[: state.strokes]  # a hazard may have sunk it before the last
                 if state.strokes < par and state.strokes == len(result.strokes):  # a penalty never helps
                     lies[state.strokes].append(result)
-    raise LevelError(f"the solver found no way to make par {par}: raise the par, or open a way to the cup")
+    raise LevelError(f"the solver found no way to make par {par}: {advice}")

@@ -64,8 +64,11 @@ class Stage(Entity):
         lamp = ["LAMP"] if self.lights.lamp[1] else []
         entity.setShader(shader("lit", f"TAPS {self.quality.shadow_taps}", *features, *lamp))
 
-    def show_view(self, view: View, set_back: float = 0.0) -> None:
-        """Point the camera. If it has backed off to fit the window, the fog backs off with it."""
+    def show_view(self, view: View, set_back: float = 0.0, scale: float = 1.0) -> None:
+        """Point the camera. If it has backed off to fit the window, the fog backs off with it.
+
+        `scale` stretches the fog and the camera's range, for a picture of that many times more ground.
+        """
         camera.position = view.eye
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
@@ -73,10 +76,10 @@ class Stage(Entity):
         self.smoothing.region.setDimensions(0, self.share, 0, 1)
         lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
         lens.setFocalLength(1)
-        lens.setNearFar(NEAREST, FARTHEST)
+        lens.setNearFar(NEAREST * scale, FARTHEST * scale)
         self._eye[0] = view.eye
         start, end = self.lights.fog_range or (0.0, float("inf"))
-        self._fog[0] = (start, 1 / (end - start), self.lights.fog_density, set_back)
+        self._fog[0] = (start * scale, 1 / (end - start) / scale, self.lights.fog_density / scale, set_back)
 
     def move_lamp(self, position: Point) -> None:
         self._lamp[0] = position

@@ -11,6 +11,7 @@ SILL = 0.8  # units high
 HEIGHT = 2.1
 BEAM = 0.35  # along its top
 BAR_SPACING = 0.7
+MOST_GAPS = 30  # on a very long gate, the bars are further apart
 COLOR = "#f5384f"
 
 
@@ -24,7 +25,7 @@ class Gate(Sweeper):
         return 0, HEIGHT + BEAM
 
     def look(self) -> Solid:
-        gaps = max(1, round(self.straight / BAR_SPACING))
+        gaps = max(1, min(MOST_GAPS, round(self.straight / BAR_SPACING)))
         post = cylinder(0.17, HEIGHT, sides=8).painted(TRIM)
         posts = [post.moved(z=self.straight * (number / gaps - 0.5)) for number in range(gaps + 1)]
         top = self.body(BEAM, COLOR).moved(y=HEIGHT)

@@ -16,6 +16,7 @@ from ramp_rally.wedge import Wedge, chevron
 
 SKIRT = 0.2  # the share of its shorter side over which its other three edges fall away
 ARROW_SPACING = 3.2  # units
+MOST_ARROWS = 7  # in a row or a column
 LOW, HIGH, ARROW_COLOR = "#2fb457", "#8fe877", "#e6ffd9"
 
 Side = Annotated[float, Field(ge=2, le=100)]
@@ -43,7 +44,7 @@ class Slope(Ground):
     def look(self) -> Solid:
         wedge, model = self.wedge, self.wedge.model()
         width = self.width - 2 * wedge.skirt
-        columns, rows = (max(1, int(side / ARROW_SPACING)) for side in (width, wedge.run))
+        columns, rows = (max(1, min(MOST_ARROWS, int(side / ARROW_SPACING))) for side in (width, wedge.run))
         spots = [
             Vec(width * ((column + 0.5) / columns - 0.5), wedge.run * (row + 0.5) / rows)
             for column in range(columns)

@@ -13,6 +13,7 @@ from ramp_rally.layout import Layout
 
 SEED = 4
 SPACING = 3.3  # units
+MOST_TREES = 24  # behind one piece of fairway; behind a very long one they are further apart
 TRUNK = "#6b4630"
 LEAVES = ("#1f9a55", "#2bb562", "#178a5c")
 GRASS, ROCK = "#1f7d47", "#66739e"
@@ -64,8 +65,10 @@ def rows_of_trees(base: Box) -> Model:
 def trees_behind(outline: Outline, out_by: float, layout: Layout) -> list[Model]:
     """Along the edges that face away from the camera, where they hide nothing."""
     chance, models = random.Random(SEED), []
-    for start, end in Outline(outline.grown(out_by)).edges:
-        count = min(20, round((end - start).length / SPACING)) if 20 < (end - start).heading < 160 else 0
+    edges = [(a, b) for a, b in Outline(outline.grown(out_by)).edges if 20 < (b - a).heading < 160]
+    spacing = max(SPACING, sum((end - start).length for start, end in edges) / MOST_TREES)
+    for start, end in edges:
+        count = round((end - start).length / spacing)
         for number in range(count):
             spot = start.blended(end, (number + chance.uniform(0.2, 0.8)) / count)
             in_the_way = any(layout.contains(spot + Vec(0, behind)) for behind in (0, 1.5, 3))

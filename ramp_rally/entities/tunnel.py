@@ -16,6 +16,7 @@ KEPT: NotNegative = 0.8  # the share of its speed that the ball comes out with..
 SLOWEST: NotNegative = 4.0  # ...but no less than this, in units/s
 DELAY: NotNegative = 0.6  # seconds underground
 DOT_SPACING: Positive = 0.65  # units; a dotted line shows which two ends belong together
+MOST_DOTS = 80  # on a very long line they are further apart
 
 
 class Tunnel(Ground):
@@ -57,7 +58,7 @@ class Tunnel(Ground):
         arrow = chevron().moved(y=0.03, z=MOUTH + 0.75)
         mouth = Solid((rim + arrow).painted(self.color) + throat, glow=0.15)
         way = (self.exit - self.position).turned(-self.heading)  # each end draws its half of the line
-        count = max(1, round(way.length / DOT_SPACING))
+        count = max(1, min(MOST_DOTS, round(way.length / DOT_SPACING)))
         spots = [way * (n / count) for n in range(count // 2 + 1) if n * DOT_SPACING > MOUTH + 0.3]
         if spots:
             dot = ring(0, 0.14, sides=8)
