@@ -18,7 +18,7 @@ from ramp_rally.route import Route
 from ramp_rally.rules import LONGEST_TURN, Hole
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
-TESTS_A_STEP = 6  # of a squeezed ball against a shape, which take about as long as one step
+TESTS_A_STEP = 2  # of a squeezed ball against a shape, which take about as long as one step
 BATCH = 10  # shots from one lie, before it goes on to the next stroke
 BOREDOM = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
 LONGEST_WAIT = 3.0  # seconds that it may wait for a moving obstacle

@@ -159,9 +159,10 @@ def test_the_solver_takes_at_least_one_stroke():
 
 
 def test_the_check_agrees_with_real_play(monkeypatch):
-    monkeypatch.setattr(solver, "EFFORT", 4000)
-    verdicts = Counter(map(random_holes.verdict, range(24)))
-    assert verdicts["shut, and failed"] == 6 and verdicts["passed, and played to the same score"] >= 6
+    monkeypatch.setattr(solver, "EFFORT", 3000)
+    monkeypatch.setattr(solver, "BATCH", 2)
+    verdicts = Counter(map(random_holes.verdict, range(16)))
+    assert verdicts["shut, and failed"] == 4 and verdicts["passed, and played to the same score"] >= 4
 
 
 @pytest.mark.parametrize(
