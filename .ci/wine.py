@@ -45,17 +45,13 @@ GREEDY_BOTS = {
     ),
 }
 KILL_GAME = """
-import os, pathlib, sys, time
-sys.path.insert(0, sys.argv[1])
-from common.bots.process import Process
-Process(pathlib.Path(sys.argv[2]), "steer", 1).send(None)
-time.sleep(3)
-os._exit(0)
-"""
-COUNT_PYTHONS = """
-import time, psutil
-time.sleep(1)
-print(sum(process.name() == "python.exe" for process in psutil.process_iter()))
+import subprocess, sys, time, psutil
+command = [sys.executable, "-m", "ragdoll_maze", "--headless", "--bot", "class/parent.py"]
+game = psutil.Popen(command, cwd=sys.argv[1], stdout=subprocess.DEVNULL)
+while len(descendants := game.children(recursive=True)) < 3:  # the guard, the bot and its child
+    time.sleep(0.1)
+game.kill()
+print(len(psutil.wait_procs(descendants, timeout=30)[1]))
 """
 WINDOW_PLACE = "[*(now := app.base.win.getProperties()).origin, *now.size, now.undecorated]"
 INPUT_METHOD = (
@@ -154,10 +150,8 @@ def check_bot_limits(wine: Wine, name: str, top: Path, script: Path, **env: str)
 
 
 def check_no_bot_is_left(wine: Wine, top: Path) -> None:
-    python = top / "python/python.exe"
-    wine.run(python, "-c", KILL_GAME, top, top / "class/parent.py")
-    count = wine.run(python, "-c", COUNT_PYTHONS)
-    expect("no bot's process is left, even after a game is killed", count == (0, "1"), count)
+    left = wine.run(top / "python/python.exe", "-c", KILL_GAME, top)
+    expect("a game that is killed leaves no process of its bot", left == (0, "0"), left)
 
 
 def check_window(wine: Wine, top: Path) -> None:

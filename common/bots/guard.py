@@ -18,7 +18,7 @@ from common.bots import system
 from common.bots.limits import MEMORY_LIMIT, OUT_OF_MEMORY
 
 LOOK_EVERY = 0.025  # seconds
-TIME_TO_END = 1.0  # seconds that a process gets to report its line, or to die
+TIME_TO_END = 3.0  # seconds that a process gets to report its line, or to die
 
 
 class Descendants:
@@ -42,7 +42,7 @@ class Descendants:
         """On Linux a child shares its parent's memory. The exact count, which is slower, has that once."""
         total = 0
         for process in self.processes:
-            with contextlib.suppress(psutil.Error):  # it has just ended
+            with contextlib.suppress(psutil.Error, OSError):  # it has just ended
                 total += (
                     process.memory_full_info().pss if exact and psutil.LINUX else process.memory_info().rss
                 )
@@ -54,10 +54,10 @@ class Descendants:
             if not self.processes:
                 return
             for process in self.processes:
-                with contextlib.suppress(psutil.Error):
+                with contextlib.suppress(psutil.Error, OSError):
                     process.kill()
             for process in self.processes:
-                with contextlib.suppress(psutil.Error):
+                with contextlib.suppress(psutil.Error, OSError):
                     process.wait(TIME_TO_END)
 
 
