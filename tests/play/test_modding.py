@@ -114,7 +114,7 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
     golf.edit(course, "position = [-2, -7]", "postion = [-2, -7]")
     assert window.ask("fault")[:2] == [
         "classic.toml",
-        'hole 2, ramp 1: unknown key "postion" (did you mean "position"?) (line 25)',
+        'hole 2, ramp 1: unknown key "postion" (did you mean "position"?)',
     ]
     golf.edit(course, "postion", "position")
 
