@@ -19,7 +19,7 @@ from ramp_rally.outlines import distances, inside
 SURFACE = 0.012  # units above the turf
 DEPTH = 0.05  # a ball any higher than this is flying over it
 BANK_WIDTH, BANK_HEIGHT = 0.3, 0.07
-MOST_MARKS = 100  # on one area; on a very large one they are further apart
+MOST_MARKS = 60  # on one area; on a very large one they are further apart
 
 
 def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
@@ -28,13 +28,22 @@ def sweep(outline: Outline, profile: list[tuple[float, float]]) -> Model:
     return loft([edge + (one_out - edge) * out + (0, y, 0) for out, y in profile], lid=False)
 
 
+def bezier(start: float, corner: float, end: float) -> list[float]:
+    """One coordinate of five points on a Bézier curve, which bends towards the corner on its way."""
+    values = []
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        first, second = start + (corner - start) * share, corner + (end - corner) * share
+        values.append(first + (second - first) * share)
+    return values
+
+
 def rounded(corners: list[Vec], reach: float) -> Outline:
     """Each corner becomes a curve, which starts up to `reach` before it."""
-    points = []
+    points: list[Vec] = []
     edges = Outline(corners).edges
     for (before, corner), (_, after) in zip([edges[-1], *edges[:-1]], edges, strict=True):
         start, end = (corner + ((other - corner) * 0.48).capped(reach) for other in (before, after))
-        points += [start.blended(corner, n / 4).blended(corner.blended(end, n / 4), n / 4) for n in range(5)]
+        points += map(Vec, bezier(start.x, corner.x, end.x), bezier(start.z, corner.z, end.z))
     return Outline(points)
 
 

@@ -13,7 +13,7 @@ from ramp_rally.outlines import overlap
 from ramp_rally.round import Course, Round
 from ramp_rally.rules import Hole, Layout, Obstacle
 
-# Within these limits, any course opens in two seconds.
+# Within these limits, any course opens in about two seconds.
 LONGEST_TEXT = 250_000  # characters
 MOST_HOLES = 100
 MOST_OBSTACLES, MOST_OBSTACLES_IN_ALL = 200, 3000  # on one hole, and in a course

@@ -111,7 +111,9 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
             if not choices:
                 break
             lie = min(choices, key=lambda lie: lie.distance + BOREDOM * len(lie.tried))
-            for _ in range(BATCH if steps_left > 0 else 0):
+            for _ in range(BATCH):
+                if steps_left <= 0:
+                    break
                 result = lie.try_another()
                 state = result.hole.state
                 steps_left -= (state.time - lie.hole.state.time) / STEP + 20  # a copy takes time too

@@ -11,7 +11,7 @@ SILL = 0.8  # units high
 HEIGHT = 2.1
 BEAM = 0.35  # along its top
 BAR_SPACING = 0.7
-MOST_GAPS = 30  # on a very long gate, the bars are further apart
+MOST_GAPS = 16  # on a very long gate, the bars are further apart
 COLOR = "#f5384f"
 
 

@@ -16,7 +16,7 @@ KEPT: NotNegative = 0.8  # the share of its speed that the ball comes out with..
 SLOWEST: NotNegative = 4.0  # ...but no less than this, in units/s
 DELAY: NotNegative = 0.6  # seconds underground
 DOT_SPACING: Positive = 0.65  # units; a dotted line shows which two ends belong together
-MOST_DOTS = 80  # on a very long line they are further apart
+MOST_DOTS = 50  # on a very long line they are further apart
 
 
 class Tunnel(Ground):
