@@ -1,6 +1,6 @@
 """A body that is in the arena, with whatever is fixed to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +12,6 @@ from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.rig import Rig
-from drop_dummy.physics.tie import Tie
-
-ANCHOR_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
 
 
 class Fitted(NamedTuple):
@@ -35,7 +32,6 @@ class Actor:
     name: str  # no other actor has it
     rig: Rig
     fitted: tuple[Fitted, ...] = ()
-    _ties: list[Tie] = field(default_factory=list)
 
     @property
     def color(self) -> str:
@@ -45,15 +41,12 @@ class Actor:
         """The only way in which its fittings change, so that no tie in Bullet outlives its fitting."""
         if fitted == self.fitted:
             return
-        for tie in self._ties:
-            tie.cut()
         self.fitted = fitted
-        self._ties = [
-            Tie(self.rig, one.part, one.grip, one.anchor, ANCHOR_STRENGTH)
-            for one in fitted
-            if one.fitting.anchors
-        ]
-        self.rig.wake()
+        self.rig.pin((one.part, one.grip, one.anchor) for one in fitted if one.fitting.anchors)
+
+    def shift_fittings(self, offset: Array) -> None:
+        """The body has been moved in one piece, so its pins must come along."""
+        self.refit(tuple(one._replace(anchor=tuple((one.anchor + offset).tolist())) for one in self.fitted))
 
     def be_pulled(self, gravity: float) -> None:
         """Let its fittings pull on it for one step."""

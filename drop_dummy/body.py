@@ -43,6 +43,16 @@ class Capsule(NamedTuple):
     radius: float
     length: float = 0.0  # of the straight part
 
+    @property
+    def inner_radius(self) -> float:
+        """The distance from its middle to the nearest point of its surface."""
+        return self.radius
+
+    @property
+    def outer_radius(self) -> float:
+        """The distance from its middle to the furthest point of its surface."""
+        return self.radius + self.length / 2
+
     def reach(self, rotation: Array) -> Array:
         """How far it sticks out from its middle along x, y and z, when turned like this."""
         return abs(rotate(rotation, (0, self.length / 2, 0))) + self.radius
@@ -63,6 +73,14 @@ class Cuboid(NamedTuple):
     width: float
     height: float
     length: float
+
+    @property
+    def inner_radius(self) -> float:
+        return min(self) / 2
+
+    @property
+    def outer_radius(self) -> float:
+        return math.hypot(*self) / 2
 
     def reach(self, rotation: Array) -> Array:
         """How far it sticks out from its middle along x, y and z, when turned like this."""
@@ -102,13 +120,13 @@ def fault_in(parts: tuple[Part, ...]) -> str:
     """Bullet takes any number without a word, and then explodes, freezes or crashes."""
     if not 1 <= len(parts) <= MOST_PARTS:
         return f"it needs from 1 to {MOST_PARTS} parts"
-    lightest = 0.001 if any(part.mass or part.joint for part in parts) else 0
+    lightest = 1e-6 if any(part.mass or part.joint for part in parts) else 0
     for number, part in enumerate(parts):
         if not is_finite(part):
             return f"part {number + 1} has a number that is NaN or infinite"
         if not lightest <= part.mass <= 1e6:
             return f"part {number + 1} has a mass of {part.mass:g}, which should be more than 0"
-        if min(part.shape) < 0 or not 0.005 < min(part.shape.reach(np.array(UPRIGHT))) < 100:
+        if min(part.shape) < 0 or not 0.001 < part.shape.inner_radius < 100:
             return f"part {number + 1} is a {part.shape}, whose sizes should be more than 0"
         if part.joint and not 0 <= part.joint.parent < number:
             return f"part {number + 1} should be joined to a part that comes before it"

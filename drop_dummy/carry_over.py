@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from common.rotations import Array
 from common.things import Kind
 from drop_dummy.actor import Actor
-from drop_dummy.measuring import launch
 from drop_dummy.room import find_room
 
 if TYPE_CHECKING:
@@ -24,16 +22,16 @@ def renewed(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
     return None
 
 
-def carry_over(was: Any, velocities: Array, sandbox: "Sandbox") -> None:
+def carry_over(was: Any, sandbox: "Sandbox") -> None:
     body = renewed(was.body, sandbox.kinds)
     if body is None:
         return
     sandbox.made[type(body).__name__] = was.number  # so that it keeps its turn at the colours
-    poses = was.rig.poses()
+    poses, velocities = was.rig.poses(), was.rig.true_velocities()
     sound = np.isfinite([poses.sum(), velocities.sum()]).all()
     if sound and not was.rig.fixed and body.parts() == was.rig.parts:
         actor = sandbox.add(body, poses, fittings=())
-        launch(actor, velocities, sandbox.physics.gravity)
+        actor.rig.launch(velocities)
         carry_fittings(was, actor, sandbox)
     elif not sound or was.rig.fixed or (body.comes_with() and was.fitted and not was.body.pose):
         actor = sandbox.add(body)

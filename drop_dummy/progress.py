@@ -39,7 +39,7 @@ class StoredBody(StoredThing):
     name: str
     fittings: list[StoredFitting]
     poses: list[float]  # seven numbers for each part that can move: its position and quaternion
-    velocities: list[float]  # six for each: velocity and spin, as Bullet keeps them
+    velocities: list[float]  # six for each: its velocity, and its spin in radians a second
 
 
 class StoredArena(Stored):
@@ -75,7 +75,7 @@ def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]
     return {
         "steps": state.steps,
         "slow": state.slow,
-        "physics": physics._replace(gravity=state.gravity)._asdict(),
+        "physics": physics._asdict(),
         "made": dict(state.made),
         "bodies": bodies,
     }
@@ -115,7 +115,6 @@ def from_progress(
         steps=arena.steps,
         slow=arena.slow,
         edited=True,
-        gravity=arena.physics.gravity,
         made=Counter(arena.made),
         cast=cast,
         poses=np.concatenate(poses, dtype=np.float32),

@@ -16,8 +16,8 @@ from drop_dummy.body import Body
 from drop_dummy.carry_over import carry_over
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
+from drop_dummy.overlaps import separate
 from drop_dummy.physics.hand import Hand
-from drop_dummy.physics.rig import DOZE_EVERY
 from drop_dummy.physics.world import Hit, World
 from drop_dummy.progress import from_progress, to_progress
 from drop_dummy.room import WALL_GAP, find_room
@@ -67,6 +67,7 @@ class Sandbox(Simulation[State]):
         self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
             self.add(body, fittings=self.scene.fittings.get(number))
+        separate(self.world, self.actors)
 
     def empty(self) -> None:
         self.world.reset(self.physics, arena.colliders())
@@ -91,10 +92,9 @@ class Sandbox(Simulation[State]):
         super().tune(physics)
         if physics != old:
             self.world.tune(physics, [(actor.rig, actor.body) for actor in self.movers()])
-            measuring.allow_for_new_gravity(self, old.gravity)
 
     def readings(self) -> list[Reading]:
-        return [measuring.reading(actor, self) for actor in self.movers()]
+        return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
 
     def movers(self) -> list[Actor]:
         return [actor for actor in self.actors if not actor.rig.fixed]
@@ -107,7 +107,7 @@ class Sandbox(Simulation[State]):
         poses = body.poses() if poses is None else poses
         actor = Actor(body, self.made[kind], self.name_for(body), self.world.add(body, poses))
         if not actor.rig.fixed:
-            measuring.launch(actor, body.velocities(poses), self.physics.gravity)
+            actor.rig.launch(body.velocities(poses))
         self.made[kind] += 1
         self.actors.append(actor)
         for fitting in body.comes_with() if fittings is None else fittings:
@@ -222,13 +222,8 @@ class Sandbox(Simulation[State]):
                 actor.be_pulled(self.physics.gravity)
         self.world.step()
         self.steps += 1
-        if self.world.activity.all_asleep:
-            return
-        if self.steps % LISTEN_EVERY == 0:
+        if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
-        if self.steps % DOZE_EVERY == 0:
-            asleep = [actor.rig.doze(self.physics.gravity) for actor in self.movers()]
-            self.world.activity.all_asleep = all(asleep)
 
     def _listen_for_knocks(self) -> None:
         """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
@@ -269,7 +264,7 @@ class Sandbox(Simulation[State]):
         else:
             self.empty()
             for was in old.actors:
-                carry_over(was, measuring.true_velocities(was, old), self)
+                carry_over(was, self)
             self.steps, self.made, self.edited = old.steps, old.made.copy(), old.edited
             if level_changed:
                 self.restart()

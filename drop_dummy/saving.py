@@ -15,7 +15,6 @@ from common.rotations import UPRIGHT, Array, combined, inverse, rotate
 from drop_dummy.actor import Actor
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
-from drop_dummy.measuring import true_velocities
 from drop_dummy.rules import Sandbox
 from drop_dummy.scene import Camera
 
@@ -45,7 +44,7 @@ def scene_text(sandbox: Sandbox, camera: Camera, paused: bool) -> str:
         position, turn = placing(actor)
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
-            fields |= movement(actor.rig.poses(), true_velocities(actor, sandbox), position, turn)
+            fields |= movement(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
         lost = {type(one) for one in actor.body.comes_with()} - {type(one.fitting) for one in actor.fitted}
         fields |= {names[kind].strip('"'): [] for kind in lost}  # or they would come back
         tables.append(table_text(f"[[{name}]]", fields))

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.body import Body
-from drop_dummy.measuring import allow_for_new_gravity
 
 if TYPE_CHECKING:
     from drop_dummy.rules import Sandbox
@@ -23,7 +22,6 @@ class State(NamedTuple):
     steps: int
     slow: bool
     edited: bool
-    gravity: float  # that the velocities allow for; restoring leaves the physics as it is
     chance: Any
     made: Counter[str]
     cast: list[tuple[Body, int, str, tuple[Fitted, ...]]]  # each actor's number, name and fittings
@@ -42,12 +40,11 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
         sandbox.steps,
         sandbox.slow,
         sandbox.edited,
-        sandbox.physics.gravity,
         sandbox.chance.getstate(),
         sandbox.made.copy(),
         [(actor.body, actor.number, actor.name, actor.fitted) for actor in sandbox.actors],
         np.concatenate([np.zeros((0, 7)), *[rig.poses() for rig in rigs]], dtype=np.float32),
-        np.concatenate([np.zeros((0, 6)), *[rig.velocities() for rig in rigs]], dtype=np.float32),
+        np.concatenate([np.zeros((0, 6)), *[rig.true_velocities() for rig in rigs]], dtype=np.float32),
     )
     return State(*map(shared, state, last)) if last else state
 
@@ -71,12 +68,11 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
         elif not actor.rig.fixed:
             sandbox.world.move(actor.rig, poses[rows])
         if not actor.rig.fixed:
-            actor.rig.set_velocities(velocities[rows])
+            actor.rig.launch(velocities[rows])
         row = rows.stop
         actor.refit(fitted)
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
     sandbox.edited = state.edited
     sandbox.chance.setstate(state.chance)
-    allow_for_new_gravity(sandbox, state.gravity)
     sandbox.moves += 1

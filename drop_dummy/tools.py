@@ -9,7 +9,6 @@ from common.simulation import Event, Point
 from drop_dummy.actor import Actor, Fitted
 from drop_dummy.entities import arena, blast
 from drop_dummy.fitting import Fitting
-from drop_dummy.measuring import launch
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 
@@ -88,10 +87,8 @@ def carry(sandbox: Sandbox) -> None:
         shift = wanted + np.array([0, climb, 0])
         sandbox.world.move(rig, before + np.append(shift, np.zeros(4)))
         if not rig.is_within(-DENT):
-            launch(actor, np.zeros((len(before), 6)), sandbox.physics.gravity)
-            actor.refit(
-                tuple(one._replace(anchor=tuple((one.anchor + shift).tolist())) for one in actor.fitted)
-            )
+            rig.launch(np.zeros((len(before), 6)))
+            actor.shift_fittings(shift)
             sandbox.wake_all()
             break
     else:

@@ -23,13 +23,19 @@ class Hand:
         self.target = np.array(hit.point)
         self.rotation = rig.poses()[self.part, 3:]
         self.grip = rig.grip_at(self.part, hit.point)
-        self.tie = Tie(rig, self.part, self.grip, hit.point, STRENGTH)
+        self.tie = Tie(rig.client, hit.part_id, self.grip, hit.point, STRENGTH * rig.mass)
+        rig.activity.hand = self.pull
+
+    def pull(self, substep: float) -> None:
+        """In a shorter step the tie is stretched less, so that the hand feels the same."""
+        self.tie.place = self.rig.point(self.part, self.grip)[0]
+        self.tie.shift((self.position - self.tie.place) * (substep / STEP))
+        self.tie.limit_force()
 
     def step(self, steady: bool) -> None:
         """A thing that is pinned must be free to turn, so then `steady` is False."""
         move = (self.target - self.position) * ease(0, 1, QUICKNESS, STEP)
         self.position += move * min(1.0, TOP_SPEED * STEP / max(float(np.linalg.norm(move)), 1e-9))
-        self.tie.move(self.position)
         self.rig.wake()
         if steady and len(self.rig.ids) == 1:
             error = combined(self.rotation, inverse(self.rig.poses()[0, 3:]))
@@ -37,4 +43,5 @@ class Hand:
             pybullet.resetBaseVelocity(self.rig.ids[0], angularVelocity=spin, physicsClientId=self.rig.client)
 
     def let_go(self) -> None:
+        self.rig.activity.hand = None
         self.tie.cut()

@@ -1,7 +1,7 @@
 """One body as PyBullet knows it: an id for each of its parts."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,14 +11,21 @@ from common.rotations import UPRIGHT, Array, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
 from drop_dummy.physics.rows import Activity, Rows
+from drop_dummy.physics.speedometer import Speedometer
+from drop_dummy.physics.tie import Tie
 
 # Collision groups, and those that each one meets. A ghost has just been moved by hand.
 PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST = 0, 1, 2, 4, 8, 16
-MEETS = {PARKED: 0, MOVING: RAYS | MOVING | FIXED | UNSEEN, FIXED: RAYS | MOVING, UNSEEN: MOVING, GHOST: RAYS}
-DOZE_EVERY = 30  # steps
-DOZE_DISTANCE = 0.03  # units; a body that has moved less since the last check is put to sleep...
-DOZE_SPEED = 0.1  # ...if it is touching something and slower than this, in units/s
-CREEP, CREEP_CHECKS = 3.0, 3  # limbs may move this many times as far, if they do so this many checks running
+MEETS = {
+    PARKED: 0,
+    MOVING: RAYS | MOVING | FIXED | UNSEEN,
+    FIXED: RAYS | MOVING,
+    UNSEEN: RAYS | MOVING,
+    GHOST: RAYS,
+}
+TOUCH = 0.02  # units; a body that is this near another may be resting on it
+PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
+LIVELY_BALL, LIVELY = 0.8, 0.3  # with more bounce than this, a ball or another body could gain energy
 
 
 class Rig:
@@ -27,24 +34,81 @@ class Rig:
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
         self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
+        self.main = int(self.shares.argmax())  # the heaviest part, whose motion stands for the whole body's
+        self.thickness = min(part.shape.inner_radius for part in parts)  # half that of its thinnest part
+        self.radius = parts[self.main].shape.outer_radius
+        self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
+        self.friction = self.bounce = 0.0
+        self.pins: list[Tie] = []
+        self.speed = self.climb = 0.0  # units/s: that of its fastest corner, and its speed up or down
+        self.spin = 0.0  # radians/s
+        self.sleep_speed = 0.0  # once it has been put to sleep: the speed that wakes it
+        self.speedometers = [Speedometer() for _ in ids]
         self._poses = Rows(pybullet.getBasePositionAndOrientation, ids, client, activity)
         self._velocities = Rows(pybullet.getBaseVelocity, ids, client, activity)
-        self._checked: Array | None = None
-        self._creeps = 0
         self._velocity = (0.0, 0.0, 0.0)
 
     @cached_property
-    def inertia(self) -> Array:
-        """That of its first part, about each of that part's axes."""
-        return np.array(pybullet.getDynamicsInfo(self.ids[0], -1, self.client)[2])
+    def inertias(self) -> Array:
+        """For each part, its moments of inertia about its own three axes."""
+        return np.array([pybullet.getDynamicsInfo(i, -1, self.client)[2] for i in self.ids])
+
+    @cached_property
+    def is_lopsided(self) -> bool:
+        """Whether its first part turns more easily about one axis than another, and so can wobble."""
+        return bool(np.ptp(self.inertias[0]) > 1e-6 * self.inertias[0].max())
+
+    @property
+    def is_lively(self) -> bool:
+        return self.bounce > (LIVELY if self.overhang else LIVELY_BALL)
+
+    @property
+    def just_launched(self) -> bool:
+        return self.speedometers[self.main].just_launched
+
+    @property
+    def is_flying(self) -> bool:
+        return not self.pins and self.speedometers[self.main].is_flying(self.activity.gravity)
 
     def poses(self) -> Array:
         """A row of x, y, z and a quaternion for each part."""
         return self._poses.get()
 
     def velocities(self) -> Array:
-        """A row for each part: its velocity, then its spin in radians a second."""
+        """A row for each part: its velocity, then its spin in radians a second, of half a step ago."""
         return self._velocities.get()
+
+    def true_velocities(self) -> Array:
+        """The same, as they are at this very moment."""
+        rows, gravity, substep = self.velocities(), self.activity.gravity, self.activity.substep
+        if self.fixed or not (self.speed or self.spin or self.just_launched):
+            return rows
+        if len(rows) == 1 or self.pins:
+            changes = [meter.acceleration(gravity, substep) for meter in self.speedometers]
+            return rows + np.multiply(changes, substep / 2)
+        return rows + self._half_step_of_falling() if self._is_falling() else rows
+
+    def _half_step_of_falling(self) -> Array:
+        return np.array([0, -self.activity.gravity * self.activity.substep / 2, 0, 0, 0, 0])
+
+    def _is_falling(self) -> bool:
+        """For a body with too many limbs to measure. It falls unless it stays level on something."""
+        meter, gravity = self.speedometers[self.main], self.activity.gravity
+        if meter.just_launched or abs(self.velocity()[1]) > gravity * self.activity.substep / 4:
+            return True
+        return math.hypot(*meter.change()[:3]) > gravity / 4 and not self.is_within(TOUCH)
+
+    def note_velocity(self, time: float) -> None:
+        """Call this after each step, with the time of the middle of its last substep."""
+        for part in range(len(self.ids)) if self.pins else (self.main,):
+            velocity, spin = pybullet.getBaseVelocity(self.ids[part], self.client)
+            self.speedometers[part].samples.append((time, velocity + spin))
+            if part == self.main:
+                self._note_speed(velocity, spin)
+
+    def _note_speed(self, velocity: Sequence[float], spin: Sequence[float]) -> None:
+        self.climb, self.spin = abs(velocity[1]), math.hypot(*spin)
+        self.speed = math.hypot(*velocity) + self.spin * self.overhang
 
     def velocity(self) -> Array:
         """That of its centre of mass."""
@@ -66,15 +130,20 @@ class Rig:
         boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
         return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
 
-    def is_within(self, gap: float) -> bool:
-        """Whether it is nearer than this to something else. Below 0, the gap is how far they overlap."""
-        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):  # lowest first
+    def near(self, gap: float) -> Iterator[tuple[int, int, float, Point]]:
+        """Each place where a part is nearer than a gap to another body's part, lowest first.
+
+        It gives the two parts' ids, their distance (below 0 if they overlap) and the way apart for this one.
+        """
+        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):
             nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
             for other in sorted({other for other, _ in nearby} - set(self.ids)):
-                near = pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client)
-                if any(contact[8] < gap for contact in near):
-                    return True
-        return False
+                for contact in pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client):
+                    if contact[8] < gap:
+                        yield i, other, contact[8], contact[7]
+
+    def is_within(self, gap: float) -> bool:
+        return any(self.near(gap))
 
     def contacts(self) -> Iterator[tuple[int, Point, Point]]:
         """Each part of another body that it touches, with the place and the direction towards that part."""
@@ -94,18 +163,44 @@ class Rig:
         """A place where it touches something else."""
         return next((place for _, place, _ in self.contacts()), None)
 
+    def support(self) -> tuple[float, bool]:
+        """The friction of what it lies on, and whether it touches anything that can move."""
+        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):  # lowest first
+            contacts = pybullet.getContactPoints(bodyA=i, physicsClientId=self.client)
+            if others := {contact[2] for contact in contacts if contact[9] > 0} - set(self.ids):
+                masses, frictions, *_ = zip(
+                    *(pybullet.getDynamicsInfo(o, -1, self.client) for o in others), strict=True
+                )
+                return max(frictions), any(masses)
+        return 0.0, False
+
+    def pin(self, pins: Iterable[tuple[int, Point, Point]]) -> None:
+        """Replace its pins. Each is a part, a grip in that part's own axes, and a place in the arena."""
+        for tie in self.pins:
+            tie.cut()
+        strength = PIN_STRENGTH * self.mass * STEP / self.activity.substep
+        self.pins = [Tie(self.client, self.ids[part], grip, place, strength) for part, grip, place in pins]
+        self.wake()
+
     def place(self, poses: Array) -> None:
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(i, pose[:3], pose[3:], self.client)
         self._poses.forget()
-        self._checked, self.activity.all_asleep = None, False
+        self.activity.all_asleep = False
 
     def set_velocities(self, velocities: Array) -> None:
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
         self._velocities.forget()
         self._velocity = tuple(velocities[0, :3].tolist())
+        self._note_speed(*velocities[self.main].reshape(2, 3).tolist())
         self.wake()
+
+    def launch(self, velocities: Array) -> None:
+        """The opposite of true_velocities()."""
+        self.set_velocities(velocities - self._half_step_of_falling())
+        for meter, row in zip(self.speedometers, velocities.tolist(), strict=True):
+            meter.reset(self.activity.steps * STEP, row)
 
     def kick(self, change: Array, top_speed: float = FASTEST) -> None:
         """Add to the velocity of all of its parts, or with a row for each, of each."""
@@ -116,10 +211,8 @@ class Rig:
 
     def push(self, part: int, force: Point, place: Point) -> None:
         """For the next step only."""
-        part_id, awake = self.ids[part], pybullet.ACTIVATION_STATE_WAKE_UP  # a sleeper feels no force
-        pybullet.changeDynamics(part_id, -1, activationState=awake, physicsClientId=self.client)
-        self.activity.all_asleep = False
-        pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
+        self.wake()  # a sleeper feels no force
+        self.activity.forces.append((self.ids[part], force, place))
 
     def set_group(self, group: int) -> None:
         for i in self.ids:
@@ -130,30 +223,15 @@ class Rig:
             pybullet.changeDynamics(i, -1, physicsClientId=self.client, **dynamics)
 
     def wake(self) -> None:
+        """With a threshold of 0, Bullet never puts it to sleep by itself."""
         if not self.fixed:
-            self.activity.all_asleep = False
-            self.change(activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
+            self.activity.all_asleep, self.sleep_speed = False, 0.0
+            self.change(activationState=pybullet.ACTIVATION_STATE_WAKE_UP, sleepThreshold=0)
 
-    def sleep(self) -> None:
-        self.change(activationState=pybullet.ACTIVATION_STATE_SLEEP)
-
-    def doze(self, gravity: float) -> bool:
-        """Left to Bullet, a pile twitches for ever. Bullet wakes this again if anything awake touches it.
-
-        Returns whether it has slept ever since the last call.
-        """
-        before, self._checked = self._checked, self.poses()
-        if before is None or before is self._checked:
-            return before is not None
-        # In low gravity the limits are tighter, so that nothing can meet both at the top of a throw.
-        seconds = DOZE_EVERY * STEP
-        speed, distance = min(DOZE_SPEED, gravity * seconds / 4), min(DOZE_DISTANCE, gravity * seconds**2 / 4)
-        watched = slice(0, 3 if len(self.ids) > 1 else 7)  # a limb that only rolls on the spot does not show
-        moved = abs(self._checked - before)[:, watched].max()
-        creeping = len(self.ids) > 1 and moved < distance * CREEP
-        self._creeps = self._creeps + 1 if creeping else 0
-        if (moved < distance or self._creeps >= CREEP_CHECKS) and (
-            math.hypot(*pybullet.getBaseVelocity(self.ids[0], self.client)[0]) < speed and self.touching_at()
-        ):
-            self.sleep()
-        return False
+    def sleep(self, sleep_speed: float = 0.0) -> None:
+        self.sleep_speed = sleep_speed
+        if sleep_speed:  # if a neighbour keeps it awake, Bullet still leaves out its weight for one step
+            for i, part, pose in zip(self.ids, self.parts, self.poses().tolist(), strict=True):
+                weight = (0, -part.mass * self.activity.gravity, 0)
+                pybullet.applyExternalForce(i, -1, weight, pose[:3], pybullet.WORLD_FRAME, self.client)
+        self.change(activationState=pybullet.ACTIVATION_STATE_SLEEP, sleepThreshold=sleep_speed)

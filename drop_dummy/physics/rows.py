@@ -6,13 +6,19 @@ from typing import Any
 import numpy as np
 
 from common.rotations import Array
+from common.simulation import STEP, Point
 
 
 class Activity:
-    """What all the rigs of one world share, so that nothing is worked out or read without need."""
+    """What all the rigs of one world share."""
 
-    steps = 0  # that Bullet has taken
-    all_asleep = False  # then it need take none
+    def __init__(self) -> None:
+        self.steps = 0  # that Bullet has taken
+        self.all_asleep = False  # then it need take none
+        self.gravity = 0.0  # units/s²
+        self.substep = STEP  # seconds: the length of the last one
+        self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
+        self.hand: Callable[[float], None] | None = None  # called before each substep, with its length
 
 
 class Rows:

@@ -1,28 +1,37 @@
 """Ties a point on a body to a point in the air. The body can still turn about it."""
 
+from collections.abc import Iterable
+
 import pybullet
 
-from common.rotations import UPRIGHT, Array
+from common.rotations import UPRIGHT
 from common.simulation import Point
-from drop_dummy.physics.rig import Rig
+
+STIFFNESS = 0.2  # the share of a tie's stretch that Bullet undoes in each step
 
 
 class Tie:
     """Cut it before its body is removed, or Bullet crashes."""
 
-    def __init__(self, rig: Rig, part: int, grip: Point, place: Point, strength: float) -> None:
-        """`grip` is in the part's own axes, and `strength` in newtons for each kg of the whole body."""
-        self.client = rig.client
+    def __init__(self, client: int, part_id: int, grip: Point, place: Point, strength: float) -> None:
+        """`grip` is in the part's own axes, and `strength` in newtons."""
+        self.client, self.grip, self.place, self.strength = client, grip, place, strength
         # Only when the far end is a shapeless, massless multibody does Bullet heed maxForce.
-        self.anchor = pybullet.createMultiBody(0, -1, -1, place, physicsClientId=self.client)
+        self.anchor = pybullet.createMultiBody(0, -1, -1, place, physicsClientId=client)
         origin, kind = (0, 0, 0), pybullet.JOINT_POINT2POINT
         self.joint = pybullet.createConstraint(
-            self.anchor, -1, rig.ids[part], -1, kind, origin, origin, grip, physicsClientId=self.client
+            self.anchor, -1, part_id, -1, kind, origin, origin, grip, physicsClientId=client
         )
-        pybullet.changeConstraint(self.joint, maxForce=strength * rig.mass, physicsClientId=self.client)
+        self.limit_force()
 
-    def move(self, place: Array) -> None:
-        pybullet.resetBasePositionAndOrientation(self.anchor, place, UPRIGHT, self.client)
+    def limit_force(self) -> None:
+        """Bullet keeps the limit as an impulse, so it only holds for the present length of step."""
+        pybullet.changeConstraint(self.joint, maxForce=self.strength, physicsClientId=self.client)
+
+    def shift(self, offset: Iterable[float]) -> None:
+        """Put the end that is in the air this far from its place."""
+        end = [at + by for at, by in zip(self.place, offset, strict=True)]
+        pybullet.resetBasePositionAndOrientation(self.anchor, end, UPRIGHT, self.client)
 
     def cut(self) -> None:
         pybullet.removeConstraint(self.joint, self.client)

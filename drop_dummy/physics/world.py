@@ -15,10 +15,13 @@ from drop_dummy.body import Body, Capsule, Cuboid, Part
 from drop_dummy.physics import bullet_file
 from drop_dummy.physics.rig import FIXED, GHOST, MOVING, PARKED, UNSEEN, Rig
 from drop_dummy.physics.rows import Activity
+from drop_dummy.physics.sleeping import CHECK_EVERY, Sleeper
+from drop_dummy.physics.stepping import Stepper
+from drop_dummy.physics.tie import STIFFNESS
 
-SOLVER_PASSES = 10  # each step; more makes joints stiffer and the game slower
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
-SLEEP_SPEED = 0.05  # units/s; Bullet puts to sleep what stays slower than this
+# Bullet lets balls that touch act as one lump. A little smaller, they pass a knock on, as in Newton's cradle.
+BALL_GAP = 0.0001  # units
 BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be exact
 PARKING = (0, -500, 0)  # where bodies wait to be used again
 MOST_PARKED = 250
@@ -35,14 +38,22 @@ def is_plain(parts: Sequence[Part]) -> bool:
     return not any(part.joint or (isinstance(part.shape, Capsule) and part.shape.length) for part in parts)
 
 
-def surface(body: Body, physics: Physics) -> dict[str, float]:
+def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
     """How a body rubs, bounces and drags. A drag is the share of its speed that it loses in a second."""
-    return {
-        "lateralFriction": body.friction * physics.friction,
-        "restitution": physics.bouncy(body.bounce),
-        "linearDamping": 1 - (1 - body.drag) ** physics.drag,
-        "angularDamping": 1 - (1 - body.spin_drag) ** physics.drag,
-    }
+    rig.friction, rig.bounce = body.friction * physics.friction, physics.bouncy(body.bounce)
+    rig.change(
+        lateralFriction=rig.friction,
+        restitution=rig.bounce,
+        linearDamping=1 - (1 - body.drag) ** physics.drag,
+        angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
+        # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
+        contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
+        activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
+    )
+
+
+def ball_inertia(part: Part) -> float:
+    return 2 / 5 * part.mass * part.shape.inner_radius**2
 
 
 @lru_cache(512)
@@ -55,47 +66,68 @@ class World:
     def __init__(self) -> None:
         self.client = pybullet.connect(pybullet.DIRECT)
         self.close = weakref.finalize(self, pybullet.disconnect, self.client)  # frees 30 MB
-        self.activity = Activity()
         self.parked: list[Rig] = []  # oldest first
         self.ghosts: dict[Rig, None] = {}  # a set that keeps its order
 
     def reset(self, physics: Physics, arena: list[tuple[Cuboid, Point]]) -> None:
         """Empty the world. Of the arena's blocks, only the first can be clicked on."""
         pybullet.resetSimulation(pybullet.RESET_USE_DISCRETE_DYNAMICS_WORLD, self.client)
-        self.tune(physics, [])
         pybullet.setPhysicsEngineParameter(
             fixedTimeStep=STEP,
-            numSolverIterations=SOLVER_PASSES,
-            warmStartingFactor=1.0,  # lets stacks stand still
+            solverResidualThreshold=1e-12,  # it stops early once no speed changes by the root of this
             splitImpulsePenetrationThreshold=0,  # parts what overlaps without adding to its speed
             contactERP=0.2,  # the share of an overlap that is undone in each step
+            erp=STIFFNESS,
             enableFileCaching=0,  # or a rewritten file would load as it was the first time
             deterministicOverlappingPairs=1,
             physicsClientId=self.client,
         )
+        self.activity = Activity()
         self.parked.clear()
         self.ghosts.clear()
+        self.movers: dict[Rig, Sleeper] = {}
+        self.scenery: dict[Rig, int] = {}  # each with its collision group
+        self.tune(physics, [])
         for number, (shape, position) in enumerate(arena):
             block = self._make([Part(shape, mass=0)], np.array([(*position, *UPRIGHT)]))
             block.change(lateralFriction=1.0, restitution=1.0)  # these multiply with the other body's
-            block.set_group(UNSEEN if number else FIXED)
-            block.sleep()
+            self._fix(block, UNSEEN if number else FIXED)
+
+    def _fix(self, rig: Rig, group: int) -> None:
+        self.scenery[rig] = group
+        rig.set_group(group)
+        rig.sleep()
 
     def tune(self, physics: Physics, movers: Sequence[tuple[Rig, Body]]) -> None:
         """Scenery keeps its own friction and bounce, or a slider would count twice where a thing hits it."""
-        self.physics, self.activity.all_asleep = physics, False
-        for rig, body in movers:
-            rig.change(**surface(body, physics), activationState=pybullet.ACTIVATION_STATE_WAKE_UP)
-        pybullet.setGravity(0, -physics.gravity, 0, self.client)  # last, because sleepers do not hear of it
+        velocities = [rig.true_velocities() for rig, _ in movers]
+        self.physics, self.activity.gravity = physics, physics.gravity
+        self.stepper: Stepper | None = None
+        for (rig, body), rows in zip(movers, velocities, strict=True):
+            set_surface(rig, body, physics)
+            rig.launch(rows)  # Bullet's velocities had half a step of the old gravity in them
 
     def step(self) -> None:
-        if self.activity.all_asleep:
+        activity = self.activity
+        if activity.all_asleep:
             return
-        self.activity.steps += 1
+        if self.ghosts:
+            self._make_solid()
+        self.stepper = self.stepper or Stepper(self.client, activity, self.movers, self.scenery)
+        self.stepper.step()
+        if activity.steps % CHECK_EVERY == 0:
+            asleep = [sleeper.check(activity.gravity) for sleeper in self.movers.values()]
+            activity.all_asleep = all(asleep)
+
+    def _make_solid(self) -> None:
         for rig in self.ghosts:
             rig.set_group(MOVING)
+        # Bullet tracks a contact by its place on whichever body was given its group first. A block slides
+        # smoothly only if that is the block, so the scenery is given its group again.
+        if any(len(rig.ids) == 1 and rig.overhang for rig in self.ghosts):
+            for rig, group in self.scenery.items():
+                rig.set_group(group)
         self.ghosts.clear()
-        pybullet.stepSimulation(self.client)
 
     def move(self, rig: Rig, poses: Array) -> None:
         """Put a body somewhere else, between two steps.
@@ -105,6 +137,9 @@ class World:
         """
         self._make_ghost(rig)
         rig.place(poses)
+
+    def shift(self, rig: Rig, offset: Array) -> None:
+        self.move(rig, rig.poses() + np.append(offset, np.zeros(4)))
 
     def _make_ghost(self, rig: Rig) -> None:
         if rig not in self.ghosts:
@@ -118,26 +153,22 @@ class World:
             self.move(rig, poses)
         else:
             rig = self._make(parts, poses)
-        rig.change(
-            **surface(body, Physics(0) if rig.fixed else self.physics),
-            sleepThreshold=SLEEP_SPEED,
-            activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
-            # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
-            contactProcessingThreshold=0 if body.bounce > BOUNCY and not rig.fixed else math.inf,
-        )
+        set_surface(rig, body, Physics(0) if rig.fixed else self.physics)
+        self.stepper = None
         if rig.fixed:
             self.ghosts.pop(rig, None)
-            rig.set_group(FIXED)
-            rig.sleep()
+            self._fix(rig, FIXED)
         else:
             self._make_ghost(rig)  # to Bullet, a new body has just come from the origin
-            self.tune(self.physics, [])  # a parked one has not heard of any new gravity
+            self.movers[rig] = Sleeper(rig)
         return rig
 
     def remove(self, rig: Rig) -> None:
         """Park it, to be used again. Bullet never frees all that a removed body took."""
-        self.move(rig, rig.poses() + np.array([*PARKING, 0, 0, 0, 0]))
+        self.shift(rig, np.array(PARKING))
         del self.ghosts[rig]
+        (self.scenery if rig.fixed else self.movers).pop(rig)
+        self.stepper = None
         rig.set_group(PARKED)
         rig.sleep()
         self.parked.append(rig)
@@ -173,19 +204,25 @@ class World:
         if isinstance(part.shape, Cuboid):
             kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in part.shape]}
         else:
-            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.radius}
+            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.radius - BALL_GAP}
         shape = pybullet.createCollisionShape(kind, physicsClientId=self.client, **options)
-        return pybullet.createMultiBody(
+        part_id = pybullet.createMultiBody(
             part.mass, shape, -1, pose[:3], pose[3:], useMaximalCoordinates=True, physicsClientId=self.client
+        )
+        if part.mass and isinstance(part.shape, Capsule):
+            self._set_inertia(part_id, part, ball_inertia(part))
+        return part_id
+
+    def _set_inertia(self, part_id: int, part: Part, inertia: float) -> None:
+        pybullet.changeDynamics(
+            part_id, -1, mass=part.mass, localInertiaDiagonal=[inertia] * 3, physicsClientId=self.client
         )
 
     def _load(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
-        ids = bullet_file.load(parts, poses, self.client)
+        ids, total = bullet_file.load(parts, poses, self.client), sum(part.mass for part in parts)
         for part, part_id in zip(parts, ids, strict=True):
-            inertia = steadied_inertia(part)
-            pybullet.changeDynamics(
-                part_id, -1, mass=part.mass, localInertiaDiagonal=[inertia] * 3, physicsClientId=self.client
-            )
+            is_bob = part.mass > total / 2 and part.shape.inner_radius == part.shape.outer_radius
+            self._set_inertia(part_id, part, ball_inertia(part) if is_bob else steadied_inertia(part))
             if part.joint:
                 pybullet.setCollisionFilterPair(ids[part.joint.parent], part_id, -1, -1, 0, self.client)
         return ids

@@ -13,6 +13,7 @@ from drop_dummy import scene_file, tools
 from drop_dummy.__main__ import ABOUT
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
+from drop_dummy.measuring import reading
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox
 from drop_dummy.scene import GRAVITY, Scene
@@ -67,14 +68,19 @@ def record(sandbox, seconds):
     return np.array(film)
 
 
-def measurements(sandbox, seconds):
-    """For each body, by name: columns as in the CSV, with a row for each step."""
+def measurements(sandbox, seconds, only=None):
+    """For each body, by name: columns as in the CSV, with a row for each step. Or just those of one body."""
     rows = defaultdict(list)
+    actor = next((actor for actor in sandbox.actors if actor.name == only), None)
     for _ in range(round(seconds * 120) + 1):
-        for name, position, velocity, *energies in sandbox.readings():
+        readings = [reading(actor, sandbox.physics.gravity)] if actor else sandbox.readings()
+        for name, position, velocity, *energies in readings:
             rows[name].append((sandbox.time, *position, *velocity, *energies))
         sandbox.step()
-    return {name: np.rec.fromrecords(table, names=COLUMNS[:1] + COLUMNS[2:]) for name, table in rows.items()}
+    tables = {
+        name: np.rec.fromrecords(table, names=COLUMNS[:1] + COLUMNS[2:]) for name, table in rows.items()
+    }
+    return tables[only] if only else tables
 
 
 def all_poses(sandbox):

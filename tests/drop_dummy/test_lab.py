@@ -50,8 +50,10 @@ def test_light_and_heavy_fall_at_gravity_and_land_together(gravity):
     light, heavy = measurements(
         sandbox_of(*balls, physics=Physics(gravity, drag=0)), fall_time + 0.1
     ).values()
-    landing = np.argmax(light.y <= 0.5)
-    assert landing == np.argmax(heavy.y <= 0.5) and light.time[landing] == approx(fall_time, abs=STEP)
+    landing = light.vy.argmin() + 1  # the first step after the bounce
+    assert landing == heavy.vy.argmin() + 1 and light.time[landing] == approx(
+        fall_time + STEP / 2, abs=0.7 * STEP
+    )
     assert np.diff(light.vy[:landing]) / STEP == approx(-gravity, rel=1e-6)  # in every step, the first too
     assert light.y[:landing] == approx(10.5 - gravity * light.time[:landing] ** 2 / 2, abs=1e-6)
 
@@ -192,12 +194,12 @@ def test_the_other_sliders_multiply(times):
     sandbox.actors[0].rig.kick(np.array([6, 0, 0]))
     (cube,) = measurements(sandbox, 0.5).values()
     assert -np.polyfit(cube.time, cube.vx, 1)[0] == approx(
-        Cube.friction * times / 4 * 9.81, rel=0.04, abs=1e-6
+        Cube.friction * times / 4 * 9.81, rel=0.001, abs=1e-6
     )
 
     sandbox = sandbox_of(Ball(position=(0, 5.5, 0), radius=0.5), physics=Physics(9.81, drag=0, bounce=times))
     (ball,) = measurements(sandbox, 2.2).values()
-    assert ball.y[130:].max() - 0.5 == approx(5 * min(1, Ball.bounce * times) ** 2, abs=0.06)
+    assert ball.y[130:].max() - 0.5 == approx(5 * min(1, Ball.bounce * times) ** 2, abs=0.02)
 
 
 def test_scrubbing_across_everything_leaves_nothing_behind_and_plays_on():

@@ -16,7 +16,6 @@ from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
-from drop_dummy.measuring import true_velocities
 from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Camera
 from tests.drop_dummy.measure import assert_sound, classic, fittings_of, fix, opened, sandbox_of
 from tests.helpers import advance
@@ -37,7 +36,7 @@ def assert_alike(old, new):
         before, after = was.rig.poses(), now.rig.poses()
         assert abs(after[:, :3] - before[:, :3]).max() < 1e-3
         assert abs((after[:, 3:] * before[:, 3:]).sum(1)).min() > 1 - 1e-8  # q and -q are alike
-        assert abs(true_velocities(now, new) - true_velocities(was, old)).max() < 1e-3
+        assert abs(now.rig.true_velocities() - was.rig.true_velocities()).max() < 1e-3
         fitted = (sorted(actor.fitted, key=lambda one: type(one.fitting).__name__) for actor in (was, now))
         for a, b in zip(*fitted, strict=True):
             assert (a.part, a.color) == (b.part, b.color)
@@ -124,10 +123,10 @@ def test_a_scene_saved_by_an_earlier_release_still_opens():
     assert by_kind["Ragdoll"].rig.poses()[9] == approx(
         (-5.158, 4.738, -5.184, 0.866, 0.076, -0.39, 0.303), abs=0.01
     )
-    assert true_velocities(by_kind["Ragdoll"], sandbox)[9] == approx(
+    assert by_kind["Ragdoll"].rig.true_velocities()[9] == approx(
         (-6.64, 0.053, -0.431, -0.147, -1.048, -5.06), abs=0.01
     )
-    assert true_velocities(by_kind["Ball"], sandbox)[0] == approx(
+    assert by_kind["Ball"].rig.true_velocities()[0] == approx(
         (1.964, -10.703, 0.0, 0.0, 4.145, 0.0), abs=0.01
     )
     advance(sandbox, 3)

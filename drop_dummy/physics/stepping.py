@@ -1,0 +1,122 @@
+"""Moves a Bullet world on by one step, in as many substeps as its fastest body needs."""
+
+import math
+from collections import deque
+from collections.abc import Collection
+from operator import attrgetter
+
+import pybullet
+
+from common.kinematics import clamp
+from common.simulation import STEP
+from drop_dummy.physics import turning
+from drop_dummy.physics.crushing import CrushGuard
+from drop_dummy.physics.energy import EnergyLimiter
+from drop_dummy.physics.rig import Rig
+from drop_dummy.physics.rows import Activity
+
+MOST_SUBSTEPS = 128
+SAFE_SHARE = 0.9  # of the distance that would take a body's middle past another's, which it may go at once
+SAFE_TURN = 0.2  # radians in a substep, for a body that swings or tumbles
+# An experiment with few parts can afford more care than a crowd of ragdolls.
+FINE_TRAVEL, FINE_TURN = 0.02, 0.02  # units and radians that a body should go in a substep...
+FINE_BUDGET, FINEST = 64, 8  # ...while parts × substeps is within the first, and substeps the second
+PASSES_BUDGET = 10_000  # the solver's passes × the square of the number of parts
+FEWEST_PASSES, MOST_PASSES = 10, 1000
+SLOWEST_BOUNCE = 0.002  # units/s
+STEADY_STEPS = 60
+STACK_CHECK_EVERY = 8  # steps
+SLOW_SPIN = 0.1  # radians/s; a body that tumbles more slowly is left to Bullet
+
+SPEED, CLIMB, SPIN = map(attrgetter, ("speed", "climb", "spin"))
+
+
+class Stepper:
+    """Make a new one whenever the bodies or their surfaces change."""
+
+    def __init__(
+        self, client: int, activity: Activity, movers: Collection[Rig], scenery: Collection[Rig]
+    ) -> None:
+        self.client, self.activity, self.movers = client, activity, list(movers)
+        self.props = [rig for rig in movers if len(rig.ids) == 1]
+        self.jointed = [rig for rig in movers if len(rig.ids) > 1]
+        self.lopsided = [rig for rig in self.props if rig.is_lopsided]
+        self.moving_ids = {part_id for rig in movers for part_id in rig.ids}
+        parts = max(1, len(self.moving_ids))
+        self.finest = min(FINEST, FINE_BUDGET // parts)
+        thinnest, *others = [*sorted(rig.thickness for rig in movers), math.inf]
+        self.safe_travel = SAFE_SHARE * (thinnest + min(*others[:1], *(rig.thickness for rig in scenery)))
+        # A mod's body that kicks harder than a perfect bounce is meant to make energy.
+        limited = any(rig.is_lively for rig in movers) and all(rig.bounce <= 1 for rig in (*movers, *scenery))
+        self.limiter = EnergyLimiter(self.movers) if limited else None
+        self.passes = min(MOST_PASSES, PASSES_BUDGET // parts**2)
+        self.recent: deque[int] = deque(maxlen=STEADY_STEPS)  # how many substeps they needed
+        self.guard = CrushGuard(client, self.movers)
+        self.settings: dict[str, float] = {}
+        self.steps = 0
+
+    def step(self) -> None:
+        pinned = [rig for rig in self.props if rig.pins]
+        turners = pinned + [rig for rig in self.lopsided if rig.spin > SLOW_SPIN and rig.is_flying]
+        activity, count = self.activity, self._substeps(max(map(SPIN, turners), default=0))
+        self.recent.append(count)
+        if pinned:  # a pendulum would gain or lose a little energy at each change in the length of a step
+            count = max(self.recent)
+        substep = STEP / count
+        # Under gravity a small bounce would never die away. On the level, the gentlest knock can bounce.
+        rising = max(map(CLIMB, self.movers), default=0)
+        slowest = max(SLOWEST_BOUNCE, min(2 * rising, 1.35 * activity.gravity * substep))
+        passes = max(FEWEST_PASSES, self.passes // math.ceil(count / FINEST))
+        self._set(fixedTimeStep=substep, numSolverIterations=passes, restitutionVelocityThreshold=slowest)
+        for number in range(count):
+            self._substep(substep, turners, first=not number)
+        activity.forces.clear()
+        activity.steps += 1
+        time = activity.steps * STEP - substep / 2
+        for rig in self.movers:
+            rig.note_velocity(time)
+        self.steps += 1
+
+    def _substeps(self, spin: float) -> int:
+        """So many that nothing can pass through anything. Two props may meet head on."""
+        props, jointed = (max(map(SPEED, rigs), default=0) for rigs in (self.props, self.jointed))
+        needed = STEP * max(
+            props * min(2, len(self.movers)) / self.safe_travel, jointed / self.safe_travel, spin / SAFE_TURN
+        )
+        fine = min(self.finest, STEP * max(props / FINE_TRAVEL, jointed / FINE_TRAVEL, spin / FINE_TURN))
+        return math.ceil(clamp(max(needed, fine), 1, MOST_SUBSTEPS))
+
+    def _substep(self, substep: float, turners: list[Rig], first: bool) -> None:
+        activity, last = self.activity, self.activity.substep
+        # Gravity acts from the middle of the last substep to the middle of this one.
+        fall = activity.gravity * (last + substep) / 2
+        pybullet.setGravity(0, -fall / substep, 0, self.client)
+        # Starting from the last step's forces lets a stack stand, but makes a block stick on a slope.
+        if self.steps % STACK_CHECK_EVERY == 1 or not self.steps:
+            self.stacked = not self.steps or self._has_stack()
+        self._set(warmStartingFactor=substep / last if self.stacked else 0)
+        limiter = None if activity.forces or activity.hand else self.limiter  # those two add energy
+        before = limiter.read() if limiter else []
+        for rig in turners:
+            turning.prepare(rig, fall, 0 if first and rig.just_launched else last, substep)
+        for part_id, force, place in activity.forces:
+            pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
+        if activity.hand:
+            activity.hand(substep)
+        self.guard.before_step()
+        pybullet.stepSimulation(self.client)
+        self.guard.after_step()
+        if limiter:
+            limiter.limit(before, activity.gravity, last, substep)
+        activity.substep = substep
+
+    def _has_stack(self) -> bool:
+        """Whether anything that is awake has limbs, or touches something else that can move."""
+        return any(rig.speed for rig in self.jointed) or any(
+            other in self.moving_ids for rig in self.props if rig.speed for other, *_ in rig.contacts()
+        )
+
+    def _set(self, **settings: float) -> None:
+        if not settings.items() <= self.settings.items():
+            self.settings |= settings
+            pybullet.setPhysicsEngineParameter(physicsClientId=self.client, **settings)
