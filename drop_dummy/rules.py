@@ -243,6 +243,10 @@ class Sandbox(Simulation[State]):
     def restore(self, state: State) -> None:
         snapshots.put_back(self, state)
 
+    def replay(self, state: State) -> None:
+        """Slow motion is a way of watching, so the timeline leaves it as it is."""
+        self.restore(state._replace(slow=self.slow))
+
     def remember(self, before: State | None = None) -> None:
         """Note a command for undo and for the autosave. `before` is for one that has already been done."""
         self.history.append(before or self.snapshot())

@@ -55,12 +55,3 @@ def as_replay(record_name: str, maze: Maze, seconds: float, trail: list[Vec]) ->
     rounded = [Vec(round(x, 2), round(z, 2)) for x, z in trail]
     ghost = Contents.model_construct(format=1, maze=fingerprints(maze)[0], seconds=seconds, trail=rounded)
     return Replay("The ghost", seconds, path_of(record_name), ghost.model_dump_json())
-
-
-def save(record_name: str, maze: Maze, seconds: float, trail: list[Vec]) -> bool:
-    """Write a ghost without a record. Returns whether it could."""
-    try:
-        as_replay(record_name, maze, seconds, trail).write()
-    except OSError:
-        return False
-    return True

@@ -77,9 +77,8 @@ class Round(Simulation[RoundState]):
         self._begin()
 
     def _give_up(self) -> None:
-        """Ending a round early counts as a command, so that its autosave is dropped."""
-        if self.worth_saving:
-            self.commands += 1
+        """Starting again counts as a command, so that it replaces the rest of the lab's recording."""
+        self.commands += 1
 
     def _begin(self) -> None:
         self.started = self.assisted = self.practice is not None
@@ -186,6 +185,7 @@ class Round(Simulation[RoundState]):
         if self.finished:
             self.restart()
         self.started = True
+        self.commands += 1
 
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
@@ -200,6 +200,7 @@ class Round(Simulation[RoundState]):
         if self.undos:
             self.hole.state, self.undos = deepcopy(self.undos[-1]), self.undos[:-1]
             self._give_turn(0)
+            self.commands += 1
 
     def _next_player(self) -> int | None:
         order = [(self.player + later) % self.players for later in range(1, self.players + 1)]

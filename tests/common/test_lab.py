@@ -115,6 +115,19 @@ def test_an_action_or_a_slider_in_the_past_replaces_the_future(game, act):
     assert places(lab) == pytest.approx(after, abs=1e-4) and not lab.in_past
 
 
+def test_golfs_undo_replaces_the_future_and_slow_motion_does_not():
+    golf, arena = lab_for("ramp_rally", going=False), lab_for("drop_dummy")
+    golf.rules.practise(1)
+    golf.rules.shoot(0, 0.5)
+    for lab, act, end in ((golf, golf.rules.undo, 0.6), (arena, arena.rules.toggle_slow_motion, 1)):
+        play(lab, 1)
+        lab.go_to(0.5)
+        act()
+        play(lab, 0.1)
+        assert lab.span == pytest.approx((0, end))
+    assert golf.rules.total_strokes == 0 and arena.rules.slow
+
+
 def test_a_lab_that_is_opened_afterwards_measures_the_replay():
     lab = lab_for("drop_dummy", "free-fall")
     play(lab, 1)
@@ -258,7 +271,7 @@ def read(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_lab_saves_the_same_rows_as_the_command_line(game, tmp_path):
+def test_the_lab_saves_the_same_rows_as_the_actline(game, tmp_path):
     assert (
         command(game, "--headless", "--seconds", 0.5, "--seed", 1, "--csv", tmp_path / "a.csv").returncode
         == 0

@@ -138,9 +138,9 @@ def test_a_bad_plan_is_refused(line, message, tmp_path):
 
 def test_a_ghost_comes_back_only_for_its_own_record_maze_and_time(home):
     maze, trail = maze_file.parse("S.G", ""), [Vec(0, 0), Vec(0.25, -1)]
-    assert ghost_file.save("../../mine", maze, 1.5, trail)
+    ghost_file.as_replay("../../mine", maze, 1.5, trail).write()
     assert [path.parent for path in home.rglob("*.json")] == [home / "ghosts"]
-    assert ghost_file.save("../../mine mod 1234", maze, 1.5, trail[:1])
+    ghost_file.as_replay("../../mine mod 1234", maze, 1.5, trail[:1]).write()
     assert ghost_file.load("../../mine", maze, 1.5) == trail
     assert ghost_file.load("../../mine", maze, 1.4) == []
     assert ghost_file.load("../../mine", maze_file.parse("S~G", ""), 1.5) == []

@@ -64,9 +64,9 @@ def test_all_that_decides_play_is_part_of_an_identity():
 
 def test_there_is_progress_only_while_there_is_something_to_lose():
     round = greens()
-    assert (round.progress(), round.commands) == (None, 0)
+    assert (round.progress(), round.commands) == (None, 2)
     round.shoot(*SINK)
-    assert round.progress() and round.commands == 1
+    assert round.progress() and round.commands == 3
     advance(round, 4)
     assert round.number == 2 and round.progress()["scores"] == [1]
     before = round.commands
