@@ -15,6 +15,7 @@ from drop_dummy.physics.rig import Rig
 
 KNOCK = 3.0  # a change of velocity is a knock if it is this many times what gravity gives in a step
 AT_REST = 0.001  # units/s
+SETTLING = 2e-5  # units by which a body may rise as it settles on the floor
 POSE, HEIGHT, TURN, MOTION, VELOCITY, SPIN = (
     slice(0, 7),
     1,
@@ -60,6 +61,7 @@ class EnergyLimiter:
             return float((each + (self.inertias * spin**2).sum(1) / 2)[moving].sum())
 
         allowed = energy(before, before[:, MOTION], last_step)
+        allowed += gravity * SETTLING * float(self.masses[moving].sum())
         if (full := energy(after, after[:, MOTION], step) - allowed) <= 0:
             return
         # The excess is a quadratic in the impulse's share, so three values give its formula.

@@ -7,7 +7,7 @@ from common.kinematics import ease
 from common.rotations import combined, inverse
 from common.simulation import STEP
 from drop_dummy.physics.rig import Rig
-from drop_dummy.physics.tie import Tie
+from drop_dummy.physics.tie import STIFFNESS, Tie
 from drop_dummy.physics.world import Hit
 
 STRENGTH = 90.0  # the hardest that it pulls, in newtons for each kg of the whole body
@@ -29,7 +29,8 @@ class Hand:
     def pull(self, substep: float) -> None:
         """In a shorter step the tie is stretched less, so that the hand feels the same."""
         self.tie.place = self.rig.point(self.part, self.grip)[0]
-        self.tie.shift((self.position - self.tie.place) * (substep / STEP))
+        sag = self.rig.activity.gravity * substep**2 / STIFFNESS  # that it would have, and is lifted by
+        self.tie.shift((self.position - self.tie.place) * (substep / STEP) + (0, sag, 0))
         self.tie.limit_force()
 
     def step(self, steady: bool) -> None:

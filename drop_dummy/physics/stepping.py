@@ -21,11 +21,13 @@ SAFE_TURN = 0.2  # radians in a substep, for a body that swings or tumbles
 # An experiment with few parts can afford more care than a crowd of ragdolls.
 FINE_TRAVEL, FINE_TURN = 0.02, 0.02  # units and radians that a body should go in a substep...
 FINE_BUDGET, FINEST = 64, 8  # ...while parts × substeps is within the first, and substeps the second
-PASSES_BUDGET = 10_000  # the solver's passes × the square of the number of parts
+PASSES_BUDGET = 10_000  # the solver's passes × the square of the number of busy parts...
+WAKING_BUDGET = 30_000  # ...and its passes × all parts, since any might wake
 FEWEST_PASSES, MOST_PASSES = 10, 1000
+SLOPE_PASSES = 40  # the fewest with which a block slides from the true angle
 SLOWEST_BOUNCE = 0.002  # units/s
 STEADY_STEPS = 60
-STACK_CHECK_EVERY = 8  # steps
+LOOK_EVERY = 12  # steps
 SLOW_SPIN = 0.1  # radians/s; a body that tumbles more slowly is left to Bullet
 
 SPEED, CLIMB, SPIN = map(attrgetter, ("speed", "climb", "spin"))
@@ -49,11 +51,10 @@ class Stepper:
         # A mod's body that kicks harder than a perfect bounce is meant to make energy.
         limited = any(rig.is_lively for rig in movers) and all(rig.bounce <= 1 for rig in (*movers, *scenery))
         self.limiter = EnergyLimiter(self.movers) if limited else None
-        self.passes = min(MOST_PASSES, PASSES_BUDGET // parts**2)
         self.recent: deque[int] = deque(maxlen=STEADY_STEPS)  # how many substeps they needed
         self.guard = CrushGuard(client, self.movers)
         self.settings: dict[str, float] = {}
-        self.steps = 0
+        self.steps, self.has_stack, self.has_slope = 0, True, False
 
     def step(self) -> None:
         pinned = [rig for rig in self.props if rig.pins]
@@ -66,7 +67,9 @@ class Stepper:
         # Under gravity a small bounce would never die away. On the level, the gentlest knock can bounce.
         rising = max(map(CLIMB, self.movers), default=0)
         slowest = max(SLOWEST_BOUNCE, min(2 * rising, 1.35 * activity.gravity * substep))
-        passes = max(FEWEST_PASSES, self.passes // math.ceil(count / FINEST))
+        passes = max(
+            SLOPE_PASSES if self.has_slope else FEWEST_PASSES, self._passes() // math.ceil(count / FINEST)
+        )
         self._set(fixedTimeStep=substep, numSolverIterations=passes, restitutionVelocityThreshold=slowest)
         for number in range(count):
             self._substep(substep, turners, first=not number)
@@ -75,6 +78,8 @@ class Stepper:
         time = activity.steps * STEP - substep / 2
         for rig in self.movers:
             rig.note_velocity(time)
+        if self.steps % LOOK_EVERY == 0:
+            self._look_at_contacts()
         self.steps += 1
 
     def _substeps(self, spin: float) -> int:
@@ -86,15 +91,19 @@ class Stepper:
         fine = min(self.finest, STEP * max(props / FINE_TRAVEL, jointed / FINE_TRAVEL, spin / FINE_TURN))
         return math.ceil(clamp(max(needed, fine), 1, MOST_SUBSTEPS))
 
+    def _passes(self) -> int:
+        """While all ragdolls sleep, the props that move get the care that they would get alone."""
+        parts = len(self.moving_ids)
+        busy = parts if any(map(SPEED, self.jointed)) else sum(map(bool, map(SPEED, self.props)))
+        return min(MOST_PASSES, PASSES_BUDGET // max(1, busy) ** 2, WAKING_BUDGET // max(1, parts))
+
     def _substep(self, substep: float, turners: list[Rig], first: bool) -> None:
         activity, last = self.activity, self.activity.substep
         # Gravity acts from the middle of the last substep to the middle of this one.
         fall = activity.gravity * (last + substep) / 2
         pybullet.setGravity(0, -fall / substep, 0, self.client)
         # Starting from the last step's forces lets a stack stand, but makes a block stick on a slope.
-        if self.steps % STACK_CHECK_EVERY == 1 or not self.steps:
-            self.stacked = not self.steps or self._has_stack()
-        self._set(warmStartingFactor=substep / last if self.stacked else 0)
+        self._set(warmStartingFactor=substep / last if self.has_stack and not self.has_slope else 0)
         limiter = None if activity.forces or activity.hand else self.limiter  # those two add energy
         before = limiter.read() if limiter else []
         for rig in turners:
@@ -110,11 +119,15 @@ class Stepper:
             limiter.limit(before, activity.gravity, last, substep)
         activity.substep = substep
 
-    def _has_stack(self) -> bool:
-        """Whether anything that is awake has limbs, or touches something else that can move."""
-        return any(rig.speed for rig in self.jointed) or any(
-            other in self.moving_ids for rig in self.props if rig.speed for other, *_ in rig.contacts()
-        )
+    def _look_at_contacts(self) -> None:
+        """See whether a prop that is awake lies on something that can move, or a block on tilted scenery."""
+        self.has_stack = self.has_slope = False
+        for rig in filter(SPEED, self.props):
+            touches = [(other in self.moving_ids, -way[1]) for other, _, way in rig.contacts()]
+            if any(moves for moves, _ in touches):
+                self.has_stack = True
+            elif rig.overhang and len(touches) > 1:
+                self.has_slope |= all(0.1 < upward < 0.9999 for _, upward in touches)
 
     def _set(self, **settings: float) -> None:
         if not settings.items() <= self.settings.items():

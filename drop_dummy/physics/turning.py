@@ -14,6 +14,7 @@ from drop_dummy.physics.tie import STIFFNESS
 ITERATIONS = 4  # each makes the error in the spin about twenty times smaller
 SLIGHT_WOBBLE = 5e-4  # radians in a step; Bullet is exact enough for a body whose axis wobbles less
 LARGEST_TURN = 0.5  # radians in a step; with more, the iterations would not converge
+DRIFT = 1e-6  # units that a body may be off its pin
 SAME_PLACE = 0.001  # units between two pins, or between a third pin and the line through two
 AXES = (Vector(1, 0, 0), Vector(0, 1, 0), Vector(0, 0, 1))
 
@@ -24,12 +25,12 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
     `last_step` is 0 for a body that has just been launched, since its spin is up to date.
     """
     part_id, client = rig.ids[0], rig.client
-    velocity, spin = pybullet.getBaseVelocity(part_id, client)
-    if not any(velocity + spin):  # it is asleep
+    velocity, world_spin = pybullet.getBaseVelocity(part_id, client)
+    if not any(velocity + world_spin):  # it is asleep
         return
     position, (x, y, z, w) = pybullet.getBasePositionAndOrientation(part_id, client)
     to_arena, to_body = Quaternion(w, x, y, z).xform, Quaternion(w, -x, -y, -z).xform
-    inertia, spin = Matrix.scaleMat(*(rig.inertias[0] / rig.mass).tolist()), to_body(spin)
+    inertia, spin = Matrix.scaleMat(*(rig.inertias[0] / rig.mass).tolist()), to_body(world_spin)
     momentum = inertia.xform(spin)
     wobble = spin.cross(momentum)
     grips = [Vector(*pin.grip) for pin in rig.pins]
@@ -39,11 +40,19 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
     if (inverse := inverse_inertia(inertia, arm, grips)) is None:
         return
 
+    if grips and (drift := Vector(*position) - to_arena(arm) - Vector(*rig.pins[0].place)).length() > DRIFT:
+        # Bullet eases an overlap apart with no regard for pins. Turn that push into a swing about them.
+        turn = turned(inverse.xform(arm.cross(to_body(drift)))) * Quaternion(w, x, y, z)
+        position, (w, x, y, z) = tuple(Vector(*rig.pins[0].place) + turn.xform(arm)), turn
+        pybullet.resetBasePositionAndOrientation(part_id, position, (x, y, z, w), client)
+        to_arena, to_body = turn.xform, turn.conjugate().xform
+
     falling = to_body(Vector(*velocity) - AXES[1] * fall)
     wanted = momentum - wobble * (last_step / 2) + arm.cross(falling)
     spin = inverse.xform(wanted)
     for _ in range(ITERATIONS):
         if spin.length() * step > LARGEST_TURN:
+            pybullet.resetBaseVelocity(part_id, velocity, world_spin, client)
             return
         momentum = inertia.xform(spin)
         found = momentum + spin.cross(momentum) * (step / 2) + arm.cross(chord(arm, spin, step))
@@ -53,8 +62,7 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
     pybullet.applyExternalTorque(part_id, -1, tuple(to_arena(torque)), pybullet.WORLD_FRAME, client)
     if grips:
         swing = chord(arm, spin, step)
-        drift = Vector(*position) - to_arena(arm) - Vector(*rig.pins[0].place)
-        velocity = tuple(to_arena(swing) - drift * (STIFFNESS / step))
+        velocity = tuple(to_arena(swing))
         weight = (0, rig.mass * fall / step, 0)  # its gravity has been counted already
         pybullet.applyExternalForce(part_id, -1, weight, position, pybullet.WORLD_FRAME, client)
         for pin, grip in zip(rig.pins, grips, strict=True):
@@ -65,11 +73,15 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
 
 def chord(arm: Vector, spin: Vector, step: float) -> Vector:
     """The velocity that takes the end of a spinning arm straight to where it is a step later."""
-    if (rate := spin.length()) < 1e-12:
-        return Vector()
-    turn = Quaternion()
-    turn.setFromAxisAngleRad(rate * step, spin / rate)
-    return (turn.xform(arm) - arm) / step
+    return (turned(spin * step).xform(arm) - arm) / step
+
+
+def turned(angle: Vector) -> Quaternion:
+    """A turn about a vector, by its length in radians."""
+    turn = Quaternion(1, 0, 0, 0)
+    if angle.length() > 1e-12:
+        turn.setFromAxisAngleRad(angle.length(), angle / angle.length())
+    return turn
 
 
 def inverse_inertia(inertia: Matrix, arm: Vector, grips: list[Vector]) -> Matrix | None:

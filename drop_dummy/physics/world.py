@@ -77,6 +77,7 @@ class World:
             solverResidualThreshold=1e-12,  # it stops early once no speed changes by the root of this
             splitImpulsePenetrationThreshold=0,  # parts what overlaps without adding to its speed
             contactERP=0.2,  # the share of an overlap that is undone in each step
+            contactSlop=1e-6,  # the overlap that is left; more would take speed from a gentle bounce
             erp=STIFFNESS,
             enableFileCaching=0,  # or a rewritten file would load as it was the first time
             deterministicOverlappingPairs=1,
