@@ -133,6 +133,7 @@ def add_licences(windows: Path, libraries: Path, licences: Path) -> None:
     licences.mkdir()
     shutil.copy(PACK / "LICENSE", licences / "Tumble Pack.txt")
     shutil.copy(PACK / "assets/fonts/OFL.txt", licences / "Inter font.txt")
+    shutil.copy(PACK / "assets/fonts/wqy-microhei-LICENSE.txt", licences / "WenQuanYi Micro Hei font.txt")
     listed = []
     for record in sorted(windows.glob("conda-meta/*.json")):
         package = json.loads(record.read_text("utf-8"))

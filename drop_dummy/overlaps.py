@@ -3,12 +3,16 @@
 Bullet eases a slight overlap apart by itself. A deep one can throw a body out of the arena, or never end.
 """
 
+from collections.abc import Iterable
+from itertools import compress
+
 import numpy as np
 
 from common.levels import LevelError
 from common.rotations import Array
 from drop_dummy.actor import Actor
 from drop_dummy.entities import arena
+from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.world import World
 
 DEEP = 0.5  # of a body's half thickness, and at most this many units
@@ -19,44 +23,44 @@ LEEWAY = 0.02  # units by which a body may be wider than the arena
 
 def separate(world: World, actors: list[Actor]) -> None:
     """Earlier bodies keep their places. Raises LevelError if there is no room for one."""
-    placed = {part_id for rig in world.scenery for part_id in rig.ids}
-    taken = [actor.rig.bounds() for actor in actors if actor.rig.fixed]
+    placed = {rig: rig.bounds() for rig in world.scenery}
     for actor in (actor for actor in actors if not actor.rig.fixed):
         rig, start = actor.rig, actor.rig.poses()
         if not push_out(world, actor, placed):
             world.move(rig, start)
-            world.shift(rig, way_to_room(actor, np.reshape(taken, (-1, 2, 3))))
+            world.shift(rig, way_to_room(actor, placed.values()))
         if rig.poses() is not start:
             rig.launch(actor.body.velocities(actor.body.poses()))
             actor.shift_fittings(rig.poses()[0, :3] - start[0, :3])
-        placed.update(rig.ids)
-        taken.append(rig.bounds())
+        placed[rig] = rig.bounds()
 
 
-def push_out(world: World, actor: Actor, others: set[int]) -> bool:
+def push_out(world: World, actor: Actor, placed: dict[Rig, Array]) -> bool:
     """Push a body straight out of what it is in. Returns whether that left it clear, and in the arena."""
     rig, (least, most) = actor.rig, arena.corners()
     for _ in range(PUSHES):
-        if (way := way_out(actor, others)) is None:
+        if (way := way_out(actor, placed)) is None:
             middle = rig.poses()[rig.main, :3]
             return bool((least < middle).all() and (middle < most).all())
         world.shift(rig, way)
     return False
 
 
-def way_out(actor: Actor, others: set[int]) -> Array | None:
-    """The move that undoes a deep overlap with one of these parts, if it has one."""
-    rig = actor.rig
+def way_out(actor: Actor, placed: dict[Rig, Array]) -> Array | None:
+    """The move that undoes a deep overlap with one of the bodies that are placed, if it has one."""
+    rig, (low, high), boxes = actor.rig, actor.rig.bounds(), np.array(list(placed.values()))
+    beside = ((boxes[:, 0] < high) & (low < boxes[:, 1])).all(1)
+    others = {part_id for other in compress(placed, beside) for part_id in other.ids}
     # A ragdoll that was saved in a pile, or in a hard landing, has limbs that overlap. They are left so.
     parts = [rig.ids[rig.main]] if actor.body.pose else rig.ids
     thickness = 2 * rig.parts[rig.main].shape.inner_radius if actor.body.pose else rig.thickness
-    for part_id, other, distance, way in rig.near(-DEEP * min(1, thickness)):
-        if part_id in parts and other in others:
+    for part_id, distance, way in rig.near(-DEEP * min(1, thickness), others):
+        if part_id in parts:
             return np.multiply(way, -distance)
     return None
 
 
-def way_to_room(actor: Actor, taken: Array) -> Array:
+def way_to_room(actor: Actor, taken: Iterable[Array]) -> Array:
     """The shortest move that takes the box round a body clear of all the boxes that are taken."""
     low, high = actor.rig.bounds()
     least, most = arena.corners() - (low, high)

@@ -1,7 +1,7 @@
 """One body as PyBullet knows it: an id for each of its parts."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -130,17 +130,19 @@ class Rig:
         boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
         return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
 
-    def near(self, gap: float) -> Iterator[tuple[int, int, float, Point]]:
+    def near(self, gap: float, among: Container[int] | None = None) -> Iterator[tuple[int, float, Point]]:
         """Each place where a part is nearer than a gap to another body's part, lowest first.
 
-        It gives the two parts' ids, their distance (below 0 if they overlap) and the way apart for this one.
+        It gives the part's id, the distance (below 0 if they overlap) and the direction away from the other.
         """
         for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):
             nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
-            for other in sorted({other for other, _ in nearby} - set(self.ids)):
+            for other in sorted(
+                {other for other, _ in nearby if among is None or other in among} - set(self.ids)
+            ):
                 for contact in pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client):
                     if contact[8] < gap:
-                        yield i, other, contact[8], contact[7]
+                        yield i, contact[8], contact[7]
 
     def is_within(self, gap: float) -> bool:
         return any(self.near(gap))

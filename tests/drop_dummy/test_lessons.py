@@ -37,7 +37,11 @@ def answers(page):
 
 
 def landing(body, radius):
-    return body[1 + np.argmax(body.y[1:] <= radius)]
+    return body[1 + np.argmax(body.y[1:] < radius + 0.005)]
+
+
+def last_step_of_the_fall(ball):
+    return ball[ball.vy.argmin()]
 
 
 def tops(body):
@@ -60,14 +64,14 @@ def test_free_fall():
     worlds = [run(page, 3.6, gravity=gravity).values() for gravity in (1.62, 9.81, 24.79, 3.71)]
     assert all(landing(light, 0.5).time == landing(heavy, 0.5).time for light, heavy in worlds)
     (moon, _), (earth, heavy), (jupiter, _), (mars, _) = worlds
-    ends = [landing(ball, 0.5) for ball in (moon, earth, jupiter)]
+    ends = [last_step_of_the_fall(ball) for ball in (moon, earth, jupiter)]
     near, far = 10.5 - earth.y[[60, 120]]
-    assert answers(page) == [
+    assert answers(page) == [  # the landing is half a step, on average, after the last reading
         [heavy.potential[0] / earth.potential[0]] * 2,
-        [figure for end in ends for figure in (end.time, -end.vy)],
+        [figure for end in ends for figure in (end.time + STEP / 2, -end.vy * (1 + STEP / 2 / end.time))],
         [-end.vy / end.time for end in ends],
         [near, far, far / near],
-        [landing(mars, 0.5).time],
+        [last_step_of_the_fall(mars).time],
     ]
 
 

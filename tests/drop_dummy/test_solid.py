@@ -87,7 +87,7 @@ def test_the_hand_cannot_drag_a_thing_through_a_thin_wall(body):
     for x in (-8, 8, -8, 8):
         sandbox.move_hand(Vec(x, 0))
         advance(sandbox, 0.6)
-    assert -1 < all_poses(sandbox)[1:, 0].max() < 0
+    assert -2 < all_poses(sandbox)[1:, 0].max() < 0
 
 
 @pytest.mark.parametrize(

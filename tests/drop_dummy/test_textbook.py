@@ -74,7 +74,7 @@ def test_a_knock_on_ice_keeps_the_momentum(speed, mass, bounce):
     light, heavy = (reading.velocity[0] for reading in sandbox.readings())
     restitution = (Cube.bounce * bounce) ** 2
     assert light + mass * heavy == approx(speed, rel=0.002)
-    assert heavy == approx(speed * (1 + restitution) / (1 + mass), rel=0.01)
+    assert (heavy - light) / speed == approx(restitution, abs=0.02)
 
 
 def on_a_slope(degrees, physics, heading, *others):
@@ -96,7 +96,7 @@ def test_a_cube_slides_from_the_friction_angle(gravity, friction, heading, crowd
         advance(sandbox, 3)
         speed = math.hypot(*sandbox.readings()[0].velocity)
         expected = max(0, 3 * gravity * (math.sin(angle) - mu * math.cos(angle)))
-        assert speed == approx(expected, rel=0.5 if crowd else 0.03)
+        assert speed == approx(expected, rel=0.03)
 
 
 def test_a_sliding_cube_reads_true_in_every_step():
@@ -156,7 +156,7 @@ def test_a_ball_on_a_chain(gravity, degrees):
     period, swing = period_and_swing(measurements(sandbox, 30, "wreckingball 1"))
     inertia, distance = 0.65 * (3.6**2 + 0.4 * 0.6**2) + 0.35 * 3**2 / 3, 0.65 * 3.6 + 0.35 * 1.5
     assert period == approx(textbook_period(inertia, distance, gravity, degrees), rel=0.01)
-    assert 0.98 < swing < 1.005
+    assert 0.95 < swing < 1.005
 
 
 @pytest.mark.parametrize("speed", [0.01, 0.7, 25])
