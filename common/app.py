@@ -177,7 +177,7 @@ class App:
         if (self.paused or self.rest.minimised) and not self.menu.page:
             self.void_record("Paused" if self.paused else "Minimised")
         self.bots.frame()
-        self.session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.attempt))
+        self.session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.attempt), paused=self.paused)
         self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page) or self.rest.minimised)
 
         self.notice_left -= min(seconds, 0.1)

@@ -57,7 +57,7 @@ class Autosaver:
         self.writer = ThreadPoolExecutor(1)
         self.writing: Future[dict[Path, Job | OSError]] | None = None
         self.unwritten: dict[Path, Job] = {}  # on a full disk they wait here, and can still be continued
-        self.failing = False
+        self.failing = self.paused = False
         self.looked_at = -math.inf
         self.commands, self.time = 0, 0.0  # the simulation's, at the last look and in the last frame
         self.appearance: object = None
@@ -75,13 +75,13 @@ class Autosaver:
         self.level = str(level).encode(errors="replace").decode()  # a path need not be valid Unicode
         self.commands, self.time, self.appearance = rules.commands, rules.time, appearance_of(rules)
 
-    def frame(self, now: float, by_bot: bool = False) -> None:
+    def frame(self, now: float, by_bot: bool = False, paused: bool = False) -> None:
         """Call it before each frame's steps, with the real time. A bot's game is not saved."""
         if self.rules is None:
             return
         if self.rules.time == 0 < self.time:  # a restart
             self.start_new_file()
-        self.time, self.by_bot = self.rules.time, self.by_bot or by_bot
+        self.time, self.by_bot, self.paused = self.rules.time, self.by_bot or by_bot, paused
         wait = AFTER_COMMAND if self.rules.commands != self.commands else WHILE_MOVING
         if now >= self.looked_at + wait:
             self.looked_at, self.commands = now, self.rules.commands
@@ -122,7 +122,12 @@ class Autosaver:
         self.appearance, progress = appearance, self.rules.progress()
         if progress is not None and progress != self.progress:
             autosave = Autosave.model_construct(
-                format=FORMAT, level=self.level, mod=self.mod, summary=self.rules.summary(), progress=progress
+                format=FORMAT,
+                paused=self.paused,
+                level=self.level,
+                mod=self.mod,
+                summary=self.rules.summary(),
+                progress=progress,
             )
             self.unwritten[self.path], self.progress = Job(autosave, self.continued_from), progress
 

@@ -28,6 +28,7 @@ class Autosave(Versioned):
     level: str  # the path of its file
     mod: str = ""  # the fingerprint of the rules that it was played by, unless they were the original's
     summary: str  # how things stood, for the menu
+    paused: bool = False  # things that were built in a pause may fall down if time runs on
     progress: Progress
 
 

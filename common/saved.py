@@ -21,7 +21,7 @@ FORMAT = 1  # the version of the file's layout
 LOCK_PATIENCE = 2.0  # seconds
 RETRY_EVERY = 10.0  # seconds, after a save has failed
 
-Result = Annotated[float, Field(ge=0)]  # lower is better
+Result = Annotated[float, Field(gt=0)]  # lower is better; nobody could beat 0, so it is a bad entry
 
 
 class Settings(BaseModel):

@@ -78,6 +78,7 @@ class Session:
         rules = self.game.rules
         rules.resume(autosave.progress)
         rules.assisted |= autosave.mod != self.records.mod  # part of it was played by other rules
+        self.app.paused = autosave.paused
         self.app.lab.begin(rules)
         self.autosaver.start_new_file(continued_from=path)
         self._autosave(rules)

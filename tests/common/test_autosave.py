@@ -160,4 +160,4 @@ def test_a_round_follows_its_course_but_not_a_changed_one(home):
 
 def test_format_1_opens(home):
     (home / "1.json").write_text(FORMAT_1)
-    assert autosave_files.read(home / "1.json").model_dump() == json.loads(FORMAT_1)
+    assert autosave_files.read(home / "1.json").model_dump(exclude_unset=True) == json.loads(FORMAT_1)

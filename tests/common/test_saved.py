@@ -47,13 +47,13 @@ def test_a_file_saved_by_notepad_and_entries_we_do_not_know_are_kept(home, notic
 
 def test_games_that_save_at_once_lose_nothing(home, notices):
     script = "import sys; from common.saved import Saved\nsaved = Saved(sys.exit)\n"
-    script += "for n in range(40): saved.record(sys.argv[1], str(n), n); saved.record('both', 'x', 50 - n)"
+    script += "for n in range(1, 41): saved.record(sys.argv[1], str(n), n); saved.record('both', 'x', 50 - n)"
     early = Saved(notices.append)
     games = [subprocess.Popen([sys.executable, "-c", script, name], cwd=PACK) for name in "abc"]
     assert [game.wait() for game in games] == [0, 0, 0]
     early.set("volume", 20)
     best = Saved(notices.append).contents.best
-    assert [len(best[name]) for name in "abc"] == [40, 40, 40] and best["both"] == {"x": 11}
+    assert [len(best[name]) for name in "abc"] == [40, 40, 40] and best["both"] == {"x": 10}
 
 
 @pytest.mark.parametrize("damage", [b"", FORMAT_1[:90].encode(), b"\xff\x00\xfe", b"[]", b'{"best": {}}'])
@@ -94,7 +94,7 @@ def test_a_game_that_is_killed_while_it_saves_leaves_the_file_whole(home, notice
     (home / "saved.json").write_text(FORMAT_1)
     code = (
         "from common.saved import Saved; saved = Saved(print)\n"
-        "for n in range(10**9): saved.record('game', f'level {n % 300}' * 50, n); print(flush=True)"
+        "for n in range(1, 10**9): saved.record('game', f'level {n % 300}' * 50, n); print(flush=True)"
     )
     chance = random.Random(1)
     for _ in range(5):
@@ -116,6 +116,7 @@ def test_a_game_that_is_killed_while_it_saves_leaves_the_file_whole(home, notice
         ("8.225", '"fast"', "classic"),
         ("8.225", "NaN", "classic"),
         ("31.5", "-2", "mine 1a2b3c4d"),
+        ("31.5", "0", "mine 1a2b3c4d"),
         ('{"classic": 7.0}', "7", "ramp-rally"),
     ],
 )

@@ -101,3 +101,15 @@ def test_a_ghost_of_0_2_0_races_and_a_failed_save_is_made_up_on_leaving(play, ho
     assert [
         json.loads(path.read_text())["seconds"] for path in set((home / "ghosts").iterdir()) - ghosts
     ] == [1.5]
+
+
+def test_an_arena_that_was_left_paused_continues_paused(play, home):
+    window = play("drop_dummy", *SMALL)
+    window.key("p")
+    window.move(240, 400)
+    window.key("b")
+    window.process.send_signal(signal.SIGINT)
+    window.process.wait(30)
+    window = play("drop_dummy", *SMALL)
+    window.click_on("Continue")
+    assert window.ask("app.paused") and any("Props: 3" in text for text in window.labels())

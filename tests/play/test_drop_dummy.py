@@ -9,7 +9,7 @@ NEWEST = "rules.actors[-1]"
 
 
 def status(window):
-    return list(window.labels())[1]
+    return next(text for text in window.labels() if text.startswith("Ragdolls: "))
 
 
 def skip(window, seconds):

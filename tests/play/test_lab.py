@@ -69,8 +69,10 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
 
     window.ask("[game.step() for _ in range(59)]")
     press(window, "Step")
-    assert figures(window) == {
-        "x": "-3.00 m", "Height": "5.77 m", "z": "0.00 m", "Speed": "4.91 m/s", "Acceleration": "9.81 m/s²",
+    shown = figures(window)
+    assert shown.pop("Speed") in ("4.90 m/s", "4.91 m/s")  # it is 4.905
+    assert shown == {
+        "x": "-3.00 m", "Height": "5.77 m", "z": "0.00 m", "Acceleration": "9.81 m/s²",
         "Time": "0.50 s", "Kinetic": "24.06 J", "Potential": "113.3 J", "Total": "137.3 J",
     }  # fmt: skip
     picture, (x, y) = window.picture(), window.on_screen((-3, 5.77, 0))
