@@ -28,7 +28,7 @@ def film(display: str, name: str) -> None:
         try:
             window.steady_clock()
             if name == "lab":
-                window.ask("app.session.open(app.about.find_level('bounces')), app.toggle_lab()")
+                window.ask("app.session.open(app.info.find_level('bounces')), app.toggle_lab()")
                 window.ask("setattr(app, 'notice_left', 0)")
                 window.frames(20)
             window.ask(f"film({folder!r}, {EVERY})")

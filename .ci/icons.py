@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from common import theme
-from common.assets import asset
+from common.folders import asset
 
 SCALE = 10  # pixels to each unit of a drawing, which is 100 units square
 SIZES = (16, 24, 32, 48, 64, 256)  # pixels

@@ -10,8 +10,8 @@ from pathlib import Path
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
-    from common.records import list_originals
+    from common.storage.records import list_originals
 
     for game in ("ramp_rally", "ragdoll_maze"):
-        about = pkgutil.resolve_name(f"{game}.__main__:ABOUT")
-        (about.folder / "originals.txt").write_text(list_originals(about), "utf-8", newline="\n")
+        info = pkgutil.resolve_name(f"{game}.__main__:INFO")
+        (info.folder / "originals.txt").write_text(list_originals(info), "utf-8", newline="\n")

@@ -161,7 +161,7 @@ def check_window(wine: Wine, top: Path) -> None:
     wine.run(*scale, "144")
     questions = [INPUT_METHOD]
     for on in (False, True, False):
-        questions += [f"app.screen.set_fullscreen({on})", *["None"] * 10, WINDOW_PLACE]
+        questions += [f"app.display.set_fullscreen({on})", *["None"] * 10, WINDOW_PLACE]
     typed = "\n".join([*questions, "__import__('os')._exit(0)\n"])
     _, output = wine.run(top / "python/python.exe", probe, "ragdoll_maze", "--mute", typed=typed)
     wine.run(*scale, "96")

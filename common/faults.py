@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from common.assets import PACK
+from common.folders import PACK
 
 
 class LevelError(Exception):

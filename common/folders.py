@@ -1,4 +1,4 @@
-"""The player's own folders. TUMBLE_PACK_HOME puts them all in one place, such as on a USB stick."""
+"""The pack's folders and the player's. TUMBLE_PACK_HOME moves all the player's, such as to a USB stick."""
 
 import contextlib
 import itertools
@@ -10,7 +10,13 @@ from pathlib import Path
 
 import platformdirs
 
+PACK = Path(__file__).resolve().parent.parent  # the folder that holds common/, assets/ and the games
 REPLACE_WAITS = (0.01, 0.03, 0.1, 0.2)  # seconds between tries, while another program holds a file
+
+
+def asset(name: str = "") -> Path:
+    """The path of an asset, such as asset("fonts/Inter-Bold.otf")."""
+    return PACK / "assets" / name
 
 
 def app_data() -> Path:

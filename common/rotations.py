@@ -3,8 +3,16 @@
 Most functions take one value or a whole array of them.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from panda3d.core import LMatrix3d, LQuaterniond, LVector3d
+
+# Panda3D's double-precision types. For sums on one body at a time, they are far quicker than numpy.
+Matrix: TypeAlias = LMatrix3d
+Quaternion: TypeAlias = LQuaterniond
+Vector: TypeAlias = LVector3d
 
 Array = NDArray[np.float64]
 UPRIGHT = (0.0, 0.0, 0.0, 1.0)  # no rotation at all

@@ -108,7 +108,7 @@ class Simulation(ABC, Generic[State]):
         """For --check: what the level holds, in a few words. Raises LevelError if it cannot be played."""
 
     @abstractmethod
-    def carry_on(self, old: Any, level_changed: bool) -> None:
+    def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         """After a reload: take the player's place from the simulation before, as far as it still fits.
 
         That one was made by the old code. Copy plain values out of it, and keep none of its objects.

@@ -1,13 +1,10 @@
-"""Things in levels, and how a game finds their kinds: one for each file in its entities folder."""
+"""The base class of everything that a level file describes, and the types that its keys can have."""
 
-import importlib
-import pkgutil
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from common.colors import hex_color
-from common.tunables import check_tunables
 
 LARGEST = 1000  # no length, speed or mass in a level is larger than this
 
@@ -28,15 +25,3 @@ class Thing(BaseModel):
 
 
 Kind = TypeVar("Kind", bound=Thing)
-
-
-def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
-    """The subclasses of `base` in a package's files, by the name of the file."""
-    kinds = {}
-    for file in pkgutil.iter_modules(importlib.import_module(package).__path__):
-        module = importlib.import_module(f"{package}.{file.name}")
-        check_tunables(module)
-        for value in vars(module).values():
-            if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__:
-                kinds[file.name.lower()] = value
-    return kinds

@@ -1,19 +1,19 @@
 """Starts the game: python -m drop_dummy"""
 
-from common import cli
-from common.about import About
+from common.app import command_line
+from common.game_info import GameInfo
 
-ABOUT = About(
+INFO = GameInfo(
     title="Drop Dummy",
     blurb="a ragdoll physics sandbox",
     first_level="drop_dummy/scenes/classic.toml",
-    loader="drop_dummy.scene_file:load",
+    loader="drop_dummy.levels.scene_file:load",
     game="drop_dummy.game:SandboxGame",
 )
 
 
 def main() -> None:
-    cli.run(ABOUT)
+    command_line.run(INFO)
 
 
 if __name__ == "__main__":

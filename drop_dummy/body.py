@@ -11,16 +11,16 @@ from pydantic import Field
 
 from common import theme
 from common.faults import ModError
+from common.mods.tunables import is_finite
 from common.rotations import UPRIGHT, Array, combined, cross, from_angles, rotate
 from common.simulation import Point
 from common.stage import Model, box, capsule
 from common.things import Color, NotNegative, Number, Positive, Share, Thing
-from common.tunables import is_finite
 from drop_dummy.fitting import Fitting
 
 if TYPE_CHECKING:
-    from drop_dummy.actor import Actor
     from drop_dummy.rules import Sandbox
+    from drop_dummy.rules.actor import Actor
 
 FASTEST = 100  # units/s; the most that a scene may give a body
 MOST_PARTS = 100

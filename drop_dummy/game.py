@@ -4,22 +4,22 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from common.app import App
-from common.game import Game
+from common.app.app import App
+from common.screens.game import Game
 from common.simulation import Event
 from common.stage import Lights
-from drop_dummy import saving
-from drop_dummy.actor import Actor
 from drop_dummy.body import Body
-from drop_dummy.cast import Cast, Marker
 from drop_dummy.entities import arena, blast
 from drop_dummy.fitting import Fitting
-from drop_dummy.hud import SandboxHud
-from drop_dummy.orbit import Orbit
-from drop_dummy.player import Player
+from drop_dummy.levels import saving
 from drop_dummy.rules import Sandbox
-from drop_dummy.scene import MOST_FITTINGS
-from drop_dummy.tools import Target
+from drop_dummy.rules.actor import Actor
+from drop_dummy.rules.scene import MOST_FITTINGS
+from drop_dummy.rules.tools import Target
+from drop_dummy.ui.hud import SandboxHud
+from drop_dummy.ui.player import Player
+from drop_dummy.view.body_looks import BodyLooks, Marker
+from drop_dummy.view.camera import Orbit
 
 DUSTY = 0.3  # a landing harder than this, from 0 to 1, raises dust
 DUST = ("#ffffff", "#e6edf6")
@@ -44,7 +44,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         ("X, Delete, U", "Blast, delete one thing, undo"),
     )
     works_while_paused = True
-    survey = "drop_dummy.survey:SandboxSurvey"
+    lab_view = "drop_dummy.view.lab_view:SandboxLabView"
 
     def __init__(self, app: App, rules: Sandbox) -> None:
         kinds = sorted(rules.kinds.values(), key=lambda kind: kind.key)
@@ -60,7 +60,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.stage.shadows.cover(
             (-edge, 0, -edge), (edge, min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING), edge)
         )
-        self.arena, self.cast, self.marker = arena.ArenaLook(), Cast(), Marker()
+        self.arena, self.body_looks, self.marker = arena.ArenaLook(), BodyLooks(), Marker()
         self.shown_orbit = Orbit(**rules.scene.camera.model_dump())
         self.view = self.shown_orbit.view(self.stage.view_width)
         self.player = Player(rules, self.controls, self.view, app.notify)
@@ -89,7 +89,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         return {"Save scene": self.app.menu.closing(self.save)}
 
     def save(self) -> None:
-        app, folder = self.app, self.app.about.users_folder
+        app, folder = self.app, self.app.info.users_folder
         try:
             path = saving.save(
                 self.rules, folder, app.session.level.stem, self.player.orbit.camera(), app.paused
@@ -155,8 +155,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         lit = Target(actor) if (actor := self.lit_up()) else None
         if self.player.tool == "delete":
             lit = self.player.target()
-        self.cast.follow(self.rules, self.shown_time(self.rules.time), lit, self.view.eye)
-        self.marker.follow(self.rules)
+        self.body_looks.refresh(self.rules, self.shown_time(self.rules.time), lit, self.view.eye)
+        self.marker.refresh(self.rules)
         if self.app.paused:  # the tools still work, and their puffs of smoke would hang in the way
-            self.sparks.follow(seconds)
-        self.hud.follow(self.player, self.app.paused, self.controls.pointer, self.app.lab.speed)
+            self.sparks.refresh(seconds)
+        self.hud.refresh(self.player, self.app.paused, self.controls.pointer, self.app.lab.speed)

@@ -1,21 +1,21 @@
 """Starts the game: python -m ragdoll_maze"""
 
-from common import cli
-from common.about import About
+from common.app import command_line
+from common.game_info import GameInfo
 
-ABOUT = About(
+INFO = GameInfo(
     title="Ragdoll Maze",
     blurb="cursed",
     first_level="ragdoll_maze/mazes/classic.txt",
-    loader="ragdoll_maze.maze_file:load",
+    loader="ragdoll_maze.levels.maze_file:load",
     game="ragdoll_maze.game:MazeGame",
-    seat="ragdoll_maze.seat:MazeSeat",
+    adapter="ragdoll_maze.bot_adapter:MazeAdapter",
     other_suffixes=(".lay",),
 )
 
 
 def main() -> None:
-    cli.run(ABOUT)
+    command_line.run(INFO)
 
 
 if __name__ == "__main__":

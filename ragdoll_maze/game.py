@@ -7,27 +7,28 @@ from pathlib import Path
 from typing import Any
 
 from common import theme
-from common.app import App
-from common.bots.pages import BotPanel, show_bots
-from common.controls import ARROWS, WASD
-from common.game import Game
+from common.app.app import App
+from common.input.controls import ARROWS, WASD
 from common.kinematics import ZERO, Vec
-from common.level_pages import title_of
-from common.levels import LevelError
+from common.levels.reading import LevelError
+from common.menus.bot_pages import BotPanel, show_bots
+from common.menus.level_pages import title_of
+from common.screens.game import Game
 from common.simulation import STEP, Event
 from common.stage import Lights
-from ragdoll_maze import ghost_file, medals, pages
-from ragdoll_maze.camera import NEAR_WALL, TALLEST, Camera
-from ragdoll_maze.endless import EndlessRun
 from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
-from ragdoll_maze.hud import MazeHud
-from ragdoll_maze.rules import Run
-from ragdoll_maze.scenery import Scenery
+from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.rules import Run, medals
+from ragdoll_maze.rules.endless import EndlessRun
+from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
-from ragdoll_maze.watch import Watch
-from ragdoll_maze.watch_hud import WatchHud
-from ragdoll_maze.watch_look import WatchLook, map_view
+from ragdoll_maze.ui import pages
+from ragdoll_maze.ui.hud import MazeHud
+from ragdoll_maze.ui.search_hud import SearchHud
+from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera
+from ragdoll_maze.view.scenery import Scenery
+from ragdoll_maze.view.search_look import SearchLook, map_view
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 STARS = (theme.GOLD, theme.WHITE)
@@ -51,24 +52,24 @@ class MazeGame(Game[Run, MazeHud]):
         ("▲ ◀ ▼ ▶", "Hold a button to move"),
         ("R", "Start again"),
     )
-    survey = "ragdoll_maze.survey:MazeSurvey"
+    lab_view = "ragdoll_maze.view.lab_view:MazeLabView"
 
     def __init__(self, app: App, rules: Run) -> None:
         maze, level = rules.maze, app.session.level
-        self.is_classic = level == app.about.find_level(None)  # then the screen has nothing added
+        self.is_classic = level == app.info.find_level(None)  # then the screen has nothing added
         name = rules.title if isinstance(rules, EndlessRun) else "" if self.is_classic else title_of(level)
         super().__init__(app, rules, MazeHud(rules, name, self.ways_on(app, rules)), LIGHTS)
         self.camera = Camera(maze, rules.doll.position, self.is_classic)
         self.scenery = Scenery(maze, self.camera.whole, self.is_classic)
         self.doll = RagdollLook()
         self.ghost: GhostLook | None = None  # made when it is first wanted
-        self.watch: Watch | None = None  # the search that is on show
-        self.watch_look: WatchLook | None = None
-        self.watch_hud = WatchHud(self.hud, self.watch_search, self.stop_watching)
+        self.demo: SearchDemo | None = None  # the search that is on show
+        self.search_look: SearchLook | None = None
+        self.search_hud = SearchHud(self.hud, self.watch_search, self.stop_watching)
         self.bot_panel = self.hud.pin(BotPanel(app), "top left")
         self.hud.large = app.settings.large_text
-        self.hud.follow(rules, self.camera.whole)
-        self.hud.refresh(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
+        self.hud.refresh(rules, self.camera.whole)
+        self.hud.lay_out(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
         self.aim_camera(0)
 
     def ways_on(self, app: App, rules: Run) -> dict[str, Callable[[], object]]:
@@ -84,7 +85,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     @property
     def best(self) -> float | None:
-        return self.app.saved.best(self.app.about.command, self.app.record_name)
+        return self.app.saved.best(self.app.info.command, self.app.record_name)
 
     @property
     def ghost_wanted(self) -> bool:
@@ -93,17 +94,17 @@ class MazeGame(Game[Run, MazeHud]):
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)
         self.rules.let_go()
-        if old.watch and old.watch.maze is self.rules.maze:  # only the quality has changed
-            self.show_watch(old.watch)
-        elif old.watch and old.watch.name in SEARCHES:
-            self.show_watch(Watch(self.rules, old.watch.name))
+        if old.demo and old.demo.maze is self.rules.maze:  # only the quality has changed
+            self.show_watch(old.demo)
+        elif old.demo and old.demo.name in SEARCHES:
+            self.show_watch(SearchDemo(self.rules, old.demo.name))
 
     def result_text(self, result: float) -> str:
         return f"{result:.1f}s"
 
     def level_note(self, level: Path, best: float) -> str:
         with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
-            targets = medals.targets_of(self.app.about, level, level.read_bytes())
+            targets = medals.targets_of(self.app.info, level, level.read_bytes())
             return f"{medals.stars(best, targets)} {self.result_text(best)}"
         return super().level_note(level, best)
 
@@ -123,7 +124,7 @@ class MazeGame(Game[Run, MazeHud]):
     def watch_search(self, name: str) -> None:
         self.app.bots.stop()
         self.app.resume()
-        self.show_watch(Watch(self.rules, name))
+        self.show_watch(SearchDemo(self.rules, name))
         self.app.lab.start_new_future()
 
     def stop_watching(self) -> None:
@@ -131,27 +132,27 @@ class MazeGame(Game[Run, MazeHud]):
         self.rules.restart()
         self.app.lab.start_new_future()
 
-    def show_watch(self, watch: Watch | None) -> None:
-        if self.watch_look is not None:
-            self.watch_look.remove()
-        self.watch, self.watch_look = watch, WatchLook(watch) if watch else None
+    def show_watch(self, demo: SearchDemo | None) -> None:
+        if self.search_look is not None:
+            self.search_look.remove()
+        self.demo, self.search_look = demo, SearchLook(demo) if demo else None
         # The classic camera is so low that the walls would hide the marks.
-        self.camera = Camera(self.rules.maze, self.rules.doll.position, self.is_classic and not watch)
+        self.camera = Camera(self.rules.maze, self.rules.doll.position, self.is_classic and not demo)
 
     @property
     def by_hand(self) -> bool:
         """Whether the controls are the player's."""
-        return not (self.watch or self.app.bots.attempt)
+        return not (self.demo or self.app.bots.bot_run)
 
     def step(self) -> None:
-        if self.watch:
-            self.watch.before_step()
+        if self.demo:
+            self.demo.before_step()
         super().step()
-        if self.watch:
-            self.watch.catch_up()
+        if self.demo:
+            self.demo.catch_up()
 
     def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
-        if self.watch and self.app.bots.attempt:  # a bot has been chosen since
+        if self.demo and self.app.bots.bot_run:  # a bot has been chosen since
             self.show_watch(None)
         if self.rules.maze is self.scenery.maze:
             super().frame(seconds, paused, in_menu)
@@ -223,25 +224,25 @@ class MazeGame(Game[Run, MazeHud]):
         running = state.elapsed >= STEP and not state.won
         elapsed = self.shown_time(state.elapsed) if running else state.elapsed
         self.doll.follow(self.rules.doll, self.clock.blend, time, self.rules.size)
-        if (racing := running and self.ghost_wanted and not self.watch) or self.ghost is not None:
+        if (racing := running and self.ghost_wanted and not self.demo) or self.ghost is not None:
             self.find_ghost().follow(elapsed, racing)
         self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
-        self.watch_hud.follow(self.watch, self.camera.whole)
+        self.search_hud.refresh(self.demo, self.camera.whole)
         self.aim_camera(self.eased(seconds))
-        self.scenery.follow(self.rules, time, elapsed)
-        self.hud.follow(self.rules, self.camera.whole, watching=bool(self.watch))
-        self.bot_panel.follow()
+        self.scenery.refresh(self.rules, time, elapsed)
+        self.hud.refresh(self.rules, self.camera.whole, watching=bool(self.demo))
+        self.bot_panel.refresh()
 
     def aim_camera(self, seconds: float) -> None:
-        free = self.watch_hud.free if self.watch else self.hud.free
-        self.scenery.visible = self.doll.visible = not self.watch_hud.map_shown
-        if self.watch_look is not None and self.watch_hud.map_shown:
+        free = self.search_hud.free if self.demo else self.hud.free
+        self.scenery.visible = self.doll.visible = not self.search_hud.map_shown
+        if self.search_look is not None and self.search_hud.map_shown:
             self.view, scale = map_view(self.rules.maze, self.stage.view_width, *free)
             self.stage.show_view(self.view, self.view.eye[1])
-            self.watch_look.show_map(scale)
+            self.search_look.show_map(scale)
             return
-        if self.watch:  # the marks go right up to the near wall, so the HUD may hide none of it
+        if self.demo:  # the marks go right up to the near wall, so the HUD may hide none of it
             free = (free[0], free[1] - NEAR_WALL)
         self.view, set_back = self.camera.follow(
             Vec(self.doll.x, self.doll.z), self.stage.view_width, free, seconds, self.calm
@@ -249,7 +250,7 @@ class MazeGame(Game[Run, MazeHud]):
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)
         self.scenery.cover(ground)
-        if self.watch_look is not None:
-            self.watch_look.show_marks(ground)
+        if self.search_look is not None:
+            self.search_look.show_marks(ground)
         high, _, low, _ = ground.corners()
         self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))

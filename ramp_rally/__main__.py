@@ -1,20 +1,20 @@
 """Starts the game: python -m ramp_rally"""
 
-from common import cli
-from common.about import About
+from common.app import command_line
+from common.game_info import GameInfo
 
-ABOUT = About(
+INFO = GameInfo(
     title="Ramp Rally",
     blurb="drag-to-shoot mini-golf",
     first_level="ramp_rally/courses/classic.toml",
-    loader="ramp_rally.course_file:load",
+    loader="ramp_rally.levels.course_file:load",
     game="ramp_rally.game:GolfGame",
-    seat="ramp_rally.seat:GolfSeat",
+    adapter="ramp_rally.bot_adapter:GolfAdapter",
 )
 
 
 def main() -> None:
-    cli.run(ABOUT)
+    command_line.run(INFO)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ from common.kinematics import Box, Outline, Vec
 from common.stage import Model, Solid, loft
 from ramp_rally.fill import filled
 from ramp_rally.layout import Corners, Islands
-from ramp_rally.obstacle import Ground
 from ramp_rally.outlines import distances, inside
+from ramp_rally.rules.obstacle import Ground
 
 SURFACE = 0.012  # units above the turf
 DEPTH = 0.05  # a ball any higher than this is flying over it

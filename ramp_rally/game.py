@@ -6,24 +6,25 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar, cast
 
 from common import theme
-from common.app import App
-from common.bots.pages import BotPanel, show_bots
-from common.game import Game
+from common.app.app import App
 from common.kinematics import Box, Vec, ease
+from common.menus.bot_pages import BotPanel, show_bots
+from common.screens.game import Game
 from common.simulation import Event
 from common.stage import Lights
 from common.words import counted
-from ramp_rally import camera, pages
-from ramp_rally.aim import AimLook, to_ball
+from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
-from ramp_rally.hud import GolfHud
-from ramp_rally.markers import Markers
-from ramp_rally.preview import Preview, PreviewLook
-from ramp_rally.round import Round
-from ramp_rally.rules import READY
-from ramp_rally.scenery import TALLEST, Scenery
-from ramp_rally.seat import GolfSeat
-from ramp_rally.swing import Swing
+from ramp_rally.rules.hole import READY
+from ramp_rally.rules.round import Round
+from ramp_rally.ui import pages
+from ramp_rally.ui.aim import AimLook, to_ball
+from ramp_rally.ui.hud import GolfHud
+from ramp_rally.ui.markers import Markers
+from ramp_rally.ui.preview import Preview, PreviewLook
+from ramp_rally.ui.swing import Swing
+from ramp_rally.view import camera
+from ramp_rally.view.scenery import TALLEST, Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
@@ -61,7 +62,7 @@ class GolfGame(Game[Round, GolfHud]):
         ("C", "The scorecard"),
         ("U,  N,  Q", "In practice: undo, next hole, leave"),
     )
-    survey = "ramp_rally.survey:GolfSurvey"
+    lab_view = "ramp_rally.view.lab_view:GolfLabView"
     party: ClassVar[int] = 1  # the players who were chosen last stay for the next course
 
     def __init__(self, app: App, rules: Round) -> None:
@@ -143,13 +144,13 @@ class GolfGame(Game[Round, GolfHud]):
         elif key in commands and rules.practice:
             commands[key]()
             self.swing.cancel()
-        if not self.app.bots.attempt:
+        if not self.app.bots.bot_run:
             self.swing.input(key, self.view)
 
     def steer(self, seconds: float) -> None:
         if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone
             self.app.bots.stop()
-        if not self.app.bots.attempt:
+        if not self.app.bots.bot_run:
             self.swing.steer(seconds)
 
     def react(self, event: Event) -> None:
@@ -172,22 +173,22 @@ class GolfGame(Game[Round, GolfHud]):
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
             self.build_hole()
-        self.scenery.follow(hole, self.shown_time(hole.state.time), seconds)
+        self.scenery.refresh(hole, self.shown_time(hole.state.time), seconds)
         self.ball.follow(hole.ball, self.clock.blend, self.sparks)
         self.aim_camera(seconds)
 
-        attempt, centre = self.app.bots.attempt, hole.ball.centre()
+        bot_run, centre = self.app.bots.bot_run, hole.ball.centre()
         # A bot's aim is on show too: each shot, as it tries it.
-        shot = cast(GolfSeat, attempt.seat).trying if attempt else self.swing.shot(self.view)
-        self.bot_panel.follow()
+        shot = cast(GolfAdapter, bot_run.adapter).trying if bot_run else self.swing.shot(self.view)
+        self.bot_panel.refresh()
         pulled = to_ball(self.view, centre, self.controls.pointer).length
-        self.aim.follow(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
+        self.aim.refresh(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
         self.aim.invite(
-            self.rules.can_shoot and not attempt, bright=self.swing.can_grab(self.view), seconds=seconds
+            self.rules.can_shoot and not bot_run, bright=self.swing.can_grab(self.view), seconds=seconds
         )
         self.preview.work(hole, shot if self.rules.practice else None)
-        self.preview_look.follow(self.preview)
-        self.markers.follow(self.rules, self.view)
+        self.preview_look.refresh(self.preview)
+        self.markers.refresh(self.rules, self.view)
         landmarks = [self.view.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
-        self.hud.follow(self.rules, shot.power if shot else 0.0, landmarks)
-        self.hud.bar.shown = not (attempt and hole.state.message == READY)
+        self.hud.refresh(self.rules, shot.power if shot else 0.0, landmarks)
+        self.hud.bar.shown = not (bot_run and hole.state.message == READY)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 from tests.play.desktop import own_display
 
 start_engine(sound=False)

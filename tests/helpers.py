@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from common.assets import PACK
+from common.folders import PACK
 from common.simulation import STEP, Clock
 
 GAMES = ["ramp_rally", "ragdoll_maze", "drop_dummy"]

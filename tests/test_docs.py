@@ -7,20 +7,20 @@ import re
 
 import pytest
 
-from common.assets import PACK
-from common.records import list_originals
+from common.folders import PACK
+from common.storage.records import list_originals
 from tests.helpers import GAMES, command
 
 PAGES = [PACK / "README.md", *(PACK / "docs").rglob("*.md")]
 
 
-def about(game):
-    return pkgutil.resolve_name(f"{game}.__main__:ABOUT")
+def info(game):
+    return pkgutil.resolve_name(f"{game}.__main__:INFO")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
-    page = (PACK / "docs" / f"{about(game).command}.md").read_text("utf-8")
+    page = (PACK / "docs" / f"{info(game).command}.md").read_text("utf-8")
     examples = re.findall(r"```(?:toml|text)\n(.*?)```", page, re.DOTALL)
     for number, text in enumerate(examples):
         (tmp_path / f"{number}.level").write_text(text, "utf-8")
@@ -32,7 +32,7 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
     result = command(game, "--check")
     assert result.returncode == 0, result.stdout
     assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
-        p.name for p in about(game).built_in_levels()
+        p.name for p in info(game).built_in_levels()
     ]
 
 
@@ -62,4 +62,4 @@ def test_every_entity_file_says_what_to_try(game):
 @pytest.mark.parametrize("game", ["ramp_rally", "ragdoll_maze"])
 def test_the_shipped_game_is_not_taken_for_a_mod(game):
     listed = (PACK / game / "originals.txt").read_text("utf-8")
-    assert listed == list_originals(about(game)), "after changing how a game plays, run: python .ci/seal.py"
+    assert listed == list_originals(info(game)), "after changing how a game plays, run: python .ci/seal.py"

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from common.assets import PACK
+from common.folders import PACK
 from tests.helpers import GAMES, command
 
 

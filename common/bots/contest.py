@@ -4,10 +4,10 @@ import math
 from copy import copy
 from typing import Any, NamedTuple
 
-from common.about import About
-from common.bots.attempt import Attempt, Result
+from common.bots.bot_run import BotRun, Result
 from common.bots.files import Entry
 from common.faults import Fault
+from common.game_info import GameInfo
 from common.simulation import Simulation
 
 
@@ -21,14 +21,14 @@ class Standing(NamedTuple):
 
 class Contest:
     def __init__(
-        self, about: About, entries: list[Entry], rules: Simulation[Any], seed: int, limit: float = math.inf
+        self, info: GameInfo, entries: list[Entry], rules: Simulation[Any], seed: int, limit: float = math.inf
     ) -> None:
-        self.about, self.seed, self.limit = about, seed, limit
+        self.info, self.seed, self.limit = info, seed, limit
         self.players = [entry for entry in entries if not entry.problem]
         self.refused = [entry for entry in entries if entry.problem]
         self.rules = copy(rules)  # a restart gives it a state of its own, so the game on show is left alone
         self.rules.events = []
-        self.attempt: Attempt | None = None
+        self.bot_run: BotRun | None = None
         self.played: list[Result] = []  # in the players' order
 
     @property
@@ -46,17 +46,17 @@ class Contest:
     def play(self, deadline: float = math.inf) -> None:
         """One at a time, so that a bot in an endless loop takes no time from another."""
         for entry in self.players[len(self.played) :]:
-            self.attempt = self.attempt or Attempt(
-                entry.file, self.about.seat_at(self.rules), self.seed, self.limit
+            self.bot_run = self.bot_run or BotRun(
+                entry.file, self.info.adapter_for(self.rules), self.seed, self.limit
             )
-            if not (result := self.attempt.play(deadline)):
+            if not (result := self.bot_run.play(deadline)):
                 return
             self.played.append(result)
-            self.attempt = None
+            self.bot_run = None
 
     def close(self) -> None:
-        if self.attempt:
-            self.attempt.process.close()
+        if self.bot_run:
+            self.bot_run.process.close()
 
     def ranking(self) -> list[Standing]:
         """Equal scores share a place, and a bot that did not finish has none. Files not run come last."""

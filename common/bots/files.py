@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from common.about import About
 from common.folders import documents, unused, write_safely
+from common.game_info import GameInfo
 
 STARTER = "starter.py"
 LITTER = ("thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "system volume information")
@@ -30,9 +30,9 @@ def users_folder() -> Path:
     return documents() / "bots"
 
 
-def bots_in(folder: Path, about: About) -> list[Entry]:
+def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
     """Everything in a folder and its subfolders, but for helpers and the system's own files."""
-    (function,) = functions_in((about.folder / "bots" / STARTER).read_bytes())
+    (function,) = functions_in((info.folder / "bots" / STARTER).read_bytes())
     is_shared = os.path.realpath(folder) == os.path.realpath(users_folder())
 
     def entries_at(path: Path, parents: tuple[Path, ...]) -> list[Entry]:
@@ -92,25 +92,25 @@ def functions_in(text: bytes) -> set[str]:
     return {name.decode() for name in re.findall(rb"def +(steer|shoot) *\(", text)}
 
 
-def starters(about: About) -> list[Path]:
-    return sorted((about.folder / "bots").glob("[!._]*.py"), key=lambda file: (file.name != STARTER, file))
+def starters(info: GameInfo) -> list[Path]:
+    return sorted((info.folder / "bots").glob("[!._]*.py"), key=lambda file: (file.name != STARTER, file))
 
 
-def find_bot(name: str, about: About) -> Path | None:
+def find_bot(name: str, info: GameInfo) -> Path | None:
     """From the path of a file or a folder, or from the name of a starter or one of the player's."""
     with contextlib.suppress(OSError):  # a folder on the way may not be open to us
         if name and Path(name).exists():
             return Path(name)
-    own = [entry for entry in bots_in(users_folder(), about) if not entry.problem]
-    known = [Entry(file, file.name) for file in starters(about)] + own
+    own = [entry for entry in bots_in(users_folder(), info) if not entry.problem]
+    known = [Entry(file, file.name) for file in starters(info)] + own
     return next(
         (entry.file for entry in known if entry.name.lower() in (name.lower(), f"{name}.py".lower())), None
     )
 
 
-def new_bot(about: About) -> Path:
+def new_bot(info: GameInfo) -> Path:
     """A copy of the starter, for the player to change."""
     users_folder().mkdir(parents=True, exist_ok=True)
-    file = unused(users_folder(), f"my_{about.package}_bot", ".py")
-    write_safely(file, (about.folder / "bots" / STARTER).read_bytes())
+    file = unused(users_folder(), f"my_{info.package}_bot", ".py")
+    write_safely(file, (info.folder / "bots" / STARTER).read_bytes())
     return file

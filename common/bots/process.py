@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 from typing import IO, Any
 
-from common.assets import PACK
 from common.bots.limits import OUT_OF_MEMORY, PATIENCE, TOO_SLOW
+from common.folders import PACK
 
 START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from common.bots.{0} import {1}; {1}(*sys.argv[1:])"
 LONGEST_SILENCE = 3 * PATIENCE  # seconds; by then a stuck bot should long have ended itself

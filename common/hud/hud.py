@@ -80,7 +80,7 @@ class Hud(Entity):
         sheets = [widget for widget in self.widgets() if isinstance(widget, Sheet)]
         return bool(sheets) and sheets[-1].press(key)
 
-    def refresh(self, pointer: Pixel, seconds: float, room: tuple[int, int] | None = None) -> None:
+    def lay_out(self, pointer: Pixel, seconds: float, room: tuple[int, int] | None = None) -> None:
         widgets = self.widgets()
         width, height = application.base.win.getSize()
         self.window_size = (max(1, width), max(1, height))

@@ -3,9 +3,9 @@
 from panda3d.core import TextNode
 
 from common import theme
-from common.fonts import LINE_HEIGHT, font, printable
 from common.hud.widget import Widget
-from common.shaders import shader
+from common.window.fonts import LINE_HEIGHT, font, printable
+from common.window.shaders import shader
 
 BASELINE = 1.04  # of the font's size, from the top of a line
 

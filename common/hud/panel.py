@@ -6,7 +6,7 @@ from panda3d.core import CardMaker, NodePath
 
 from common import theme
 from common.hud.widget import Column, Widget
-from common.shaders import shader
+from common.window.shaders import shader
 
 
 class RoundedBox(NodePath):

@@ -16,7 +16,7 @@ from panda3d.core import (
 from common import theme
 from common.hud.widget import Widget
 from common.rotations import Array
-from common.shaders import shader
+from common.window.shaders import shader
 
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # of the card that each line is drawn on
 TRIANGLES = np.array([0, 1, 2, 0, 2, 3])

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from common.assets import PACK
+from common.folders import PACK
 
 FOLDER = PACK / "docs" / "lessons"
 LINK = re.compile(r"\[([^\]]*)\]\(([^)]*)\)")

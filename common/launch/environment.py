@@ -9,11 +9,11 @@ import sys
 import traceback
 from pathlib import Path
 
+from common.launch.fatal_error import stop
 from common.launch.lock import take_lock
 from common.launch.pins import read_pins
 from common.launch.pythons import installer, make_environment, python_in
 from common.launch.steps import Steps, say
-from common.launch.trouble import stop
 
 # The same on every system: the Microsoft Store's Python cannot make a working environment in AppData.
 HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "tumble-pack"

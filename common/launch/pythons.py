@@ -10,9 +10,9 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
+from common.launch.fatal_error import stop
 from common.launch.pins import UV, read_pins
 from common.launch.steps import Steps
-from common.launch.trouble import stop
 
 OLDEST = 11  # Python 3.11
 NEWEST = 13

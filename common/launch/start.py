@@ -9,9 +9,9 @@ import sys
 
 from common.launch.classroom import in_classroom
 from common.launch.environment import HOME, prepare
+from common.launch.fatal_error import stop
 from common.launch.pins import LIBRARIES, PACK
 from common.launch.steps import say
-from common.launch.trouble import stop
 
 # Like `python -m GAME`, but with the pack first on the path and the current folder not on it at all.
 RUN_GAME = (

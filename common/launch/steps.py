@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 from typing import IO
 
-from common.launch.trouble import stop
+from common.launch.fatal_error import stop
 
 DOT_EVERY = 1.0  # seconds
 

@@ -1,6 +1,6 @@
 """The lit 3D stage, and the models and entities that go on it."""
 
-from common.stage.crowd import Crowd
+from common.stage.instances import Instances
 from common.stage.lights import Lights
 from common.stage.model import Model
 from common.stage.shapes import (
@@ -22,8 +22,8 @@ from common.stage.sparks import Sparks
 from common.stage.stage import Stage
 
 __all__ = [
-    "Crowd",
     "Glow",
+    "Instances",
     "Lights",
     "Model",
     "Solid",

@@ -7,12 +7,12 @@ from panda3d.core import ColorBlendAttrib, Quat, TransparencyAttrib
 from ursina import Color, Entity
 
 from common import theme
-from common.entity import remove
-from common.shaders import shader
 from common.simulation import Point
 from common.stage.model import Model
-from common.stage.shadows import SEEN_BY_SUN
+from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.stage import Stage
+from common.window.scene_cleaner import remove
+from common.window.shaders import shader
 
 
 class StageEntity(Entity):

@@ -7,8 +7,8 @@ import numpy as np
 from common import theme
 from common.rotations import unit
 from common.simulation import Point
-from common.stage.crowd import Crowd
-from common.stage.shadows import SEEN_BY_SUN
+from common.stage.instances import Instances
+from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.shapes import box, sphere
 
 MOST = 260  # of each shape; the oldest go first
@@ -24,7 +24,7 @@ class Sparks:
     def __init__(self) -> None:
         self.enabled = True  # off for reduced motion
         self.chance = np.random.default_rng(1)
-        self.crowds = {"ball": Crowd(sphere(1, 7)), "flake": Crowd(box(2, 0.25, 1.2, bevel=0))}
+        self.crowds = {"ball": Instances(sphere(1, 7)), "flake": Instances(box(2, 0.25, 1.2, bevel=0))}
         self.rows = {shape: np.zeros((0, 18)) for shape in self.crowds}
         for crowd in self.crowds.values():
             crowd.hide(SEEN_BY_SUN)
@@ -58,7 +58,7 @@ class Sparks:
     def confetti(self, place: Point, scale: float = 1.0) -> None:
         self.burst(place, CONFETTI, 70, 11 * scale, 15 * scale, 0.15 * scale, 1.6, 9 * scale, 0.45, "flake")
 
-    def follow(self, seconds: float) -> None:
+    def refresh(self, seconds: float) -> None:
         for shape, crowd in self.crowds.items():
             rows = self.rows[shape]
             if not len(rows):

@@ -6,14 +6,14 @@ from panda3d.core import CullBinManager, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
 from ursina import Entity, Vec4, application, camera, window
 
 from common import theme
-from common.quality import Quality
-from common.shaders import shader
 from common.simulation import Point
 from common.stage.lights import Lights, linear
-from common.stage.rehearsal import rehearse
-from common.stage.shadows import Shadows
-from common.stage.smoothing import Smoothing
+from common.stage.rendering.antialiasing import Antialiasing
+from common.stage.rendering.shader_warmup import rehearse
+from common.stage.rendering.shadows import Shadows
 from common.view import SCREEN_HEIGHT, View
+from common.window.quality import Quality
+from common.window.shaders import shader
 
 NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
 
@@ -33,7 +33,7 @@ class Stage(Entity):
         self._fog = PTA_LVecBase4f.emptyArray(1)
         window.color = background
         self.shadows = Shadows(self, lights.sun_from, quality)
-        self.smoothing = Smoothing(quality.samples)
+        self.antialiasing = Antialiasing(quality.samples)
         self.light(self)
         rehearse(self)
         self.setShaderInputs(
@@ -73,7 +73,7 @@ class Stage(Entity):
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens
-        self.smoothing.region.setDimensions(0, self.share, 0, 1)
+        self.antialiasing.region.setDimensions(0, self.share, 0, 1)
         lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST * scale, FARTHEST * scale)
@@ -86,4 +86,4 @@ class Stage(Entity):
 
     def on_destroy(self) -> None:
         self.shadows.remove()
-        self.smoothing.remove()
+        self.antialiasing.remove()

@@ -14,8 +14,8 @@ from common.stage import Model, box, patch, ring
 from drop_dummy.body import Body, Cuboid, Part, Size
 
 if TYPE_CHECKING:
-    from drop_dummy.actor import Actor
     from drop_dummy.rules import Sandbox
+    from drop_dummy.rules.actor import Actor
 
 HEIGHT = 0.7  # units
 MAT_SHARE = 0.84  # of its width; the rest is the soft rim

@@ -5,8 +5,8 @@ import re
 import sys
 import traceback
 
-from common.chatter import caught_in
-from common.launch.trouble import stop
+from common.launch.fatal_error import stop
+from common.window.system.quiet_output import caught_in
 
 chatter = io.StringIO()
 try:

@@ -9,9 +9,9 @@ import pybullet
 
 from common.kinematics import clamp
 from common.simulation import STEP
-from drop_dummy.physics import turning
-from drop_dummy.physics.crushing import CrushGuard
-from drop_dummy.physics.energy import EnergyLimiter
+from drop_dummy.physics.corrections import turning
+from drop_dummy.physics.corrections.crushing import CrushGuard
+from drop_dummy.physics.corrections.energy import EnergyLimiter
 from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.rows import Activity
 

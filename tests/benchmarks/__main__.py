@@ -9,7 +9,7 @@ import os
 import pkgutil
 import tempfile
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 SECTIONS = {
     "maze": "frames:beside_stock_ursina",

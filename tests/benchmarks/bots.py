@@ -3,12 +3,12 @@
 import time
 from functools import partial
 
-from common.bots.attempt import Attempt
+from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.bots.files import Entry
-from ragdoll_maze.__main__ import ABOUT as MAZE
-from ragdoll_maze.watch import Watch
-from ramp_rally.__main__ import ABOUT as GOLF
+from ragdoll_maze.__main__ import INFO as MAZE
+from ragdoll_maze.rules.search_demo import SearchDemo
+from ramp_rally.__main__ import INFO as GOLF
 from tests.benchmarks import samples
 from tests.benchmarks.growth import compare
 
@@ -24,8 +24,8 @@ def seconds_for(job):
 
 
 def try_shots(count):
-    seat = GOLF.seat_at(GOLF.load(GOLF.find_level(None), 1))
-    return seconds_for(Attempt(samples.saved("trier.py", TRIER.format(count)), seat, 1, limit=0.01).play)
+    adapter = GOLF.adapter_for(GOLF.load(GOLF.find_level(None), 1))
+    return seconds_for(BotRun(samples.saved("trier.py", TRIER.format(count)), adapter, 1, limit=0.01).play)
 
 
 def rank(count):
@@ -35,11 +35,11 @@ def rank(count):
 
 
 def follow_a_wall(seconds):
-    return seconds_for(Attempt(STARTER, MAZE.seat_at(MAZE.load(samples.maze(301**2), 1)), 1, seconds).play)
+    return seconds_for(BotRun(STARTER, MAZE.adapter_for(MAZE.load(samples.maze(301**2), 1)), 1, seconds).play)
 
 
 def search(name, visits):
-    watch = Watch(MAZE.load(samples.maze(301**2), 1), name)
+    watch = SearchDemo(MAZE.load(samples.maze(301**2), 1), name)
     watch.run.state.time = visits / watch.pace
     seconds = seconds_for(watch.catch_up)
     return seconds * visits / len(watch.visits)

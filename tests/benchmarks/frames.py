@@ -19,7 +19,7 @@ TURNS = 3  # that two things being compared take, because a shared machine's spe
 def play(app, level=None):
     app.session.open(level or app.session.level)
     timed(app, wait(3))
-    return timed(app, PLAYERS[app.about.package](app))
+    return timed(app, PLAYERS[app.info.package](app))
 
 
 def beside_stock_ursina():
@@ -34,7 +34,7 @@ def beside_stock_ursina():
 
 
 def play_every_level(app):
-    levels = app.about.built_in_levels() + app.about.lesson_levels()
+    levels = app.info.built_in_levels() + app.info.lesson_levels()
     times = {level.stem: play(app, level) for level in levels}
     return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
@@ -59,7 +59,7 @@ def memory():
 
 
 def play_large_and_classic(app):
-    large, classic = app.session.level, app.about.find_level(None)
+    large, classic = app.session.level, app.info.find_level(None)
     openings, times = [], {"large": [], "classic": []}
     for _ in range(TURNS):
         times["classic"] += play(app, classic)

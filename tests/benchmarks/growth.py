@@ -8,10 +8,10 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from common import cli
-from ramp_rally import course_file
-from ramp_rally.aim import Shot
-from ramp_rally.preview import Preview
+from common.app import command_line
+from ramp_rally.levels import course_file
+from ramp_rally.ui.aim import Shot
+from ramp_rally.ui.preview import Preview
 from tests.benchmarks import samples
 from tests.benchmarks.inside import in_game, timed, wait
 from tests.benchmarks.report import row
@@ -47,7 +47,7 @@ def command(game, *options):
     def job():
         with patch("sys.argv", [game, *map(str, options)]), contextlib.redirect_stdout(io.StringIO()) as said:
             try:
-                cli.run(pkgutil.resolve_name(f"{game}.__main__:ABOUT"))
+                command_line.run(pkgutil.resolve_name(f"{game}.__main__:INFO"))
             except SystemExit as ending:
                 assert not ending.code, (ending.code, said.getvalue())
 
@@ -59,7 +59,7 @@ def save_an_entity_file(app):
     stalls = []
     for _ in range(TRIES):
         game, times = app.game, []
-        max(app.about.folder.glob("entities/*.py")).touch()
+        max(app.info.folder.glob("entities/*.py")).touch()
         while app.game is game:
             times = timed(app, wait(1))
         stalls.append(sum(times + timed(app, wait(1))) / 1000)

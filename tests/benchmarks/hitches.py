@@ -16,7 +16,7 @@ def golf(app):
     yield "tee off", [press(app, "enter")]
     yield "a shot", players.shoot(app)
     yield "restart", [app.restart]
-    for course in app.about.built_in_levels():
+    for course in app.info.built_in_levels():
         yield "open a course", [partial(app.session.open, course)]
         rules = app.game.rules
         yield "next hole", [partial(rules.practise, 1)]
@@ -30,7 +30,7 @@ def maze(app):
     yield "walk to the gate", players.walk(app)
     yield "walk to the gate", wait(AFTERMATH)
     yield "restart", [press(app, "r")]
-    for level in app.about.built_in_levels()[1:]:
+    for level in app.info.built_in_levels()[1:]:
         yield "open a maze", [partial(app.session.open, level)]
 
 
@@ -45,7 +45,7 @@ def sandbox(app):
     for _ in range(3):
         yield "undo", [press(app, "u")]
     yield "reset", [press(app, "r")]
-    for level in app.about.built_in_levels()[1:]:
+    for level in app.info.built_in_levels()[1:]:
         yield "open a scene", [partial(app.session.open, level)]
 
 
@@ -62,7 +62,7 @@ LOADS = ("open a course", "open a maze", "open a scene")  # these come from a me
 def try_everything(app):
     worst = {}
     timed(app, wait(60))  # nobody is quicker than this
-    for script in (shared, SCRIPTS[app.about.package]):
+    for script in (shared, SCRIPTS[app.info.package]):
         for name, actions in script(app):
             worst[name] = max(worst.get(name, 0), *timed(app, actions), *timed(app, wait(AFTERMATH)))
     return worst

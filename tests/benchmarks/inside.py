@@ -10,8 +10,8 @@ import subprocess
 import sys
 import time
 
-from common.assets import PACK
-from common.engine import start_engine
+from common.folders import PACK
+from common.window.engine import start_engine
 
 OPTIONS = ("--size", "1280x720", "--quality", "auto", "--seed", "1")
 
@@ -59,7 +59,7 @@ def main():
     job = sys.argv[1]
     sys.argv = sys.argv[2:]
     start_engine(sound=True)
-    from common.app import App
+    from common.app.app import App
 
     real_run = App.run
 

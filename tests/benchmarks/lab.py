@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from common.lab.lab import Lab
-from drop_dummy import scene_file, tools
+from drop_dummy.levels import scene_file
+from drop_dummy.rules import tools
 from tests.benchmarks import samples
 from tests.benchmarks.frames import play
 from tests.benchmarks.growth import compare, cpu_time

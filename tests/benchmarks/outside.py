@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from common.assets import PACK
+from common.folders import PACK
 from tests.benchmarks.inside import OPTIONS, first_frame, in_game, result_of
 from tests.benchmarks.report import row
 from tests.helpers import GAMES

@@ -10,14 +10,14 @@ import random
 import statistics
 import sys
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 start_engine(sound=False)
 
-from ramp_rally.__main__ import ABOUT  # noqa: E402
-from ramp_rally.route import Route  # noqa: E402
+from ramp_rally.__main__ import INFO  # noqa: E402
+from ramp_rally.levels.route import Route  # noqa: E402
+from ramp_rally.levels.solver import Lie, Stroke  # noqa: E402
 from ramp_rally.rules import Hole  # noqa: E402
-from ramp_rally.solver import Lie, Stroke  # noqa: E402
 
 AIM_ERROR, POWER_ERROR, TIMING_ERROR = 2.0, 0.05, 0.1  # standard deviations: degrees, a share, seconds
 SLIPS = [(1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1)]  # that the player allows for, in deviations
@@ -61,13 +61,13 @@ def scores(hole, trials, chance):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("courses", nargs="*", default=[path.stem for path in ABOUT.built_in_levels()])
+    parser.add_argument("courses", nargs="*", default=[path.stem for path in INFO.built_in_levels()])
     parser.add_argument("--trials", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--holes", type=int, nargs="+", help="only these, by number")
     options, shares = parser.parse_args(), []
     for name in options.courses:
-        holes = ABOUT.load(ABOUT.find_level(name), 0).course.holes
+        holes = INFO.load(INFO.find_level(name), 0).course.holes
         for number, (layout, obstacles) in enumerate(holes, 1):
             if options.holes and number not in options.holes:
                 continue

@@ -9,7 +9,7 @@ import random
 import sys
 import time
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 start_engine(sound=False)
 

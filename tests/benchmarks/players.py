@@ -4,8 +4,8 @@ import itertools
 import random
 from functools import partial
 
-from common.controls import WASD
-from ragdoll_maze.pilot import keys_toward
+from common.input.controls import WASD
+from ragdoll_maze.rules.pilot import keys_toward
 from tests.benchmarks.inside import wait
 
 FRAMES = 300  # of a maze or a scene

@@ -7,7 +7,7 @@ import time
 
 import ursina
 
-from common.assets import PACK
+from common.folders import PACK
 
 CELL = 1.45
 WARM_UP, FRAMES = 5, 30

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from common.levels import LevelError
-from drop_dummy.__main__ import ABOUT as DUMMY
-from ragdoll_maze.__main__ import ABOUT as MAZE
-from ramp_rally.__main__ import ABOUT as GOLF
+from common.levels.reading import LevelError
+from drop_dummy.__main__ import INFO as DUMMY
+from ragdoll_maze.__main__ import INFO as MAZE
+from ramp_rally.__main__ import INFO as GOLF
 from tests.helpers import advance
 
 VALUES = [
@@ -74,15 +74,15 @@ def mangled(text, chance):
     return text
 
 
-@pytest.mark.parametrize("about", [GOLF, MAZE, DUMMY], ids=lambda about: about.package)
-def test_mangled_levels(about, tmp_path):
-    chance, path = random.Random(1), tmp_path / about.find_level(None).name
-    texts = [level.read_text("utf-8") for level in about.built_in_levels()] + [MOUSE] * (about is MAZE)
+@pytest.mark.parametrize("info", [GOLF, MAZE, DUMMY], ids=lambda info: info.package)
+def test_mangled_levels(info, tmp_path):
+    chance, path = random.Random(1), tmp_path / info.find_level(None).name
+    texts = [level.read_text("utf-8") for level in info.built_in_levels()] + [MOUSE] * (info is MAZE)
     loaded = 0
     for _ in range(500):
         path.write_text(mangled(chance.choice(texts), chance), "utf-8")
         try:
-            simulation = about.load(path, 1)
+            simulation = info.load(path, 1)
         except LevelError as error:
             assert str(error).startswith(f"{path.name}: ") and len(str(error)) < 400
         else:

@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from common import autosave_files
-from common.autosave import Autosaver
-from common.autosave_files import LARGEST_KEPT, NEWEST_KEPT, level_for
+from common.storage import autosave_files
+from common.storage.autosave import Autosaver
+from common.storage.autosave_files import LARGEST_KEPT, NEWEST_KEPT, level_for
 from tests.helpers import advance
 
 COURSE = "[[hole]]\npar = 3\ntee = [0, -16]\ncup = [0, 4]\n"
@@ -20,9 +20,9 @@ class Game:
     """Plays as the window does, by a clock of its own."""
 
     def __init__(self, home, package="drop_dummy", level="classic"):
-        self.about = pkgutil.resolve_name(f"{package}.__main__:ABOUT")
-        self.level = self.about.find_level(str(level))
-        self.rules, self.notices, self.now = self.about.load(self.level, 1), [], 0.0
+        self.info = pkgutil.resolve_name(f"{package}.__main__:INFO")
+        self.level = self.info.find_level(str(level))
+        self.rules, self.notices, self.now = self.info.load(self.level, 1), [], 0.0
         self.saver = Autosaver(home / "autosaves", self.notices.append, lambda: True)
         self.saver.watch(self.rules, self.level, "")
 
@@ -135,11 +135,11 @@ def test_an_arena_comes_back_whatever_became_of_its_scene(home):
     scene.write_text("gravity = 5")
     game = Game(home, level=scene).drop()
     game.saver.save_now()
-    assert level_for(game.saved(), game.about) == scene
+    assert level_for(game.saved(), game.info) == scene
     scene.write_text("[[broken")
-    assert level_for(game.saved(), game.about) == game.about.find_level(None)
+    assert level_for(game.saved(), game.info) == game.info.find_level(None)
     scene.unlink()
-    assert level_for(game.saved(), game.about) == game.about.find_level(None)
+    assert level_for(game.saved(), game.info) == game.info.find_level(None)
 
 
 def test_a_round_follows_its_course_but_not_a_changed_one(home):
@@ -151,11 +151,11 @@ def test_a_round_follows_its_course_but_not_a_changed_one(home):
     game.saver.save_now()
     (home / "courses").mkdir()
     moved = course.rename(home / "courses/mine.toml")
-    assert level_for(game.saved(), game.about) == moved
+    assert level_for(game.saved(), game.info) == moved
     course.write_text(COURSE.replace("-16", "-15"))
     moved.unlink()
     with pytest.raises(ValueError, match="course has changed"):
-        level_for(game.saved(), game.about)
+        level_for(game.saved(), game.info)
 
 
 def test_format_1_opens(home):

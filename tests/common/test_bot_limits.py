@@ -8,10 +8,10 @@ import time
 import psutil
 import pytest
 
-from common.assets import PACK
-from common.bots.attempt import Attempt
-from ragdoll_maze import maze_file
-from ragdoll_maze.__main__ import ABOUT as MAZE
+from common.bots.bot_run import BotRun
+from common.folders import PACK
+from ragdoll_maze.__main__ import INFO as MAZE
+from ragdoll_maze.levels import maze_file
 from ragdoll_maze.rules import Run
 
 # It starts a child, which leaves a grandchild behind in a session of its own, and ends.
@@ -25,9 +25,9 @@ def steer(view):
     """
 
 
-def attempt(folder, text):
+def bot_run(folder, text):
     (folder / "bot.py").write_text(text)
-    return Attempt(folder / "bot.py", MAZE.seat_at(Run(maze_file.parse("#####\n#S G#\n#####", "test"))), 1)
+    return BotRun(folder / "bot.py", MAZE.adapter_for(Run(maze_file.parse("#####\n#S G#\n#####", "test"))), 1)
 
 
 def living(printed):
@@ -53,7 +53,7 @@ def living(printed):
 )
 def test_a_bot_is_stopped_at_the_memory_limit(line, tmp_path):
     text = f"import subprocess, sys\nkept, EAT = [], 'import time; a = b\"a\" * 300_000_000; time.sleep(99)'\n{line}"
-    fault = attempt(tmp_path, text).play().fault
+    fault = bot_run(tmp_path, text).play().fault
     assert fault.place == "bot.py, line 3" and "more than 500 MB of memory" in fault.message
 
 
@@ -65,7 +65,7 @@ def test_a_bot_within_the_limit_may_use_numpy_and_share_its_memory_with_children
         "[child.start() for child in children], [child.join() for child in children]\n"
         "def steer(view):\n    return 'right'"
     )
-    assert attempt(tmp_path, text).play().fault is None
+    assert bot_run(tmp_path, text).play().fault is None
 
 
 def test_a_child_finds_the_bots_functions_when_started_as_on_windows_and_macos(tmp_path):
@@ -75,7 +75,7 @@ def test_a_child_finds_the_bots_functions_when_started_as_on_windows_and_macos(t
         "def steer(view):\n"
         "    with multiprocessing.get_context('spawn').Pool(1) as pool:\n        return pool.apply(way)"
     )
-    assert attempt(tmp_path, text).play().fault is None
+    assert bot_run(tmp_path, text).play().fault is None
 
 
 @pytest.mark.parametrize(
@@ -83,13 +83,13 @@ def test_a_child_finds_the_bots_functions_when_started_as_on_windows_and_macos(t
     [("return 'right'", "None"), ("1 / 0", "ZeroDivisionError"), ("os._exit(0)", "its Python ended")],
 )
 def test_descendants_end_with_the_bot(ending, fault, tmp_path):
-    run = attempt(tmp_path, WITH_DESCENDANTS + ending)
+    run = bot_run(tmp_path, WITH_DESCENDANTS + ending)
     assert fault in str(run.play().fault)
     assert living(run.process.printed) == []
 
 
 def test_descendants_end_when_the_bot_is_stopped(tmp_path):
-    run = attempt(tmp_path, WITH_DESCENDANTS + "time.sleep(99)")
+    run = bot_run(tmp_path, WITH_DESCENDANTS + "time.sleep(99)")
     while not run.process.printed.endswith("\n"):
         assert not run.ready(time.monotonic() + 0.01)
     assert len(living(run.process.printed)) == 3

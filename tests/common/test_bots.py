@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from common.assets import PACK
 from common.bots import files
-from common.bots.attempt import Attempt
+from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
-from ragdoll_maze import maze_file
-from ragdoll_maze.__main__ import ABOUT as MAZE
+from common.folders import PACK
+from ragdoll_maze.__main__ import INFO as MAZE
+from ragdoll_maze.levels import maze_file
 from ragdoll_maze.rules import Run
-from ramp_rally.__main__ import ABOUT as GOLF
+from ramp_rally.__main__ import INFO as GOLF
 from tests.helpers import command
 
 MAP = "######\n#S  G#\n######"
@@ -85,12 +85,12 @@ def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
 
 
 def test_bots_that_never_return_are_found_out_and_leave_no_process(tmp_path):
-    attempts = [Attempt(write(tmp_path, *bot), MAZE.seat_at(run()), 1) for bot in HANGING.items()]
-    assert not any(attempt.ready(deadline=0) for attempt in attempts)  # a frame is not held up
-    for attempt in attempts:
-        fault = attempt.play().fault
-        assert fault.place == f"{attempt.file.name}, line 2" and "no answer in 5 seconds" in fault.message
-        assert attempt.process.child.poll() is not None
+    attempts = [BotRun(write(tmp_path, *bot), MAZE.adapter_for(run()), 1) for bot in HANGING.items()]
+    assert not any(bot_run.ready(deadline=0) for bot_run in attempts)  # a frame is not held up
+    for bot_run in attempts:
+        fault = bot_run.play().fault
+        assert fault.place == f"{bot_run.file.name}, line 2" and "no answer in 5 seconds" in fault.message
+        assert bot_run.process.child.poll() is not None
 
 
 def test_headless_prints_the_result_and_exits_by_it(tmp_path):
@@ -125,10 +125,10 @@ def test_bad_options_are_explained(options, message, tmp_path):
 
 
 def test_each_game_lists_its_own_bots_and_overwrites_none():
-    made = [files.new_bot(about) for about in (MAZE, MAZE, GOLF)]
+    made = [files.new_bot(info) for info in (MAZE, MAZE, GOLF)]
     broken = write(files.users_folder(), "zed", "def stear(view): pass")
-    for about, own in ((MAZE, made[:2]), (GOLF, made[2:])):
-        entries = files.bots_in(files.users_folder(), about)
+    for info, own in ((MAZE, made[:2]), (GOLF, made[2:])):
+        entries = files.bots_in(files.users_folder(), info)
         assert {entry.file for entry in entries if not entry.problem} == {*own, broken}
         assert {entry.problem for entry in entries} == {"", "it is a bot for the other game"}
 
@@ -213,7 +213,7 @@ def test_a_new_bot_on_a_full_disk_leaves_no_file(monkeypatch):
 def test_the_manuals_bots_finish(tmp_path):
     examples = re.findall(r"```python\n(.*?)```", (PACK / "docs/bots.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "hole.toml").write_text("[[hole]]\npar = 3\ntee = [0, -6]\ncup = [1, 4]")
-    for about, rules, text in zip(
+    for info, rules, text in zip(
         (MAZE, GOLF), (run(), GOLF.load(tmp_path / "hole.toml", 1)), examples, strict=True
     ):
-        assert Attempt(write(tmp_path, "example", text), about.seat_at(rules), 1).play().fault is None
+        assert BotRun(write(tmp_path, "example", text), info.adapter_for(rules), 1).play().fault is None

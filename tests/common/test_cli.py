@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from common import VERSION
-from common.assets import PACK
+from common.folders import PACK
 from tests.helpers import GAMES, command
 
 OPENINGS = {

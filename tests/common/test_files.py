@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from common.copying import copy_game
 from common.folders import write_safely
 from common.lab.data import DataFile
-from common.reloading import Watcher
-from ragdoll_maze.__main__ import ABOUT
+from common.mods.copying import copy_game
+from common.mods.reloading import Watcher
+from ragdoll_maze.__main__ import INFO
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
 
@@ -41,12 +41,12 @@ def test_a_save_waits_for_a_scanner_but_not_for_ever(tmp_path, monkeypatch):
 def test_a_copy_that_fails_leaves_nothing_behind(tmp_path, monkeypatch, target):
     monkeypatch.setattr("shutil.copyfile", failing(shutil.copyfile, {30}, FULL))
     with pytest.raises(OSError, match="No space"):
-        copy_game(ABOUT, tmp_path / target)
+        copy_game(INFO, tmp_path / target)
     assert not list(tmp_path.iterdir())
 
 
 def test_csv_stops_at_its_last_whole_row_and_play_goes_on(tmp_path):
-    rules, notices = ABOUT.load(ABOUT.find_level(None), 0), []
+    rules, notices = INFO.load(INFO.find_level(None), 0), []
     with (tmp_path / "a.csv").open("w") as file:
         file.flush = failing(file.flush, {3}, FULL)
         data = DataFile(file)
@@ -59,7 +59,7 @@ def test_csv_stops_at_its_last_whole_row_and_play_goes_on(tmp_path):
 
 
 def test_only_a_save_with_other_bytes_is_a_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("common.reloading.LOOK_EVERY", 0)
+    monkeypatch.setattr("common.mods.reloading.LOOK_EVERY", 0)
     level, code = tmp_path / "level.txt", tmp_path / "wall.py"
     level.write_text("one")
     code.write_text("one")

@@ -3,7 +3,8 @@
 import pytest
 from panda3d.core import TextNode
 
-from common import fonts, theme
+from common import theme
+from common.window import fonts
 from common.words import short
 
 PIXELS = 16

@@ -22,9 +22,9 @@ SET_GOING = {
 
 
 def lab_for(game, level=None, going=True):
-    about = pkgutil.resolve_name(f"{game}.__main__:ABOUT")
+    info = pkgutil.resolve_name(f"{game}.__main__:INFO")
     lab = Lab()
-    lab.begin(about.load(about.find_level(level), 1))
+    lab.begin(info.load(info.find_level(level), 1))
     if going:
         SET_GOING[game](lab.rules)
     return lab

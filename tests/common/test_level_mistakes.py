@@ -3,7 +3,7 @@
 import pytest
 
 from common import theme
-from common.levels import LevelError, make, parse_toml, reading, take_tables
+from common.levels.reading import LevelError, make, parse_toml, reading, take_tables
 from common.things import Color, Number, Thing
 
 

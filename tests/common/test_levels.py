@@ -2,13 +2,13 @@
 
 import pytest
 
-from common.levels import LevelError
-from drop_dummy import scene_file
-from drop_dummy.__main__ import ABOUT as DUMMY
-from ragdoll_maze import maze_file
-from ragdoll_maze.__main__ import ABOUT as MAZE
-from ramp_rally import course_file
-from ramp_rally.__main__ import ABOUT as GOLF
+from common.levels.reading import LevelError
+from drop_dummy.__main__ import INFO as DUMMY
+from drop_dummy.levels import scene_file
+from ragdoll_maze.__main__ import INFO as MAZE
+from ragdoll_maze.levels import maze_file
+from ramp_rally.__main__ import INFO as GOLF
+from ramp_rally.levels import course_file
 
 READERS = {
     "course.toml": (GOLF, lambda path: course_file.load(path).course.holes),
@@ -29,10 +29,10 @@ HOLE = "[[hole]]\npar = 3\ntee = [0, -9]\ncup = [0, 9]\n"
 @pytest.mark.parametrize("name", READERS)
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_ordinary_variants_load_alike(name, way, tmp_path):
-    about, read = READERS[name]
+    info, read = READERS[name]
     path = tmp_path / name
-    path.write_bytes(SAVED_AS[way](about.find_level(None).read_text("utf-8")).encode())
-    assert repr(read(path)) == repr(read(about.find_level(None)))
+    path.write_bytes(SAVED_AS[way](info.find_level(None).read_text("utf-8")).encode())
+    assert repr(read(path)) == repr(read(info.find_level(None)))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from common.quality import AutoQuality
+from common.window.quality import AutoQuality
 
 
 def settle(costs):

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from common.assets import PACK
-from common.fingerprint import bare, code_fingerprint, rule_files
-from common.records import Records
-from common.saved import Saved
-from ragdoll_maze import ghost_file
-from ragdoll_maze.__main__ import ABOUT as MAZE
-from ramp_rally.__main__ import ABOUT as GOLF
+from common.folders import PACK
+from common.mods.fingerprint import bare, code_fingerprint, rule_files
+from common.storage.records import Records
+from common.storage.saved import Saved
+from ragdoll_maze.__main__ import INFO as MAZE
+from ragdoll_maze.levels import ghost_file
+from ramp_rally.__main__ import INFO as GOLF
 
 STORED = Path(__file__).parent / "stored-0.2.0"
 BOM = "\ufeff"
@@ -25,12 +25,12 @@ def has_ghost(rules, name, result):
     return bool(ghost_file.load(name, rules.maze, result))
 
 
-def best_of(about, name, variant=""):
+def best_of(info, name, variant=""):
     """The best result, as a newly opened game finds it."""
-    level = about.find_level(name)
-    rules = about.load(level, 1)
-    records = Records(about, Saved(pytest.fail), rules)
-    records.adopt(level, rules, has_ghost if about is MAZE else lambda *_: False)
+    level = info.find_level(name)
+    rules = info.load(level, 1)
+    records = Records(info, Saved(pytest.fail), rules)
+    records.adopt(level, rules, has_ghost if info is MAZE else lambda *_: False)
     return records.results.get(records.name_of(level, rules) + variant)
 
 
@@ -60,12 +60,12 @@ def test_every_record_of_release_0_2_0_is_found(stored):
         (GOLF, "courses/putt.toml", lambda text: text.replace("-4", "-5"), None),
     ],
 )
-def test_a_record_outlasts_any_edit_that_plays_the_same(stored, about, file, edit, result, opened_first):
+def test_a_record_outlasts_any_edit_that_plays_the_same(stored, info, file, edit, result, opened_first):
     level = stored / file
     if opened_first:
-        assert best_of(about, level.stem)
+        assert best_of(info, level.stem)
     level.write_text(edit(level.read_text("utf-8")), "utf-8")
-    assert best_of(about, level.stem) == result
+    assert best_of(info, level.stem) == result
 
 
 def test_a_level_keeps_its_record_under_a_new_name_and_hint(stored):
@@ -77,7 +77,7 @@ def test_a_level_keeps_its_record_under_a_new_name_and_hint(stored):
 
 def test_a_mod_and_the_original_never_take_each_others_records(stored, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("common.records.code_fingerprint", lambda about: "0123456789ab")
+        patch.setattr("common.storage.records.code_fingerprint", lambda info: "0123456789ab")
         assert [best_of(MAZE, name) for name in ("classic", "hall")] == [None, None]
     Saved(pytest.fail).record(MAZE.command, "hall a70d3be9a884 mod 0123456789ab", 0.1)
     assert best_of(MAZE, "hall") == 2.025
@@ -87,7 +87,7 @@ def test_a_mod_and_the_original_never_take_each_others_records(stored, monkeypat
 def copy(tmp_path, monkeypatch):
     for package in ("common", "ragdoll_maze", "ramp_rally"):
         shutil.copytree(PACK / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr("common.about.PACK", tmp_path)
+    monkeypatch.setattr("common.game_info.PACK", tmp_path)
     return tmp_path
 
 
@@ -96,44 +96,44 @@ def append(file, text):
         opened.write(text)
 
 
-@pytest.mark.parametrize("about", [MAZE, GOLF], ids=["maze", "golf"])
-def test_only_a_change_to_how_it_plays_makes_a_mod(copy, about):
-    original = code_fingerprint(about)
+@pytest.mark.parametrize("info", [MAZE, GOLF], ids=["maze", "golf"])
+def test_only_a_change_to_how_it_plays_makes_a_mod(copy, info):
+    original = code_fingerprint(info)
     for name in ("hud.py", "camera.py", "game.py", "scenery.py"):
-        append(next(about.folder.rglob(name)), "SIZE = 3\n")
+        append(next(info.folder.rglob(name)), "SIZE = 3\n")
     append(copy / "common/theme.py", "GOLD = '#00ff00'\n")
-    append(about.folder / "my_bot.py", f"import {about.package}.rules\nthis is not even Python")
-    append(about.folder / "entities/notes.py", "import math\nprint('homework')\n")
-    for file in rule_files(about):
+    append(info.folder / "my_bot.py", f"import {info.package}.rules\nthis is not even Python")
+    append(info.folder / "entities/notes.py", "import math\nprint('homework')\n")
+    for file in rule_files(info):
         text = file.read_text("utf-8").replace('"""', '"""It\'s "new". ', 1).replace("  # ", "  # see ")
         file.write_text(BOM + text + "\n# One more comment\n", "utf-8", newline="\r\n")
-    assert code_fingerprint(about) == original
+    assert code_fingerprint(info) == original
 
     seen = {original}
-    entity = about.folder / "entities/wall.py"
+    entity = info.folder / "entities/wall.py"
     for file, text in [
         (entity, "import homework\nHEIGHT = 9\n"),
-        (about.folder / "entities/cheat.py", f"from {about.package} import my_bot\n"),
-        (about.folder / "my_bot.py", " at all"),  # now that an entity imports it
-        (next(about.folder.rglob("solver.py")), "LIMIT = '# 1'\n"),
+        (info.folder / "entities/cheat.py", f"from {info.package} import my_bot\n"),
+        (info.folder / "my_bot.py", " at all"),  # now that an entity imports it
+        (next(info.folder.rglob("solver.py")), "LIMIT = '# 1'\n"),
         (copy / "common/kinematics.py", "ZERO = Vec(1, 1)\n"),
         (copy / "common/simulation.py", "STEP = 1\n"),
     ]:
         append(file, text)
-        assert code_fingerprint(about) not in seen, file
-        seen.add(code_fingerprint(about))
+        assert code_fingerprint(info) not in seen, file
+        seen.add(code_fingerprint(info))
 
 
-@pytest.mark.parametrize("about", [MAZE, GOLF], ids=["maze", "golf"])
-def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(about):
+@pytest.mark.parametrize("info", [MAZE, GOLF], ids=["maze", "golf"])
+def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(info):
     script = (
-        f"import sys; from common.engine import start_engine; start_engine(sound=False)\n"
-        f"from {about.package}.__main__ import ABOUT; ABOUT.load(ABOUT.find_level(None), 0)\n"
+        f"import sys; from common.window.engine import start_engine; start_engine(sound=False)\n"
+        f"from {info.package}.__main__ import INFO; INFO.load(INFO.find_level(None), 0)\n"
         "for module in list(sys.modules.values()): print(getattr(module, '__file__', ''))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=PACK, encoding="utf-8")
-    loaded = {Path(line) for line in printed.splitlines() if Path(line).is_relative_to(about.folder)}
-    files = rule_files(about)
+    loaded = {Path(line) for line in printed.splitlines() if Path(line).is_relative_to(info.folder)}
+    files = rule_files(info)
     assert len(loaded) > 20
     assert {file.name for file in loaded - files if bare(file.read_text("utf-8"))} == {"__main__.py"}
 
@@ -155,5 +155,5 @@ def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(a
 
 
 def test_drop_dummy_has_no_records_and_needs_no_originals():
-    about = pkgutil.resolve_name("drop_dummy.__main__:ABOUT")
-    assert best_of(about, None) is None and not (about.folder / "originals.txt").exists()
+    info = pkgutil.resolve_name("drop_dummy.__main__:INFO")
+    assert best_of(info, None) is None and not (info.folder / "originals.txt").exists()

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from common.assets import PACK
-from common.saved import Replay, Saved
+from common.folders import PACK
+from common.storage.saved import Replay, Saved
 
 # Every released format, exactly as it was written. Add one for each new FORMAT; never edit one.
 FORMAT_1 = """{
@@ -46,7 +46,7 @@ def test_a_file_saved_by_notepad_and_entries_we_do_not_know_are_kept(home, notic
 
 
 def test_games_that_save_at_once_lose_nothing(home, notices):
-    script = "import sys; from common.saved import Saved\nsaved = Saved(sys.exit)\n"
+    script = "import sys; from common.storage.saved import Saved\nsaved = Saved(sys.exit)\n"
     script += "for n in range(1, 41): saved.record(sys.argv[1], str(n), n); saved.record('both', 'x', 50 - n)"
     early = Saved(notices.append)
     games = [subprocess.Popen([sys.executable, "-c", script, name], cwd=PACK) for name in "abc"]
@@ -93,7 +93,7 @@ def test_a_failed_write_leaves_the_old_file_and_is_made_up_later(home, notices, 
 def test_a_game_that_is_killed_while_it_saves_leaves_the_file_whole(home, notices):
     (home / "saved.json").write_text(FORMAT_1)
     code = (
-        "from common.saved import Saved; saved = Saved(print)\n"
+        "from common.storage.saved import Saved; saved = Saved(print)\n"
         "for n in range(1, 10**9): saved.record('game', f'level {n % 300}' * 50, n); print(flush=True)"
     )
     chance = random.Random(1)
@@ -158,7 +158,7 @@ def test_a_ghost_waits_for_its_record_and_both_are_tried_again(home, notices, mo
     (home / "saved.json").write_text(whole)
     other.retry(leaving=True)
     assert ghost_and_record() == (10, 10)
-    monkeypatch.setattr("common.saved.RETRY_EVERY", 0)
+    monkeypatch.setattr("common.storage.saved.RETRY_EVERY", 0)
     saved.retry()
     assert ghost_and_record() == (9, 9)
 

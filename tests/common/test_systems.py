@@ -9,10 +9,11 @@ import pytest
 from panda3d.core import ClockObject, ConfigVariableBool, WindowProperties
 from pytest import approx
 
-from common import fullscreen, pacing
-from common.monitors import Rectangle, opening_place
-from common.quality import AutoQuality
-from common.scrolling import ScrollLimiter
+from common.input.scrolling import ScrollLimiter
+from common.window import pacing
+from common.window.quality import AutoQuality
+from common.window.system import fullscreen
+from common.window.system.monitors import Rectangle, opening_place
 
 LAPTOP, PROJECTOR = Rectangle(0, 0, 1920, 1080), Rectangle(-1024, 100, 1024, 768)
 

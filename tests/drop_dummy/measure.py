@@ -6,23 +6,23 @@ import numpy as np
 import pybullet
 
 from common.lab.data import COLUMNS
+from common.mods.kinds import find_kinds
 from common.rotations import combined, inverse, rotate, unit
 from common.simulation import Physics
-from common.things import find_kinds
-from drop_dummy import scene_file, tools
-from drop_dummy.__main__ import ABOUT
+from drop_dummy.__main__ import INFO
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
-from drop_dummy.measuring import reading
+from drop_dummy.levels import scene_file
 from drop_dummy.physics.world import Hit
-from drop_dummy.rules import Sandbox
-from drop_dummy.scene import GRAVITY, Scene
+from drop_dummy.rules import Sandbox, tools
+from drop_dummy.rules.measuring import reading
+from drop_dummy.rules.scene import GRAVITY, Scene
 
 USUAL = Physics(GRAVITY)
 
 
 def classic(seed=1):
-    return scene_file.load(ABOUT.find_level(None), seed)
+    return scene_file.load(INFO.find_level(None), seed)
 
 
 def sandbox_of(*bodies, seed=1, physics=USUAL):
@@ -88,7 +88,7 @@ def all_poses(sandbox):
 
 
 def opened(name, seed=1):
-    return scene_file.load(ABOUT.find_level(str(name)), seed)
+    return scene_file.load(INFO.find_level(str(name)), seed)
 
 
 def fix(sandbox, actor, kind, part=0):

@@ -10,13 +10,14 @@ from pytest import approx
 
 from common.kinematics import Vec
 from common.simulation import STEP, Physics
-from drop_dummy import saving, tools
 from drop_dummy.entities.ball import Ball
 from drop_dummy.entities.balloon import Balloon
 from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.ragdoll import Ragdoll
-from drop_dummy.scene import Camera
+from drop_dummy.levels import saving
+from drop_dummy.rules import tools
+from drop_dummy.rules.scene import Camera
 from tests.drop_dummy.measure import (
     all_poses,
     assert_sound,
@@ -138,7 +139,7 @@ def test_the_half_step_is_allowed_for_once_whatever_happens(tmp_path):
         advance(sandbox, 0.1)
         sandbox.undo()
         old, sandbox = sandbox, classic()
-        sandbox.carry_on(old, level_changed=False)
+        sandbox.resume_after_reload(old, level_changed=False)
         sandbox.tune(old.physics)
         sandbox = opened(saving.save(sandbox, tmp_path, "test", Camera(), paused=False))
         assert sandbox.usual == sandbox.physics == (gravity, 1, 1, 1)
@@ -154,7 +155,7 @@ def test_names_are_unique_and_are_kept():
     sandbox.remember()
     sandbox.remove(sandbox.actors[1])
     reloaded = classic()
-    reloaded.carry_on(sandbox, level_changed=False)
+    reloaded.resume_after_reload(sandbox, level_changed=False)
     sandbox.undo()
     assert [reading.name for reading in sandbox.readings()] == names
     assert [reading.name for reading in reloaded.readings()] == names[:1] + names[2:]

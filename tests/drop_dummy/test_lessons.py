@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from common.assets import PACK
+from common.folders import PACK
 from common.simulation import STEP
 from tests.drop_dummy.measure import measurements, opened
 

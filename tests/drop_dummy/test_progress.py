@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 from common.simulation import Physics
-from drop_dummy import tools
 from drop_dummy.entities.balloon import Balloon
 from drop_dummy.entities.pin import Pin
+from drop_dummy.rules import tools
 from tests.drop_dummy.measure import all_poses, assert_sound, classic, fittings_of, fix, opened
 from tests.helpers import advance
 
@@ -68,10 +68,10 @@ def test_reloading_a_changed_scene_can_be_undone(code_changed):
     old, new = built(), classic()
     if code_changed:
         old.kinds = {}
-    new.carry_on(old, level_changed=True)
+    new.resume_after_reload(old, level_changed=True)
     assert contents(new) == contents(classic())
     newer = classic()
-    newer.carry_on(new, level_changed=True)  # the file is saved a second time
+    newer.resume_after_reload(new, level_changed=True)  # the file is saved a second time
     assert newer.undo() and newer.undo() and contents(newer) == contents(old)
     assert all_poses(newer) == approx(all_poses(old), abs=1e-5)
     assert_sound(newer)

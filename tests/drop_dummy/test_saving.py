@@ -8,15 +8,16 @@ from pytest import approx
 
 from common.rotations import from_angles
 from common.simulation import Physics
-from drop_dummy import saving, tools
-from drop_dummy.__main__ import ABOUT
+from drop_dummy.__main__ import INFO
 from drop_dummy.entities.ball import Ball
 from drop_dummy.entities.balloon import Balloon
 from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
-from drop_dummy.scene import MOST_BODIES, MOST_FITTINGS, Camera
+from drop_dummy.levels import saving
+from drop_dummy.rules import tools
+from drop_dummy.rules.scene import MOST_BODIES, MOST_FITTINGS, Camera
 from tests.drop_dummy.measure import assert_sound, classic, fittings_of, fix, opened, sandbox_of
 from tests.helpers import advance
 
@@ -49,7 +50,7 @@ def assert_alike(old, new):
             assert b.grip == approx(a.grip, abs=1e-3)
 
 
-@pytest.mark.parametrize("level", ABOUT.built_in_levels(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("level", INFO.built_in_levels(), ids=lambda path: path.stem)
 def test_a_scene_in_full_flight_opens_again_as_it_stood(level, tmp_path):
     sandbox = opened(level)
     doll, cube = sandbox.drop("click", (-6, 0, -7)), sandbox.drop("b", (6, 0, -7))

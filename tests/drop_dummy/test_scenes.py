@@ -7,15 +7,17 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from common.levels import LevelError
+from common.levels.reading import LevelError
 from common.rotations import rotate, unit
-from drop_dummy import rules, saving, scene, tools
-from drop_dummy.__main__ import ABOUT
+from drop_dummy.__main__ import INFO
+from drop_dummy.levels import saving
 from drop_dummy.physics.world import Hit
+from drop_dummy.rules import sandbox as rules
+from drop_dummy.rules import scene, tools
 from tests.drop_dummy.measure import assert_sound, opened, record
 from tests.helpers import advance
 
-SCENES = [path.stem for path in ABOUT.built_in_levels()]
+SCENES = [path.stem for path in INFO.built_in_levels()]
 
 
 def places(sandbox, kind):
@@ -112,7 +114,7 @@ def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=
                 sandbox.restart()
             case "reload":
                 old, sandbox = sandbox, opened(name)
-                sandbox.carry_on(old, level_changed=False)
+                sandbox.resume_after_reload(old, level_changed=False)
                 del old
             case "save":
                 sandbox = opened(saving.save(sandbox, tmp_path, name, scene.Camera(), paused=False))

@@ -8,12 +8,13 @@ import pytest
 from pytest import approx
 
 from common.simulation import Physics
-from drop_dummy import rules, tools
 from drop_dummy.entities.balloon import Balloon
 from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.physics import world
+from drop_dummy.rules import sandbox as rules
+from drop_dummy.rules import tools
 from tests.drop_dummy.measure import all_poses, assert_sound, classic, fix, grab, opened, sandbox_of
 from tests.helpers import advance
 

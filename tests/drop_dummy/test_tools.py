@@ -3,16 +3,17 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from drop_dummy import scene_file, tools
-from drop_dummy.__main__ import ABOUT
+from drop_dummy.__main__ import INFO
 from drop_dummy.entities.ball import Ball
 from drop_dummy.entities.balloon import Balloon
 from drop_dummy.entities.cube import Cube
 from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
-from drop_dummy.scene import MOST_FITTINGS
-from drop_dummy.tools import Target
+from drop_dummy.levels import scene_file
+from drop_dummy.rules import tools
+from drop_dummy.rules.scene import MOST_FITTINGS
+from drop_dummy.rules.tools import Target
 from tests.drop_dummy.measure import all_poses, assert_sound, classic, fittings_of, fix, grab, sandbox_of
 from tests.helpers import advance
 
@@ -199,8 +200,8 @@ def test_a_reload_keeps_pins_balloons_deletions_and_colours():
     for actor in (old.actors[0], old.actors[2]):
         tools.delete(old, Target(actor))
     advance(old, 1)
-    new = scene_file.load(ABOUT.find_level(None))
-    new.carry_on(old, level_changed=False)
+    new = scene_file.load(INFO.find_level(None))
+    new.resume_after_reload(old, level_changed=False)
     assert [actor.color for actor in new.actors] == [actor.color for actor in old.actors]
     assert fittings_of(new) == fittings_of(old)
     for sandbox in (old, new):
@@ -214,7 +215,7 @@ def test_a_thing_that_a_reload_reshapes_keeps_its_pin_and_balloon(monkeypatch):
     fix(old, old.actors[5], Balloon)
     monkeypatch.setattr(Ball, "parts", lambda ball: Cube(position=(0, 0, 0)).parts())
     new = classic()
-    new.carry_on(old, level_changed=False)
+    new.resume_after_reload(old, level_changed=False)
     advance(new, 1)
     assert fittings_of(new) == fittings_of(old) and height(new.actors[5]) > 3
     assert_sound(new)

@@ -9,7 +9,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from common.assets import PACK
+from common.folders import PACK
 
 PYTHON = Path(
     sys.base_prefix, "python.exe" if os.name == "nt" else "bin/python3"

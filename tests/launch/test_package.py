@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from common.assets import PACK
+from common.folders import PACK
 from tests.helpers import GAMES
 from tests.launch.packs import PYTHON, UV, run
 

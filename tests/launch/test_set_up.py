@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 
-from common.assets import PACK
+from common.folders import PACK
 from common.launch.steps import UNKNOWN_CAUSE, cause
 from tests.helpers import GAMES
 from tests.launch.packs import PATIENCE, PYTHON, UV, ToyPack, log_of, run, user_env

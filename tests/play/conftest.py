@@ -1,6 +1,6 @@
 import pytest
 
-from common.assets import PACK
+from common.folders import PACK
 from tests.play.window import Window
 
 

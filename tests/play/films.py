@@ -1,6 +1,6 @@
 """What is played for the README's animations."""
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 start_engine(sound=False)
 

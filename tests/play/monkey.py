@@ -122,7 +122,7 @@ class Monkey:
         number = self.chance.randrange(100)
         self.recent.append(("level", number))
         self.window.ask(
-            f"app.session.open((all := app.about.levels() + app.about.lesson_levels())[{number} % len(all)])"
+            f"app.session.open((all := app.info.levels() + app.info.lesson_levels())[{number} % len(all)])"
         )
 
     def watch(self):
@@ -179,10 +179,10 @@ def wear(window, times):
         if number % 2:
             window.ask("app.restart(), app.menu.open(), app.menu.close()")
         else:
-            window.ask(f"app.session.open((all := app.about.levels())[{number // 2} % len(all)])")
+            window.ask(f"app.session.open((all := app.info.levels())[{number // 2} % len(all)])")
         window.ask(f"setattr(app.lab, 'open', {number % 4 == 0})")
         window.frames()
-    window.ask("app.session.open(app.about.find_level(None)), setattr(app, 'paused', True)")
+    window.ask("app.session.open(app.info.find_level(None)), setattr(app, 'paused', True)")
     window.frames(3)
     return window.ask(f"{MEMORY}, {NODES}")
 

@@ -14,7 +14,7 @@ import sys
 import threading
 import traceback
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 
 def plain(value):
@@ -24,7 +24,7 @@ def plain(value):
 
 
 def draw_seldom(app, every):
-    engine, take_picture, frames = app.base.graphicsEngine, app.screen.picture, itertools.count()
+    engine, take_picture, frames = app.base.graphicsEngine, app.display.picture, itertools.count()
 
     def set_drawing(on):
         for output in engine.windows:
@@ -39,13 +39,13 @@ def draw_seldom(app, every):
         engine.renderFrame()
         return take_picture()
 
-    app.screen.picture = picture
+    app.display.picture = picture
     app.base.taskMgr.add(before_drawing, "draw seldom", sort=48)
 
 
 def main():
     start_engine(sound=True)
-    from common.app import App
+    from common.app.app import App
 
     questions = queue.Queue()
     real_run = App.run
@@ -54,12 +54,12 @@ def main():
         def listen():
             for line in sys.stdin:
                 questions.put(line)
-                app.rest.stir()
+                app.idle.stir()
 
         def film(folder, every):
             def save(task):
                 if task.frame % every == 0:
-                    app.screen.picture().save(f"{folder}/{task.frame:06}.bmp")
+                    app.display.picture().save(f"{folder}/{task.frame:06}.bmp")
                 return task.cont
 
             app.base.taskMgr.add(save, "film", sort=59)

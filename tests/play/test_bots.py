@@ -14,7 +14,9 @@ def color_at(window, point):
 def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "short.txt").write_text("######\n#S  G#\n######")
     window = play("ragdoll_maze", home / "short.txt", *TINY)
-    window.ask("setattr(__import__('sys').modules['common.bots.pages'], 'reveal', print)")  # no file manager
+    window.ask(
+        "setattr(__import__('sys').modules['common.menus.bot_pages'], 'reveal', print)"
+    )  # no file manager
     # What a bot prints would get mixed up with the game's answers to this test.
     window.ask("setattr(__import__('sys').modules['common.bots.process'], 'show', lambda *text, **how: None)")
     window.key("Escape")
@@ -23,17 +25,17 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.wait("rules.state.won")
     bot = home / "bots" / "my_ragdoll_maze_bot.py"
     headless = command("ragdoll_maze", home / "short.txt", "--headless", "--bot", bot)
-    assert headless.stdout == window.ask("str(app.bots.attempt.result)") + "\n"
+    assert headless.stdout == window.ask("str(app.bots.bot_run.result)") + "\n"
     assert "A bot played this, so it sets no record" in window.labels()
     assert window.ask("game.best") is None and not (home / "ghosts").exists()
     (home / "bots" / "good.py").write_text(bot.read_text("utf-8"), "utf-8")
 
     bot.write_text("import time\nprint('<red>hello')\ntime.sleep(99)")
-    window.wait("'hello' in app.bots.attempt.process.printed")
+    window.wait("'hello' in app.bots.bot_run.process.printed")
     window.frames()
     assert {"Thinking…", "<red>hello"} <= window.labels().keys() and window.ask("rules.time") == 0
     bot.write_text("def steer(view):\n    return 1 / 0")
-    window.wait("app.bots.attempt.result")
+    window.wait("app.bots.bot_run.result")
     assert {f"{bot.name}, line 2", "ZeroDivisionError: division by zero"} <= window.labels().keys()
     window.hold("d", "rules.time > 0.3")
     assert window.ask("rules.state.elapsed") == 0
@@ -51,7 +53,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.wait("rules.state.moves")
     window.key("r")
     window.click_on("Stop the bot")
-    assert window.ask("app.bots.attempt") is None
+    assert window.ask("app.bots.bot_run") is None
     window.hold("d", "rules.state.won")
 
     refuse = "lambda folder: (_ for _ in ()).throw(PermissionError(13, 'Permission denied'))"
@@ -68,20 +70,20 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     for button in ("Escape", "Lessons", "Search algorithms", "To the experiment", "Escape", "Algorithms"):
         (window.key if button == "Escape" else window.click_on)(button)
     window.choose("Breadth-first")
-    window.wait("game.watch.cells_visited > 15")
+    window.wait("game.demo.cells_visited > 15")
     window.key("p")
-    count = window.ask("game.watch.cells_visited")
+    count = window.ask("game.demo.cells_visited")
     assert color_at(window, floor)[2] > 150 and f"Cells visited: {count}" in window.labels()
     check_layout(window, 480, 270, "search")
     window.send("key", *["period"] * 12)
-    window.wait(f"game.watch.cells_visited == {count + 1}")
+    window.wait(f"game.demo.cells_visited == {count + 1}")
     for _ in range(3):
         window.key("comma")
-    assert window.ask("game.watch.cells_visited") < count
+    assert window.ask("game.demo.cells_visited") < count
     window.click_on("Stop")
     assert color_at(window, floor)[2] < 150 and window.ask("rules.time") == 0
 
-    window.ask(f"app.session.open(app.about.find_level({str(home / 'wide.txt')!r}))")
+    window.ask(f"app.session.open(app.info.find_level({str(home / 'wide.txt')!r}))")
     window.key("Escape")
     window.choose("Algorithms")
     window.choose("A*")

@@ -3,7 +3,7 @@ import math
 
 from pytest import approx
 
-from drop_dummy.hud import HELP
+from drop_dummy.ui.hud import HELP
 
 NEWEST = "rules.actors[-1]"
 
@@ -59,7 +59,7 @@ def test_spawning_slowing_and_resetting(play):
 
     window.key("f")
     assert status(window) == "Ragdolls: 4 · Props: 4 · Time: 0.35x"
-    heights = [window.ask("game.cast.poses_at(game.shown_time(rules.time))[-1, 1]") for _ in range(12)]
+    heights = [window.ask("game.body_looks.poses_at(game.shown_time(rules.time))[-1, 1]") for _ in range(12)]
     assert all(later < earlier for earlier, later in itertools.pairwise(heights))  # it moves in every frame
     window.key("f")
     assert status(window).endswith("Time: 1.0x")
@@ -134,9 +134,11 @@ def test_the_hud_says_when_the_oldest_is_reused(play):
 def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
     window = play("drop_dummy", "--size", "640x360")
     window.key("p")
-    drawn = "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.cast.crowds.items() if c.visible]"
+    drawn = (
+        "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.body_looks.crowds.items() if c.visible]"
+    )
     window.ask("[rules.drop('click', (n % 4 - 2, 0, n // 4 - 2)) and 0 for n in range(12)]")
-    window.wait("len(game.cast.actors) == 18")
+    window.wait("len(game.body_looks.actors) == 18")
     far = window.ask(drawn)
     window.ask("setattr(game.player.orbit, 'distance', 8)")
     window.wait("game.shown_orbit.distance < 8.5")

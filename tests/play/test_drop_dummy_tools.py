@@ -71,7 +71,7 @@ def test_the_tools_by_one_pointer_while_paused(play):
     window.move(*window.on_screen((-4, 1, -4)))
     window.release()
     assert window.ask(CUBE) == approx((-4, 3.4, -4), abs=0.9)
-    assert window.ask("game.cast.now[1][22, :3]") == approx(window.ask(CUBE))  # and is drawn there
+    assert window.ask("game.body_looks.now[1][22, :3]") == approx(window.ask(CUBE))  # and is drawn there
 
     window.click_on("Balloon")
     window.click(*window.on_screen(CUBE))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from common.lab.lessons import all_lessons
-from common.overlay import style
+from common.screens.lab import style
 from common.theme import rgba
 from tests.helpers import GAMES, command
 from tests.play.test_sizes import BOXES
@@ -179,7 +179,7 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
     assert not window.ask("rules.on_record") and "no record" in window.ask("app.notice")
 
     window.ask(
-        "setattr(app, 'notice_left', 0), vars(__import__('common.rest').rest).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)"
+        "setattr(app, 'notice_left', 0), vars(__import__('common.window.idle').rest).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)"
     )
     first = window.ask("frame")
     time.sleep(1)
@@ -194,7 +194,7 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
     window.hold("Right", until="rules.on_record")
 
     window.xdotool("windowunmap", "--sync", window.id)
-    window.wait("app.rest.minimised and not rules.on_record")
+    window.wait("app.idle.minimised and not rules.on_record")
     assert window.ask("rules.time") == window.ask("rules.time")
 
 

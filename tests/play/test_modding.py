@@ -7,7 +7,7 @@ import re
 import pytest
 from pytest import approx
 
-from common.assets import PACK
+from common.folders import PACK
 from tests.helpers import GAMES, command
 
 SMALL = ("--size", "640x360")
@@ -172,7 +172,7 @@ def add_examples(mod):
         if name.startswith(mod.game):
             mod.save(name, text) if name.endswith(".py") else (mod.folder / name).write_text(text)
             level = name
-    window.ask(f"app.session.open(app.about.find_level({level.split('/')[-1]!r}))")
+    window.ask(f"app.session.open(app.info.find_level({level.split('/')[-1]!r}))")
     assert window.ask("fault") is None
     return window
 
@@ -219,7 +219,7 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
         len(app.base.taskMgr.getAllTasks()), sum(len(app.base.messenger.whoAccepts(e)) for e in app.base.messenger.getEvents()),
         len(__import__('ursina').application.sequences), len(__import__('os').listdir('/proc/self/fd')),
     ]""".replace("\n", "")
-    window.ask("setattr(__import__('common.reloading').reloading, 'LOOK_EVERY', 0)")
+    window.ask("setattr(__import__('common.mods.reloading').reloading, 'LOOK_EVERY', 0)")
     for number in range(reloads):
         modded.save(f"{game}/entities/tidy.py", f"NUMBER = {number}")
         if number == 1:

@@ -71,7 +71,7 @@ def test_drop_dummy_by_keyboard(play):
 
     cube = "rules.actors[4].rig.poses()[0, :3]"
     steer_to(*window.on_screen(cube))
-    assert window.ask("game.lit_up() is rules.actors[4] and game.cast.colors[:, 3].sum() > 0")
+    assert window.ask("game.lit_up() is rules.actors[4] and game.body_looks.colors[:, 3].sum() > 0")
     window.key("space")
     window.hold("e", f"{cube}[1] > 3")
     window.hold("Left", f"{cube}[0] < 0")

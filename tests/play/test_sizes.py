@@ -67,8 +67,8 @@ def test_higher_quality_smooths_edges_and_survives_a_resize(play):
     window.ask("app.set('quality', 'high')")
     window.resize(800, 500)
     window.ask("[part.hide() for part in game.scenery.children[1:]]")
-    assert window.ask("game.stage.smoothing.buffer.getFbProperties().getMultisamples()") == 4
-    assert window.ask("list(game.stage.smoothing.buffer.getSize())") == [800, 500]
+    assert window.ask("game.stage.antialiasing.buffer.getFbProperties().getMultisamples()") == 4
+    assert window.ask("list(game.stage.antialiasing.buffer.getSize())") == [800, 500]
     assert shades_along_an_edge() > jagged
 
 
@@ -84,5 +84,5 @@ def test_a_scaled_desktop_a_swipe_and_a_picture_on_a_full_disk(play, home):
 
     full = "lambda file: (_ for _ in ()).throw(OSError(28, 'No space left on device'))"
     window.ask(f"setattr(__import__('os'), 'fsync', {full})")
-    assert "No space left" in window.ask("app.screen.save_picture('a')")
+    assert "No space left" in window.ask("app.display.save_picture('a')")
     assert list((home / "pictures").iterdir()) == []

@@ -5,7 +5,7 @@ import wave
 import numpy as np
 import pytest
 
-from common.assets import asset
+from common.folders import asset
 
 SMALL = ("--size", "427x240")
 SOUNDS = sorted(path.stem for path in asset("sounds").glob("*.wav"))

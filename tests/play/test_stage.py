@@ -146,13 +146,13 @@ def test_buttons_answer_hover_and_press_and_text_stays_text(play):
 def test_antialiasing_works_on_opengl_2_1_and_is_dropped_if_the_driver_refuses(play):
     window = play("ramp_rally", "--size", "320x240", "--quality", "medium", env=OLD_MAC)
     window.ask("app.set('reduced_motion', True), hud.hide()")
-    window.wait("game.stage.smoothing.frames_checked == 10")
-    assert window.ask("game.stage.smoothing.buffer.getTexture().getNumComponents()") == 4
+    window.wait("game.stage.antialiasing.frames_checked == 10")
+    assert window.ask("game.stage.antialiasing.buffer.getTexture().getNumComponents()") == 4
     smooth = np.asarray(window.picture(), int)
 
-    error = "lambda task: __import__('common.opengl').opengl.call('glEnable', 0) and None"
+    error = "lambda task: __import__('common.window.system.opengl').opengl.call('glEnable', 0) and None"
     window.ask(f"app.base.taskMgr.add({error}, 'error', sort=50) and app.session.show(rules)")
-    window.wait("game.stage.smoothing.has_failed")
+    window.wait("game.stage.antialiasing.has_failed")
     window.ask("hud.hide()")
-    assert window.ask("game.stage.smoothing.buffer") is None
+    assert window.ask("game.stage.antialiasing.buffer") is None
     assert smooth.std() > 15 and abs(np.asarray(window.picture(), int) - smooth).mean() < 5

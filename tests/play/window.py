@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from common.assets import PACK
+from common.folders import PACK
 
 PATIENCE = 60  # seconds; only ever used up when something is wrong
 
@@ -137,7 +137,7 @@ class Window:
 
     def picture(self):
         path = Path(self.folder.name, "picture.bmp")
-        self.ask(f"app.screen.picture().save({str(path)!r})")
+        self.ask(f"app.display.picture().save({str(path)!r})")
         with Image.open(path) as picture:
             return picture.copy()
 

@@ -10,16 +10,15 @@ import random
 import sys
 from collections import Counter
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 start_engine(sound=False)
 
 from common.kinematics import toward  # noqa: E402
-from common.levels import LevelError  # noqa: E402
-from ragdoll_maze import pilot  # noqa: E402
+from common.levels.reading import LevelError  # noqa: E402
+from ragdoll_maze.levels.maze_file import parse, tiles_by_character  # noqa: E402
 from ragdoll_maze.maze import Maze  # noqa: E402
-from ragdoll_maze.maze_file import parse, tiles_by_character  # noqa: E402
-from ragdoll_maze.rules import Run  # noqa: E402
+from ragdoll_maze.rules import Run, pilot  # noqa: E402
 from tests.helpers import advance  # noqa: E402
 
 FILLINGS = ["........####~~O<>^VWN", "......#####WN", "....##~~~~~~<>^VO", "..........###~O<>^VWWNN"]

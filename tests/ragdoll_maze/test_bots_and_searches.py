@@ -5,21 +5,22 @@ from functools import cache
 
 import pytest
 
-from common.assets import PACK
-from common.bots.attempt import Attempt
+from common.bots.bot_run import BotRun
 from common.bots.process import BotError
-from ragdoll_maze import maze_file, searches
-from ragdoll_maze.__main__ import ABOUT
-from ragdoll_maze.circles import Circles
+from common.folders import PACK
+from ragdoll_maze import searches
+from ragdoll_maze.__main__ import INFO
 from ragdoll_maze.grid import DIRECTIONS, Spot
+from ragdoll_maze.levels import maze_file
 from ragdoll_maze.rules import Run
-from ragdoll_maze.watch import Watch
+from ragdoll_maze.rules.loop_detector import LoopDetector
+from ragdoll_maze.rules.search_demo import SearchDemo
 
-BOTS = ABOUT.folder / "bots"
+BOTS = INFO.folder / "bots"
 
 
 def level(name):
-    return ABOUT.load(ABOUT.find_level(name), 1)
+    return INFO.load(INFO.find_level(name), 1)
 
 
 def drawn(*rows):
@@ -27,15 +28,15 @@ def drawn(*rows):
 
 
 def searched(run, name):
-    watch = Watch(run, name)
+    watch = SearchDemo(run, name)
     run.state.time = 1e4
     watch.catch_up()
     return watch
 
 
-def attempt(run, folder, text):
+def bot_run(run, folder, text):
     (folder / "bot.py").write_text(text, "utf-8")
-    return Attempt(folder / "bot.py", ABOUT.seat_at(run), 1)
+    return BotRun(folder / "bot.py", INFO.adapter_for(run), 1)
 
 
 def play_until(bot, seconds):
@@ -43,9 +44,9 @@ def play_until(bot, seconds):
         bot.rules.step()
 
 
-@pytest.mark.parametrize("path", ABOUT.built_in_levels(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", INFO.built_in_levels(), ids=lambda path: path.stem)
 def test_every_search_finds_a_route_and_two_find_the_shortest(path):
-    run = ABOUT.load(path, 1)
+    run = INFO.load(path, 1)
     wide, deep, star = (searched(run, name) for name in searches.SEARCHES)
     assert len(wide.route) == len(star.route) == len(run.maze.best_route) <= len(deep.route)
     assert star.cells_visited <= wide.cells_visited <= run.maze.floor_cells
@@ -57,7 +58,7 @@ def test_a_star_allows_for_a_portal_that_lies_the_wrong_way():
 
 def test_the_ragdoll_walks_the_very_route_through_every_kind_of_tile_and_after_a_rewind():
     run = level("12-cursed-castle")
-    watch, saved = Watch(run, "Depth-first"), {}
+    watch, saved = SearchDemo(run, "Depth-first"), {}
     while not run.state.won and run.time < 120:
         watch.before_step()
         run.step()
@@ -77,7 +78,7 @@ def test_the_ragdoll_walks_the_very_route_through_every_kind_of_tile_and_after_a
 def test_a_bot_is_asked_at_each_cell_and_sees_what_is_free(tmp_path, capsys):
     text = "def steer(view):\n    print(view.cell, view.goal, sorted(view.open), len(view.bag), {x for x, _ in view.spooks})\n    return 'right'"
     run = drawn("#DSK~~.PD#P.G#", "##.###########", "########N#####", "########.#####")
-    assert attempt(run, tmp_path, text).play().fault is None and run.assisted
+    assert bot_run(run, tmp_path, text).play().fault is None and run.assisted
     assert capsys.readouterr().out.splitlines() == [
         "(2, 1) (12, 1) ['down', 'right'] 0 set()",
         "(3, 1) (12, 1) ['left', 'right'] 1 {8}",
@@ -90,19 +91,19 @@ def test_a_bot_is_asked_at_each_cell_and_sees_what_is_free(tmp_path, capsys):
 
 
 def test_a_bot_in_a_trap_is_told_so(tmp_path):
-    bot = attempt(drawn("#.<S.G#"), tmp_path, "def steer(view): return 'left'")
+    bot = bot_run(drawn("#.<S.G#"), tmp_path, "def steer(view): return 'left'")
     assert "no way out" in bot.play().fault.message
 
 
 def test_a_bot_with_a_memory_survives_a_rewind():
     run = level("endless")
-    bot = Attempt(BOTS / "explorer.py", ABOUT.seat_at(run), 1)
+    bot = BotRun(BOTS / "explorer.py", INFO.adapter_for(run), 1)
     play_until(bot, 1)
     early = run.snapshot()
     play_until(bot, 3)
     run.restore(early)
     first, process = bot.play(), bot.process
-    assert first == Attempt(BOTS / "explorer.py", ABOUT.seat_at(level("endless")), 1).play()
+    assert first == BotRun(BOTS / "explorer.py", INFO.adapter_for(level("endless")), 1).play()
     run.restore(early)
     assert bot.result is None and bot.play() == first and bot.process is process
     run.restore(early)
@@ -117,7 +118,7 @@ def test_random_walkers_are_not_taken_for_going_in_circles(habit):
     for seed in range(20):
         chance, circles, spot, back = (
             random.Random(seed),
-            Circles(maze.floor_cells),
+            LoopDetector(maze.floor_cells),
             Spot(maze.starts[0]),
             None,
         )
@@ -130,7 +131,7 @@ def test_random_walkers_are_not_taken_for_going_in_circles(habit):
 
 
 def test_wandering_in_a_corner_is_stopped():
-    chance, circles = random.Random(1), Circles(70)
+    chance, circles = random.Random(1), LoopDetector(70)
     with pytest.raises(BotError, match="no new cell"):
         for _ in range(1000):
             circles.note(Spot((chance.randrange(4), 1)))
@@ -145,7 +146,7 @@ def lesson(name):
     assert max(map(len, sections)) < 770 and f"Menu → Lessons → {title.splitlines()[0][2:]}" in title
     answers = re.findall(r"^\d\. (.*)", sections[-1], re.MULTILINE)
     figures = [[float(number) for number in re.findall(r"\d+(?:\.\d+)?", answer)] for answer in answers]
-    return ABOUT.load(page.parent / re.search(r"\]\((.*?)\)", text)[1], 1), figures, text
+    return INFO.load(page.parent / re.search(r"\]\((.*?)\)", text)[1], 1), figures, text
 
 
 def test_the_figures_in_the_lesson_on_search(monkeypatch):
@@ -160,7 +161,7 @@ def test_the_figures_in_the_lesson_on_search(monkeypatch):
     wide, deep, star = (counts(level("02-three-keys"), name) for name in searches.SEARCHES)
     assert figures[2:4] == [[wide[0], deep[1], wide[1]], []] and wide[0] == deep[0] == star[0]
 
-    source, edited = (ABOUT.folder / "searches.py").read_text("utf-8"), {}
+    source, edited = (INFO.folder / "searches.py").read_text("utf-8"), {}
     exec(source.replace("guess(near)", "5 * guess(near)"), edited)
     monkeypatch.setitem(searches.SEARCHES, "A*", edited["a_star"])
     assert figures[4:] == [[5, *counts(run, "A*")]]
@@ -168,11 +169,11 @@ def test_the_figures_in_the_lesson_on_search(monkeypatch):
 
 def test_the_figures_in_the_lesson_on_a_first_bot(tmp_path):
     def out(run, text):
-        assert attempt(run, tmp_path, text).play().fault is None
+        assert bot_run(run, tmp_path, text).play().fault is None
         return [run.state.moves, round(run.state.elapsed, 1)]
 
     def loop(run, text):
-        return int(re.search(r"the same (\d+) moves", attempt(run, tmp_path, text).play().fault.message)[1])
+        return int(re.search(r"the same (\d+) moves", bot_run(run, tmp_path, text).play().fault.message)[1])
 
     run, figures, page = lesson("6-first-bot.md")
     right, explorer = ((BOTS / name).read_text("utf-8") for name in ("starter.py", "explorer.py"))

@@ -7,25 +7,26 @@ import random
 import pytest
 
 from common.kinematics import Vec, toward
-from common.levels import LevelError
-from ragdoll_maze import generator, ghost_file, maze_file, medals, pilot
-from ragdoll_maze.__main__ import ABOUT
+from common.levels.reading import LevelError
+from ragdoll_maze.__main__ import INFO
+from ragdoll_maze.levels import ghost_file, maze_file
+from ragdoll_maze.rules import generator, medals, pilot
 from tests.helpers import advance, command
 
-LEVELS = ABOUT.built_in_levels()
+LEVELS = INFO.built_in_levels()
 CAMPAIGN = [level for level in LEVELS if level.stem[0].isdigit()]
 every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.stem)
 
 
 def endless(seed):
-    return ABOUT.load(ABOUT.find_level("endless"), seed)
+    return INFO.load(INFO.find_level("endless"), seed)
 
 
 def test_twelve_mazes_follow_the_classic_and_each_tile_is_named_when_it_first_comes():
     assert len(CAMPAIGN) == 12 and LEVELS[1:13] == CAMPAIGN
     met = {"Tile", "Wall", "Start", "Gate"}
     for level in CAMPAIGN:
-        maze = ABOUT.load(level, 0).maze
+        maze = INFO.load(level, 0).maze
         for name in {type(tile).__name__ for tile in maze.kinds} - met:
             assert name.lower().replace("conveyor", "belt") in maze.tip.lower(), level.name
             met.add(name)
@@ -34,7 +35,7 @@ def test_twelve_mazes_follow_the_classic_and_each_tile_is_named_when_it_first_co
 
 @every_level
 def test_the_keys_alone_can_win_gold_but_not_by_much(level):
-    run = ABOUT.load(level, 1)
+    run = INFO.load(level, 1)
     assert pilot.play(run)
     gold, silver, bronze = medals.targets(run.maze)
     assert 0.6 * gold < run.state.elapsed < 0.95 * gold < silver < bronze
@@ -42,7 +43,7 @@ def test_the_keys_alone_can_win_gold_but_not_by_much(level):
 
 @every_level
 def test_no_shipped_maze_has_a_trap(level):
-    maze = ABOUT.load(level, 1).maze
+    maze = INFO.load(level, 1).maze
     spots = maze.best_route.copy()
     for spot in spots:
         assert maze.solver.steps_left(spot) is not None, spot
@@ -51,7 +52,7 @@ def test_no_shipped_maze_has_a_trap(level):
 
 @every_level
 def test_no_input_gets_into_a_wall_or_out_of_the_maze_and_every_ride_ends(level):
-    run, chance = ABOUT.load(level, 1), random.Random(level.stem)
+    run, chance = INFO.load(level, 1), random.Random(level.stem)
     maze = run.maze
     for spot in chance.sample(maze.best_route[:-1], 6):
         run.restart()
@@ -119,7 +120,7 @@ def test_endless_keeps_its_maze_over_a_restart_a_snapshot_and_a_reload():
     run.tilt(Vec(1, -1))
     advance(run, 1)
     reloaded = endless(5)
-    reloaded.carry_on(run, level_changed=False)
+    reloaded.resume_after_reload(run, level_changed=False)
     assert (reloaded.variant, reloaded.state.round) == ("seed 5 maze 4", 4)
     assert reloaded.state.spot == run.state.spot != first.spot
     run.restore(first)

@@ -4,10 +4,9 @@ from collections import Counter
 
 import pytest
 
-from common.levels import LevelError
-from ragdoll_maze import pilot
-from ragdoll_maze.maze_file import parse
-from ragdoll_maze.rules import Run
+from common.levels.reading import LevelError
+from ragdoll_maze.levels.maze_file import parse
+from ragdoll_maze.rules import Run, pilot
 from tests.ragdoll_maze import check_study
 
 

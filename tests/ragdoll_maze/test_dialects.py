@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from common.levels import LevelError
-from ragdoll_maze import generator
-from ragdoll_maze.maze_file import parse
-from ragdoll_maze.rules import Run
+from common.levels.reading import LevelError
+from ragdoll_maze.levels.maze_file import parse
+from ragdoll_maze.rules import Run, generator
 
 
 def drawn(text):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ragdoll_maze.endless import EndlessRun
-from ragdoll_maze.maze_file import load
+from ragdoll_maze.levels.maze_file import load
+from ragdoll_maze.rules.endless import EndlessRun
 
 MAP = "######\n#S k #\n#  #G#\n######\n"
 

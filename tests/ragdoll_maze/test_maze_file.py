@@ -1,7 +1,7 @@
 import pytest
 
-from common.levels import LevelError
-from ragdoll_maze.maze_file import parse
+from common.levels.reading import LevelError
+from ragdoll_maze.levels.maze_file import parse
 
 CLEAN = "#####\n#G  #\n### #\n#S  #\n#####"
 MOUSE = "o---o---o\n| G     |\no---o   o\n| S     |\no---o---o"

@@ -6,8 +6,8 @@ from pytest import approx
 
 from common.kinematics import ZERO, Vec, toward
 from common.simulation import Clock
-from ragdoll_maze import maze_file
-from ragdoll_maze.__main__ import ABOUT
+from ragdoll_maze.__main__ import INFO
+from ragdoll_maze.levels import maze_file
 from ragdoll_maze.rules import Run
 from tests.helpers import advance, play_at
 
@@ -28,7 +28,7 @@ CLASSIC = """\
 
 @pytest.fixture
 def run():
-    return maze_file.load(ABOUT.find_level(None))
+    return maze_file.load(INFO.find_level(None))
 
 
 def distance_to_walls(point):
@@ -45,10 +45,10 @@ def distance_to_walls(point):
 
 
 def test_the_classic_map_is_centred_with_the_start_far_left(run):
-    assert ABOUT.find_level(None).read_text() == CLASSIC
+    assert INFO.find_level(None).read_text() == CLASSIC
     assert run.doll.position == approx((-6 * 1.45, 4 * 1.45))
     assert run.maze.middle(run.maze.route(run.start)[-1]) == approx((6 * 1.45, -4 * 1.45))
-    assert ABOUT.blurb == "cursed"
+    assert INFO.blurb == "cursed"
 
 
 def test_speed_is_capped_at_3_4_and_friction_stops_it(run):

@@ -7,12 +7,11 @@ import pytest
 from pytest import approx
 
 from common.kinematics import ZERO, Vec, toward
-from common.levels import LevelError
-from ragdoll_maze import pilot
+from common.levels.reading import LevelError
 from ragdoll_maze.grid import Spot
+from ragdoll_maze.levels.maze_file import parse, tiles_by_character
 from ragdoll_maze.maze import Maze
-from ragdoll_maze.maze_file import parse, tiles_by_character
-from ragdoll_maze.rules import Run
+from ragdoll_maze.rules import Run, pilot
 from tests.helpers import advance
 
 UP, DOWN, LEFT, RIGHT = Vec(0, 1), Vec(0, -1), Vec(-1, 0), Vec(1, 0)
@@ -212,8 +211,8 @@ def test_a_reload_keeps_the_keys_that_are_still_in_the_maze():
     old = start("SKJ.D.G")
     hold(old, RIGHT, 1.3)
     new = start("SK..D.G")
-    new.carry_on(old, level_changed=True)
+    new.resume_after_reload(old, level_changed=True)
     assert new.state.spot.bag == {"●"} and math.dist(new.doll.position, old.doll.position) < 1e-9
     locked_in = start("SL>.C.G")
-    locked_in.carry_on(old, level_changed=True)
+    locked_in.resume_after_reload(old, level_changed=True)
     assert locked_in.state.elapsed == 0

@@ -3,14 +3,14 @@
 import math
 
 from common.simulation import STEP
-from ramp_rally import course_file
-from ramp_rally.__main__ import ABOUT
+from ramp_rally.__main__ import INFO
 from ramp_rally.entities.ball import Ball
+from ramp_rally.levels import course_file
 from ramp_rally.rules import Hole
 
 
 def course(name):
-    return course_file.load(ABOUT.find_level(name))
+    return course_file.load(INFO.find_level(name))
 
 
 def classic():

@@ -7,11 +7,11 @@ strokes that the check reported. Every fourth hole is shut between the tee and t
 import argparse
 from collections import Counter
 
-from common.engine import start_engine
+from common.window.engine import start_engine
 
 start_engine(sound=False)
 
-from ramp_rally import solver  # noqa: E402
+from ramp_rally.levels import solver  # noqa: E402
 from tests.ramp_rally.random_holes import verdict  # noqa: E402
 
 if __name__ == "__main__":

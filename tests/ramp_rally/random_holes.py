@@ -4,14 +4,14 @@ import json
 import random
 
 from common.kinematics import Vec
-from common.levels import LevelError
-from ramp_rally import course_file
+from common.levels.reading import LevelError
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.entities.bumper import Bumper
 from ramp_rally.entities.wall import Wall
-from ramp_rally.round import Round
-from ramp_rally.rules import LONGEST_TURN
-from ramp_rally.solver import solve
+from ramp_rally.levels import course_file
+from ramp_rally.levels.solver import solve
+from ramp_rally.rules.hole import LONGEST_TURN
+from ramp_rally.rules.round import Round
 from tests.helpers import advance
 
 MOVERS = ["sweeper", "spinner", "gate", "windmill"]

@@ -6,8 +6,9 @@ from pytest import approx
 
 from common.kinematics import Vec, toward
 from common.view import Pixel
-from ramp_rally import aim, camera
 from ramp_rally.rules import Hole
+from ramp_rally.ui import aim
+from ramp_rally.view import camera
 from tests.ramp_rally.caddie import hole, roll_out
 
 

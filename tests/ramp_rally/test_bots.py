@@ -1,9 +1,10 @@
 import pytest
 
-from common.bots.attempt import Attempt
-from ramp_rally import course_file, seat
-from ramp_rally.__main__ import ABOUT
-from ramp_rally.round import Round
+from common.bots.bot_run import BotRun
+from ramp_rally import bot_adapter
+from ramp_rally.__main__ import INFO
+from ramp_rally.levels import course_file
+from ramp_rally.rules.round import Round
 
 SHORT = "limit_over_par = 0\n[[hole]]\npar = 1\ntee = [0, -6]\ncup = [0, 6]"
 # It raises if a shot ever ends anywhere but where try_shot() said, or at another cost.
@@ -28,7 +29,7 @@ def shoot(view):
 
 def play(round, folder, text, limit=1e9):
     (folder / "bot.py").write_text(text)
-    return Attempt(folder / "bot.py", ABOUT.seat_at(round), 1, limit).play()
+    return BotRun(folder / "bot.py", INFO.adapter_for(round), 1, limit).play()
 
 
 def test_try_shot_tells_exactly_where_the_real_shot_ends(tmp_path, capsys):
@@ -44,10 +45,10 @@ def test_try_shot_tells_exactly_where_the_real_shot_ends(tmp_path, capsys):
 
 
 def test_the_starters_finish_the_classic_course_and_set_no_record():
-    round = ABOUT.load(ABOUT.find_level(None), 1)
+    round = INFO.load(INFO.find_level(None), 1)
     round.set_players(3)
     for name, most in (("starter", 12), ("straight", 30)):
-        assert Attempt(ABOUT.folder / "bots" / f"{name}.py", ABOUT.seat_at(round), 1).play().fault is None
+        assert BotRun(INFO.folder / "bots" / f"{name}.py", INFO.adapter_for(round), 1).play().fault is None
         assert round.finished and round.assisted and round.players == 1 and round.total_strokes <= most
 
 
@@ -64,7 +65,7 @@ def test_the_starters_finish_the_classic_course_and_set_no_record():
     ],
 )
 def test_nonsense_is_reported_with_its_line(line, fault, tmp_path, monkeypatch):
-    monkeypatch.setattr(seat, "MOST_TRIES", 50)
+    monkeypatch.setattr(bot_adapter, "MOST_TRIES", 50)
     round = Round(course_file.parse(SHORT, "test"))
     result = play(round, tmp_path, f"def shoot(view):\n    {line}")
     assert str(result.fault).startswith(f"bot.py, line 2: {fault}") and result.fault.code == line

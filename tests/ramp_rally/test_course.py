@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from ramp_rally.camera import CAMERA, framed
 from ramp_rally.entities.ball import launch_speed
+from ramp_rally.view.camera import CAMERA, framed
 from tests.ramp_rally.caddie import best_shot, classic, hole, roll_out
 
 

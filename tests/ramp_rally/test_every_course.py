@@ -7,17 +7,18 @@ import random
 import pytest
 
 from common.kinematics import Vec, toward
-from common.levels import LevelError
-from ramp_rally import camera, course_file, solver
-from ramp_rally.__main__ import ABOUT
+from common.levels.reading import LevelError
+from ramp_rally.__main__ import INFO
 from ramp_rally.entities.ball import RADIUS, TOP_SPEED
-from ramp_rally.round import Round
+from ramp_rally.levels import course_file, solver
 from ramp_rally.rules import Hole
+from ramp_rally.rules.round import Round
+from ramp_rally.view import camera
 from tests.helpers import advance
 from tests.ramp_rally.caddie import course
 from tests.ramp_rally.test_aim import pull
 
-COURSES = [path.stem for path in ABOUT.built_in_levels()]
+COURSES = [path.stem for path in INFO.built_in_levels()]
 NEW_HOLES = list(itertools.product(COURSES[1:], range(1, 10)))
 SHOTS = 25  # on each hole
 PLAIN = "[[hole]]\nname = 'Mine'\npar = 3\ntee = [-7, -15]\ncup = [6, 12]\n"

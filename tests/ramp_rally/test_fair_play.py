@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from common.kinematics import Circle, Outline, Vec, toward
-from common.levels import LevelError
+from common.levels.reading import LevelError
 from common.simulation import STEP
-from ramp_rally import course_file, solver
-from ramp_rally.round import Round
+from ramp_rally.levels import course_file, solver
 from ramp_rally.rules import Fixture, Hole, Layout
+from ramp_rally.rules.round import Round
 from tests.helpers import advance
 from tests.ramp_rally import random_holes
 from tests.ramp_rally.caddie import names, roll_out

@@ -7,7 +7,7 @@ import pytest
 
 from common.lab.lab import Lab
 from common.lab.lessons import all_lessons
-from ramp_rally.__main__ import ABOUT
+from ramp_rally.__main__ import INFO
 
 LESSON = next(lesson for lesson in all_lessons() if lesson.level.stem == "friction")
 
@@ -15,7 +15,7 @@ LESSON = next(lesson for lesson in all_lessons() if lesson.level.stem == "fricti
 def shoot(heading, power=1.0, **sliders):
     """The first and last readings, and the acceleration at each speed."""
     lab = Lab()
-    lab.begin(ABOUT.load(LESSON.level, 1))
+    lab.begin(INFO.load(LESSON.level, 1))
     lab.open, rules = True, lab.rules
     rules.practise(1)
     rules.tune(rules.usual._replace(**sliders))

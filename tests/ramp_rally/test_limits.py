@@ -8,9 +8,12 @@ import numpy as np
 import pytest
 
 from common.kinematics import Outline, Vec, toward
-from common.levels import LevelError
-from ramp_rally import aim, camera, course_file, outlines
+from common.levels.reading import LevelError
+from ramp_rally import outlines
 from ramp_rally.fill import filled
+from ramp_rally.levels import course_file
+from ramp_rally.ui import aim
+from ramp_rally.view import camera
 from tests.ramp_rally.random_holes import table
 
 HOLE = "[[hole]]\npar = 3\ntee = [0, -9]\ncup = [0, 9]\n"

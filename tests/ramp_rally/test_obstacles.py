@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from common.levels import LevelError
+from common.levels.reading import LevelError
 from common.simulation import STEP
-from ramp_rally import course_file
+from ramp_rally.levels import course_file
 from ramp_rally.rules import Hole
 from tests.helpers import advance
 from tests.ramp_rally.caddie import names, roll_out

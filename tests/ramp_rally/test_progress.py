@@ -5,10 +5,10 @@ from copy import deepcopy
 
 import pytest
 
-from ramp_rally import course_file
 from ramp_rally.entities.bumper import Bumper
-from ramp_rally.identity import describe
-from ramp_rally.round import Round
+from ramp_rally.levels import course_file
+from ramp_rally.rules.identity import describe
+from ramp_rally.rules.round import Round
 from tests.helpers import advance
 from tests.ramp_rally.caddie import course
 from tests.ramp_rally.test_round import MISS, SINK, greens, take

@@ -4,11 +4,12 @@ from copy import deepcopy
 
 import pytest
 
-from ramp_rally import course_file, preview
-from ramp_rally.aim import Shot
-from ramp_rally.hud import status, verdict
-from ramp_rally.round import Round
-from ramp_rally.scorecard import call
+from ramp_rally.levels import course_file
+from ramp_rally.rules.round import Round
+from ramp_rally.ui import preview
+from ramp_rally.ui.aim import Shot
+from ramp_rally.ui.hud import status, verdict
+from ramp_rally.ui.scorecard import call
 from tests.helpers import advance
 from tests.ramp_rally.caddie import classic, course, roll_out
 
@@ -117,7 +118,7 @@ def test_a_snapshot_and_a_reload_keep_players_and_practice(practice):
     take(round, SINK, SINK, MISS)
     restored, reloaded = greens(), greens()
     restored.restore(round.snapshot())
-    reloaded.carry_on(round, level_changed=False)
+    reloaded.resume_after_reload(round, level_changed=False)
     for one in (round, restored, reloaded):
         one.undo()
         take(one, MISS, SINK)

@@ -1,0 +1,150 @@
+"""Does what the command line asks: play, check, copy, or simulate without a window."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from common.app.options import parse
+from common.bots.bot_run import BotRun
+from common.bots.contest import Contest
+from common.bots.files import bots_in
+from common.bots.process import show
+from common.faults import describe
+from common.game_info import GameInfo
+from common.lab.data import DataFile
+from common.levels.reading import LevelError, place
+from common.mods.copying import copy_game
+from common.mods.watchdog import Watchdog
+from common.simulation import STEP, Simulation
+from common.window.engine import start_engine
+
+TRIAL_TIME = 0.5  # seconds that --check runs each level for, to see that its things work
+INTERRUPTED = 130  # the usual exit status after Ctrl+C
+
+
+def run(info: GameInfo) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter shows ? for it
+    options = parse(info)
+    if options.copy:
+        copy(info, options.copy)
+        return
+    start_engine(sound=not (options.headless or options.check or options.frames))
+    Watchdog()
+    try:
+        if options.check:
+            sys.exit(0 if check_all(info, options.levels, options.seed) else 1)
+        level = info.find_level(options.levels[0] if options.levels else None)
+        if options.bot and options.bot.is_dir() and not bots_in(options.bot, info):
+            sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
+        simulation = info.load(level, options.seed) if options.headless else None
+        with data_file(options.csv) as data:
+            if simulation and options.bot:
+                sys.exit(0 if play_bots(info, options, simulation, data) else 1)
+            if simulation:
+                simulate(simulation, options.seconds, data)
+                print(simulation.summary())
+                return
+            from common.app.app import App  # imports Ursina, which must come after start_engine()
+
+            App(info, options, level, data).run(options.frames, options.screenshot)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:  # whatever was reading the output, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it once more at exit
+        sys.exit(1)
+    except Exception as error:  # a mod can raise anything
+        sys.exit(str(describe(error)))
+
+
+@contextmanager
+def data_file(path: Path | None) -> Iterator[DataFile | None]:
+    if path is None:
+        yield None
+        return
+    try:
+        file = path.open("w", encoding="utf-8")
+    except OSError as error:
+        sys.exit(f"{path}: cannot write the data there: {error.strerror}")
+    try:
+        yield DataFile(file)
+    finally:
+        try:
+            file.close()
+        except OSError as error:  # the last of the data is written only now
+            sys.exit(f"{path}: cannot write the data there: {error.strerror}")
+
+
+def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None = None) -> None:
+    for _ in range(round(seconds / STEP)):
+        if data:
+            data.before_step(simulation)
+        simulation.step()
+        simulation.events.clear()
+
+
+def play_bots(
+    info: GameInfo, options: argparse.Namespace, simulation: Simulation[Any], data: DataFile | None
+) -> bool:
+    """Print a bot's result, or a folder's table. Returns whether they all finished."""
+    limit = math.inf if options.seconds is None else options.seconds
+    if options.bot.is_dir():
+        contest = Contest(info, bots_in(options.bot, info), simulation, options.seed, limit)
+        contest.play()
+        show(contest.table())
+        return not any(result.fault for result in contest.results)
+    result = BotRun(options.bot, info.adapter_for(simulation), options.seed, limit).play(data=data)
+    show(str(result))
+    return result is not None and not result.fault
+
+
+def check_all(info: GameInfo, names: list[str], seed: int) -> bool:
+    """Check levels and folders of levels. Returns whether they are all sound."""
+    results = [
+        check_folder(info, Path(name), seed) if os.path.isdir(name) else check(info, name, seed)  # noqa: PTH112
+        for name in names or map(str, info.built_in_levels())
+    ]
+    return all(results)
+
+
+def check_folder(info: GameInfo, folder: Path, seed: int) -> bool:
+    faults: list[str] = []
+    levels = info.levels_in(folder, faults.append)
+    if not levels and not faults:
+        faults.append(f"{folder}: there are no levels ({' or '.join(info.suffixes)} files) in this folder")
+    results = [check(info, str(level), seed, level.relative_to(folder).as_posix()) for level in levels]
+    for fault in faults:
+        print(fault)
+    return all(results) and not faults
+
+
+def check(info: GameInfo, name: str, seed: int, title: str = "") -> bool:
+    """Print a line about a level, under a title or its file's name. Returns whether it is sound."""
+    try:
+        level = info.find_level(name)
+        title = title or level.name
+        with closing(info.load(level, seed)) as simulation:
+            with place(level.name, ": "):
+                report = simulation.check()
+            simulate(simulation, TRIAL_TIME)
+    except Exception as error:  # a mod can raise anything
+        fault = describe(error)
+        report = fault.message if isinstance(error, LevelError) else str(fault._replace(code=""))
+        print(f"{title or Path(name).name}: {report}", flush=True)
+        return False
+    print(f"{title}: ok, {report}", flush=True)
+    return True
+
+
+def copy(info: GameInfo, folder: Path) -> None:
+    try:
+        copy_game(info, folder)
+    except OSError as error:
+        sys.exit(f"{folder}: cannot copy the game there: {error.strerror}")
+    print(f"Your copy is in {folder / info.package}. Play it from there, and edit a file in entities.")

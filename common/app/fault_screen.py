@@ -1,0 +1,80 @@
+"""Shows a fault in the window. It uses nothing from the HUD or the theme, which may be what is broken."""
+
+from panda3d.core import CardMaker, NodePath, TextNode, TransparencyAttrib
+from ursina import application, camera
+
+from common.faults import Fault
+from common.window.fonts import font, printable
+from common.window.shaders import shader
+from common.words import short
+
+WIDEST = 820  # pixels of a window 720 high
+MARGIN = 24
+LONGEST = 600  # characters of any one part
+BACKGROUND, STRIPE = (0.06, 0.04, 0.09, 0.96), (1.0, 0.27, 0.35, 1.0)
+GOLD, WHITE, GREY = (1.0, 0.81, 0.3, 1.0), (1.0, 1.0, 1.0, 1.0), (0.74, 0.83, 0.96, 1.0)
+ADVICE = "Mend the file and save it, and the game goes on.\nOr click, or press Enter, to start afresh."
+
+
+class FaultScreen:
+    def __init__(self) -> None:
+        self.root = NodePath("fault")
+        self.drawn: object = None
+
+    def refresh(self, fault: Fault | None) -> None:
+        width, height = (max(1, side) for side in application.base.win.getSize())
+        if (fault, width, height) == self.drawn:
+            return
+        self.drawn = (fault, width, height)
+        self.root.removeNode()
+        self.root = NodePath("fault")
+        if fault is None:
+            return
+        camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
+        self.root.reparentTo(camera.ui)
+        self.root.setScale(1 / height)
+        self.root.setBin("unsorted", 0)
+        self.root.setDepthTest(False)
+        self.root.setTwoSided(True)
+        self.root.setTransparency(TransparencyAttrib.M_alpha)
+
+        zoom = min(height / 720, width / 480)
+        across, margin = round(min(WIDEST * zoom, width - 16) / 2), round(MARGIN * zoom)
+        parts = [
+            ("Something needs mending", 26, WHITE),
+            (fault.place, 21, GOLD),
+            (fault.message, 19, WHITE),
+            (fault.code, 17, GOLD),
+            (ADVICE, 16, GREY),
+        ]
+        down = margin
+        for text, size, color in parts:
+            if text:
+                down += self._write(
+                    text, max(6, round(size * zoom)), color, margin - across, down, 2 * (across - margin)
+                )
+                down += margin // 2
+        down += margin // 2
+        self._fill(-across, across, down, BACKGROUND, order=-2)
+        self._fill(-across, across, 5 * zoom, STRIPE, order=-1)
+        self.root.setY(min(down, height) // 2 / height)
+
+    def _write(self, text: str, pixels: int, color: tuple[float, ...], left: int, top: int, room: int) -> int:
+        letters = TextNode("fault")
+        letters.setFont(font("fonts/Inter-Medium.otf", pixels))
+        letters.setTextColor(color)
+        letters.setWordwrap(room / pixels)
+        lines = [short(line.strip(), LONGEST) for line in text.splitlines()[:8]]
+        letters.setWtext(printable("\n".join(lines), pixels))
+        picture = self.root.attachNewNode(letters)
+        picture.setShader(shader("flat", "TEXT"))
+        picture.setScale(pixels)
+        picture.setPos(left, -top - pixels, 0)
+        return round(letters.getHeight() * pixels)
+
+    def _fill(self, left: float, right: float, bottom: float, color: tuple[float, ...], order: int) -> None:
+        card = CardMaker("fault")
+        card.setFrame(left, right, -bottom, 0)
+        picture = self.root.attachNewNode(card.generate(), order)
+        picture.setShader(shader("flat"))
+        picture.setColorScale(color)

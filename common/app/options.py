@@ -1,0 +1,89 @@
+"""The options on the command line, which the three games share, and which of them go together."""
+
+import argparse
+import math
+import random
+import re
+from pathlib import Path
+
+from common import VERSION
+from common.bots.files import find_bot, starters
+from common.game_info import GameInfo
+from common.window.quality import LEVELS
+
+SMALLEST_WINDOW = 200  # pixels, either way
+LARGEST_WINDOW = 8192
+
+
+def window_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)[x×](\d+)", text.strip().lower())
+    if not match or not all(SMALLEST_WINDOW <= int(side) <= LARGEST_WINDOW for side in match.groups()):
+        raise argparse.ArgumentTypeError(
+            f"write it like 1280x720, with each side from {SMALLEST_WINDOW} to {LARGEST_WINDOW}"
+        )
+    return int(match[1]), int(match[2])
+
+
+def parse(info: GameInfo) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog=info.command, description=f"{info.title}: {info.blurb}")
+    add = parser.add_argument
+    add(
+        "levels",
+        nargs="*",
+        metavar="LEVEL",
+        help="a level's name, or a level file; with --check, a folder too",
+    )
+    add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
+    add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
+    add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
+    add("--fullscreen", action="store_true", help="fill the screen")
+    add("--quality", choices=["auto", *LEVELS], help="how finely to draw (default: as set in the menu)")
+    add("--mute", action="store_true", help="play no sound")
+    add("--seed", type=int, metavar="N", help="make the random choices the same each time")
+    add("--frames", type=int, metavar="N", help="draw N frames of 1/60 s as fast as possible, then exit")
+    add("--screenshot", type=Path, metavar="FILE", help="with --frames: save the last one as .png or .jpg")
+    add("--headless", action="store_true", help="simulate without a window, and print how things stand")
+    add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
+    add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
+    if info.adapter:
+        add("--bot", metavar="FILE", help="let a bot play; with a folder of bots, rank them")
+    parser.set_defaults(bot=None)
+    add("--version", action="version", version=f"{info.title} (Tumble Pack) {VERSION}")
+    options = parser.parse_intermixed_args()
+
+    if len(options.levels) > 1 and not options.check:
+        parser.error("give one level to play (put quotes round a name with spaces in it)")
+    if sum(map(bool, (options.check, options.copy, options.headless))) > 1:
+        parser.error("choose one of --check, --copy and --headless")
+    if options.headless != (options.seconds is not None) and not (options.headless and options.bot):
+        parser.error("--headless and --seconds go together")
+    if options.seconds is not None and not 0 <= options.seconds < math.inf:
+        parser.error("--seconds must be 0 or more")
+    if options.frames is not None and (options.headless or options.frames < 1):
+        parser.error("--frames must be 1 or more, and cannot go with --headless")
+    if options.screenshot and not options.frames:
+        parser.error("--screenshot needs --frames")
+    if options.screenshot and options.screenshot.suffix.lower() not in (".png", ".jpg", ".jpeg"):
+        parser.error("--screenshot must end in .png or .jpg")
+    if options.screenshot and not options.screenshot.parent.is_dir():
+        parser.error(f"--screenshot: there is no folder {options.screenshot.parent}")
+    if options.csv and (options.check or options.copy):
+        parser.error("--csv cannot go with --check or --copy")
+    if (
+        options.csv
+        and options.csv.exists()
+        and options.csv.suffix.lower() in (".toml", ".txt", ".lay", ".py")
+    ):
+        parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
+    if options.bot is not None:
+        if options.check or options.copy:
+            parser.error("--bot cannot go with --check or --copy")
+        if not (bot := find_bot(options.bot, info)):
+            names = ", ".join(file.stem for file in starters(info))
+            parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
+        if bot.is_dir() and options.csv:
+            parser.error("--csv takes one bot's run, and cannot go with a folder of them")
+        options.bot = bot
+    if options.seed is None:
+        options.seed = random.randrange(1_000_000)
+    return options

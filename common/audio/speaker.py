@@ -1,0 +1,58 @@
+"""Plays the sounds in assets/sounds. An event with a sound's name plays that sound."""
+
+import random
+import time
+from typing import Any, NamedTuple
+
+from panda3d.core import Filename
+
+from common.folders import asset
+
+VOICES = 6  # the most sounds at once, so that a pile of ragdolls is no roar
+LOUDEST = 0.5  # of one sound; all that are playing add up to 1 at most, so the mix can never clip
+QUIETEST = 0.03
+REPEAT_GAP = 0.045  # seconds; the same sound again any sooner would only be heard as one louder one
+PITCH_SPREAD = 0.07  # no two knocks are quite alike
+TUNES = ("cup", "fanfare")  # these stay in tune
+
+
+class Voice(NamedTuple):
+    name: str
+    loudness: float
+    started: float
+    sound: Any
+
+
+class Speaker:
+    """With no sound device, Panda3D gives it a manager that plays nothing, and it carries on.
+
+    If the device is unplugged there is silence until the next start, because OpenAL never reopens it.
+    """
+
+    def __init__(self, manager: Any) -> None:
+        self.manager = manager
+        self.volume = 1.0
+        self.voices: list[Voice] = []
+
+    def play(self, name: str, strength: float = 1.0) -> None:
+        """Harder hits, up to a strength of 1, are louder."""
+        file = asset(f"sounds/{name}.wav")
+        if not self.volume or not file.exists():
+            return
+        now = time.monotonic()
+        self.voices = [voice for voice in self.voices if voice.sound.status() == voice.sound.PLAYING]
+        room = 1 - sum(voice.loudness for voice in self.voices)
+        loudness = min(room, LOUDEST * (0.12 + 0.88 * min(1.0, strength)))
+        repeated = any(voice.name == name and now - voice.started < REPEAT_GAP for voice in self.voices)
+        if repeated or loudness < QUIETEST or len(self.voices) >= VOICES:
+            return
+        sound = self.manager.getSound(Filename.fromOsSpecific(str(file)))
+        sound.setVolume(loudness * self.volume)
+        sound.setPlayRate(1 if name in TUNES else 1 + random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
+        sound.play()
+        self.voices.append(Voice(name, loudness, now, sound))
+
+    def set_volume(self, volume: float) -> None:
+        self.volume = volume
+        for voice in self.voices:
+            voice.sound.setVolume(voice.loudness * volume)

@@ -1,0 +1,105 @@
+"""What the kit knows about a game, and where it finds that game's levels."""
+
+import os
+import pkgutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from common.folders import PACK, documents
+from common.levels import finding
+from common.levels.finding import HIDDEN_SUFFIX
+from common.levels.reading import LevelError
+from common.simulation import Simulation
+
+if TYPE_CHECKING:
+    from common.bots.adapter import BotAdapter
+
+MOST_CHOICES = 5  # levels of one name that a message lists
+
+
+class GameInfo(NamedTuple):
+    """Code is given by name and imported when it is wanted, so that a reload finds the new version."""
+
+    title: str
+    blurb: str
+    first_level: str  # from the top of the pack; the game's other levels lie beside it
+    loader: str  # "module:function" that turns a level's path and a seed into a Simulation
+    game: str  # "module:class" of the Game that shows it
+    adapter: str = ""  # "module:class" of the BotAdapter from which a bot plays it, if one can
+    other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
+
+    @property
+    def command(self) -> str:
+        return self.title.lower().replace(" ", "-")
+
+    @property
+    def package(self) -> str:
+        return self.game.partition(".")[0]
+
+    @property
+    def folder(self) -> Path:
+        return PACK / self.package
+
+    @property
+    def users_folder(self) -> Path:
+        """Where the player keeps levels of their own."""
+        return documents() / Path(self.first_level).parent.name
+
+    def code(self) -> list[Path]:
+        """The game's own Python files. Bots are no part of it."""
+        files = [path for depth in range(3) for path in self.folder.glob("[!._]*/" * depth + "[!.]*.py")]
+        return [path for path in files if path.parent.name != "bots"]
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return (Path(self.first_level).suffix, *self.other_suffixes)
+
+    def levels_in(self, folder: Path, notify: Callable[[str], object] = lambda text: None) -> list[Path]:
+        """Those in its subfolders too. `notify` is told of each folder that cannot be read."""
+        return finding.find(folder, self.suffixes, notify)
+
+    def built_in_levels(self) -> list[Path]:
+        first = PACK / self.first_level
+        return sorted(self.levels_in(first.parent), key=lambda path: path != first)
+
+    def lesson_levels(self) -> list[Path]:
+        return self.levels_in(self.folder / "lessons")
+
+    def levels(self) -> list[Path]:
+        return self.built_in_levels() + self.levels_in(self.users_folder)
+
+    def find_level(self, name: str | None) -> Path:
+        """From a path, or from the name of a built-in level or one of the player's."""
+        if name is None:
+            return PACK / self.first_level
+        if os.path.isfile(name):  # noqa: PTH113 (Path.is_file() raises where a folder may not be read)
+            return Path(name).resolve()
+        if named := self.levels_named(name):
+            return named[0]
+        if os.path.isdir(name):  # noqa: PTH112
+            raise LevelError(f"{name}: this is a folder: give one of the levels in it, or use --check")
+        if os.path.isfile(name + HIDDEN_SUFFIX):  # noqa: PTH113
+            raise LevelError(
+                f"{name}: the file's real name is {Path(name).name}{HIDDEN_SUFFIX}, "
+                f"with a {HIDDEN_SUFFIX} that Windows and macOS hide: rename it, or give its whole name"
+            )
+        names = ", ".join(path.stem for path in self.built_in_levels())
+        raise LevelError(f"{name}: no such file or level (built in: {names})")
+
+    def levels_named(self, name: str) -> list[Path]:
+        """A level in a subfolder counts only if no other has the name, and only if it is the only one."""
+        own = self.users_folder
+        named = [path for path in self.levels() + self.lesson_levels() if finding.is_named(path, name)]
+        deep = [path for path in named if own in path.parent.parents]
+        if named == deep and len(deep) > 1:
+            choices = ", ".join(path.relative_to(own).as_posix() for path in deep[:MOST_CHOICES])
+            raise LevelError(f"{name}: {len(deep)} levels have this name: give its folder too ({choices})")
+        return sorted(named, key=lambda path: path in deep)
+
+    def load(self, level: Path, seed: int) -> Simulation[Any]:
+        """The one way in which the window, --headless and --check open a level."""
+        return pkgutil.resolve_name(self.loader)(level, seed)
+
+    def adapter_for(self, rules: Simulation[Any]) -> "BotAdapter":
+        return pkgutil.resolve_name(self.adapter)(rules)

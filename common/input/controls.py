@@ -1,0 +1,115 @@
+"""The keyboard and the pointer, under Ursina's names for them."""
+
+import string
+from collections.abc import Callable
+from typing import Any
+
+from direct.showbase.DirectObject import DirectObject
+from panda3d.core import ModifierButtons
+
+from common.input.scrolling import ScrollLimiter
+from common.kinematics import ZERO, Vec
+from common.view import SCREEN_HEIGHT, Pixel
+
+NAMES = {
+    "mouse1": "left mouse",
+    "mouse2": "middle mouse",
+    "mouse3": "right mouse",
+    "wheel_up": "scroll up",
+    "wheel_down": "scroll down",
+    "arrow_up": "up arrow",
+    "arrow_down": "down arrow",
+    "arrow_left": "left arrow",
+    "arrow_right": "right arrow",
+    "page_up": "page up",
+    "page_down": "page down",
+    "lshift": "shift",
+    "rshift": "shift",
+}
+WHEEL = ("wheel_up", "wheel_down")
+SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
+ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
+WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
+
+
+def named(key: str) -> str:
+    return NAMES.get(key, key)
+
+
+class Controls(DirectObject):
+    """Ursina names every letter key by its position. That suits W, A, S and D, but "press R" should
+    mean the key with an R on it. So `held` goes by position, and `on_input` goes by label.
+    """
+
+    def __init__(self, base: Any, on_input: Callable[[str], None]) -> None:
+        self.window, self.clock = base.win, base.clock
+        self.scrolling = ScrollLimiter()
+        self.on_input = on_input
+        self.held: set[str] = set()
+        self.pointer = Pixel(-1, -1)  # where it was last seen
+
+        thrower = base.buttonThrowers[0].node()
+        thrower.setModifierButtons(ModifierButtons())  # Shift+R is still R
+        base.mouseWatcherNode.setModifierButtons(ModifierButtons())
+        thrower.setRawButtonDownEvent("position-down")
+        thrower.setRawButtonUpEvent("position-up")
+        self.accept("position-down", self._position_pressed)
+        self.accept("position-up", lambda key: self.held.discard(named(key)))
+        self.accept("buttonDown", self._pressed)
+        self.accept("buttonUp", self._released)
+        self.accept("keystroke", lambda sign: on_input(sign) if sign in SIGNS else None)
+        self.accept("window-event", self._window_changed)
+        self._focused = False
+
+    def look_for_pointer(self) -> None:
+        pointer = self.window.getPointer(0)
+        dragging = any(key.endswith("mouse") for key in self.held)
+        if pointer.getInWindow() or dragging:
+            scale = SCREEN_HEIGHT / max(1, self.window.getYSize())
+            self.pointer = Pixel(pointer.getX() * scale, pointer.getY() * scale)
+
+    def direction(self, keys: dict[str, Vec]) -> Vec:
+        """The sum of the directions whose keys are held."""
+        return sum({way for key, way in keys.items() if key in self.held}, ZERO)
+
+    def labels(self) -> dict[str, str]:
+        """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""
+        layout = self.window.getKeyboardMap()
+        buttons = {letter: layout.getMappedButton(letter) for letter in string.ascii_lowercase}
+        return {
+            letter: (button.getName() if button.hasAsciiEquivalent() else letter).upper()
+            for letter, button in buttons.items()
+        }
+
+    def _has_label(self, position: str) -> bool:
+        return self.window.getKeyboardMap().getMappedButton(position).hasAsciiEquivalent()
+
+    def _position_pressed(self, key: str) -> None:
+        self.held.add(named(key))
+        if len(key) == 1 and key.isalpha() and not self._has_label(key):  # a layout with no Latin letters
+            self.on_input(key)
+
+    def _pressed(self, key: str) -> None:
+        if key in WHEEL and not self.scrolling.counts(self.clock.getFrameTime(), self.clock.getDt()):
+            return
+        key = named(key)
+        if key.endswith("mouse"):
+            self.held.add(key)
+            key += " down"
+        self.look_for_pointer()
+        if key not in SIGNS:
+            self.on_input(key)
+
+    def _released(self, key: str) -> None:
+        key = named(key)
+        self.look_for_pointer()
+        if key.endswith("mouse"):
+            self.held.discard(key)
+        self.on_input(key + " up")
+
+    def _window_changed(self, _window: object) -> None:
+        focused = self.window.getProperties().getForeground()
+        if self._focused and not focused:  # the keys will be let go where we cannot hear it
+            self.held.clear()
+            self.on_input("focus lost")
+        self._focused = focused

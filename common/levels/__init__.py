@@ -1,0 +1,1 @@
+"""Level files: finding them, reading them, and saying where they are wrong."""

@@ -1,0 +1,1 @@
+"""The menu and its pages, built from the HUD's widgets."""

@@ -1,0 +1,1 @@
+"""Finding, checking, reloading and copying the code that a modder edits."""

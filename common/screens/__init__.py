@@ -1,0 +1,1 @@
+"""What can be on show: a game, and the lab, a bot or a fault on top of it."""

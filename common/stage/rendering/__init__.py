@@ -1,0 +1,1 @@
+"""The extra rendering passes of a frame: shadows and antialiasing."""

@@ -1,0 +1,112 @@
+"""The shadow map: a picture of how far the sunlight gets, taken from the sun in every frame."""
+
+import itertools
+
+import numpy as np
+from panda3d.core import (
+    BitMask32,
+    Camera,
+    ColorWriteAttrib,
+    FrameBufferProperties,
+    GraphicsOutput,
+    Mat4,
+    NodePath,
+    OrthographicLens,
+    Point3,
+    PTA_LMatrix4f,
+    PTA_LVecBase2f,
+    SamplerState,
+    Texture,
+    Vec3,
+)
+from ursina import application
+
+from common.simulation import Point
+from common.stage.rendering.antialiasing import make_buffer, remove_buffer
+from common.stage.rendering.static_shadows import SEEN_BY_SUN as SEEN_BY_SUN
+from common.stage.rendering.static_shadows import StaticShadows
+from common.window.opening import on_llvmpipe
+from common.window.quality import Quality
+from common.window.shaders import shader
+
+REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
+
+SEEN_BY_CAMERA = BitMask32.bit(0)
+
+
+class Shadows:
+    def __init__(self, stage: NodePath, sun_from: Point, quality: Quality) -> None:
+        self.stage, self.quality = stage, quality
+        self.covered: object = None
+        self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
+        self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
+        self._see_depth_only(self.sun.node())
+        application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
+
+        # A shader reads these arrays afresh in each frame, which is far cheaper than a new input.
+        self.matrix = PTA_LMatrix4f.emptyArray(1)
+        self.step = PTA_LVecBase2f.emptyArray(1)
+        depths = self._make_map()
+        stage.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
+        # A graphics card draws the whole map in no time, and is spared the copying.
+        self.still = StaticShadows(stage, self.sun, self._make_buffer(-30), depths) if on_llvmpipe() else None
+        self.buffer.setClearDepthActive(not self.still)
+        depths.minfilter = depths.magfilter = SamplerState.FT_shadow
+        depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
+        depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
+
+    def _see_depth_only(self, camera: Camera) -> None:
+        camera.setCameraMask(SEEN_BY_SUN)
+        camera.setScene(self.stage)
+        state = NodePath("depth only")
+        state.setAttrib(ColorWriteAttrib.make(ColorWriteAttrib.COff))
+        state.setShader(shader("lit", "DEPTH_ONLY"), 10)
+        camera.setInitialState(state.getState())
+        state.setShader(shader("lit", "DEPTH_ONLY", "CROWD"), 20)
+        camera.setTagStateKey("crowd")
+        camera.setTagState("yes", state.getState())
+
+    def _make_buffer(self, order: int) -> GraphicsOutput:
+        wanted = FrameBufferProperties()
+        wanted.setDepthBits(16)
+        buffer = make_buffer(wanted, self.quality.shadow_size, order)
+        buffer.setClearColorActive(False)
+        return buffer
+
+    def _make_map(self) -> Texture:
+        self.buffer, depths = self._make_buffer(-20), Texture("shadows")
+        self.buffer.addRenderTexture(depths, GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
+        self.buffer.makeDisplayRegion().setCamera(self.sun)
+        return depths
+
+    def watch(self, solid: NodePath) -> None:
+        """Its model never changes shape, so its shadow can be kept for as long as it stays put."""
+        if self.still:
+            self.still.newcomers.append(solid)
+
+    def cover(self, low: Point, high: Point) -> None:
+        """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
+        if (low, high) == self.covered:
+            return
+        self.covered = (low, high)
+        if self.still:
+            self.still.stale = True
+        corners = itertools.product(*zip(low, high, strict=True))
+        seen = np.array([tuple(self.sun.getRelativePoint(self.stage, Point3(*at))) for at in corners])
+        least, most = seen.min(0), seen.max(0)
+        lens = self.sun.node().getLens()
+        lens.setFilmSize(*(most - least)[:2])
+        texel = (most - least)[:2] / self.quality.shadow_size
+        # Moving the map by whole texels only keeps the shadows' edges from crawling.
+        lens.setFilmOffset(*np.round((least + most)[:2] / 2 / texel) * texel)
+        lens.setNearFar(least[2] - REACH, most[2] + REACH)
+        to_texture = Mat4.scaleMat(0.5) * Mat4.translateMat(0.5, 0.5, 0.5)
+        self.matrix[0] = self.stage.getMat(self.sun) * lens.getProjectionMat() * to_texture
+        size, blur = self.quality.shadow_size, self.quality.shadow_blur
+        self.step[0] = (blur / size, float((most - least)[:2].max()) / size * (1.6 + blur))
+
+    def remove(self) -> None:
+        if self.still:
+            self.still.remove()
+        remove_buffer(self.buffer)
+        self.sun.node().setScene(NodePath())  # or the sun and the stage would keep each other alive

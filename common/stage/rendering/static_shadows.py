@@ -1,0 +1,78 @@
+"""Draws the shadows of things that keep still only once, which saves a slow computer much of each frame.
+
+Their shadows are kept in a buffer of their own. Each frame's shadow map starts as a copy of that, and only
+what moves is drawn over it. Nothing has to be marked: a thing counts as still until it is seen to change.
+"""
+
+from typing import Any
+
+from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, PythonCallbackObject, Texture
+from ursina import Entity, application
+
+from common.stage.rendering.antialiasing import remove_buffer
+from common.window.opening import BEFORE_DRAWING
+
+SEEN_BY_SUN = BitMask32.bit(1)
+SEEN_ONCE = BitMask32.bit(2)
+
+
+def pose(solid: Entity, model: NodePath) -> object:
+    """All that a thing's shadow depends on, or None if it throws none."""
+    if solid.isEmpty() or model.isEmpty() or solid.model is not model:
+        return None
+    if solid.isHidden(SEEN_BY_SUN) or model.getStashedAncestor():
+        return None
+    return model.getNetTransform()
+
+
+class StaticShadows:
+    def __init__(self, stage: NodePath, sun: NodePath, buffer: GraphicsOutput, shadow_map: Texture) -> None:
+        self.buffer = buffer
+        # With a texture of its own it has the same format as the map, and copying is a plain move of memory.
+        buffer.addRenderTexture(Texture(), GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
+        buffer.addRenderTexture(shadow_map, GraphicsOutput.RTMCopyTexture, GraphicsOutput.RTPDepth)
+        self.camera = sun.attachNewNode(Camera(sun.node()))  # it shares the sun's lens
+        self.camera.clearTransform()
+        self.camera.node().setCameraMask(SEEN_ONCE)
+        stage.hide(SEEN_ONCE)
+        self.region = buffer.makeDisplayRegion()
+        self.region.setCamera(self.camera)
+        self.region.setDrawCallback(PythonCallbackObject(self._draw))
+        self.newcomers: list[Entity] = []
+        self.still: list[tuple[Entity, NodePath, object]] = []
+        self.stale = True
+        self.task = application.base.taskMgr.add(self._before_drawing, "still shadows", sort=BEFORE_DRAWING)
+
+    def _before_drawing(self, task: Any) -> int:
+        still = []
+        for solid, model, was in self.still:
+            if pose(solid, model) == was:
+                still.append((solid, model, was))
+            else:
+                self.stale = True
+                if not model.isEmpty():
+                    model.show(SEEN_BY_SUN | SEEN_ONCE)  # as its parent is, from now on
+        for solid in self.newcomers:
+            model = solid.model
+            if model and (now := pose(solid, model)) and not solid.hasNetTag("crowd"):
+                model.hide(SEEN_BY_SUN)
+                model.showThrough(SEEN_ONCE)
+                still.append((solid, model, now))
+                self.stale = True
+        self.still, self.newcomers = still, []
+        self.region.setActive(self.stale)
+        self.buffer.setClearDepthActive(self.stale)
+        return task.cont
+
+    def _draw(self, drawing: Any) -> None:
+        """Not every frame is drawn: none is while the window is minimised, or in the middle of a resize."""
+        drawing.upcall()
+        self.stale = False
+
+    def remove(self) -> None:
+        self.task.remove()
+        del self.task  # it and the callback hold this object, in a way that Python cannot see
+        self.region.clearDrawCallback()
+        remove_buffer(self.buffer)
+        self.camera.node().setScene(NodePath())
+        self.still, self.newcomers = [], []

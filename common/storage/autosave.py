@@ -1,0 +1,155 @@
+"""Decides when to autosave, and writes on another thread so that no frame waits for the disk.
+
+Each game from its start has a file of its own, so a new one never overwrites an earlier one.
+"""
+
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from common.simulation import Progress, Simulation
+from common.storage import autosave_files
+from common.storage.autosave_files import FORMAT, Autosave
+
+AFTER_COMMAND = 0.25  # seconds from one autosave to the next, at the least, while the player is busy
+WHILE_MOVING = 2.0  # seconds from one to the next, while things move by themselves
+
+
+class Job(NamedTuple):
+    """An autosave that is waiting to be written."""
+
+    autosave: Autosave
+    replaces: Path | None  # the file that the game was continued from
+
+
+def write_all(jobs: dict[Path, Job]) -> dict[Path, Job | OSError]:
+    """Runs on the other thread. For each file it returns the job that was done, or what went wrong."""
+    outcomes: dict[Path, Job | OSError] = {}
+    for path, job in jobs.items():
+        try:
+            autosave_files.write(path, job.autosave)
+            outcomes[path] = job
+        except OSError as error:
+            outcomes[path] = error
+        else:
+            remove(job.replaces)
+    return outcomes
+
+
+def remove(path: Path | None) -> None:
+    if path:
+        with contextlib.suppress(OSError):  # at worst, it is offered once more
+            path.unlink()
+
+
+class Autosaver:
+    """It outlasts a reload and a change of level."""
+
+    def __init__(self, folder: Path, notify: Callable[[str], None], is_present: Callable[[], bool]) -> None:
+        """`is_present` says whether the simulation shows the game as it stands: no replay, and no fault."""
+        self.folder, self.notify, self.is_present = folder, notify, is_present
+        self.rules: Simulation[Any] | None = None
+        self.level = self.mod = ""
+        self.writer = ThreadPoolExecutor(1)
+        self.writing: Future[dict[Path, Job | OSError]] | None = None
+        self.unwritten: dict[Path, Job] = {}  # on a full disk they wait here, and can still be continued
+        self.failing = self.paused = False
+        self.looked_at = -math.inf
+        self.commands, self.time = 0, 0.0  # the simulation's, at the last look and in the last frame
+        self.appearance: object = None
+        self.progress: Progress | None = None  # the last that was saved
+        self.start_new_file()
+
+    def start_new_file(self, continued_from: Path | None = None) -> None:
+        """What has been saved so far stays as it is, to go back to."""
+        self.path, self.continued_from = autosave_files.new_path(self.folder), continued_from
+        self.by_bot = False
+
+    def watch(self, rules: Simulation[Any], level: Path, mod: str) -> None:
+        """Save this simulation from now on, once something in it has changed."""
+        self.rules, self.mod, self.progress = rules, mod, rules.progress()
+        self.level = str(level).encode(errors="replace").decode()  # a path need not be valid Unicode
+        self.commands, self.time, self.appearance = rules.commands, rules.time, appearance_of(rules)
+
+    def frame(self, now: float, by_bot: bool = False, paused: bool = False) -> None:
+        """Call it before each frame's steps, with the real time. A bot's game is not saved."""
+        if self.rules is None:
+            return
+        if self.rules.time == 0 < self.time:  # a restart
+            self.start_new_file()
+        self.time, self.by_bot, self.paused = self.rules.time, self.by_bot or by_bot, paused
+        wait = AFTER_COMMAND if self.rules.commands != self.commands else WHILE_MOVING
+        if now >= self.looked_at + wait:
+            self.looked_at, self.commands = now, self.rules.commands
+            self._take()
+            self._send()
+
+    def save_now(self) -> None:
+        """Save, and wait until it is on the disk: the player is leaving this game."""
+        self._take()
+        self._collect()
+        self._send()
+        self._collect()
+
+    def discard(self) -> None:
+        """The game is over, so there is nothing to go back to."""
+        self._collect()
+        for path in filter(None, (self.path, self.continued_from)):
+            self.unwritten.pop(path, None)
+            remove(path)
+        self.start_new_file()
+
+    def earlier(self) -> dict[Path, float]:
+        """The autosaves other than this game's own, with the latest first, each with when it was made."""
+        on_disk = {path: facts.st_mtime for path, facts in autosave_files.listed(self.folder).items()}
+        waiting = dict.fromkeys(reversed(self.unwritten), time.time())
+        found = waiting | {path: when for path, when in on_disk.items() if path not in waiting}
+        return {path: when for path, when in found.items() if path not in (self.path, self.continued_from)}
+
+    def read(self, path: Path) -> Autosave:
+        """Raises ValueError, with words for the player, if it cannot be used."""
+        return self.unwritten[path].autosave if path in self.unwritten else autosave_files.read(path)
+
+    def _take(self) -> None:
+        if self.rules is None or self.by_bot or not self.is_present():
+            return
+        if (appearance := appearance_of(self.rules)) == self.appearance:
+            return
+        self.appearance, progress = appearance, self.rules.progress()
+        if progress is not None and progress != self.progress:
+            autosave = Autosave.model_construct(
+                format=FORMAT,
+                paused=self.paused,
+                level=self.level,
+                mod=self.mod,
+                summary=self.rules.summary(),
+                progress=progress,
+            )
+            self.unwritten[self.path], self.progress = Job(autosave, self.continued_from), progress
+
+    def _send(self) -> None:
+        if self.writing and self.writing.done():
+            self._collect()
+        if self.unwritten and not self.writing:
+            self.writing = self.writer.submit(write_all, self.unwritten.copy())
+
+    def _collect(self) -> None:
+        """Wait for the other thread, and see how it went."""
+        writing, self.writing = self.writing, None
+        for path, outcome in writing.result().items() if writing else ():
+            if isinstance(outcome, OSError):
+                if not self.failing:
+                    self.notify(f"The autosave cannot be written in {self.folder}: {outcome.strerror}")
+                self.failing = True
+            elif self.unwritten.get(path) is outcome:
+                del self.unwritten[path]
+        self.failing &= bool(self.unwritten)
+
+
+def appearance_of(rules: Simulation[Any]) -> object:
+    """What changes whenever there is something new to save. The clock alone does not count."""
+    return rules.commands, rules.assisted, rules.physics, rules.summary(), rules.readings()

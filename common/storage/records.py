@@ -1,0 +1,99 @@
+"""Decides what a best result is kept under, so that a modded game never replaces the original's.
+
+Each game's originals.txt holds a fingerprint of its rules and of each of its levels, as they were shipped.
+A name is the level's, then its fingerprint unless it is a shipped one, then the rules' if they are modded.
+"""
+
+import codecs
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from common.game_info import GameInfo
+from common.levels.reading import LevelError
+from common.mods.fingerprint import code_fingerprint, short_hash
+from common.simulation import Simulation
+from common.storage.saved import Saved
+
+# Whether a record, given by its name and result, is known to have been set on a simulation's level
+Witness = Callable[[Any, str, float], bool]
+
+
+def level_fingerprint(rules: Simulation[Any]) -> str:
+    return short_hash(rules.identity().encode(errors="replace"))
+
+
+def list_originals(info: GameInfo) -> str:
+    """What originals.txt should hold."""
+    lines = [f"{level_fingerprint(info.load(path, 0))} {path.name}" for path in info.built_in_levels()]
+    return "\n".join([f"{code_fingerprint(info)} code", *lines, ""])
+
+
+def file_fingerprints(level: Path) -> set[str]:
+    """Release 0.2.0 went by a file's bytes. Here are today's, and those from before an editor tidied it."""
+    try:
+        data = level.read_bytes().replace(b"\r\n", b"\n")
+    except OSError:
+        return set()
+    text = data.removeprefix(codecs.BOM_UTF8)
+    texts = [text, *(text.rstrip(b"\n") + b"\n" * count for count in range(4))]
+    return {short_hash(mark + text) for mark in (b"", codecs.BOM_UTF8) for text in texts}
+
+
+class Records:
+    """One game's best results. Make a new one whenever the code is loaded."""
+
+    def __init__(self, info: GameInfo, saved: Saved, rules: Simulation[Any]) -> None:
+        self.info, self.saved = info, saved
+        listing = info.folder / "originals.txt"
+        self.originals = listing.read_text("utf-8").splitlines() if listing.exists() else []
+        self.names: dict[
+            tuple[Path, bytes], str
+        ] = {}  # of the levels in the menu, by their file and its bytes
+        self.mod = ""
+        if rules.identity():  # a game with none keeps no records
+            code = code_fingerprint(info)
+            self.mod = "" if f"{code} code" in self.originals else f" mod {code}"
+
+    @property
+    def results(self) -> dict[str, float]:
+        """All of the game's, by name."""
+        return self.saved.contents.best.get(self.info.command, {})
+
+    def name_of(self, level: Path, rules: Simulation[Any]) -> str:
+        """A shipped level goes by its name alone, so its record carries over into later releases."""
+        fingerprint = level_fingerprint(rules)
+        shipped = f"{fingerprint} {level.name}" in self.originals
+        return level.stem + ("" if shipped else f" {fingerprint}") + self.mod
+
+    def best(self, level: Path, was_set_on: Witness) -> float | None:
+        """For the menu. A level is loaded only if one of its name has ever been finished."""
+        if not any(f"{name} ".startswith(f"{level.stem} ") for name in self.results):
+            return None
+        try:
+            key = level, level.read_bytes()
+            if key not in self.names:
+                rules = self.info.load(level, 0)
+                self.adopt(level, rules, was_set_on)
+                self.names[key] = self.name_of(level, rules)
+        except (OSError, LevelError):  # opening the level will say what is wrong with it
+            return None
+        return self.results.get(self.names[key])
+
+    def adopt(self, level: Path, rules: Simulation[Any], was_set_on: Witness) -> None:
+        """Copy in the results that a level earned under another file name, or under release 0.2.0."""
+        name = self.name_of(level, rules)
+        fingerprints = {level_fingerprint(rules), *file_fingerprints(level)}
+        # The level's name, its fingerprint, this game's mod and no other, and any variant
+        pattern = re.compile(rf"(.*?)(?<! mod) ([0-9a-f]{{12}}){self.mod}((?! mod )(?: .*)?)")
+        for earlier, result in list(self.results.items()):
+            if not (found := pattern.fullmatch(earlier)):
+                continue
+            stem, fingerprint, variant = found.groups()
+            if result >= self.results.get(name + variant, math.inf):
+                continue
+            same_name = stem == level.stem and not variant
+            if fingerprint in fingerprints or (same_name and was_set_on(rules, earlier, result)):
+                self.saved.record(self.info.command, name + variant, result)

@@ -1,0 +1,1 @@
+"""The window: opening it, its quality and frame rate, and our patches to the engine."""

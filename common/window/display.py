@@ -1,0 +1,42 @@
+"""Full screen, and pictures of the window."""
+
+import io
+from typing import Any
+
+from PIL import Image
+
+from common.folders import documents, unused, write_safely
+from common.window.system.fullscreen import Undo, fill_screen
+
+
+class Display:
+    def __init__(self, base: Any) -> None:
+        self.base = base
+        self.leave_fullscreen: Undo | None = None
+
+    def set_fullscreen(self, on: bool) -> None:
+        if on and not self.leave_fullscreen:
+            self.leave_fullscreen = fill_screen(self.base.win)
+        elif not on and self.leave_fullscreen:
+            self.leave_fullscreen()
+            self.leave_fullscreen = None
+
+    def picture(self) -> Image.Image:
+        """What the window shows."""
+        self.base.graphicsEngine.renderFrame()  # the last frame is shown only when the next is drawn
+        shot = self.base.win.getScreenshot()
+        size = (shot.getXSize(), shot.getYSize())
+        return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)
+
+    def save_picture(self, name: str) -> str:
+        """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
+        folder = documents() / "pictures"
+        png = io.BytesIO()
+        self.picture().save(png, "PNG", compress_level=1)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = unused(folder, name, ".png")
+            write_safely(path, png.getvalue())
+        except OSError as error:
+            return f"The picture cannot be saved in {folder}: {error.strerror}"
+        return f"Picture saved as {path}"

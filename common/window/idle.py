@@ -1,0 +1,49 @@
+"""While nothing on the screen can change, the game draws hardly at all, which spares the battery."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from direct.showbase.DirectObject import DirectObject
+
+SETTLING_TIME = 1.0  # seconds that panels and the camera get to finish gliding
+LOOK_EVERY = 0.025  # seconds
+REDRAW_EVERY = 2.0  # seconds; not every desktop remembers what was under another window
+
+
+class Idle(DirectObject):
+    def __init__(self, base: Any) -> None:
+        self.base = base
+        self.stir()
+        self.accept("window-event", lambda window: self.stir())
+
+    def stir(self) -> None:
+        """Something has happened that needs drawing."""
+        self.stirred_at = time.monotonic()
+
+    @property
+    def minimised(self) -> bool:
+        return bool(self.base.win.getProperties().getMinimized())
+
+    def _surroundings(self) -> object:
+        pointer = self.base.win.getPointer(0)
+        return pointer.getX(), pointer.getY(), self.base.win.getProperties()
+
+    def _collect_input(self) -> None:
+        """Panda3D reads input and moves its clock on only in a frame. So here is one that draws nothing."""
+        outputs = [output for output in self.base.graphicsEngine.windows if output.isActive()]
+        for output in outputs:
+            output.setActive(False)
+        self.base.graphicsEngine.renderFrame()
+        for output in outputs:
+            output.setActive(True)
+
+    def wait(self, meanwhile: Callable[[], None]) -> None:
+        """Return when it is time for another frame. That is at once, unless all has been still a while."""
+        began, before = time.monotonic(), self._surroundings()
+        while self.stirred_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
+            time.sleep(LOOK_EVERY)
+            self._collect_input()
+            if self.base.win.getInputDevice(0).hasButtonEvent() or self._surroundings() != before:
+                self.stir()
+            meanwhile()

@@ -1,0 +1,40 @@
+"""Loads our shaders in the dialect of GLSL that the graphics card speaks.
+
+macOS offers only OpenGL 2.1, so the files keep to what both dialects can do, through these few words.
+"""
+
+from functools import cache
+
+from panda3d.core import Shader
+from ursina import application
+
+from common.folders import asset
+
+OLD_VERTEX = "#version 120\n#define IN attribute\n#define OUT varying\n"
+OLD_FRAGMENT = """#version 120
+#define IN varying
+#define TEXTURE texture2D
+#define SHADOW(map, at) shadow2D(map, at).r
+#define PIXEL gl_FragColor
+"""
+NEW_VERTEX = "#version 150\n#define IN in\n#define OUT out\n"
+NEW_FRAGMENT = """#version 150
+#define IN in
+#define TEXTURE texture
+#define SHADOW texture
+out vec4 PIXEL;
+"""
+
+
+@cache
+def shader(name: str, *features: str) -> Shader:
+    """The shader in assets/shaders/NAME.vert and NAME.frag, with each feature #defined."""
+    card = application.base.win.getGsg()
+    new = (card.getDriverShaderVersionMajor(), card.getDriverShaderVersionMinor()) >= (1, 50)
+    defines = "".join(f"#define {feature}\n" for feature in features)
+    vertex, fragment = (asset(f"shaders/{name}.{end}").read_text("utf-8") for end in ("vert", "frag"))
+    return Shader.make(
+        Shader.SL_GLSL,
+        (NEW_VERTEX if new else OLD_VERTEX) + defines + vertex,
+        (NEW_FRAGMENT if new else OLD_FRAGMENT) + defines + fragment,
+    )

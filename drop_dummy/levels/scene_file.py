@@ -1,0 +1,146 @@
+"""Reads a scene from its TOML file."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from common.faults import ModError
+from common.levels.reading import (
+    LevelError,
+    Table,
+    make,
+    parse_toml,
+    place,
+    reading,
+    take_tables,
+    take_things,
+)
+from common.mods.kinds import find_kinds
+from common.simulation import Physics
+from common.things import Thing
+from drop_dummy.body import Body
+from drop_dummy.entities import arena
+from drop_dummy.fitting import Fitting
+from drop_dummy.rules import Sandbox
+from drop_dummy.rules.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, Camera, Scene
+
+RESERVED_KEYS = "wasdqefrpmlxu"
+MOST_SCENERY = 2000  # parts, such as steps and pegs
+LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
+
+Multiplier = Annotated[float, Field(ge=0, le=100)]  # of each thing's own value
+
+
+class Heading(Thing):
+    """The keys at the top of a scene file."""
+
+    name: str
+    gravity: Annotated[float, Field(ge=0, le=100)] = GRAVITY
+    drag: Multiplier = 1.0
+    friction: Multiplier = 1.0
+    bounce: Multiplier = 1.0
+    paused: bool = False
+    hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
+
+
+def load(path: Path, seed: int = 0) -> Sandbox:
+    kinds = find_kinds("drop_dummy.entities", Body)
+    fitting_kinds = find_kinds("drop_dummy.entities", Fitting)
+    check_keys(fitting_kinds | kinds)
+    with reading(path) as text:
+        return Sandbox(parse(text, path.stem, kinds, fitting_kinds), kinds, fitting_kinds, seed)
+
+
+def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
+    taken = dict.fromkeys(RESERVED_KEYS, "the game itself")
+    for name, kind in kinds.items():
+        if kind.key in taken:
+            raise ModError.at(kind, f'{taken[kind.key]} uses the key "{kind.key}" too: choose another, or ""')
+        if not re.fullmatch("|click|[a-z0-9]", kind.key):
+            raise ModError.at(kind, f'the key "{kind.key}" should be one small letter or one digit')
+        if kind.key:
+            taken[kind.key] = f"{name}.py"
+
+
+def parse(
+    text: str, name: str, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]]
+) -> Scene:
+    table = parse_toml(text)
+    found = [(key, take_tables(table, key)) for key in list(table) if key in kinds]
+    if sum(len(tables) for _, tables in found) > MOST_BODIES:
+        raise LevelError(f"there are more things than the limit of {MOST_BODIES}")
+    bodies: list[Body] = []
+    fittings = {}
+    for key, tables in found:
+        for number, fields in enumerate(tables, 1):
+            with place(f"{key} {number}"):
+                body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds)
+            bodies.append(body)
+    check_counts(bodies, sum(map(len, fittings.values())))
+
+    if loose := sorted(table.keys() & fitting_kinds.keys()):
+        raise LevelError(f"a {loose[0]} goes after the thing that it is on, as in [[cube.{loose[0]}]]")
+    cameras = take_tables(table, "camera") or [{}]
+    with place("camera"):
+        camera = make(Camera, cameras[-1])
+    heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
+    physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
+    return Scene(heading.name, physics, bodies, heading.paused, camera, fittings, heading.hint)
+
+
+def read_body(
+    kind: type[Body], fields: Table, fitting_kinds: dict[str, type[Fitting]]
+) -> tuple[Body, list[Fitting]]:
+    """If it lists any of a kind of fitting, even as `pin = []`, those replace the ones that it comes with."""
+    listed = [fitting_kinds[key] for key in fields if key in fitting_kinds]
+    fittings = take_things(fields, fitting_kinds, MOST_FITTINGS)
+    body = make(kind, fields, fitting_kinds)
+    check_place(body)
+    for fitting in fittings:
+        check_fitting(body, fitting)
+    return body, [*(one for one in body.comes_with() if type(one) not in listed), *fittings]
+
+
+def check_place(body: Body) -> None:
+    count = len(body.parts())
+    for key, rows in (("pose", body.pose), ("motion", body.motion)):
+        if rows and len(rows) != count:
+            raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out')
+    if not body.group:
+        return
+    least, most = arena.corners()
+    x, y, z = body.position
+    inside = max(abs(x), abs(z)) < most[0] and 0 <= y < most[1]
+    places = body.poses()[:, :3] if body.pose or body.comes_with() else np.array(body.position)
+    if not inside or (places < least - LEEWAY).any() or (places > most + LEEWAY).any():
+        raise LevelError(
+            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+        )
+
+
+def check_fitting(body: Body, fitting: Fitting) -> None:
+    name, parts = type(fitting).__name__.lower(), body.parts()
+    if not any(part.mass for part in parts):
+        raise LevelError(f"it never moves, so it cannot have a {name}")
+    if fitting.part and fitting.part > len(parts):
+        raise LevelError(f"its {name} is on part {fitting.part}, but its last part is {len(parts)}")
+    part, at = body.site_of(fitting)
+    pose = body.poses()[part]
+    if (abs(at - pose[:3]) > parts[part].shape.reach(pose[3:]) + LEEWAY).any():
+        raise LevelError(f"""its {name} is not on it: "at" counts from the thing's own position""")
+
+
+def check_counts(bodies: list[Body], fittings: int) -> None:
+    counts = Counter(body.group for body in bodies)
+    for group, limit in LIMITS.items():
+        if counts[group] > limit:
+            raise LevelError(f"there are more {group.lower()} than the limit of {limit}")
+    if fittings > MOST_FITTINGS:
+        raise LevelError(f"there are more things fixed to others than the limit of {MOST_FITTINGS}")
+    if sum(len(body.parts()) for body in bodies if not body.group) > MOST_SCENERY:
+        raise LevelError(f"the scenery has more parts than the limit of {MOST_SCENERY}")

@@ -1,0 +1,1 @@
+"""Corrections to Bullet's results, in the cases where they disagree with the textbook."""

@@ -1,0 +1,117 @@
+"""Draws the bodies in the arena, and the marker that shows where the hand is."""
+
+from collections import defaultdict
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from common import theme
+from common.rotations import Array, unit
+from common.simulation import Point
+from common.stage import Glow, Instances, Model, Solid, Stage, cylinder, lathe, ring
+from drop_dummy.body import FAR_MODELS
+from drop_dummy.rules import Sandbox
+from drop_dummy.rules.actor import Actor
+from drop_dummy.rules.tools import Target
+from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
+
+MARKER_RADIUS = 0.26  # units
+MANY_PARTS = 120  # with more than this, at low quality...
+FAR = 18.0  # ...those that are this many units from the camera are drawn with fewer triangles
+
+Rows = NDArray[np.int64]
+
+
+class BodyLooks:
+    """All parts that share a model are one Instances. Each part is a row in the arrays."""
+
+    def __init__(self) -> None:
+        self.actors: list[Actor] = []
+        self.crowds: dict[Model, Instances] = {}
+        self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that they outlast a reset
+        self.rows: dict[Model, Rows] = {}
+        self.first_rows: dict[Actor, int] = {}
+        self.moves = 0
+        self.fitting_looks = FittingLooks()
+        self.owners: Rows = np.zeros(0, int)
+        self.scales = self.colors = np.zeros(0)
+        self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
+
+    def recast(self, actors: list[Actor]) -> None:
+        self.looks = {id(a.body): self.looks.get(id(a.body)) or a.body.look() for a in actors}
+        self.actors = actors.copy()
+        counts = [len(actor.rig.ids) for actor in actors]
+        self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
+        rows = defaultdict(list)
+        for actor, first in self.first_rows.items():
+            for row, model in enumerate(self.looks[id(actor.body)], first):
+                rows[model].append(row)
+        self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
+        for model in self.crowds.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
+            self.crowds.pop(model).remove()
+        self.owners = np.repeat(range(len(actors)), counts)
+        self.scales = np.repeat([actor.body.scale for actor in actors], counts)
+        self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
+
+    def refresh(self, sandbox: Sandbox, time: float, lit: Target | None, eye: Point) -> None:
+        recast = sandbox.actors != self.actors
+        if recast:
+            self.recast(sandbox.actors)
+        if not self.actors:
+            self.fitting_looks.refresh({}, np.zeros(0), time, lit)
+            return
+        jumped, self.moves = recast or sandbox.moves != self.moves, sandbox.moves
+        if jumped or sandbox.time != self.now[0]:
+            # Reading poses is slow, so read once a frame, and blend from the reading before.
+            reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
+            self.before, self.now = reading if jumped else self.now, reading
+        poses = self.poses_at(time)
+        self.fitting_looks.refresh(self.first_rows, poses, time, lit)
+        glowing = self.actors.index(lit.actor) if lit and not lit.fitted else -1
+        self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
+        thrifty = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
+        far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & thrifty
+        for model, rows in self.rows.items():
+            if plainer := FAR_MODELS.get(model):
+                self.draw(plainer, rows[far[rows]], poses)
+                rows = rows[~far[rows]]
+            self.draw(model, rows, poses)
+
+    def draw(self, model: Model, rows: Rows, poses: Array) -> None:
+        if model not in self.crowds and len(rows):
+            self.crowds[model] = Instances(model, self.actors[self.owners[rows[0]]].body.gloss)
+        if crowd := self.crowds.get(model):
+            crowd.place(poses[rows], self.scales[rows], self.colors[rows])
+
+    def poses_at(self, time: float) -> Array:
+        (start, old), (end, new) = self.before, self.now
+        if not start <= time < end:
+            return new
+        same_way = np.where((old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1)  # q and -q are alike
+        old = np.hstack([old[:, :3], old[:, 3:] * same_way])
+        poses = old + (new - old) * ((time - start) / (end - start))
+        poses[:, 3:] = unit(poses[:, 3:])
+        return poses
+
+
+class Marker(Solid):
+    """A wire sphere at the hand's target, with a line down to the floor to show where that is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+
+        def hoop(radius: float) -> Model:
+            wire = [(radius - 0.016, 0), (radius, -0.016), (radius + 0.016, 0), (radius, 0.016)]
+            return lathe([*wire, wire[0]], sides=16)
+
+        hoops = [hoop(MARKER_RADIUS).turned(x=90, y=turn) for turn in (0, 60, 120)]
+        self.cage = Glow(Model.joined([*hoops, hoop(MARKER_RADIUS)]), parent=self, on_top=True)
+        self.line = Glow(cylinder(0.02, 1, sides=4), parent=self, color="#ffffffb0")
+        Glow(ring(0.22, 0.3, 20), parent=self, y=0.02, color="#ffffffd0")
+
+    def refresh(self, sandbox: Sandbox) -> None:
+        self.visible = sandbox.hand is not None
+        if sandbox.hand:
+            x, y, z = sandbox.hand.target.tolist()
+            self.position, self.cage.y, self.line.scale_y = (x, 0, z), y, y

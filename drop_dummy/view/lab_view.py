@@ -1,0 +1,88 @@
+"""Shows the lab where things are in the arena: each part's shape, and the chosen body's joint cones."""
+
+import itertools
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from common.hud.sketch import joined_up
+from common.kinematics import ZERO, Box, Circle, Vec
+from common.lab.logbook import Page
+from common.rotations import Array, about, combined, inverse, rotate
+from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires, outline
+from common.simulation import Point
+from common.view import Pixel
+from drop_dummy.body import Capsule, Cuboid, Joint
+from drop_dummy.entities import arena
+from drop_dummy.game import SandboxGame
+from drop_dummy.rules.actor import Actor
+
+MOST_PARTS = 120  # that are outlined, nearest to the chosen body first
+CONE_LENGTH = 0.45  # units
+CONE_SIDES = 16
+CONE_COLOR = "#1238ff"
+
+
+@lru_cache(256)
+def wires_of(shape: Capsule | Cuboid) -> Array:
+    if isinstance(shape, Cuboid):
+        return outline(Box(ZERO, Vec(shape.width, shape.length)), -shape.height / 2, shape.height / 2)
+    ring = outline(Circle(ZERO, shape.radius), 0)
+    side = ring[..., (0, 2, 1)]  # stood on edge, and then pulled apart at its middle
+    side[..., 1] += np.sign(side[..., 1].sum(1, keepdims=True)) * shape.length / 2
+    side = joined_up([*side.reshape(-1, 3), side[0, 0]])
+    return np.concatenate([ring, side, side[..., (2, 1, 0)]])
+
+
+@lru_cache(256)
+def cone_of(joint: Joint) -> Array:
+    """The directions in which the limb may point, from the pivot, with the body in its resting pose."""
+    rim = []
+    for turn in np.linspace(0, math.tau, CONE_SIDES + 1):
+        y, z = math.sin(turn), math.cos(turn)
+        limit = 1 / math.hypot(y / max(joint.sideways, 0.1), z / max(joint.bend, 0.1))
+        rim.append(rotate(about((0, y, z), limit), (CONE_LENGTH, 0, 0)))
+    spokes = [(np.zeros(3), point) for point in rim[: -1 : CONE_SIDES // 4]]
+    return rotate(joint.cone, np.concatenate([joined_up(rim), spokes])) + joint.pivot
+
+
+def cones(actor: Actor) -> list[Array]:
+    """Each cone is fixed in the part that its limb hangs from."""
+    parts, poses, found = actor.rig.parts, actor.rig.poses(), []
+    for joint in (part.joint for part in parts if part.joint):
+        parent, pose = parts[joint.parent], poses[joint.parent]
+        turn = combined(pose[3:], inverse(parent.rotation))
+        found.append(rotate(turn, cone_of(joint) - parent.position) + pose[:3])
+    return found
+
+
+class SandboxLabView(LabView[SandboxGame]):
+    def colliders(self, chosen: str) -> Wires:
+        actors = self.game.rules.actors
+        watched = next((actor for actor in actors if actor.name == chosen), None)
+        middle = watched.rig.poses()[0, :3] if watched else np.zeros(3)
+        parts = [
+            (a, part, pose) for a in actors for part, pose in zip(a.rig.parts, a.rig.poses(), strict=True)
+        ]
+        parts.sort(key=lambda found: math.dist(found[2][:3], middle))
+        room = outline(Box(ZERO, Vec(arena.SIZE, arena.SIZE)), 0, arena.CEILING)
+        wires: Wires = {SOLID_COLOR: [room], BODY_COLOR: [], CONE_COLOR: cones(watched) if watched else []}
+        # Parts that are alike are turned all at once, which is far quicker.
+        alike: dict[tuple[str, Capsule | Cuboid], list[Array]] = {}
+        for actor, part, pose in itertools.islice(parts, MOST_PARTS):
+            alike.setdefault((SOLID_COLOR if actor.rig.fixed else BODY_COLOR, part.shape), []).append(pose)
+        for (color, shape), found in alike.items():
+            poses = np.array(found)[:, None, None]
+            wires[color].append((rotate(poses[..., 3:], wires_of(shape)) + poses[..., :3]).reshape(-1, 2, 3))
+        return wires
+
+    def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
+        hit = self.game.player.pointed_at()
+        x, y, z = place = hit.point if hit else self.game.player.ground()
+        return place, f"position = [{x:z.1f}, {y:z.1f}, {z:z.1f}]"
+
+    def body_at(self, pointer: Pixel, bodies: Page) -> str:
+        rules, view = self.game.rules, self.game.view
+        actor = rules.actor_at(rules.world.ray(view.eye, view.ray(pointer)))
+        return actor.name if actor and not self.game.player.tool else ""

@@ -1,0 +1,38 @@
+"""Tells a bot that is going nowhere from one that is only slow, such as one that walks at random."""
+
+from common.bots.process import BotError
+from ragdoll_maze.grid import Bag, Cell, Spot
+
+LAPS = 10  # times round the very same loop; a random walker may do a few by chance
+LEAST_MOVES = 40  # in those laps, and one more for each cell that it knows
+LOST = 10  # times the square of the cells that it knows: a random walker needs 2 to find a new one
+MOST_MOVES, MOVES_A_CELL = 30_000, 10  # in a whole run: the first, and the second for each cell of the maze
+
+
+class LoopDetector:
+    def __init__(self, cells: int) -> None:
+        self.moves_left = MOST_MOVES + MOVES_A_CELL * cells
+        self.letters: dict[tuple[Cell, Bag], str] = {}  # one for each place that it has been
+        self.walk: list[str] = []  # since it last got somewhere new
+
+    def note(self, spot: Spot) -> None:
+        """Raises BotError if it is time to give up."""
+        place, known = (spot.cell, spot.bag), len(self.letters)
+        if place not in self.letters:
+            self.letters[place], self.walk = chr(known), []
+        self.walk.append(self.letters[place])
+        self.moves_left -= 1
+        least = LEAST_MOVES + known
+        if len(self.walk) % (least // 4) == 0 and (lap := self.lap(least)):
+            what = "walking into a wall" if lap == 1 else f"making the same {lap} moves"
+            raise BotError(f"it goes in circles: it keeps {what} at {spot.cell}")
+        if len(self.walk) > LOST * (LEAST_MOVES + known**2):
+            raise BotError(f"it goes in circles: it has found no new cell in {len(self.walk):,} moves")
+        if self.moves_left < 0:
+            raise BotError("it goes in circles, or nearly: it has used all the moves that this maze allows")
+
+    def lap(self, least: int) -> int:
+        """The length of the loop that it has been going round, or 0. As text, a walk is quick to search."""
+        back = "".join(reversed(self.walk))
+        lap = back.find(back[:least], 1)
+        return lap if lap > 0 and back.startswith(back[:lap] * LAPS) else 0

@@ -1,0 +1,66 @@
+"""Gold, silver and bronze: three times to beat, worked out from the shortest route."""
+
+import itertools
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from common.game_info import GameInfo
+from ragdoll_maze.entities import ragdoll
+from ragdoll_maze.maze import CELL, Maze
+
+MEDALS = {"Gold": 1.15, "Silver": 1.6, "Bronze": 2.5}  # each is so many times the route's time
+PUSH_OFF = 0.25  # seconds to get going again after a dead stop
+WAIT = 0.4  # seconds more for each step where something patrols
+
+
+def route_time(maze: Maze) -> float:
+    """Seconds for the shortest route at top speed."""
+    seconds = 0.0
+    for before, after in itertools.pairwise(maze.best_route):
+        if not before.way:
+            seconds += CELL / ragdoll.TOP_SPEED
+        elif before.way in maze.moves(before):
+            seconds += CELL / maze[before.cell].speed
+        else:  # it was being carried, and has come up against a wall
+            seconds += CELL / ragdoll.TOP_SPEED + PUSH_OFF
+        if math.dist(before.cell, after.cell) != 1:
+            seconds += ragdoll.TRIP_TIME
+        if maze.roamers.intersection(maze.visitors.get(after.cell, ())):
+            seconds += WAIT
+    return seconds
+
+
+def targets(maze: Maze) -> list[int]:
+    """Whole seconds, gold first. No two are the same, however short the maze."""
+    seconds = route_time(maze)
+    return [math.ceil(seconds * slack) + place for place, slack in enumerate(MEDALS.values())]
+
+
+@lru_cache(64)
+def targets_of(info: GameInfo, level: Path, contents: bytes) -> list[int]:
+    """For the menu. The contents are there so that a file that has changed is read again."""
+    run: Any = info.load(level, 0)
+    return targets(run.maze)
+
+
+def missed(seconds: float, times: list[int]) -> int:
+    """How many medals a time is too slow for. It counts as it is shown, to a tenth of a second."""
+    return sum(round(seconds, 1) > time for time in times)
+
+
+def stars(seconds: float, times: list[int]) -> str:
+    return ("★" * (len(MEDALS) - missed(seconds, times))).ljust(len(MEDALS), "☆")
+
+
+def next_target(seconds: float, times: list[int]) -> str:
+    """The best medal that is still to be had."""
+    place = missed(seconds, times)
+    return f"{list(MEDALS)[place]} in {times[place]}s" if place < len(MEDALS) else "Take your time"
+
+
+def verdict(seconds: float, times: list[int]) -> str:
+    place = missed(seconds, times)
+    won = f"{stars(seconds, times)} {[*MEDALS, 'No'][place]} medal"
+    return f"{won} · {next_target(times[place - 1], times)}" if place else won

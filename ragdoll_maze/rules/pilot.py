@@ -1,0 +1,104 @@
+"""Plays a maze by the real rules, with no more than a player's four keys.
+
+Bots and searches walk by set_off() and hold_keys(). For --check, play() follows the solver: where that gets
+it caught, it takes the move back, and tries waiting or stepping aside.
+"""
+
+import heapq
+import itertools
+import math
+from typing import TYPE_CHECKING
+
+from common.kinematics import ZERO, Vec
+from common.simulation import STEP
+from ragdoll_maze.grid import Way, beside
+from ragdoll_maze.rules.state import Aim, State
+
+if TYPE_CHECKING:
+    from ragdoll_maze.rules.run import Run
+
+NEAR = 0.5  # units from a cell's middle at which it turns for the next
+IN_LINE = 0.25  # units off to one side that it does not bother to correct
+PAUSE = 0.4  # seconds that it waits at a time: about as long as a step takes
+PATIENCE = 5.0  # seconds for one cell, after which it must be stuck
+BUMP = 0.3  # seconds that it pushes against a wall
+STEP_WORTH = 1.0  # seconds that it would give to be one step nearer the goal
+TRIES, TRIES_A_STEP = 1500, 4  # moves that it tries before it gives up
+
+
+def keys_toward(run: "Run", point: Vec) -> Vec:
+    x, z = point - run.doll.position
+    return Vec((x > IN_LINE) - (x < -IN_LINE), (z > IN_LINE) - (z < -IN_LINE))
+
+
+def set_off(run: "Run", way: Way) -> None:
+    """Make for the next cell, or bump into the wall that is there. On ice or a belt there is no choice."""
+    state = run.state
+    way = state.spot.way or way
+    state.aim = Aim(
+        beside(state.spot.cell, way), state.time + (PATIENCE if way in run.maze.moves(state.spot) else BUMP)
+    )
+
+
+def hold_keys(run: "Run") -> None:
+    """Call this before each step. With nowhere to go, it makes for the middle of the cell."""
+    state = run.state
+    if state.aim and state.time >= state.aim.until:
+        state.aim = None
+    run.tilt(keys_toward(run, run.maze.middle(state.aim.cell if state.aim else state.spot.cell)))
+
+
+def can_choose(run: "Run") -> bool:
+    """Whether it has come to a cell, and has yet to set off for the next."""
+    state = run.state
+    if state.aim or state.trip or state.won:
+        return False
+    if state.spot.way:
+        return state.spot.way in run.maze.moves(state.spot)  # if not, it is about to be let go
+    return math.dist(run.maze.middle(state.spot.cell), run.doll.position) < NEAR
+
+
+def go(run: "Run", way: Way) -> None:
+    """Walk into the next cell, and go along with whatever happens until it is free to choose again."""
+    state = run.state
+    set_off(run, way)
+    cell, deadline = state.spot.cell, state.time + PATIENCE
+    while not state.won and state.time < deadline and not run.stuck:
+        hold_keys(run)
+        run.step()
+        if state.spot.cell != cell or state.trip:
+            cell, deadline = state.spot.cell, state.time + PATIENCE
+        if not state.spot.way and can_choose(run):
+            return
+
+
+def wait(run: "Run") -> None:
+    for _ in range(round(PAUSE / STEP)):
+        run.tilt(ZERO if run.state.elapsed else Vec(0, 1))  # a tap starts the clock
+        run.step()
+
+
+def play(run: "Run") -> bool:
+    """Returns whether it got out. If so, the run is left as it was at the gate."""
+    order = itertools.count()  # settles ties
+    choices: list[tuple[float, int, State, Way | None]] = []
+    planned = set()  # spots, each with the moment of setting off for it: one try at each is enough
+    for _ in range(TRIES + TRIES_A_STEP * len(run.maze.best_route)):
+        state = run.state
+        if state.won:
+            return True
+        for way, spot in [*run.maze.moves(state.spot).items(), (None, state.spot)]:
+            plan, steps = (spot, round(state.elapsed / PAUSE)), run.maze.solver.steps_left(spot)
+            if steps is not None and plan not in planned and not state.trip:
+                planned.add(plan)
+                heapq.heappush(choices, (state.elapsed + steps * STEP_WORTH, next(order), state, way))
+        if not choices:
+            break
+        *_, state, way = heapq.heappop(choices)
+        run.restore(state)
+        if way:
+            go(run, way)
+        else:
+            wait(run)
+        run.events.clear()
+    return run.state.won

@@ -1,0 +1,1 @@
+"""The HUD, the game's own menu pages, and what turns input into commands."""

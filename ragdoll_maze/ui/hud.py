@@ -1,0 +1,98 @@
+"""The maze's panels, its four arrow buttons and its win dialog."""
+
+import itertools
+from collections.abc import Callable
+
+from common import theme
+from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
+from common.view import SCREEN_HEIGHT
+from ragdoll_maze.rules import Run, medals
+
+ARROW_SIZE = 52  # pixels across
+TASK = "Reach the golden gate."
+MOST_GOALS = 50  # that the compass chooses between
+TIP_WIDTH = 430  # pixels
+COMPASS = "↑↗→↘↓↙←↖"
+ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right arrow": "▶"}
+
+
+class MazeHud(Hud):
+    """With no `name` it is the opening screen, which has no clock and no tip."""
+
+    def __init__(self, run: Run, name: str, buttons: dict[str, Callable[[], object]]) -> None:
+        super().__init__()
+        self.targets = medals.targets(run.maze)
+        self.goals = [run.maze.middle(cell) for cell in run.maze.goals[:MOST_GOALS]]
+        self.errands = {  # what the shortest route picks up, and where
+            thing: run.maze.middle(after.cell)
+            for before, after in itertools.pairwise(run.maze.best_route)
+            for thing in after.bag - before.bag
+        }
+        self.has_bag = any(tile.gives() for tile in run.maze.kinds)
+        title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
+        self.clock = Label(color=theme.ICE, wrap=TIP_WIDTH)
+        self.clock.shown = bool(name)
+        self.task = Label(TASK, color=theme.ICE)
+        self.compass = Label(color=theme.GOLD)
+        heading = self.pin(Panel(title, self.clock, self.task, self.compass, gap=2), "top left")
+        if name and run.maze.tip:
+            tip = self.pin(Panel(Label(run.maze.tip, wrap=TIP_WIDTH)), "top right")
+        else:
+            drag = Label("Drag the ragdoll", theme.TITLE - 2, bold=True)
+            tilt = Label("or tilt with WASD / arrows.", color=theme.ICE)
+            tip = self.pin(Panel(drag, tilt, gap=4, align=1), "top right")
+        self.panels = (heading, tip)
+
+        self.arrows = {
+            key: Button(sign, size=(ARROW_SIZE, ARROW_SIZE), corner=ARROW_SIZE, padding=(0, 0), line=1.5)
+            for key, sign in ARROWS.items()
+        }
+        up, *others = self.arrows.values()
+        self.pad = self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
+
+        again = Button("Start again (R)", run.restart, bright=True)
+        no_way = Label("There is no way out from here.", bold=True, centred=True)
+        self.stuck = self.pin(Panel(no_way, again, border=theme.GOLD, align=0.5, gap=10), "bottom")
+        self.stuck.shown = False
+
+        self.dialog = self.pin(Dialog("Maze cleared", "", buttons, theme.GOLD), "centre")
+        self.medal = Label(centred=True, bold=True, wrap=TIP_WIDTH)
+        self.medal.parent = self.dialog
+        self.dialog.parts.insert(-1, self.medal)  # above the buttons
+
+    @property
+    def free(self) -> tuple[float, float]:
+        """The pixels down the window at which the two panels end, and the arrow buttons begin."""
+        top, scale = (
+            max(panel.pixel_y + panel.height for panel in self.panels),
+            SCREEN_HEIGHT / self.window_size[1],
+        )
+        return top * scale, self.arrows["up arrow"].pixel_y * scale
+
+    def refresh(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
+        """A search that is being watched has panels of its own."""
+        state = run.state
+        for part in (*self.panels, self.pad):
+            part.shown = not watching
+        if self.clock.shown:
+            self.clock.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
+            if self.has_bag:
+                self.clock.text += f" · Bag: {' '.join(sorted(state.spot.bag)) or 'empty'}"
+        self.compass.shown = not seen_whole and not state.won
+        self.task.shown = self.compass.shown or not self.clock.shown
+        if self.compass.shown:
+            self.point_the_way(run)
+        self.stuck.shown = run.stuck
+        self.dialog.shown = state.won and not watching
+        if state.won:
+            self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."
+            self.medal.text = medals.verdict(state.elapsed, self.targets)
+            self.medal.shown = not run.assisted
+
+    def point_the_way(self, run: Run) -> None:
+        """To the next thing to pick up, or else to the nearest goal."""
+        thing = next((thing for thing in self.errands if thing not in run.state.spot.bag), "")
+        ways = [place - run.doll.position for place in ([self.errands[thing]] if thing else self.goals)]
+        heading = min(ways, key=lambda way: way.length).heading
+        self.task.text = f"Find the {thing}." if thing else TASK
+        self.compass.text = f"It lies this way: {COMPASS[round(heading / 45) % 8]}"

@@ -1,0 +1,43 @@
+"""Shows the lab where things are in a maze."""
+
+import itertools
+
+from common.kinematics import Circle
+from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, ZONE_COLOR, LabView, Wires, outline
+from common.simulation import Point
+from common.view import Pixel
+from ragdoll_maze.entities import ragdoll, wall
+from ragdoll_maze.game import MazeGame
+
+REACH = 4  # cells each way from the ragdoll within which colliders are shown
+
+
+class MazeLabView(LabView[MazeGame]):
+    ground = ragdoll.HIPS
+    arrow_scale = 32.0
+
+    def colliders(self, chosen: str) -> Wires:
+        maze, state = self.game.rules.maze, self.game.rules.state
+        column, row = maze.cell_at(state.doll.position)
+        near = [
+            (column + across, row + down)
+            for across, down in itertools.product(range(-REACH, REACH + 1), repeat=2)
+        ]
+        walls = [
+            cell for cell in near if maze[cell] is not maze.edge and not maze[cell].admits(state.spot.bag)
+        ]
+        homes = {home for cell in near for home in maze.visitors.get(cell, ())}
+        zones = [Circle(maze[home].place(maze, home, state.elapsed), maze[home].reach) for home in homes]
+        return {
+            SOLID_COLOR: [outline(maze.square(cell), wall.HEIGHT) for cell in walls],
+            ZONE_COLOR: [outline(zone, 0) for zone in zones],
+            BODY_COLOR: [outline(Circle(state.doll.position, ragdoll.RADIUS), 0, self.ground)],
+        }
+
+    def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
+        maze, view = self.game.rules.maze, self.game.view
+        cell, height = maze.cell_at(view.ground_under(pointer, wall.HEIGHT)), wall.HEIGHT
+        if not maze[cell].solid or maze[cell] is maze.edge:  # it is not on top of a wall
+            cell, height = maze.cell_at(view.ground_under(pointer)), 0
+        what = "outside the maze" if maze[cell] is maze.edge else f'"{maze[cell].character}"'
+        return maze.middle(cell).at_height(height), f"column {cell[0]}, row {cell[1]}: {what}"

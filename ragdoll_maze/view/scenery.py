@@ -1,0 +1,156 @@
+"""Builds what you see of a maze: its floor, its tiles and its towers.
+
+A large maze is built in square pieces as the camera comes near them, so its size makes no difference.
+"""
+
+import itertools
+from functools import cache
+
+from common.kinematics import ZERO, Box, Vec
+from common.simulation import Point
+from common.stage import Model, Solid, Stage, loft, patch
+from ragdoll_maze.entities import tower
+from ragdoll_maze.grid import DIRECTIONS, Cell
+from ragdoll_maze.maze import CELL, Maze, Tile
+from ragdoll_maze.rules import Run
+
+FLOOR = "#1b2340"
+LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is never taken for a hole
+FLOOR_MARGIN = 2.2  # units beyond the outer walls
+FLOOR_THICKNESS = 0.6
+SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
+SEAM = 0.15  # units; the widest bevel that a seamless wall closes up
+PIECE = 5  # cells each way, in a maze that is not shown whole
+
+
+@cache
+def block_of(tile: Tile) -> Model | None:
+    block = tile.block()
+    return block and block.without_side((0, -1, 0))
+
+
+@cache
+def track_of(tile: Tile) -> Model | None:
+    return tile.track()
+
+
+@cache
+def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> Model | None:
+    """A tile's block, less the faces that nobody can see. They would cost as much to draw as the rest."""
+    model = block_of(tile)
+    if model is None:
+        return None
+    # Where a wall turns, a little of the side shows past its neighbours' bevels.
+    turns = any(across for across, _ in hidden_sides) and any(down for _, down in hidden_sides)
+    for across, down in hidden_sides:
+        model = model.without_side((across, 0, -down))
+        if seamless:
+            model = model.flush_with((across, 0, -down), CELL / 2, SEAM, capped=turns)
+    return model
+
+
+class Piece(Solid):
+    def __init__(self, maze: Maze, cells: list[Cell], thrifty: bool) -> None:
+        super().__init__()
+        self.maze, self.thrifty = maze, thrifty
+        self.animated: list[tuple[Tile, Solid]] = []
+        self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
+        blocks: list[Model] = []
+        walls: list[Model] = [] if thrifty else blocks
+        sliding: dict[Tile, list[Point]] = {}
+        for cell in cells:
+            if block := self.block_at(cell):
+                (walls if maze[cell].solid else blocks).append(block)
+            for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
+                if track := track_of(maze[home]):
+                    blocks.append(track.moved(*maze.middle(cell).at_height(0)))
+            if vars(type(maze[cell])).get("slides_as_one"):  # a subclass may move in some other way
+                sliding.setdefault(maze[cell], []).append(maze.middle(cell).at_height(0))
+            elif cell not in maze.roamers and (look := maze[cell].look()):
+                self.animated.append((maze[cell], self.stand(look, cell)))
+            if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
+                self.stand(tower.look(), cell)
+        for tile, places in sliding.items():
+            if look := tile.look():
+                look.parent = self
+                look.repeat_at(places)
+                self.animated.append((tile, look))
+        if blocks:
+            Solid(Model.joined(blocks), parent=self)
+        if thrifty and walls:
+            Solid(Model.joined(walls), parent=self, sunny=True)
+
+    def block_at(self, cell: Cell) -> Model | None:
+        (column, row), tile = cell, self.maze[cell]
+        sides = DIRECTIONS.values() if tile.solid else ()
+        hidden = [(x, y) for x, y in sides if self.maze[column + x, row + y] is tile]
+        shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
+        block = visible_part(tile, tuple(hidden), self.thrifty)
+        return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
+
+    def stand(self, look: Solid, cell: Cell) -> Solid:
+        """It gets a parent at the cell's middle, so that animate() can move it about from there."""
+        look.parent = Solid(parent=self, position=self.maze.middle(cell).at_height(0))
+        return look
+
+
+class Scenery(Solid):
+    def __init__(self, maze: Maze, whole: bool, classic: bool) -> None:
+        super().__init__()
+        floor = FLOOR if classic else LIGHTER_FLOOR
+        self.maze = maze
+        self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
+        # Other mazes fill more of the window than the classic one. To keep up at low quality, their walls
+        # have no seams between the stones, and cast shadows but take none.
+        self.thrifty = not classic and Stage.current.quality.name == "low"
+        self.pieces: dict[Cell, Piece] = {}
+        self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
+
+        slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
+        # The sun is at the front left, so no shadow falls on those two margins.
+        shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
+        Solid(patch(shaded.corners()), parent=self, color=floor, backdrop=True)
+        sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
+        Solid(
+            patch(slab.corners(), shaded.corners()) + sides,
+            parent=self,
+            color=floor,
+            backdrop=True,
+            sunny=True,
+        )
+
+    def cover(self, ground: Box) -> None:
+        """Build the pieces that lie in a rectangle, and take the others away."""
+        maze, size = self.maze, self.piece_size
+        _, near_right, _, far_left = ground.corners()
+        (left, top), (right, bottom) = maze.cell_at(far_left), maze.cell_at(near_right)
+        across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
+        down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
+        wanted = set(itertools.product(across, down))
+        if wanted == self.pieces.keys():
+            return
+        for key in self.pieces.keys() - wanted:
+            self.pieces.pop(key).remove()
+        for x, y in wanted - self.pieces.keys():
+            columns = range(x * size, min((x + 1) * size, maze.columns))
+            rows = range(y * size, min((y + 1) * size, len(maze.rows)))
+            # Nearest row first, so that hidden pixels are skipped.
+            self.pieces[x, y] = Piece(
+                maze, [(column, row) for row in reversed(rows) for column in columns], self.thrifty
+            )
+            self.pieces[x, y].parent = self
+        near = {home for piece in self.pieces.values() for home in piece.visitors}
+        for home in self.roamers.keys() - near:
+            self.roamers.pop(home).parent.remove()
+        for home in near - self.roamers.keys():
+            if look := maze[home].look():
+                look.parent, self.roamers[home] = Solid(parent=self), look
+
+    def refresh(self, run: Run, time: float, elapsed: float) -> None:
+        looks = [pair for piece in self.pieces.values() for pair in piece.animated]
+        for home, look in self.roamers.items():
+            look.parent.position = self.maze[home].place(self.maze, home, elapsed).at_height(0)
+            looks.append((self.maze[home], look))
+        for tile, look in looks:
+            tile.animate(look, time)
+            tile.show(look, run)

@@ -1,0 +1,123 @@
+"""Reads a course from its TOML file."""
+
+import itertools
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from common.levels.reading import (
+    LevelError,
+    Table,
+    make,
+    parse_toml,
+    place,
+    reading,
+    take_tables,
+    take_things,
+)
+from common.mods.kinds import find_kinds
+from common.things import Thing
+from ramp_rally.entities import ball, cup
+from ramp_rally.outlines import overlap
+from ramp_rally.rules import Hole, Layout, Obstacle
+from ramp_rally.rules.round import Course, Round
+
+# Within these limits, any course opens in about two seconds.
+LONGEST_TEXT = 250_000  # characters
+MOST_HOLES = 100
+MOST_OBSTACLES, MOST_OBSTACLES_IN_ALL = 200, 3000  # on one hole, and in a course
+MOST_CORNERS, MOST_CORNERS_IN_ALL = 2000, 8000  # of all its outlines together
+LONGEST_SIDE = 700  # units, of the rectangle round a hole's fairway and islands
+MOMENTS = (0, 0.3, 0.7, 1.3, 2.1, 3.7)  # seconds; a moving obstacle must uncover the cup at one of these
+SPLIT_IT = "split it into two files"
+
+
+class Heading(Thing):
+    """The keys at the top of a course file."""
+
+    name: str
+    limit_over_par: Annotated[int, Field(ge=0, le=99)] = 12  # strokes; at the limit, the ball is picked up
+
+
+def load(path: Path, seed: int = 0) -> Round:
+    with reading(path) as text:
+        return Round(parse(text, path.stem))
+
+
+def parse(text: str, name: str) -> Course:
+    if len(text) > LONGEST_TEXT:
+        raise LevelError(f"the course is longer than the limit of {LONGEST_TEXT:,} characters: {SPLIT_IT}")
+    table = parse_toml(text)
+    tables = take_tables(table, "hole")
+    heading = make(Heading, {"name": name, **table}, ["hole"])
+    if not 1 <= len(tables) <= MOST_HOLES:
+        raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
+    kinds = find_kinds("ramp_rally.entities", Obstacle)
+    check_amounts(tables)
+    holes, as_written = [], []
+    for number, hole in enumerate(tables, 1):
+        with place(f"hole {number}"):
+            things = take_things(hole, kinds, MOST_OBSTACLES)
+            layout = make(Layout, hole, kinds)
+            obstacles = [part for thing in things for part in thing.parts()]
+            check_hole(layout, obstacles)
+        holes.append((layout, obstacles))
+        as_written.append(things)
+    return Course(heading.name, holes, heading.limit_over_par, as_written)
+
+
+def count_corners(value: object) -> int:
+    """In a table and all that it holds. A corner is a pair of numbers that stands in a list."""
+    if isinstance(value, dict):
+        return sum(map(count_corners, value.values()))
+    if isinstance(value, list):
+        return sum(1 if is_pair(item) else count_corners(item) for item in value)
+    return 0
+
+
+def is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and isinstance(value[0], int | float)
+
+
+def check_amounts(holes: list[Table]) -> None:
+    """Refuse a course that is too big, before any time is spent on making its things."""
+    corners = [count_corners(hole) for hole in holes]
+    for number, count in enumerate(corners, 1):
+        if count > MOST_CORNERS:
+            with place(f"hole {number}"):
+                raise LevelError(f"its outlines have {count:,} corners, and the limit is {MOST_CORNERS:,}")
+    lists = [value for hole in holes for value in hole.values() if isinstance(value, list)]
+    things = sum(isinstance(item, dict) for items in lists for item in items)
+    amounts = ("corners", sum(corners), MOST_CORNERS_IN_ALL), ("things", things, MOST_OBSTACLES_IN_ALL)
+    for name, count, most in amounts:
+        if count > most:
+            raise LevelError(f"the course has {count:,} {name}, and the limit is {most:,}: {SPLIT_IT}")
+
+
+def check_hole(layout: Layout, obstacles: list[Obstacle]) -> None:
+    if (side := max(layout.bounds.size)) > LONGEST_SIDE:
+        raise LevelError(
+            f"it is {side:g} units from end to end, and the limit is {LONGEST_SIDE}: make it smaller"
+        )
+    if any(overlap(*pair) for pair in itertools.combinations(layout.outlines, 2)):
+        raise LevelError("an island overlaps another piece of the fairway: move them apart")
+    for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
+        if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
+            raise LevelError(f"the {name} is off the fairway: move it at least {room:g} inside the rails")
+    for thing in obstacles:
+        if fault := thing.fault(layout):
+            raise LevelError(fault)
+    hole = Hole(layout, obstacles, [])
+    if not hole.can_lie(layout.tee):
+        raise LevelError("the tee is inside an obstacle: move one of them")
+    raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
+    if raised or not any(uncovered(hole, time) for time in MOMENTS):
+        raise LevelError("the cup is under an obstacle: move one of them")
+    if (layout.cup - layout.tee).length <= cup.RADIUS:
+        raise LevelError("the tee is in the cup: move them apart")
+
+
+def uncovered(hole: Hole, time: float) -> bool:
+    hole.state.time = time
+    return hole.can_lie(hole.layout.cup)

@@ -1,0 +1,284 @@
+"""One hole in play: the shot, the roll, the obstacles and the cup."""
+
+import math
+from copy import copy, deepcopy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from common.faults import ModError
+from common.kinematics import ZERO, Contact, Segment, Shape, Vec, surface_velocity, toward
+from common.simulation import STEP, Event, Physics
+from ramp_rally.entities import cup
+from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
+from ramp_rally.layout import Layout
+from ramp_rally.rules.nearby import Nearby
+from ramp_rally.rules.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
+from ramp_rally.rules.squeeze import SNUG, Squeeze
+
+__all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
+
+SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
+TIRING_TIME = 6.5  # seconds into a turn, after which the ball is slowed more and more...
+TIRING_DRAG = 4.0  # ...by this much more drag each second...
+LONGEST_TURN = 9.5  # ...and when it is stopped, whatever keeps hitting it
+STALL_TIME = 0.8  # seconds; a ball that is this long wedged on a slope has stopped
+TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
+SINK_SPEED = 3.0  # units/s, of a ball that has been sent away
+REPLAY_DELAY = 1.0  # seconds
+HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
+
+READY = "Drag from the ball to shoot"
+ROLLING = "Ball in play — avoid the moving hazards"
+
+
+class Trip(NamedTuple):
+    """Where a ball that is out of sight will come back, how fast and when."""
+
+    position: Vec
+    velocity: Vec
+    time: float
+
+
+@dataclass
+class HoleState:
+    ball: Ball
+    shot_from: Vec
+    message: str = READY
+    time: float = 0.0  # seconds since the hole began
+    strokes: int = 0
+    rolling: bool = False  # a turn is under way
+    shot_at: float = -SHOT_PAUSE
+    moved_at: float = 0.0  # when the ball last had some speed
+    sunk_at: float | None = None
+    trip: Trip | None = None
+    touching: set[int] = field(default_factory=set)  # obstacles, by their place in the list
+
+
+class Hole:
+    def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event]) -> None:
+        self.layout, self.obstacles, self.events = layout, obstacles, events
+        self.nearby = Nearby(obstacles, layout.rails)
+        self.physics = Physics(GRAVITY)
+        self.state = HoleState(Ball(layout.tee), layout.tee)
+        self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
+        self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
+
+    @property
+    def ball(self) -> Ball:
+        return self.state.ball
+
+    @property
+    def can_shoot(self) -> bool:
+        state = self.state
+        busy = state.rolling or state.trip or state.sunk_at is not None
+        return not busy and state.time - state.shot_at >= SHOT_PAUSE
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the first stroke has been played. Until then, the ball can only be pushed aside."""
+        return self.state.strokes > 0 or self.state.rolling
+
+    def trial(self) -> "Hole":
+        """A copy to try a shot on. Nothing that happens there is seen or heard."""
+        trial = copy(self)
+        trial.state, trial.events = deepcopy(self.state), []
+        return trial
+
+    def emit(self, name: str, source: object = None, strength: float = 1.0) -> None:
+        """Tell the screen that something has happened where the ball is."""
+        self.events.append(Event(name, self.ball.centre(), min(1.0, strength), source))
+
+    def say(self, message: str) -> None:
+        """Show a message in the bar at the bottom."""
+        self.state.message = message
+
+    def shoot(self, heading: float, power: float) -> None:
+        if self.can_shoot:
+            state = self.state
+            self.ball.velocity = toward(heading) * launch_speed(power)
+            state.strokes += 1
+            state.rolling = True
+            state.shot_at = state.moved_at = state.time
+            if not self._is_swallowed(self.ball.position):  # a hazard may be holding it over water
+                state.shot_from = self.ball.position
+            self.say(ROLLING)
+            self.emit("putt", strength=power)
+
+    def send(self, position: Vec, velocity: Vec, seconds: float) -> None:
+        """The ball sinks out of sight, and comes back somewhere else after a time."""
+        state = self.state
+        latest = state.shot_at + LONGEST_TURN if state.rolling else math.inf
+        state.trip, self.ball.velocity = Trip(position, velocity, min(state.time + seconds, latest)), ZERO
+
+    def replay(self, message: str) -> None:
+        """The ball goes back to where it was hit from. That costs a stroke, unless it was pushed in."""
+        if self.state.rolling:
+            self.state.strokes += 1
+            self.say(message)
+        self.send(self.state.shot_from, ZERO, REPLAY_DELAY)
+
+    def resume_after_reload(self, was: Any) -> None:
+        """From the state before a reload. The ball stays if it still fits, or else goes to the tee."""
+        state = self.state
+        state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
+        coming = was.trip or was.ball  # a ball that is out of sight comes back at once
+        position, velocity = Vec(*coming.position), Vec(*coming.velocity)
+        height = 0.0 if was.trip else was.ball.height
+        if was.sunk_at is not None:
+            state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
+        elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
+            self._put(position, velocity if math.isfinite(velocity.length) else ZERO, height)
+            self.ball.climb = 0.0 if was.trip else was.ball.climb
+            state.rolling, state.message = was.rolling, was.message
+            if self.can_lie(Vec(*was.shot_from)):
+                state.shot_from = Vec(*was.shot_from)
+
+    def _put(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
+        """Whatever is there already has the ball in its touch, so a tunnel does not send it straight back."""
+        state, near = self.state, self.nearby.at(position).obstacles
+        state.touching = {n for n, thing in near if thing.shape(state.time).contact(position, RADIUS)}
+        floor = self._floor(position)
+        state.ball = Ball(position, velocity, max(height, floor), floor=floor)
+        state.trip, state.moved_at = None, state.time
+
+    def step(self) -> None:
+        state = self.state
+        state.time += STEP
+        if state.trip and state.time >= state.trip.time:
+            self._put(state.trip.position, state.trip.velocity)
+            self.emit("pop")
+        ball = state.ball
+        ball.previous, ball.physics = ball.centre(), self.physics
+        if state.sunk_at is not None:
+            cup.swallow(ball, self.layout.cup)
+        elif state.trip:
+            ball.height = max(ball.height - SINK_SPEED * STEP, -3 * RADIUS)
+        else:
+            self._play_on()
+
+    def _play_on(self) -> None:
+        state, ball = self.state, self.state.ball
+        turn_time = state.time - state.shot_at
+        if not self.in_play and any(self.obstacles[number].solid for number in state.touching):
+            ball.position = self.layout.tee  # each push starts from the tee, so none carries the ball off
+        self.came_from, slope = ball.position, self._slope()
+        if state.rolling:
+            ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
+        pushed = self._meet_obstacles()
+        if self._meet_rails() or pushed:
+            squeeze = Squeeze(self, self.came_from)
+            ball.position = squeeze.way_out(ball.position)
+            self.squeeze_tests += squeeze.tests
+        if state.trip:
+            return
+        ball.fall(self._floor(ball.position))
+        if ball.velocity.length >= REST_SPEED:
+            state.moved_at = state.time
+
+        stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
+        if self.in_play and cup.takes(ball, self.layout.cup):
+            state.rolling, state.sunk_at = False, state.time
+            self.emit("cup")
+        elif state.rolling and cup.rattles(ball, self.layout.cup):
+            self.emit("lip", strength=0.7)
+        elif state.rolling and (ball.has_stopped(slope) or stalled or turn_time >= LONGEST_TURN):
+            # A ball that was put back stops at once, and keeps the message that says why.
+            if ball.position != state.shot_from or state.message == ROLLING:
+                self.say(READY)
+            state.rolling, ball.velocity = False, ZERO
+
+    def _floor(self, point: Vec) -> float:
+        touching = self.state.touching
+        return max(self.obstacles[number].lift(point) for number in touching) if touching else 0.0
+
+    def _slope(self) -> Vec:
+        """How much the floor under the ball rises for each unit to the right, and each unit away."""
+        if not self.ball.floor or not self.ball.grounded:
+            return ZERO
+        here, nudges = self.ball.position, (Vec(0.01, 0), Vec(0, 0.01))
+        return Vec(*((self._floor(here + nudge) - self._floor(here - nudge)) / 0.02 for nudge in nudges))
+
+    def _level_with(self, obstacle: Obstacle, height: float) -> bool:
+        bottom, top = obstacle.span(self.state.time)
+        return bottom < height + 2 * RADIUS and height < top
+
+    def _meet_obstacles(self) -> bool:
+        """Returns whether the ball had to be pushed out of one."""
+        state, ball = self.state, self.state.ball
+        pushed, touched = False, state.touching
+        state.touching = set()
+        for number, obstacle in self.nearby.at(ball.position).obstacles:
+            shape = obstacle.shape(state.time)
+            near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
+            if not near or state.trip or not self._level_with(obstacle, ball.height):
+                continue
+            if number in touched and not obstacle.solid:
+                self._carry(obstacle)
+            elif contact := shape.contact(ball.position, RADIUS):
+                if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
+                    self.emit("rail", strength=0.4)
+                    continue
+                velocity = surface_velocity(obstacle.shape(state.time - STEP), shape, ball.position)
+                self._meet(obstacle, contact._replace(velocity=velocity), anew=number not in touched)
+                pushed |= obstacle.solid
+            elif number not in touched:
+                continue
+            state.touching.add(number)
+            if not math.isfinite(ball.position.length + ball.velocity.length):
+                raise ModError.at(type(obstacle), "it left the ball's speed or place NaN or infinite")
+        return pushed
+
+    def _meet(self, obstacle: Obstacle, contact: Contact, anew: bool) -> None:
+        ball, rolling = self.ball, self.state.rolling
+        if obstacle.solid:
+            ball.position += contact.normal * contact.depth
+        if rolling and anew:
+            before = ball.position
+            obstacle.touch(ball, contact, self)
+            self._allow_jump_from(before)
+        if rolling and obstacle.solid:
+            ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
+            ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
+        self._carry(obstacle)
+
+    def _carry(self, obstacle: Obstacle) -> None:
+        if self.in_play and not self.state.trip:
+            before = self.ball.position
+            obstacle.carry(self.ball, self)
+            self._allow_jump_from(before)
+
+    def _allow_jump_from(self, before: Vec) -> None:
+        """An obstacle that sets the ball's position, as a teleporter would, may take it past a wall."""
+        now = self.ball.position
+        if math.dist(before, now) > RADIUS and self.layout.contains(now):
+            self.came_from = now
+
+    def _meet_rails(self) -> bool:
+        """Returns whether the ball had to be pushed off one. Rails hold a ball at any height."""
+        ball, pushed = self.state.ball, False
+        for rail in self.nearby.at(ball.position).rails:
+            if contact := rail.contact(ball.position, RADIUS):
+                if (impact := contact.closing_speed(ball.velocity)) > 1:
+                    self.emit("rail", strength=impact / launch_speed(1))
+                ball.position += contact.normal * contact.depth
+                ball.bounce(contact, RAIL_BOUNCE)
+                pushed = True
+        return pushed
+
+    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment]:
+        """The rails and the solid shapes that a ball at a point and a height might be touching."""
+        obstacles, rails = self.nearby.at(point)
+        solids = [o.shape(self.state.time) for _, o in obstacles if o.solid and self._level_with(o, height)]
+        return [*solids, *rails]
+
+    def is_clear(self, point: Vec, height: float = 0.0) -> bool:
+        """Whether a ball fits at a point: on the fairway, and not in anything solid."""
+        in_something = any(shape.contact(point, SNUG) for shape in self.solids_near(point, height))
+        return not in_something and self.layout.contains(point)
+
+    def can_lie(self, point: Vec) -> bool:
+        """Whether a ball fits at a point, and would stay there."""
+        return self.is_clear(point) and not self._is_swallowed(point)
+
+    def _is_swallowed(self, point: Vec) -> bool:
+        return any(obstacle.swallows(point) for _, obstacle in self.nearby.at(point).obstacles)

@@ -1,0 +1,79 @@
+"""What every thing on a hole can do. Each kind has a file in entities/."""
+
+import math
+from typing import TYPE_CHECKING, ClassVar
+
+from common.kinematics import Contact, Shape, Vec
+from common.stage import Solid
+from common.things import Thing
+from ramp_rally.entities.ball import Ball
+from ramp_rally.layout import Layout
+
+if TYPE_CHECKING:
+    from ramp_rally.rules.hole import Hole
+
+RAIL_BOUNCE = 0.78  # speed out for each unit of speed in
+
+
+class Obstacle(Thing):
+    """Anything on a hole besides the ball and the cup."""
+
+    solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
+
+    def shape(self, time: float) -> Shape:
+        """Where it is. To move, give different answers at different times."""
+        raise NotImplementedError
+
+    def span(self, time: float) -> tuple[float, float]:
+        """The heights of its bottom and its top. The ball can roll under the one and fly over the other."""
+        return 0.0, math.inf
+
+    def bounds(self) -> Shape | None:
+        """A shape that it never leaves, if it knows one. That saves time while the ball is elsewhere."""
+        return None
+
+    def parts(self) -> list["Obstacle"]:
+        """A thing with more than one shape is several obstacles."""
+        return [self]
+
+    def fault(self, layout: Layout) -> str | None:
+        """What is wrong with where a course file has put it, if anything."""
+        return None
+
+    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
+        """A rolling ball has just met its shape."""
+        ball.bounce(contact, RAIL_BOUNCE)
+
+    def carry(self, ball: Ball, hole: "Hole") -> None:
+        """Called in each step while the ball touches its shape."""
+
+    def lift(self, point: Vec) -> float:
+        """How far it raises a ball at a point. Only asked while the ball touches its shape."""
+        return 0.0
+
+    def swallows(self, point: Vec) -> bool:
+        """Whether it would take away a ball that lay at a point."""
+        return False
+
+    def look(self) -> Solid:
+        """What it looks like, at the origin and with a heading of 0. The game keeps it on the shape."""
+        raise NotImplementedError
+
+    def animate(self, look: Solid, time: float) -> None:
+        """Called in each frame."""
+
+
+class Fixture(Obstacle):
+    """An obstacle that never moves."""
+
+    def bounds(self) -> Shape:
+        return self.shape(0)
+
+
+class Ground(Fixture):
+    """A fixture that the ball rolls over, and does not bounce off."""
+
+    solid = False
+
+    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
+        pass

@@ -1,0 +1,308 @@
+"""A round of golf: the holes of a course one after another, for players who take turns, or for practice."""
+
+from copy import deepcopy
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from common.levels.reading import place
+from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation
+from common.words import counted
+from ramp_rally.entities.ball import GRAVITY
+from ramp_rally.levels.solver import USUAL_ADVICE, solve
+from ramp_rally.levels.strays import strays
+from ramp_rally.rules import progress as autosave
+from ramp_rally.rules.hole import Hole, HoleState, Layout, Obstacle
+from ramp_rally.rules.identity import describe_course
+from ramp_rally.rules.progress import MOST_PLAYERS as MOST_PLAYERS
+
+BALL_MASS = 0.046  # kg; only the lab's energies depend on it
+MOST_UNDOS = 100
+NEXT_HOLE_DELAY = 1.6  # seconds
+NEXT_PLAYER_DELAY = 0.9
+NEW_HOLE = "New hole — ramps get wilder"
+
+
+class Course(NamedTuple):
+    name: str
+    holes: list[tuple[Layout, list[Obstacle]]]
+    limit_over_par: int  # the strokes that a hole may take, beyond its par
+    things: list[list[Obstacle]]  # on each hole, as the file gives them: a windmill is one, not its parts
+
+
+class RoundState(NamedTuple):
+    started: bool
+    party: int
+    practice: int | None
+    scores: list[int]
+    player: int
+    has_played: bool
+    waited: float
+    holes: list[HoleState]
+    undos: tuple[HoleState, ...]
+    steps: int
+
+
+class Round(Simulation[RoundState]):
+    """The commands are tee_off(), shoot(), restart(), set_players(), practise() and undo()."""
+
+    def __init__(self, course: Course) -> None:
+        super().__init__(Physics(GRAVITY))
+        self.course = course
+        self.party = 1
+        self.practice: int | None = None  # the number of the hole that is being practised
+        self._begin()
+
+    def set_players(self, players: int) -> None:
+        """Start a new round."""
+        self._give_up()
+        self.party, self.practice = max(1, min(MOST_PLAYERS, players)), None
+        self._begin()
+
+    def practise(self, number: int) -> None:
+        """Play one hole over and over, alone. After the last hole's number comes the first's."""
+        self._give_up()
+        self.practice = (number - 1) % len(self.course.holes) + 1
+        self._begin()
+
+    def practise_next(self) -> None:
+        if self.practice:
+            self.practise(self.practice + 1)
+
+    def leave_practice(self) -> None:
+        if self.practice:
+            self.set_players(self.party)
+
+    def restart(self) -> None:
+        self._give_up()
+        self._begin()
+
+    def _give_up(self) -> None:
+        """Starting again counts as a command, so that it replaces the rest of the lab's recording."""
+        self.commands += 1
+
+    def _begin(self) -> None:
+        self.started = self.assisted = self.practice is not None
+        self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
+        self.undos: tuple[HoleState, ...] = ()  # in practice: how things stood before each shot
+        self.steps = 0
+        self._set_out_hole()
+
+    def _set_out_hole(self) -> None:
+        # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
+        self.holes = [Hole(*self.course.holes[self.number - 1], self.events) for _ in range(self.players)]
+        self._give_turn(0)
+        self.tune(self.physics)
+        for hole in self.holes:
+            hole.say(hole.layout.hint or (NEW_HOLE if self.scores else hole.state.message))
+
+    def _give_turn(self, player: int) -> None:
+        self.player = player  # from 0
+        self.has_played = False  # in this turn
+        self.waited = 0.0  # seconds since the ball came to rest
+
+    def tune(self, physics: Physics) -> None:
+        super().tune(physics)
+        for hole in self.holes:
+            hole.physics = physics
+
+    @property
+    def time(self) -> float:
+        return self.steps * STEP
+
+    @property
+    def on_record(self) -> bool:
+        return self.started and not (self.finished or self.assisted)
+
+    @property
+    def worth_saving(self) -> bool:
+        """Whether a stroke has been played, in a round that is neither over nor practice."""
+        begun = bool(self.scores) or any(hole.state.strokes for hole in self.holes)
+        return begun and not (self.practice or self.finished)
+
+    def readings(self) -> list[Reading]:
+        gravity, readings = self.physics.gravity, []
+        for number, hole in enumerate(self.holes, 1):
+            ball = hole.ball
+            # In flight, `climb` is the mean over the last step, and so half a step out of date.
+            climb = ball.climb if ball.grounded else ball.climb - gravity * STEP / 2
+            readings.append(
+                Reading(
+                    f"ball {number}" if self.players > 1 else "ball",
+                    ball.position.at_height(ball.height),
+                    ball.velocity.at_height(climb),
+                    BALL_MASS * (ball.velocity.length**2 + climb**2) / 2,
+                    BALL_MASS * gravity * ball.height,
+                )
+            )
+        return readings
+
+    @property
+    def players(self) -> int:
+        return 1 if self.practice else self.party
+
+    @property
+    def hole(self) -> Hole:
+        """That of the player whose turn it is."""
+        return self.holes[self.player]
+
+    @property
+    def number(self) -> int:
+        """Of the hole being played, from 1."""
+        return self.practice or min(len(self.scores) // self.players + 1, len(self.course.holes))
+
+    @property
+    def finished(self) -> bool:
+        return len(self.scores) == len(self.course.holes) * self.players
+
+    @property
+    def cards(self) -> list[list[int]]:
+        """For each player, the strokes on each finished hole."""
+        return [self.scores[player :: self.players] for player in range(self.players)]
+
+    @property
+    def total_strokes(self) -> int:
+        """Of the player whose turn it is; or, when the round is over, of the winner."""
+        totals = [sum(card) for card in self.cards]
+        return min(totals) if self.finished else totals[self.player] + self.hole.state.strokes
+
+    @property
+    def limit(self) -> int:
+        return self.hole.layout.par + self.course.limit_over_par
+
+    def is_done(self, hole: Hole) -> bool:
+        """Whether its ball has been sunk, or has used up its strokes."""
+        state = hole.state
+        used_up = not self.practice and state.strokes >= self.limit and not state.rolling
+        return state.sunk_at is not None or used_up
+
+    @property
+    def can_shoot(self) -> bool:
+        waiting = self.is_done(self.hole) or (self.has_played and self._next_player() != self.player)
+        return self.started and self.hole.can_shoot and not waiting
+
+    def tee_off(self) -> None:
+        """Begin to play; after the last hole, from the first again."""
+        if self.finished:
+            self.restart()
+        self.started = True
+        self.commands += 1
+
+    def shoot(self, heading: float, power: float) -> None:
+        if self.can_shoot:
+            if self.practice:
+                self.undos = (*self.undos, deepcopy(self.hole.state))[-MOST_UNDOS:]
+            self.hole.shoot(heading, power)
+            self.has_played, self.waited = True, 0.0
+            self.commands += 1
+
+    def undo(self) -> None:
+        """In practice: take the last shot back, even while it rolls."""
+        if self.undos:
+            self.hole.state, self.undos = deepcopy(self.undos[-1]), self.undos[:-1]
+            self._give_turn(0)
+            self.commands += 1
+
+    def _next_player(self) -> int | None:
+        order = [(self.player + later) % self.players for later in range(1, self.players + 1)]
+        return next((player for player in order if not self.is_done(self.holes[player])), None)
+
+    def step(self) -> None:
+        hole, state = self.hole, self.hole.state
+        hole.step()
+        self.steps += 1
+        done = self.is_done(hole)
+        if state.rolling or self.finished or not (self.has_played or done):
+            return
+        self.waited += STEP
+        if state.sunk_at is not None:
+            hole.say(f"Nice putt — hole {self.number} complete")
+        elif done:
+            hole.say(f"That is the limit of {self.limit} strokes — it counts as {self.limit + 1}")
+        if self.waited >= (NEXT_HOLE_DELAY if done else NEXT_PLAYER_DELAY):
+            self._pass_turn()
+
+    def _pass_turn(self) -> None:
+        player, time = self._next_player(), self.hole.state.time
+        if player is None:
+            self._finish_hole()
+            return
+        self._give_turn(player)
+        self.hole.state.time = time  # the hazards move on without a jump
+        if self.players > 1:
+            self.hole.say(f"Player {player + 1} to play")
+
+    def _finish_hole(self) -> None:
+        if not self.practice:
+            self.commands += 1
+            self.scores += [
+                self.limit + 1 if h.state.sunk_at is None else h.state.strokes for h in self.holes
+            ]
+        if self.finished:
+            self.events.append(Event("fanfare", self.hole.ball.centre()))
+        else:
+            self._set_out_hole()
+
+    def snapshot(self) -> RoundState:
+        game, turn = (self.started, self.party, self.practice), (self.player, self.has_played, self.waited)
+        holes = deepcopy([hole.state for hole in self.holes])
+        return RoundState(*game, self.scores.copy(), *turn, holes, self.undos, self.steps)
+
+    def restore(self, state: RoundState) -> None:
+        self.started, self.party, self.practice = state.started, state.party, state.practice
+        self.scores, self.undos, self.steps = state.scores.copy(), state.undos, state.steps
+        self.assisted |= self.practice is not None
+        self._set_out_hole()
+        self.player, self.has_played, self.waited = state.player, state.has_played, state.waited
+        for hole, hole_state in zip(self.holes, deepcopy(state.holes), strict=True):
+            hole.state = hole_state
+
+    def resume_after_reload(self, old: Any, level_changed: bool) -> None:
+        self.set_players(old.party)
+        if old.number > len(self.course.holes) and not old.finished:
+            return  # the hole that was being played is gone
+        self.started, self.practice, self.steps = old.started, old.practice, old.steps
+        self.scores = old.scores[: len(self.course.holes) * self.players]
+        self.assisted = old.assisted or bool(old.scores) or any(hole.state.strokes for hole in old.holes)
+        for earlier in old.undos:
+            self._set_out_hole()
+            self.hole.resume_after_reload(earlier)
+            self.undos += (self.hole.state,)
+        self._set_out_hole()
+        if old.number == self.number:  # it is not, if a finished course has been made longer
+            self.player, self.has_played, self.waited = old.player, old.has_played, old.waited
+            for hole, old_hole in zip(self.holes, old.holes, strict=True):
+                hole.resume_after_reload(old_hole.state)
+
+    @cached_property
+    def _identity(self) -> str:
+        layouts = [layout for layout, _ in self.course.holes]
+        return describe_course(self.course.limit_over_par, zip(layouts, self.course.things, strict=True))
+
+    def identity(self) -> str:
+        return self._identity
+
+    def progress(self) -> Progress | None:
+        return autosave.write(self) if self.worth_saving else None
+
+    def resume(self, progress: Progress) -> None:
+        saved = autosave.read(self, progress)
+        states = [ball.state for ball in saved.balls]
+        turn = saved.player, saved.has_played, saved.waited
+        self.restore(RoundState(True, len(states), None, saved.scores, *turn, states, (), saved.steps))
+        self.assisted = saved.assisted or self.physics != self.usual
+
+    def check(self) -> str:
+        holes, needed, notes = self.course.holes, [], ""
+        for number, (layout, obstacles) in enumerate(holes, 1):
+            off = strays(layout, self.course.things[number - 1])
+            remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
+            advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
+            with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
+                needed.append(f"{len(solve(Hole(layout, obstacles, []), advice))}/{layout.par}")
+            notes += f"; on hole {number}, {remark}" if off else ""
+        size = f"{counted(len(holes), 'hole')}, par {sum(layout.par for layout, _ in holes)}"
+        return f"{size}, solver's strokes/par: {' '.join(needed)}{notes}"
+
+    def summary(self) -> str:
+        strokes, par = self.hole.state.strokes, self.hole.layout.par
+        return f"Hole {self.number}/{len(self.course.holes)} · Strokes {strokes} · Par {par}"

@@ -1,0 +1,89 @@
+"""The score panel with its power meter, the message bar, the buttons and the two dialogs."""
+
+from collections.abc import Callable
+
+from common import theme
+from common.hud import Button, Column, Dialog, Hud, Label, Meter, Panel, Row, Widget
+from common.view import Pixel
+from common.window.scene_cleaner import remove
+from common.words import counted
+from ramp_rally.rules.round import Round
+from ramp_rally.ui.scorecard import Scorecard, call, current_card
+
+METER_WIDTH = 210  # pixels
+INSTRUCTIONS = (
+    "Drag from the ball to aim, then release to swing. Use ramps, dodge the sweepers, and sink the putt."
+)
+WARNING = 2  # strokes before the limit at which it is shown
+
+
+def status(round: Round) -> str:
+    """The hole's name, whose turn it is and the like. One player on the classic course has none of that."""
+    layout, state = round.hole.layout, round.hole.state
+    parts = [
+        layout.name,
+        "Practice" if round.practice else f"Player {round.player + 1}" * (round.players > 1),
+    ]
+    if any(parts) and state.sunk_at is not None:
+        parts[0] = call(state.strokes, layout.par)
+    elif not round.practice and state.strokes >= max(1, round.limit - WARNING):
+        parts.append(f"Limit {round.limit}")
+    return " · ".join(filter(None, parts))
+
+
+def verdict(round: Round) -> str:
+    count, strokes = len(round.course.holes), counted(round.total_strokes, "stroke")
+    finished = f"finished {'the hole' if count == 1 else f'all {count} holes'} in {strokes}"
+    winners = [str(n) for n, card in enumerate(round.cards, 1) if sum(card) == round.total_strokes]
+    if round.players == 1:
+        return f"You {finished}."
+    if len(winners) == 1:
+        return f"Player {winners[0]} {finished}, and wins."
+    return f"Players {', '.join(winners[:-1])} and {winners[-1]} {finished}, and tie."
+
+
+class GolfHud(Hud):
+    def __init__(self, round: Round, more_levels: Callable[[], None]) -> None:
+        super().__init__()
+        self.underlay = Widget()  # made first, so that what is put on it is drawn under the panels
+        self.underlay.parent = self
+        self.score = Label(color=theme.ICE)
+        self.status = Label(color=theme.GOLD, bold=True, wrap=METER_WIDTH + 30)
+        self.meter = Meter(METER_WIDTH)
+        title = Label("RAMP RALLY GOLF", theme.TITLE, bold=True)
+        self.panel = self.pin(Panel(title, self.score, self.meter, self.status), "top left")
+        self.restart = self.pin(Button("Restart", round.restart), "top right")
+        self.message = Label(centred=True)
+        self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
+        tools = {"Undo": round.undo, "Next hole": round.practise_next, "Leave": round.leave_practice}
+        buttons = [Button(text, action, padding=(14, 10)) for text, action in tools.items()]
+        self.tools = self.pin(Row(*buttons), "bottom left", first=True)
+        self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
+        ways_on = {"Play Again": round.tee_off, "More levels": more_levels}
+        self.finish = self.pin(Dialog("Course Clear", "", ways_on, theme.GOLD), "centre")
+        self.card = Column()
+        self.card.parent = self.finish
+        self.finish.parts.insert(-1, self.card)
+        self.scores_on_card: list[list[int]] = []
+
+    def refresh(self, round: Round, power: float, landmarks: list[Pixel]) -> None:
+        """A panel fades if it would hide one of the landmarks."""
+        self.score.text = round.summary()
+        self.status.text = "" if round.finished else status(round)
+        self.status.shown = self.status.visible = bool(self.status.text)
+        self.message.text = round.hole.state.message
+        self.meter.value = power
+        self.restart.shown = round.started
+        self.tools.shown = round.practice is not None
+        self.start.shown = not round.started
+        self.finish.shown = round.finished
+        if round.finished and round.cards != self.scores_on_card:
+            self.scores_on_card = round.cards
+            self.finish.words.text = verdict(round)
+            for old in self.card.parts:
+                remove(old)
+            self.card.parts = [Scorecard(round, current_card(round))]
+            self.card.parts[0].parent = self.card
+            self._laid_out = None
+        for panel in (self.panel, self.bar):
+            panel.opacity = 0.3 if any(panel.covers(*self.real(at)) for at in landmarks) else 1.0
