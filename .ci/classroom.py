@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from common.launch.classroom import MARK, SIGNPOST
+from common.launch.classroom import MARKER_FILE, PYTHON_PATH_FILE
 from common.launch.environment import prepare
 from common.launch.pins import LIBRARIES, PACK, UV
 
@@ -99,7 +99,7 @@ def add_interpreter(windows: Path, compiler: Path, python: Path) -> None:
     remove(python / "Lib", "**/*.py")
     shutil.make_archive(str(python / f"python{PYTHON.replace('.', '')}"), "zip", python / "Lib")
     remove(python, "Lib")
-    (python / MARK).write_text(
+    (python / MARKER_FILE).write_text(
         "This Python holds the games' libraries, so the play scripts set nothing up.\n"
     )
 
@@ -125,7 +125,7 @@ def add_games(compiler: Path, top: Path) -> None:
         script = (PACK / game / "Play on Windows.bat").read_bytes()
         script = script.replace(b"%~dp0..\\", b"%~dp0").replace(b"play.py", f"{game}\\play.py".encode())
         (top / f"Play {title}.bat").write_bytes(script)
-    (top / SIGNPOST).write_text("python\n", newline="\r\n")
+    (top / PYTHON_PATH_FILE).write_text("python\n", newline="\r\n")
     (top / "Read me.txt").write_text(READ_ME, newline="\r\n")
 
 

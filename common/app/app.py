@@ -96,7 +96,7 @@ class App:
     def notify(self, text: str) -> None:
         """Show a line of news for a few seconds."""
         self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
-        self.idle.stir()
+        self.idle.wake()
 
     def pause(self) -> None:
         self.void_record("Paused")
@@ -160,7 +160,7 @@ class App:
         return self.session.records.best(level, self.game.was_set_on)
 
     def input(self, key: str) -> None:
-        self.idle.stir()
+        self.idle.wake()
         with self.session.guarded():
             self.keys.handle(key)
 
@@ -193,7 +193,7 @@ class App:
         self.game.hud.lay_out(self.controls.pointer, eased, None if overlay is None else overlay.free)
         self.menu.lay_out(self.controls.pointer, eased)
         if (notice or self.controls.held) and not self.idle.minimised:
-            self.idle.stir()
+            self.idle.wake()
 
     @property
     def still(self) -> bool:

@@ -127,7 +127,7 @@ class Session:
     def show(self, rules: Simulation[Any], new_menu: bool = False) -> None:
         """Build the stage and the HUD anew."""
         old = self.game if self.rules is not None else None
-        self.cleaner.sweep(keep=None if new_menu else self.menu)
+        self.cleaner.clear(keep=None if new_menu else self.menu)
         try:
             game = pkgutil.resolve_name(self.info.game)(self.app, rules)
             if old is not None:
@@ -135,7 +135,7 @@ class Session:
             if new_menu:
                 self.menu = pkgutil.resolve_name("common.menus.menu:Menu")(self.app)
         except Exception:
-            self.cleaner.sweep()  # half a stage is not worth seeing
+            self.cleaner.clear()  # half a stage is not worth seeing
             raise
         self.game, self.rules = game, rules
 
@@ -147,5 +147,5 @@ class Session:
         except Exception as error:  # a mod can raise anything
             self.fault, self.level_at_fault = describe(error), isinstance(error, LevelError)
             application.paused = True  # a mod's own update() functions too
-            self.app.idle.stir()
+            self.app.idle.wake()
             print(self.fault, file=sys.stderr)

@@ -44,7 +44,7 @@ def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
             if path.resolve() in parents or (path / "pyvenv.cfg").exists():  # a loop of links, or a Python
                 return []
             inside = (*parents, path.resolve())
-            found = [entry for child in handed_in(path) for entry in entries_at(child, inside)]
+            found = [entry for child in visible_paths(path) for entry in entries_at(child, inside)]
         except OSError as error:
             return [Entry(path, name, f"it cannot be read: {error.strerror}")]
         if parents and not found:
@@ -54,7 +54,7 @@ def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
     return entries_at(folder, ())
 
 
-def handed_in(folder: Path) -> list[Path]:
+def visible_paths(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir(), key=lambda path: (path.name.lower(), path.name))
     return [path for path in paths if not path.name.startswith(HIDDEN) and path.name.lower() not in LITTER]
 

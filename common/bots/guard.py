@@ -17,7 +17,7 @@ import psutil
 from common.bots import system
 from common.bots.limits import MEMORY_LIMIT, OUT_OF_MEMORY
 
-LOOK_EVERY = 0.025  # seconds
+POLL_INTERVAL = 0.025  # seconds
 TIME_TO_END = 3.0  # seconds that a process gets to report its line, or to die
 
 
@@ -79,7 +79,7 @@ def main(*command: str) -> None:
     descendants, finished = Descendants(), threading.Event()
     threading.Thread(target=pass_on_messages, args=[bot.stdin, finished], daemon=True).start()
     try:
-        while not finished.wait(LOOK_EVERY) and bot.poll() is None:
+        while not finished.wait(POLL_INTERVAL) and bot.poll() is None:
             if descendants.are_over_limit():
                 print(OUT_OF_MEMORY, flush=True)
                 system.request_traceback(bot.pid)

@@ -80,12 +80,12 @@ class BotManager:
             (self.rank if self.wanted.is_dir() else self.start)(self.wanted)
             self.wanted = None
         if self.contest and not self.contest.is_over and app.menu.page == TABLE:
-            app.idle.stir()
+            app.idle.wake()
             self.contest.play(self.deadline)
             if self.contest.is_over:
                 show(self.contest.table())
         elif self.bot_run and self.bot_run.thought:
-            app.idle.stir()
+            app.idle.wake()
             self.bot_run.think(self.deadline)  # in a pause too, so that it is ready for the next step
 
     def ready(self) -> bool:

@@ -4,12 +4,12 @@ import os
 import sys
 from pathlib import Path
 
-MARK = "tumble-pack.txt"  # lies beside that Python
-SIGNPOST = "classroom.txt"  # at the top of a pack: the way to that Python, for find_python.bat
+MARKER_FILE = "tumble-pack.txt"  # lies beside that Python
+PYTHON_PATH_FILE = "classroom.txt"  # at the top of a pack: the way to that Python, for find_python.bat
 
 
 def in_classroom() -> bool:
-    return Path(sys.prefix, MARK).exists()
+    return Path(sys.prefix, MARKER_FILE).exists()
 
 
 def share_python(copy: Path) -> None:
@@ -18,4 +18,6 @@ def share_python(copy: Path) -> None:
         python, copy = Path(sys.prefix).resolve(), copy.resolve()
         # A relative way still holds when a USB stick gets another drive letter.
         way = os.path.relpath(python, copy) if python.drive == copy.drive else str(python)
-        (copy / SIGNPOST).write_text(way + "\n", "oem", "replace")  # the encoding that .bat files read
+        (copy / PYTHON_PATH_FILE).write_text(
+            way + "\n", "oem", "replace"
+        )  # the encoding that .bat files read

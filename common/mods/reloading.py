@@ -13,7 +13,7 @@ from types import ModuleType
 from common.game_info import GameInfo
 from common.levels.reading import LARGEST_FILE
 
-LOOK_EVERY = 0.12  # seconds
+POLL_INTERVAL = 0.12  # seconds
 # Code in these folders takes colours from the theme as it is imported, so it is reloaded with the game.
 DRAWING_FOLDERS = ("hud", "stage", "menus", "screens")
 
@@ -57,7 +57,7 @@ class Watcher:
         """The files whose bytes have changed, once they have stopped changing."""
         if time.monotonic() < self.next_look:
             return set()
-        self.next_look = time.monotonic() + LOOK_EVERY
+        self.next_look = time.monotonic() + POLL_INTERVAL
         before, self.seen = self.seen, self.stamps()
         if self.seen != before:
             return set()

@@ -10,7 +10,7 @@ from pathlib import Path
 from common.faults import is_for_modders
 
 PATIENCE = 4.0  # seconds
-LOOK_EVERY = 0.25
+POLL_INTERVAL = 0.25
 
 
 class StuckError(Exception):
@@ -33,9 +33,9 @@ class Watchdog:
     def _watch(self) -> None:
         last, waited = None, 0.0
         while True:
-            time.sleep(LOOK_EVERY)  # counting looks, not the clock, so a laptop's sleep does not count
+            time.sleep(POLL_INTERVAL)  # counting looks, not the clock, so a laptop's sleep does not count
             call = self._outermost_call()
-            last, waited = call, waited + LOOK_EVERY if call is not None and call is last else 0.0
+            last, waited = call, waited + POLL_INTERVAL if call is not None and call is last else 0.0
             if waited >= PATIENCE:
                 waited = 0.0
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(

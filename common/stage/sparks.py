@@ -24,10 +24,10 @@ class Sparks:
     def __init__(self) -> None:
         self.enabled = True  # off for reduced motion
         self.chance = np.random.default_rng(1)
-        self.crowds = {"ball": Instances(sphere(1, 7)), "flake": Instances(box(2, 0.25, 1.2, bevel=0))}
-        self.rows = {shape: np.zeros((0, 18)) for shape in self.crowds}
-        for crowd in self.crowds.values():
-            crowd.hide(SEEN_BY_SUN)
+        self.instances = {"ball": Instances(sphere(1, 7)), "flake": Instances(box(2, 0.25, 1.2, bevel=0))}
+        self.rows = {shape: np.zeros((0, 18)) for shape in self.instances}
+        for instances in self.instances.values():
+            instances.hide(SEEN_BY_SUN)
 
     def burst(
         self,
@@ -59,7 +59,7 @@ class Sparks:
         self.burst(place, CONFETTI, 70, 11 * scale, 15 * scale, 0.15 * scale, 1.6, 9 * scale, 0.45, "flake")
 
     def refresh(self, seconds: float) -> None:
-        for shape, crowd in self.crowds.items():
+        for shape, instances in self.instances.items():
             rows = self.rows[shape]
             if not len(rows):
                 continue
@@ -70,6 +70,6 @@ class Sparks:
             rows[:, PLACE] += rows[:, VELOCITY] * seconds
             tumble = rows[:, TURN][:, (3, 2, 1, 0)] * (1, 1, -1, -1)  # a nudge about each one's own x axis
             rows[:, TURN] = unit(rows[:, TURN] + tumble * 5 * seconds)
-            crowd.place(
+            instances.place(
                 rows[:, :7], rows[:, SIZE] * (1 - (rows[:, AGE] / rows[:, LIFE]) ** 2), rows[:, COLOR]
             )

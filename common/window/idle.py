@@ -7,19 +7,19 @@ from typing import Any
 from direct.showbase.DirectObject import DirectObject
 
 SETTLING_TIME = 1.0  # seconds that panels and the camera get to finish gliding
-LOOK_EVERY = 0.025  # seconds
+POLL_INTERVAL = 0.025  # seconds
 REDRAW_EVERY = 2.0  # seconds; not every desktop remembers what was under another window
 
 
 class Idle(DirectObject):
     def __init__(self, base: Any) -> None:
         self.base = base
-        self.stir()
-        self.accept("window-event", lambda window: self.stir())
+        self.wake()
+        self.accept("window-event", lambda window: self.wake())
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         """Something has happened that needs drawing."""
-        self.stirred_at = time.monotonic()
+        self.woken_at = time.monotonic()
 
     @property
     def minimised(self) -> bool:
@@ -41,9 +41,9 @@ class Idle(DirectObject):
     def wait(self, meanwhile: Callable[[], None]) -> None:
         """Return when it is time for another frame. That is at once, unless all has been still a while."""
         began, before = time.monotonic(), self._surroundings()
-        while self.stirred_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
-            time.sleep(LOOK_EVERY)
+        while self.woken_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
+            time.sleep(POLL_INTERVAL)
             self._collect_input()
             if self.base.win.getInputDevice(0).hasButtonEvent() or self._surroundings() != before:
-                self.stir()
+                self.wake()
             meanwhile()

@@ -5,7 +5,7 @@ from typing import Any
 
 from panda3d.core import ClockObject
 
-from common.window.opening import BEFORE_DRAWING
+from common.window.patches import BEFORE_DRAWING
 from common.window.quality import SLOW_FRAME, is_software
 from common.window.system import opengl
 from common.window.system.monitors import fastest_refresh_rate

@@ -21,7 +21,7 @@ class SceneCleaner:
     def _entities(self) -> list[Entity]:
         return [*scene.children, *camera.children, *camera.ui.children, *scene.entities]
 
-    def sweep(self, keep: Entity | None = None) -> None:
+    def clear(self, keep: Entity | None = None) -> None:
         kept = {id(entity) for entity in (*self.fixtures, keep)}
         for entity in self._entities():
             if id(entity) not in kept and not entity.isEmpty():

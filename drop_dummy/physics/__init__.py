@@ -6,11 +6,11 @@ import sys
 import traceback
 
 from common.launch.fatal_error import stop
-from common.window.system.quiet_output import caught_in
+from common.window.system.quiet_output import capture_output
 
-chatter = io.StringIO()
+output = io.StringIO()
 try:
-    with caught_in(chatter):
+    with capture_output(output):
         import pybullet  # noqa: F401
 except ImportError:
     stop(
@@ -18,4 +18,4 @@ except ImportError:
         'See "PyBullet" in docs/install.md for how to get it. The other two games play without it.',
         traceback.format_exc(),
     )
-sys.stderr.write(re.sub(r"pybullet build time.*\n", "", chatter.getvalue()))  # all but its greeting
+sys.stderr.write(re.sub(r"pybullet build time.*\n", "", output.getvalue()))  # all but its greeting

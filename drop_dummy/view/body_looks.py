@@ -28,7 +28,7 @@ class BodyLooks:
 
     def __init__(self) -> None:
         self.actors: list[Actor] = []
-        self.crowds: dict[Model, Instances] = {}
+        self.instances: dict[Model, Instances] = {}
         self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that they outlast a reset
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
@@ -48,8 +48,8 @@ class BodyLooks:
             for row, model in enumerate(self.looks[id(actor.body)], first):
                 rows[model].append(row)
         self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
-        for model in self.crowds.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
-            self.crowds.pop(model).remove()
+        for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
+            self.instances.pop(model).remove()
         self.owners = np.repeat(range(len(actors)), counts)
         self.scales = np.repeat([actor.body.scale for actor in actors], counts)
         self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
@@ -79,10 +79,10 @@ class BodyLooks:
             self.draw(model, rows, poses)
 
     def draw(self, model: Model, rows: Rows, poses: Array) -> None:
-        if model not in self.crowds and len(rows):
-            self.crowds[model] = Instances(model, self.actors[self.owners[rows[0]]].body.gloss)
-        if crowd := self.crowds.get(model):
-            crowd.place(poses[rows], self.scales[rows], self.colors[rows])
+        if model not in self.instances and len(rows):
+            self.instances[model] = Instances(model, self.actors[self.owners[rows[0]]].body.gloss)
+        if instances := self.instances.get(model):
+            instances.place(poses[rows], self.scales[rows], self.colors[rows])
 
     def poses_at(self, time: float) -> Array:
         (start, old), (end, new) = self.before, self.now

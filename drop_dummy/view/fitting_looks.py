@@ -15,14 +15,14 @@ GLOSS = 0.8
 
 class FittingLooks:
     def __init__(self) -> None:
-        self.crowds: dict[Model, Instances] = {}
+        self.instances: dict[Model, Instances] = {}
         self.heads: dict[int, tuple[Array, Array]] = {}  # by number: where it was drawn, and where it was
         self.time = 0.0
 
     def refresh(self, first_rows: dict[Actor, int], poses: Array, time: float, lit: Target | None) -> None:
         seconds, self.time = time - self.time, time
         old_heads, self.heads = self.heads, {}
-        rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.crowds}
+        rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.instances}
         for actor, first in first_rows.items():
             for one in actor.fitted:
                 foot, head = actor.ends_of(one, poses[first:], time)
@@ -39,7 +39,7 @@ class FittingLooks:
                     (*foot, *turn, *theme.rgba(one.color)[:3], glow)
                 )
         for model, copies in rows.items():
-            if model not in self.crowds:
-                self.crowds[model] = Instances(model, GLOSS)
+            if model not in self.instances:
+                self.instances[model] = Instances(model, GLOSS)
             table = np.reshape(copies, (-1, 11))
-            self.crowds[model].place(table[:, :7], np.ones(len(table)), table[:, 7:])
+            self.instances[model].place(table[:, :7], np.ones(len(table)), table[:, 7:])

@@ -59,7 +59,7 @@ def test_csv_stops_at_its_last_whole_row_and_play_goes_on(tmp_path):
 
 
 def test_only_a_save_with_other_bytes_is_a_change(tmp_path, monkeypatch):
-    monkeypatch.setattr("common.mods.reloading.LOOK_EVERY", 0)
+    monkeypatch.setattr("common.mods.reloading.POLL_INTERVAL", 0)
     level, code = tmp_path / "level.txt", tmp_path / "wall.py"
     level.write_text("one")
     code.write_text("one")

@@ -54,7 +54,7 @@ def main():
         def listen():
             for line in sys.stdin:
                 questions.put(line)
-                app.idle.stir()
+                app.idle.wake()
 
         def film(folder, every):
             def save(task):

@@ -57,7 +57,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.hold("d", "rules.state.won")
 
     refuse = "lambda folder: (_ for _ in ()).throw(PermissionError(13, 'Permission denied'))"
-    window.ask(f"setattr(__import__('sys').modules['common.bots.files'], 'handed_in', {refuse})")
+    window.ask(f"setattr(__import__('sys').modules['common.bots.files'], 'visible_paths', {refuse})")
     window.key("Escape")
     window.choose("Bots")
     assert "starter" in window.labels() and "cannot be read: Permission denied" in window.ask("app.notice")

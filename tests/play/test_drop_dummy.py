@@ -134,9 +134,7 @@ def test_the_hud_says_when_the_oldest_is_reused(play):
 def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
     window = play("drop_dummy", "--size", "640x360")
     window.key("p")
-    drawn = (
-        "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.body_looks.crowds.items() if c.visible]"
-    )
+    drawn = "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.body_looks.instances.items() if c.visible]"
     window.ask("[rules.drop('click', (n % 4 - 2, 0, n // 4 - 2)) and 0 for n in range(12)]")
     window.wait("len(game.body_looks.actors) == 18")
     far = window.ask(drawn)

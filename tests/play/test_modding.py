@@ -219,7 +219,7 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
         len(app.base.taskMgr.getAllTasks()), sum(len(app.base.messenger.whoAccepts(e)) for e in app.base.messenger.getEvents()),
         len(__import__('ursina').application.sequences), len(__import__('os').listdir('/proc/self/fd')),
     ]""".replace("\n", "")
-    window.ask("setattr(__import__('common.mods.reloading').reloading, 'LOOK_EVERY', 0)")
+    window.ask("setattr(__import__('common.mods.reloading').reloading, 'POLL_INTERVAL', 0)")
     for number in range(reloads):
         modded.save(f"{game}/entities/tidy.py", f"NUMBER = {number}")
         if number == 1:

@@ -88,16 +88,16 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
         holder = f"{STAGE}.Solid(position=(-5, 5, -10))"
         window.ask(f"setattr(game, 'thing', {STAGE}.Solid({STAGE}.box(2, 0.2, 2), parent={holder}))")
         assert shadows() == [True, False]
-        assert window.ask("any(kept is game.thing for kept, *_ in game.stage.shadows.still.still)")
+        assert window.ask("any(kept is game.thing for kept, *_ in game.stage.shadows.static.cached)")
         window.ask(f"(lambda thing: {change})(game.thing)")
         assert shadows() == expected, change
         window.ask("game.thing.parent.remove()")
     assert shadows() == [False, False]
 
-    window.ask("game.stage.shadows.still.buffer.setActive(False)")  # frames that are not drawn
+    window.ask("game.stage.shadows.static.buffer.setActive(False)")  # frames that are not drawn
     window.ask(f"{STAGE}.Solid({STAGE}.box(2, 0.2, 2), position=(-5, 5, -10)) and None")
     window.frames()
-    window.ask("game.stage.shadows.still.buffer.setActive(True)")
+    window.ask("game.stage.shadows.static.buffer.setActive(True)")
     assert shadows() == [True, False]
 
 

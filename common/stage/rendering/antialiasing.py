@@ -17,7 +17,7 @@ from panda3d.core import (
 )
 from ursina import application, camera, window
 
-from common.window.opening import AFTER_DRAWING
+from common.window.patches import AFTER_DRAWING
 from common.window.shaders import shader
 from common.window.system import opengl
 

@@ -6,7 +6,7 @@ So in a stage's first frame, all that is hidden, such as the sparks, is drawn on
 from panda3d.core import NodePath, OmniBoundingVolume
 from ursina import application
 
-from common.window.opening import AFTER_DRAWING, BEFORE_DRAWING
+from common.window.patches import AFTER_DRAWING, BEFORE_DRAWING
 
 OUT_OF_SIGHT = (0, -100_000, 0)
 

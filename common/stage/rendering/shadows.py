@@ -25,9 +25,9 @@ from common.simulation import Point
 from common.stage.rendering.antialiasing import make_buffer, remove_buffer
 from common.stage.rendering.static_shadows import SEEN_BY_SUN as SEEN_BY_SUN
 from common.stage.rendering.static_shadows import StaticShadows
-from common.window.opening import on_llvmpipe
 from common.window.quality import Quality
 from common.window.shaders import shader
+from common.window.system.opengl import is_llvmpipe
 
 REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
 
@@ -48,9 +48,10 @@ class Shadows:
         self.step = PTA_LVecBase2f.emptyArray(1)
         depths = self._make_map()
         stage.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
-        # A graphics card draws the whole map in no time, and is spared the copying.
-        self.still = StaticShadows(stage, self.sun, self._make_buffer(-30), depths) if on_llvmpipe() else None
-        self.buffer.setClearDepthActive(not self.still)
+        self.static: StaticShadows | None = None
+        if is_llvmpipe(application.base.win):  # a graphics card redraws the map faster than it copies one
+            self.static = StaticShadows(stage, self.sun, self._make_buffer(-30), depths)
+        self.buffer.setClearDepthActive(not self.static)
         depths.minfilter = depths.magfilter = SamplerState.FT_shadow
         depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
         depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
@@ -81,16 +82,16 @@ class Shadows:
 
     def watch(self, solid: NodePath) -> None:
         """Its model never changes shape, so its shadow can be kept for as long as it stays put."""
-        if self.still:
-            self.still.newcomers.append(solid)
+        if self.static:
+            self.static.newcomers.append(solid)
 
     def cover(self, low: Point, high: Point) -> None:
         """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
         if (low, high) == self.covered:
             return
         self.covered = (low, high)
-        if self.still:
-            self.still.stale = True
+        if self.static:
+            self.static.stale = True
         corners = itertools.product(*zip(low, high, strict=True))
         seen = np.array([tuple(self.sun.getRelativePoint(self.stage, Point3(*at))) for at in corners])
         least, most = seen.min(0), seen.max(0)
@@ -106,7 +107,7 @@ class Shadows:
         self.step[0] = (blur / size, float((most - least)[:2].max()) / size * (1.6 + blur))
 
     def remove(self) -> None:
-        if self.still:
-            self.still.remove()
+        if self.static:
+            self.static.remove()
         remove_buffer(self.buffer)
         self.sun.node().setScene(NodePath())  # or the sun and the stage would keep each other alive

@@ -10,7 +10,7 @@ from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, PythonCall
 from ursina import Entity, application
 
 from common.stage.rendering.antialiasing import remove_buffer
-from common.window.opening import BEFORE_DRAWING
+from common.window.patches import BEFORE_DRAWING
 
 SEEN_BY_SUN = BitMask32.bit(1)
 SEEN_ONCE = BitMask32.bit(2)
@@ -39,15 +39,15 @@ class StaticShadows:
         self.region.setCamera(self.camera)
         self.region.setDrawCallback(PythonCallbackObject(self._draw))
         self.newcomers: list[Entity] = []
-        self.still: list[tuple[Entity, NodePath, object]] = []
+        self.cached: list[tuple[Entity, NodePath, object]] = []
         self.stale = True
         self.task = application.base.taskMgr.add(self._before_drawing, "still shadows", sort=BEFORE_DRAWING)
 
     def _before_drawing(self, task: Any) -> int:
-        still = []
-        for solid, model, was in self.still:
+        cached = []
+        for solid, model, was in self.cached:
             if pose(solid, model) == was:
-                still.append((solid, model, was))
+                cached.append((solid, model, was))
             else:
                 self.stale = True
                 if not model.isEmpty():
@@ -57,9 +57,9 @@ class StaticShadows:
             if model and (now := pose(solid, model)) and not solid.hasNetTag("crowd"):
                 model.hide(SEEN_BY_SUN)
                 model.showThrough(SEEN_ONCE)
-                still.append((solid, model, now))
+                cached.append((solid, model, now))
                 self.stale = True
-        self.still, self.newcomers = still, []
+        self.cached, self.newcomers = cached, []
         self.region.setActive(self.stale)
         self.buffer.setClearDepthActive(self.stale)
         return task.cont
@@ -75,4 +75,4 @@ class StaticShadows:
         self.region.clearDrawCallback()
         remove_buffer(self.buffer)
         self.camera.node().setScene(NodePath())
-        self.still, self.newcomers = [], []
+        self.cached, self.newcomers = [], []

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import sys
+from typing import Any
 
 LIBRARIES = {"win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
 COLOR_BUFFER = 0x4000  # OpenGL's number for it
@@ -19,3 +20,8 @@ def library() -> ctypes.CDLL | None:
 def call(function: str, *arguments: int) -> int:
     """Call an OpenGL function by name. Where the library cannot be found, this does nothing and returns 0."""
     return getattr(library(), function)(*arguments) if library() else 0
+
+
+def is_llvmpipe(window: Any) -> bool:
+    """Whether a window is drawn by llvmpipe, the software renderer that Linux uses with no graphics card."""
+    return "llvmpipe" in window.getGsg().getDriverRenderer()

@@ -11,9 +11,9 @@ STDERR = 2  # the system's number for it. C libraries write there directly, not 
 
 
 @contextmanager
-def caught_in(chatter: io.StringIO) -> Iterator[None]:
-    """Whatever is printed inside the `with` is in `chatter` afterwards."""
-    with tempfile.TemporaryFile() as file, redirect_stdout(chatter):
+def capture_output(output: io.StringIO) -> Iterator[None]:
+    """Whatever is printed inside the `with` is in `output` afterwards."""
+    with tempfile.TemporaryFile() as file, redirect_stdout(output):
         screen = os.dup(STDERR)
         os.dup2(file.fileno(), STDERR)
         try:
@@ -23,4 +23,4 @@ def caught_in(chatter: io.StringIO) -> Iterator[None]:
             os.dup2(screen, STDERR)
             os.close(screen)
             file.seek(0)
-            chatter.write(file.read().decode(errors="replace"))
+            output.write(file.read().decode(errors="replace"))

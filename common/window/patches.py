@@ -1,0 +1,75 @@
+"""Every change that the games make to how Ursina, Panda3D and Python behave, each with its reason.
+
+The three stages below run in this order. The engine is imported inside them, because the first stage must
+come before Ursina is imported, and because --help and --version need no engine.
+A bot's own process has one patch more: common/bots/host.py replaces input().
+"""
+
+import ctypes
+import gc
+import os
+import sys
+from typing import Any
+
+from common.folders import asset
+from common.window.system import opengl
+
+BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # sort values for a frame's tasks; Panda3D draws the picture at 50
+
+PANDA3D_SETTINGS = """
+# Print no messages about graphics libraries, input devices, image files or the display at start-up.
+print-pipe-types false
+notify-level-device fatal
+notify-level-pnmimage error
+notify-level-x11display error
+# Write no cache of models into the player's folders.
+model-cache-dir
+# Space each pair of letters as the font asks.
+text-kerning true
+# Do not stretch textures to a power of two, which blurs them.
+textures-power-2 none
+# Checking a path's case needs the right to list each folder above it, which a school's network may refuse.
+vfs-case-sensitive false
+"""
+
+
+def before_importing_ursina(sound: bool) -> None:
+    from panda3d.core import loadPrcFileData
+
+    loadPrcFileData("tumble-pack", PANDA3D_SETTINGS + ("" if sound else "audio-library-name null"))
+    # numpy's arrays here are tiny, so its extra threads would only take time from drawing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def before_opening_window() -> None:
+    import ursina
+
+    # Ursina searches this folder for models, and runs some kinds of model file as code.
+    ursina.application.asset_folder = asset()
+    type(ursina.window).icon = None  # removes Ursina's icon setter, which prints a warning on Windows
+
+
+def after_opening_window(base: Any) -> None:
+    import ursina
+
+    base.ignore("aspectRatioChanged")  # Ursina would move the HUD, which lays itself out
+    ursina.window.editor_ui.enabled = False  # its frame counter and exit button
+    ursina.window.input_entity.enabled = False  # its debugging keys: F10, F11 and F12
+    ursina.camera.overlay.enabled = False  # it is invisible, but is drawn over every pixel
+    ursina.mouse.enabled = False  # it casts a ray in every frame; the games do their own picking
+    base.win.setClearStencilActive(False)  # nothing uses the stencil buffer
+    base.cam2d.node().getDisplayRegion(0).setClearDepthActive(False)  # the HUD uses no depth buffer
+    if opengl.is_llvmpipe(base.win):
+        # llvmpipe starts on a frame only when it is flushed. Flushed early, it draws while Python runs.
+        base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
+    if sys.platform == "win32":
+        # A Chinese, Japanese or Korean input method would take the letter keys. No game has a text field.
+        handle = ctypes.c_void_p(base.win.getWindowHandle().getIntHandle())
+        ctypes.windll.imm32.ImmAssociateContext(handle, None)
+    # The objects made so far are never freed. Each garbage collection that searched them would drop frames.
+    gc.freeze()
+
+
+def flush(task: Any) -> int:
+    opengl.call("glFlush")
+    return task.cont
