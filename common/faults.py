@@ -5,6 +5,7 @@ import linecache
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,9 +73,11 @@ def describe(error: Exception) -> Fault:
     return Fault(f"{name}, line {line}", message, linecache.getline(file, line).strip())
 
 
+@cache
 def is_for_modders(file: Path) -> bool:
-    """Whether it is one of the files that say "Try it"."""
-    return file.parent.name == "entities" or file.name == "searches.py"
+    """Whether a file is in an entities folder, or is in the pack and invites changes with "Try it:"."""
+    lines = linecache.getlines(str(file)) if file.is_relative_to(PACK) else []
+    return file.parent.name == "entities" or any(line.startswith("Try it:") for line in lines)
 
 
 def likelihood(file: Path) -> int:

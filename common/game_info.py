@@ -25,6 +25,7 @@ class GameInfo(NamedTuple):
     blurb: str
     first_level: str  # from the top of the pack; the game's other levels lie beside it
     loader: str  # "module:function" that turns a level's path and a seed into a Simulation
+    checker: str  # "module:function" that proves a Simulation's level can be played, for --check
     game: str  # "module:class" of the Game that shows it
     adapter: str = ""  # "module:class" of the BotAdapter from which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
@@ -100,6 +101,10 @@ class GameInfo(NamedTuple):
     def load(self, level: Path, seed: int) -> Simulation[Any]:
         """The one way in which the window, --headless and --check open a level."""
         return pkgutil.resolve_name(self.loader)(level, seed)
+
+    def check(self, rules: Simulation[Any]) -> str:
+        """A short report on a loaded level. Raises LevelError if it cannot be played."""
+        return pkgutil.resolve_name(self.checker)(rules)
 
     def adapter_for(self, rules: Simulation[Any]) -> "BotAdapter":
         return pkgutil.resolve_name(self.adapter)(rules)

@@ -104,10 +104,6 @@ class Simulation(ABC, Generic[State]):
         """How things stand, in one line."""
 
     @abstractmethod
-    def check(self) -> str:
-        """For --check: what the level holds, in a few words. Raises LevelError if it cannot be played."""
-
-    @abstractmethod
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         """After a reload: take the player's place from the simulation before, as far as it still fits.
 

@@ -8,6 +8,7 @@ INFO = GameInfo(
     blurb="a ragdoll physics sandbox",
     first_level="drop_dummy/scenes/classic.toml",
     loader="drop_dummy.levels.scene_file:load",
+    checker="drop_dummy.levels.checking:check",
     game="drop_dummy.game:SandboxGame",
 )
 

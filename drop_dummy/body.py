@@ -3,7 +3,7 @@
 import math
 import random
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,10 +17,6 @@ from common.simulation import Point
 from common.stage import Model, box, capsule
 from common.things import Color, NotNegative, Number, Positive, Share, Thing
 from drop_dummy.fitting import Fitting
-
-if TYPE_CHECKING:
-    from drop_dummy.rules import Sandbox
-    from drop_dummy.rules.actor import Actor
 
 FASTEST = 100  # units/s; the most that a scene may give a body
 MOST_PARTS = 100
@@ -182,8 +178,11 @@ class Body(Thing):
         """What is fixed to it from the start."""
         return ()
 
-    def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
-        """Called before each step, for a thing that does something of its own."""
+    def act(self, actor: Any, sandbox: Any) -> None:
+        """Called before each step, with this body's Actor and the Sandbox, for a thing that acts by itself.
+
+        Their types are left out here because the rules import this file. trampoline.py shows them.
+        """
 
     def poses(self) -> Array:
         """Where its parts begin: a row of x, y, z and a quaternion for each."""

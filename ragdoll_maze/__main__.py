@@ -8,6 +8,7 @@ INFO = GameInfo(
     blurb="cursed",
     first_level="ragdoll_maze/mazes/classic.txt",
     loader="ragdoll_maze.levels.maze_file:load",
+    checker="ragdoll_maze.levels.checking:check",
     game="ragdoll_maze.game:MazeGame",
     adapter="ragdoll_maze.bot_adapter:MazeAdapter",
     other_suffixes=(".lay",),

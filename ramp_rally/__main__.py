@@ -8,6 +8,7 @@ INFO = GameInfo(
     blurb="drag-to-shoot mini-golf",
     first_level="ramp_rally/courses/classic.toml",
     loader="ramp_rally.levels.course_file:load",
+    checker="ramp_rally.levels.checking:check",
     game="ramp_rally.game:GolfGame",
     adapter="ramp_rally.bot_adapter:GolfAdapter",
 )

@@ -131,7 +131,7 @@ def check(info: GameInfo, name: str, seed: int, title: str = "") -> bool:
         title = title or level.name
         with closing(info.load(level, seed)) as simulation:
             with place(level.name, ": "):
-                report = simulation.check()
+                report = info.check(simulation)
             simulate(simulation, TRIAL_TIME)
     except Exception as error:  # a mod can raise anything
         fault = describe(error)

@@ -9,7 +9,6 @@ from typing import Any
 from common.kinematics import Vec, clamp
 from common.rotations import Array
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
-from common.words import counted
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
@@ -289,9 +288,6 @@ class Sandbox(Simulation[State]):
 
     def close(self) -> None:
         self.world.close()
-
-    def check(self) -> str:
-        return ", ".join(counted(len(self.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))
 
     def summary(self, lab_speed: float = 1.0) -> str:
         counts = Counter(actor.body.group for actor in self.actors)

@@ -12,9 +12,11 @@ from common.levels.reading import LevelError, place, reading
 from common.mods.kinds import find_kinds
 from common.words import short
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
-from ragdoll_maze.levels import dialects, micromouse
+from ragdoll_maze.levels import dialects, generator, micromouse
+from ragdoll_maze.levels.endless_file import read_plan
 from ragdoll_maze.maze import Maze, Tile
-from ragdoll_maze.rules import Run, endless
+from ragdoll_maze.rules import Run
+from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.solver import Solver
 
 LARGEST = 301  # cells each way
@@ -43,8 +45,8 @@ class Drawing(NamedTuple):
 
 def load(path: Path, seed: int = 0) -> Run:
     with reading(path) as text:
-        if plan := endless.read_plan(text, LARGEST):
-            return endless.EndlessRun(plan, seed, lambda drawn: parse(drawn, path.stem))
+        if plan := read_plan(text, LARGEST):
+            return EndlessRun(plan, seed, lambda *recipe: parse(generator.draw(*recipe), path.stem))
         return Run(parse(text, path.stem))
 
 

@@ -9,13 +9,11 @@ from copy import deepcopy
 from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
-from common.levels.reading import LevelError
 from common.simulation import STEP, Event, Physics, Reading, Simulation
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot, Way, beside
 from ragdoll_maze.maze import Maze
-from ragdoll_maze.rules import medals, pilot
 from ragdoll_maze.rules.state import State, Trip
 
 MASS = 20.0  # kg; only the lab's energies depend on it
@@ -278,18 +276,6 @@ class Run(Simulation[State]):
     def identity(self) -> str:
         drawn = "\n".join("".join(tile.character for tile in row) for row in self.maze.rows)
         return drawn.translate(SAME_TILE)
-
-    def check(self) -> str:
-        maze = self.maze
-        report = f"{maze.columns}×{len(maze.rows)}, {len(maze.best_route) - 1} steps to the goal"
-        report += f", gold in {medals.targets(maze)[0]}s"
-        if not maze.roamers:
-            return report
-        # The solver knows nothing of timing, so the proof is to play the maze.
-        trial = Run(maze)
-        if not pilot.play(trial):
-            raise LevelError("no way was found past what patrols the route: add a gap to hide in")
-        return f"{report}, played past its patrols in {trial.state.elapsed:.1f}s"
 
     def summary(self) -> str:
         column, row = self.maze.cell_at(self.doll.position)

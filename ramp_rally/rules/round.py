@@ -4,12 +4,8 @@ from copy import deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from common.levels.reading import place
 from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation
-from common.words import counted
 from ramp_rally.entities.ball import GRAVITY
-from ramp_rally.levels.solver import USUAL_ADVICE, solve
-from ramp_rally.levels.strays import strays
 from ramp_rally.rules import progress as autosave
 from ramp_rally.rules.hole import Hole, HoleState, Layout, Obstacle
 from ramp_rally.rules.identity import describe_course
@@ -290,18 +286,6 @@ class Round(Simulation[RoundState]):
         turn = saved.player, saved.has_played, saved.waited
         self.restore(RoundState(True, len(states), None, saved.scores, *turn, states, (), saved.steps))
         self.assisted = saved.assisted or self.physics != self.usual
-
-    def check(self) -> str:
-        holes, needed, notes = self.course.holes, [], ""
-        for number, (layout, obstacles) in enumerate(holes, 1):
-            off = strays(layout, self.course.things[number - 1])
-            remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
-            advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
-            with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
-                needed.append(f"{len(solve(Hole(layout, obstacles, []), advice))}/{layout.par}")
-            notes += f"; on hole {number}, {remark}" if off else ""
-        size = f"{counted(len(holes), 'hole')}, par {sum(layout.par for layout, _ in holes)}"
-        return f"{size}, solver's strokes/par: {' '.join(needed)}{notes}"
 
     def summary(self) -> str:
         strokes, par = self.hole.state.strokes, self.hole.layout.par

@@ -4,7 +4,7 @@ import math
 import os
 from pathlib import Path
 
-from ragdoll_maze.rules.generator import draw
+from ragdoll_maze.levels.generator import draw
 
 
 def saved(name, text):

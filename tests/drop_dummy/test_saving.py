@@ -16,6 +16,7 @@ from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.levels import saving
+from drop_dummy.levels.checking import check
 from drop_dummy.rules import tools
 from drop_dummy.rules.scene import MOST_BODIES, MOST_FITTINGS, Camera
 from tests.drop_dummy.measure import assert_sound, classic, fittings_of, fix, opened, sandbox_of
@@ -117,7 +118,7 @@ def test_a_scene_saved_by_an_earlier_release_still_opens():
     """Players keep these files. Never change this one: if the format grows, add another beside it."""
     sandbox = opened(Path(__file__).with_name("saved-1.toml"))
     assert sandbox.starts_paused and sandbox.scene.camera.heading == 40
-    assert sandbox.check() == "1 ragdoll, 6 props" and len(sandbox.actors) == 12
+    assert check(sandbox) == "1 ragdoll, 6 props" and len(sandbox.actors) == 12
     by_kind = {type(actor.body).__name__: actor for actor in sandbox.actors}
     assert [row[1:3] for row in fittings_of(sandbox)] == [("Pin", 3), ("Balloon", 0), ("Pin", 0)]
     assert not by_kind["Seesaw"].fitted and by_kind["Cube"].color == "#ff9a24"

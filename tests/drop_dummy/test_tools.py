@@ -11,6 +11,7 @@ from drop_dummy.entities.pin import Pin
 from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.levels import scene_file
+from drop_dummy.levels.checking import check
 from drop_dummy.rules import tools
 from drop_dummy.rules.scene import MOST_FITTINGS
 from drop_dummy.rules.tools import Target
@@ -155,7 +156,7 @@ def test_a_reset_can_be_undone():
     sandbox = classic()
     sandbox.drop("b", (0, 0, -5))
     sandbox.restart()
-    assert sandbox.undo() and sandbox.check() == "2 ragdolls, 3 props"
+    assert sandbox.undo() and check(sandbox) == "2 ragdolls, 3 props"
 
 
 def test_with_time_stopped_a_thing_is_carried_over_others_and_kept_inside():

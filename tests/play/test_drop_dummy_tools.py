@@ -45,7 +45,7 @@ def test_the_tools_by_keyboard(play):
     point_at(window, CUBE)
     window.key("space")  # pointing is not enough: its pin may have swung round to the front
     window.key("Delete")
-    assert window.ask(FITTINGS) == [] and window.ask("rules.check()") == "2 ragdolls, 1 prop"
+    assert window.ask(FITTINGS) == [] and window.ask("app.info.check(rules)") == "2 ragdolls, 1 prop"
     for _ in range(3):
         window.key("u")
     assert window.ask(FITTINGS) == ["Balloon", "Pin"]
@@ -88,7 +88,7 @@ def test_the_tools_by_one_pointer_while_paused(play):
 
     window.click_on("Tools")  # folded away, a click drops a ragdoll again
     window.click(*window.on_screen((7, 0, 7)))
-    assert window.ask("rules.check(), rules.time") == ["3 ragdolls, 2 props", stopped_at]
+    assert window.ask("app.info.check(rules), rules.time") == ["3 ragdolls, 2 props", stopped_at]
     window.click_on("Tools")
     window.click_on("Play")
     skip(window, 2)
@@ -103,7 +103,7 @@ def test_choosing_a_scene_restarting_it_and_saving_it(play, home):
     assert window.ask("game.player.orbit.heading == rules.scene.camera.heading != -30")
     window.key("b")
     window.key("r")
-    assert window.ask("rules.scene.name, rules.check()") == ["Seesaw", "3 ragdolls, 6 props"]
+    assert window.ask("rules.scene.name, app.info.check(rules)") == ["Seesaw", "3 ragdolls, 6 props"]
     skip(window, 1.3)
     window.key("p")
     poses = window.ask("[actor.rig.poses()[-1, 1] for actor in rules.actors]")

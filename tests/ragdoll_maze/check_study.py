@@ -16,6 +16,7 @@ start_engine(sound=False)
 
 from common.kinematics import toward  # noqa: E402
 from common.levels.reading import LevelError  # noqa: E402
+from ragdoll_maze.levels.checking import check  # noqa: E402
 from ragdoll_maze.levels.maze_file import parse, tiles_by_character  # noqa: E402
 from ragdoll_maze.maze import Maze  # noqa: E402
 from ragdoll_maze.rules import Run, pilot  # noqa: E402
@@ -78,7 +79,7 @@ def verdict(seed, play_refused=True):
     rows = random_rows(chance)
     try:
         run = Run(parse("\n".join(rows), ""))
-        run.check()
+        check(run)
     except LevelError:
         return "refused, but won" if play_refused and won_by_chance(rows, chance) else "refused"
     return "ok, and won" if won_by_keys(run.maze) else "ok, but not won"

@@ -9,8 +9,8 @@ import pytest
 from common.kinematics import Vec, toward
 from common.levels.reading import LevelError
 from ragdoll_maze.__main__ import INFO
-from ragdoll_maze.levels import ghost_file, maze_file
-from ragdoll_maze.rules import generator, medals, pilot
+from ragdoll_maze.levels import generator, ghost_file, maze_file
+from ragdoll_maze.rules import medals, pilot
 from tests.helpers import advance, command
 
 LEVELS = INFO.built_in_levels()
@@ -86,9 +86,16 @@ def test_medals_go_by_the_time_as_it_is_shown():
 
 def test_a_seed_gives_the_same_mazes_on_every_python():
     """If this changes, a class with two versions of the game no longer races the same maze."""
-    maps = "".join(endless(2027).drawn(number).partition("\n")[2] for number in range(1, 11))
+
+    def drawn(seed, number):
+        run = endless(seed)
+        text = generator.draw(*run.plan.size(number), run.seed, number)
+        assert run.maze_number(number).rows == maze_file.parse(text, "").rows
+        return text
+
+    maps = "".join(drawn(2027, number).partition("\n")[2] for number in range(1, 11))
     assert hashlib.sha256(maps.encode()).hexdigest()[:12] == "62f090c91b36"
-    assert endless(2028).drawn(3) != endless(2027).drawn(3) == endless(2027 + 10**9).drawn(3)
+    assert drawn(2028, 3) != drawn(2027, 3) == drawn(2027 + 10**9, 3)
     assert (
         "in seed 77 maze 1"
         in command("ragdoll_maze", "endless", "--seed", 77, "--headless", "--seconds", 0).stdout

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from common.levels.reading import LevelError
+from ragdoll_maze.levels.checking import check
 from ragdoll_maze.levels.maze_file import parse
 from ragdoll_maze.rules import Run, pilot
 from tests.ragdoll_maze import check_study
@@ -25,7 +26,7 @@ def test_a_spook_that_cannot_move_blocks_the_way(text, place):
 
 def test_the_route_goes_round_a_spook_that_cannot_move():
     run = Run(parse("S.N.G\n.###.\n.###.\n.....", ""))
-    assert ", 10 steps" in run.check() and pilot.play(run)
+    assert ", 10 steps" in check(run) and pilot.play(run)
 
 
 def test_random_mazes_that_are_ok_can_be_won(monkeypatch):

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from common.levels.reading import LevelError
+from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.maze_file import parse
-from ragdoll_maze.rules import Run, generator
+from ragdoll_maze.rules import Run
 
 
 def drawn(text):

@@ -9,6 +9,7 @@ from pytest import approx
 from common.kinematics import ZERO, Vec, toward
 from common.levels.reading import LevelError
 from ragdoll_maze.grid import Spot
+from ragdoll_maze.levels.checking import check
 from ragdoll_maze.levels.maze_file import parse, tiles_by_character
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run, pilot
@@ -120,10 +121,10 @@ def test_a_shut_door_stops_a_slide():
 
 
 def test_check_plays_past_spooks_or_says_that_it_cannot(monkeypatch):
-    assert "played past" in start("S....W.G", "###.####").check()
+    assert "played past" in check(start("S....W.G", "###.####"))
     monkeypatch.setattr(pilot, "TRIES", 100)
     with pytest.raises(LevelError, match="no way was found"):
-        start("S.W.G").check()
+        check(start("S.W.G"))
 
 
 @pytest.mark.parametrize("rows", [["G.S>.."], ["GS>v", "##^<"], ["GS><"]])

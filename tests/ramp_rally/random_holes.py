@@ -9,6 +9,7 @@ from ramp_rally.entities.ball import RADIUS
 from ramp_rally.entities.bumper import Bumper
 from ramp_rally.entities.wall import Wall
 from ramp_rally.levels import course_file
+from ramp_rally.levels.checking import check
 from ramp_rally.levels.solver import solve
 from ramp_rally.rules.hole import LONGEST_TURN
 from ramp_rally.rules.round import Round
@@ -133,7 +134,7 @@ def verdict(seed):
     sealed = seed % 4 == 0
     round = random_round(seed, LEVEL_KINDS if sealed else KINDS, sealed)
     try:
-        report = round.check()
+        report = check(round)
     except LevelError:
         return "shut, and failed" if sealed else "not shut on purpose, and failed"
     assert not sealed, "a hole that is shut has passed"

@@ -11,6 +11,7 @@ from common.levels.reading import LevelError
 from ramp_rally.__main__ import INFO
 from ramp_rally.entities.ball import RADIUS, TOP_SPEED
 from ramp_rally.levels import course_file, solver
+from ramp_rally.levels.checking import check
 from ramp_rally.rules import Hole
 from ramp_rally.rules.round import Round
 from ramp_rally.view import camera
@@ -102,7 +103,7 @@ def test_each_hole_fills_the_window_with_room_to_pull(name, number):
     ids=["tunnel", "jump"],
 )
 def test_the_solver_finds_a_way_past_a_fence(way):
-    report = Round(course_file.parse(PLAIN + FENCE + way, "mine")).check()
+    report = check(Round(course_file.parse(PLAIN + FENCE + way, "mine")))
     assert report[:-3] == "1 hole, par 3, solver's strokes/par: " and report[-3:] in ("1/3", "2/3", "3/3")
 
 
@@ -112,4 +113,4 @@ def test_the_solver_finds_a_way_past_a_fence(way):
 def test_a_hole_that_cannot_be_made_in_par_is_named(text, monkeypatch):
     monkeypatch.setattr(solver, "EFFORT", 30_000)
     with pytest.raises(LevelError, match=r"hole 2 \(Mine\): the solver found no way to make par"):
-        Round(course_file.parse(PLAIN + text, "mine")).check()
+        check(Round(course_file.parse(PLAIN + text, "mine")))

@@ -9,6 +9,7 @@ from common.kinematics import Circle, Outline, Vec, toward
 from common.levels.reading import LevelError
 from common.simulation import STEP
 from ramp_rally.levels import course_file, solver
+from ramp_rally.levels.checking import check
 from ramp_rally.rules import Fixture, Hole, Layout
 from ramp_rally.rules.round import Round
 from tests.helpers import advance
@@ -179,13 +180,13 @@ def test_the_check_agrees_with_real_play(monkeypatch):
 def test_a_thing_off_the_fairway_is_named(thing, name, monkeypatch):
     monkeypatch.setattr(solver, "EFFORT", 1000)
     with pytest.raises(LevelError, match=f"^hole 1: .* par 3: {name} is off the fairway") as error:
-        opened(CORRIDOR + FENCE + thing).check()
+        check(opened(CORRIDOR + FENCE + thing))
     assert "raise the par" not in str(error.value)
 
 
 def test_a_hole_that_can_be_finished_passes_with_a_remark_about_only_what_never_reaches_the_fairway():
     reaching = table("sweeper", position=[16, -9], travel=8) + table("wall", start=[-30, 20], end=[90, 20])
     reaching += table("ramp", position=[13, 9]) + table("bumper", position=[40, 0], radius=30)
-    assert opened(OPEN + reaching).check().endswith("1/3")
-    report = opened(OPEN + reaching + table("jump", position=[30, 0]) * 2).check()
+    assert check(opened(OPEN + reaching)).endswith("1/3")
+    report = check(opened(OPEN + reaching + table("jump", position=[30, 0]) * 2))
     assert report.endswith("1/3; on hole 1, jump 1, jump 2 are off the fairway")

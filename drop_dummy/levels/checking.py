@@ -1,0 +1,8 @@
+"""What --check does for a scene. Any scene that opens can be played, so it only counts what is there."""
+
+from common.words import counted
+from drop_dummy.rules import Sandbox
+
+
+def check(sandbox: Sandbox) -> str:
+    return ", ".join(counted(len(sandbox.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))

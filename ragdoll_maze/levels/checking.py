@@ -1,0 +1,25 @@
+"""What --check does for a maze: it proves that the maze can be won."""
+
+from common.levels.reading import LevelError
+from ragdoll_maze.rules import Run, medals, pilot
+from ragdoll_maze.rules.endless import EndlessRun
+
+ENDLESS_MAZES = 10  # how many of an endless level's mazes are generated and solved
+
+
+def check(run: Run) -> str:
+    """A short report on the maze. Raises LevelError if there is no way past its patrols."""
+    if isinstance(run, EndlessRun):
+        last = [run.maze_number(number + 1) for number in range(ENDLESS_MAZES)][-1]
+        size = f"{last.columns}×{len(last.rows)}"
+        return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size}"
+    maze = run.maze
+    report = f"{maze.columns}×{len(maze.rows)}, {len(maze.best_route) - 1} steps to the goal"
+    report += f", gold in {medals.targets(maze)[0]}s"
+    if not maze.roamers:
+        return report
+    # The solver knows nothing of timing, so the proof is to play the maze.
+    trial = Run(maze)
+    if not pilot.play(trial):
+        raise LevelError("no way was found past what patrols the route: add a gap to hide in")
+    return f"{report}, played past its patrols in {trial.state.elapsed:.1f}s"
