@@ -1,4 +1,4 @@
-"""A camera as plain geometry: where a point shows on the screen, and what lies under the pointer."""
+"""A camera as plain geometry: where a point shows, what is under the pointer, and fitting things in."""
 
 import math
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from common.rotations import Array
 from common.simulation import Point
 
 SCREEN_HEIGHT = 720  # the games count pixels as if every window were this high
+HORIZON, HORIZON_IN_HEIGHTS = 1000.0, 20  # units, or times the camera's height if that is farther
 
 
 class Pixel(NamedTuple):
@@ -21,6 +22,23 @@ class Pixel(NamedTuple):
 
     x: float
     y: float
+
+
+class Margins(NamedTuple):
+    """Pixels to keep clear at the window's edges, such as for the HUD."""
+
+    top: float
+    side: float
+    bottom: float
+
+    @staticmethod
+    def outside(top: float, bottom: float, least_height: float, side: float = 0.0) -> "Margins":
+        """The margins that leave the band between two heights free. A band that is too thin is widened."""
+        extra = max(0.0, least_height - (bottom - top)) / 2
+        return Margins(top - extra, side, SCREEN_HEIGHT - bottom - extra)
+
+
+NO_MARGINS = Margins(0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -58,18 +76,40 @@ class View:
         return direction @ self.axes / np.linalg.norm(direction)
 
     def ground_under(self, pixel: Pixel, height: float = 0.0) -> Vec:
-        """Where a pixel falls on level ground. The sky counts as ground a long way off."""
+        """Where a pixel falls on level ground. A pixel of sky gives a place on the horizon."""
         x, y, z = self.ray(pixel).tolist()
         drop = height - self.eye[1]
-        distance = min(drop / y, 1000.0) if drop * y > 0 else 1000.0
+        horizon = max(HORIZON, HORIZON_IN_HEIGHTS * abs(drop))
+        distance = min(drop / y, horizon) if drop * y > 0 else horizon
         return Vec(self.eye[0] + x * distance, self.eye[2] + z * distance)
 
-    def backed_off(self, distance: float) -> "View":
-        x, y, z = (self.eye - self.axes[2] * distance).tolist()
+    def moved(self, offset: ArrayLike) -> "View":
+        x, y, z = np.add(self.eye, offset).tolist()
         return replace(self, eye=(x, y, z))
 
-    def shortfall(self, points: Iterable[Point]) -> float:
-        """How far the camera must back off for all of the points to show; 0 if they already do."""
+    def backed_off(self, distance: float) -> "View":
+        return self.moved(self.axes[2] * -distance)
+
+    def fitted(self, points: Iterable[Point], margins: Margins = NO_MARGINS) -> tuple["View", float]:
+        """The view, backed off until the points fit inside the margins; and how far that was, if at all."""
         x, y, depth = self.axes @ np.subtract(list(points), self.eye).T
-        needed = np.maximum(abs(x) / self.width, abs(y) / SCREEN_HEIGHT) * 2 * self.focal_length
-        return max(0.0, float((needed - depth).max()))
+        top, side, bottom = margins
+        width, height = self.width - 2 * side, SCREEN_HEIGHT - top - bottom
+        needed = np.maximum(abs(x) / width, abs(y) / height) * 2 * self.focal_length
+        set_back = max(0.0, float((needed - depth).max()))
+        view = self.backed_off(set_back)
+        # Move it up or down, so that what it looked at shows midway between the top and bottom margins.
+        rise = (top - bottom) / 2 * math.hypot(*view.eye) / self.focal_length
+        return view.moved(self.axes[1] * rise), set_back
+
+    def centred_on(self, points: list[Point], margins: Margins, nearest: float) -> "View":
+        """Like fitted(), but the camera may move anywhere that keeps `nearest` units from every point."""
+        x, y, depth = self.axes @ np.transpose(points)
+        halves = SCREEN_HEIGHT / 2, self.width / 2, SCREEN_HEIGHT / 2
+        up, across, down = np.maximum(1, np.subtract(halves, margins)) / self.focal_length
+        # Each margin is a plane through the eye. Move each one up to the points, and see where they meet.
+        right, left = max(x - across * depth), min(x + across * depth)
+        high, low = max(y - up * depth), min(y + down * depth)
+        back = min((left - right) / (2 * across), (low - high) / (up + down), min(depth) - nearest)
+        eye = np.array([(left + right) / 2, (high + low + (up - down) * back) / 2, back]) @ self.axes
+        return self.moved(eye - self.eye)

@@ -1,4 +1,4 @@
-"""The camera, which circles the middle of the arena."""
+"""The camera, which orbits the middle of the arena."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ class Orbit:
     height: float
 
     def camera(self) -> Camera:
-        """As a scene file gives it."""
+        """This orbit in the form that a scene file holds."""
         return Camera(**vars(self) | {"heading": (self.heading + 180) % 360 - 180})
 
     def turn(self, right: float, down: float) -> None:
@@ -41,7 +41,7 @@ class Orbit:
     def framed(self, width: float, camera: Camera) -> tuple[View, float]:
         """The view, and how far it has backed off so that a narrow window opens on the whole floor."""
         opening = Orbit(**camera.model_dump())
-        here, usually = (opening.view(across).shortfall(FLOOR) for across in (width, USUAL_WIDTH))
+        here, usually = (opening.view(across).fitted(FLOOR)[1] for across in (width, USUAL_WIDTH))
         # A scene may crop the floor on purpose, so only a narrower window than usual brings it all in.
         set_back = clamp(3 * (here - usually), 0, here) * self.distance / opening.distance
         return self.view(width).backed_off(set_back), set_back

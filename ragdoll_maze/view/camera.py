@@ -1,10 +1,9 @@
-"""A small maze is shown whole, and the camera only leans towards the ragdoll. In a large one it follows."""
+"""The camera. It shows a small maze whole, and follows the ragdoll through a large one."""
 
-import math
 from dataclasses import replace
 
 from common.kinematics import ZERO, Box, Outline, Vec, clamp, ease
-from common.view import SCREEN_HEIGHT, Pixel, View
+from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 from ragdoll_maze.maze import CELL, Maze
 
 OVERVIEW = View(eye=(0, 15, -13), pitch=54.5, fov=53)
@@ -28,14 +27,15 @@ class Camera:
         self.whole = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
         self.fitted = self.whole and not is_classic
         self.aim = Vec(0, FITTED_AIM * maze.size.z * self.fitted)
-        self.over = self.wanted(doll, calm=False)
+        self.focus = self.wanted_focus(doll, calm=False)
         x, z = maze.size * (0.5 * (1 + LEAN)) if self.whole else Vec(LEAST_IN_VIEW, 0)
         heights = (0, TALLEST / 2 if self.fitted else TALLEST)
         self.shown = [
             (side * x, y, end * z - self.aim.z) for side in (-1, 1) for end in (-1, 1) for y in heights
         ]
 
-    def wanted(self, doll: Vec, calm: bool) -> Vec:
+    def wanted_focus(self, doll: Vec, calm: bool) -> Vec:
+        """The place that the camera moves towards. `calm` is the setting for reduced motion."""
         if self.whole:
             return self.aim + (ZERO if calm else doll * LEAN)
         x, z = (max(0.0, side / 2 - LEAST_IN_VIEW * 0.8) for side in self.size)  # little to see past the edge
@@ -44,27 +44,15 @@ class Camera:
     def follow(
         self, doll: Vec, width: float, free: tuple[float, float], seconds: float, calm: bool
     ) -> tuple[View, float]:
-        """The view, and how far it has backed off to fit the window. `free` is the band between the HUD."""
-        self.over = self.over.blended(self.wanted(doll, calm), ease(0, 1, FOLLOW_RATE, seconds))
+        """The view, and how far it has backed off. `free` is the HUD's gap, top to bottom."""
+        self.focus = self.focus.blended(self.wanted_focus(doll, calm), ease(0, 1, FOLLOW_RATE, seconds))
         if self.fitted:
-            view, set_back = self.fit(width, free[0] - FAR_WALL, free[1] + NEAR_WALL)
+            margins = Margins.outside(free[0] - FAR_WALL, free[1] + NEAR_WALL, LEAST_BAND)
+            view, set_back = replace(FITTED, width=width).fitted(self.shown, margins)
+            set_back -= FITTED_FOG
         else:
-            view = replace(OVERVIEW if self.whole else CLOSE_UP, width=width)
-            set_back = view.shortfall(self.shown)
-            view = view.backed_off(set_back)
-        x, y, z = view.eye
-        return replace(view, eye=(x + self.over.x, y, z + self.over.z)), set_back
-
-    def fit(self, width: float, top: float, bottom: float) -> tuple[View, float]:
-        """Back off as if the window were only the band that the HUD leaves free, and slide up to suit."""
-        height = max(LEAST_BAND, bottom - top)
-        fov = 2 * math.degrees(math.atan(height / 2 / FITTED.focal_length))
-        band = replace(FITTED, fov=fov, width=width * SCREEN_HEIGHT / height)
-        set_back = band.shortfall(self.shown)
-        view = replace(FITTED, width=width).backed_off(set_back)
-        slide = (top + bottom - SCREEN_HEIGHT) / 2 * math.hypot(*view.eye) / view.focal_length
-        x, y, z = (view.eye + view.axes[1] * slide).tolist()
-        return replace(view, eye=(x, y, z)), set_back - FITTED_FOG
+            view, set_back = replace(OVERVIEW if self.whole else CLOSE_UP, width=width).fitted(self.shown)
+        return view.moved(self.focus.at_height(0)), set_back
 
     def ground_in(self, view: View) -> Box:
         """A rectangle round all of the maze that is in view, and whatever can throw a shadow on it."""
@@ -72,5 +60,5 @@ class Camera:
             return Box(ZERO, self.size + Vec(2, 2))
         corners = [(0, 0), (view.width, 0), (view.width, SCREEN_HEIGHT), (0, SCREEN_HEIGHT)]
         seen = Outline([view.ground_under(Pixel(*corner)) for corner in corners]).bounds()
-        # In whole units, so that the shadows of the walls need not be drawn afresh in every frame.
+        # In whole units, so that the shadows of the walls need not be drawn again in every frame.
         return Box(Vec(*map(round, seen.centre)), Vec(*map(round, seen.size + Vec(3, 3))))

@@ -1,7 +1,5 @@
 """What you see of a search: a mark on each cell that it has visited, and a flat map of a large maze."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +8,7 @@ from common.kinematics import ZERO, Box, Vec
 from common.rotations import UPRIGHT
 from common.stage import Glow, Instances, Solid, patch, ring
 from common.stage.picture import Picture
-from common.view import SCREEN_HEIGHT, View
+from common.view import Margins, View
 from ragdoll_maze.maze import CELL, Maze
 from ragdoll_maze.rules.search_demo import SearchDemo
 
@@ -21,7 +19,7 @@ FADE_TIME = 0.35  # seconds for which a visit is new
 MARK, SMALL_MARK = 0.92, 0.58  # of a cell's width; the small one leaves ice, belts and keys in sight
 MAP_WALL, MAP_FLOOR, MAP_TILE = "#2b3350", "#05081a", "#ff8fd0"
 MAP_FOV = 40  # degrees
-MAP_MARGIN = 14  # pixels
+MAP_MARGIN, LEAST_MAP_HEIGHT = 14, 212  # pixels
 PIN = 13  # pixels: the radius of the rings round the ragdoll, the gate and the keys on the map
 
 Colors = NDArray[np.float64]
@@ -35,11 +33,11 @@ SHADES = np.linspace(rgb(EARLY), rgb(LATE), 256)
 
 
 def map_view(maze: Maze, width: float, top: float, bottom: float) -> tuple[View, float]:
-    """Straight down on the whole maze, between the panels; and the units that one pixel covers."""
-    room = Vec(width, max(SCREEN_HEIGHT / 3, bottom - top)) - Vec(2, 2) * MAP_MARGIN
-    scale = max(maze.size.x / room.x, maze.size.z / room.z)
-    height = scale * SCREEN_HEIGHT / 2 / math.tan(math.radians(MAP_FOV / 2))
-    return View((0, height, scale * (top + bottom - SCREEN_HEIGHT) / 2), 90, MAP_FOV, width=width), scale
+    """A view straight down on the whole maze, between the panels; and the units that one pixel covers."""
+    margins = Margins.outside(top + MAP_MARGIN, bottom - MAP_MARGIN, LEAST_MAP_HEIGHT, side=MAP_MARGIN)
+    corners = [corner.at_height(0) for corner in Box(ZERO, maze.size).corners()]
+    view, height = View((0, 0, 0), 90, MAP_FOV, width=width).fitted(corners, margins)
+    return view, height / view.focal_length
 
 
 class SearchLook(Solid):
@@ -53,21 +51,21 @@ class SearchLook(Solid):
         self.marks.parent = self.map.parent = self
         shape = (len(maze.rows), maze.columns)
         self.sizes, self.blank = np.zeros(shape), np.zeros((*shape, 3), np.uint8)
-        self.latest, self.noted = np.full(shape, -1), 0  # each cell's last visit, of the first so many
-        self.pins = [self.pin(theme.WHITE)]  # the ragdoll's
+        self.latest, self.visits_read = np.full(shape, -1), 0  # the number of each cell's latest visit
+        self.pins = [self.make_pin(theme.WHITE)]  # the ragdoll's
         for tile in maze.kinds:
             columns, rows = np.array(maze.cells[tile.character]).T
             bare = tile.character in " ." or tile.start
             self.sizes[rows, columns] = MARK if bare else SMALL_MARK
             self.blank[rows, columns] = rgb(MAP_WALL if tile.solid else MAP_FLOOR if bare else MAP_TILE) * 255
             for cell in maze.cells[tile.character][:4] if tile.goal or tile.gives() else ():
-                self.pins.append(self.pin(theme.ORANGE if tile.goal else MAP_TILE))
+                self.pins.append(self.make_pin(theme.ORANGE if tile.goal else MAP_TILE))
                 self.pins[-1].position = maze.middle(cell).at_height(0)
         self.route_at = np.full(shape, np.inf)  # steps back from the gate
         self.has_route = False
         self.drawn: object = None
 
-    def pin(self, color: str) -> Glow:
+    def make_pin(self, color: str) -> Glow:
         return Glow(
             ring(0.62, 1.1).painted(theme.INK) + ring(0.72, 1).painted(color), parent=self.map, on_top=True
         )
@@ -79,10 +77,12 @@ class SearchLook(Solid):
             self.has_route = True
             for steps, spot in enumerate(demo.route, 1):
                 self.route_at[spot.cell[::-1]] = len(demo.route) - steps
-        if demo.shown < self.noted:  # a rewind
-            self.latest[:], self.noted = -1, 0
-        np.put(self.latest, demo.visits[self.noted : demo.shown], np.arange(self.noted, demo.shown))
-        self.noted = demo.shown
+        if demo.shown < self.visits_read:  # a rewind
+            self.latest[:], self.visits_read = -1, 0
+        np.put(
+            self.latest, demo.visits[self.visits_read : demo.shown], np.arange(self.visits_read, demo.shown)
+        )
+        self.visits_read = demo.shown
         visited = self.latest[rows, columns] >= 0
         order = self.latest[rows, columns][visited]
         colors = SHADES[order * len(SHADES) // demo.shown]
@@ -92,21 +92,21 @@ class SearchLook(Solid):
         colors[self.route_at[rows, columns][visited] < demo.traced] = rgb(ROUTE)
         return visited, colors
 
-    def is_news(self, *what: object) -> bool:
-        """Nothing need be painted in a pause, or once the route has been drawn."""
+    def needs_painting(self, *what: object) -> bool:
+        """Whether anything has changed. Nothing does in a pause, or once the route has been drawn."""
         now = (what, self.demo.walking or self.demo.due)
-        news, self.drawn = now != self.drawn, now
-        return news
+        changed, self.drawn = now != self.drawn, now
+        return changed
 
     def show_marks(self, ground: Box) -> None:
-        """On the floor, in the part of the maze that is in view."""
+        """Mark the visited cells on the floor, in the part of the maze that is in view."""
         self.map.visible = False
         maze = self.maze
         _, near_right, _, far_left = ground.corners()
         (left, top), (right, bottom) = np.maximum(
             0, [maze.cell_at(far_left), maze.cell_at(near_right)]
         ).tolist()
-        if not self.is_news(left, top, right, bottom):
+        if not self.needs_painting(left, top, right, bottom):
             return
         visited, colors = self.colors(slice(top, bottom + 1), slice(left, right + 1))
         rows, columns = np.nonzero(visited)
@@ -122,7 +122,7 @@ class SearchLook(Solid):
         self.pins[0].position = demo.run.doll.position.at_height(0)
         for pin in self.pins:
             pin.scale = PIN * scale
-        if not self.is_news("map"):
+        if not self.needs_painting("map"):
             return
         picture = self.blank.copy()
         visited, colors = self.colors(slice(None), slice(None))

@@ -1,18 +1,16 @@
 """Aims the camera.
 
-On the classic fairway it keeps its place, and tilts only as much as it takes to leave room for a pull.
-On any other it stands wherever the hole fills the window.
+On the classic fairway it keeps its place, and tilts only to leave room to drag back from the ball.
+On any other hole it moves until the hole fills the window.
 On a large hole it shows only the cup and the ground round the ball, so it comes closer as the ball does.
 """
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from common.kinematics import Vec, clamp, toward
 from common.simulation import Point
-from common.view import SCREEN_HEIGHT, View
+from common.view import SCREEN_HEIGHT, Margins, View
 from ramp_rally.entities.cup import POLE_HEIGHT
 from ramp_rally.rules import Layout
 
@@ -21,13 +19,13 @@ BALL_ZONE = 14.0  # degrees above or below the middle of the window; a ball with
 SHOWN_ZONE = 23.0  # the flag and the tee stay within this, whatever the ball needs
 SIDE_ROOM = 1.2  # units to show beyond the fairway's sides
 LONG_LENS = replace(CAMERA, pitch=50, fov=28)  # so that a flag at the side of a wide hole does not lean
-# Pixels to keep clear round a hole of any other outline: at the top, at the sides and at the bottom.
-MARGINS = 84, 72, 96
-UPRIGHT_MARGINS = 172, 20, 116  # in a window that is higher than it is wide, the HUD takes up more...
-LARGE_TEXT_MARGINS = 246, 20, 170  # ...and with larger text, more again
+# Pixels to keep clear round any hole but the classic fairway.
+MARGINS = Margins(top=84, side=72, bottom=96)
+UPRIGHT_MARGINS = Margins(top=172, side=20, bottom=116)  # the HUD takes more of a tall, narrow window
+LARGE_TEXT_MARGINS = Margins(top=246, side=20, bottom=170)  # the same, with large text
 PULL_ROOM = 4.0  # units to show all round the tee
 USUAL_DISTANCE = 42.0  # units to the middle of the picture; the fog is set for this
-NEAREST = 40.0  # a tiny hole is not blown up further than this
+NEAREST = 40.0  # units; the camera comes no nearer, so a tiny hole does not look huge
 SHOT_ROOM = 26.0  # units to show round the ball on a large hole: about as far as a shot rolls
 PLAIN_DISTANCE = 160.0  # from further away, the ball and the flag are drawn larger so that they still show
 
@@ -46,20 +44,10 @@ def landmarks(layout: Layout, ball: Vec) -> list[Point]:
     return points + [(middle + aside).at_height(0) for middle in middles for aside in room]
 
 
-def fitted(points: list[Point], view: View, margins: tuple[int, int, int]) -> tuple[View, float]:
-    """The view, moved so that the points just fit within the margins; and how far it is from the ground."""
-    x, y, depth = view.axes @ np.transpose(points)
-    top, side, bottom = margins
-    across, up, down = (
-        max(1, half - margin) / view.focal_length
-        for half, margin in ((view.width / 2, side), (SCREEN_HEIGHT / 2, top), (SCREEN_HEIGHT / 2, bottom))
-    )
-    # Each margin is a plane through the eye. Slide each one up to the hole, and see where they meet.
-    right, left = max(x - across * depth), min(x + across * depth)
-    high, low = max(y - up * depth), min(y + down * depth)
-    back = min((left - right) / (2 * across), (low - high) / (up + down), min(depth) - NEAREST)
-    eye = np.array([(left + right) / 2, (high + low + (up - down) * back) / 2, back]) @ view.axes
-    return replace(view, eye=(eye[0], eye[1], eye[2])), eye[1] / math.sin(math.radians(view.pitch))
+def centred(view: View, points: list[Point], margins: Margins) -> tuple[View, float]:
+    """The view that the points just fill, and its distance from the ground in the middle of the picture."""
+    view = view.centred_on(points, margins, NEAREST)
+    return view, view.eye[1] / math.sin(math.radians(view.pitch))
 
 
 def framed(
@@ -74,22 +62,22 @@ def framed(
         elif layout.is_large:  # and a very long one from the side
             headings.append(math.copysign(90, layout.tee.z - layout.cup.z))
         views = [replace(LONG_LENS, width=width, heading=heading) for heading in headings]
-        view = min(views, key=lambda view: fitted(landmarks(layout, layout.tee), view, margins)[1])
-        view, distance = fitted(landmarks(layout, ball or layout.tee), view, margins)
+        view = min(views, key=lambda view: centred(view, landmarks(layout, layout.tee), margins)[1])
+        view, distance = centred(view, landmarks(layout, ball or layout.tee), margins)
         return view, distance - USUAL_DISTANCE
     bounds = layout.bounds
-    x, y, z = CAMERA.eye
-    view = replace(CAMERA, eye=(x + bounds.centre.x, y, z + bounds.centre.z), width=width)
+    view = replace(CAMERA, width=width).moved(bounds.centre.at_height(0))
     corners = bounds._replace(size=bounds.size + Vec(2 * SIDE_ROOM, 0)).corners()
-    set_back = view.shortfall(corner.at_height(0) for corner in corners)
-    return view.backed_off(set_back), set_back
+    return view.fitted(corner.at_height(0) for corner in corners)
 
 
 def pitch_for(view: View, layout: Layout, ball: Vec) -> float:
+    """The classic camera's pitch: it leaves room to pull back from the ball, and still shows the hole."""
+
     def pitch_to(point: Vec, height: float = 0.5) -> float:
         return math.degrees(math.atan2(view.eye[1] - height, point.z - view.eye[2]))
 
     pitch = clamp(CAMERA.pitch, pitch_to(ball) - BALL_ZONE, pitch_to(ball) + BALL_ZONE)
-    landmarks = pitch_to(layout.tee), pitch_to(layout.cup, POLE_HEIGHT)
-    lowest, highest = max(landmarks) - SHOWN_ZONE, min(landmarks) + SHOWN_ZONE
+    ends = pitch_to(layout.tee), pitch_to(layout.cup, POLE_HEIGHT)
+    lowest, highest = max(ends) - SHOWN_ZONE, min(ends) + SHOWN_ZONE
     return clamp(pitch, min(lowest, CAMERA.pitch), max(highest, CAMERA.pitch))
