@@ -3,8 +3,6 @@
 import inspect
 import linecache
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,20 +10,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from common.folders import PACK
-
-
-class LevelError(Exception):
-    """A fault in a level, in words for the person who wrote it."""
-
-
-@contextmanager
-def place(name: str, joint: str = ", ") -> Iterator[None]:
-    """Put the name of a place in front of any fault found there, as in "hole 2, ramp 1: ..."."""
-    try:
-        yield
-    except LevelError as error:
-        has_place = isinstance(error.__cause__, LevelError)
-        raise LevelError(f"{name}{joint if has_place else ': '}{error}") from error
+from common.levels.errors import LevelError
 
 
 class ModError(Exception):
@@ -53,8 +38,7 @@ class Fault(NamedTuple):
 
 def describe(error: Exception) -> Fault:
     if isinstance(error, LevelError):
-        file, _, message = str(error).partition(": ")
-        return Fault(file, message)
+        return Fault(error.place.file or "The level", error.message)
     message = f"{type(error).__name__}: {error}"
     if isinstance(error, ModError):
         file, line, message = error.file, error.line, str(error)

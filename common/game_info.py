@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from common.folders import PACK, documents
 from common.levels import finding
+from common.levels.errors import LevelError
 from common.levels.finding import HIDDEN_SUFFIX
-from common.levels.reading import LevelError
 from common.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -79,14 +79,15 @@ class GameInfo(NamedTuple):
         if named := self.levels_named(name):
             return named[0]
         if os.path.isdir(name):  # noqa: PTH112
-            raise LevelError(f"{name}: this is a folder: give one of the levels in it, or use --check")
+            raise LevelError("this is a folder: give one of the levels in it, or use --check", file=name)
         if os.path.isfile(name + HIDDEN_SUFFIX):  # noqa: PTH113
             raise LevelError(
-                f"{name}: the file's real name is {Path(name).name}{HIDDEN_SUFFIX}, "
-                f"with a {HIDDEN_SUFFIX} that Windows and macOS hide: rename it, or give its whole name"
+                f"the file's real name is {Path(name).name}{HIDDEN_SUFFIX}, "
+                f"with a {HIDDEN_SUFFIX} that Windows and macOS hide: rename it, or give its whole name",
+                file=name,
             )
         names = ", ".join(path.stem for path in self.built_in_levels())
-        raise LevelError(f"{name}: no such file or level (built in: {names})")
+        raise LevelError(f"no such file or level (built in: {names})", file=name)
 
     def levels_named(self, name: str) -> list[Path]:
         """A level in a subfolder counts only if no other has the name, and only if it is the only one."""
@@ -95,7 +96,7 @@ class GameInfo(NamedTuple):
         deep = [path for path in named if own in path.parent.parents]
         if named == deep and len(deep) > 1:
             choices = ", ".join(path.relative_to(own).as_posix() for path in deep[:MOST_CHOICES])
-            raise LevelError(f"{name}: {len(deep)} levels have this name: give its folder too ({choices})")
+            raise LevelError(f"{len(deep)} levels have this name: give its folder too ({choices})", file=name)
         return sorted(named, key=lambda path: path in deep)
 
     def load(self, level: Path, seed: int) -> Simulation[Any]:

@@ -10,7 +10,7 @@ from common import theme
 from common.app.app import App
 from common.input.controls import ARROWS, WASD
 from common.kinematics import ZERO, Vec
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.menus.bot_pages import BotPanel, show_bots
 from common.menus.level_pages import title_of
 from common.screens.game import Game

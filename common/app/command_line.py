@@ -18,7 +18,7 @@ from common.bots.process import show
 from common.faults import describe
 from common.game_info import GameInfo
 from common.lab.data import DataFile
-from common.levels.reading import LevelError, place
+from common.levels.errors import LevelError, place
 from common.mods.copying import copy_game
 from common.mods.watchdog import Watchdog
 from common.simulation import STEP, Simulation
@@ -130,7 +130,7 @@ def check(info: GameInfo, name: str, seed: int, title: str = "") -> bool:
         level = info.find_level(name)
         title = title or level.name
         with closing(info.load(level, seed)) as simulation:
-            with place(level.name, ": "):
+            with place(file=level.name):
                 report = info.check(simulation)
             simulate(simulation, TRIAL_TIME)
     except Exception as error:  # a mod can raise anything

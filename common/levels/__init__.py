@@ -1,1 +1,1 @@
-"""Level files: finding them, reading them, and saying where they are wrong."""
+"""Levels as documents: finding, reading, changing and writing them, and saying where they are wrong."""

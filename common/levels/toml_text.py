@@ -1,11 +1,13 @@
-"""Parses a level's TOML. Keys may be in either letter case, and each remembers the line that it is on."""
+"""Parses a level's TOML, in which keys may be in either letter case, and finds where its tables are."""
 
 import bisect
 import re
 import tomllib
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any
 
-from common.faults import LevelError, place
+from common.levels.errors import LevelError, TablePath
 from common.levels.toml_mistakes import COMMENT, STRING, explain
 
 Table = dict[str, Any]
@@ -22,14 +24,26 @@ KEYS = re.compile(
 class Key(str):
     """A key that knows where it was typed, so that a message about its value can say so."""
 
-    line = 0
+    line = column = 0
     typed = ""  # the text after its =
+
+
+@dataclass
+class Section:
+    """The lines of one table, without the tables in it. The numbers are offsets into the file's text."""
+
+    table: TablePath
+    start: int = 0  # of the comments just above its heading
+    heading: int = 0
+    body: int = 0  # the line after its heading
+    end: int = 0  # after its last line that is not blank
+    keys: dict[str, int] = field(default_factory=dict)
 
 
 def parse_toml(text: str) -> Table:
     # tomllib keeps no line numbers, so each key goes through it under a name of its own, such as "mass 7".
     keys: dict[str, Key] = {}
-    line_ends = [found.start() for found in re.finditer("\n", text)]
+    line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
 
     def tagged(found: re.Match[str]) -> str:
         if not found["key"]:
@@ -37,7 +51,8 @@ def parse_toml(text: str) -> Table:
         tables, dot, name = found["key"].lower().rpartition(".")
         tag = f"{name} {len(keys)}"
         key = keys[tag] = Key(name)
-        key.line, key.typed = bisect.bisect(line_ends, found.start()) + 1, found["value"]
+        key.line, key.typed = bisect.bisect(line_starts, found.start()), found["value"]
+        key.column = found.start() - line_starts[key.line - 1] + 1
         return f'{tables}{dot}"{tag}"'
 
     try:
@@ -46,8 +61,7 @@ def parse_toml(text: str) -> Table:
         raise LevelError("there are too many brackets inside brackets") from None
     except ValueError as error:
         line, mistake = explain(text, str(error))
-    with place(f"line {line}"):
-        raise LevelError(mistake)
+    raise LevelError(mistake, line=line)
 
 
 def untagged(value: Any, keys: dict[str, Key]) -> Any:
@@ -61,11 +75,45 @@ def untagged(value: Any, keys: dict[str, Key]) -> Any:
         key = keys.get(name, name.lower())
         if key in table:
             advice = "keep one, or begin the next thing with its own [[heading]]"
-            raise LevelError(f'"{key}" is given twice: {advice}{on_line(key)}')
+            raise key_error(key, f'"{key}" is given twice: {advice}')
         table[key] = untagged(item, keys)
     return table
 
 
-def on_line(key: str) -> str:
-    """The end of a message about a key."""
-    return f" (line {key.line})" if isinstance(key, Key) else ""
+def key_error(key: str, problem: str) -> LevelError:
+    """An error about a key, with its line and column if it knows them."""
+    line, column = (key.line, key.column) if isinstance(key, Key) else (0, 0)
+    return LevelError(problem, key=str(key), line=line, column=column)
+
+
+def sections_of(text: str) -> list[Section]:
+    """The top of the file, and then a section for each heading."""
+    sections = [Section(())]
+    counts = Counter[tuple[TablePath, str]]()  # the tables so far, by their parent and their name
+    for found in KEYS.finditer(text):
+        if found["key"]:
+            sections[-1].keys.setdefault(found["key"].lower().partition(".")[0], found.start())
+        elif found["heading"]:
+            *parents, name = re.findall(r"[\w-]+", found[0].lower())
+            path: TablePath = ()
+            for parent in parents:  # [[hole.ramp]] belongs to the latest [[hole]]
+                path += ((parent, max(counts[path, parent] - 1, 0)),)
+            start, body = found.start(), text.find("\n", found.end()) + 1 or len(text)
+            while start > sections[-1].body and is_comment(text[(above := line_before(text, start)) : start]):
+                start = above
+            start = start or found.start()  # comments that open the file are about all of it
+            sections.append(Section((*path, (name, counts[path, name])), start, found.start(), body))
+            counts[path, name] += 1
+    for section, limit in zip(sections, [*(later.start for later in sections[1:]), len(text)], strict=True):
+        filled = len(text[section.body : limit].rstrip())
+        section.end = (text.find("\n", section.body + filled) + 1 or len(text)) if filled else section.body
+    return sections
+
+
+def line_before(text: str, start: int) -> int:
+    return text.rfind("\n", 0, start - 1) + 1
+
+
+def is_comment(line: str) -> bool:
+    """The last line of a string of several lines may begin with a # too."""
+    return line.lstrip().startswith("#") and not line.rstrip().endswith(('"""', "'''"))

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from common.game_info import GameInfo
-from common.levels.reading import LARGEST_FILE
+from common.levels.document import LARGEST_FILE
 
 POLL_INTERVAL = 0.12  # seconds
 # Code in these folders takes colours from the theme as it is imported, so it is reloaded with the game.

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from common.folders import write_safely
 from common.game_info import GameInfo
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.simulation import Progress
 
 FORMAT = 1  # the version of the file's layout

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from common.game_info import GameInfo
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.mods.fingerprint import code_fingerprint, short_hash
 from common.simulation import Simulation
 from common.storage.saved import Saved

@@ -1,6 +1,5 @@
 """Writes the sandbox, as it stands, to a scene file."""
 
-import json
 import math
 import re
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.folders import unused, write_safely
-from common.levels.reading import Table
+from common.folders import unused
+from common.levels.toml_document import TomlDocument, table_text
+from common.levels.toml_text import Table
 from common.rotations import UPRIGHT, Array, combined, inverse, rotate
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
@@ -27,36 +27,37 @@ LEGEND = """\
 
 
 def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: bool) -> Path:
-    """To a new file that is named after another: "stairs" gives "my stairs", and then "my stairs 2"."""
+    """Save to a new file that is named after a scene: "stairs" gives "my stairs", and then "my stairs 2"."""
     folder.mkdir(parents=True, exist_ok=True)
     path = unused(folder, "my " + re.sub(r"^my | \d+$", "", after)[:LONGEST_NAME], ".toml")
-    write_safely(path, scene_text(sandbox, camera, paused))
+    document_of(sandbox, camera, paused).write(path)
     return path
 
 
-def scene_text(sandbox: Sandbox, camera: Camera, paused: bool) -> str:
-    names = {kind: bare(name) for name, kind in (sandbox.kinds | sandbox.fitting_kinds).items()}
+def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
+    """A scene that opens as the sandbox stands now."""
+    names = {kind: name for name, kind in (sandbox.kinds | sandbox.fitting_kinds).items()}
     top = {"name": sandbox.scene.name, **sandbox.physics._asdict(), "paused": paused}
-    tables = [table_text(LEGEND, top), table_text("[camera]", camera.model_dump())]
+    tables = [LEGEND + table_text([], top), "[camera]\n" + table_text([], camera.model_dump())]
     for actor in sandbox.actors:
         name = names[type(actor.body)]
         fields = actor.body.model_dump(mode="json", exclude_unset=True) | {"color": actor.color}
-        position, turn = placing(actor)
+        position, turn = position_and_turn(actor)
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
-            fields |= movement(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
+            fields |= motion_keys(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
         lost = {type(one) for one in actor.body.comes_with()} - {type(one.fitting) for one in actor.fitted}
-        fields |= {names[kind].strip('"'): [] for kind in lost}  # or they would come back
-        tables.append(table_text(f"[[{name}]]", fields))
+        fields |= {names[kind]: [] for kind in lost}  # or they would come back
+        tables.append(table_text([name], fields))
         for one in actor.fitted:
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             fields = one.fitting.model_dump(mode="json", exclude_unset=True)
-            fields |= {"at": tidy(at), "part": one.part + 1, "color": one.color}
-            tables.append(table_text(f"[[{name}.{names[type(one.fitting)]}]]", fields))
-    return "\n".join(tables)
+            fields |= {"at": rounded(at), "part": one.part + 1, "color": one.color}
+            tables.append(table_text([name, names[type(one.fitting)]], fields))
+    return TomlDocument("\n".join(tables))
 
 
-def placing(actor: Actor) -> tuple[Array, Array]:
+def position_and_turn(actor: Actor) -> tuple[Array, Array]:
     """The position and the turn to give a whole body. With several parts, `pose` does the turning."""
     pose, part = actor.rig.poses()[0], actor.rig.parts[0]
     position, turn = pose[:3], np.array(UPRIGHT)
@@ -67,7 +68,7 @@ def placing(actor: Actor) -> tuple[Array, Array]:
     return np.clip(position, least + 0.001, most - 0.001), turn  # a hard knock can dent a wall for a moment
 
 
-def movement(poses: Array, velocities: Array, position: Array, turn: Array) -> Table:
+def motion_keys(poses: Array, velocities: Array, position: Array, turn: Array) -> Table:
     """The keys that say where its parts are, and how they are moving."""
     motion = np.clip(velocities / np.repeat([1, math.tau], 3), -FASTEST, FASTEST)
     whole = motion[0] if len(poses) == 1 else np.zeros(6)
@@ -76,7 +77,7 @@ def movement(poses: Array, velocities: Array, position: Array, turn: Array) -> T
         fields["pose"] = np.array([(*(pose[:3] - position), *angles(pose[3:])) for pose in poses])
         if motion.any():
             fields["motion"] = motion
-    return {key: tidy(value) for key, value in fields.items()}
+    return {key: rounded(value) for key, value in fields.items()}
 
 
 def angles(turn: Array) -> Array:
@@ -89,32 +90,5 @@ def angles(turn: Array) -> Array:
     return np.degrees([x, math.atan2(forward[0], forward[2]), -math.atan2(right[1], up[1])])
 
 
-def tidy(numbers: ArrayLike) -> Any:
+def rounded(numbers: ArrayLike) -> Any:
     return (np.asarray(numbers, float).round(DECIMALS) + 0.0).tolist()  # adding 0 turns -0 into 0
-
-
-def table_text(heading: str, fields: Table) -> str:
-    return "\n".join([heading.rstrip(), *pairs(fields), ""])
-
-
-def pairs(fields: Table) -> list[str]:
-    return [f"{bare(key)} = {toml(value)}" for key, value in fields.items() if value is not None]
-
-
-def bare(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml(key)
-
-
-def toml(value: Any) -> str:
-    """A value as TOML, with a row of numbers kept on one line."""
-    match value:
-        case dict():
-            return "{ " + ", ".join(pairs(value)) + " }"
-        case [[*_], *_]:
-            return "[\n" + "".join(f"    {toml(row)},\n" for row in value) + "]"
-        case [*items]:
-            return "[" + ", ".join(map(toml, items)) + "]"
-        case float():
-            return f"{value:.7g}"
-    # Words, whole numbers and true or false are as in JSON, but for what UTF-8 or TOML cannot hold.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").encode(errors="replace").decode()

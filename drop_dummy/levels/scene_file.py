@@ -1,4 +1,4 @@
-"""Reads a scene from its TOML file."""
+"""Reads a scene from its TOML file, and builds a sandbox from it."""
 
 import re
 from collections import Counter
@@ -10,16 +10,10 @@ import numpy as np
 from pydantic import Field
 
 from common.faults import ModError
-from common.levels.reading import (
-    LevelError,
-    Table,
-    make,
-    parse_toml,
-    place,
-    reading,
-    take_tables,
-    take_things,
-)
+from common.levels.errors import LevelError, in_table
+from common.levels.tables import make, take_tables, take_things
+from common.levels.toml_document import TomlDocument
+from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds
 from common.simulation import Physics
 from common.things import Thing
@@ -48,12 +42,21 @@ class Heading(Thing):
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
 
 
-def load(path: Path, seed: int = 0) -> Sandbox:
+def read(path: Path) -> TomlDocument:
+    return TomlDocument.read(path)
+
+
+def build(document: TomlDocument, seed: int = 0) -> Sandbox:
+    """Raises LevelError if the scene is at fault."""
     kinds = find_kinds("drop_dummy.entities", Body)
     fitting_kinds = find_kinds("drop_dummy.entities", Fitting)
     check_keys(fitting_kinds | kinds)
-    with reading(path) as text:
-        return Sandbox(parse(text, path.stem, kinds, fitting_kinds), kinds, fitting_kinds, seed)
+    with document.locating_errors():
+        return Sandbox(parse(document.text, document.name, kinds, fitting_kinds), kinds, fitting_kinds, seed)
+
+
+def load(path: Path, seed: int = 0) -> Sandbox:
+    return build(read(path), seed)
 
 
 def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
@@ -77,16 +80,18 @@ def parse(
     bodies: list[Body] = []
     fittings = {}
     for key, tables in found:
-        for number, fields in enumerate(tables, 1):
-            with place(f"{key} {number}"):
+        for index, fields in enumerate(tables):
+            with in_table(key, index):
                 body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds)
             bodies.append(body)
     check_counts(bodies, sum(map(len, fittings.values())))
 
     if loose := sorted(table.keys() & fitting_kinds.keys()):
-        raise LevelError(f"a {loose[0]} goes after the thing that it is on, as in [[cube.{loose[0]}]]")
+        raise LevelError(
+            f"a {loose[0]} goes after the thing that it is on, as in [[cube.{loose[0]}]]", key=loose[0]
+        )
     cameras = take_tables(table, "camera") or [{}]
-    with place("camera"):
+    with in_table("camera", len(cameras) - 1, label="camera"):
         camera = make(Camera, cameras[-1])
     heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
     physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
@@ -101,16 +106,17 @@ def read_body(
     fittings = take_things(fields, fitting_kinds, MOST_FITTINGS)
     body = make(kind, fields, fitting_kinds)
     check_place(body)
-    for fitting in fittings:
-        check_fitting(body, fitting)
-    return body, [*(one for one in body.comes_with() if type(one) not in listed), *fittings]
+    for (name, index), fitting in fittings.items():
+        with in_table(name, index, label=""):  # its messages name the fitting themselves
+            check_fitting(body, fitting)
+    return body, [*(one for one in body.comes_with() if type(one) not in listed), *fittings.values()]
 
 
 def check_place(body: Body) -> None:
     count = len(body.parts())
     for key, rows in (("pose", body.pose), ("motion", body.motion)):
         if rows and len(rows) != count:
-            raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out')
+            raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out', key=key)
     if not body.group:
         return
     least, most = arena.corners()
@@ -119,7 +125,8 @@ def check_place(body: Body) -> None:
     places = body.poses()[:, :3] if body.pose or body.comes_with() else np.array(body.position)
     if not inside or (places < least - LEEWAY).any() or (places > most + LEEWAY).any():
         raise LevelError(
-            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}",
+            key="position",
         )
 
 
@@ -128,11 +135,13 @@ def check_fitting(body: Body, fitting: Fitting) -> None:
     if not any(part.mass for part in parts):
         raise LevelError(f"it never moves, so it cannot have a {name}")
     if fitting.part and fitting.part > len(parts):
-        raise LevelError(f"its {name} is on part {fitting.part}, but its last part is {len(parts)}")
+        raise LevelError(
+            f"its {name} is on part {fitting.part}, but its last part is {len(parts)}", key="part"
+        )
     part, at = body.site_of(fitting)
     pose = body.poses()[part]
     if (abs(at - pose[:3]) > parts[part].shape.reach(pose[3:]) + LEEWAY).any():
-        raise LevelError(f"""its {name} is not on it: "at" counts from the thing's own position""")
+        raise LevelError(f"""its {name} is not on it: "at" counts from the thing's own position""", key="at")
 
 
 def check_counts(bodies: list[Body], fittings: int) -> None:

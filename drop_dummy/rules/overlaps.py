@@ -8,7 +8,7 @@ from itertools import compress
 
 import numpy as np
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.rotations import Array
 from drop_dummy.entities import arena
 from drop_dummy.physics.rig import Rig

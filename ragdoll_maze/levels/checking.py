@@ -1,6 +1,6 @@
 """What --check does for a maze: it proves that the maze can be won."""
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.endless import EndlessRun
 

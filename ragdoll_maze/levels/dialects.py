@@ -8,7 +8,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from common.levels.reading import LevelError, place
+from common.levels.errors import LevelError
 from ragdoll_maze.grid import DIRECTIONS, beside
 
 Lines = dict[int, str]  # a map's lines, by line number
@@ -104,10 +104,10 @@ def check_pac_man(lines: Lines) -> None:
     """Its ghosts and capsules would pass for our goals and pits, and eating every dot is another game."""
     for number, line in lines.items():
         if other := re.search("[^#Pp. ]", line.strip()):
-            with place(f"line {number}"):
-                raise LevelError(
-                    f"a Pac-Man layout opens only with no ghosts or capsules: take out the {other[0]}"
-                )
+            raise LevelError(
+                f"a Pac-Man layout opens only with no ghosts or capsules: take out the {other[0]}",
+                line=number,
+            )
     if (dots := "".join(lines.values()).count(".")) != 1:
         raise LevelError(f"a Pac-Man layout needs one dot, as its goal, and this has {dots}")
 
@@ -143,10 +143,9 @@ def spacing(rows: list[str], numbers: list[int]) -> int:
         if not astray and (is_dotted or wall in rows[0] or wall in rows[-1]):
             return stride
         if astray and wall in rows[0] and wall in rows[-1] and len(astray) < len(rows) / 2:
-            with place(f"line {astray[0]}"):
-                raise LevelError(
-                    "the other lines have spaces between their cells, and this one is out of step"
-                )
+            raise LevelError(
+                "the other lines have spaces between their cells, and this one is out of step", line=astray[0]
+            )
     return 1
 
 
@@ -169,5 +168,4 @@ def refuse_other_forms(lines: list[str]) -> None:
     for pattern, message in OTHER_FORMS:
         fits = ((number, re.search(pattern, line[:LONGEST_LINE])) for number, line in enumerate(lines, 1))
         if len(found := [(number, fit) for number, fit in fits if fit]) >= least:
-            with place(f"line {found[0][0]}"):
-                raise LevelError(found[0][1].expand(message))
+            raise LevelError(found[0][1].expand(message), line=found[0][0])

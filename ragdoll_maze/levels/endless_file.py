@@ -2,7 +2,7 @@
 
 import re
 
-from common.levels.reading import LevelError, place
+from common.levels.errors import LevelError, place
 from ragdoll_maze.rules.endless import Plan
 
 SMALLEST = 5  # cells each way
@@ -15,7 +15,7 @@ def read_plan(text: str, largest: int) -> Plan | None:
         return None  # it has a map, so the rest is only a title
     for number, line in enumerate(text.lower().split("\n"), 1):
         if line.split()[:1] == ["generate"]:
-            with place(f"line {number}"):
+            with place(line=number):
                 if not (found := PLAN.fullmatch(line.strip().removeprefix("generate").strip())):
                     raise LevelError("write it like this: generate 11x7, growing by 4x2")
                 columns, rows, across, down = map(int, found.groups())

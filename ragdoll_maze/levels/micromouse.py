@@ -9,7 +9,7 @@ o---o---o        #####        +--+  +        ###G#
 
 import re
 
-from common.levels.reading import LevelError, place
+from common.levels.errors import LevelError, place
 from common.words import counted
 
 CONTEST_DASHES = 3  # between two posts
@@ -21,11 +21,16 @@ def line_of_posts(dashes: int) -> re.Pattern[str]:
     return re.compile(f"[oO+](?:(?:-{{{dashes}}}|(?= *[SGEsge]? *[oO+.])[ SGEsge]{{{dashes}}})[oO+.])+")
 
 
+def post_lines(lines: list[str], dashes: int) -> list[int]:
+    """The indexes of the lines of posts."""
+    pattern = line_of_posts(dashes)
+    return [index for index, line in enumerate(lines) if pattern.fullmatch(line.strip())]
+
+
 def dashes_in(lines: list[str]) -> int:
     """The length of its walls, or 0 if it is no such maze: lines of posts may only be a title's frame."""
     for dashes in range(1, MOST_DASHES + 1):
-        pattern = line_of_posts(dashes)
-        found = [number for number, line in enumerate(lines) if pattern.fullmatch(line.strip())]
+        found = post_lines(lines, dashes)
         if sum("-" in lines[number] for number in found) < 2 or found[-1] - found[0] < 2:
             continue
         inside = "".join(lines[found[0] : found[-1]])
@@ -38,21 +43,22 @@ def dashes_in(lines: list[str]) -> int:
 def redraw(lines: list[str], dashes: int, characters: set[str], largest: int) -> list[str]:
     """`characters` are those that may stand in a cell, and `largest` is the most cells each way."""
     pattern, stride = line_of_posts(dashes), dashes + 1
-    first, *_, last = (number for number, line in enumerate(lines) if pattern.fullmatch(line.strip()))
+    first, *_, last = post_lines(lines, dashes)
     indent, width = len(lines[first]) - len(lines[first].lstrip()), len(lines[first].strip())
     if width > stride * largest + 1 or sum(bool(line.strip()) for line in lines[first:last]) > 2 * largest:
         raise LevelError(f"the maze is larger than the limit of {largest}×{largest} cells between posts")
     example = lines[first].strip()[0].join(["", "-" * dashes, "-" * dashes, ""])
     for number in (first - 1, last + 1):
         if number in range(len(lines)) and re.match(r"\s*[oO+]-|\s*\||.*\|\s*$", lines[number]):
-            with place(f"line {number + 1}"):
-                raise LevelError(f"the maze must begin and end with a whole line of posts, like {example}")
+            raise LevelError(
+                f"the maze must begin and end with a whole line of posts, like {example}", line=number + 1
+            )
 
     rows: list[str] = []
     for number, line in enumerate(lines[first : last + 1], first + 1):
         if not line.strip():
             continue
-        with place(f"line {number}"):
+        with place(line=number):
             if "\t" in line[indent:].rstrip():
                 raise LevelError("it has a tab: use spaces, so that the columns line up")
             if line[:indent].strip() or len(line.rstrip()) > indent + width:
@@ -78,8 +84,10 @@ def cells(line: str, stride: int, characters: set[str], indent: int) -> str:
     for column, character in enumerate(line):
         under_posts = "| SGEsge" if column in (0, len(line) - 1) else "| "
         if character not in (characters if column % stride else under_posts):
-            with place(f"column {indent + column + 1}"):
-                raise LevelError(f"unknown character {character!r} here (walls go under the posts, as |)")
+            raise LevelError(
+                f"unknown character {character!r} here (walls go under the posts, as |)",
+                column=indent + column + 1,
+            )
     row = ""
     for start in range(0, len(line), stride):
         inside = line[start + 1 : start + stride].replace(".", " ").strip()

@@ -1,6 +1,6 @@
 """What --check does for a course: it proves that each hole can be made in par."""
 
-from common.levels.reading import place
+from common.levels.errors import in_table
 from common.words import counted
 from ramp_rally.levels.solver import USUAL_ADVICE, solve
 from ramp_rally.levels.strays import strays
@@ -15,7 +15,9 @@ def check(round: Round) -> str:
         off = strays(layout, round.course.things[number - 1])
         remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
         advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
-        with place(f"hole {number}" + (f" ({layout.name})" if layout.name else "")):
+        with in_table(
+            "hole", number - 1, label=f"hole {number}" + (f" ({layout.name})" if layout.name else "")
+        ):
             needed.append(f"{len(solve(Hole(layout, obstacles, []), advice))}/{layout.par}")
         notes += f"; on hole {number}, {remark}" if off else ""
     size = f"{counted(len(holes), 'hole')}, par {sum(layout.par for layout, _ in holes)}"

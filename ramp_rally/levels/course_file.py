@@ -1,4 +1,4 @@
-"""Reads a course from its TOML file."""
+"""Reads a course from its TOML file, and builds a round from it."""
 
 import itertools
 from pathlib import Path
@@ -6,16 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from common.levels.reading import (
-    LevelError,
-    Table,
-    make,
-    parse_toml,
-    place,
-    reading,
-    take_tables,
-    take_things,
-)
+from common.levels.errors import LevelError, TableStep, in_table
+from common.levels.tables import make, take_tables, take_things
+from common.levels.toml_document import TomlDocument
+from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds
 from common.things import Thing
 from ramp_rally.entities import ball, cup
@@ -40,9 +34,18 @@ class Heading(Thing):
     limit_over_par: Annotated[int, Field(ge=0, le=99)] = 12  # strokes; at the limit, the ball is picked up
 
 
+def read(path: Path) -> TomlDocument:
+    return TomlDocument.read(path)
+
+
+def build(document: TomlDocument, seed: int = 0) -> Round:
+    """Raises LevelError if the course is at fault."""
+    with document.locating_errors():
+        return Round(parse(document.text, document.name))
+
+
 def load(path: Path, seed: int = 0) -> Round:
-    with reading(path) as text:
-        return Round(parse(text, path.stem))
+    return build(read(path), seed)
 
 
 def parse(text: str, name: str) -> Course:
@@ -56,14 +59,14 @@ def parse(text: str, name: str) -> Course:
     kinds = find_kinds("ramp_rally.entities", Obstacle)
     check_amounts(tables)
     holes, as_written = [], []
-    for number, hole in enumerate(tables, 1):
-        with place(f"hole {number}"):
+    for index, hole in enumerate(tables):
+        with in_table("hole", index):
             things = take_things(hole, kinds, MOST_OBSTACLES)
             layout = make(Layout, hole, kinds)
-            obstacles = [part for thing in things for part in thing.parts()]
-            check_hole(layout, obstacles)
-        holes.append((layout, obstacles))
-        as_written.append(things)
+            parts = [(step, part) for step, thing in things.items() for part in thing.parts()]
+            check_hole(layout, parts)
+        holes.append((layout, [part for _, part in parts]))
+        as_written.append(list(things.values()))
     return Course(heading.name, holes, heading.limit_over_par, as_written)
 
 
@@ -83,9 +86,9 @@ def is_pair(value: object) -> bool:
 def check_amounts(holes: list[Table]) -> None:
     """Refuse a course that is too big, before any time is spent on making its things."""
     corners = [count_corners(hole) for hole in holes]
-    for number, count in enumerate(corners, 1):
+    for index, count in enumerate(corners):
         if count > MOST_CORNERS:
-            with place(f"hole {number}"):
+            with in_table("hole", index):
                 raise LevelError(f"its outlines have {count:,} corners, and the limit is {MOST_CORNERS:,}")
     lists = [value for hole in holes for value in hole.values() if isinstance(value, list)]
     things = sum(isinstance(item, dict) for items in lists for item in items)
@@ -95,27 +98,31 @@ def check_amounts(holes: list[Table]) -> None:
             raise LevelError(f"the course has {count:,} {name}, and the limit is {most:,}: {SPLIT_IT}")
 
 
-def check_hole(layout: Layout, obstacles: list[Obstacle]) -> None:
+def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
+    """`parts` are the hole's obstacles, each with the table that it comes from."""
     if (side := max(layout.bounds.size)) > LONGEST_SIDE:
         raise LevelError(
             f"it is {side:g} units from end to end, and the limit is {LONGEST_SIDE}: make it smaller"
         )
     if any(overlap(*pair) for pair in itertools.combinations(layout.outlines, 2)):
-        raise LevelError("an island overlaps another piece of the fairway: move them apart")
+        raise LevelError("an island overlaps another piece of the fairway: move them apart", key="islands")
     for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
         if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
-            raise LevelError(f"the {name} is off the fairway: move it at least {room:g} inside the rails")
-    for thing in obstacles:
-        if fault := thing.fault(layout):
-            raise LevelError(fault)
+            raise LevelError(
+                f"the {name} is off the fairway: move it at least {room:g} inside the rails", key=name
+            )
+    for step, part in parts:
+        if fault := part.fault(layout):
+            raise LevelError(fault, table=(step,))
+    obstacles = [part for _, part in parts]
     hole = Hole(layout, obstacles, [])
     if not hole.can_lie(layout.tee):
-        raise LevelError("the tee is inside an obstacle: move one of them")
+        raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
     raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
     if raised or not any(uncovered(hole, time) for time in MOMENTS):
-        raise LevelError("the cup is under an obstacle: move one of them")
+        raise LevelError("the cup is under an obstacle: move one of them", key="cup")
     if (layout.cup - layout.tee).length <= cup.RADIUS:
-        raise LevelError("the tee is in the cup: move them apart")
+        raise LevelError("the tee is in the cup: move them apart", key="tee")
 
 
 def uncovered(hole: Hole, time: float) -> bool:

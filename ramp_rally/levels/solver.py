@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from common.kinematics import ZERO, Vec, clamp
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.simulation import STEP
 from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.levels.route import Route

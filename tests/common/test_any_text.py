@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from drop_dummy.__main__ import INFO as DUMMY
 from ragdoll_maze.__main__ import INFO as MAZE
 from ramp_rally.__main__ import INFO as GOLF

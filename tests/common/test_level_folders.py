@@ -6,7 +6,7 @@ import os
 import pytest
 
 from common.app import command_line
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.menus.level_pages import title_of, whereabouts
 from ragdoll_maze.__main__ import INFO as MAZE
 from ramp_rally.__main__ import INFO as GOLF

@@ -3,7 +3,10 @@
 import pytest
 
 from common import theme
-from common.levels.reading import LevelError, make, parse_toml, reading, take_tables
+from common.levels.document import Document
+from common.levels.errors import LevelError
+from common.levels.tables import make, take_tables
+from common.levels.toml_text import parse_toml
 from common.things import Color, Number, Thing
 
 
@@ -117,5 +120,5 @@ def test_a_colour_may_be_a_name(color, code):
 )
 def test_a_file_that_is_not_plain_utf8_is_named(contents, cause, tmp_path):
     (tmp_path / "lamp.toml").write_bytes(contents)
-    with pytest.raises(LevelError, match=rf"^lamp\.toml: .*{cause}"), reading(tmp_path / "lamp.toml"):
-        pass
+    with pytest.raises(LevelError, match=rf"^lamp\.toml: .*{cause}"):
+        Document.read(tmp_path / "lamp.toml")

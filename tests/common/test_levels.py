@@ -2,7 +2,7 @@
 
 import pytest
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from drop_dummy.__main__ import INFO as DUMMY
 from drop_dummy.levels import scene_file
 from ragdoll_maze.__main__ import INFO as MAZE

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.rotations import rotate, unit
 from drop_dummy.__main__ import INFO
 from drop_dummy.levels import saving

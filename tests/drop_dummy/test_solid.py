@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.simulation import Physics
 from drop_dummy.entities.ball import Ball
 from drop_dummy.entities.brick import Brick

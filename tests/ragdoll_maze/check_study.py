@@ -15,7 +15,7 @@ from common.window.engine import start_engine
 start_engine(sound=False)
 
 from common.kinematics import toward  # noqa: E402
-from common.levels.reading import LevelError  # noqa: E402
+from common.levels.errors import LevelError  # noqa: E402
 from ragdoll_maze.levels.checking import check  # noqa: E402
 from ragdoll_maze.levels.maze_file import parse, tiles_by_character  # noqa: E402
 from ragdoll_maze.maze import Maze  # noqa: E402

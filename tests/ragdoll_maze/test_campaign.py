@@ -7,7 +7,7 @@ import random
 import pytest
 
 from common.kinematics import Vec, toward
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.__main__ import INFO
 from ragdoll_maze.levels import generator, ghost_file, maze_file
 from ragdoll_maze.rules import medals, pilot

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.levels.checking import check
 from ragdoll_maze.levels.maze_file import parse
 from ragdoll_maze.rules import Run, pilot

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.maze_file import parse
 from ragdoll_maze.rules import Run

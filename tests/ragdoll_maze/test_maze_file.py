@@ -1,6 +1,6 @@
 import pytest
 
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.levels.maze_file import parse
 
 CLEAN = "#####\n#G  #\n### #\n#S  #\n#####"
@@ -67,7 +67,7 @@ def test_an_unmarked_contest_maze_runs_from_the_corner_to_the_middle():
         (CLEAN.replace("#####", "#33##", 1), "line 1, column 2: unknown character '3'"),
         (CLEAN.replace("### #", "Hello there"), "line 3, column 1: unknown character 'H'"),
         ("S #\n\n# G", "line 2: it is blank"),
-        (CLEAN.replace("### #", "###S#"), "there are 2 starts"),
+        (CLEAN.replace("### #", "###S#"), "line 4, column 2: there are 2 starts"),
         (MOUSE.replace("G", "?"), "line 2, column 3: unknown character '?'"),
         (MOUSE.replace("o---o   o", "o--o    o"), "line 3: this should be a line of posts"),
         (MOUSE.replace("   o", "---o"), "no route"),

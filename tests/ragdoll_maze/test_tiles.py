@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from common.kinematics import ZERO, Vec, toward
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ragdoll_maze.grid import Spot
 from ragdoll_maze.levels.checking import check
 from ragdoll_maze.levels.maze_file import parse, tiles_by_character

@@ -4,7 +4,7 @@ import json
 import random
 
 from common.kinematics import Vec
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.entities.bumper import Bumper
 from ramp_rally.entities.wall import Wall

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from common.kinematics import Vec, toward
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ramp_rally.__main__ import INFO
 from ramp_rally.entities.ball import RADIUS, TOP_SPEED
 from ramp_rally.levels import course_file, solver

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from common.kinematics import Circle, Outline, Vec, toward
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.simulation import STEP
 from ramp_rally.levels import course_file, solver
 from ramp_rally.levels.checking import check

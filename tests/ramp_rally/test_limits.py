@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from common.kinematics import Outline, Vec, toward
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from ramp_rally import outlines
 from ramp_rally.fill import filled
 from ramp_rally.levels import course_file

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from common.kinematics import Vec
-from common.levels.reading import LevelError
+from common.levels.errors import LevelError
 from common.simulation import STEP
 from ramp_rally.levels import course_file
 from ramp_rally.rules import Hole

@@ -1,23 +1,16 @@
-"""Reads level files, and says where they are wrong. A level is data: nothing in one is ever run."""
+"""Makes things from a level's tables, and says what is wrong with their keys. A level is data, never run."""
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
-from common.faults import LevelError as LevelError
-from common.faults import place as place
-from common.levels.toml_text import Key, on_line
-from common.levels.toml_text import Table as Table
-from common.levels.toml_text import parse_toml as parse_toml
+from common.levels.errors import LevelError, TableStep, in_table
+from common.levels.toml_text import Key, Table, key_error
 from common.things import Kind
 
-LARGEST_FILE = 1_000_000  # bytes
-NOT_UTF8 = "this is not UTF-8 text: save it again with the encoding UTF-8 (in Notepad, it is under Save as)"
 NOT_A_LIST = "should be numbers in [square brackets], with commas between"
 # Our own words for pydantic's kinds of error.
 PROBLEMS = {
@@ -31,46 +24,26 @@ PROBLEMS = {
 }
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[str]:
-    """The text of a level file. Faults raised in the `with` block get the file's name."""
-    with place(path.name, ": "):
-        try:
-            if path.stat().st_size > LARGEST_FILE:
-                raise LevelError(f"the file is larger than the limit of {LARGEST_FILE:,} bytes")
-            text = path.read_text(encoding="utf-8-sig")
-        except OSError as error:
-            raise LevelError(f"cannot read it: {error.strerror}") from None
-        except UnicodeDecodeError:
-            raise LevelError(NOT_UTF8) from None
-        if "\0" in text:  # every other byte of UTF-16 is one
-            raise LevelError(NOT_UTF8)
-        if text.startswith("{\\rtf"):
-            raise LevelError(
-                "this is rich text: save it as plain text (in TextEdit, Format > Make Plain Text)"
-            )
-        yield text
-
-
 def take_tables(table: Table, key: str) -> list[Table]:
     """Remove the [[key]] tables from a table, and return them."""
     found = table.pop(key, [])
     tables = [found] if isinstance(found, dict) else found
     if not isinstance(tables, list) or not all(isinstance(item, dict) for item in tables):
-        raise LevelError(f'"{key}" must be a table: put its name in [[double brackets]] on a line of its own')
+        advice = "put its name in [[double brackets]] on a line of its own"
+        raise key_error(key, f'"{key}" must be a table: {advice}')
     return tables
 
 
-def take_things(table: Table, kinds: Mapping[str, type[Kind]], most: int) -> list[Kind]:
+def take_things(table: Table, kinds: Mapping[str, type[Kind]], most: int) -> dict[TableStep, Kind]:
     """Remove the tables that are named after a kind of thing, and make those things."""
     found = {key: take_tables(table, key) for key in list(table) if key in kinds}
     if sum(map(len, found.values())) > most:
         raise LevelError(f"there are more things than the limit of {most}")
-    things = []
+    things = {}
     for key, tables in found.items():
-        for number, fields in enumerate(tables, 1):
-            with place(f"{key} {number}"):
-                things.append(make(kinds[key], fields))
+        for index, fields in enumerate(tables):
+            with in_table(key, index):
+                things[key, index] = make(kinds[key], fields)
     return things
 
 
@@ -81,15 +54,15 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
             known = [*kind.model_fields, *other_keys]
             guesses = difflib.get_close_matches(key, known, n=1)
             hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
-            raise LevelError(f'unknown key "{key}" ({hint})')
+            raise key_error(key, f'unknown key "{key}" ({hint})')
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
-        raise LevelError(bad_value(error.errors()[0], fields)) from None
+        raise bad_value(error.errors()[0], fields) from None
 
 
-def bad_value(fault: Mapping[str, Any], fields: Table) -> str:
-    """The message for one of pydantic's errors."""
+def bad_value(fault: Mapping[str, Any], fields: Table) -> LevelError:
+    """One of pydantic's errors, in our own words."""
     name, *inside = map(str, fault["loc"] or ("",))
     key = next((key for key in fields if key == name), name)
     problem = PROBLEMS.get(fault["type"]) or fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
@@ -98,4 +71,4 @@ def bad_value(fault: Mapping[str, Any], fields: Table) -> str:
     comma = re.search(r"(?<![\d.])(-?\d+),(\d+)(?![\d.])", key.typed) if isinstance(key, Key) else None
     if comma and problem in (PROBLEMS["too_long"], PROBLEMS["float_parsing"]):
         problem += comma.expand(r": if \1,\2 has a decimal comma, write \1.\2")
-    return f'"{key}" {problem}{on_line(key)}' if key else problem
+    return key_error(key, f'"{key}" {problem}' if key else problem)

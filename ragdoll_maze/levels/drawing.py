@@ -1,0 +1,140 @@
+"""Finds the map in a maze file's text, among its titles, and puts it into our own characters."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from common.levels.errors import LevelError
+from common.words import short
+from ragdoll_maze.grid import Cell
+from ragdoll_maze.levels import dialects, micromouse
+from ragdoll_maze.maze import Tile
+
+LARGEST = 301  # cells each way
+LONGEST_TIP = 130  # characters
+
+
+class Drawing(NamedTuple):
+    """A map in our own characters, and where its cells are in the file."""
+
+    rows: list[str]
+    numbers: Sequence[int]  # of the lines that the map is on
+    tip: str = ""
+    indent: int = 0
+    stride: int = 1  # columns from one cell to the next; 0 if the map was redrawn, and so they do not match
+
+    def fault(self, cell: Cell, message: str) -> LevelError:
+        if not self.stride:
+            return LevelError(message, cell=cell)
+        line, column = self.numbers[cell[1]], self.indent + cell[0] * self.stride + 1
+        return LevelError(message, line=line, column=column, cell=cell)
+
+
+def drawing_in(text: str, tiles: dict[str, Tile]) -> Drawing:
+    """The map in a file's text, in whichever style it is drawn."""
+    lines = dialects.ODD_SPACES.sub(" ", text).split("\n")
+    if dashes := micromouse.dashes_in(lines):
+        rows = micromouse.redraw(lines, dashes, set(tiles), LARGEST // 2)
+        return Drawing(rows, [index + 1 for index in micromouse.post_lines(lines, dashes)], stride=0)
+    try:
+        return find_drawing(lines, tiles)
+    except LevelError:
+        dialects.refuse_other_forms(dialects.with_our_walls(lines, tiles)[0])
+        raise
+
+
+def find_drawing(lines: list[str], tiles: dict[str, Tile]) -> Drawing:
+    """The map among a file's lines, as a neat rectangle in our own characters."""
+    walled, walls = dialects.with_our_walls(lines, tiles)
+    numbered = dialects.with_our_marks(map_lines(walled, tiles), walls, tiles)
+    numbers = list(numbered)
+    indent = min(len(line) - len(line.lstrip()) for line in numbered.values() if line)
+    width = max(map(len, numbered.values()))
+    too_large = LevelError(f"the maze is larger than the limit of {LARGEST}×{LARGEST}")
+    if len(numbered) > LARGEST or width - indent > LARGEST * max(dialects.STRIDES):
+        raise too_large
+    rows = [line.ljust(width)[indent:] for line in numbered.values()]
+    stride = dialects.spacing(rows, numbers)
+    rows = [row[::stride] for row in rows]
+    if len(rows[0]) > LARGEST:
+        raise too_large
+    tip = tip_from(lines[: numbers[0] - 1])
+    drawing = Drawing(dialects.without_route(rows, tiles), numbers, tip, indent, stride)
+    check_characters(drawing, tiles)
+    return drawing
+
+
+def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
+    for row, line in enumerate(drawing.rows):
+        if unknown := set(line) - tiles.keys():
+            column = min(map(line.index, unknown))
+            if line[column] == "\t":
+                raise drawing.fault((column, row), "it has a tab: use spaces, so that the columns line up")
+            known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
+            message = f"unknown character {line[column]!r} (use a space or one of {known})"
+            raise drawing.fault((column, row), message)
+    if dialects.has_spooks_for_walls(drawing.rows):
+        raise drawing.fault((0, 0), "its walls are drawn with W: put a # in place of each")
+
+
+def tip_from(titles: list[str]) -> str:
+    """The words above a map are shown to the player."""
+    words = " ".join(line.strip().strip("#=-*~") for line in titles if re.search(r"\w\w", line))
+    return short(" ".join(words.split()), LONGEST_TIP)
+
+
+def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
+    """The map's own lines, by line number, with no title above or below."""
+    walls = {character for character, tile in tiles.items() if tile.solid}
+    filled = {number: line.rstrip() for number, line in enumerate(lines, 1) if line.strip()}
+    plain = {number for number, line in filled.items() if set(line.strip()) <= tiles.keys()}
+
+    def is_whole(numbers: Iterable[int]) -> bool:
+        """Whether these lines have both a start and a goal, and so need no others."""
+        used = [tiles[key] for key in set("".join(filled[number] for number in numbers)) & tiles.keys()]
+        return any(tile.start for tile in used) and any(tile.goal for tile in used)
+
+    # The lines from the first that is all wall to the last. If they make a maze, words outside are titles.
+    borders = [number for number, line in filled.items() if set(line.strip()) <= walls]
+    box = range(borders[0], borders[-1] + 1) if borders else range(0)
+    closed = is_whole(plain.intersection(box))
+    sure = [number for number in plain if walls & set(filled[number]) and (number in box or not closed)]
+    widths = {len(filled[number].strip()) for number in sure}
+    letters = 2 if is_whole(sure) else 3  # in the shortest word
+
+    def has_word(line: str) -> bool:
+        """Each of its letters may be a tile's. A run of one letter is no word, but a row of that tile."""
+        return any(len(word) >= letters and len(set(word)) > 1 for word in re.findall(r"\w+", line.lower()))
+
+    def is_walled(line: str) -> bool:
+        return line.strip()[0] in walls and line[-1] in walls
+
+    def is_title(number: int) -> bool:
+        """A typing mistake in the top or bottom row must not pass for one."""
+        line = filled[number].strip()
+        if is_walled(line) and len(line) in widths:
+            return False
+        if closed and number not in box and (has_word(line) or not set(line) & {*walls, *Tile.characters}):
+            return True
+        if widths and not walls & set(line) and len(line) not in widths and has_word(line):
+            return True
+        if number in plain:
+            return False
+        return bool(re.search(r"\w\w", line)) or not walls & set(line)
+
+    rows = [number for number in filled if not is_title(number)]
+    if not rows:
+        raise LevelError("there is no map: draw one with # for walls, S for the start and G for the goal")
+    found = {number: line for number, line in filled.items() if rows[0] <= number <= rows[-1]}
+    double_spaced = len(found) > 2 and all(b - a > 1 for a, b in itertools.pairwise(found))
+    if double_spaced or all(map(is_walled, found.values())):
+        return found
+    # With an open side, a line with nothing on it could be a row of floor. It is, if it is spaces all along.
+    width = max(map(len, found.values()))
+    for number in range(rows[0], rows[-1]):
+        if number not in found and len(lines[number - 1]) < width:
+            raise LevelError(
+                "it is blank: take it out, or fill it with . if it is a row of floor", line=number
+            )
+    return {number: found.get(number, "") for number in range(rows[0], rows[-1] + 1)}
