@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from ursina import application
 
-from common.faults import Fault, LevelError, describe
+from common.faults import Fault, describe
 from common.folders import PACK, app_data
+from common.levels.errors import LevelError
 from common.mods.reloading import Watcher, forget_code
 from common.simulation import Simulation
 from common.storage.autosave import Autosaver
