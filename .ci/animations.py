@@ -26,12 +26,11 @@ def film(display: str, name: str) -> None:
         options = ("--size", "960x540", "--quality", "high", "--seed", 5, "--mute")
         window = Window(display, game, *options, env={"TUMBLE_PACK_HOME": folder})
         try:
-            window.steady_clock()
             if name == "lab":
-                window.ask("app.session.open(app.info.find_level('bounces')), app.toggle_lab()")
-                window.ask("setattr(app, 'notice_left', 0)")
+                window.ask(lambda p: (p.open(p.info.find_level("bounces")), p.toggle_lab()))
+                window.ask(lambda p: p.hide_notice())
                 window.frames(20)
-            window.ask(f"film({folder!r}, {EVERY})")
+            window.ask(lambda p: p.film(folder, EVERY))
             FILMS[name](window)
         finally:
             window.close()

@@ -53,10 +53,6 @@ while len(descendants := game.children(recursive=True)) < 3:  # the guard, the b
 game.kill()
 print(len(psutil.wait_procs(descendants, timeout=30)[1]))
 """
-WINDOW_PLACE = "[*(now := app.base.win.getProperties()).origin, *now.size, now.undecorated]"
-INPUT_METHOD = (
-    "__import__('ctypes').windll.imm32.ImmGetContext(app.base.win.getWindowHandle().getIntHandle())"
-)
 
 
 class Wine:
@@ -95,13 +91,13 @@ class Wine:
         dll = system / "bcryptprimitives.dll"
         subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", exports, "-o", dll], check=True)
 
-    def run(self, *command: str | Path, typed: str = "", **env: str) -> tuple[int, str]:
+    def run(self, *command: str | Path, **env: str) -> tuple[int, str]:
         words = ["wine", *(self.path(word) if isinstance(word, Path) else word for word in command)]
         done = subprocess.run(
             words,
             env=self.env | env,
             cwd=self.work,
-            input=typed.encode(),
+            input=b"",
             capture_output=True,
             timeout=PATIENCE,
         )
@@ -155,18 +151,14 @@ def check_no_bot_is_left(wine: Wine, top: Path) -> None:
 
 
 def check_window(wine: Wine, top: Path) -> None:
-    """On a desktop at 150%. The tests' probe answers one question in each frame."""
-    probe = Path(shutil.copy(PACK / "tests/play/probe.py", top))
+    """On a desktop at 150%."""
+    shutil.copy(PACK / "tests/play/probe.py", top)
+    script = Path(shutil.copy(PACK / "tests/play/windows_report.py", top))
     scale = ("reg", "add", r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/f", "/d")
     wine.run(*scale, "144")
-    questions = [INPUT_METHOD]
-    for on in (False, True, False):
-        questions += [f"app.display.set_fullscreen({on})", *["None"] * 10, WINDOW_PLACE]
-    typed = "\n".join([*questions, "__import__('os')._exit(0)\n"])
-    _, output = wine.run(top / "python/python.exe", probe, "ragdoll_maze", "--mute", typed=typed)
+    _, output = wine.run(top / "python/python.exe", script, "ragdoll_maze", "--mute")
     wine.run(*scale, "96")
     answers = [json.loads(line[7:]) for line in output.splitlines() if line.startswith("ANSWER ")]
-    answers = [answer for answer in answers if answer is not None]
     expect("the window has no input method", answers[:1] == [0], output)
     window, screen = [80, 45, 1440, 810, False], [0, 0, 1600, 900, True]
     expect(

@@ -16,10 +16,10 @@ FRAME, SLOW_FRAME = 1000 / 60, 25  # ms
 TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
 
-def play(app, level=None):
-    app.session.open(level or app.session.level)
-    timed(app, wait(3))
-    return timed(app, PLAYERS[app.info.package](app))
+def play(p, level=None):
+    p.open(level or p.level)
+    timed(p, wait(3))
+    return timed(p, PLAYERS[p.info.package](p))
 
 
 def beside_stock_ursina():
@@ -33,9 +33,9 @@ def beside_stock_ursina():
     row(f"speed beside Ursina {version('ursina')}", stock / ours, "×", at_least=7, beside=f"{stock:.1f} ms")
 
 
-def play_every_level(app):
-    levels = app.info.built_in_levels() + app.info.lesson_levels()
-    times = {level.stem: play(app, level) for level in levels}
+def play_every_level(p):
+    levels = p.info.built_in_levels() + p.info.lesson_levels()
+    times = {level.stem: play(p, level) for level in levels}
     return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
@@ -58,13 +58,13 @@ def memory():
         row(game, tour(game)[1], "MB", at_most=350)
 
 
-def play_large_and_classic(app):
-    large, classic = app.session.level, app.info.find_level(None)
+def play_large_and_classic(p):
+    large, classic = p.level, p.info.find_level(None)
     openings, times = [], {"large": [], "classic": []}
     for _ in range(TURNS):
-        times["classic"] += play(app, classic)
-        openings.append(sum(timed(app, [functools.partial(app.session.open, large), None])))
-        times["large"] += timed(app, PLAYERS["ragdoll_maze"](app))
+        times["classic"] += play(p, classic)
+        openings.append(sum(timed(p, [functools.partial(p.open, large), None])))
+        times["large"] += timed(p, PLAYERS["ragdoll_maze"](p))
     return openings, times["large"], times["classic"]
 
 
@@ -77,14 +77,14 @@ def large_maze():
     row("opening it", median(openings) / 1000, "s", at_most=2)
 
 
-def watch_in_real_time(app):
+def watch_in_real_time(p):
     """The first three seconds, while all are falling or tumbling."""
-    rules, clock, frames = app.game.rules, app.base.clock, 0
+    rules, clock, frames = p.rules, p.base.clock, 0
     clock.setMode(clock.MNormal)
-    timed(app, [app.restart, None])
+    timed(p, [p.restart, None])
     start, began = time.perf_counter(), rules.time
     while rules.time < began + 3:
-        frames += len(timed(app, wait(1)))
+        frames += len(timed(p, wait(1)))
     seconds = time.perf_counter() - start
     return frames / seconds, (rules.time - began) / seconds
 

@@ -54,15 +54,15 @@ def command(game, *options):
     return cpu_time(job)
 
 
-def save_an_entity_file(app):
+def save_an_entity_file(p):
     """The seconds that the game stands still for."""
     stalls = []
     for _ in range(TRIES):
-        game, times = app.game, []
-        max(app.info.folder.glob("entities/*.py")).touch()
-        while app.game is game:
-            times = timed(app, wait(1))
-        stalls.append(sum(times + timed(app, wait(1))) / 1000)
+        game, times = p.game, []
+        max(p.info.folder.glob("entities/*.py")).touch()
+        while p.game is game:
+            times = timed(p, wait(1))
+        stalls.append(sum(times + timed(p, wait(1))) / 1000)
     return min(stalls)
 
 

@@ -11,60 +11,60 @@ from tests.helpers import GAMES
 AFTERMATH = 8  # frames
 
 
-def golf(app):
-    rules = app.game.rules
-    yield "tee off", [press(app, "enter")]
-    yield "a shot", players.shoot(app)
-    yield "restart", [app.restart]
-    for course in app.info.built_in_levels():
-        yield "open a course", [partial(app.session.open, course)]
-        rules = app.game.rules
+def golf(p):
+    rules = p.rules
+    yield "tee off", [press(p, "enter")]
+    yield "a shot", players.shoot(p)
+    yield "restart", [p.restart]
+    for course in p.info.built_in_levels():
+        yield "open a course", [partial(p.open, course)]
+        rules = p.rules
         yield "next hole", [partial(rules.practise, 1)]
         for _ in rules.course.holes:
-            yield "next hole", [press(app, "n")]
-        yield "a shot", players.shoot(app)
-        yield "undo", [press(app, "u")]
+            yield "next hole", [press(p, "n")]
+        yield "a shot", players.shoot(p)
+        yield "undo", [press(p, "u")]
 
 
-def maze(app):
-    yield "walk to the gate", players.walk(app)
+def maze(p):
+    yield "walk to the gate", players.walk(p)
     yield "walk to the gate", wait(AFTERMATH)
-    yield "restart", [press(app, "r")]
-    for level in app.info.built_in_levels()[1:]:
-        yield "open a maze", [partial(app.session.open, level)]
+    yield "restart", [press(p, "r")]
+    for level in p.info.built_in_levels()[1:]:
+        yield "open a maze", [partial(p.open, level)]
 
 
-def sandbox(app):
-    keys = [kind.key for kind in app.game.rules.kinds.values() if len(kind.key) == 1]
+def sandbox(p):
+    keys = [kind.key for kind in p.rules.kinds.values() if len(kind.key) == 1]
     for number in range(5):
-        point_at(app, (2 * number - 4, 0, -3))
-        yield "spawn", [press(app, "left mouse down"), press(app, "left mouse up")]
+        point_at(p, (2 * number - 4, 0, -3))
+        yield "spawn", [press(p, "left mouse down"), press(p, "left mouse up")]
     for key in keys:
-        yield "spawn", [press(app, key)]
-    yield "blast", [press(app, "x")]
+        yield "spawn", [press(p, key)]
+    yield "blast", [press(p, "x")]
     for _ in range(3):
-        yield "undo", [press(app, "u")]
-    yield "reset", [press(app, "r")]
-    for level in app.info.built_in_levels()[1:]:
-        yield "open a scene", [partial(app.session.open, level)]
+        yield "undo", [press(p, "u")]
+    yield "reset", [press(p, "r")]
+    for level in p.info.built_in_levels()[1:]:
+        yield "open a scene", [partial(p.open, level)]
 
 
-def shared(app):
+def shared(p):
     for name, key in 2 * [("open the menu", "escape"), ("open the lab", "l")]:
-        yield name, [press(app, key)]
-        yield name.replace("open", "close"), [press(app, key)]
+        yield name, [press(p, key)]
+        yield name.replace("open", "close"), [press(p, key)]
 
 
 SCRIPTS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": sandbox}
 LOADS = ("open a course", "open a maze", "open a scene")  # these come from a menu, and have no target
 
 
-def try_everything(app):
+def try_everything(p):
     worst = {}
-    timed(app, wait(60))  # nobody is quicker than this
-    for script in (shared, SCRIPTS[app.info.package]):
-        for name, actions in script(app):
-            worst[name] = max(worst.get(name, 0), *timed(app, actions), *timed(app, wait(AFTERMATH)))
+    timed(p, wait(60))  # nobody is quicker than this
+    for script in (shared, SCRIPTS[p.info.package]):
+        for name, actions in script(p):
+            worst[name] = max(worst.get(name, 0), *timed(p, actions), *timed(p, wait(AFTERMATH)))
     return worst
 
 

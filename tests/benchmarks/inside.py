@@ -1,17 +1,16 @@
 """Runs a job inside a game, in a process of its own, since a process can open only one window.
 
-A job is a function of the App. It draws frames with timed(), and returns plain data.
+A job is a function of a Probe. It draws frames with timed(), and returns plain data.
 """
 
 import json
 import pkgutil
-import runpy
 import subprocess
 import sys
 import time
 
 from common.folders import PACK
-from common.window.engine import start_engine
+from tests.play.probe import run_game
 
 OPTIONS = ("--size", "1280x720", "--quality", "auto", "--seed", "1")
 
@@ -29,7 +28,7 @@ def in_game(game, job, *level):
     return result_of(__name__, f"{job.__module__}:{job.__name__}", game, *level, *OPTIONS)
 
 
-def timed(app, script):
+def timed(p, script):
     """Draw a frame of 1/60 s for each item of a script, as fast as possible. Returns their times in ms.
 
     An item is None, or something that the player does. That counts as part of the frame; choosing it does not.
@@ -39,10 +38,10 @@ def timed(app, script):
         start = time.perf_counter()
         if action:
             action()
-        app.base.step()
+        p.base.step()
         times.append((time.perf_counter() - start) * 1000)
-        if app.session.fault:
-            sys.exit(str(app.session.fault))
+        if p.fault:
+            sys.exit(str(p.fault))
     return times
 
 
@@ -50,7 +49,7 @@ def wait(frames):
     return [None] * frames
 
 
-def first_frame(app):
+def first_frame(p):
     """When it was on the screen."""
     return time.time()
 
@@ -58,18 +57,13 @@ def first_frame(app):
 def main():
     job = sys.argv[1]
     sys.argv = sys.argv[2:]
-    start_engine(sound=True)
-    from common.app.app import App
 
-    real_run = App.run
+    def run_job(p, run, *_):
+        p.base.clock.setMode(p.base.clock.MNonRealTime)
+        run(2)  # a frame is shown when the next is drawn
+        print(json.dumps(pkgutil.resolve_name(job)(p)))
 
-    def run(app, *_):
-        app.base.clock.setMode(app.base.clock.MNonRealTime)
-        real_run(app, 2)  # a frame is shown when the next is drawn
-        print(json.dumps(pkgutil.resolve_name(job)(app)))
-
-    App.run = run
-    runpy.run_module(sys.argv[0], run_name="__main__")
+    run_game(run_job)
 
 
 if __name__ == "__main__":

@@ -17,30 +17,30 @@ from tests.benchmarks.report import row
 from tests.helpers import GAMES
 
 
-def closed_and_open(app):
+def closed_and_open(p):
     """The share of a frame that goes on keeping the timeline, and the median frame with the lab open."""
-    spent, end_frame = [], app.lab.end_frame
+    spent, end_frame = [], p.lab.end_frame
 
     def timed_end_frame(paused):
         began = time.perf_counter()
         end_frame(paused)
         spent.append((time.perf_counter() - began) * 1000)
 
-    app.lab.end_frame = timed_end_frame
-    frames = play(app)
+    p.lab.end_frame = timed_end_frame
+    frames = play(p)
     share = 100 * mean(spent) / mean(frames)
-    app.input("l")
-    return share, median(play(app))
+    p.input("l")
+    return share, median(play(p))
 
 
 def resident():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def keep_stirring(app):
+def keep_stirring(p):
     """The MB that a full timeline and logbook add, with a blast each second so that nothing sleeps."""
-    lab = app.lab
-    timed(app, wait(30))
+    lab = p.lab
+    timed(p, wait(30))
     lab.open, before = True, resident()
     for step in range(3700):
         if step % 120 == 0:

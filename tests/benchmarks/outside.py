@@ -50,7 +50,7 @@ def share_of_a_core(process):
 def idle():
     """the share of a core that the real loop takes"""
     for game in GAMES:
-        window = Window(os.environ["DISPLAY"], game, *OPTIONS)
+        window = Window(os.environ["DISPLAY"], game, *OPTIONS, steady=False)
         try:
             playing = f"{share_of_a_core(window.process):.0f}% in play"
             window.key("p")

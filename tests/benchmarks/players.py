@@ -11,13 +11,13 @@ from tests.benchmarks.inside import wait
 FRAMES = 300  # of a maze or a scene
 
 
-def press(app, key):
-    return partial(app.input, key)
+def press(p, key):
+    return partial(p.input, key)
 
 
-def walk(app):
+def walk(p):
     """Hold the keys that follow the shortest route, until the gate."""
-    run, held = app.game.rules, app.controls.held
+    run, held = p.rules, p.controls.held
     onward = dict(itertools.pairwise(run.maze.best_route))
     while not run.state.won:
         spot = run.state.spot
@@ -31,48 +31,48 @@ def walk(app):
     held.clear()
 
 
-def maze(app):
-    yield from itertools.islice(itertools.chain(walk(app), wait(FRAMES)), FRAMES)
-    app.controls.held.clear()
+def maze(p):
+    yield from itertools.islice(itertools.chain(walk(p), wait(FRAMES)), FRAMES)
+    p.controls.held.clear()
 
 
-def shoot(app):
+def shoot(p):
     """Charge a shot, with the preview showing if this is practice, and watch it roll."""
-    yield press(app, "space")
+    yield press(p, "space")
     yield from wait(50)
-    yield press(app, "space up")
+    yield press(p, "space up")
     yield from wait(48)
 
 
-def golf(app):
-    for number in range(1, len(app.game.rules.course.holes) + 1):
-        app.game.rules.practise(number)
-        app.base.step()  # building a hole is timed with the hitches
-        yield from shoot(app)
+def golf(p):
+    for number in range(1, len(p.rules.course.holes) + 1):
+        p.rules.practise(number)
+        p.base.step()  # building a hole is timed with the hitches
+        yield from shoot(p)
 
 
-def point_at(app, place):
-    pointer = app.game.view.to_screen(place)
-    app.controls.look_for_pointer = partial(setattr, app.controls, "pointer", pointer)
-    app.controls.look_for_pointer()
+def point_at(p, place):
+    pointer = p.game.view.to_screen(place)
+    p.controls.look_for_pointer = partial(setattr, p.controls, "pointer", pointer)
+    p.controls.look_for_pointer()
 
 
-def sandbox(app):
+def sandbox(p):
     """Drop a ragdoll, a ball and a cube, then swing the newest thing about and throw it; and again."""
     chance = random.Random(1)
-    app.resume()
+    p.resume()
     for _ in range(FRAMES // 100):
         for keys in (["left mouse down", "left mouse up"], ["b"], ["c"]):
-            point_at(app, (chance.uniform(-6, 6), 0, chance.uniform(-6, 6)))
-            yield from (press(app, key) for key in keys)
+            point_at(p, (chance.uniform(-6, 6), 0, chance.uniform(-6, 6)))
+            yield from (press(p, key) for key in keys)
             yield from wait(15)
-        x, y, z = app.game.rules.readings()[-1].position
-        point_at(app, (x, y, z))
-        yield press(app, "left mouse down")
+        x, y, z = p.rules.readings()[-1].position
+        point_at(p, (x, y, z))
+        yield press(p, "left mouse down")
         for step in range(30):
-            point_at(app, (x * (1 - step / 20), y, z * (1 - step / 20)))
+            point_at(p, (x * (1 - step / 20), y, z * (1 - step / 20)))
             yield None
-        yield press(app, "left mouse up")
+        yield press(p, "left mouse up")
         yield from wait(19)
 
 

@@ -3,16 +3,16 @@ import pytest
 from common.folders import PACK
 from tests.play.window import Window
 
+DRAW_EVERY = 60  # frames; in software, drawing them all would take most of the tests' time
+
 
 @pytest.fixture
-def play(display, monkeypatch, request):
+def play(display):
     """Opens a game in a real window, and closes it after the test."""
-    if request.path.name != "test_stage.py":  # in software, drawing would take most of the tests' time
-        monkeypatch.setenv("DRAW_EVERY", "5")
     windows = []
 
-    def start(game, *options, **how):
-        windows.append(Window(display, game, "--seed", 1, *options, **how))
+    def start(game, *options, draw_every=DRAW_EVERY, **how):
+        windows.append(Window(display, game, "--seed", 1, *options, draw_every=draw_every, **how))
         return windows[-1]
 
     yield start

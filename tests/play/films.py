@@ -14,13 +14,12 @@ def golf(window):
     window.frames(30)
     window.click_on("Tee Off")
     shot = (47, 0.75)  # over the ramp
-    while window.ask("rules.hole.state.sunk_at") is None:
+    while window.ask(lambda p: p.rules.hole.state.sunk_at) is None:
         aim(window, *shot, moves=6)
         window.release()
-        window.wait("not rules.hole.state.rolling")
-        position, time = window.ask("(rules.hole.ball.position, rules.hole.state.time)")
-        with window.frozen():
-            shot = best_shot(hole(1, Vec(*position), time), delays=(0.4, 0.7))
+        window.wait(lambda p: not p.rules.hole.state.rolling)
+        position, time = window.ask(lambda p: (p.rules.hole.ball.position, p.rules.hole.state.time))
+        shot = best_shot(hole(1, Vec(*position), time), delays=(0.4, 0.7))
     window.frames(80)
 
 
@@ -43,11 +42,11 @@ def dummy(window):
         window.key(key) if key else window.click(*window.on_screen(spot))
         window.frames(8)
     window.frames(60)
-    x, y = window.on_screen("rules.actors[6].rig.poses()[1, :3]")
+    x, y = window.on_screen(lambda p: p.rules.actors[6].rig.poses()[1, :3])
     window.move(x, y)
     window.frames(10)
     window.press()
-    window.hold("e", "not rules.hand or rules.hand.target[1] > 4")
+    window.hold("e", lambda p: not p.rules.hand or p.rules.hand.target[1] > 4)
     for step in (-30, -70, -110, -130, -130, -90, 0, 120, 280):
         window.move(x + step, y - step / 4)
     window.release()
@@ -59,7 +58,7 @@ def dummy(window):
 
 def lab(window):
     window.key("p")
-    window.wait("rules.time > 3.9")
+    window.wait(lambda p: p.rules.time > 3.9)
     window.key("p")
     window.frames(20)
     for _ in range(22):

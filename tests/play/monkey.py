@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections import Counter, deque
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.helpers import GAMES, command
 from tests.play.desktop import own_display
@@ -27,21 +28,57 @@ SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
 
-BUTTONS = "[(w.pixel_x, w.pixel_y, w.width, w.height) for h in app.keys.listening() for w in h.widgets() if hasattr(w, 'action')]"
-BODIES = "[game.view.to_screen(r.position) for r in rules.readings()[:20]]"
-NUMBERS = "[*game.view.eye, *(n for r in rules.readings() for n in (*r.position, *r.velocity, *r[3:]))]"
-MEMORY = "int(open('/proc/self/statm').read().split()[1]) * 4096 / 1e6"
-NODES = "sum(root.findAllMatches('**;+s+h').getNumPaths() for root in (app.base.render, app.base.render2d, hud.getTop()))"
+
+def buttons(p):
+    return [
+        (w.pixel_x, w.pixel_y, w.width, w.height)
+        for h in p.listening()
+        for w in h.widgets()
+        if hasattr(w, "action")
+    ]
+
+
+def bodies(p):
+    return [p.game.view.to_screen(r.position) for r in p.rules.readings()[:20]]
+
+
+def numbers(p):
+    return [
+        *p.game.view.eye,
+        *(n for r in p.rules.readings() for n in (*r.position, *r.velocity, *r[3:])),
+    ]
+
+
+def memory(p):
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def nodes(p):
+    return sum(
+        root.findAllMatches("**;+s+h").getNumPaths()
+        for root in (p.base.render, p.base.render2d, p.hud.getTop())
+    )
+
+
 # What no player can get out of, once every key is let go.
 STUCK = {
-    "ramp_rally": "game.swing.pressed_at or game.swing.charged_for or rules.hole.state.rolling and rules.hole.state.time - rules.hole.state.shot_at > 10",
-    "ragdoll_maze": "rules.target or rules.maze[rules.maze.cell_at(rules.doll.position)].solid",
-    "drop_dummy": "rules.hand or any(abs(x) > 9.5 or not -0.5 < y < 31 or abs(z) > 9.5 for _, (x, y, z), *_ in rules.readings())",
+    "ramp_rally": lambda p: (
+        p.game.swing.pressed_at
+        or p.game.swing.charged_for
+        or (p.rules.hole.state.rolling and p.rules.hole.state.time - p.rules.hole.state.shot_at > 10)
+    ),
+    "ragdoll_maze": lambda p: (
+        p.rules.target or p.rules.maze[p.rules.maze.cell_at(p.rules.doll.position)].solid
+    ),
+    "drop_dummy": lambda p: (
+        p.rules.hand
+        or any(abs(x) > 9.5 or not -0.5 < y < 31 or abs(z) > 9.5 for _, (x, y, z), *_ in p.rules.readings())
+    ),
 }
 
 
 class Monkey:
-    def __init__(self, display, game, folder, seed):
+    def __init__(self, display, game, folder, seed, **how):
         self.game, self.pack, self.home = game, folder / "pack", folder / "home"
         assert command(game, "--copy", self.pack).returncode == 0
         self.home.mkdir()
@@ -49,12 +86,11 @@ class Monkey:
         (self.home / "saved.json").write_text(json.dumps({"format": 1, "best": {self.title: dict([RECORD])}}))
         self.records = dict([RECORD])
         env = {"TUMBLE_PACK_HOME": str(self.home), "ALSOFT_DRIVERS": "null"}
-        self.window = Window(display, game, "--size", "640x360", "--seed", seed, env=env, pack=self.pack)
-        # Quit must not end the run, and no file manager should open.
-        self.window.ask("setattr(__import__('sys'), 'exit', lambda *_: None)")
-        self.window.ask(
-            "setattr(__import__('common.folders').folders, 'subprocess', __import__('unittest.mock').mock.Mock())"
+        self.window = Window(
+            display, game, "--size", "640x360", "--seed", seed, env=env, pack=self.pack, **how
         )
+        # Quit must not end the run, and no file manager should open.
+        self.window.do(lambda p: (patch("sys.exit").start(), patch("common.folders.subprocess").start()))
         self.chance, self.recent, self.counts = random.Random(seed), deque(maxlen=25), Counter()
 
     def send(self, *words):
@@ -65,7 +101,7 @@ class Monkey:
         self.send("mousemove", "--window", self.window.id, "--", round(x), round(y))
 
     def anywhere(self):
-        width, height = self.window.ask("list(app.base.win.getSize())")
+        width, height = self.window.ask(lambda p: list(p.base.win.getSize()))
         self.point_at(self.chance.uniform(-0.1, 1.15) * width, self.chance.uniform(-0.1, 1.15) * height)
 
     def key(self):
@@ -79,16 +115,16 @@ class Monkey:
         self.send("click", self.chance.choice([1, 1, 1, 2, 3, 4, 5]))
 
     def button(self):
-        if buttons := self.window.ask(BUTTONS):
-            left, top, width, height = self.chance.choice(buttons)
+        if boxes := self.window.ask(buttons):
+            left, top, width, height = self.chance.choice(boxes)
             self.point_at(left + width * self.chance.random(), top + height / 2)
             self.send("mouseup", 1, self.chance.choice(["click", "click", "click", "mousedown"]), 1)
 
     def grab(self):
         """It does not let go, so that the next moves happen in mid-drag."""
-        bodies, height = self.window.ask(f"{BODIES}, app.base.win.getYSize()")
-        if bodies:
-            self.point_at(*(max(-50, min(3000, at * height / 720)) for at in self.chance.choice(bodies)))
+        places, height = self.window.ask(lambda p: (bodies(p), p.base.win.getYSize()))
+        if places:
+            self.point_at(*(max(-50, min(3000, at * height / 720)) for at in self.chance.choice(places)))
         self.send("mouseup", 1, "mousedown", self.chance.choice([1, 1, 1, 3]))
         self.window.frames()
         self.anywhere()
@@ -113,7 +149,7 @@ class Monkey:
 
     def reload(self):
         code = [*(self.pack / self.game).glob("entities/*.py"), self.pack / "common/theme.py"]
-        level = Path(self.window.ask("str(app.session.level)"))
+        level = Path(self.window.ask(lambda p: str(p.level)))
         path = self.chance.choice([level, self.chance.choice(sorted(code))])
         self.recent.append(("save", path.name))
         os.utime(path)
@@ -122,7 +158,7 @@ class Monkey:
         number = self.chance.randrange(100)
         self.recent.append(("level", number))
         self.window.ask(
-            f"app.session.open((all := app.info.levels() + app.info.lesson_levels())[{number} % len(all)])"
+            lambda p: p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
         )
 
     def watch(self):
@@ -130,21 +166,26 @@ class Monkey:
 
     def check(self):
         """With every key let go, the game must be fit to play on."""
-        window = self.window
+        window, game = self.window, self.game
         self.send(*(word for key in HELD for word in ("keyup", key)))
         self.let_go()
         window.frames()
         held = window.ask(
-            "[*app.controls.held, *(repr(h) for h in (app.menu, *app.keys.listening()) if h.pressed is not None)]"
+            lambda p: [
+                *p.controls.held,
+                *(repr(h) for h in (p.menu, *p.listening()) if h.pressed is not None),
+            ]
         )
         assert not held, held
-        window.ask("app.set('fullscreen', False), app.set('quality', 'auto'), app.menu.close(), app.let_go()")
-        assert not window.ask(f"bool({STUCK[self.game]})")
+        window.ask(
+            lambda p: (p.set("fullscreen", False), p.set("quality", "auto"), p.menu.close(), p.let_go())
+        )
+        assert not window.ask(lambda p: bool(STUCK[game](p)))
         saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
         assert all(saved[level] <= best for level, best in self.records.items())
         self.records = saved
-        before = window.ask("app.resume(), rules.time")[1]
-        window.wait(f"rules.time != {before} or app.paused or fault")
+        before = window.ask(lambda p: (p.resume(), p.rules.time))[1]
+        window.wait(lambda p: p.rules.time != before or p.paused or p.fault)
 
     def play(self, seconds=float("inf"), moves=float("inf")):
         weights = {self.key: 30, self.button: 25, self.click: 10, self.hold: 8, self.grab: 9, self.let_go: 6}
@@ -162,8 +203,8 @@ class Monkey:
                 (move,) = self.chance.choices(list(weights), list(weights.values()))
                 self.counts[move.__name__] += 1
                 move()
-                assert not self.window.ask("fault"), self.window.log.read_text()
-                assert all(abs(number) < 1e9 for number in self.window.ask(NUMBERS))  # no NaN passes this
+                assert not self.window.ask(lambda p: p.fault), self.window.log.read_text()
+                assert all(abs(number) < 1e9 for number in self.window.ask(numbers))  # no NaN passes this
                 if self.counts.total() % CHECK_EVERY == 0:
                     self.check()
             self.check()
@@ -177,14 +218,14 @@ def wear(window, times):
     """Restart and change level, with the lab and the menu in use. Returns the memory in MB, and the nodes."""
     for number in range(times):
         if number % 2:
-            window.ask("app.restart(), app.menu.open(), app.menu.close()")
+            window.ask(lambda p: (p.restart(), p.menu.open(), p.menu.close()))
         else:
-            window.ask(f"app.session.open((all := app.info.levels())[{number // 2} % len(all)])")
-        window.ask(f"setattr(app.lab, 'open', {number % 4 == 0})")
+            window.ask(lambda p: p.open((all := p.info.levels())[number // 2 % len(all)]))
+        window.ask(lambda p: setattr(p.lab, "open", number % 4 == 0))
         window.frames()
-    window.ask("app.session.open(app.info.find_level(None)), setattr(app, 'paused', True)")
+    window.ask(lambda p: (p.open(p.info.find_level(None)), setattr(p, "paused", True)))
     window.frames(3)
-    return window.ask(f"{MEMORY}, {NODES}")
+    return window.ask(lambda p: (memory(p), nodes(p)))
 
 
 def main():
@@ -195,7 +236,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with own_display() as display, tempfile.TemporaryDirectory() as folder:
-        monkey = Monkey(display, options.game, Path(folder), options.seed)
+        monkey = Monkey(display, options.game, Path(folder), options.seed, steady=False)
         try:
             if options.restarts:
                 before, after = wear(monkey.window, 60), wear(monkey.window, options.restarts)
@@ -204,7 +245,7 @@ def main():
                 )
             else:
                 monkey.play(seconds=options.minutes * 60)
-                print(f"{options.game}: {monkey.counts.total()} moves, {monkey.window.ask(MEMORY):.0f} MB")
+                print(f"{options.game}: {monkey.counts.total()} moves, {monkey.window.ask(memory):.0f} MB")
                 print(dict(monkey.counts))
         finally:
             monkey.window.close()

@@ -1,20 +1,114 @@
 """Runs a game just as `python -m GAME` does, and lets a test look inside it between frames.
 
-Each line on standard input is a Python expression; its value goes back as a line of JSON.
-With DRAW_EVERY=N it plays every frame but draws only one in N, and any that is wanted as a picture.
+Each line on standard input is a pickled function of a Probe. What it returns goes back as a line of JSON.
+With STEADY_CLOCK=1 the game plays one frame of 1/60 s for each question, and stands still between them.
+With DRAW_EVERY=N it draws only one frame in N, and any that is wanted as a picture.
 """
 
+import base64
 import dataclasses
-import itertools
 import json
 import os
+import pickle
 import queue
 import runpy
 import sys
 import threading
 import traceback
+from operator import attrgetter
 
 from common.window.engine import start_engine
+
+
+def part(path):
+    """A property that reads this path of attributes from the App."""
+    return property(lambda probe: attrgetter(path)(probe.app))
+
+
+class Probe:
+    """The `p` in a test's `lambda p: ...`. No other code of the tests knows how the App is put together."""
+
+    base = part("base")
+    info = part("info")
+    display = part("display")
+    speaker = part("speaker")
+    saved = part("saved")
+    settings = part("settings")
+    quality = part("quality")
+    controls = part("controls")
+    minimised = part("idle.minimised")
+    notice = part("notice")
+    lab = part("lab")
+    menu = part("menu")
+    bot_run = part("bots.bot_run")
+    contest = part("bots.contest")
+    level = part("session.level")
+    fault = part("session.fault")
+    autosaver = part("session.autosaver")
+    rules = part("session.rules")  # the last that ran, so None if the first level has a fault
+    game = part("game")
+    overlay = part("game.overlay")
+
+    # Methods.
+    input = part("input")
+    notify = part("notify")
+    set = part("set")
+    restart = part("restart")
+    resume = part("resume")
+    let_go = part("let_go")
+    toggle_lab = part("toggle_lab")
+    best = part("best")
+    wake = part("idle.wake")
+    listening = part("keys.listening")  # the HUDs that get input
+    open = part("session.open")
+    menu_entries = part("game.menu_entries")
+    shown_time = part("game.shown_time")
+
+    def __init__(self, app):
+        self.app = app
+        self.frame = 0  # how many have been played
+
+    @property
+    def hud(self):
+        """Whichever is on show: the menu, or the game's own."""
+        return self.menu if self.menu.page else self.game.hud
+
+    @property
+    def paused(self):
+        return self.app.paused
+
+    @paused.setter
+    def paused(self, paused):
+        self.app.paused = paused
+
+    def step(self, count=1):
+        """Steps of the simulation, with the lab and the bots taking part as they do in play."""
+        for _ in range(count):
+            self.app.game.step()
+
+    def hide_notice(self):
+        self.app.notice_left = 0
+
+    def rebuild_stage(self):
+        self.app.session.show(self.rules)
+
+    def film(self, folder, every):
+        def save(task):
+            if task.frame % every == 0:
+                self.display.picture().save(f"{folder}/{task.frame:06}.bmp")
+            return task.cont
+
+        self.base.taskMgr.add(save, "film", sort=59)
+
+
+def run_game(instead_of_run):
+    """Start the game in sys.argv[0]. Call instead_of_run(probe, run, *options) in place of run(*options)."""
+    start_engine(sound=True)
+    from common.app.app import App
+
+    real_run = App.run
+    App.run = lambda app, *options: instead_of_run(Probe(app), real_run.__get__(app), *options)
+    runpy.run_module(sys.argv[0], run_name="__main__")
 
 
 def plain(value):
@@ -23,15 +117,15 @@ def plain(value):
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
-def draw_seldom(app, every):
-    engine, take_picture, frames = app.base.graphicsEngine, app.display.picture, itertools.count()
+def draw_seldom(probe, every):
+    engine, take_picture = probe.base.graphicsEngine, probe.display.picture
 
     def set_drawing(on):
         for output in engine.windows:
             output.setActive(on)
 
     def before_drawing(task):
-        set_drawing(next(frames) % every == 0)
+        set_drawing(probe.frame % every == 0)
         return task.cont
 
     def picture():
@@ -39,60 +133,60 @@ def draw_seldom(app, every):
         engine.renderFrame()
         return take_picture()
 
-    app.display.picture = picture
-    app.base.taskMgr.add(before_drawing, "draw seldom", sort=48)
+    probe.display.picture = picture
+    probe.base.taskMgr.add(before_drawing, "draw seldom", sort=48)
 
 
-def main():
-    start_engine(sound=True)
-    from common.app.app import App
+def answer(probe, line):
+    try:
+        question = pickle.loads(base64.b64decode(line))
+        print("ANSWER", json.dumps(question(probe), default=plain), flush=True)
+    except Exception:  # the game would take it for a mod's fault, and wait
+        traceback.print_exc()
+        os._exit(1)
 
+
+def by_the_steady_clock(probe):
+    """Yields once for each frame. When the questions end, the game runs on by itself."""
+    probe.base.clock.setMode(probe.base.clock.MNonRealTime)
+    probe.base.clock.setDt(1 / 60)
+    for line in sys.stdin:
+        probe.wake()
+        yield
+        answer(probe, line)
+
+
+def by_the_real_clock(probe):
+    """Yields once for each frame."""
     questions = queue.Queue()
-    real_run = App.run
 
-    def run(app, *options):
-        def listen():
-            for line in sys.stdin:
-                questions.put(line)
-                app.idle.wake()
+    def listen():
+        for line in sys.stdin:
+            questions.put(line)
+            probe.wake()
 
-        def film(folder, every):
-            def save(task):
-                if task.frame % every == 0:
-                    app.display.picture().save(f"{folder}/{task.frame:06}.bmp")
-                return task.cont
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        yield
+        if not questions.empty():
+            answer(probe, questions.get())
 
-            app.base.taskMgr.add(save, "film", sort=59)
 
-        frames = itertools.count()
+def answer_questions(probe, run, *options):
+    frames = (by_the_steady_clock if os.environ.get("STEADY_CLOCK") else by_the_real_clock)(probe)
 
-        def answer(task):
-            frame = next(frames)
-            if not questions.empty():
-                names = {"app": app, "fault": app.session.fault, "frame": frame, "film": film}
-                if app.session.rules and (game := app.game):
-                    names |= {
-                        "game": game,
-                        "rules": game.rules,
-                        "hud": app.menu if app.menu.page else game.hud,
-                    }
-                try:
-                    print("ANSWER", json.dumps(eval(questions.get(), names), default=plain), flush=True)
-                except Exception:  # the game would take it for a mod's fault, and wait
-                    traceback.print_exc()
-                    os._exit(1)
-            return task.cont
+    def end_frame(task):
+        probe.frame += 1
+        next(frames, None)
+        return task.cont
 
-        app.base.taskMgr.add(answer, "probe", sort=60)
-        if every := int(os.environ.get("DRAW_EVERY", 0)):
-            draw_seldom(app, every)
-        threading.Thread(target=listen, daemon=True).start()
-        real_run(app, *options)
-
-    App.run = run
-    sys.argv = sys.argv[1:]
-    runpy.run_module(sys.argv[0], run_name="__main__")
+    next(frames)
+    probe.base.taskMgr.add(end_frame, "probe", sort=60)
+    if (every := int(os.environ.get("DRAW_EVERY", 1))) > 1:
+        draw_seldom(probe, every)
+    run(*options)
 
 
 if __name__ == "__main__":
-    main()
+    sys.argv = sys.argv[1:]
+    run_game(answer_questions)

@@ -1,5 +1,7 @@
 """Bots and searches in a real window."""
 
+from unittest.mock import patch
+
 from tests.helpers import command
 from tests.play.test_sizes import check_layout
 
@@ -7,92 +9,95 @@ TINY = ("--size", "480x270")
 
 
 def color_at(window, point):
-    scale = window.ask("hud.window_size[1]") / 720
+    scale = window.ask(lambda p: p.hud.window_size[1]) / 720
     return window.picture().getpixel(tuple(round(at * scale) for at in window.on_screen(point)))
 
 
 def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "short.txt").write_text("######\n#S  G#\n######")
     window = play("ragdoll_maze", home / "short.txt", *TINY)
-    window.ask(
-        "setattr(__import__('sys').modules['common.menus.bot_pages'], 'reveal', print)"
-    )  # no file manager
+    window.do(lambda p: patch("common.menus.bot_pages.reveal").start())  # no file manager
     # What a bot prints would get mixed up with the game's answers to this test.
-    window.ask("setattr(__import__('sys').modules['common.bots.process'], 'show', lambda *text, **how: None)")
+    window.do(lambda p: patch("common.bots.process.show").start())
     window.key("Escape")
     window.choose("Bots")
     window.click_on("Make my first bot")
-    window.wait("rules.state.won")
+    window.wait(lambda p: p.rules.state.won)
     bot = home / "bots" / "my_ragdoll_maze_bot.py"
     headless = command("ragdoll_maze", home / "short.txt", "--headless", "--bot", bot)
-    assert headless.stdout == window.ask("str(app.bots.bot_run.result)") + "\n"
+    assert headless.stdout == window.ask(lambda p: str(p.bot_run.result)) + "\n"
     assert "A bot played this, so it sets no record" in window.labels()
-    assert window.ask("game.best") is None and not (home / "ghosts").exists()
+    assert window.ask(lambda p: p.game.best) is None and not (home / "ghosts").exists()
     (home / "bots" / "good.py").write_text(bot.read_text("utf-8"), "utf-8")
 
     bot.write_text("import time\nprint('<red>hello')\ntime.sleep(99)")
-    window.wait("'hello' in app.bots.bot_run.process.printed")
+    window.wait(lambda p: "hello" in p.bot_run.process.printed)
     window.frames()
-    assert {"Thinking…", "<red>hello"} <= window.labels().keys() and window.ask("rules.time") == 0
+    assert {"Thinking…", "<red>hello"} <= window.labels().keys() and window.ask(lambda p: p.rules.time) == 0
     bot.write_text("def steer(view):\n    return 1 / 0")
-    window.wait("app.bots.bot_run.result")
+    window.wait(lambda p: p.bot_run.result)
     assert {f"{bot.name}, line 2", "ZeroDivisionError: division by zero"} <= window.labels().keys()
-    window.hold("d", "rules.time > 0.3")
-    assert window.ask("rules.state.elapsed") == 0
+    window.hold("d", lambda p: p.rules.time > 0.3)
+    assert window.ask(lambda p: p.rules.state.elapsed) == 0
 
     (home / "bots" / "late").mkdir()
     (home / "bots" / "late" / "good.py.txt").write_text("")
     window.key("Escape")
     window.choose("Bots")
     window.click_on("Rank all my bots")
-    window.wait("app.bots.contest.is_over")
+    window.wait(lambda p: p.contest.is_over)
     assert f"1|good.py|1.2s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
     assert "late/good.py.txt|Did not run: its name must end in .py" in "|".join(window.labels())
     check_layout(window, 480, 270, "table")
     window.click_on("good.py")
-    window.wait("rules.state.moves")
+    window.wait(lambda p: p.rules.state.moves)
     window.key("r")
     window.click_on("Stop the bot")
-    assert window.ask("app.bots.bot_run") is None
-    window.hold("d", "rules.state.won")
+    assert window.ask(lambda p: p.bot_run) is None
+    window.hold("d", lambda p: p.rules.state.won)
 
-    refuse = "lambda folder: (_ for _ in ()).throw(PermissionError(13, 'Permission denied'))"
-    window.ask(f"setattr(__import__('sys').modules['common.bots.files'], 'visible_paths', {refuse})")
+    refusal = PermissionError(13, "Permission denied")
+    window.do(lambda p: patch("common.bots.files.visible_paths", side_effect=refusal).start())
     window.key("Escape")
     window.choose("Bots")
-    assert "starter" in window.labels() and "cannot be read: Permission denied" in window.ask("app.notice")
+    assert "starter" in window.labels() and "cannot be read: Permission denied" in window.ask(
+        lambda p: p.notice
+    )
 
 
 def test_a_search_on_the_floor_and_on_the_map(play, home):
     (home / "wide.txt").write_text("\n".join(["#" * 30, "#S  G" + " " * 24 + "#", "#" * 30]))
     window = play("ragdoll_maze", *TINY)
-    floor = "rules.maze.middle((3, 5)).at_height(0.07)"
+
+    def floor(p):
+        return p.rules.maze.middle((3, 5)).at_height(0.07)
+
     for button in ("Escape", "Lessons", "Search algorithms", "To the experiment", "Escape", "Algorithms"):
         (window.key if button == "Escape" else window.click_on)(button)
     window.choose("Breadth-first")
-    window.wait("game.demo.cells_visited > 15")
+    window.wait(lambda p: p.game.demo.cells_visited > 15)
     window.key("p")
-    count = window.ask("game.demo.cells_visited")
+    count = window.ask(lambda p: p.game.demo.cells_visited)
     assert color_at(window, floor)[2] > 150 and f"Cells visited: {count}" in window.labels()
     check_layout(window, 480, 270, "search")
     window.send("key", *["period"] * 12)
-    window.wait(f"game.demo.cells_visited == {count + 1}")
+    window.wait(lambda p: p.game.demo.cells_visited == (count + 1))
     for _ in range(3):
         window.key("comma")
-    assert window.ask("game.demo.cells_visited") < count
+    assert window.ask(lambda p: p.game.demo.cells_visited) < count
     window.click_on("Stop")
-    assert color_at(window, floor)[2] < 150 and window.ask("rules.time") == 0
+    assert color_at(window, floor)[2] < 150 and window.ask(lambda p: p.rules.time) == 0
 
-    window.ask(f"app.session.open(app.info.find_level({str(home / 'wide.txt')!r}))")
+    window.ask(lambda p: p.open(p.info.find_level(str(home / "wide.txt"))))
     window.key("Escape")
     window.choose("Algorithms")
     window.choose("A*")
     window.click_on("Close up")
     window.click_on("Map")
-    window.wait("rules.state.won")
+    window.wait(lambda p: p.rules.state.won)
     assert {"4 cells\n3 steps", "Route: 3 steps"} <= window.labels().keys()
-    assert color_at(window, "rules.maze.middle((2, 1)).at_height(0)") == (255, 207, 77)
-    assert window.ask("game.best") is None
+    assert color_at(window, lambda p: p.rules.maze.middle((2, 1)).at_height(0)) == (255, 207, 77)
+    assert window.ask(lambda p: p.game.best) is None
 
 
 def test_a_golf_bot_gives_the_same_result_in_the_window(display, tmp_path):

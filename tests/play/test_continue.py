@@ -22,9 +22,7 @@ def test_an_arena_outlasts_a_kill_a_click_and_ctrl_c(play, home, tmp_path):
     assert "Continue" not in window.labels()
     window.move(480, 400)
     window.send("key", "b", "b", "b")
-    window.wait(
-        "app.session.autosaver.path.exists() and 'Props: 3' in app.session.autosaver.path.read_text()"
-    )
+    window.wait(lambda p: p.autosaver.path.exists() and "Props: 3" in p.autosaver.path.read_text())
     window.process.kill()
     scene.unlink()
 
@@ -43,7 +41,7 @@ def test_an_arena_outlasts_a_kill_a_click_and_ctrl_c(play, home, tmp_path):
     assert "Ragdolls: 3 · Props: 2 · Time: 1.0x" in window.labels()
     window.key("c")
     window.process.send_signal(signal.SIGINT)
-    assert window.process.wait(30) == 130
+    assert window.exit_status() == 130
     assert [json.loads(path.read_text())["summary"][:22] for path in autosaves(home)] == [
         "Ragdolls: 0 · Props: 4",
         "Ragdolls: 3 · Props: 3",
@@ -52,14 +50,13 @@ def test_an_arena_outlasts_a_kill_a_click_and_ctrl_c(play, home, tmp_path):
 
 def test_a_round_outlasts_quit_and_a_bad_autosave_is_kept(play, home):
     window = play("ramp_rally", *SMALL)
-    window.steady_clock()
     window.key("Return")
-    window.hold("space", "(game.swing.charged_for or 0) > 0.15")
-    window.wait("rules.hole.state.strokes and rules.can_shoot")
-    lie = window.ask("rules.hole.ball.position")
+    window.hold("space", lambda p: (p.game.swing.charged_for or 0) > 0.15)
+    window.wait(lambda p: p.rules.hole.state.strokes and p.rules.can_shoot)
+    lie = window.ask(lambda p: p.rules.hole.ball.position)
     window.send("key", "Escape", "Up")
     window.xdotool("key", "Return")  # Quit
-    assert window.process.wait(30) == 0
+    assert window.exit_status() == 0
     (good,) = autosaves(home)
     modded, newer = good.with_name("modded.json"), good.with_name("newer.json")
     modded.write_text(json.dumps(json.loads(good.read_text()) | {"mod": " mod 0123456789ab"}))
@@ -70,12 +67,15 @@ def test_a_round_outlasts_quit_and_a_bad_autosave_is_kept(play, home):
     window.click_on("Continue")
     assert any("from a newer version" in text for text in window.labels()) and "Back" in window.labels()
     window.send("key", "Down", "Return")
-    assert window.ask("rules.total_strokes, rules.on_record") == [1, False]  # other rules played part of it
+    assert window.ask(lambda p: (p.rules.total_strokes, p.rules.on_record)) == [
+        1,
+        False,
+    ]  # other rules played part of it
     window.key("Escape")
     window.choose("Continue…")
     window.send("key", "Down", "Return")
-    assert window.ask("rules.total_strokes, rules.on_record") == [1, True]
-    assert window.ask("rules.hole.ball.position") == pytest.approx(lie)
+    assert window.ask(lambda p: (p.rules.total_strokes, p.rules.on_record)) == [1, True]
+    assert window.ask(lambda p: p.rules.hole.ball.position) == pytest.approx(lie)
     assert newer.read_text() == '{"format": 2}'
 
 
@@ -84,19 +84,18 @@ def test_a_ghost_of_0_2_0_races_and_a_failed_save_is_made_up_on_leaving(play, ho
     hall = home / "mazes/hall.txt"
     hall.write_text(hall.read_text().replace("Straight on", "A new tip"))
     window = play("ragdoll_maze", "hall", *SMALL)
-    window.steady_clock()
-    window.hold("d", "rules.state.elapsed > 0.2")
-    assert window.ask("game.best, len(game.ghost.trail)") == [2.025, 21]
+    window.hold("d", lambda p: p.rules.state.elapsed > 0.2)
+    assert window.ask(lambda p: (p.game.best, len(p.game.ghost.trail))) == [2.025, 21]
 
     ghosts = set((home / "ghosts").iterdir())
     (home / "saved.lock").unlink(missing_ok=True)
     (home / "saved.lock").mkdir()  # now nothing can be saved
-    window.ask("rules.restart(), setattr(rules.state, 'elapsed', 1.5), rules.win()")
+    window.ask(lambda p: (p.rules.restart(), setattr(p.rules.state, "elapsed", 1.5), p.rules.win()))
     assert any("cannot be saved" in text for text in window.labels())
     assert set((home / "ghosts").iterdir()) == ghosts
     (home / "saved.lock").rmdir()
     window.process.send_signal(signal.SIGINT)
-    window.process.wait(30)
+    window.exit_status()
     assert 1.5 in json.loads((home / "saved.json").read_text())["best"]["ragdoll-maze"].values()
     assert [
         json.loads(path.read_text())["seconds"] for path in set((home / "ghosts").iterdir()) - ghosts
@@ -109,7 +108,7 @@ def test_an_arena_that_was_left_paused_continues_paused(play, home):
     window.move(240, 400)
     window.key("b")
     window.process.send_signal(signal.SIGINT)
-    window.process.wait(30)
+    window.exit_status()
     window = play("drop_dummy", *SMALL)
     window.click_on("Continue")
-    assert window.ask("app.paused") and any("Props: 3" in text for text in window.labels())
+    assert window.ask(lambda p: p.paused) and any("Props: 3" in text for text in window.labels())

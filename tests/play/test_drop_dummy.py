@@ -5,7 +5,9 @@ from pytest import approx
 
 from drop_dummy.ui.hud import HELP
 
-NEWEST = "rules.actors[-1]"
+
+def newest(p):
+    return p.rules.actors[-1]
 
 
 def status(window):
@@ -14,8 +16,8 @@ def status(window):
 
 def skip(window, seconds):
     """Get past the opening fall without watching it. The last moment is played, so that it is drawn."""
-    window.ask(f"[game.step() for _ in range({seconds * 120})] and rules.events.clear()")
-    window.wait(f"rules.time > {window.ask('rules.time') + 0.1}")
+    now = window.ask(lambda p: (p.step(seconds * 120), p.rules.events.clear(), p.rules.time))[-1]
+    window.wait(lambda p: p.rules.time > now + 0.1)
 
 
 def test_the_opening_screen(play):
@@ -24,11 +26,13 @@ def test_the_opening_screen(play):
     assert HELP == (
         "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · F slow-mo · R reset"
     )
-    assert window.ask("[w.covers(640, 360) for w in hud.widgets() if w.width == w.height == 14]") == [True]
+    assert window.ask(
+        lambda p: [w.covers(640, 360) for w in p.hud.widgets() if w.width == w.height == 14]
+    ) == [True]
     skip(window, 7)
     picture = window.picture()
     platform, ramp, red, teal, cube, ball = (
-        window.on_screen(f"rules.actors[{n}].rig.poses()[0, :3]") for n in range(6)
+        window.on_screen(lambda p: p.rules.actors[n].rig.poses()[0, :3]) for n in range(6)
     )
     assert platform[0] < 640 < ramp[0] and platform[1] < ramp[1] and cube[0] > 640  # not mirrored
     slate, red, teal, cube, ball = (picture.getpixel(tuple(at)) for at in (platform, red, teal, cube, ball))
@@ -41,8 +45,8 @@ def test_spawning_slowing_and_resetting(play):
     window = play("drop_dummy")
     for point in ((-3, 0, -8), (-6, 1.2, 5.5)):  # through the near wall, and on the platform
         window.click(*window.on_screen(point))
-        assert window.ask(f"{NEWEST}.body.position")[::2] == approx(point[::2], abs=0.6)
-        assert window.ask(f"{NEWEST}.body.position")[1] > point[1] + 3
+        assert window.ask(lambda p: newest(p).body.position)[::2] == approx(point[::2], abs=0.6)
+        assert window.ask(lambda p: newest(p).body.position)[1] > point[1] + 3
     window.click(1250, 40)  # the sky
     window.move(*window.on_screen((-6, 0, -3)))
     window.press()
@@ -51,15 +55,17 @@ def test_spawning_slowing_and_resetting(play):
     assert status(window) == "Ragdolls: 4 · Props: 2 · Time: 1.0x"
 
     window.key("b")
-    assert window.ask(f"{NEWEST}.body.position") == approx((-7, 4.2, -1), abs=0.1)
+    assert window.ask(lambda p: newest(p).body.position) == approx((-7, 4.2, -1), abs=0.1)
     window.move(1270, 300)
     window.key("shift+c")
-    assert window.ask(f"type({NEWEST}.body).__name__") == "Ball"
-    assert 7.5 < window.ask(f"{NEWEST}.body.position")[0] < 9
+    assert window.ask(lambda p: type(newest(p).body).__name__) == "Ball"
+    assert 7.5 < window.ask(lambda p: newest(p).body.position)[0] < 9
 
     window.key("f")
     assert status(window) == "Ragdolls: 4 · Props: 4 · Time: 0.35x"
-    heights = [window.ask("game.body_looks.poses_at(game.shown_time(rules.time))[-1, 1]") for _ in range(12)]
+    heights = [
+        window.ask(lambda p: p.game.body_looks.poses_at(p.shown_time(p.rules.time))[-1, 1]) for _ in range(12)
+    ]
     assert all(later < earlier for earlier, later in itertools.pairwise(heights))  # it moves in every frame
     window.key("f")
     assert status(window).endswith("Time: 1.0x")
@@ -70,32 +76,35 @@ def test_spawning_slowing_and_resetting(play):
 def test_grabbing_lifting_and_throwing(play):
     window = play("drop_dummy")
     skip(window, 3)
-    torso = "rules.actors[2].rig.poses()[0, :3]"
+
+    def torso(p):
+        return p.rules.actors[2].rig.poses()[0, :3]
+
     x, y = window.on_screen(torso)
     window.move(x, y)
     window.press()
-    assert window.ask("rules.hand.rig is rules.actors[2].rig and game.marker.visible")
-    assert window.on_screen("rules.hand.target") == approx((x, y), abs=4)
+    assert window.ask(lambda p: p.rules.hand.rig is p.rules.actors[2].rig and p.game.marker.visible)
+    assert window.on_screen(lambda p: p.rules.hand.target) == approx((x, y), abs=4)
 
-    eye = window.ask("game.view.eye")
+    eye = window.ask(lambda p: p.game.view.eye)
     for _ in range(6):
         window.send("click", 4)
-    window.wait(f"{torso}[1] > 2.4")
+    window.wait(lambda p: torso(p)[1] > 2.4)
     window.send("keydown", "e")
-    window.wait(f"{torso}[1] > 4")
+    window.wait(lambda p: torso(p)[1] > 4)
     window.send("keyup", "e")
     window.press(3)
     window.move(x - 200, y)
     window.release(3)
-    assert window.ask("game.view.eye") == approx(eye)  # the camera keeps still during a grab
+    assert window.ask(lambda p: p.game.view.eye) == approx(eye)  # the camera keeps still during a grab
 
-    window.wait(f"abs({torso} - rules.hand.target).max() < 0.6")
+    window.wait(lambda p: abs(torso(p) - p.rules.hand.target).max() < 0.6)
     before = window.ask(torso)
     window.xdotool("mousemove_relative", 330, 0)
-    window.wait("rules.actors[2].rig.velocities()[0, 0] > 8")
+    window.wait(lambda p: p.rules.actors[2].rig.velocities()[0, 0] > 8)
     window.release()
-    assert not window.ask("game.marker.visible")
-    window.wait(f"{torso}[1] < 1.5")
+    assert not window.ask(lambda p: p.game.marker.visible)
+    window.wait(lambda p: torso(p)[1] < 1.5)
     assert math.dist(window.ask(torso)[::2], before[::2]) > 5
     assert status(window).startswith("Ragdolls: 2")
 
@@ -106,17 +115,19 @@ def test_orbit_and_zoom(play):
     window.press(3)
     window.move(1200, 440)
     window.release(3)
-    assert window.ask("(game.player.orbit.heading, game.player.orbit.pitch)") == approx(
+    assert window.ask(lambda p: (p.game.player.orbit.heading, p.game.player.orbit.pitch)) == approx(
         (-30 + 105, 33 + 14), abs=1
     )
-    window.wait("game.view.eye[0] < -9 and game.arena.walls[3][1].scale_y < 0.03")  # the near wall has sunk
-    assert window.ask("game.arena.walls[1][1].scale_y") > 0.9
+    window.wait(
+        lambda p: p.game.view.eye[0] < -9 and p.game.arena.walls[3][1].scale_y < 0.03
+    )  # the near wall has sunk
+    assert window.ask(lambda p: p.game.arena.walls[1][1].scale_y) > 0.9
     window.send("click", 4)
-    assert window.ask("game.player.orbit.distance") < 25
+    assert window.ask(lambda p: p.game.player.orbit.distance) < 25
     for key, done in (
-        ("q", "game.player.orbit.distance > 30"),
-        ("d", "game.player.orbit.heading < 50"),
-        ("w", "game.player.orbit.pitch > 60"),
+        ("q", lambda p: p.game.player.orbit.distance > 30),
+        ("d", lambda p: p.game.player.orbit.heading < 50),
+        ("w", lambda p: p.game.player.orbit.pitch > 60),
     ):
         window.send("keydown", key)
         window.wait(done)
@@ -125,7 +136,7 @@ def test_orbit_and_zoom(play):
 
 def test_the_hud_says_when_the_oldest_is_reused(play):
     window = play("drop_dummy", "--size", "640x360")
-    window.ask("[rules.drop('c', (n % 12 - 6, 0, n // 12 - 6)) and 0 for n in range(148)]")
+    window.do(lambda p: [p.rules.drop("c", (n % 12 - 6, 0, n // 12 - 6)) for n in range(148)])
     window.key("b")
     assert "The arena holds 150 props, so the oldest was reused" in window.labels()
     assert "Props: 150" in status(window)
@@ -134,12 +145,19 @@ def test_the_hud_says_when_the_oldest_is_reused(play):
 def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
     window = play("drop_dummy", "--size", "640x360")
     window.key("p")
-    drawn = "[(c.getInstanceCount(), len(m.triangles)) for m, c in game.body_looks.instances.items() if c.visible]"
-    window.ask("[rules.drop('click', (n % 4 - 2, 0, n // 4 - 2)) and 0 for n in range(12)]")
-    window.wait("len(game.body_looks.actors) == 18")
+
+    def drawn(p):
+        return [
+            (c.getInstanceCount(), len(m.triangles))
+            for m, c in p.game.body_looks.instances.items()
+            if c.visible
+        ]
+
+    window.do(lambda p: [p.rules.drop("click", (n % 4 - 2, 0, n // 4 - 2)) for n in range(12)])
+    window.wait(lambda p: len(p.game.body_looks.actors) == 18)
     far = window.ask(drawn)
-    window.ask("setattr(game.player.orbit, 'distance', 8)")
-    window.wait("game.shown_orbit.distance < 8.5")
+    window.ask(lambda p: setattr(p.game.player.orbit, "distance", 8))
+    window.wait(lambda p: p.game.shown_orbit.distance < 8.5)
     near = window.ask(drawn)
     assert sum(count for count, _ in far) == sum(count for count, _ in near) == 144
     assert sum(map(math.prod, far)) < 0.75 * sum(map(math.prod, near))

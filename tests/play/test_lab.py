@@ -10,34 +10,37 @@ import pytest
 from common.lab.lessons import all_lessons
 from common.screens.lab import style
 from common.theme import rgba
+from common.window import idle
 from tests.helpers import GAMES, command
-from tests.play.test_sizes import BOXES
+from tests.play.test_sizes import boxes_of
 from tests.play.window import PATIENCE
 
 SMALL = ("--size", "800x450")
-BUTTON = "next(w for w in game.overlay.widgets() if getattr(getattr(w, 'face', 0), 'text', '') == {!r})"
 
 
 def spot(window, widget, share=0.5):
     """A place along a button or a slider of the lab's."""
-    left, top, width, height, whole = window.ask(
-        f"[(w.pixel_x, w.pixel_y, w.width, w.height, hud.window_size[1]) for w in [{widget}]][0]"
-    )
+    _, left, top, width, height = window.ask(lambda p: boxes_of([widget(p)])[0])
+    whole = window.ask(lambda p: p.hud.window_size[1])
     return (left + height / 2 + (width - height) * share) * 720 / whole, (top + height / 2) * 720 / whole
 
 
 def press(window, text):
-    window.click(*spot(window, BUTTON.format(text)))
+    def button(p):
+        return next(
+            w for w in p.overlay.widgets() if hasattr(w, "face") and getattr(w.face, "text", "") == text
+        )
+
+    window.click(*spot(window, button))
 
 
 def figures(window):
-    return window.ask("{name: figure.text for name, figure in game.overlay.sidebar.figures.items()}")
+    return window.ask(lambda p: {name: figure.text for name, figure in p.overlay.sidebar.figures.items()})
 
 
 def open_lab(window):
-    window.steady_clock()
     window.key("l")
-    window.wait("game.overlay is not None and game.overlay.visible")
+    window.wait(lambda p: p.overlay is not None and p.overlay.visible)
 
 
 def where_painted(picture, color, left, right):
@@ -58,16 +61,16 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
     as_a_mac = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
     window = play("drop_dummy", scene, *SMALL, env=as_a_mac)
     open_lab(window)
-    assert window.ask("game.overlay.sidebar.body.text") == "<b>A"
+    assert window.ask(lambda p: p.overlay.sidebar.body.text) == "<b>A"
     window.key("Tab")
-    assert window.ask("app.lab.chosen") == "B"
+    assert window.ask(lambda p: p.lab.chosen) == "B"
 
     ball = window.on_screen((-3, 7, 0))
     window.click(*ball)
-    assert window.ask("app.lab.chosen, len(rules.history), len(rules.actors)") == ["<b>A", 0, 2]
+    assert window.ask(lambda p: (p.lab.chosen, len(p.rules.history), len(p.rules.actors))) == ["<b>A", 0, 2]
     assert figures(window)["Height"] == "7.00 m"
 
-    window.ask("[game.step() for _ in range(59)]")
+    window.ask(lambda p: p.step(59))
     press(window, "Step")
     shown = figures(window)
     assert shown.pop("Speed") in ("4.90 m/s", "4.91 m/s")  # it is 4.905
@@ -83,34 +86,34 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
     press(window, "Save data")
     window.frames()  # the game acts on input in the frame after it arrives
     (path,) = (home / "data").iterdir()
-    assert str(path) in window.ask("app.notice")
+    assert str(path) in window.ask(lambda p: p.notice)
     assert len(list(csv.DictReader(path.read_text("utf-8").splitlines()))) == 2 * 31
 
     window.move(x, y)  # a drag still moves a body
     window.press()
     window.move(x + 60, y)
-    assert window.ask("rules.held.name") == "<b>A"
+    assert window.ask(lambda p: p.rules.held.name) == "<b>A"
     window.release()
     window.key("Delete")
-    assert window.ask("len(rules.actors), app.lab.chosen") == [1, "B"]
+    assert window.ask(lambda p: (len(p.rules.actors), p.lab.chosen)) == [1, "B"]
     window.key("comma")
-    assert window.ask("len(rules.actors), rules.time < 0.5") == [2, True]
+    assert window.ask(lambda p: (len(p.rules.actors), p.rules.time < 0.5)) == [2, True]
 
     press(window, "Sliders")
     press(window, "Moon")
-    window.move(*spot(window, "game.overlay.sidebar.dials.sliders['bounce']"))
+    window.move(*spot(window, lambda p: p.overlay.sidebar.dials.sliders["bounce"]))
     window.press()
     window.move(-50, 300)  # right out of the window
     window.release()
-    assert window.ask("rules.physics") == [1.62, 0, 1, 0]
+    assert window.ask(lambda p: p.rules.physics) == [1.62, 0, 1, 0]
     press(window, "Restart")
-    window.ask("[game.step() for _ in range(20)]")
+    window.ask(lambda p: p.step(20))
     assert figures(window)["Acceleration"] == "1.62 m/s²"
 
     press(window, "Axes")
     press(window, "Colliders")
     window.move(*window.on_screen((4, 0, -2)))
-    text = window.ask("game.overlay.marks.captions['pointer'][1].text")
+    text = window.ask(lambda p: p.overlay.marks.captions["pointer"][1].text)
     assert eval(text.removeprefix("position = ")) == pytest.approx([4, 0, -2], abs=0.45)
 
 
@@ -118,72 +121,70 @@ def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
     window = play("ramp_rally", *SMALL)
     window.key("Return")
     open_lab(window)
-    x, y = window.on_screen("rules.hole.ball.centre()")
+    x, y = window.on_screen(lambda p: p.rules.hole.ball.centre())
     window.move(x, y)
     window.press()
     window.move(x, y + 50)
     window.release()
-    window.wait("rules.hole.ball.position.z > -12")
-    assert window.ask("rules.on_record")
+    window.wait(lambda p: p.rules.hole.ball.position.z > -12)
+    assert window.ask(lambda p: p.rules.on_record)
 
-    window.move(*spot(window, "game.overlay.time_bar.timeline", 0.9))
+    window.move(*spot(window, lambda p: p.overlay.time_bar.timeline, 0.9))
     window.press()
-    window.move(*spot(window, "game.overlay.time_bar.timeline", 0))
+    window.move(*spot(window, lambda p: p.overlay.time_bar.timeline, 0))
     window.release()
-    assert window.ask("app.paused, rules.assisted, rules.hole.state.strokes") == [True, True, 0]
-    window.click(*spot(window, "game.overlay.time_bar.timeline", 1))
-    assert window.ask("rules.hole.ball.position.z > -12")
+    assert window.ask(lambda p: (p.paused, p.rules.assisted, p.rules.hole.state.strokes)) == [True, True, 0]
+    window.click(*spot(window, lambda p: p.overlay.time_bar.timeline, 1))
+    assert window.ask(lambda p: p.rules.hole.ball.position.z > -12)
 
     window.send("key", "minus", "minus", "minus", "minus", "p")
     (first, before), _, (last, after) = (
-        window.ask("frame, rules.time"),
+        window.ask(lambda p: (p.frame, p.rules.time)),
         window.frames(30),
-        window.ask("frame, rules.time"),
+        window.ask(lambda p: (p.frame, p.rules.time)),
     )
     assert after - before == pytest.approx(0.1 * (last - first) / 60, abs=0.01)
 
-    window.send("key", "shift+l", "Down", "Down", "Down", "Return")  # past ‹, › and × to Sliders
-    window.send("key", "Left")
-    assert window.ask("rules.physics.gravity, game.swing.by_keys") == [25.5, False]
+    for key in ("shift+l", "Down", "Down", "Down", "Return", "Left"):  # past ‹, › and × to Sliders
+        window.key(key)
+    assert window.ask(lambda p: (p.rules.physics.gravity, p.game.swing.by_keys)) == [25.5, False]
 
 
 def test_stepping_keeps_the_recording_until_a_key_pushes_the_ragdoll(play):
     window = play("ragdoll_maze", *SMALL)
     open_lab(window)
-    window.hold("d", "rules.state.elapsed > 0.5")
-    assert window.ask("rules.on_record")
-    window.click(*spot(window, "game.overlay.time_bar.timeline", 1))  # this pauses, but goes nowhere
-    assert window.ask("app.paused, rules.on_record") == [True, False]
-    end = window.ask("app.lab.span[1]")
+    window.hold("d", lambda p: p.rules.state.elapsed > 0.5)
+    assert window.ask(lambda p: p.rules.on_record)
+    window.click(*spot(window, lambda p: p.overlay.time_bar.timeline, 1))  # this pauses, but goes nowhere
+    assert window.ask(lambda p: (p.paused, p.rules.on_record)) == [True, False]
+    end = window.ask(lambda p: p.lab.span[1])
     window.send("key", "comma", "comma", "comma")
-    step, before = window.ask("app.lab.now"), figures(window)
+    step, before = window.ask(lambda p: p.lab.now), figures(window)
     press(window, "Step")
     window.key("Next")
-    assert window.ask("app.lab.now") == step + 2 and figures(window) != before
+    assert window.ask(lambda p: p.lab.now) == step + 2 and figures(window) != before
     press(window, "Back")
     window.key("Prior")
-    assert window.ask("app.lab.now, app.lab.span[1]") == [step, end] and figures(window) == before
+    assert window.ask(lambda p: (p.lab.now, p.lab.span[1])) == [step, end] and figures(window) == before
 
     window.send("keydown", "a", "key", "period", "keyup", "a")
-    assert window.ask("app.lab.span[1]") == pytest.approx((step + 1) / 120)
+    assert window.ask(lambda p: p.lab.span[1]) == pytest.approx((step + 1) / 120)
 
 
 def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, home):
-    window = play("ragdoll_maze", "--size", "400x300")
+    window = play("ragdoll_maze", "--size", "400x300", steady=False)
     window.key("p")
     window.key("p")
-    window.hold("Right", until="rules.state.elapsed")
+    window.hold("Right", until=lambda p: p.rules.state.elapsed)
     window.send("key", "Escape", "Escape")
-    assert window.ask("rules.on_record")
+    assert window.ask(lambda p: p.rules.on_record)
     window.key("p")
-    assert not window.ask("rules.on_record") and "no record" in window.ask("app.notice")
+    assert not window.ask(lambda p: p.rules.on_record) and "no record" in window.ask(lambda p: p.notice)
 
-    window.ask(
-        "setattr(app, 'notice_left', 0), vars(__import__('common.window.idle').rest).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)"
-    )
-    first = window.ask("frame")
+    window.ask(lambda p: (p.hide_notice(), vars(idle).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)))
+    first = window.ask(lambda p: p.frame)
     time.sleep(1)
-    assert window.ask("frame") - first <= 15
+    assert window.ask(lambda p: p.frame) - first <= 15
     time.sleep(0.5)
     window.xdotool("key", "m")  # only the key itself can wake it now, since nothing is being asked
     deadline = time.monotonic() + PATIENCE
@@ -191,39 +192,47 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
         assert time.monotonic() < deadline
         time.sleep(0.05)
     window.send("key", "p", "r")
-    window.hold("Right", until="rules.on_record")
+    window.hold("Right", until=lambda p: p.rules.on_record)
 
     window.xdotool("windowunmap", "--sync", window.id)
-    window.wait("app.idle.minimised and not rules.on_record")
-    assert window.ask("rules.time") == window.ask("rules.time")
+    window.wait(lambda p: p.minimised and not p.rules.on_record)
+    assert window.ask(lambda p: p.rules.time) == window.ask(lambda p: p.rules.time)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     window = play(game, *SMALL)
-    window.ask("game.stage.hide()")
+    window.ask(lambda p: p.game.stage.hide())
     lessons = [lesson for lesson in all_lessons() if game in lesson.level.parts]
     assert lessons
     for lesson in lessons:
         window.key("Escape")
         window.click_on("Lessons")
         window.click_on(lesson.title)
-        assert window.ask("str(app.session.level)") == str(lesson.level)
+        assert window.ask(lambda p: str(p.level)) == str(lesson.level)
         window.click_on("Questions")
         assert "1." in window.labels()
         window.click_on("To the experiment")
     window.click_on("Lesson")
     assert lesson.title in window.labels()
 
-    window.ask("app.menu.close(), game.stage.hide(), setattr(app.lab, 'open', True)")
+    window.ask(lambda p: (p.menu.close(), p.game.stage.hide(), setattr(p.lab, "open", True)))
     for size, large, page in itertools.product([(800, 600), (360, 640)], (False, True), ("Axes", "Sliders")):
         window.ask(
-            f"setattr(app.settings, 'large_text', {large}), app.lab.showing.clear(), app.lab.showing.add({page!r})"
+            lambda p: (
+                setattr(p.settings, "large_text", large),
+                p.lab.showing.clear(),
+                p.lab.showing.add(page),
+            )
         )
         window.resize(*size)
-        panels = "(w for w, _ in hud.pinned + game.overlay.pinned if w.shown and w.parts)"
-        labels = "game.overlay.widgets() if hasattr(w, 'action') or hasattr(w, 'key')"
-        for boxes in (window.ask(BOXES.format(panels)), window.ask(BOXES.format(labels))):
+        panels = window.ask(
+            lambda p: boxes_of(w for w, _ in p.hud.pinned + p.overlay.pinned if w.shown and w.parts)
+        )
+        controls = window.ask(
+            lambda p: boxes_of(w for w in p.overlay.widgets() if hasattr(w, "action") or hasattr(w, "key"))
+        )
+        for boxes in (panels, controls):
             for name, left, top, across, down in boxes:
                 assert left >= 0 and top >= 0 and left + across <= size[0] and top + down <= size[1], (
                     name,

@@ -8,7 +8,11 @@ from PIL import Image
 from tests.helpers import GAMES
 
 SMALL = ("--size", "854x480")
-TIME = {"ramp_rally": "rules.hole.state.time", "ragdoll_maze": "rules.state.time", "drop_dummy": "rules.time"}
+TIME = {
+    "ramp_rally": lambda p: p.rules.hole.state.time,
+    "ragdoll_maze": lambda p: p.rules.state.time,
+    "drop_dummy": lambda p: p.rules.time,
+}
 
 
 def settings(home):
@@ -18,11 +22,11 @@ def settings(home):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_menu_by_keyboard(play, game):
     window = play(game, *SMALL)
-    window.wait(f"{TIME[game]} > 0.8")
+    window.wait(lambda p: TIME[game](p) > 0.8)
     window.key("Escape")
     title, blurb, *buttons = window.labels()
     assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
-    own = window.ask("list(game.menu_entries())")
+    own = window.ask(lambda p: list(p.menu_entries()))
     assert buttons == [
         "Resume",
         "Restart",
@@ -47,23 +51,23 @@ def test_the_menu_by_keyboard(play, game):
 
     window.key("Escape")
     window.choose("Levels")
-    window.ask("setattr(rules, 'old', True)")
+    window.ask(lambda p: setattr(p.rules, "old", True))
     window.choose("▶ Classic")
-    assert not window.ask("hasattr(rules, 'old')")
+    assert not window.ask(lambda p: hasattr(p.rules, "old"))
 
     window.key("Escape")
     window.key("Up")
     window.xdotool("key", "Return")  # Quit
-    assert window.process.wait(30) == 0
+    assert window.exit_status() == 0
 
 
 def test_settings_by_pointer_take_effect_and_are_remembered(play, home):
     window = play("ragdoll_maze", *SMALL)
     height = window.labels()["RAGDOLL MAZE"][3]
-    window.hold("d", "rules.state.elapsed > 0.3")
-    window.click(window.ask("game.view.width") - 36, 684)
+    window.hold("d", lambda p: p.rules.state.elapsed > 0.3)
+    window.click(window.ask(lambda p: p.game.view.width) - 36, 684)
     window.click_on("Settings")
-    place = window.ask("rules.doll.position")
+    place = window.ask(lambda p: p.rules.doll.position)
     x, y = window.middle_of("70%")
     window.click(x - 52, y)
     window.click(x - 52, y)
@@ -71,15 +75,18 @@ def test_settings_by_pointer_take_effect_and_are_remembered(play, home):
     for name in ("Quality", "Quality", "Reduced motion", "Larger text"):
         window.click_on(name)
     assert {"60%", "Medium", "On"} <= set(window.labels())
-    assert window.ask("(game.stage.quality.name, rules.doll.position)") == ["medium", place]
+    assert window.ask(lambda p: (p.game.stage.quality.name, p.rules.doll.position)) == ["medium", place]
     window.click_on("Back")
     window.click_on("Resume")
     assert window.labels()["RAGDOLL MAZE"][3] > height * 1.25
-    window.hold("d", "rules.doll.position.x > -3.3")
-    assert window.ask("(game.view.eye[0], len(game.sparks.rows['ball']))") == [0, 0]  # reduced motion
+    window.hold("d", lambda p: p.rules.doll.position.x > -3.3)
+    assert window.ask(lambda p: (p.game.view.eye[0], len(p.game.sparks.rows["ball"]))) == [
+        0,
+        0,
+    ]  # reduced motion
 
     again = play("drop_dummy", *SMALL, "--quality", "low", "--mute")
-    assert again.ask("(app.settings.volume, hud.large, app.quality.name, app.speaker.volume)") == [
+    assert again.ask(lambda p: (p.settings.volume, p.hud.large, p.quality.name, p.speaker.volume)) == [
         60,
         True,
         "low",
@@ -98,21 +105,23 @@ def test_settings_by_pointer_take_effect_and_are_remembered(play, home):
 
 def test_the_shared_keys(play, home):
     window = play("ragdoll_maze", *SMALL)
-    window.hold("d", "rules.state.elapsed > 0.2")
+    window.hold("d", lambda p: p.rules.state.elapsed > 0.2)
     window.key("p")
-    paused_at = window.ask("rules.state.elapsed")
+    paused_at = window.ask(lambda p: p.rules.state.elapsed)
     window.frames(5)
     window.key("period")
-    assert window.ask("rules.state.elapsed") == pytest.approx(paused_at + 1 / 120)
+    assert window.ask(lambda p: p.rules.state.elapsed) == pytest.approx(paused_at + 1 / 120)
     assert any(text.startswith("Paused") for text in window.labels())
     window.key("p")
-    window.wait(f"rules.state.elapsed > {paused_at + 0.1}")
-    window.ask("rules.win()")
+    window.wait(lambda p: p.rules.state.elapsed > (paused_at + 0.1))
+    window.ask(lambda p: p.rules.win())
     assert "Paused, helped or changed on the way, so it sets no record" in window.labels()
 
     window.key("m")
     assert (
-        window.ask("app.speaker.volume") == 0 and settings(home)["muted"] and "Sound off" in window.labels()
+        window.ask(lambda p: p.speaker.volume) == 0
+        and settings(home)["muted"]
+        and "Sound off" in window.labels()
     )
     window.key("F12")
     window.key("F12")
@@ -129,25 +138,25 @@ def test_the_shared_keys(play, home):
         difference = abs(np.asarray(picture, int) - without_menu).mean()
         assert difference < abs(np.asarray(window.picture(), int) - without_menu).mean() / 3
     window.click_on("Full screen")
-    window.wait("hud.window_size == (2600, 1200)")
+    window.wait(lambda p: p.hud.window_size == (2600, 1200))
     window.key("F11")
-    window.wait("hud.window_size == (854, 480)")
+    window.wait(lambda p: p.hud.window_size == (854, 480))
 
 
 def test_best_results_are_kept_and_shown(play):
     window = play("ragdoll_maze", *SMALL)
     for seconds, note in ((12.34, "★ New best!"), (20, "Best: 12.3s"), (9, "★ New best!")):
-        window.ask(f"rules.restart(), setattr(rules.state, 'elapsed', {seconds}), rules.win()")
+        window.ask(lambda p: (p.rules.restart(), setattr(p.rules.state, "elapsed", seconds), p.rules.win()))
         assert note in window.labels()
     window.choose("More levels")
     assert "★★★ 9.0s" in window.labels()
-    assert play("ragdoll_maze", *SMALL).ask("app.best(app.session.level)") == 9
+    assert play("ragdoll_maze", *SMALL).ask(lambda p: p.best(p.level)) == 9
 
 
 def test_a_home_that_cannot_be_written_does_not_stop_play(play, home):
     (home / "file").touch()  # nothing can be made inside a file, even by root
     window = play("ragdoll_maze", *SMALL, env={"TUMBLE_PACK_HOME": str(home / "file" / "home")})
-    window.ask("rules.win()")
+    window.ask(lambda p: p.rules.win())
     assert "★ New best!" in window.labels() and any("cannot be saved" in text for text in window.labels())
     window.key("F12")
     assert any(text.startswith("The picture cannot be saved") for text in window.labels())
@@ -162,19 +171,19 @@ def test_losing_focus_lets_go_of_keys_and_drags(play):
     maze, golf = play("ragdoll_maze", *SMALL), play("ramp_rally", *SMALL)
     golf.send("windowmove", golf.id, 0, 0)
     golf.key("Return")
-    x, y = golf.on_screen("rules.hole.ball.centre()")
+    x, y = golf.on_screen(lambda p: p.rules.hole.ball.centre())
     golf.move(x, y)
     golf.press()
     golf.move(x, y + 80)
-    assert golf.ask("hud.meter.value") > 0.4
+    assert golf.ask(lambda p: p.hud.meter.value) > 0.4
     golf.send("windowfocus", maze.id)
     golf.release()
-    assert golf.ask("(hud.meter.value, rules.total_strokes)") == [0, 0]
+    assert golf.ask(lambda p: (p.hud.meter.value, p.rules.total_strokes)) == [0, 0]
 
     maze.send("keydown", "d")
-    assert maze.ask("rules.push") == [1, 0]
+    assert maze.ask(lambda p: p.rules.push) == [1, 0]
     maze.send("windowfocus", golf.id)
-    assert maze.ask("rules.push") == [0, 0]
+    assert maze.ask(lambda p: p.rules.push) == [0, 0]
     maze.xdotool("keyup", "d")
 
 
@@ -186,12 +195,12 @@ def test_movement_goes_by_position_and_commands_by_label(play, display, layout, 
         window = play("ragdoll_maze", *SMALL)
         for place, push in ((25, [0, 1]), (38, [-1, 0]), (39, [0, -1]), (40, [1, 0])):
             window.send("keydown", place)
-            assert window.ask("rules.push") == push
+            assert window.ask(lambda p: p.rules.push) == push
             window.send("keyup", place)
         window.key(key_m)
-        assert window.ask("app.settings.muted")
+        assert window.ask(lambda p: p.settings.muted)
         window.key(27)  # R
-        assert window.ask("rules.state.elapsed") == 0
+        assert window.ask(lambda p: p.rules.state.elapsed) == 0
         window.key("Escape")
         window.choose("Controls")
         assert f"{' '.join(labels)}, arrows" in window.labels()

@@ -1,13 +1,18 @@
 """Edits a copy of a game under its running window."""
 
+import gc
 import json
 import os
 import re
+import sys
+from pathlib import Path
 
 import pytest
+import ursina
 from pytest import approx
 
 from common.folders import PACK
+from common.mods import reloading
 from tests.helpers import GAMES, command
 
 SMALL = ("--size", "640x360")
@@ -27,12 +32,12 @@ class Mod:
     def save(self, name, text):
         """As many editors do: write another file, then rename it. Returns when the game has answered."""
         if self.window:
-            self.window.ask("setattr(app, 'before', (app.session.rules, fault))")
+            self.window.ask(lambda p: setattr(p, "before", (p.rules, p.fault)))
         draft = self.folder / f"{name}.swp~"
         draft.write_text(text, "utf-8")
         draft.replace(self.folder / name)
         if self.window:
-            self.window.wait("app.session.rules is not app.before[0] or fault is not app.before[1]")
+            self.window.wait(lambda p: p.rules is not p.before[0] or p.fault is not p.before[1])
             self.window.frames()
 
     def edit(self, name, old, new):
@@ -54,11 +59,11 @@ def mod(play, tmp_path):
 def test_the_five_minute_mod(mod, home):
     maze = mod("ragdoll_maze")
     window = maze.start()
-    window.ask("setattr(rules.state, 'elapsed', 30), rules.win(), None")
+    window.ask(lambda p: (setattr(p.rules.state, "elapsed", 30), p.rules.win(), None))
     window.key("r")
-    window.hold("d", "rules.doll.position.x > -7")
-    window.wait("rules.doll.velocity.length < 0.001")
-    place = window.ask("rules.doll.position")
+    window.hold("d", lambda p: p.rules.doll.position.x > -7)
+    window.wait(lambda p: p.rules.doll.velocity.length < 0.001)
+    place = window.ask(lambda p: p.rules.doll.position)
     steps = re.findall(r"Open `(.*?)`[^`]*?Change `(.*?)` to\s+`(.*?)`", MODDING)
     assert len(steps) == 2
     for step in steps:
@@ -67,29 +72,32 @@ def test_the_five_minute_mod(mod, home):
     red, green, blue = window.picture().getpixel((x / 2, y / 2))
     assert green > 1.5 * red and green > 1.3 * blue
     assert (
-        window.ask("rules.doll.position") == approx(place, abs=0.01)
-        and window.ask("rules.state.elapsed") > 0.5
+        window.ask(lambda p: p.rules.doll.position) == approx(place, abs=0.01)
+        and window.ask(lambda p: p.rules.state.elapsed) > 0.5
     )
 
     maze.edit("ragdoll_maze/mazes/classic.txt", "#S    #", "#S     ")
-    assert window.ask("(rules.maze[6, 1].solid, rules.doll.position)") == [False, approx(place, abs=0.01)]
-    window.ask("rules.win()")
+    assert window.ask(lambda p: (p.rules.maze[6, 1].solid, p.rules.doll.position)) == [
+        False,
+        approx(place, abs=0.01),
+    ]
+    window.ask(lambda p: p.rules.win())
     assert "Paused, helped or changed on the way, so it sets no record" in window.labels()
-    window.ask("rules.restart(), setattr(rules.state, 'elapsed', 2), rules.win()")
+    window.ask(lambda p: (p.rules.restart(), setattr(p.rules.state, "elapsed", 2), p.rules.win()))
     window.frames()
     best = json.loads((home / "saved.json").read_text())["best"]["ragdoll-maze"]
     assert best["classic"] == 30 and sorted(best.values()) == [2, 30]
 
     maze.edit("common/theme.py", 'GOLD = "#ffcf4d"', 'GOLD = "#00ff00"')
-    assert window.ask("list(hud.dialog.note.letters.getTextColor())") == [0, 1, 0, 1]
+    assert window.ask(lambda p: list(p.hud.dialog.note.letters.getTextColor())) == [0, 1, 0, 1]
 
 
 def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
     golf = mod("ramp_rally")
     window = golf.start()
-    window.ask("rules.tee_off(), rules.shoot(-10, 0.1)")
-    window.wait("rules.can_shoot")
-    lie, calm_picture = window.ask("rules.hole.ball.position"), window.picture()
+    window.ask(lambda p: (p.rules.tee_off(), p.rules.shoot(-10, 0.1)))
+    window.wait(lambda p: p.rules.can_shoot)
+    lie, calm_picture = window.ask(lambda p: p.rules.hole.ball.position), window.picture()
     sweeper, course = "ramp_rally/entities/sweeper.py", "ramp_rally/courses/classic.toml"
     for name, old, new, message in [
         (sweeper, "HEIGHT = 1.15", "HEIGHT = 1.15 +", "SyntaxError: invalid syntax"),
@@ -105,25 +113,37 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
         ("common/theme.py", 'NAVY = "#101421"', "NAVY = #101421", "SyntaxError"),
     ]:
         line = golf.edit(name, old, new)
-        place, shown, code = window.ask("fault")
+        place, shown, code = window.ask(lambda p: p.fault)
         assert (place, new in code) == (f"{name}, line {line}", True) and shown.startswith(message)
         assert window.picture().getpixel((130, 180)) != calm_picture.getpixel((130, 180))  # the panel
         golf.edit(name, new, old)
-        assert window.ask("(fault, rules.total_strokes, rules.hole.ball.position)") == [None, 1, lie]
+        assert window.ask(lambda p: (p.fault, p.rules.total_strokes, p.rules.hole.ball.position)) == [
+            None,
+            1,
+            lie,
+        ]
 
     golf.edit(course, "position = [-2, -7]", "postion = [-2, -7]")
-    assert window.ask("fault")[:2] == [
+    assert window.ask(lambda p: p.fault)[:2] == [
         "classic.toml",
         'hole 2, ramp 1: unknown key "postion" (did you mean "position"?)',
     ]
     golf.edit(course, "postion", "position")
 
     line = golf.edit(sweeper, "        hole.say(MESSAGE)", "        while True: pass")
-    window.ask("setattr(rules.hole.ball, 'position', type(rules.hole.layout.tee)(3, -6)), rules.shoot(0, 1)")
-    window.wait("fault or not rules.hole.state.rolling and rules.shoot(180, 1)")
-    assert window.ask("fault")[0] == f"{sweeper}, line {line}" and "never ends" in window.ask("fault")[1]
+    window.ask(
+        lambda p: (
+            setattr(p.rules.hole.ball, "position", type(p.rules.hole.layout.tee)(3, -6)),
+            p.rules.shoot(0, 1),
+        )
+    )
+    window.wait(lambda p: p.fault or (not p.rules.hole.state.rolling and p.rules.shoot(180, 1)))
+    assert (
+        window.ask(lambda p: p.fault)[0] == f"{sweeper}, line {line}"
+        and "never ends" in window.ask(lambda p: p.fault)[1]
+    )
     golf.edit(sweeper, "while True: pass", "pass")
-    window.wait("rules.can_shoot")
+    window.wait(lambda p: p.rules.can_shoot)
 
 
 def test_a_file_that_is_broken_at_the_start(mod, tmp_path):
@@ -135,9 +155,9 @@ def test_a_file_that_is_broken_at_the_start(mod, tmp_path):
     assert dummy.run("--check").stdout.startswith(f"classic.toml: {message}")
     (tmp_path / "bad.toml").write_text("[[bal]]")
     window = dummy.start(tmp_path / "bad.toml")
-    assert window.ask("str(fault)").startswith(message)
+    assert window.ask(lambda p: str(p.fault)).startswith(message)
     dummy.edit(cube, "-14", "14")
-    assert window.ask("fault[0]") == "bad.toml"
+    assert window.ask(lambda p: p.fault[0]) == "bad.toml"
     window.key("Return")  # start afresh, with the built-in scene
     assert "Ragdolls: 2 · Props: 2 · Time: 1.0x" in window.labels()
 
@@ -172,15 +192,15 @@ def add_examples(mod):
         if name.startswith(mod.game):
             mod.save(name, text) if name.endswith(".py") else (mod.folder / name).write_text(text)
             level = name
-    window.ask(f"app.session.open(app.info.find_level({level.split('/')[-1]!r}))")
-    assert window.ask("fault") is None
+    window.ask(lambda p: p.open(p.info.find_level(level.split("/")[-1])))
+    assert window.ask(lambda p: p.fault) is None
     return window
 
 
 def test_the_manuals_obstacle(mod):
     window = add_examples(mod("ramp_rally"))
-    window.ask("rules.tee_off(), rules.shoot(0, 0.6)")
-    window.wait("rules.hole.ball.velocity.z < -5")
+    window.ask(lambda p: (p.rules.tee_off(), p.rules.shoot(0, 0.6)))
+    window.wait(lambda p: p.rules.hole.ball.velocity.z < -5)
     x, y = window.on_screen((0, 2.2, -6))
     red, _, blue = window.picture().getpixel((x / 2, y / 2))
     assert blue > red
@@ -188,8 +208,8 @@ def test_the_manuals_obstacle(mod):
 
 def test_the_manuals_tile(mod):
     window = add_examples(mod("ragdoll_maze"))
-    window.hold("d", "rules.state.won")
-    assert window.ask("rules.state.elapsed") > 4  # 2.5 without the mud
+    window.hold("d", lambda p: p.rules.state.won)
+    assert window.ask(lambda p: p.rules.state.elapsed) > 4  # 2.5 without the mud
 
 
 def test_the_manuals_prop_and_tail(mod):
@@ -198,12 +218,27 @@ def test_the_manuals_prop_and_tail(mod):
     window.key("k")
     window.click_on("Plank")
     assert "Ragdolls: 1 · Props: 3 · Time: 1.0x" in window.labels()
-    window.wait("not rules.actors[0].rig.velocities().round(1).any() and rules.time > 2")
-    plank = window.ask("rules.actors[0].rig.poses()[0, :3]")
+    window.wait(lambda p: not p.rules.actors[0].rig.velocities().round(1).any() and p.rules.time > 2)
+    plank = window.ask(lambda p: p.rules.actors[0].rig.poses()[0, :3])
     tail = re.search(r' +Limb\("tail".*\n', MODDING)[0]
     dummy.edit("drop_dummy/entities/ragdoll.py", "]\nSIDE", tail + "]\nSIDE")
-    assert window.ask("[len(actor.rig.ids) for actor in rules.actors]") == [1, 11, 1, 1]
-    assert window.ask("rules.actors[0].rig.poses()[0, :3]") == approx(plank, abs=0.2)
+    assert window.ask(lambda p: [len(actor.rig.ids) for actor in p.rules.actors]) == [1, 11, 1, 1]
+    assert window.ask(lambda p: p.rules.actors[0].rig.poses()[0, :3]) == approx(plank, abs=0.2)
+
+
+def census(p):
+    base = p.base
+    return {
+        "3D nodes": base.render.countNumDescendants(),
+        "2D nodes": ursina.camera.ui.countNumDescendants(),
+        "entities": len(ursina.scene.entities),
+        "lights": str(base.render.getState()),
+        "buffers": base.graphicsEngine.getNumWindows(),
+        "tasks": len(base.taskMgr.getAllTasks()),
+        "listeners": sum(len(base.messenger.whoAccepts(event)) for event in base.messenger.getEvents()),
+        "sequences": len(ursina.application.sequences),
+        "open files": len(list(Path("/proc/self/fd").iterdir())),
+    }
 
 
 @pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 100), ("drop_dummy", 12), ("ramp_rally", 12)])
@@ -213,26 +248,18 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
     modded.save(f"{game}/entities/messy.py", messy)
     modded.save(f"{game}/entities/tidy.py", "")
     window = modded.start("--size", "200x200")
-    census = """[
-        app.base.render.countNumDescendants(), __import__('ursina').camera.ui.countNumDescendants(),
-        len(__import__('ursina').scene.entities), str(app.base.render.getState()), app.base.graphicsEngine.getNumWindows(),
-        len(app.base.taskMgr.getAllTasks()), sum(len(app.base.messenger.whoAccepts(e)) for e in app.base.messenger.getEvents()),
-        len(__import__('ursina').application.sequences), len(__import__('os').listdir('/proc/self/fd')),
-    ]""".replace("\n", "")
-    window.ask("setattr(__import__('common.mods.reloading').reloading, 'POLL_INTERVAL', 0)")
+    window.ask(lambda p: setattr(reloading, "POLL_INTERVAL", 0))
     for number in range(reloads):
         modded.save(f"{game}/entities/tidy.py", f"NUMBER = {number}")
         if number == 1:
             first = window.ask(census)
     assert window.ask(census) == first
     # Caches hold on to the last generation or two, so these have a ceiling and not an exact count.
-    window.ask("__import__('gc').collect()")
+    window.ask(lambda p: gc.collect())
     window.frames(10)
-    assert (
-        window.ask("sum(type(o).__name__ in ('World', 'Stage') for o in __import__('gc').get_objects())") <= 6
-    )
-    assert window.ask("app.base.win.getGsg().getPreparedObjects().getNumPreparedTextures()") <= 10
-    assert window.ask(f"__import__('sys').modules['{game}.entities.tidy'].NUMBER") == reloads - 1
+    assert window.ask(lambda p: sum(type(o).__name__ in ("World", "Stage") for o in gc.get_objects())) <= 6
+    assert window.ask(lambda p: p.base.win.getGsg().getPreparedObjects().getNumPreparedTextures()) <= 10
+    assert window.ask(lambda p: sys.modules[f"{game}.entities.tidy"].NUMBER) == reloads - 1
 
 
 def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path):
@@ -248,7 +275,7 @@ def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path
     assert sorted(path.name for path in (home / "mods").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
     window.choose("Levels")
     window.choose("Open my levels folder")
-    window.wait(f"open({str(opened)!r}).read().count({str(home)!r}) == 3")
+    window.wait(lambda p: opened.read_text().count(str(home)) == 3)
     assert str(home / "mazes") in opened.read_text()
 
     (home / "mazes" / "<b>{mine}.TXT").write_text("s..g")
@@ -257,7 +284,7 @@ def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path
     while "<b>{mine}" not in window.labels():
         window.click_on(next(text for text in window.labels() if text.startswith("Page")))
     window.click_on("<b>{mine}")
-    assert window.ask("rules.maze.columns") == 4
+    assert window.ask(lambda p: p.rules.maze.columns) == 4
     assert command("ragdoll_maze", "--check", "<B>{MINE}").stdout.startswith("<b>{mine}.TXT: ok")
 
 
@@ -279,12 +306,12 @@ def test_the_camera_follows_in_a_large_maze(play, tmp_path):
     (tmp_path / "huge.txt").write_text("\n".join(row.replace(" ", ".") for row in rows))
     window = play("ragdoll_maze", tmp_path / "huge.txt", *SMALL)
     assert "It lies this way: ↘" in window.labels()
-    nodes = window.ask("game.stage.countNumDescendants()")
-    window.hold("d", "rules.doll.position.x > 12")
-    assert window.on_screen("rules.doll.position.at_height(0)") == approx((640, 360), abs=90)
-    assert window.ask("game.stage.countNumDescendants()") < 1.5 * nodes < 400
+    nodes = window.ask(lambda p: p.game.stage.countNumDescendants())
+    window.hold("d", lambda p: p.rules.doll.position.x > 12)
+    assert window.on_screen(lambda p: p.rules.doll.position.at_height(0)) == approx((640, 360), abs=90)
+    assert window.ask(lambda p: p.game.stage.countNumDescendants()) < 1.5 * nodes < 400
     assert (
-        window.ask("game.stage.shadows.sun.node().getLens().getFilmSize()[0]") < 45
+        window.ask(lambda p: p.game.stage.shadows.sun.node().getLens().getFilmSize()[0]) < 45
     )  # so shadows stay sharp
     picture = window.picture()
     assert any(

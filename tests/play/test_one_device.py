@@ -3,7 +3,12 @@
 from pytest import approx
 
 SMALL = ("--size", "854x480")
-SHOT = "game.swing.shot(game.view)"
+
+
+def shot(p):
+    return p.game.swing.shot(p.game.view)
+
+
 PUTTING_GREEN = """
 [[hole]]
 par = 2
@@ -19,65 +24,70 @@ cup = [-6, -8]
 def test_golf_by_keyboard(play, tmp_path):
     (tmp_path / "green.toml").write_text(PUTTING_GREEN)
     window = play("ramp_rally", tmp_path / "green.toml", *SMALL)
-    window.steady_clock()
     window.key("space")
-    assert window.ask("(rules.started, rules.total_strokes)") == [True, 0]
+    assert window.ask(lambda p: (p.rules.started, p.rules.total_strokes)) == [True, 0]
 
     def turned_in_ten_frames(*keys):
         window.send("keydown", *keys)
-        first, first_frame = window.ask("(game.swing.turned, frame)")
+        first, first_frame = window.ask(lambda p: (p.game.swing.turned, p.frame))
         window.frames(10)
-        last, last_frame = window.ask("(game.swing.turned, frame)")
+        last, last_frame = window.ask(lambda p: (p.game.swing.turned, p.frame))
         window.send("keyup", *keys)
         return (last - first) * 10 / (last_frame - first_frame)
 
     assert turned_in_ten_frames("Right") > 4
     assert turned_in_ten_frames("Shift_L", "Left") == approx(-5 / 6) == turned_in_ten_frames("Down")
-    assert window.ask("game.aim.arrow.visible")
+    assert window.ask(lambda p: p.game.aim.arrow.visible)
     window.send("keydown", "space")
     window.key("BackSpace")
     window.send("keyup", "space")
-    assert window.ask("rules.total_strokes") == 0
+    assert window.ask(lambda p: p.rules.total_strokes) == 0
 
-    while not window.ask("rules.finished"):
-        assert window.ask("rules.total_strokes") < 20
-        distance = window.ask("(rules.hole.layout.cup - rules.hole.ball.position).length")
-        window.hold("space", f"{SHOT}.power > {0.02 * distance}")
-        window.wait("rules.can_shoot or rules.finished")
+    while not window.ask(lambda p: p.rules.finished):
+        assert window.ask(lambda p: p.rules.total_strokes) < 20
+        distance = window.ask(lambda p: (p.rules.hole.layout.cup - p.rules.hole.ball.position).length)
+        window.hold("space", lambda p: shot(p).power > (0.02 * distance))
+        window.wait(lambda p: p.rules.can_shoot or p.rules.finished)
     assert "Course Clear" in window.labels()
     window.choose("Play Again")
-    assert window.ask("(rules.number, rules.can_shoot)") == [1, True]
+    assert window.ask(lambda p: (p.rules.number, p.rules.can_shoot)) == [1, True]
 
 
 def test_drop_dummy_by_keyboard(play):
     window = play("drop_dummy", *SMALL)
-    window.steady_clock()
 
     def steer_to(x, y):
         for axis, wanted, less, more in ((0, x, "Left", "Right"), (1, y, "Up", "Down")):
-            at = f"game.player.cursor.place[{axis}]"
+
+            def at(p):
+                return p.game.player.cursor.place[axis]
+
             for slack, slowly in ((70, ()), (3, ("Shift_L",))):
                 if abs((now := window.ask(at)) - wanted) > slack:
                     keys = (*slowly, more if now < wanted else less)
                     window.xdotool("keydown", *keys)
-                    window.wait(f"({wanted} - {at}) * {1 if now < wanted else -1} < {slack}")
+                    window.wait(lambda p: (wanted - at(p)) * (1 if now < wanted else -1) < slack)
                     window.send("keyup", *keys)
 
     steer_to(*window.on_screen((-2, 0, -5)))
-    assert window.ask("hud.cursor.shown")
+    assert window.ask(lambda p: p.hud.cursor.shown)
     window.key("space")
-    assert window.ask("rules.actors[-1].body.position") == approx((-2, 4.2, -5), abs=0.7)
-    window.wait("rules.time > 3")
+    assert window.ask(lambda p: p.rules.actors[-1].body.position) == approx((-2, 4.2, -5), abs=0.7)
+    window.wait(lambda p: p.rules.time > 3)
 
-    cube = "rules.actors[4].rig.poses()[0, :3]"
+    def cube(p):
+        return p.rules.actors[4].rig.poses()[0, :3]
+
     steer_to(*window.on_screen(cube))
-    assert window.ask("game.lit_up() is rules.actors[4] and game.body_looks.colors[:, 3].sum() > 0")
+    assert window.ask(
+        lambda p: p.game.lit_up() is p.rules.actors[4] and p.game.body_looks.colors[:, 3].sum() > 0
+    )
     window.key("space")
-    window.hold("e", f"{cube}[1] > 3")
-    window.hold("Left", f"{cube}[0] < 0")
+    window.hold("e", lambda p: cube(p)[1] > 3)
+    window.hold("Left", lambda p: cube(p)[0] < 0)
     window.key("space")
-    window.wait(f"{cube}[1] < 2")
-    assert window.ask("rules.summary()").startswith("Ragdolls: 3")
+    window.wait(lambda p: cube(p)[1] < 2)
+    assert window.ask(lambda p: p.rules.summary()).startswith("Ragdolls: 3")
 
 
 def test_drop_dummy_by_one_pointer(play):
@@ -88,23 +98,22 @@ def test_drop_dummy_by_one_pointer(play):
     window.click_on("Reset")
     assert "Ragdolls: 2 · Props: 2 · Time: 1.0x" in window.labels()
 
-    orbit = "game.player.orbit"
     for button, done in (
-        ("↻", "heading < -35"),
-        ("↺", "heading > -30"),
-        ("▲", "pitch > 40"),
-        ("▼", "pitch < 35"),
-        ("+", "distance < 24"),
-        ("−", "distance > 27"),
+        ("↻", lambda orbit: orbit.heading < -35),
+        ("↺", lambda orbit: orbit.heading > -30),
+        ("▲", lambda orbit: orbit.pitch > 40),
+        ("▼", lambda orbit: orbit.pitch < 35),
+        ("+", lambda orbit: orbit.distance < 24),
+        ("−", lambda orbit: orbit.distance > 27),
     ):
         window.move(*window.middle_of(button))
         window.press()
-        window.wait(f"{orbit}.{done}")
+        window.wait(lambda p: done(p.game.player.orbit))
         window.release()
 
     window.click_on("Lift 0")
     window.click_on("Lift 1")
-    window.wait("rules.time > 3")
-    window.move(*window.on_screen("rules.actors[4].rig.poses()[0, :3]"))
+    window.wait(lambda p: p.rules.time > 3)
+    window.move(*window.on_screen(lambda p: p.rules.actors[4].rig.poses()[0, :3]))
     window.press()
-    window.wait("rules.actors[4].rig.poses()[0, 1] > 3")
+    window.wait(lambda p: p.rules.actors[4].rig.poses()[0, 1] > 3)

@@ -17,65 +17,70 @@ def mine(home, *rows):
 
 
 def color_at(window, point):
-    scale = window.ask("hud.window_size[1]") / 720
+    scale = window.ask(lambda p: p.hud.window_size[1]) / 720
     return window.picture().getpixel(tuple(round(at * scale) for at in window.on_screen(point)))
 
 
 def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     window = play("ragdoll_maze", mine(home, "#OSK~>P#PDG#"), *TINY)
     assert "Look out." in window.labels() and any("Bag: empty" in text for text in window.labels())
-    door = "rules.maze.middle((9, 1))._replace(z=0.55).at_height(1)"
+
+    def door(p):
+        return p.rules.maze.middle((9, 1))._replace(z=0.55).at_height(1)
+
     assert color_at(window, door)[0] > 200
-    window.hold("a", "rules.state.trip")
-    window.wait("not rules.state.trip")
-    window.hold("d", "rules.state.spot.way")
-    window.wait("rules.state.spot.cell == (8, 1) and rules.size == 1")
+    window.hold("a", lambda p: p.rules.state.trip)
+    window.wait(lambda p: not p.rules.state.trip)
+    window.hold("d", lambda p: p.rules.state.spot.way)
+    window.wait(lambda p: p.rules.state.spot.cell == (8, 1) and p.rules.size == 1)
     assert color_at(window, door)[0] < 200 and any("Bag: ●" in text for text in window.labels())
-    assert not window.ask("game.ghost.visible")
-    window.hold("d", "rules.state.won")
+    assert not window.ask(lambda p: p.game.ghost.visible)
+    window.hold("d", lambda p: p.rules.state.won)
     assert "★ New best!" in window.labels() and any("medal" in text for text in window.labels())
 
-    window.ask("app.session.open(app.session.level)")  # so that the ghost comes from its file
-    window.hold("w", "rules.state.elapsed")
-    window.wait("game.ghost.visible and game.ghost.x > 0")
+    window.ask(lambda p: p.open(p.level))  # so that the ghost comes from its file
+    window.hold("w", lambda p: p.rules.state.elapsed)
+    window.wait(lambda p: p.game.ghost.visible and p.game.ghost.x > 0)
     window.key("Escape")
     window.choose("Medals and ghost")
-    assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask("game.result_text(game.best)")} <= set(window.labels())
+    assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask(lambda p: p.game.result_text(p.game.best))} <= set(
+        window.labels()
+    )
     window.click_on("Ghost")
-    assert "Off" in window.labels() and not window.ask("game.ghost.visible")
+    assert "Off" in window.labels() and not window.ask(lambda p: p.game.ghost.visible)
 
 
 def test_a_spook_catches_and_a_trap_offers_a_way_out_by_the_pointer(play, home):
     window = play("ragdoll_maze", mine(home, "#.<S..W..G#", "#####.#####"), *TINY)
-    home_x = window.ask("game.scenery.roamers[6, 1].parent.x")
+    home_x = window.ask(lambda p: p.game.scenery.roamers[6, 1].parent.x)
     window.move(*window.middle_of("▶"))
     window.press()
-    window.wait("rules.state.trip")
+    window.wait(lambda p: p.rules.state.trip)
     window.release()
-    assert window.ask("game.scenery.roamers[6, 1].parent.x") != home_x
-    window.wait("not rules.state.trip")
+    assert window.ask(lambda p: p.game.scenery.roamers[6, 1].parent.x) != home_x
+    window.wait(lambda p: not p.rules.state.trip)
     assert "There is no way out from here." not in window.labels()
     window.move(*window.middle_of("◀"))
     window.press()
-    window.wait("rules.stuck")
+    window.wait(lambda p: p.rules.stuck)
     window.release()
     window.click_on("Start again (R)")
-    assert window.ask("rules.state.elapsed") == 0 and "Start again (R)" not in window.labels()
+    assert window.ask(lambda p: p.rules.state.elapsed) == 0 and "Start again (R)" not in window.labels()
 
 
 def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, home):
     (home / "ghosts").touch()  # so that no ghost can be saved
     window = play("ragdoll_maze", *TINY)
-    window.ask("setattr(rules.state, 'elapsed', 12), rules.win()")
+    window.ask(lambda p: (setattr(p.rules.state, "elapsed", 12), p.rules.win()))
     assert "★★☆ Silver medal · Gold in 10s" in window.labels()
     assert any(text.startswith("The ghost cannot be saved") for text in window.labels())
     window.key("r")
-    window.hold("d", "rules.state.elapsed > 0.2")
-    assert not window.ask("game.ghost.visible")  # not here, until it is asked for
-    window.ask("setattr(rules.state, 'elapsed', 13), rules.win()")
+    window.hold("d", lambda p: p.rules.state.elapsed > 0.2)
+    assert not window.ask(lambda p: p.game.ghost.visible)  # not here, until it is asked for
+    window.ask(lambda p: (setattr(p.rules.state, "elapsed", 13), p.rules.win()))
     window.click_on("Next maze")
     assert "1 Lock and key" in window.labels()
-    window.ask("setattr(rules.state, 'elapsed', 300), rules.win()")
+    window.ask(lambda p: (setattr(p.rules.state, "elapsed", 300), p.rules.win()))
     window.key("Return")
     assert "2 Three keys" in window.labels()
     window.key("Escape")
@@ -85,15 +90,15 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
 
 def test_endless_by_the_pointer(play):
     window = play("ragdoll_maze", *TINY)
-    window.ask("app.menu.open()")
+    window.ask(lambda p: p.menu.open())
     for text in ("Endless", "New", "4", "0", "8", "⌫", "7", "Play"):
         window.click_on(text)
     assert "Maze 1 · Seed 407" in window.labels()
-    window.ask("rules.win()")
+    window.ask(lambda p: p.rules.win())
     window.click_on("Next maze")
-    assert "Maze 2 · Seed 407" in window.labels() and window.ask("game.scenery.maze.columns") == 15
-    assert window.ask("list(app.saved.contents.best['ragdoll-maze'])") == ["endless seed 407 maze 1"]
-    window.ask("rules.go_to(6)")  # too large to see whole, and with locked doors
+    assert "Maze 2 · Seed 407" in window.labels() and window.ask(lambda p: p.game.scenery.maze.columns) == 15
+    assert window.ask(lambda p: list(p.saved.contents.best["ragdoll-maze"])) == ["endless seed 407 maze 1"]
+    window.ask(lambda p: p.rules.go_to(6))  # too large to see whole, and with locked doors
     assert "Find the ●." in window.labels() and any("It lies this way" in text for text in window.labels())
 
 
@@ -114,19 +119,30 @@ def test_a_seed_can_be_typed(play, display, layout):
 
 def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
     window = play("ragdoll_maze", "06-sorting-office", *TINY)
-    window.ask("game.stage.hide()")  # only the layout matters here, and big frames are slow
-    trap = "setattr(rules.doll, 'position', rules.maze.middle((-5, -5)))"
-    pages = [f"game.menu_entries()[{name!r}]() and None" for name in ("Endless", "Medals and ghost")]
+    window.ask(lambda p: p.game.stage.hide())  # only the layout matters here, and big frames are slow
+
+    def trap(p):
+        return setattr(p.rules.doll, "position", p.rules.maze.middle((-5, -5)))
+
+    pages = [lambda p, name=name: p.menu_entries()[name]() for name in ("Endless", "Medals and ghost")]
     for width, height in [(360, 640), (800, 600), (1280, 720), (2560, 1080)]:
         window.resize(width, height)
         for large in (False, True):
-            window.ask(f"setattr(app.settings, 'large_text', {large}), app.menu.close(), rules.restart()")
+            window.ask(
+                lambda p: (setattr(p.settings, "large_text", large), p.menu.close(), p.rules.restart())
+            )
             window.frames()
-            top, bottom = window.ask("hud.free")
+            top, bottom = window.ask(lambda p: p.hud.free)
             for cell in ((1, 1), (17, 1), (1, 10), (17, 10)):
-                x, y = window.on_screen(f"rules.maze.middle({cell}).at_height(1)")
+                x, y = window.on_screen(lambda p: p.rules.maze.middle(cell).at_height(1))
                 assert 0 < x < 720 * width / height and top < y < bottom, (width, large)
-            for action in ["None", trap, "rules.restart(), rules.win()", "app.menu.open('levels')", *pages]:
-                window.ask(action)
+            for action in [
+                lambda p: None,
+                trap,
+                lambda p: (p.rules.restart(), p.rules.win()),
+                lambda p: p.menu.open("levels"),
+                *pages,
+            ]:
+                window.do(action)
                 window.frames(1)
                 check_layout(window, width, height, (action, large, width, height))

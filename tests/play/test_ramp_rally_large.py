@@ -23,8 +23,8 @@ def test_a_very_long_hole_can_be_seen_and_played(play, tmp_path):
     assert shows(window, (0, 0, 296), lambda red, green, blue: green > 170 and blue < 130)  # grass, not fog
     aim(window, 0, 1)
     window.release()
-    window.wait("rules.hole.ball.position.z > -285")
-    assert window.ask("rules.total_strokes") == 1
+    window.wait(lambda p: p.rules.hole.ball.position.z > -285)
+    assert window.ask(lambda p: p.rules.total_strokes) == 1
 
 
 def test_a_resumed_round_shows_its_hole_and_players_and_no_dialog(play, tmp_path):
@@ -32,8 +32,8 @@ def test_a_resumed_round_shows_its_hole_and_players_and_no_dialog(play, tmp_path
     take(round, SINK, SINK, MISS)
     (tmp_path / "greens.toml").write_text(GREENS)
     window = play("ramp_rally", tmp_path / "greens.toml", "--size", "480x270")
-    window.ask(f"rules.resume({round.progress()!r})")
+    window.ask(lambda p: p.rules.resume(round.progress()))
     window.frames()
     labels = window.labels()
     assert {"Hole 2/2 · Strokes 0 · Par 2", "Player 2"} <= set(labels) and "Tee Off" not in labels
-    assert window.ask("[tag.visible for tag in game.markers.tags]") == [True, True, False, False]
+    assert window.ask(lambda p: [tag.visible for tag in p.game.markers.tags]) == [True, True, False, False]

@@ -20,13 +20,20 @@ def listen(play, tmp_path):
     )
 
     def start(game):
-        window = play(game, *SMALL, env={"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": str(tmp_path / "al.conf")})
-        window.ask("app.set('volume', 100)")
+        window = play(
+            game,
+            *SMALL,
+            steady=False,
+            env={"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": str(tmp_path / "al.conf")},
+        )
+        window.ask(lambda p: p.set("volume", 100))
         heard = 0
 
         def since():
             nonlocal heard
-            window.wait("all(voice.sound.status() != voice.sound.PLAYING for voice in app.speaker.voices)")
+            window.wait(
+                lambda p: all(voice.sound.status() != voice.sound.PLAYING for voice in p.speaker.voices)
+            )
             window.frames(15)
             data = recording.read_bytes().partition(b"data")[2][4:]
             samples = np.frombuffer(data[: len(data) // 4 * 4], "<f4")
@@ -50,33 +57,38 @@ def test_a_putt_is_heard_harder_is_louder_and_mute_is_silent(listen):
     assert loudest() == 0
     peaks = []
     for power in (0.1, 0.6):
-        window.ask(f"rules.restart(), rules.tee_off(), rules.shoot(0, {power})")
+        window.ask(lambda p: (p.rules.restart(), p.rules.tee_off(), p.rules.shoot(0, power)))
         peaks.append(loudest())
     assert 0.02 < peaks[0] < peaks[1] * 0.6 and peaks[1] < 1
     window.key("m")
-    window.ask("rules.restart(), rules.tee_off(), rules.shoot(0, 1)")
+    window.ask(lambda p: (p.rules.restart(), p.rules.tee_off(), p.rules.shoot(0, 1)))
     assert loudest() == 0
 
 
 def test_a_pile_is_no_roar_and_nothing_clips(listen):
     window, loudest = listen("drop_dummy")
-    window.ask(
-        "[rules.drop(key, (x, 0, z)) and 0 for key in ('click', 'b', 'c') for x in (-5, 0, 5) for z in (-5, 0, 5)]"
+    window.do(
+        lambda p: [
+            p.rules.drop(key, (x, 0, z))
+            for key in ("click", "b", "c")
+            for x in (-5, 0, 5)
+            for z in (-5, 0, 5)
+        ]
     )
     names, dust = set(), 0
-    while window.ask("rules.time") < 3:
+    while window.ask(lambda p: p.rules.time) < 3:
         voices, puffs = window.ask(
-            "[voice.name for voice in app.speaker.voices], len(game.sparks.rows['ball'])"
+            lambda p: ([voice.name for voice in p.speaker.voices], len(p.game.sparks.rows["ball"]))
         )
         assert len(voices) <= 6
         names, dust = names | set(voices), max(dust, puffs)
-    window.ask(f"[app.speaker.play(name) for name in {SOUNDS}], setattr(app, 'paused', True)")
+    window.ask(lambda p: ([p.speaker.play(name) for name in SOUNDS], setattr(p, "paused", True)))
     assert {"thud", "boing"} <= names and dust > 20
     assert 0.2 < loudest() < 0.99
 
 
 def test_no_sound_device_means_silence_and_no_error(play):
     window = play("ragdoll_maze", *SMALL, env={"ALSOFT_DRIVERS": "none-at-all"})
-    assert not window.ask("app.speaker.manager.isValid()")
-    window.hold("a", "rules.state.elapsed > 0.5")
+    assert not window.ask(lambda p: p.speaker.manager.isValid())
+    window.hold("a", lambda p: p.rules.state.elapsed > 0.5)
     assert window.log.read_text() == ""

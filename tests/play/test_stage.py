@@ -1,16 +1,18 @@
 """What the shader draws, measured in pixels, on new and old OpenGL."""
 
+import gc
+
 import numpy as np
 import pytest
 from PIL import Image
 from pytest import approx
 
+from common import stage
 from common.rotations import from_angles, rotate
-from common.stage import Model
+from common.window.system import opengl
 from tests.helpers import GAMES, command
 
 OLD_MAC = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
-STAGE = "__import__('common.stage').stage"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -28,23 +30,30 @@ def test_opengl_2_1_draws_the_same_picture(game, display, tmp_path):
 
 
 def test_light_shadow_glow_gloss_and_fog(play):
-    window = play("ramp_rally", env=OLD_MAC)
-    assert window.ask("app.base.win.getGsg().getDriverVersionMajor()") == 2
-    window.ask("app.set('reduced_motion', True), rules.tee_off(), game.scenery.hide(), game.ball.hide()")
+    window = play("ramp_rally", env=OLD_MAC, draw_every=1)
+    assert window.ask(lambda p: p.base.win.getGsg().getDriverVersionMajor()) == 2
+    window.ask(
+        lambda p: (
+            p.set("reduced_motion", True),
+            p.rules.tee_off(),
+            p.game.scenery.hide(),
+            p.game.ball.hide(),
+        )
+    )
 
     def put(model, **options):
-        window.ask(f"{STAGE}.Solid({STAGE}.{model}, **{options}) and None")
+        window.do(lambda p: stage.Solid(model(), **options))
 
     def lights(**inputs):
-        window.ask(f"game.stage.setShaderInputs(**{inputs})")
+        window.ask(lambda p: p.game.stage.setShaderInputs(**inputs))
 
     def seen(point):
         return window.picture().getpixel(tuple(window.on_screen(point)))
 
     dark = dict.fromkeys(["sky_color", "ground_color", "sun_color", "rim_color"], (0.0, 0.0, 0.0))
-    put("box(26, 0.2, 200)", y=-0.2, color="#c08040", backdrop=True)
-    put("box(3, 0.3, 3)", position=(0, 3, -10), color="#4080ff", glow=1)
-    put("sphere(2)", position=(-7, 2, -12), color="#000000", gloss=1)
+    put(lambda: stage.box(26, 0.2, 200), y=-0.2, color="#c08040", backdrop=True)
+    put(lambda: stage.box(3, 0.3, 3), position=(0, 3, -10), color="#4080ff", glow=1)
+    put(lambda: stage.sphere(2), position=(-7, 2, -12), color="#000000", gloss=1)
 
     lights(**dark)
     assert seen((5, 0, -15)) == (0, 0, 0)
@@ -68,9 +77,11 @@ def test_light_shadow_glow_gloss_and_fog(play):
 
 
 def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
-    window = play("ramp_rally", "--size", "640x360")
-    window.ask("app.set('reduced_motion', True), rules.tee_off(), game.scenery.hide(), hud.hide()")
-    window.ask(f"{STAGE}.Solid({STAGE}.box(26, 0.2, 50), y=-0.2, backdrop=True) and None")
+    window = play("ramp_rally", "--size", "640x360", draw_every=1)
+    window.ask(
+        lambda p: (p.set("reduced_motion", True), p.rules.tee_off(), p.game.scenery.hide(), p.hud.hide())
+    )
+    window.do(lambda p: stage.Solid(stage.box(26, 0.2, 50), y=-0.2, backdrop=True))
     spots = [window.on_screen((x + 3.75, 0, -7.5)) for x in (-5, 3)]  # the sun is at the front left
 
     def shadows():
@@ -78,57 +89,67 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
         picture = window.picture()
         return [picture.getpixel((x / 2, y / 2))[0] < 200 for x, y in spots]
 
-    for change, expected in {
-        "thing.setX(8)": [False, True],
-        "thing.parent.setX(3)": [False, True],
-        "setattr(thing.parent, 'visible', False)": [False, False],
-        "setattr(thing, 'enabled', False)": [False, False],
-        f"setattr(thing, 'model', {STAGE}.box(2, 0.2, 2).moved(x=8).to_node())": [False, True],
-    }.items():
-        holder = f"{STAGE}.Solid(position=(-5, 5, -10))"
-        window.ask(f"setattr(game, 'thing', {STAGE}.Solid({STAGE}.box(2, 0.2, 2), parent={holder}))")
+    for change, expected in [
+        (lambda thing: thing.setX(8), [False, True]),
+        (lambda thing: thing.parent.setX(3), [False, True]),
+        (lambda thing: setattr(thing.parent, "visible", False), [False, False]),
+        (lambda thing: setattr(thing, "enabled", False), [False, False]),
+        (lambda thing: setattr(thing, "model", stage.box(2, 0.2, 2).moved(x=8).to_node()), [False, True]),
+    ]:
+        window.ask(
+            lambda p: setattr(
+                p.game, "thing", stage.Solid(stage.box(2, 0.2, 2), parent=stage.Solid(position=(-5, 5, -10)))
+            )
+        )
         assert shadows() == [True, False]
-        assert window.ask("any(kept is game.thing for kept, *_ in game.stage.shadows.static.cached)")
-        window.ask(f"(lambda thing: {change})(game.thing)")
+        assert window.ask(
+            lambda p: any(kept is p.game.thing for kept, *_ in p.game.stage.shadows.static.cached)
+        )
+        window.ask(lambda p: change(p.game.thing))
         assert shadows() == expected, change
-        window.ask("game.thing.parent.remove()")
+        window.ask(lambda p: p.game.thing.parent.remove())
     assert shadows() == [False, False]
 
-    window.ask("game.stage.shadows.static.buffer.setActive(False)")  # frames that are not drawn
-    window.ask(f"{STAGE}.Solid({STAGE}.box(2, 0.2, 2), position=(-5, 5, -10)) and None")
+    window.ask(lambda p: p.game.stage.shadows.static.buffer.setActive(False))  # frames that are not drawn
+    window.do(lambda p: stage.Solid(stage.box(2, 0.2, 2), position=(-5, 5, -10)))
     window.frames()
-    window.ask("game.stage.shadows.static.buffer.setActive(True)")
+    window.ask(lambda p: p.game.stage.shadows.static.buffer.setActive(True))
     assert shadows() == [True, False]
 
 
 def test_an_old_stage_leaves_nothing_with_the_driver(play):
-    window = play("ragdoll_maze", "--size", "320x240")
-    kept = "app.base.win.getGsg().getPreparedObjects()"
+    window = play("ragdoll_maze", "--size", "320x240", draw_every=1)
+
+    def kept(p):
+        return p.base.win.getGsg().getPreparedObjects()
+
     counts = []
     for _ in range(7):
-        window.ask("app.session.open(app.session.level)")
-        window.ask("__import__('gc').collect()")
+        window.ask(lambda p: p.open(p.level))
+        window.ask(lambda p: gc.collect())
         window.frames(3)
-        counts.append(window.ask(f"{kept}.getNumPreparedTextures(), {kept}.getNumPreparedVertexBuffers()"))
+        counts.append(
+            window.ask(lambda p: (kept(p).getNumPreparedTextures(), kept(p).getNumPreparedVertexBuffers()))
+        )
     assert min(counts[-3:]) <= min(counts[:3])  # the watchdog may hold on to one stage for a moment
 
 
 def test_a_model_turns_as_an_entity_does():
-    axes = Model.of(np.eye(3), np.eye(3), []).turned(20, 50, 70)
+    axes = stage.Model.of(np.eye(3), np.eye(3), []).turned(20, 50, 70)
     assert axes.points == approx(rotate(from_angles(20, 50, 70), np.eye(3)))
     assert axes.normals == approx(axes.points)
 
 
 def test_rotations_agree_with_ursina(play):
-    window = play("ragdoll_maze", "--size", "320x240")
-    forward, up = window.ask(f"(lambda e: (e.forward, e.up))({STAGE}.Solid(rotation=(20, 50, 70)))")
+    window = play("ragdoll_maze", "--size", "320x240", draw_every=1)
+    forward, up = window.ask(lambda p: (lambda e: (e.forward, e.up))(stage.Solid(rotation=(20, 50, 70))))
     assert rotate(from_angles(20, 50, 70), [(0, 0, 1), (0, 1, 0)]) == approx(
         np.array([forward, up]), abs=1e-5
     )
 
 
 def test_buttons_answer_hover_and_press_and_text_stays_text(play):
-    window = play("ramp_rally")
+    window = play("ramp_rally", draw_every=1)
     x, y = window.middle_of("Tee Off")
     colors = []
     for action in (window.frames, lambda: window.move(x, y), window.press):
@@ -137,22 +158,24 @@ def test_buttons_answer_hover_and_press_and_text_stays_text(play):
     assert len(set(colors)) == 3
     window.move(5, 5)
     window.release()  # let go somewhere else: not a click
-    assert not window.ask("rules.started")
+    assert not window.ask(lambda p: p.rules.started)
 
-    window.ask(r"rules.hole.say('<b>{0} %s \\1red\x01x\x05 é')")
-    assert window.ask("hud.message.letters.getWtext()") == r"<b>{0} %s \1red x  é"
+    window.ask(lambda p: p.rules.hole.say("<b>{0} %s \\1red\x01x\x05 é"))
+    assert window.ask(lambda p: p.hud.message.letters.getWtext()) == r"<b>{0} %s \1red x  é"
 
 
 def test_antialiasing_works_on_opengl_2_1_and_is_dropped_if_the_driver_refuses(play):
-    window = play("ramp_rally", "--size", "320x240", "--quality", "medium", env=OLD_MAC)
-    window.ask("app.set('reduced_motion', True), hud.hide()")
-    window.wait("game.stage.antialiasing.frames_checked == 10")
-    assert window.ask("game.stage.antialiasing.buffer.getTexture().getNumComponents()") == 4
+    window = play("ramp_rally", "--size", "320x240", "--quality", "medium", env=OLD_MAC, draw_every=1)
+    window.ask(lambda p: (p.set("reduced_motion", True), p.hud.hide()))
+    window.wait(lambda p: p.game.stage.antialiasing.frames_checked == 10)
+    assert window.ask(lambda p: p.game.stage.antialiasing.buffer.getTexture().getNumComponents()) == 4
     smooth = np.asarray(window.picture(), int)
 
-    error = "lambda task: __import__('common.window.system.opengl').opengl.call('glEnable', 0) and None"
-    window.ask(f"app.base.taskMgr.add({error}, 'error', sort=50) and app.session.show(rules)")
-    window.wait("game.stage.antialiasing.has_failed")
-    window.ask("hud.hide()")
-    assert window.ask("game.stage.antialiasing.buffer") is None
+    def make_an_error(task):
+        opengl.call("glEnable", 0)
+
+    window.do(lambda p: (p.base.taskMgr.add(make_an_error, sort=50), p.rebuild_stage()))
+    window.wait(lambda p: p.game.stage.antialiasing.has_failed)
+    window.ask(lambda p: p.hud.hide())
+    assert window.ask(lambda p: p.game.stage.antialiasing.buffer) is None
     assert smooth.std() > 15 and abs(np.asarray(window.picture(), int) - smooth).mean() < 5

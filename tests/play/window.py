@@ -1,29 +1,37 @@
 """A game in a real window, played with real X input."""
 
+import base64
 import json
 import os
 import queue
-import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
+import cloudpickle
 from PIL import Image
 
+import tests
 from common.folders import PACK
 
 PATIENCE = 60  # seconds; only ever used up when something is wrong
 
+# The game cannot import the tests, so a question takes along any function of theirs that it calls.
+cloudpickle.register_pickle_by_value(tests)
+
 
 class Window:
-    """Places are in the games' own pixels, those of a window 720 high."""
+    """Places are in the games' own pixels, those of a window 720 high.
 
-    def __init__(self, display, game, *options, env=None, pack=PACK):
+    By the steady clock, the game plays one frame for each question and otherwise waits for the test.
+    """
+
+    def __init__(self, display, game, *options, env=None, pack=PACK, steady=True, draw_every=1):
         self.env = {**os.environ, "DISPLAY": display, "PYTHONPATH": str(pack), **(env or {})}
+        self.env |= {"STEADY_CLOCK": "1" if steady else "", "DRAW_EVERY": str(draw_every)}
         self.pack = pack
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "errors.txt")
@@ -39,7 +47,7 @@ class Window:
         self.answers = queue.Queue()
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
-        self.id = str(self.ask("app.base.win.getWindowHandle().getIntHandle()"))
+        self.id = str(self.ask(lambda p: p.base.win.getWindowHandle().getIntHandle()))
         self.xdotool("windowfocus", self.id)
         self.move(3, 360)
 
@@ -57,34 +65,32 @@ class Window:
         self.process.stdout.close()
         self.folder.cleanup()
 
-    def ask(self, expression):
-        """The value of an expression inside the game, at the end of its next frame."""
-        self.process.stdin.write(expression + "\n")
+    def ask(self, question):
+        """What a function of a Probe returns inside the game, at the end of its next frame."""
+        self.process.stdin.write(base64.b64encode(cloudpickle.dumps(question)).decode() + "\n")
         self.process.stdin.flush()
         answer = self.answers.get(timeout=PATIENCE)
         assert answer is not None, f"the game ended:\n{self.log.read_text()}"
         return json.loads(answer)
 
+    def do(self, action):
+        """Like ask(), for an action whose result does not matter."""
+        self.ask(lambda p: action(p) is None)
+
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not (answer := self.ask(f"bool({condition}), fault"))[0]:
+        while not (answer := self.ask(lambda p: (bool(condition(p)), p.fault)))[0]:
             assert self.pack != PACK or not answer[1], answer[1]
-            assert time.monotonic() < deadline, f"never came true: {condition}"
+            assert time.monotonic() < deadline, f"never came true: {condition.__code__}"
 
     def frames(self, count=2):
         for _ in range(count):
-            self.ask("None")
+            self.ask(lambda p: None)
 
-    def steady_clock(self):
-        """Make each frame 1/60 s of play, however long it takes to draw."""
-        self.ask("app.base.clock.setMode(app.base.clock.MNonRealTime), app.base.clock.setDt(1 / 60)")
-
-    @contextmanager
-    def frozen(self):
-        """Stop the game's whole process while the test thinks."""
-        self.process.send_signal(signal.SIGSTOP)
-        yield
-        self.process.send_signal(signal.SIGCONT)
+    def exit_status(self):
+        """Let the game run until it ends."""
+        self.process.stdin.close()
+        return self.process.wait(PATIENCE)
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
@@ -95,7 +101,7 @@ class Window:
         self.frames()
 
     def move(self, x, y):
-        scale = self.ask("app.base.win.getYSize()") / 720
+        scale = self.ask(lambda p: p.base.win.getYSize()) / 720
         self.send("mousemove", "--window", self.id, "--", round(x * scale), round(y * scale))
 
     def press(self, button=1):
@@ -114,22 +120,26 @@ class Window:
 
     def resize(self, width, height):
         self.send("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
-        self.wait(f"hud.window_size == ({width}, {height})")
+        self.wait(lambda p: p.hud.window_size == (width, height))
 
     def on_screen(self, point):
-        """Where a point in the world shows. It can be given as an expression."""
-        return self.ask(f"game.view.to_screen({point})")
+        """Where a point in the world shows. It can be given as a function of a Probe."""
+        return self.ask(lambda p: p.game.view.to_screen(point(p) if callable(point) else point))
 
     def labels(self):
         """The text on show, each with its left, top, width and height in real pixels."""
         rows = self.ask(
-            "[(w.text, w.pixel_x, w.pixel_y, w.width, w.height) for w in hud.widgets() if hasattr(w, 'text')]"
+            lambda p: [
+                (w.text, w.pixel_x, w.pixel_y, w.width, w.height)
+                for w in p.hud.widgets()
+                if hasattr(w, "text")
+            ]
         )
         return {text: box for text, *box in rows}
 
     def middle_of(self, text):
         left, top, width, height = self.labels()[text]
-        scale = 720 / self.ask("hud.window_size[1]")
+        scale = 720 / self.ask(lambda p: p.hud.window_size[1])
         return (left + width / 2) * scale, (top + height / 2) * scale
 
     def click_on(self, text):
@@ -137,7 +147,7 @@ class Window:
 
     def picture(self):
         path = Path(self.folder.name, "picture.bmp")
-        self.ask(f"app.display.picture().save({str(path)!r})")
+        self.ask(lambda p: p.display.picture().save(str(path)))
         with Image.open(path) as picture:
             return picture.copy()
 
@@ -148,9 +158,13 @@ class Window:
 
     def choose(self, text):
         """Press a button in a menu or a dialog, by the keyboard alone."""
-        sheet = "[w for w in hud.widgets() if hasattr(w, 'focus')][-1]"
+
+        def focused(p):
+            sheet = [w for w in p.hud.widgets() if hasattr(w, "focus")][-1]
+            return sheet.buttons()[sheet.focus].caption.text
+
         for _ in range(16):
-            if self.ask(f"{sheet}.buttons()[{sheet}.focus].caption.text") == text:
+            if self.ask(focused) == text:
                 return self.key("Return")
             self.key("Down")
         raise AssertionError(f"no button {text}")
