@@ -20,43 +20,43 @@ def asset(name: str = "") -> Path:
 
 
 def app_data() -> Path:
-    """For what the games keep for themselves."""
+    """The folder for the games' own data: settings, records and autosaves."""
     return Path(os.environ.get("TUMBLE_PACK_HOME") or platformdirs.user_data_dir("tumble-pack", False))
 
 
 def documents() -> Path:
-    """For what the player will want to find: levels, mods and pictures."""
+    """The folder for what the player will want to find: levels, mods and pictures."""
     return Path(os.environ.get("TUMBLE_PACK_HOME") or platformdirs.user_documents_path() / "Tumble Pack")
 
 
 def unused(folder: Path, name: str, suffix: str = "") -> Path:
-    """A path that nothing has yet: with a number after the name, if need be."""
+    """A path in a folder that is not taken yet. A number is added to the name if need be."""
     paths = (folder / f"{name}{f' {n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
     return next(path for path in paths if not path.exists())
 
 
 def write_safely(path: Path, contents: str | bytes) -> None:
-    """Write beside the file and then swap, so that a crash or a full disk leaves the old one or the new."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    """Write a temporary file and then rename it, so that a crash or a full disk never leaves half a file."""
+    temporary = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         mode, encoding = ("wb", None) if isinstance(contents, bytes) else ("w", "utf-8")
-        with draft.open(mode, encoding=encoding) as file:
+        with temporary.open(mode, encoding=encoding) as file:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        replace_patiently(draft, path)
+        replace_with_retries(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def replace_patiently(draft: Path, path: Path) -> None:
-    """Windows refuses to replace a file while a virus scanner or another game is reading it."""
+def replace_with_retries(temporary: Path, path: Path) -> None:
+    """Rename a file over another. Windows refuses while a virus scanner or another game is reading it."""
     for seconds in REPLACE_WAITS:
         with contextlib.suppress(PermissionError):
-            draft.replace(path)
+            temporary.replace(path)
             return
         time.sleep(seconds)
-    draft.replace(path)
+    temporary.replace(path)
 
 
 def reveal(folder: Path) -> None:

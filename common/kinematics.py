@@ -39,18 +39,18 @@ class Vec(NamedTuple):
 
     @property
     def heading(self) -> float:
-        """Degrees: 0 points away from the camera, 90 to the right."""
+        """Its direction in degrees: 0 points away from the camera, 90 to the right."""
         return math.degrees(math.atan2(self.x, self.z))
 
     def turned(self, degrees: float) -> "Vec":
-        """Turned clockwise, seen from above."""
+        """This vector, turned clockwise as seen from above."""
         if not degrees:
             return self
         sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
         return Vec(self.x * cos + self.z * sin, self.z * cos - self.x * sin)
 
     def capped(self, longest: float) -> "Vec":
-        """Shortened to `longest`, if it is longer."""
+        """This vector, shortened to `longest`, if it is longer."""
         length = self.length
         return self * (longest / length) if length > longest else self
 
@@ -65,7 +65,7 @@ ZERO = Vec(0.0, 0.0)
 
 
 def toward(heading: float) -> Vec:
-    """A step of length 1 along a heading."""
+    """A vector of length 1 along a heading."""
     return Vec(0.0, 1.0).turned(heading)
 
 
@@ -79,12 +79,12 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 def wave(time: float, period: float) -> float:
-    """Swings from 0 up to 1, down to -1 and back, once in each period."""
+    """A sine wave: from 0 up to 1, down to -1 and back, once in each period."""
     return math.sin(math.tau * time / period)
 
 
 def ease(value: float, target: float, rate: float, seconds: float) -> float:
-    """Close in on a target by the same share each second, whatever the frame rate."""
+    """Exponential easing: move towards a target by the same share each second, whatever the frame rate."""
     return target + (value - target) * math.exp(-rate * seconds)
 
 
@@ -98,8 +98,8 @@ def slowed(velocity: Vec, drag: float, friction: float = 0.0) -> Vec:
 class Contact(NamedTuple):
     """How a circle overlaps a shape."""
 
-    normal: Vec  # the way out
-    depth: float  # how far out
+    normal: Vec  # the direction in which to push the circle out
+    depth: float  # how far to push it
     velocity: Vec = ZERO  # of the surface that it touches
 
     def closing_speed(self, velocity: Vec) -> float:
@@ -202,7 +202,7 @@ class Outline:
         self.corners = [edge.start for edge in self.edges]
 
     def bounds(self) -> Box:
-        """The smallest upright rectangle round it."""
+        """Its bounding box: the smallest rectangle round it that is not turned."""
         low, high = (Vec(*map(pick, zip(*self.corners, strict=True))) for pick in (min, max))
         return Box(low.blended(high, 0.5), high - low)
 
@@ -215,7 +215,7 @@ class Outline:
         ]
 
     def contains(self, point: Vec) -> bool:
-        """From inside, a line to the right crosses the edges an odd number of times."""
+        """Whether a point is inside. If so, a ray from it crosses the edges an odd number of times."""
         inside = False
         for start, end in self.edges:
             if (start.z > point.z) != (end.z > point.z):
@@ -225,7 +225,7 @@ class Outline:
 
 @dataclass
 class Spring:
-    """A number that chases a target, overshoots it and wobbles."""
+    """A damped spring: a number that moves towards a target, overshoots it and wobbles."""
 
     stiffness: float  # per second²: higher is quicker
     damping: float  # per second: lower wobbles for longer

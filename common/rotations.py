@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import LMatrix3d, LQuaterniond, LVector3d
 
-# Panda3D's double-precision types. For sums on one body at a time, they are far quicker than numpy.
+# Panda3D's double-precision types. For calculations on one body at a time, they are far quicker than numpy.
 Matrix: TypeAlias = LMatrix3d
 Quaternion: TypeAlias = LQuaterniond
 Vector: TypeAlias = LVector3d
@@ -26,7 +26,7 @@ def unit(vector: ArrayLike) -> Array:
 
 
 def cross(a: Array, b: Array) -> Array:
-    """Like numpy's, and several times quicker on the small arrays that the games use."""
+    """The cross product. It is several times quicker than numpy's on the small arrays that the games use."""
     return a.take(NEXT, -1) * b.take(LAST, -1) - a.take(LAST, -1) * b.take(NEXT, -1)
 
 

@@ -10,7 +10,7 @@ from common.colors import hex_color
 NAVY = "#101421"
 WHITE = "#ffffff"
 INK = "#1a1405"  # dark text on a bright button
-ICE = "#bcd3f5"  # quiet text
+ICE = "#bcd3f5"  # less important text
 GOLD = "#ffcf4d"
 YELLOW = "#ffe14d"
 ORANGE = "#ff8a24"

@@ -25,16 +25,16 @@ uniform vec2 pattern;  // its spacing, and how much it darkens
 
 float tap(float x, float y) { return SHADOW(shadow_map, shadow_at + vec3(x, y, 0.0) * shadow_step[0].x); }
 
-// Each tap already blends four texels. Taps are the dearest thing here, so at low quality only
-// floors, where shadows show most, get a second one.
+// A tap is one sample of the shadow map, and blends four texels. Taps are the slowest thing here,
+// so at low quality only floors, where shadows show most, get a second one.
 float sunshine() {
 #if defined(SUNNY)
     return 1.0;
 #elif TAPS > 2
     float sum = 0.0;
     for (int i = 0; i < TAPS; i++) {  // an even spiral
-        float out_by = sqrt((float(i) + 0.5) / float(TAPS)), angle = float(i) * 2.4;
-        sum += tap(out_by * cos(angle), out_by * sin(angle));
+        float radius = sqrt((float(i) + 0.5) / float(TAPS)), angle = float(i) * 2.4;
+        sum += tap(radius * cos(angle), radius * sin(angle));
     }
     return sum / float(TAPS);
 #elif defined(BACKDROP)
@@ -68,7 +68,7 @@ void main() {
     color *= 1.0 - pattern.y * clamp((abs(fract(along * 0.5 + 0.25) - 0.5) * 2.0 - 0.5) / fwidth(along) + 0.5, 0.0, 1.0);
 #endif
 
-    color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));  // too bright keeps its hue
+    color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));  // a colour that is too bright keeps its hue
     color *= 1.138 - 0.138 * color;  // together, within 1% of pow(color, 1 / 2.2) and much quicker
     PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), 1.0);
 }

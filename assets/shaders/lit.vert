@@ -1,5 +1,5 @@
-// The lit stage, for each corner of a model. Whatever can be worked out here is, because a
-// computer with no graphics card pays dearly for each thing that lit.frag does for every pixel.
+// The lit stage, for each vertex. As much as possible is worked out here, because
+// the work that lit.frag does for every pixel is slow on a computer with no graphics card.
 // Light is added up in linear units, and lit.frag turns the sum back into screen colours.
 
 IN vec4 p3d_Vertex;
@@ -8,11 +8,11 @@ IN vec4 p3d_Color;
 uniform mat4 p3d_ModelViewProjectionMatrix, p3d_ModelMatrix;
 uniform vec4 p3d_ColorScale;
 
-#ifdef CROWD  // one model drawn many times over
-IN vec4 copy_place;  // x, y, z and scale
-IN vec4 copy_turn;   // a quaternion
-IN vec4 copy_color;  // red, green, blue and glow
-vec3 turned(vec3 v) { return v + 2.0 * cross(copy_turn.xyz, cross(copy_turn.xyz, v) + copy_turn.w * v); }
+#ifdef INSTANCED  // one model drawn many times over
+IN vec4 instance_place;  // x, y, z and scale
+IN vec4 instance_rotation;   // a quaternion
+IN vec4 instance_color;  // red, green, blue and glow
+vec3 turned(vec3 v) { return v + 2.0 * cross(instance_rotation.xyz, cross(instance_rotation.xyz, v) + instance_rotation.w * v); }
 #endif
 
 #ifndef DEPTH_ONLY
@@ -26,7 +26,7 @@ OUT vec4 base;  // the light that no shadow takes away, and the fog
 OUT vec3 sunlight, shadow_at;
 #ifdef LAMP
 uniform vec3 lamp_color;
-OUT vec4 to_lamp;  // the way there, and how much of that way is straight out of the surface
+OUT vec4 to_lamp;  // the vector to the lamp, and its dot product with the normal
 OUT vec3 lamplight;
 #endif
 #ifdef GLOSS
@@ -41,10 +41,10 @@ void main() {
     vec4 vertex = p3d_Vertex;
     vec3 facing = p3d_Normal;
     vec4 paint = vec4(p3d_Color.rgb * p3d_ColorScale.rgb, 0.0);
-#ifdef CROWD
-    vertex.xyz = turned(vertex.xyz) * copy_place.w + copy_place.xyz;
+#ifdef INSTANCED
+    vertex.xyz = turned(vertex.xyz) * instance_place.w + instance_place.xyz;
     facing = turned(facing);
-    paint = vec4(paint.rgb * copy_color.rgb, copy_color.a);
+    paint = vec4(paint.rgb * instance_color.rgb, instance_color.a);
 #endif
     gl_Position = p3d_ModelViewProjectionMatrix * vertex;
 

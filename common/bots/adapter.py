@@ -1,4 +1,4 @@
-"""What a game must say for a bot to play it."""
+"""The interface that a game implements so that a bot can play it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
@@ -9,9 +9,9 @@ from common.simulation import Simulation
 
 
 class BotAdapter(ABC):
-    """The player's place. All that it does to the game is in the game's snapshots, so a rewind undoes it."""
+    """Turns a bot's answers into a player's commands. Its state is in the game's snapshots, so it rewinds."""
 
-    function: ClassVar[str]  # the name of the one that a bot's file must have
+    function: ClassVar[str]  # the name of the function that a bot's file must define
 
     def __init__(self, rules: Simulation[Any]) -> None:
         self.rules = rules
@@ -25,7 +25,7 @@ class BotAdapter(ABC):
 
     @abstractmethod
     def understand(self, answer: Any, shown: str) -> Any:
-        """The order that a new answer gives. Raises BotError if it is nonsense, or leads nowhere."""
+        """Turn an answer into an order for obey(). Raises BotError if it is invalid, or the bot is stuck."""
 
     def reply(self, question: Any, shown: str) -> Generator[None, None, object]:
         """Answer what a bot asks through its view. It yields now and then, to let a frame be drawn."""
@@ -33,19 +33,19 @@ class BotAdapter(ABC):
 
     @abstractmethod
     def obey(self, order: Any) -> None:
-        """Give the game a player's command."""
+        """Carry out an order, by giving the game a player's command."""
 
     @abstractmethod
     def hold(self) -> None:
-        """Called before each step, to hold down what a player would."""
+        """Called before each step, to apply the controls that a player would hold down."""
 
     @abstractmethod
     def is_finished(self) -> bool:
-        """Raises BotError if the level has ended in any other way."""
+        """Whether the bot has finished the level. Raises BotError if it has ended in any other way."""
 
     @abstractmethod
     def score(self) -> tuple[float, ...]:
-        """For the table, where the lowest comes first."""
+        """The bot's score for the ranking, where the lowest comes first."""
 
     @abstractmethod
     def progress(self) -> str:

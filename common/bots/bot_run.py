@@ -1,4 +1,4 @@
-"""One bot's go at a level. The window, the table and --headless all play it through ready().
+"""One bot playing one level. The window, the table and --headless all play it through ready().
 
 The game's time stands still while a bot thinks, so a result does not depend on the computer's speed.
 """
@@ -18,7 +18,7 @@ from common.lab.data import DataFile
 from common.simulation import STEP
 
 LONGEST_WAIT = 60.0  # seconds of play without a choice to make, after which the game itself must be stuck
-REMEMBERED = 1000  # turns; more than any rewind goes back
+TURNS_KEPT = 1000  # more than any rewind goes back
 LONGEST_MESSAGE = 240  # characters
 
 
@@ -41,14 +41,14 @@ class Turn(NamedTuple):
 
 class BotRun:
     def __init__(self, file: Path, adapter: BotAdapter, seed: int, limit: float = math.inf) -> None:
-        """The limit is in seconds of play."""
+        """`limit` is the time allowed, in seconds of play."""
         self.file, self.adapter, self.rules, self.seed, self.limit = file, adapter, adapter.rules, seed, limit
         adapter.begin()
         self.rules.assisted = True
         self.process = Process(file, adapter.function, seed)
         # A bot's memory cannot be rewound. So after a rewind its old answers are played again.
         self.turns: dict[int, Turn] = {}  # by the step at which each came
-        self.latest = -1  # of those steps
+        self.latest = -1  # the step of the latest turn
         self.thought: Iterator[None] | None = None  # while the bot is working out an answer
         self.deadline = 0.0
         self.ending: Result | None = None
@@ -56,11 +56,11 @@ class BotRun:
 
     @property
     def result(self) -> Result | None:
-        """None until the end, and again after a rewind."""
+        """How the run ended. It is None until the end, and again after a rewind."""
         return self.ending if self.rules.time >= self.ended_at else None
 
     def ready(self, deadline: float) -> bool:
-        """Work the controls for the next step. False means that the bot is still thinking at the deadline."""
+        """Apply the bot's controls for the next step. Returns False if it has no answer by the deadline."""
         self.rules.assisted = True
         if self.result:
             return True
@@ -122,7 +122,7 @@ class BotRun:
         except BotError as error:
             order = BotError(str(error), error.line or (message or {}).get("line", 0))
         self.turns[now], self.latest = Turn(view, order), now
-        if len(self.turns) > REMEMBERED:
+        if len(self.turns) > TURNS_KEPT:
             del self.turns[next(iter(self.turns))]
 
     def end(self, error: BotError | None) -> None:
@@ -141,7 +141,7 @@ class BotRun:
         self.ended_at = self.rules.time
 
     def play(self, deadline: float = math.inf, data: DataFile | None = None) -> Result | None:
-        """At full speed, with nothing drawn: to the end, or else until the deadline."""
+        """Play at full speed with nothing drawn, until the end or the deadline."""
         while time.monotonic() < deadline and self.ready(deadline) and not self.result:
             if data:
                 data.before_step(self.rules)

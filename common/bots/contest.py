@@ -26,14 +26,16 @@ class Contest:
         self.info, self.seed, self.limit = info, seed, limit
         self.players = [entry for entry in entries if not entry.problem]
         self.refused = [entry for entry in entries if entry.problem]
-        self.rules = copy(rules)  # a restart gives it a state of its own, so the game on show is left alone
+        self.rules = copy(
+            rules
+        )  # a restart gives it a state of its own, so the game in the window is unchanged
         self.rules.events = []
         self.bot_run: BotRun | None = None
         self.played: list[Result] = []  # in the players' order
 
     @property
     def results(self) -> list[Result]:
-        """For the exit status. A note among the bots is no failure, but a folder with no bot at all is."""
+        """The results, for the exit status. A file that is no bot is a failure only if there are no bots."""
         failures = [entry for entry in self.refused if entry.is_bot or not self.players]
         return self.played + [
             Result(entry.file, (), "", Fault(entry.name, entry.problem)) for entry in failures
@@ -44,7 +46,7 @@ class Contest:
         return len(self.played) == len(self.players)
 
     def play(self, deadline: float = math.inf) -> None:
-        """One at a time, so that a bot in an endless loop takes no time from another."""
+        """Run the bots one at a time, so that one in an endless loop takes no time from another."""
         for entry in self.players[len(self.played) :]:
             self.bot_run = self.bot_run or BotRun(
                 entry.file, self.info.adapter_for(self.rules), self.seed, self.limit
@@ -59,7 +61,7 @@ class Contest:
             self.bot_run.process.close()
 
     def ranking(self) -> list[Standing]:
-        """Equal scores share a place, and a bot that did not finish has none. Files not run come last."""
+        """The table's rows. Equal scores share a place; a bot that did not finish or run has none."""
         played = zip(self.players, self.played, strict=False)
         in_order = sorted(played, key=lambda pair: (bool(pair[1].fault), pair[1].score))
         places: dict[tuple[float, ...], int] = {}

@@ -10,14 +10,14 @@ from common.folders import documents, unused, write_safely
 from common.game_info import GameInfo
 
 STARTER = "starter.py"
-LITTER = ("thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "system volume information")
-HIDDEN = (".", "_", "~$")  # how the names of helpers, and of most other litter, begin
+SYSTEM_FILES = ("thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "system volume information")
+HIDDEN = (".", "_", "~$")  # prefixes of helper modules, hidden files and editors' lock files
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz")
 LONGEST_READ = 1_000_000  # bytes of a file that are searched for its function
 
 
 class Entry(NamedTuple):
-    """A file that was handed in."""
+    """A file in a folder of bots."""
 
     file: Path
     name: str  # with its subfolders, so that two files called bot.py can be told apart
@@ -26,12 +26,12 @@ class Entry(NamedTuple):
 
 
 def users_folder() -> Path:
-    """Both games' bots lie here together."""
+    """The folder for the player's own bots, which both games share."""
     return documents() / "bots"
 
 
 def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
-    """Everything in a folder and its subfolders, but for helpers and the system's own files."""
+    """Everything in a folder and its subfolders, except helper modules and the system's own files."""
     (function,) = functions_in((info.folder / "bots" / STARTER).read_bytes())
     is_shared = os.path.realpath(folder) == os.path.realpath(users_folder())
 
@@ -41,7 +41,7 @@ def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
         try:
             if not path.is_dir():
                 return [examine(Entry(path, name), function, is_shared)] if parents else []
-            if path.resolve() in parents or (path / "pyvenv.cfg").exists():  # a loop of links, or a Python
+            if path.resolve() in parents or (path / "pyvenv.cfg").exists():  # a loop of links, or a venv
                 return []
             inside = (*parents, path.resolve())
             found = [entry for child in visible_paths(path) for entry in entries_at(child, inside)]
@@ -56,7 +56,9 @@ def bots_in(folder: Path, info: GameInfo) -> list[Entry]:
 
 def visible_paths(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir(), key=lambda path: (path.name.lower(), path.name))
-    return [path for path in paths if not path.name.startswith(HIDDEN) and path.name.lower() not in LITTER]
+    return [
+        path for path in paths if not path.name.startswith(HIDDEN) and path.name.lower() not in SYSTEM_FILES
+    ]
 
 
 def examine(entry: Entry, function: str, is_shared: bool) -> Entry:
@@ -97,8 +99,8 @@ def starters(info: GameInfo) -> list[Path]:
 
 
 def find_bot(name: str, info: GameInfo) -> Path | None:
-    """From the path of a file or a folder, or from the name of a starter or one of the player's."""
-    with contextlib.suppress(OSError):  # a folder on the way may not be open to us
+    """Find a bot by the path of a file or folder, or by the name of a starter or of the player's bot."""
+    with contextlib.suppress(OSError):  # a folder on the way may not be readable
         if name and Path(name).exists():
             return Path(name)
     own = [entry for entry in bots_in(users_folder(), info) if not entry.problem]

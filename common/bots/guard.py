@@ -18,7 +18,7 @@ from common.bots import system
 from common.bots.limits import MEMORY_LIMIT, OUT_OF_MEMORY
 
 POLL_INTERVAL = 0.025  # seconds
-TIME_TO_END = 3.0  # seconds that a process gets to report its line, or to die
+EXIT_TIMEOUT = 3.0  # seconds that a process gets to report its line, or to die
 
 
 class Descendants:
@@ -26,7 +26,7 @@ class Descendants:
 
     def __init__(self) -> None:
         self.processes: list[psutil.Process] = []  # kept, because one whose parent has ended is hard to find
-        self.all_ids: set[int] = set()  # of every process on the computer, at the last look
+        self.all_ids: set[int] = set()  # of every process on the computer, at the last poll
 
     def search(self) -> None:
         found = [*self.processes, *psutil.Process().children(recursive=True)]
@@ -39,7 +39,7 @@ class Descendants:
         return self.megabytes(exact=False) > MEMORY_LIMIT and self.megabytes(exact=True) > MEMORY_LIMIT
 
     def megabytes(self, exact: bool) -> float:
-        """On Linux a child shares its parent's memory. The exact count, which is slower, has that once."""
+        """Their total memory. With `exact`, which is slower, memory that they share is counted once."""
         total = 0
         for process in self.processes:
             with contextlib.suppress(psutil.Error, OSError):  # it has just ended
@@ -58,7 +58,7 @@ class Descendants:
                     process.kill()
             for process in self.processes:
                 with contextlib.suppress(psutil.Error, OSError):
-                    process.wait(TIME_TO_END)
+                    process.wait(EXIT_TIMEOUT)
 
 
 def pass_on_messages(to_bot: IO[bytes], finished: threading.Event) -> None:
@@ -84,7 +84,7 @@ def main(*command: str) -> None:
                 print(OUT_OF_MEMORY, flush=True)
                 system.request_traceback(bot.pid)
                 with contextlib.suppress(subprocess.TimeoutExpired):
-                    bot.wait(TIME_TO_END)
+                    bot.wait(EXIT_TIMEOUT)
                 break
     finally:
         descendants.kill()

@@ -23,14 +23,14 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from common.bots.limits import OUT_OF_MEMORY, PATIENCE
+from common.bots.limits import OUT_OF_MEMORY, TIME_LIMIT
 from common.bots.system import give_traceback_on_request
 
 BOT_MODULE = "common.bots.current_bot"  # that file says why
 
 
 class Pipes:
-    """The line to the game. It takes over the usual input and output, and sends print() another way."""
+    """The connection to the game. It takes over stdin and stdout, and sends print() to stderr."""
 
     current: "Pipes"
 
@@ -39,16 +39,16 @@ class Pipes:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
-        self.one_at_a_time = threading.Lock()
+        self.lock = threading.Lock()
         faulthandler.enable(self.outgoing)
 
-    def allow(self, seconds: float) -> None:
-        """After this long, Python says where it is and ends. That works in any loop, even one in C."""
+    def set_time_limit(self, seconds: float) -> None:
+        """Set a time limit, after which Python reports its line and exits, even from a loop in C."""
         self.deadline = time.monotonic() + seconds
         faulthandler.dump_traceback_later(max(seconds, 0.001), file=self.outgoing, exit=True)
 
     def exchange(self, **message: object) -> Any:
-        """Say something to the game, and wait for what it says next."""
+        """Send the game a message, and wait for its next one."""
         faulthandler.cancel_dump_traceback_later()
         with contextlib.suppress(OSError):
             sys.stderr.flush()
@@ -64,19 +64,19 @@ class Pipes:
 
 
 def ask_game(*question: object) -> Any:
-    """For a view's own methods, such as try_shot(). The time that the game takes is not the bot's."""
+    """Ask the game a question, as view.try_shot() does. The wait does not count against the time limit."""
     pipes = Pipes.current
-    with pipes.one_at_a_time:  # a bot may have threads
+    with pipes.lock:  # a bot may have threads
         left = pipes.deadline - time.monotonic()
         reply = pipes.exchange(question=plain(question), shown=reprlib.repr(question))
-        pipes.allow(left)
+        pipes.set_time_limit(left)
     if isinstance(reply, Exception):
         raise reply
     return reply
 
 
 def plain(value: Any, depth: int = 0) -> object:
-    """Text, a number or a short list of those. Anything else is None, which no game accepts."""
+    """A value for JSON: text, a number or a short list of those. Anything else becomes None."""
     value = value.tolist() if hasattr(value, "tolist") else value  # from numpy
     if isinstance(value, str):
         return value[:100]
@@ -130,14 +130,14 @@ def serve(file: str, name: str, seed: str, guard: str) -> None:
     bot.__file__ = os.environ["TUMBLE_PACK_BOT"] = file
     try:
         view = pipes.listen()
-        pipes.allow(PATIENCE)
-        # As bytes, so that Python sees to any byte order mark and line endings.
+        pipes.set_time_limit(TIME_LIMIT)
+        # As bytes, so that Python handles any byte order mark and line endings.
         exec(compile(Path(file).read_bytes(), file, "exec"), vars(bot))
         if not callable(function := getattr(bot, name, None)):
             pipes.exchange(fault=f"it has no function {name}: write def {name}(view):", line=0)
             return
         while True:
-            pipes.allow(PATIENCE)
+            pipes.set_time_limit(TIME_LIMIT)
             answer, line = call(function, view, file)
             view = pipes.exchange(answer=plain(answer), shown=reprlib.repr(answer), line=line)
     except BaseException as error:  # a bot can raise anything

@@ -1,4 +1,4 @@
-"""The game's end of the line to a bot's process. host.py is the other end, and guard.py is between."""
+"""The game's end of the pipes to a bot's process. host.py is the other end, and guard.py is between."""
 
 import codecs
 import contextlib
@@ -14,13 +14,13 @@ import time
 from pathlib import Path
 from typing import IO, Any
 
-from common.bots.limits import OUT_OF_MEMORY, PATIENCE, TOO_SLOW
+from common.bots.limits import OUT_OF_MEMORY, TIME_LIMIT, TOO_SLOW
 from common.folders import PACK
 
 START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from common.bots.{0} import {1}; {1}(*sys.argv[1:])"
-LONGEST_SILENCE = 3 * PATIENCE  # seconds; by then a stuck bot should long have ended itself
+LONGEST_SILENCE = 3 * TIME_LIMIT  # seconds; by then a stuck bot should have exited by itself
 MOST_PRINTED = 500_000  # characters of one run that are passed on to the terminal
-REMEMBERED = 400  # characters of those, for the window
+PRINTED_KEPT = 400  # characters of those, for the window
 
 Message = dict[str, Any]
 
@@ -37,11 +37,13 @@ class Process:
     def __init__(self, file: Path, function: str, seed: int) -> None:
         self.file = str(file.resolve())
         # The bot's Python ignores the player's own settings if the game's does.
-        alone = sys.flags.isolated
-        env = {name: value for name, value in os.environ.items() if not (alone and name.startswith("PYTHON"))}
+        isolated = sys.flags.isolated
+        env = {
+            name: value for name, value in os.environ.items() if not (isolated and name.startswith("PYTHON"))
+        }
         env["PYTHONHASHSEED"] = "0"  # so that a set of words has the same order in every run
         env["PYTHONIOENCODING"] = "utf-8"
-        python = [sys.executable, "-PBs" if alone else "-PB", "-c"]
+        python = [sys.executable, "-PBs" if isolated else "-PB", "-c"]
         guard = [*python, START.format("guard", "main"), str(PACK)]
         host = [*python, START.format("host", "serve"), str(PACK), self.file, function, str(seed)]
         pipe = subprocess.PIPE
@@ -83,27 +85,27 @@ class Process:
         return message
 
     def close(self) -> None:
-        """Closing the pipe tells the guard to end the bot. The system does the same if the game ends."""
+        """End the bot, by closing the guard's pipe. The system closes it too if the game is killed."""
         assert self.child.stdin
         self.is_closed = True
         with contextlib.suppress(OSError):
             self.child.stdin.close()
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self.child.wait(PATIENCE)
+            self.child.wait(TIME_LIMIT)
         self.echo.join(0.2)  # so that what it printed comes before its result
 
     def _listen(self, pipe: IO[bytes]) -> None:
-        last_words = ""  # Python's own report, as it ends a process that is stuck or has crashed
+        crash_report = ""  # Python's own report, as it ends a process that is stuck or has crashed
         with pipe:
             for line in pipe:
                 try:
                     self.messages.put(dict(json.loads(line)))
                 except (TypeError, ValueError):
-                    last_words += line.decode(errors="replace")
+                    crash_report += line.decode(errors="replace")
         file = re.escape(self.file.encode("ascii", "backslashreplace").decode())
-        found = re.search(rf'File "{file}", line (\d+)', last_words)
-        fault = TOO_SLOW if "Timeout" in last_words else "its Python ended without an answer"
-        if OUT_OF_MEMORY in last_words:  # from the guard
+        found = re.search(rf'File "{file}", line (\d+)', crash_report)
+        fault = TOO_SLOW if "Timeout" in crash_report else "its Python ended without an answer"
+        if OUT_OF_MEMORY in crash_report:  # from the guard
             fault = OUT_OF_MEMORY
         self.messages.put({"fault": fault, "line": int(found[1]) if found else 0})
 
@@ -112,11 +114,11 @@ class Process:
         with pipe:
             while chunk := os.read(pipe.fileno(), 65_536):
                 text = decoder.decode(chunk).replace("\r\n", "\n")
-                self.printed = (self.printed + text)[-REMEMBERED:]
+                self.printed = (self.printed + text)[-PRINTED_KEPT:]
                 if count < MOST_PRINTED:
                     count += len(text)
                     show(text if count < MOST_PRINTED else f"{text}\n(and so on)\n", end="")
-                time.sleep(0.002)  # a flood comes in a few large pieces, and does not hold up the frames
+                time.sleep(0.002)  # so that heavy printing comes in large chunks, and slows no frame
         if self.printed and not self.printed.endswith("\n"):
             show("")  # the result gets a line of its own
 

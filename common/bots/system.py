@@ -12,7 +12,12 @@ from common.bots.limits import MEMORY_LIMIT
 if sys.platform == "win32":
     import ctypes
 
-    EXTENDED_LIMITS, LIMIT_PROCESS_MEMORY, KILL_ON_CLOSE, FOREVER = 9, 0x100, 0x2000, -1  # Windows's numbers
+    EXTENDED_LIMITS, LIMIT_PROCESS_MEMORY, KILL_ON_CLOSE, FOREVER = (
+        9,
+        0x100,
+        0x2000,
+        -1,
+    )  # Windows's constants
     kernel = ctypes.WinDLL("kernel32")
 
     def keep_descendants() -> None:
@@ -44,7 +49,7 @@ if sys.platform == "win32":
         threading.Thread(target=wait, daemon=True).start()
 
 else:
-    SET_CHILD_SUBREAPER = 36  # Linux's number
+    SET_CHILD_SUBREAPER = 36  # Linux's constant
 
     def keep_descendants() -> None:
         """On Linux, a descendant whose parent ends becomes this process's child, so it can still be found."""

@@ -1,4 +1,4 @@
-"""The private environment that the games share. There is one for each Python and set of pins."""
+"""The private virtual environment that the games share. There is one for each Python and set of pins."""
 
 from __future__ import annotations
 
@@ -63,8 +63,10 @@ def set_up(folder: Path, pins: list[str], needs_pybullet: bool, steps: Steps) ->
         (folder / PYBULLET_READY).touch()
     except SystemExit as failure:
         (folder / READY).touch()
-        news = "Drop Dummy needs PyBullet, which could not be installed. The other two games play without it."
+        message = (
+            "Drop Dummy needs PyBullet, which could not be installed. The other two games play without it."
+        )
         if needs_pybullet:
-            sys.exit(f"{news}\n{failure}")
-        say(f"{news}\n{failure}")
+            sys.exit(f"{message}\n{failure}")
+        say(f"{message}\n{failure}")
     (folder / READY).touch()

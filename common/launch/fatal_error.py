@@ -7,7 +7,7 @@ from typing import NoReturn
 
 
 def stop(sentence: str, details: str) -> NoReturn:
-    """The sentence should give the cause, and then the remedy."""
+    """Exit with a sentence, which should give the cause and then the remedy. The details are logged."""
     facts = f"Python {sys.version}\n{sys.executable}\n{platform.platform()}\n{sys.argv}"
     # The temp folder, since the pack's own may be read-only.
     with tempfile.NamedTemporaryFile(prefix="tumble-pack-", suffix=".log", delete=False) as log:

@@ -1,4 +1,4 @@
-"""Makes an empty environment: from the player's Python if it fits the wheels, or else through uv."""
+"""Makes an empty environment: from the player's Python if there are wheels for it, or else with uv."""
 
 from __future__ import annotations
 

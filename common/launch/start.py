@@ -51,6 +51,6 @@ def run(command: list[str]) -> int:
         status = subprocess.call(command)
     except OSError as error:
         stop(f"The games' Python would not start. Delete {HOME} to set up afresh.", f"{command}\n{error}")
-    if not 0 <= status <= 255:  # ended by the system, with no chance to say why
+    if not 0 <= status <= 255:  # killed by the system, before it could report an error
         stop(f"The game crashed. {remedy}", f"{command}\nExit status {status} ({status:#x})")
     return status

@@ -65,7 +65,7 @@ class Steps:
         words = [str(word) for word in command]
         lines = []
         try:
-            # With the lock as its input, a program that outlives a killed launcher keeps the next one out.
+            # The program inherits the lock as its input, so it holds it even if the launcher is killed.
             with subprocess.Popen(
                 words, stdin=self.lock, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
             ) as program:

@@ -10,11 +10,11 @@ from common.game_info import GameInfo
 from common.launch.classroom import share_python
 from common.launch.pins import LIBRARIES, PINS, UV
 
-SCRIPTS = ("play.py", "Play on Mac.command")  # an installed package forgets that these can be run
+SCRIPTS = ("play.py", "Play on Mac.command")  # installing the package loses their permission to be run
 
 
 def copy_game(info: GameInfo, target: Path) -> None:
-    """The target must be new or empty: nothing is ever overwritten. A copy that fails is removed."""
+    """Copy a game into a folder, which must be new or empty. A copy that fails is removed."""
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise FileExistsError(errno.EEXIST, "it is there already; choose a new or empty folder")
     folders = [info.folder, PACK / "common", PACK / "assets"]
@@ -26,14 +26,14 @@ def copy_game(info: GameInfo, target: Path) -> None:
         copy_files(info, folders, target)
     except BaseException:  # Ctrl+C too
         with contextlib.suppress(OSError):  # the first error is the one to report
-            empty(target)
+            delete_contents(target)
         for folder in new_folders:
             with contextlib.suppress(OSError):
                 folder.rmdir()
         raise
 
 
-def empty(folder: Path) -> None:
+def delete_contents(folder: Path) -> None:
     for path in folder.iterdir():
         if path.is_dir():
             shutil.rmtree(path)

@@ -7,20 +7,21 @@ import importlib.util
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from common.folders import PACK
 from common.game_info import GameInfo
 from common.levels.document import LARGEST_FILE
+from common.mods.source import imported_by
 
 POLL_INTERVAL = 0.12  # seconds
-# Code in these folders takes colours from the theme as it is imported, so it is reloaded with the game.
-DRAWING_FOLDERS = ("hud", "stage", "menus", "screens")
 
-Stamps = dict[Path, tuple[int, int, int]]
+Stamps = dict[Path, tuple[int, int, int]]  # each file's time of last change, size and inode number
 
 
-def contents_of(path: Path) -> bytes | None:
+def hash_of(path: Path) -> bytes | None:
     """A hash of a file's bytes, or None if it cannot be read."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         return hashlib.sha256(file.read(LARGEST_FILE + 1)).digest()
@@ -28,14 +29,14 @@ def contents_of(path: Path) -> bytes | None:
 
 
 class Watcher:
-    """It goes by names, not by open files, so editors that save by renaming are no trouble."""
+    """Polls files for changes. It goes by their paths, so it works with editors that save by renaming."""
 
     def __init__(self, file: Path, code: Callable[[], list[Path]] = list) -> None:
-        """It watches a level or a bot, and any code that goes with it."""
+        """`file` is a level or a bot, and `code` lists the Python files to watch with it."""
         self.file, self.code = file, code
         self.loaded = self.seen = self.stamps()
-        self.contents = {path: contents_of(path) for path in self.loaded}
-        self.next_look = 0.0
+        self.hashes = {path: hash_of(path) for path in self.loaded}
+        self.next_poll = 0.0
 
     def watch(self, file: Path) -> None:
         """Watch another file in place of the last. Changes to the code are not forgotten."""
@@ -43,40 +44,60 @@ class Watcher:
         self.file = file
         self.seen = self.stamps()
         self.loaded |= {path: stamp for path, stamp in self.seen.items() if path == file}
-        self.contents[file] = contents_of(file)
+        self.hashes[file] = hash_of(file)
 
     def stamps(self) -> Stamps:
         stamps = {}
         for path in (self.file, *self.code()):
             with contextlib.suppress(OSError):  # it may be gone for a moment
-                facts = path.stat()
-                stamps[path] = (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+                stat = path.stat()
+                stamps[path] = (stat.st_mtime_ns, stat.st_size, stat.st_ino)
         return stamps
 
     def changes(self) -> set[Path]:
         """The files whose bytes have changed, once they have stopped changing."""
-        if time.monotonic() < self.next_look:
+        if time.monotonic() < self.next_poll:
             return set()
-        self.next_look = time.monotonic() + POLL_INTERVAL
+        self.next_poll = time.monotonic() + POLL_INTERVAL
         before, self.seen = self.seen, self.stamps()
         if self.seen != before:
             return set()
-        saved = {path: contents_of(path) for path, _ in self.seen.items() ^ self.loaded.items()}
-        changed = {path for path, contents in saved.items() if contents != self.contents.get(path)}
-        self.loaded, self.contents = self.seen, self.contents | saved
+        saved = {path: hash_of(path) for path, _ in self.seen.items() ^ self.loaded.items()}
+        changed = {path for path, digest in saved.items() if digest != self.hashes.get(path)}
+        self.loaded, self.hashes = self.seen, self.hashes | saved
         return changed
 
 
+@cache
+def theme_and_its_users() -> set[str]:
+    """The theme, and each folder of common that imports it, directly or through another such folder.
+
+    They read the theme's colours as they are imported, so they are reloaded with it. The folder app is left
+    out, because it is what does the reloading.
+    """
+    common = PACK / "common"
+    imports = {
+        (file.relative_to(common).parts[0], other.relative_to(common).parts[0].removesuffix(".py"))
+        for file in common.glob("*/**/[!.]*.py")
+        for other in imported_by(file, PACK)
+        if other.is_relative_to(common)
+    }
+    names = {"theme"}
+    while more := {folder for folder, imported in imports if imported in names} - names - {"app"}:
+        names |= more
+    return names
+
+
 def forget_code(info: GameInfo, changed: set[Path]) -> list[ModuleType]:
-    """After this, importing the game reads its files again. Returns the modules that were forgotten."""
+    """Unload the game's modules, so that the next import reads their files again. Returns the old ones."""
     for path in changed:
-        # Python's compiled copies go by whole seconds, and would miss a quick second edit.
+        # A .pyc file records its source's time in whole seconds, so it would miss a quick second edit.
         with contextlib.suppress(OSError):
             Path(importlib.util.cache_from_source(str(path))).unlink()
-    packages = [info.package, "common.theme", *(f"common.{folder}" for folder in DRAWING_FOLDERS)]
+    packages = [info.package, *(f"common.{name}" for name in theme_and_its_users())]
     inside = tuple(f"{package}." for package in packages)
     names = [name for name in sys.modules if f"{name}.".startswith(inside) and not name.endswith(".__main__")]
-    for package in packages[1:]:  # `from common import theme` would still find the old one
-        vars(sys.modules["common"]).pop(package.removeprefix("common."), None)
+    for name in theme_and_its_users():  # or `from common import theme` would find the old one
+        vars(sys.modules["common"]).pop(name, None)
     importlib.invalidate_caches()
     return [sys.modules.pop(name) for name in names]

@@ -32,7 +32,7 @@ def check_tunables(module: ModuleType) -> None:
 
 
 def check_class(module: ModuleType, kind: type[BaseModel]) -> None:
-    """Its own defaults and class attributes, against the types that it or its bases give them."""
+    """Check a class's own defaults and attributes against the types that it or its bases give them."""
     types = {
         name: hint for base in reversed(kind.__mro__) for name, hint in inspect.get_annotations(base).items()
     }

@@ -1,4 +1,4 @@
-"""Breaks into an entity file's endless loop, which would otherwise freeze the window for good."""
+"""Interrupts an entity file's endless loop, which would otherwise freeze the window for good."""
 
 import ctypes
 import sys
@@ -9,17 +9,17 @@ from pathlib import Path
 
 from common.faults import is_for_modders
 
-PATIENCE = 4.0  # seconds
-POLL_INTERVAL = 0.25
+TIMEOUT = 4.0  # seconds
+POLL_INTERVAL = 0.25  # seconds
 
 
 class StuckError(Exception):
     def __str__(self) -> str:
-        return f"this has been running for {PATIENCE:g} seconds. Is there a loop that never ends?"
+        return f"this has been running for {TIMEOUT:g} seconds. Is there a loop that never ends?"
 
 
 class Watchdog:
-    """It looks, from another thread, for one call in an entity file that never returns."""
+    """A thread that raises StuckError in the main thread when a call in an entity file never returns."""
 
     def __init__(self) -> None:
         self.watched = threading.get_ident()
@@ -33,10 +33,10 @@ class Watchdog:
     def _watch(self) -> None:
         last, waited = None, 0.0
         while True:
-            time.sleep(POLL_INTERVAL)  # counting looks, not the clock, so a laptop's sleep does not count
+            time.sleep(POLL_INTERVAL)  # polls are counted, not the clock, in case a laptop is suspended
             call = self._outermost_call()
             last, waited = call, waited + POLL_INTERVAL if call is not None and call is last else 0.0
-            if waited >= PATIENCE:
+            if waited >= TIMEOUT:
                 waited = 0.0
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(
                     ctypes.c_ulong(self.watched), ctypes.py_object(StuckError)

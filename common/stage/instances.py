@@ -1,4 +1,4 @@
-"""Draws one model hundreds of times in a single go. A thousand separate Entities would be too slow."""
+"""Hardware instancing: many copies of a model in one draw call. As many Entities would be too slow."""
 
 import numpy as np
 from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, OmniBoundingVolume
@@ -12,18 +12,18 @@ from common.stage.stage import Stage
 class Instances(Solid):
     def __init__(self, model: Model, gloss: float = 0.0) -> None:
         super().__init__(model)
-        Stage.current.light(self, "CROWD", *(["GLOSS"] if gloss else []))
+        Stage.current.light(self, "INSTANCED", *(["GLOSS"] if gloss else []))
         self.setShaderInput("gloss", float(gloss))
-        self.setTag("crowd", "yes")  # tells the sun to use a shader for crowds too
+        self.setTag("instanced", "yes")  # so that the shadow pass uses an instancing shader too
 
-        per_copy = GeomVertexArrayFormat()
-        for column in ("copy_place", "copy_turn", "copy_color"):
-            per_copy.addColumn(column, 4, Geom.NT_float32, Geom.C_other)
-        per_copy.setDivisor(1)
+        per_instance = GeomVertexArrayFormat()
+        for column in ("instance_place", "instance_rotation", "instance_color"):
+            per_instance.addColumn(column, 4, Geom.NT_float32, Geom.C_other)
+        per_instance.setDivisor(1)
         node = self.model.node()
         data = node.modifyGeom(0).modifyVertexData()
         layout = GeomVertexFormat(data.getFormat())
-        layout.addArray(per_copy)
+        layout.addArray(per_instance)
         data.setFormat(GeomVertexFormat.registerFormat(layout))
         node.setBounds(OmniBoundingVolume())  # the copies can be anywhere
         node.setFinal(True)
@@ -31,7 +31,7 @@ class Instances(Solid):
         self.visible = False
 
     def place(self, poses: Array, scales: Array, colors: Array) -> None:
-        """A row for each copy: its position and quaternion, its scale, and its red, green, blue and glow."""
+        """Set the copies. Each has a row: a position and quaternion; a scale; red, green, blue and glow."""
         count = len(poses)
         self.visible = count > 0
         rows = np.zeros((max(count, self._least_rows), 12), np.float32)  # Panda3D wants a row for each point

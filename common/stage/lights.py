@@ -16,12 +16,12 @@ class Lights(NamedTuple):
     sun_from: Point
     rim: tuple[str, float] = (theme.WHITE, 0.0)
     rim_from: Point = (0, 1, 1)
-    lamp: tuple[str, float] = (theme.WHITE, 0.0)  # a point of light, which Stage.move_lamp() carries about
+    lamp: tuple[str, float] = (theme.WHITE, 0.0)  # a point light, which Stage.move_lamp() moves
     fog_range: tuple[float, float] | None = None  # linear fog: where it starts, and where it hides all
     fog_density: float = 0.0  # exponential fog, per unit of distance
 
 
 def linear(color: str, strength: float) -> Point:
-    """A screen colour as an amount of light. Screens are not linear: half grey is a fifth of white."""
+    """A screen colour as linear light (gamma decoding). Half grey gives a fifth of the light of white."""
     red, green, blue = (strength * share**2.2 for share in theme.rgba(color)[:3])
     return red, green, blue

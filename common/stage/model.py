@@ -1,4 +1,4 @@
-"""A model is a heap of coloured triangles. Move, turn and paint models, and add them together."""
+"""A model is a mesh of coloured triangles. Move, turn and paint models, and add them together."""
 
 import itertools
 import math
@@ -41,7 +41,7 @@ def vertex_format() -> GeomVertexFormat:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Every method gives a new model, and leaves this one as it is."""
+    """A triangle mesh. Every method gives a new model, and leaves this one as it is."""
 
     points: Array
     normals: Array  # which way the surface faces at each point
@@ -55,7 +55,7 @@ class Model:
         corners = np.array(triangles, int).reshape(-1, 3)
         a, b, c = points[corners.T]
         winding = (cross(b - a, c - a) * normals[corners].sum(1)).sum(1)
-        corners = np.where(winding[:, None] > 0, corners[:, ::-1], corners)  # the card draws only one side
+        corners = np.where(winding[:, None] > 0, corners[:, ::-1], corners)  # back faces are not drawn
         return Model(points, normals, np.ones((len(points), 4)), corners[abs(winding) > 1e-12])
 
     @staticmethod
@@ -76,7 +76,7 @@ class Model:
         return Model(self.points + np.array([x, y, z]), self.normals, self.colors, self.triangles)
 
     def turned(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
-        """Turned as an Entity would be by rotation=(x, y, z)."""
+        """A copy, turned as an Entity would be by rotation=(x, y, z)."""
         axes = turned_axes(x, y, z)
         return replace(self, points=self.points @ axes, normals=self.normals @ axes)
 
@@ -84,31 +84,31 @@ class Model:
         return replace(self, points=self.points * factor)
 
     def painted(self, color: str, where: NDArray[np.bool_] | None = None) -> "Model":
-        """Painted all over, or only at some points, such as where=model.points[:, 1] > 0."""
+        """A copy, painted all over or only at some points, such as where=model.points[:, 1] > 0."""
         colors = self.colors.copy()
         colors[slice(None) if where is None else where] = theme.rgba(color)
         return replace(self, colors=colors)
 
     def shaded(self, brightness: float | Array) -> "Model":
-        """Darker (under 1) or lighter, all over or with a number for each point."""
+        """A copy that is darker (under 1) or lighter, all over or with a number for each point."""
         colors = self.colors.copy()
         colors[:, :3] *= np.reshape(brightness, (-1, 1))
         return replace(self, colors=colors)
 
     def grounded(self, height: float, darkest: float = 0.6) -> "Model":
-        """Darker towards the ground, as if less light got down there. It makes a thing sit firmly."""
+        """A copy that is darker near the ground (fake ambient occlusion), so it does not seem to float."""
         return self.shaded(np.interp(self.points[:, 1], (0, height), (darkest, 1)))
 
     def without_side(self, direction: ArrayLike) -> "Model":
-        """Less the triangles that face straight that way, because something else hides them."""
+        """A copy without the triangles that face in a direction, for when something else hides them."""
         return self._only(self.normals[self.triangles[:, 0]] @ np.asarray(direction) < 0.99)
 
     def flush_with(self, direction: ArrayLike, distance: float, within: float, capped: bool) -> "Model":
-        """Drawn out to meet a neighbour that far away in that direction. Unless capped, it is open there."""
+        """A copy stretched to meet a neighbour at a distance. Unless `capped`, that end is left open."""
         gap = distance - self.points @ np.asarray(direction)
         near = gap < within
-        drawn_out = replace(self, points=self.points + np.outer(gap * near, np.asarray(direction)))
-        return drawn_out if capped else drawn_out._only(~near[self.triangles].all(1))
+        stretched = replace(self, points=self.points + np.outer(gap * near, np.asarray(direction)))
+        return stretched if capped else stretched._only(~near[self.triangles].all(1))
 
     def _only(self, wanted: NDArray[np.bool_]) -> "Model":
         used, triangles = np.unique(self.triangles[wanted], return_inverse=True)

@@ -1,4 +1,4 @@
-"""A grid of coloured squares on the ground. It is one picture, so 90,000 squares cost no more than one."""
+"""A grid of coloured squares on the ground. It is one texture, so 90,000 squares cost no more than one."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ class Picture(StageEntity):
         node.hide(SEEN_BY_SUN)
 
     def paint(self, colors: NDArray[np.uint8]) -> None:
-        """Red, green and blue from 0 to 255, for each [row, column]. The first row is the farthest."""
+        """Set the red, green and blue (0 to 255) of each [row, column]. The first row is the farthest."""
         rows, columns, _ = colors.shape
         if (self.squares.getXSize(), self.squares.getYSize()) != (columns, rows):
             self.squares.setup2dTexture(columns, rows, Texture.T_unsigned_byte, Texture.F_rgb)

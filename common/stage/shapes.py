@@ -40,17 +40,17 @@ def lathe(profile: Profile, sides: int = 20, smooth: bool = False) -> Model:
 
 
 def loft(rings: ArrayLike, lid: bool = True) -> Model:
-    """A skin of flat faces over rings of points. The rings go upward, and each clockwise from above."""
+    """A surface of flat faces over rings of points. The rings go upward, and each clockwise from above."""
     here = np.array(rings, float)
     beside = np.roll(here, -1, 1)
     faces = np.stack([here[:-1], beside[:-1], beside[1:], here[1:]], 2).reshape(-1, 4, 3)
     normals = unit(cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1]))
-    skin = Model.of(faces, np.repeat(normals, 4, 0), np.arange(len(faces))[:, None] * 4 + (0, 1, 2, 0, 2, 3))
+    sides = Model.of(faces, np.repeat(normals, 4, 0), np.arange(len(faces))[:, None] * 4 + (0, 1, 2, 0, 2, 3))
     if not lid:
-        return skin
+        return sides
     top = here[-1]
     fan = [(0, i, i + 1) for i in range(1, len(top) - 1)]
-    return Model.of(top, [unit(cross(top, beside[-1]).sum(0))] * len(top), fan) + skin
+    return Model.of(top, [unit(cross(top, beside[-1]).sum(0))] * len(top), fan) + sides
 
 
 def _rounded(width: float, length: float, corner: float, pieces: int) -> list[Vec]:
@@ -84,7 +84,7 @@ def box(width: float, height: float, length: float, bevel: float = BEVEL) -> Mod
 
 @lru_cache(256)
 def capsule(radius: float, length: float, sides: int = 14) -> Model:
-    """A sausage along the y axis. The length is that of the straight part."""
+    """A cylinder with round ends, along the y axis. The length is that of the straight part."""
     quarter = np.linspace(0, math.pi / 2, max(2, sides // 4) + 1)
     top = [(radius * math.cos(angle), length / 2 + radius * math.sin(angle)) for angle in quarter]
     bottom = [(r, -y) for r, y in reversed(top)]
@@ -134,17 +134,17 @@ def disc(radius: float, core: float = 0.0) -> Model:
 
 def patch(outline: Sequence[Vec], *holes: Sequence[Vec]) -> Model:
     """A flat piece of ground of any shape, perhaps with holes in it."""
-    cutter = Triangulator()
+    triangulator = Triangulator()
     for point in outline:
-        cutter.addPolygonVertex(cutter.addVertex(*point))
+        triangulator.addPolygonVertex(triangulator.addVertex(*point))
     for hole in holes:
-        cutter.beginHole()
+        triangulator.beginHole()
         for point in hole:
-            cutter.addHoleVertex(cutter.addVertex(*point))
-    cutter.triangulate()
-    points = [(x, 0, z) for x, z in cutter.getVertices()]
+            triangulator.addHoleVertex(triangulator.addVertex(*point))
+    triangulator.triangulate()
+    points = [(x, 0, z) for x, z in triangulator.getVertices()]
     triangles = [
-        (cutter.getTriangleV0(i), cutter.getTriangleV1(i), cutter.getTriangleV2(i))
-        for i in range(cutter.getNumTriangles())
+        (triangulator.getTriangleV0(i), triangulator.getTriangleV1(i), triangulator.getTriangleV2(i))
+        for i in range(triangulator.getNumTriangles())
     ]
     return Model.of(points, [(0, 1, 0)] * len(points), triangles)

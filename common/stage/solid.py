@@ -33,7 +33,7 @@ class StageEntity(Entity):
 
     @color.setter
     def color(self, value: str | Color) -> None:
-        """Takes "#rrggbbaa" too. Ursina's own setter drops the opacity."""
+        """The colour may also be "#rrggbbaa". Ursina's own setter drops the opacity."""
         self.color_setter(Color(*theme.rgba(value)) if isinstance(value, str) else value)
 
     def turn_to(self, rotation: Sequence[float]) -> None:
@@ -42,13 +42,13 @@ class StageEntity(Entity):
         self.setQuat(Quat(w, x, y, z))
 
     def repeat_at(self, places: Sequence[Point]) -> None:
-        """Show its model at each of these places instead, in one go. Do this before it is first drawn."""
+        """Show its model at each of these places instead, as one mesh. Do this before it is first drawn."""
         if isinstance(self._made_of, Model):
             copies = Model.joined([self._made_of.moved(*place) for place in places])
             self.model.node().setGeom(0, copies.to_node().node().modifyGeom(0))
 
     def remove(self) -> None:
-        """Take it off the stage for good, with all of its children."""
+        """Destroy it, with all of its children."""
         remove(self)
 
 
@@ -59,7 +59,7 @@ class Solid(StageEntity):
     glow: how much light of its own colour it gives off; 1 is as bright as the colour itself.
     grid, stripes: a pattern on the ground, as (spacing, how much darker).
     backdrop: for floors. They cast no shadow, and are drawn last so that hidden pixels are skipped.
-    sunny: no shadow ever falls on it, so none is looked for.
+    sunny: no shadow ever falls on it, so the shader skips the shadow map.
     """
 
     def __init__(
@@ -84,7 +84,7 @@ class Solid(StageEntity):
             self.hide(SEEN_BY_SUN)
             self.setBin("opaque-last", 0)
         elif isinstance(model, Model):
-            Stage.current.shadows.watch(self)
+            Stage.current.shadows.cache(self)
         self._glow = 0.0
         self.glow = glow
 
@@ -99,12 +99,12 @@ class Solid(StageEntity):
             self.setShaderInput("glow", float(value))
 
     def flash(self, whiteness: float) -> None:
-        """Light it up towards white, with all that is in it. 0 puts it back."""
+        """Brighten it and its children towards white. 0 is their usual colour."""
         self.setShaderInput("flash", float(whiteness))
 
 
 class Glow(StageEntity):
-    """A see-through thing that no light or shadow touches: a halo, a marker, a soft blot.
+    """A see-through thing that no light or shadow touches: a halo, a marker or a soft spot.
 
     additive: brighten what is behind it, instead of covering it.
     on_top: show even through walls.

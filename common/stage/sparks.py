@@ -1,4 +1,4 @@
-"""Little things that fly and shrink away: dust, sparks, trails and confetti. They are only for show."""
+"""A particle system for dust, sparks, trails and confetti. Particles never affect play."""
 
 from collections.abc import Sequence
 
@@ -11,19 +11,19 @@ from common.stage.instances import Instances
 from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.shapes import box, sphere
 
-MOST = 260  # of each shape; the oldest go first
+MOST_PARTICLES = 260  # of each shape; the oldest go first
 DRAG = 2.6  # per second
 CONFETTI = (theme.GOLD, theme.CYAN, theme.PINK, theme.WHITE, theme.ORANGE)
 
 # What the columns of a particle's row hold.
-PLACE, TURN, VELOCITY, COLOR = slice(0, 3), slice(3, 7), slice(7, 10), slice(10, 14)
+PLACE, ROTATION, VELOCITY, COLOR = slice(0, 3), slice(3, 7), slice(7, 10), slice(10, 14)
 SIZE, AGE, LIFE, GRAVITY = 14, 15, 16, 17
 
 
 class Sparks:
     def __init__(self) -> None:
         self.enabled = True  # off for reduced motion
-        self.chance = np.random.default_rng(1)
+        self.random = np.random.default_rng(1)
         self.instances = {"ball": Instances(sphere(1, 7)), "flake": Instances(box(2, 0.25, 1.2, bevel=0))}
         self.rows = {shape: np.zeros((0, 18)) for shape in self.instances}
         for instances in self.instances.values():
@@ -42,18 +42,18 @@ class Sparks:
         glow: float = 0.6,
         shape: str = "ball",
     ) -> None:
-        """They fly outward at up to `speed` and upward at up to `rise`, for about `life` seconds."""
+        """Emit particles. They fly out at up to `speed` and up at up to `rise`, for about `life` seconds."""
         if not self.enabled or count < 1:
             return
-        rows, chance = np.zeros((count, 18)), self.chance
-        way, vigour = chance.uniform(0, 2 * np.pi, count), chance.uniform(0.45, 1, (4, count))
-        rows[:, PLACE], rows[:, TURN] = place, unit(chance.normal(size=(count, 4)))
-        rows[:, VELOCITY] = np.stack([np.sin(way) * vigour[0], vigour[1], np.cos(way) * vigour[0]], 1)
+        rows, random = np.zeros((count, 18)), self.random
+        angle, shares = random.uniform(0, 2 * np.pi, count), random.uniform(0.45, 1, (4, count))
+        rows[:, PLACE], rows[:, ROTATION] = place, unit(random.normal(size=(count, 4)))
+        rows[:, VELOCITY] = np.stack([np.sin(angle) * shares[0], shares[1], np.cos(angle) * shares[0]], 1)
         rows[:, VELOCITY] *= (speed, rise, speed)
         rows[:, COLOR] = [(*theme.rgba(colors[n % len(colors)])[:3], glow) for n in range(count)]
-        spread = vigour[2:] * 1.35 if count > 1 else (1, 1)  # a trail, laid one at a time, stays even
+        spread = shares[2:] * 1.35 if count > 1 else (1, 1)  # a trail, laid one at a time, stays even
         rows[:, SIZE], rows[:, LIFE], rows[:, GRAVITY] = size * spread[0], life * spread[1], gravity
-        self.rows[shape] = np.concatenate([self.rows[shape], rows])[-MOST:]
+        self.rows[shape] = np.concatenate([self.rows[shape], rows])[-MOST_PARTICLES:]
 
     def confetti(self, place: Point, scale: float = 1.0) -> None:
         self.burst(place, CONFETTI, 70, 11 * scale, 15 * scale, 0.15 * scale, 1.6, 9 * scale, 0.45, "flake")
@@ -68,8 +68,8 @@ class Sparks:
             rows[:, VELOCITY] *= np.exp(-DRAG * seconds)
             rows[:, VELOCITY][:, 1] -= rows[:, GRAVITY] * seconds
             rows[:, PLACE] += rows[:, VELOCITY] * seconds
-            tumble = rows[:, TURN][:, (3, 2, 1, 0)] * (1, 1, -1, -1)  # a nudge about each one's own x axis
-            rows[:, TURN] = unit(rows[:, TURN] + tumble * 5 * seconds)
+            tumble = rows[:, ROTATION][:, (3, 2, 1, 0)] * (1, 1, -1, -1)  # a spin about its own x axis
+            rows[:, ROTATION] = unit(rows[:, ROTATION] + tumble * 5 * seconds)
             instances.place(
                 rows[:, :7], rows[:, SIZE] * (1 - (rows[:, AGE] / rows[:, LIFE]) ** 2), rows[:, COLOR]
             )

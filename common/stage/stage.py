@@ -9,7 +9,7 @@ from common import theme
 from common.simulation import Point
 from common.stage.lights import Lights, linear
 from common.stage.rendering.antialiasing import Antialiasing
-from common.stage.rendering.shader_warmup import rehearse
+from common.stage.rendering.shader_warmup import warm_up_shaders
 from common.stage.rendering.shadows import Shadows
 from common.view import SCREEN_HEIGHT, View
 from common.window.quality import Quality
@@ -35,7 +35,7 @@ class Stage(Entity):
         self.shadows = Shadows(self, lights.sun_from, quality)
         self.antialiasing = Antialiasing(quality.samples)
         self.light(self)
-        rehearse(self)
+        warm_up_shaders(self)
         self.setShaderInputs(
             sky_color=linear(*lights.sky),
             ground_color=linear(*lights.ground),
@@ -55,17 +55,17 @@ class Stage(Entity):
 
     @property
     def view_width(self) -> float:
-        """The width that is on show, in pixels of a window 720 high."""
+        """The visible width of the stage, in pixels of a window 720 high."""
         width, height = application.base.win.getSize()
         return self.share * SCREEN_HEIGHT * max(1, width) / max(1, height)
 
     def light(self, entity: Entity, *features: str) -> None:
-        """Give an entity the lit shader. It pays only for the features that it asks for."""
+        """Give an entity the lit shader. Only the features that are named are compiled into it."""
         lamp = ["LAMP"] if self.lights.lamp[1] else []
         entity.setShader(shader("lit", f"TAPS {self.quality.shadow_taps}", *features, *lamp))
 
     def show_view(self, view: View, set_back: float = 0.0, scale: float = 1.0) -> None:
-        """Point the camera. If it has backed off to fit the window, the fog backs off with it.
+        """Point the camera. `set_back` is how far it has backed off to fit the window; the fog moves too.
 
         `scale` stretches the fog and the camera's range, for a picture of that many times more ground.
         """

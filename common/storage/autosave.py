@@ -1,6 +1,6 @@
 """Decides when to autosave, and writes on another thread so that no frame waits for the disk.
 
-Each game from its start has a file of its own, so a new one never overwrites an earlier one.
+Each new round or arena gets a file of its own, so it never overwrites an earlier one.
 """
 
 import contextlib
@@ -42,12 +42,12 @@ def write_all(jobs: dict[Path, Job]) -> dict[Path, Job | OSError]:
 
 def remove(path: Path | None) -> None:
     if path:
-        with contextlib.suppress(OSError):  # at worst, it is offered once more
+        with contextlib.suppress(OSError):  # at worst, the menu offers this autosave again
             path.unlink()
 
 
 class Autosaver:
-    """It outlasts a reload and a change of level."""
+    """Saves the game that is being played. One Autosaver lasts through reloads and changes of level."""
 
     def __init__(self, folder: Path, notify: Callable[[str], None], is_present: Callable[[], bool]) -> None:
         """`is_present` says whether the simulation shows the game as it stands: no replay, and no fault."""
@@ -58,14 +58,14 @@ class Autosaver:
         self.writing: Future[dict[Path, Job | OSError]] | None = None
         self.unwritten: dict[Path, Job] = {}  # on a full disk they wait here, and can still be continued
         self.failing = self.paused = False
-        self.looked_at = -math.inf
-        self.commands, self.time = 0, 0.0  # the simulation's, at the last look and in the last frame
-        self.appearance: object = None
+        self.checked_at = -math.inf
+        self.commands, self.time = 0, 0.0  # the simulation's, at the last check and in the last frame
+        self.marker: object = None
         self.progress: Progress | None = None  # the last that was saved
         self.start_new_file()
 
     def start_new_file(self, continued_from: Path | None = None) -> None:
-        """What has been saved so far stays as it is, to go back to."""
+        """Save into a new file from now on. The old file stays, so that it can be continued."""
         self.path, self.continued_from = autosave_files.new_path(self.folder), continued_from
         self.by_bot = False
 
@@ -73,7 +73,7 @@ class Autosaver:
         """Save this simulation from now on, once something in it has changed."""
         self.rules, self.mod, self.progress = rules, mod, rules.progress()
         self.level = str(level).encode(errors="replace").decode()  # a path need not be valid Unicode
-        self.commands, self.time, self.appearance = rules.commands, rules.time, appearance_of(rules)
+        self.commands, self.time, self.marker = rules.commands, rules.time, change_marker(rules)
 
     def frame(self, now: float, by_bot: bool = False, paused: bool = False) -> None:
         """Call it before each frame's steps, with the real time. A bot's game is not saved."""
@@ -83,21 +83,21 @@ class Autosaver:
             self.start_new_file()
         self.time, self.by_bot, self.paused = self.rules.time, self.by_bot or by_bot, paused
         wait = AFTER_COMMAND if self.rules.commands != self.commands else WHILE_MOVING
-        if now >= self.looked_at + wait:
-            self.looked_at, self.commands = now, self.rules.commands
-            self._take()
-            self._send()
+        if now >= self.checked_at + wait:
+            self.checked_at, self.commands = now, self.rules.commands
+            self._queue_autosave()
+            self._start_writing()
 
     def save_now(self) -> None:
         """Save, and wait until it is on the disk: the player is leaving this game."""
-        self._take()
-        self._collect()
-        self._send()
-        self._collect()
+        self._queue_autosave()
+        self._finish_writing()
+        self._start_writing()
+        self._finish_writing()
 
     def discard(self) -> None:
-        """The game is over, so there is nothing to go back to."""
-        self._collect()
+        """Delete this game's autosave, because the game is over."""
+        self._finish_writing()
         for path in filter(None, (self.path, self.continued_from)):
             self.unwritten.pop(path, None)
             remove(path)
@@ -105,21 +105,21 @@ class Autosaver:
 
     def earlier(self) -> dict[Path, float]:
         """The autosaves other than this game's own, with the latest first, each with when it was made."""
-        on_disk = {path: facts.st_mtime for path, facts in autosave_files.listed(self.folder).items()}
+        on_disk = {path: stat.st_mtime for path, stat in autosave_files.listed(self.folder).items()}
         waiting = dict.fromkeys(reversed(self.unwritten), time.time())
         found = waiting | {path: when for path, when in on_disk.items() if path not in waiting}
         return {path: when for path, when in found.items() if path not in (self.path, self.continued_from)}
 
     def read(self, path: Path) -> Autosave:
-        """Raises ValueError, with words for the player, if it cannot be used."""
+        """One autosave. Raises ValueError, with a message for the player, if it cannot be used."""
         return self.unwritten[path].autosave if path in self.unwritten else autosave_files.read(path)
 
-    def _take(self) -> None:
+    def _queue_autosave(self) -> None:
         if self.rules is None or self.by_bot or not self.is_present():
             return
-        if (appearance := appearance_of(self.rules)) == self.appearance:
+        if (marker := change_marker(self.rules)) == self.marker:
             return
-        self.appearance, progress = appearance, self.rules.progress()
+        self.marker, progress = marker, self.rules.progress()
         if progress is not None and progress != self.progress:
             autosave = Autosave.model_construct(
                 format=FORMAT,
@@ -131,14 +131,14 @@ class Autosaver:
             )
             self.unwritten[self.path], self.progress = Job(autosave, self.continued_from), progress
 
-    def _send(self) -> None:
+    def _start_writing(self) -> None:
         if self.writing and self.writing.done():
-            self._collect()
+            self._finish_writing()
         if self.unwritten and not self.writing:
             self.writing = self.writer.submit(write_all, self.unwritten.copy())
 
-    def _collect(self) -> None:
-        """Wait for the other thread, and see how it went."""
+    def _finish_writing(self) -> None:
+        """Wait for the writing thread, and tell the player if it failed."""
         writing, self.writing = self.writing, None
         for path, outcome in writing.result().items() if writing else ():
             if isinstance(outcome, OSError):
@@ -150,6 +150,6 @@ class Autosaver:
         self.failing &= bool(self.unwritten)
 
 
-def appearance_of(rules: Simulation[Any]) -> object:
-    """What changes whenever there is something new to save. The clock alone does not count."""
+def change_marker(rules: Simulation[Any]) -> object:
+    """A value that changes whenever there is something new to save. The clock alone does not count."""
     return rules.commands, rules.assisted, rules.physics, rules.summary(), rules.readings()

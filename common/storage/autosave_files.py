@@ -15,7 +15,7 @@ from common.simulation import Progress
 FORMAT = 1  # the version of the file's layout
 NEWEST_KEPT = 8
 LARGEST_KEPT = 4  # of the older ones, so that many short games cannot push out a big arena
-ABANDONED = 3600.0  # seconds after which a half-written draft must be that of a game that was killed
+ABANDONED_AFTER = 3600.0  # seconds; an older temporary file was left by a game that was killed
 
 
 class Versioned(BaseModel):
@@ -27,8 +27,8 @@ class Versioned(BaseModel):
 class Autosave(Versioned):
     level: str  # the path of its file
     mod: str = ""  # the fingerprint of the rules that it was played by, unless they were the original's
-    summary: str  # how things stood, for the menu
-    paused: bool = False  # things that were built in a pause may fall down if time runs on
+    summary: str  # the state of play in one line, for the menu
+    paused: bool = False  # it is continued paused, or what was built in the pause might fall down
     progress: Progress
 
 
@@ -48,7 +48,7 @@ def listed(folder: Path) -> dict[Path, os.stat_result]:
 
 
 def read(path: Path) -> Autosave:
-    """Raises ValueError, with words for the player, if the file cannot be used."""
+    """Read an autosave. Raises ValueError, with a message for the player, if it cannot be used."""
     try:
         data = path.read_bytes()
         if Versioned.model_validate_json(data).format <= FORMAT:
@@ -63,7 +63,7 @@ def read(path: Path) -> Autosave:
 def level_for(autosave: Autosave, info: GameInfo) -> Path:
     """The level that an autosave fits, since its own may have been changed, moved or deleted.
 
-    Raises ValueError, with words for the player, if there is none.
+    Raises ValueError, with a message for the player, if there is none.
     """
     own = Path(autosave.level)
     moved = [level for level in info.levels() if level.name == own.name]
@@ -99,7 +99,7 @@ def prune(folder: Path) -> None:
         with contextlib.suppress(OSError, ValueError):
             read(path)
             path.unlink()
-    for draft in folder.glob(".*.json.*"):
+    for temporary in folder.glob(".*.json.*"):
         with contextlib.suppress(OSError):
-            if draft.stat().st_mtime < time.time() - ABANDONED:
-                draft.unlink()
+            if temporary.stat().st_mtime < time.time() - ABANDONED_AFTER:
+                temporary.unlink()

@@ -1,7 +1,8 @@
 """Decides what a best result is kept under, so that a modded game never replaces the original's.
 
 Each game's originals.txt holds a fingerprint of its rules and of each of its levels, as they were shipped.
-A name is the level's, then its fingerprint unless it is a shipped one, then the rules' if they are modded.
+A record's name is the level's name, then the level's fingerprint unless it is a shipped level, and then
+the rules' fingerprint if they are modded. For example: "hall a70d3be9a884 mod 0123456789ab".
 """
 
 import codecs
@@ -18,7 +19,7 @@ from common.simulation import Simulation
 from common.storage.saved import Saved
 
 # Whether a record, given by its name and result, is known to have been set on a simulation's level
-Witness = Callable[[Any, str, float], bool]
+RecordCheck = Callable[[Any, str, float], bool]
 
 
 def level_fingerprint(rules: Simulation[Any]) -> str:
@@ -32,7 +33,7 @@ def list_originals(info: GameInfo) -> str:
 
 
 def file_fingerprints(level: Path) -> set[str]:
-    """Release 0.2.0 went by a file's bytes. Here are today's, and those from before an editor tidied it."""
+    """A level's fingerprints as release 0.2.0 made them: of its bytes, with any BOM or final blank lines."""
     try:
         data = level.read_bytes().replace(b"\r\n", b"\n")
     except OSError:
@@ -49,27 +50,25 @@ class Records:
         self.info, self.saved = info, saved
         listing = info.folder / "originals.txt"
         self.originals = listing.read_text("utf-8").splitlines() if listing.exists() else []
-        self.names: dict[
-            tuple[Path, bytes], str
-        ] = {}  # of the levels in the menu, by their file and its bytes
+        self.names: dict[tuple[Path, bytes], str] = {}  # a cache of name_of(), by a level's path and bytes
         self.mod = ""
-        if rules.identity():  # a game with none keeps no records
+        if rules.identity():  # a game whose levels have no identity keeps no records
             code = code_fingerprint(info)
             self.mod = "" if f"{code} code" in self.originals else f" mod {code}"
 
     @property
     def results(self) -> dict[str, float]:
-        """All of the game's, by name."""
+        """All of the game's best results, by record name."""
         return self.saved.contents.best.get(self.info.command, {})
 
     def name_of(self, level: Path, rules: Simulation[Any]) -> str:
-        """A shipped level goes by its name alone, so its record carries over into later releases."""
+        """A level's record name. A shipped level's has no fingerprint, so it lasts into later releases."""
         fingerprint = level_fingerprint(rules)
         shipped = f"{fingerprint} {level.name}" in self.originals
         return level.stem + ("" if shipped else f" {fingerprint}") + self.mod
 
-    def best(self, level: Path, was_set_on: Witness) -> float | None:
-        """For the menu. A level is loaded only if one of its name has ever been finished."""
+    def best(self, level: Path, was_set_on: RecordCheck) -> float | None:
+        """A level's best result, for the menu. The level is loaded only if a record has its name."""
         if not any(f"{name} ".startswith(f"{level.stem} ") for name in self.results):
             return None
         try:
@@ -82,7 +81,7 @@ class Records:
             return None
         return self.results.get(self.names[key])
 
-    def adopt(self, level: Path, rules: Simulation[Any], was_set_on: Witness) -> None:
+    def adopt(self, level: Path, rules: Simulation[Any], was_set_on: RecordCheck) -> None:
         """Copy in the results that a level earned under another file name, or under release 0.2.0."""
         name = self.name_of(level, rules)
         fingerprints = {level_fingerprint(rules), *file_fingerprints(level)}

@@ -18,7 +18,7 @@ from common.folders import app_data, write_safely
 from common.words import short
 
 FORMAT = 1  # the version of the file's layout
-LOCK_PATIENCE = 2.0  # seconds
+LOCK_TIMEOUT = 2.0  # seconds
 RETRY_EVERY = 10.0  # seconds, after a save has failed
 
 Result = Annotated[float, Field(gt=0)]  # lower is better; nobody could beat 0, so it is a bad entry
@@ -43,7 +43,7 @@ class Contents(BaseModel):
     best: dict[str, dict[str, Result]] = {}  # by game, then by level
 
 
-def mend(data: object) -> tuple[Contents, list[str]]:
+def drop_bad_entries(data: object) -> tuple[Contents, list[str]]:
     """The contents without the entries that make no sense, and the names of those entries."""
     try:
         return Contents.model_validate(data), []
@@ -51,9 +51,9 @@ def mend(data: object) -> tuple[Contents, list[str]]:
         places = [fault["loc"] for fault in error.errors()]
         if any(place in ((), ("format",)) for place in places):
             raise  # it is not a saved.json at all
-    for *way, name in places:
+    for *keys, name in places:
         table: Any = data
-        for key in way:
+        for key in keys:
             table = table[key]
         del table[name]
     return Contents.model_validate(data), [str(place[-1]) for place in places]
@@ -73,7 +73,7 @@ class Replay(NamedTuple):
 
 
 class Saved:
-    """Where the file cannot be written, play goes on. The changes wait, and are tried again."""
+    """The save file. If it cannot be written, play goes on, and the changes are tried again later."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.path = app_data() / "saved.json"
@@ -81,8 +81,8 @@ class Saved:
         self.contents = Contents(format=FORMAT)
         self.unsaved: list[Callable[[Contents], None]] = []
         self.unsaved_replays: dict[tuple[str, str], Replay] = {}  # by game and level
-        self.told = ""
-        self.reset: list[str] = []  # the bad entries that the player was last told of
+        self.last_notice = ""
+        self.reset: list[str] = []  # the bad entries that the player was last last_notice of
         self.tried_at = 0.0
         try:
             self.contents = Contents.model_validate(self._read_json())  # the usual case needs no lock
@@ -114,15 +114,15 @@ class Saved:
         return before
 
     def refresh(self) -> None:
-        """Take in what other open games have saved. If the file cannot be read, what is known stays."""
+        """Read what other open games have saved. If the file cannot be read, what is known stays."""
         with contextlib.suppress(OSError, ValueError):
-            self.contents = self._with_changes(mend(self._read_json())[0])
+            self.contents = self._with_changes(drop_bad_entries(self._read_json())[0])
 
     def retry(self, leaving: bool = False) -> None:
         """Try a failed save again: every so often, and as the game closes."""
         due = leaving or time.monotonic() >= self.tried_at + RETRY_EVERY
         if due and (self.unsaved or self.unsaved_replays):
-            self._save(LOCK_PATIENCE if leaving else 0)
+            self._save(LOCK_TIMEOUT if leaving else 0)
 
     def _change(self, change: Callable[[Contents], None]) -> None:
         change(self.contents)
@@ -134,18 +134,18 @@ class Saved:
             change(contents)
         return contents
 
-    def _save(self, patience: float = LOCK_PATIENCE) -> None:
+    def _save(self, timeout: float = LOCK_TIMEOUT) -> None:
         self.tried_at = time.monotonic()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=patience):
+            with FileLock(self.path.with_suffix(".lock"), timeout=timeout):
                 self.contents = self._with_changes(self._read_or_set_aside())
                 write_safely(self.path, self.contents.model_dump_json(indent=2))
                 self.unsaved = []
                 self._write_replays()
         except OSError as error:  # a lock that times out is one too
             reason = error.strerror or error
-            self._tell(f"Settings and best results cannot be saved in {self.path.parent}: {reason}")
+            self._notify_once(f"Settings and best results cannot be saved in {self.path.parent}: {reason}")
 
     def _write_replays(self) -> None:
         for (game, level), replay in list(self.unsaved_replays.items()):
@@ -153,16 +153,16 @@ class Saved:
                 if replay.result == self.best(game, level):  # another game may have done better since
                     replay.write()
             except OSError as error:
-                self._tell(f"{replay.title} cannot be saved in {replay.path.parent}: {error.strerror}")
+                self._notify_once(f"{replay.title} cannot be saved in {replay.path.parent}: {error.strerror}")
             else:
                 del self.unsaved_replays[game, level]
         if not self.unsaved_replays:
-            self.told = ""
+            self.last_notice = ""
 
-    def _tell(self, message: str) -> None:
+    def _notify_once(self, message: str) -> None:
         """Give a notice, but not again at each try."""
-        if message != self.told:
-            self.told = message
+        if message != self.last_notice:
+            self.last_notice = message
             self.notify(message)
 
     def _read_json(self) -> object:
@@ -176,7 +176,7 @@ class Saved:
 
     def _read_or_set_aside(self) -> Contents:
         try:
-            contents, reset = mend(self._read_json())
+            contents, reset = drop_bad_entries(self._read_json())
         except ValueError:
             aside = self.path.rename(self.path.with_name(f"saved-damaged-{time.time_ns()}.json"))
             self.notify(f"The saved settings and results were damaged. The file has been kept as {aside}")

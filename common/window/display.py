@@ -1,4 +1,4 @@
-"""Full screen, and pictures of the window."""
+"""Switches full screen on and off, and takes screenshots."""
 
 import io
 from typing import Any
@@ -22,7 +22,7 @@ class Display:
             self.leave_fullscreen = None
 
     def picture(self) -> Image.Image:
-        """What the window shows."""
+        """A screenshot of the window."""
         self.base.graphicsEngine.renderFrame()  # the last frame is shown only when the next is drawn
         shot = self.base.win.getScreenshot()
         size = (shot.getXSize(), shot.getYSize())

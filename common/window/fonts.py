@@ -9,10 +9,10 @@ from panda3d.core import DynamicTextFont, Filename, SamplerState, TextProperties
 from common.folders import asset
 
 LINE_HEIGHT = 1.36  # of the font's size
-DETAIL = 2  # letters are made at twice the size, so that they can sit evenly between pixels
+OVERSAMPLING = 2  # letters are made at twice the size, so that they can sit evenly between pixels
 CJK_FONT = "fonts/wqy-microhei.ttc"  # Chinese, Japanese and Korean; it is 5 MB, so it is read only if needed
 CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]+")
-# Chinese and Japanese have no spaces: a line may end after any of their letters, unless a stop comes next.
+# Chinese and Japanese have no spaces: a line may end after any of their letters, unless punctuation follows.
 LINE_MAY_END = re.compile("(?<=[\u3001\u3002\u3041-\u9fff\uff0c])(?=[\u3041-\u30fa\u3400-\u9fff])")
 NO_WIDTH = 0.001  # the scale of a space that only marks where a line may end
 
@@ -28,7 +28,7 @@ def typeface(file: str) -> DynamicTextFont:
 @lru_cache(32)
 def font(file: str, pixels: int) -> DynamicTextFont:
     face = typeface(file).makeCopy()  # the copies share the file's contents
-    face.setPixelsPerUnit(pixels * DETAIL)
+    face.setPixelsPerUnit(pixels * OVERSAMPLING)
     face.setScaleFactor(1)
     face.setNativeAntialias(True)
     face.setPageSize(512, 512)

@@ -6,7 +6,7 @@ from typing import Any
 
 from direct.showbase.DirectObject import DirectObject
 
-SETTLING_TIME = 1.0  # seconds that panels and the camera get to finish gliding
+SETTLING_TIME = 1.0  # seconds that panels and the camera get to finish moving
 POLL_INTERVAL = 0.025  # seconds
 REDRAW_EVERY = 2.0  # seconds; not every desktop remembers what was under another window
 
@@ -18,19 +18,19 @@ class Idle(DirectObject):
         self.accept("window-event", lambda window: self.wake())
 
     def wake(self) -> None:
-        """Something has happened that needs drawing."""
+        """Go back to drawing every frame, because something has changed."""
         self.woken_at = time.monotonic()
 
     @property
     def minimised(self) -> bool:
         return bool(self.base.win.getProperties().getMinimized())
 
-    def _surroundings(self) -> object:
+    def _pointer_and_window(self) -> object:
         pointer = self.base.win.getPointer(0)
         return pointer.getX(), pointer.getY(), self.base.win.getProperties()
 
     def _collect_input(self) -> None:
-        """Panda3D reads input and moves its clock on only in a frame. So here is one that draws nothing."""
+        """Run a frame that draws nothing. Panda3D reads input and advances its clock only in a frame."""
         outputs = [output for output in self.base.graphicsEngine.windows if output.isActive()]
         for output in outputs:
             output.setActive(False)
@@ -39,11 +39,11 @@ class Idle(DirectObject):
             output.setActive(True)
 
     def wait(self, meanwhile: Callable[[], None]) -> None:
-        """Return when it is time for another frame. That is at once, unless all has been still a while."""
-        began, before = time.monotonic(), self._surroundings()
+        """Return when it is time for another frame. That is at once, unless the game is idle."""
+        began, before = time.monotonic(), self._pointer_and_window()
         while self.woken_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
             time.sleep(POLL_INTERVAL)
             self._collect_input()
-            if self.base.win.getInputDevice(0).hasButtonEvent() or self._surroundings() != before:
+            if self.base.win.getInputDevice(0).hasButtonEvent() or self._pointer_and_window() != before:
                 self.wake()
             meanwhile()

@@ -14,7 +14,7 @@ FRAME_RATE = 60  # a second, without a graphics card and for --frames
 UNKNOWN_REFRESH_RATE = 240  # Hz, assumed where the system does not say
 HEADROOM = 1.05  # our own limit is this much above the monitor's rate, so that vsync sets the pace
 IDLE_GAP = 0.02  # seconds; a longer gap between two frames means that the game has been idle
-FIRST, LAST = -100, 100  # places among a frame's tasks
+FIRST, LAST = -100, 100  # sort values for a frame's tasks
 
 
 def frame_limit(refresh_rate: float | None) -> float:
@@ -23,7 +23,7 @@ def frame_limit(refresh_rate: float | None) -> float:
 
 
 class Pacer:
-    """Panda3D's own limit waits with Windows's Sleep(), which can be 15 ms late. Python's sleep is exact."""
+    """Limits the frame rate. Panda3D's own limiter uses Windows's Sleep(), which can wake 15 ms late."""
 
     def __init__(self, base: Any, real_time: bool) -> None:
         """Without `real_time`, frames are drawn as fast as possible and each counts as 1/60 s."""
@@ -33,7 +33,7 @@ class Pacer:
         self.has_card = not is_software(base.win.getGsg().getDriverRenderer())
         self.limit = frame_limit(fastest_refresh_rate()) if self.has_card else FRAME_RATE
         self.work = 0.0  # seconds that the last frame took; if it was slow, without the wait for the monitor
-        self.waited = 0.0  # seconds of this frame, for the monitor
+        self.waited = 0.0  # seconds that this frame has waited for the monitor (vsync)
         self.interval, self.was_slow = 0.0, False
         self.ended = self.due = time.perf_counter()  # when the last frame did end, and was meant to
         base.taskMgr.add(self._begin_frame, "begin frame", sort=FIRST)
@@ -70,7 +70,7 @@ class Pacer:
     def _end_frame(self, task: Any) -> int:
         now = time.perf_counter()
         self.work = now - self.ended - self.waited
-        # A software renderer starts at the lowest quality, so it is spared the timing.
+        # A software renderer starts at the lowest quality, so it need not be timed.
         self.was_slow = self.is_real_time and self.has_card and now - self.ended > SLOW_FRAME
         if self.is_real_time:
             self.due = max(self.due + 1 / self.limit, now)

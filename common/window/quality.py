@@ -1,21 +1,21 @@
-"""How finely to draw, and the choice of a level that the machine can hold at 60 frames a second."""
+"""The levels of graphics quality, and the choice of one that the computer can draw at 60 frames a second."""
 
 import statistics
 from typing import NamedTuple
 
 SLOW_FRAME = 1 / 54  # seconds; "auto" steps down when most frames are more work than this
-WATCHED_TIME = 0.8  # seconds of work to judge by
-WATCHED_FRAMES = 60  # or this many frames, if that comes sooner
-WARM_UP = 5  # frames that are not judged, because they build shaders
+SAMPLE_TIME = 0.8  # seconds of work to judge by
+SAMPLE_FRAMES = 60  # or this many frames, if that comes sooner
+WARM_UP = 5  # frames that are not judged, because they compile shaders
 SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 
 
 class Quality(NamedTuple):
     name: str
-    samples: int  # for each pixel, to smooth edges
+    samples: int  # of antialiasing (MSAA), for each pixel
     shadow_size: int  # texels each way
     shadow_blur: float  # texels
-    shadow_taps: int  # looks at the shadow map for a pixel of floor
+    shadow_taps: int  # samples of the shadow map, for each pixel of floor
 
 
 LEVELS = {
@@ -43,7 +43,7 @@ class AutoQuality:
             return
         self.frames.append(seconds)
         judged = self.frames[WARM_UP:]
-        if len(judged) >= WARM_UP and (sum(judged) >= WATCHED_TIME or len(judged) >= WATCHED_FRAMES):
+        if len(judged) >= WARM_UP and (sum(judged) >= SAMPLE_TIME or len(judged) >= SAMPLE_FRAMES):
             if statistics.median(judged) > SLOW_FRAME:
                 self.name = "medium" if self.name == "high" else "low"
             self.frames = []

@@ -1,4 +1,4 @@
-"""Takes Ursina Entities away for good."""
+"""Destroys Ursina Entities: one with its children, or all that a level made."""
 
 import gc
 
@@ -13,19 +13,19 @@ def remove(entity: Entity) -> None:
 
 
 class SceneCleaner:
-    """Clears away all that was made after it was: a game's own things, and any that a mod left about."""
+    """Removes every entity that was made after the cleaner itself, including any that a mod left behind."""
 
     def __init__(self) -> None:
-        self.fixtures = self._entities()
+        self.permanent = self._entities()
 
     def _entities(self) -> list[Entity]:
         return [*scene.children, *camera.children, *camera.ui.children, *scene.entities]
 
     def clear(self, keep: Entity | None = None) -> None:
-        kept = {id(entity) for entity in (*self.fixtures, keep)}
+        kept = {id(entity) for entity in (*self.permanent, keep)}
         for entity in self._entities():
             if id(entity) not in kept and not entity.isEmpty():
                 remove(entity)
         application.base.render.clearLight()
         application.sequences.clear()  # what invoke() and animate() have planned
-        gc.collect()  # old levels hold large models, which Python's own count of objects knows nothing of
+        gc.collect()  # now, because Python does not know how much memory the old level's models hold

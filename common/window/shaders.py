@@ -1,6 +1,6 @@
-"""Loads our shaders in the dialect of GLSL that the graphics card speaks.
+"""Loads our shaders in the version of GLSL that the graphics driver supports.
 
-macOS offers only OpenGL 2.1, so the files keep to what both dialects can do, through these few words.
+macOS offers only OpenGL 2.1, so the files use the macros below, which work in GLSL 1.20 and in 1.50.
 """
 
 from functools import cache

@@ -18,4 +18,4 @@ except ImportError:
         'See "PyBullet" in docs/install.md for how to get it. The other two games play without it.',
         traceback.format_exc(),
     )
-sys.stderr.write(re.sub(r"pybullet build time.*\n", "", output.getvalue()))  # all but its greeting
+sys.stderr.write(re.sub(r"pybullet build time.*\n", "", output.getvalue()))  # all but its start-up banner

@@ -24,7 +24,7 @@ from drop_dummy.body import Capsule, Cuboid, Joint, Part, Rotation
 
 SOFTNESS = 0.72  # a joint starts to resist at this share of its limit
 BIAS = 0.3  # the share of an overshoot that is corrected in each step
-BOX, SPHERE, CAPSULE, CONE_TWIST = 0, 8, 10, 5  # Bullet's numbers for them
+BOX, SPHERE, CAPSULE, CONE_TWIST = 0, 8, 10, 5  # Bullet's constants
 
 
 class Struct(NamedTuple):
@@ -92,7 +92,7 @@ def scratch_file(contents: bytes = b"") -> Iterator[str]:
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(contents)
-        with chdir(Path(path).parent):  # on Windows, Bullet cannot open a path with an ë in it
+        with chdir(Path(path).parent):  # on Windows, Bullet cannot open a path that is not ASCII
             yield Path(path).name
     finally:
         with suppress(OSError):  # on Windows, a virus scanner may still have it open
@@ -101,7 +101,7 @@ def scratch_file(contents: bytes = b"") -> Iterator[str]:
 
 @cache
 def empty_file() -> tuple[bytes, bytes, dict[str, Struct]]:
-    """Its header, its DNA, and the structs that the DNA describes."""
+    """An empty file's header, its DNA, and the structs that the DNA describes."""
     client = pybullet.connect(pybullet.DIRECT)
     with scratch_file() as name:
         pybullet.saveBullet(name, client)

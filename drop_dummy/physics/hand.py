@@ -6,8 +6,8 @@ import pybullet
 from common.kinematics import ease
 from common.rotations import combined, inverse
 from common.simulation import STEP
+from drop_dummy.physics.point_joint import STIFFNESS, PointJoint
 from drop_dummy.physics.rig import Rig
-from drop_dummy.physics.tie import STIFFNESS, Tie
 from drop_dummy.physics.world import Hit
 
 STRENGTH = 90.0  # the hardest that it pulls, in newtons for each kg of the whole body
@@ -23,18 +23,18 @@ class Hand:
         self.target = np.array(hit.point)
         self.rotation = rig.poses()[self.part, 3:]
         self.grip = rig.grip_at(self.part, hit.point)
-        self.tie = Tie(rig.client, hit.part_id, self.grip, hit.point, STRENGTH * rig.mass)
+        self.joint = PointJoint(rig.client, hit.part_id, self.grip, hit.point, STRENGTH * rig.mass)
         rig.activity.hand = self.pull
 
     def pull(self, substep: float) -> None:
-        """In a shorter step the tie is stretched less, so that the hand feels the same."""
-        self.tie.place = self.rig.point(self.part, self.grip)[0]
-        sag = self.rig.activity.gravity * substep**2 / STIFFNESS  # that it would have, and is lifted by
-        self.tie.shift((self.position - self.tie.place) * (substep / STEP) + (0, sag, 0))
-        self.tie.limit_force()
+        """Stretch the joint for one substep: less for a shorter one, so that the hand feels the same."""
+        self.joint.place = self.rig.point(self.part, self.grip)[0]
+        sag = self.rig.activity.gravity * substep**2 / STIFFNESS  # under gravity; it is lifted by as much
+        self.joint.shift((self.position - self.joint.place) * (substep / STEP) + (0, sag, 0))
+        self.joint.limit_force()
 
     def step(self, steady: bool) -> None:
-        """A thing that is pinned must be free to turn, so then `steady` is False."""
+        """Move towards the target. `steady` keeps a prop from turning, and is False for a pinned one."""
         move = (self.target - self.position) * ease(0, 1, QUICKNESS, STEP)
         self.position += move * min(1.0, TOP_SPEED * STEP / max(float(np.linalg.norm(move)), 1e-9))
         self.rig.wake()
@@ -45,4 +45,4 @@ class Hand:
 
     def let_go(self) -> None:
         self.rig.activity.hand = None
-        self.tie.cut()
+        self.joint.remove()

@@ -10,13 +10,13 @@ import pybullet
 from common.rotations import UPRIGHT, Array, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
-from drop_dummy.physics.rows import Activity, Rows
+from drop_dummy.physics.point_joint import PointJoint
+from drop_dummy.physics.rows import Activity, CachedRows
 from drop_dummy.physics.speedometer import Speedometer
-from drop_dummy.physics.tie import Tie
 
-# Collision groups, and those that each one meets. A ghost has just been moved by hand.
+# Collision groups, and those that each collides with. GHOST is explained in World.move().
 PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST = 0, 1, 2, 4, 8, 16
-MEETS = {
+COLLIDES_WITH = {
     PARKED: 0,
     MOVING: RAYS | MOVING | FIXED | UNSEEN,
     FIXED: RAYS | MOVING,
@@ -25,7 +25,10 @@ MEETS = {
 }
 TOUCH = 0.02  # units; a body that is this near another may be resting on it
 PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
-LIVELY_BALL, LIVELY = 0.8, 0.3  # with more bounce than this, a ball or another body could gain energy
+VERY_BOUNCY_BALL, VERY_BOUNCY = (
+    0.8,
+    0.3,
+)  # with more bounce than this, a ball or another body could gain energy
 
 
 class Rig:
@@ -33,19 +36,21 @@ class Rig:
         self.client, self.activity, self.parts, self.ids = client, activity, parts, ids
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
-        self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of its mass
+        self.shares = np.array(
+            [part.mass / (self.mass or 1) for part in parts]
+        )  # each part's share of the mass
         self.main = int(self.shares.argmax())  # the heaviest part, whose motion stands for the whole body's
         self.thickness = min(part.shape.inner_radius for part in parts)  # half that of its thinnest part
         self.radius = parts[self.main].shape.outer_radius
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
-        self.pins: list[Tie] = []
+        self.pins: list[PointJoint] = []
         self.speed = self.climb = 0.0  # units/s: that of its fastest corner, and its speed up or down
         self.spin = 0.0  # radians/s
         self.sleep_speed = 0.0  # once it has been put to sleep: the speed that wakes it
         self.speedometers = [Speedometer() for _ in ids]
-        self._poses = Rows(pybullet.getBasePositionAndOrientation, ids, client, activity)
-        self._velocities = Rows(pybullet.getBaseVelocity, ids, client, activity)
+        self._poses = CachedRows(pybullet.getBasePositionAndOrientation, ids, client, activity)
+        self._velocities = CachedRows(pybullet.getBaseVelocity, ids, client, activity)
         self._velocity = (0.0, 0.0, 0.0)
 
     @cached_property
@@ -54,13 +59,13 @@ class Rig:
         return np.array([pybullet.getDynamicsInfo(i, -1, self.client)[2] for i in self.ids])
 
     @cached_property
-    def is_lopsided(self) -> bool:
+    def can_wobble(self) -> bool:
         """Whether its first part turns more easily about one axis than another, and so can wobble."""
         return bool(np.ptp(self.inertias[0]) > 1e-6 * self.inertias[0].max())
 
     @property
-    def is_lively(self) -> bool:
-        return self.bounce > (LIVELY if self.overhang else LIVELY_BALL)
+    def is_very_bouncy(self) -> bool:
+        return self.bounce > (VERY_BOUNCY if self.overhang else VERY_BOUNCY_BALL)
 
     @property
     def just_launched(self) -> bool:
@@ -79,7 +84,7 @@ class Rig:
         return self._velocities.get()
 
     def true_velocities(self) -> Array:
-        """The same, as they are at this very moment."""
+        """Like velocities(), but brought up to the present moment."""
         rows, gravity, substep = self.velocities(), self.activity.gravity, self.activity.substep
         if self.fixed or not (self.speed or self.spin or self.just_launched):
             return rows
@@ -92,7 +97,7 @@ class Rig:
         return np.array([0, -self.activity.gravity * self.activity.substep / 2, 0, 0, 0, 0])
 
     def _is_falling(self) -> bool:
-        """For a body with too many limbs to measure. It falls unless it stays level on something."""
+        """Whether a jointed body is falling. It is, unless it keeps its height while touching something."""
         meter, gravity = self.speedometers[self.main], self.activity.gravity
         if meter.just_launched or abs(self.velocity()[1]) > gravity * self.activity.substep / 4:
             return True
@@ -111,7 +116,7 @@ class Rig:
         self.speed = math.hypot(*velocity) + self.spin * self.overhang
 
     def velocity(self) -> Array:
-        """That of its centre of mass."""
+        """The velocity of its centre of mass."""
         return self.shares @ self.velocities()[:, :3]
 
     def grip_at(self, part: int, place: Point | Array) -> Point:
@@ -126,7 +131,7 @@ class Rig:
         return place, pybullet.getBaseVelocity(self.ids[part], self.client)[0]
 
     def bounds(self) -> Array:
-        """The lowest and the highest corner of the upright box round it."""
+        """The lowest and the highest corner of its axis-aligned bounding box."""
         boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
         return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
 
@@ -178,10 +183,12 @@ class Rig:
 
     def pin(self, pins: Iterable[tuple[int, Point, Point]]) -> None:
         """Replace its pins. Each is a part, a grip in that part's own axes, and a place in the arena."""
-        for tie in self.pins:
-            tie.cut()
+        for joint in self.pins:
+            joint.remove()
         strength = PIN_STRENGTH * self.mass * STEP / self.activity.substep
-        self.pins = [Tie(self.client, self.ids[part], grip, place, strength) for part, grip, place in pins]
+        self.pins = [
+            PointJoint(self.client, self.ids[part], grip, place, strength) for part, grip, place in pins
+        ]
         self.wake()
 
     def place(self, poses: Array) -> None:
@@ -199,33 +206,33 @@ class Rig:
         self.wake()
 
     def launch(self, velocities: Array) -> None:
-        """The opposite of true_velocities()."""
+        """Set its velocities, so that true_velocities() then returns these."""
         self.set_velocities(velocities - self._half_step_of_falling())
         for meter, row in zip(self.speedometers, velocities.tolist(), strict=True):
             meter.reset(self.activity.steps * STEP, row)
 
     def kick(self, change: Array, top_speed: float = FASTEST) -> None:
-        """Add to the velocity of all of its parts, or with a row for each, of each."""
+        """Add to its parts' velocities. `change` is one vector for all of them, or a row for each."""
         rows = self.velocities().copy()
         rows[:, :3] += change
         rows[:, :3] /= np.maximum(1, np.linalg.norm(rows[:, :3], axis=1, keepdims=True) / top_speed)
         self.set_velocities(rows)
 
     def push(self, part: int, force: Point, place: Point) -> None:
-        """For the next step only."""
-        self.wake()  # a sleeper feels no force
+        """Apply a force to a part, for the next step only."""
+        self.wake()  # a sleeping body ignores forces
         self.activity.forces.append((self.ids[part], force, place))
 
     def set_group(self, group: int) -> None:
         for i in self.ids:
-            pybullet.setCollisionFilterGroupMask(i, -1, group, MEETS[group], self.client)
+            pybullet.setCollisionFilterGroupMask(i, -1, group, COLLIDES_WITH[group], self.client)
 
     def change(self, **dynamics: float) -> None:
         for i in self.ids:
             pybullet.changeDynamics(i, -1, physicsClientId=self.client, **dynamics)
 
     def wake(self) -> None:
-        """With a threshold of 0, Bullet never puts it to sleep by itself."""
+        """Wake it. With a threshold of 0, Bullet never puts it to sleep by itself."""
         if not self.fixed:
             self.activity.all_asleep, self.sleep_speed = False, 0.0
             self.change(activationState=pybullet.ACTIVATION_STATE_WAKE_UP, sleepThreshold=0)

@@ -1,4 +1,4 @@
-"""Reads a row of numbers for each part of a body. That is slow, so they are kept for as long as they hold."""
+"""Caches the poses or velocities of a body's parts until the next step, since reading them is slow."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,18 +10,18 @@ from common.simulation import STEP, Point
 
 
 class Activity:
-    """What all the rigs of one world share."""
+    """The state of the simulation that all the rigs of one world share."""
 
     def __init__(self) -> None:
-        self.steps = 0  # that Bullet has taken
-        self.all_asleep = False  # then it need take none
+        self.steps = 0  # how many Bullet has taken
+        self.all_asleep = False  # if so, steps are skipped
         self.gravity = 0.0  # units/s²
         self.substep = STEP  # seconds: the length of the last one
         self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
         self.hand: Callable[[float], None] | None = None  # called before each substep, with its length
 
 
-class Rows:
+class CachedRows:
     def __init__(
         self, read: Callable[[int, int], Any], ids: Sequence[int], client: int, activity: Activity
     ) -> None:
@@ -36,7 +36,7 @@ class Rows:
         if self.read_at != self.activity.steps:
             self.read_at, read, client = self.activity.steps, self.read, self.client
             first = read(self.ids[0], client)
-            if first != self.first:  # a body sleeps as a whole, so one still part saves reading the rest
+            if first != self.first:  # a body sleeps as a whole, so if one part is unchanged, all are
                 self.first, numbers = first, [*first[0], *first[1]]
                 for i in self.ids[1:]:
                     left, right = read(i, client)

@@ -14,22 +14,24 @@ from drop_dummy.physics.rig import Rig
 
 CHECK_EVERY = 30  # steps
 INTERVAL = CHECK_EVERY * STEP
-STILL = 1e-6  # units/s
-# The rest are speeds in units/s, as means from one check to the next. They hold where friction can brake
+MOTIONLESS = 1e-6  # units/s
+# The others are speeds in units/s, as means from one check to the next. They hold where friction can brake
 # a body at FIRM_GRIP or more, and shrink in proportion where it cannot, as on ice or on the Moon.
 FIRM_GRIP = 8.0  # units/s²
 SETTLED = 0.004  # a body on a slope that is 0.2° too steep soon goes faster than this
 TWITCH = 0.12  # of a ragdoll's limbs, or of a block in a pile...
-CREEP, CREEP_CHECKS = 0.36, 3  # ...or this, if it is so for this many checks running
-DROWSY = 0.05  # once put to sleep, a thing in a pile sleeps on unless a neighbour moves it faster than this
+CREEP, CREEP_CHECKS = 0.36, 3  # ...or this, if it stays so slow for this many checks in a row
+WAKING_SPEED = (
+    0.05  # once put to sleep, a thing in a pile sleeps on unless a neighbour moves it faster than this
+)
 
 
 class Sleeper:
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self.poses: Array | None = None  # at the last check
-        self.speed = math.inf  # of its centre of mass, then
-        self.creeps = 0  # how many checks running it has been slower than CREEP
+        self.speed = math.inf  # of its centre of mass, at the last check
+        self.creeps = 0  # for how many checks in a row it has been slower than CREEP
 
     def check(self, gravity: float) -> bool:
         """Put it to sleep if it has settled. Returns whether it has slept ever since the last check."""
@@ -44,7 +46,7 @@ class Sleeper:
         return False
 
     def _sleep_speed(self, rates: Array, gravity: float) -> float:
-        """If it has settled: the speed that would wake it again. Otherwise 0."""
+        """The speed that would wake the body again, or 0 if it has not settled."""
         rig, velocities = self.rig, rates[:, :3]
         jointed, fastest = len(rates) > 1, abs(velocities).max()
         if not jointed:  # its rim may move while its middle does not; a ragdoll's limb may roll unseen
@@ -53,8 +55,8 @@ class Sleeper:
         if not self.creeps:
             self.speed = math.inf
             return 0
-        if max(fastest, rig.speed) < STILL:
-            return STILL
+        if max(fastest, rig.speed) < MOTIONLESS:
+            return MOTIONLESS
         centre = rig.shares @ velocities
         was, self.speed = self.speed, math.hypot(*centre)
         twitch = rig.shares @ np.linalg.norm(velocities - centre, axis=1)
@@ -65,11 +67,11 @@ class Sleeper:
         def limit_on(friction: float, in_pile: bool) -> float:
             share = min(1.0, gravity * rig.friction * friction / FIRM_GRIP)
             if max(fastest, was) < SETTLED * share:
-                return (SETTLED if can_roll_or_swing else DROWSY) * share
+                return (SETTLED if can_roll_or_swing else WAKING_SPEED) * share
             if can_roll_or_swing or rig.pins or starts_to_slide or not (jointed or in_pile):
                 return 0
             slow = CREEP if jointed and self.creeps >= CREEP_CHECKS else TWITCH
-            return DROWSY * share * (fastest < slow * share and rig.speed < TWITCH * share)
+            return WAKING_SPEED * share * (fastest < slow * share and rig.speed < TWITCH * share)
 
         # Asking Bullet what it lies on is slow, so first see whether a firm grip would do.
         return limit_on(1.0, True) and limit_on(*rig.support())

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 Row = Sequence[float]  # a velocity and a spin, or their rates of change: six numbers
 
-STEADY = 0.5  # an acceleration that changed by more than this share in one step came from a knock
-GENTLE = 1.5  # times gravity; with only one step to judge by, any more than this came from a knock
+STEADY = 0.5  # an acceleration that changed by more than this share in one step came from an impact
+GENTLE = 1.5  # times gravity; with only one step to judge by, any more than this came from an impact
 
 
 class Speedometer:
@@ -20,7 +20,7 @@ class Speedometer:
         self.samples: deque[tuple[float, Row]] = deque(maxlen=3)  # each with the time at which it was true
 
     def reset(self, time: float, row: Row) -> None:
-        """The part has been launched, so its past says nothing about its acceleration."""
+        """Forget the samples. After a launch, they say nothing about the part's acceleration."""
         self.samples.clear()
         self.samples.append((time, row))
 
@@ -41,7 +41,7 @@ class Speedometer:
         return math.hypot(x, y + gravity, z) <= (gravity + math.hypot(*self.samples[-1][1][:3])) / 10
 
     def acceleration(self, gravity: float, substep: float) -> Row:
-        """As measured, if it is steady. Just after a knock the part is taken to be falling, or at rest."""
+        """The measured acceleration, if it is steady. After an impact, that of free fall or of rest."""
         falling = (0, -gravity, 0, 0, 0, 0)
         if self.just_launched:
             return falling

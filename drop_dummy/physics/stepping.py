@@ -18,7 +18,7 @@ from drop_dummy.physics.rows import Activity
 MOST_SUBSTEPS = 128
 SAFE_SHARE = 0.9  # of the distance that would take a body's middle past another's, which it may go at once
 SAFE_TURN = 0.2  # radians in a substep, for a body that swings or tumbles
-# An experiment with few parts can afford more care than a crowd of ragdolls.
+# A scene with few parts has time for shorter substeps and more solver passes than one full of ragdolls.
 FINE_TRAVEL, FINE_TURN = 0.01, 0.02  # units and radians that a body should go in a substep...
 FINE_BUDGET, FINEST = 64, 8  # ...while parts × substeps is within the first, and substeps the second
 PASSES_BUDGET = 10_000  # the solver's passes × the square of the number of busy parts...
@@ -27,14 +27,14 @@ FEWEST_PASSES, MOST_PASSES = 10, 1000
 SLOPE_PASSES = 40  # the fewest with which a block slides from the true angle
 SLOWEST_BOUNCE = 0.002  # units/s
 STEADY_STEPS = 60
-LOOK_EVERY = 12  # steps
+CONTACTS_EVERY = 12  # steps
 SLOW_SPIN = 0.1  # radians/s; a body that tumbles more slowly is left to Bullet
 
 SPEED, CLIMB, SPIN = map(attrgetter, ("speed", "climb", "spin"))
 
 
 class Stepper:
-    """Make a new one whenever the bodies or their surfaces change."""
+    """Takes the steps. Make a new Stepper whenever the bodies or their surfaces change."""
 
     def __init__(
         self, client: int, activity: Activity, movers: Collection[Rig], scenery: Collection[Rig]
@@ -42,29 +42,31 @@ class Stepper:
         self.client, self.activity, self.movers = client, activity, list(movers)
         self.props = [rig for rig in movers if len(rig.ids) == 1]
         self.jointed = [rig for rig in movers if len(rig.ids) > 1]
-        self.lopsided = [rig for rig in self.props if rig.is_lopsided]
+        self.wobblers = [rig for rig in self.props if rig.can_wobble]
         self.moving_ids = {part_id for rig in movers for part_id in rig.ids}
         parts = max(1, len(self.moving_ids))
         self.finest = min(FINEST, FINE_BUDGET // parts)
         thinnest, *others = [*sorted(rig.thickness for rig in movers), math.inf]
         self.safe_travel = SAFE_SHARE * (thinnest + min(*others[:1], *(rig.thickness for rig in scenery)))
         # A mod's body that kicks harder than a perfect bounce is meant to make energy.
-        limited = any(rig.is_lively for rig in movers) and all(rig.bounce <= 1 for rig in (*movers, *scenery))
+        limited = any(rig.is_very_bouncy for rig in movers) and all(
+            rig.bounce <= 1 for rig in (*movers, *scenery)
+        )
         self.limiter = EnergyLimiter(self.movers) if limited else None
-        self.recent: deque[int] = deque(maxlen=STEADY_STEPS)  # how many substeps they needed
+        self.recent: deque[int] = deque(maxlen=STEADY_STEPS)  # the substeps that recent steps needed
         self.guard = CrushGuard(client, self.movers)
         self.settings: dict[str, float] = {}
         self.steps, self.has_stack, self.has_slope = 0, True, False
 
     def step(self) -> None:
         pinned = [rig for rig in self.props if rig.pins]
-        turners = pinned + [rig for rig in self.lopsided if rig.spin > SLOW_SPIN and rig.is_flying]
+        turners = pinned + [rig for rig in self.wobblers if rig.spin > SLOW_SPIN and rig.is_flying]
         activity, count = self.activity, self._substeps(max(map(SPIN, turners), default=0))
         self.recent.append(count)
         if pinned:  # a pendulum would gain or lose a little energy at each change in the length of a step
             count = max(self.recent)
         substep = STEP / count
-        # Under gravity a small bounce would never die away. On the level, the gentlest knock can bounce.
+        # Under gravity a small bounce would never die away. On the level, the gentlest impact can bounce.
         rising = max(map(CLIMB, self.movers), default=0)
         slowest = max(SLOWEST_BOUNCE, min(2 * rising, 1.35 * activity.gravity * substep))
         passes = max(
@@ -78,12 +80,12 @@ class Stepper:
         time = activity.steps * STEP - substep / 2
         for rig in self.movers:
             rig.note_velocity(time)
-        if self.steps % LOOK_EVERY == 0:
-            self._look_at_contacts()
+        if self.steps % CONTACTS_EVERY == 0:
+            self._check_contacts()
         self.steps += 1
 
     def _substeps(self, spin: float) -> int:
-        """So many that nothing can pass through anything. Two props may meet head on."""
+        """How many substeps keep anything from passing through anything, even if two props meet head on."""
         props, jointed = (max(map(SPEED, rigs), default=0) for rigs in (self.props, self.jointed))
         needed = STEP * max(
             props * min(2, len(self.movers)) / self.safe_travel, jointed / self.safe_travel, spin / SAFE_TURN
@@ -92,7 +94,7 @@ class Stepper:
         return math.ceil(clamp(max(needed, fine), 1, MOST_SUBSTEPS))
 
     def _passes(self) -> int:
-        """While all ragdolls sleep, the props that move get the care that they would get alone."""
+        """How many passes the solver makes. While all ragdolls sleep, only the moving props count."""
         parts = len(self.moving_ids)
         busy = parts if any(map(SPEED, self.jointed)) else sum(map(bool, map(SPEED, self.props)))
         return min(MOST_PASSES, PASSES_BUDGET // max(1, busy) ** 2, WAKING_BUDGET // max(1, parts))
@@ -119,7 +121,7 @@ class Stepper:
             limiter.limit(before, activity.gravity, last, substep)
         activity.substep = substep
 
-    def _look_at_contacts(self) -> None:
+    def _check_contacts(self) -> None:
         """See whether a prop that is awake lies on something that can move, or a block on tilted scenery."""
         self.has_stack = self.has_slope = False
         for rig in filter(SPEED, self.props):

@@ -13,14 +13,14 @@ from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Capsule, Cuboid, Part
 from drop_dummy.physics import bullet_file
+from drop_dummy.physics.point_joint import STIFFNESS
 from drop_dummy.physics.rig import FIXED, GHOST, MOVING, PARKED, UNSEEN, Rig
 from drop_dummy.physics.rows import Activity
 from drop_dummy.physics.sleeping import CHECK_EVERY, Sleeper
 from drop_dummy.physics.stepping import Stepper
-from drop_dummy.physics.tie import STIFFNESS
 
 LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
-# Bullet lets balls that touch act as one lump. A little smaller, they pass a knock on, as in Newton's cradle.
+# Bullet treats touching balls as one lump. With a tiny gap they pass an impact on, as in Newton's cradle.
 BALL_GAP = 0.0001  # units
 BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be exact
 PARKING = (0, -500, 0)  # where bodies wait to be used again
@@ -39,14 +39,14 @@ def is_plain(parts: Sequence[Part]) -> bool:
 
 
 def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
-    """How a body rubs, bounces and drags. A drag is the share of its speed that it loses in a second."""
+    """Set a body's friction, bounce and drag. A drag is the share of its speed that it loses in a second."""
     rig.friction, rig.bounce = body.friction * physics.friction, physics.bouncy(body.bounce)
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
         linearDamping=1 - (1 - body.drag) ** physics.drag,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
-        # Bullet brakes a body just before it touches. That steadies a stack, but robs a bounce.
+        # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
         contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
         activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
     )
@@ -75,7 +75,7 @@ class World:
         pybullet.setPhysicsEngineParameter(
             fixedTimeStep=STEP,
             solverResidualThreshold=1e-12,  # it stops early once no speed changes by the root of this
-            splitImpulsePenetrationThreshold=0,  # parts what overlaps without adding to its speed
+            splitImpulsePenetrationThreshold=0,  # separates overlapping bodies without adding speed
             contactERP=0.2,  # the share of an overlap that is undone in each step
             contactSlop=1e-6,  # the overlap that is left; more would take speed from a gentle bounce
             erp=STIFFNESS,
@@ -100,7 +100,7 @@ class World:
         rig.sleep()
 
     def tune(self, physics: Physics, movers: Sequence[tuple[Rig, Body]]) -> None:
-        """Scenery keeps its own friction and bounce, or a slider would count twice where a thing hits it."""
+        """Apply new physics settings. Scenery is left alone, or a slider would count twice in a collision."""
         velocities = [rig.true_velocities() for rig, _ in movers]
         self.physics, self.activity.gravity = physics, physics.gravity
         self.stepper: Stepper | None = None
@@ -133,8 +133,8 @@ class World:
     def move(self, rig: Rig, poses: Array) -> None:
         """Put a body somewhere else, between two steps.
 
-        Bullet stretches its box from the old place to the new. Such boxes all overlap, and would make the
-        next steps ten times slower. So it is a ghost until the next step: a change of group renews the box.
+        Bullet stretches its bounding box from the old place to the new. Such boxes all overlap, and would
+        slow the next steps tenfold. So it is in the group GHOST until the next step, which renews the box.
         """
         self._make_ghost(rig)
         rig.place(poses)
@@ -165,7 +165,7 @@ class World:
         return rig
 
     def remove(self, rig: Rig) -> None:
-        """Park it, to be used again. Bullet never frees all that a removed body took."""
+        """Park a body out of the way, to be used again. Bullet never frees all that a removed body took."""
         self.shift(rig, np.array(PARKING))
         del self.ghosts[rig]
         (self.scenery if rig.fixed else self.movers).pop(rig)
@@ -188,7 +188,7 @@ class World:
         return Hit(hit[0], hit[3]) if hit[0] >= 0 else None
 
     def is_empty(self, bounds: Array) -> bool:
-        """Whether nothing at all reaches into an upright box."""
+        """Whether nothing at all reaches into an axis-aligned box."""
         low, high = bounds.tolist()
         for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ():
             other_low, other_high = pybullet.getAABB(other, -1, self.client)

@@ -24,12 +24,12 @@ Rows = NDArray[np.int64]
 
 
 class BodyLooks:
-    """All parts that share a model are one Instances. Each part is a row in the arrays."""
+    """Draws every body. Parts that share a model are one Instances, and each part is a row in the arrays."""
 
     def __init__(self) -> None:
         self.actors: list[Actor] = []
         self.instances: dict[Model, Instances] = {}
-        self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that they outlast a reset
+        self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that a reset can use them again
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
         self.moves = 0
@@ -38,7 +38,7 @@ class BodyLooks:
         self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
-    def recast(self, actors: list[Actor]) -> None:
+    def set_actors(self, actors: list[Actor]) -> None:
         self.looks = {id(a.body): self.looks.get(id(a.body)) or a.body.look() for a in actors}
         self.actors = actors.copy()
         counts = [len(actor.rig.ids) for actor in actors]
@@ -54,27 +54,27 @@ class BodyLooks:
         self.scales = np.repeat([actor.body.scale for actor in actors], counts)
         self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
 
-    def refresh(self, sandbox: Sandbox, time: float, lit: Target | None, eye: Point) -> None:
-        recast = sandbox.actors != self.actors
-        if recast:
-            self.recast(sandbox.actors)
+    def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, eye: Point) -> None:
+        changed = sandbox.actors != self.actors
+        if changed:
+            self.set_actors(sandbox.actors)
         if not self.actors:
-            self.fitting_looks.refresh({}, np.zeros(0), time, lit)
+            self.fitting_looks.refresh({}, np.zeros(0), time, hovered)
             return
-        jumped, self.moves = recast or sandbox.moves != self.moves, sandbox.moves
+        jumped, self.moves = changed or sandbox.moves != self.moves, sandbox.moves
         if jumped or sandbox.time != self.now[0]:
             # Reading poses is slow, so read once a frame, and blend from the reading before.
             reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
             self.before, self.now = reading if jumped else self.now, reading
         poses = self.poses_at(time)
-        self.fitting_looks.refresh(self.first_rows, poses, time, lit)
-        glowing = self.actors.index(lit.actor) if lit and not lit.fitted else -1
+        self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
+        glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
-        thrifty = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
-        far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & thrifty
+        low_detail = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
+        far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & low_detail
         for model, rows in self.rows.items():
-            if plainer := FAR_MODELS.get(model):
-                self.draw(plainer, rows[far[rows]], poses)
+            if far_model := FAR_MODELS.get(model):
+                self.draw(far_model, rows[far[rows]], poses)
                 rows = rows[~far[rows]]
             self.draw(model, rows, poses)
 
@@ -88,7 +88,9 @@ class BodyLooks:
         (start, old), (end, new) = self.before, self.now
         if not start <= time < end:
             return new
-        same_way = np.where((old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1)  # q and -q are alike
+        same_way = np.where(
+            (old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1
+        )  # q and -q: one rotation
         old = np.hstack([old[:, :3], old[:, 3:] * same_way])
         poses = old + (new - old) * ((time - start) / (end - start))
         poses[:, 3:] = unit(poses[:, 3:])
@@ -106,7 +108,7 @@ class Marker(Solid):
             return lathe([*wire, wire[0]], sides=16)
 
         hoops = [hoop(MARKER_RADIUS).turned(x=90, y=turn) for turn in (0, 60, 120)]
-        self.cage = Glow(Model.joined([*hoops, hoop(MARKER_RADIUS)]), parent=self, on_top=True)
+        self.wire_sphere = Glow(Model.joined([*hoops, hoop(MARKER_RADIUS)]), parent=self, on_top=True)
         self.line = Glow(cylinder(0.02, 1, sides=4), parent=self, color="#ffffffb0")
         Glow(ring(0.22, 0.3, 20), parent=self, y=0.02, color="#ffffffd0")
 
@@ -114,4 +116,4 @@ class Marker(Solid):
         self.visible = sandbox.hand is not None
         if sandbox.hand:
             x, y, z = sandbox.hand.target.tolist()
-            self.position, self.cage.y, self.line.scale_y = (x, 0, z), y, y
+            self.position, self.wire_sphere.y, self.line.scale_y = (x, 0, z), y, y

@@ -16,10 +16,12 @@ GLOSS = 0.8
 class FittingLooks:
     def __init__(self) -> None:
         self.instances: dict[Model, Instances] = {}
-        self.heads: dict[int, tuple[Array, Array]] = {}  # by number: where it was drawn, and where it was
+        self.heads: dict[int, tuple[Array, Array]] = {}  # by number: its free end as drawn, and its true one
         self.time = 0.0
 
-    def refresh(self, first_rows: dict[Actor, int], poses: Array, time: float, lit: Target | None) -> None:
+    def refresh(
+        self, first_rows: dict[Actor, int], poses: Array, time: float, hovered: Target | None
+    ) -> None:
         seconds, self.time = time - self.time, time
         old_heads, self.heads = self.heads, {}
         rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.instances}
@@ -33,8 +35,8 @@ class FittingLooks:
                     drawn = head + (drawn - was) * (seconds == 0)
                 self.heads[one.number] = drawn, head
                 x, y, z = unit(drawn - foot)
-                turn = unit((z + 1e-6, 0, -x, 1 + y))  # from straight up to that way
-                glow = HOVER_GLOW if lit and lit.fitted is one else 0
+                turn = unit((z + 1e-6, 0, -x, 1 + y))  # the rotation from straight up to that direction
+                glow = HOVER_GLOW if hovered and hovered.fitted is one else 0
                 rows.setdefault(one.fitting.look(), []).append(
                     (*foot, *turn, *theme.rgba(one.color)[:3], glow)
                 )

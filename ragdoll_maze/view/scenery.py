@@ -1,6 +1,6 @@
 """Builds what you see of a maze: its floor, its tiles and its towers.
 
-A large maze is built in square pieces as the camera comes near them, so its size makes no difference.
+A large maze is built in square chunks as the camera comes near them, so its size makes no difference.
 """
 
 import itertools
@@ -20,7 +20,7 @@ FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
 SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
 SEAM = 0.15  # units; the widest bevel that a seamless wall closes up
-PIECE = 5  # cells each way, in a maze that is not shown whole
+CHUNK = 5  # cells each way, in a maze that is not shown whole
 
 
 @cache
@@ -36,7 +36,7 @@ def track_of(tile: Tile) -> Model | None:
 
 @cache
 def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> Model | None:
-    """A tile's block, less the faces that nobody can see. They would cost as much to draw as the rest."""
+    """A tile's block, without the faces that nobody can see. They would cost as much to draw as the rest."""
     model = block_of(tile)
     if model is None:
         return None
@@ -49,14 +49,14 @@ def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> 
     return model
 
 
-class Piece(Solid):
-    def __init__(self, maze: Maze, cells: list[Cell], thrifty: bool) -> None:
+class Chunk(Solid):
+    def __init__(self, maze: Maze, cells: list[Cell], low_detail: bool) -> None:
         super().__init__()
-        self.maze, self.thrifty = maze, thrifty
+        self.maze, self.low_detail = maze, low_detail
         self.animated: list[tuple[Tile, Solid]] = []
         self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         blocks: list[Model] = []
-        walls: list[Model] = [] if thrifty else blocks
+        walls: list[Model] = [] if low_detail else blocks
         sliding: dict[Tile, list[Point]] = {}
         for cell in cells:
             if block := self.block_at(cell):
@@ -67,9 +67,9 @@ class Piece(Solid):
             if vars(type(maze[cell])).get("slides_as_one"):  # a subclass may move in some other way
                 sliding.setdefault(maze[cell], []).append(maze.middle(cell).at_height(0))
             elif cell not in maze.roamers and (look := maze[cell].look()):
-                self.animated.append((maze[cell], self.stand(look, cell)))
+                self.animated.append((maze[cell], self.put_on_cell(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
-                self.stand(tower.look(), cell)
+                self.put_on_cell(tower.look(), cell)
         for tile, places in sliding.items():
             if look := tile.look():
                 look.parent = self
@@ -77,7 +77,7 @@ class Piece(Solid):
                 self.animated.append((tile, look))
         if blocks:
             Solid(Model.joined(blocks), parent=self)
-        if thrifty and walls:
+        if low_detail and walls:
             Solid(Model.joined(walls), parent=self, sunny=True)
 
     def block_at(self, cell: Cell) -> Model | None:
@@ -85,11 +85,11 @@ class Piece(Solid):
         sides = DIRECTIONS.values() if tile.solid else ()
         hidden = [(x, y) for x, y in sides if self.maze[column + x, row + y] is tile]
         shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
-        block = visible_part(tile, tuple(hidden), self.thrifty)
+        block = visible_part(tile, tuple(hidden), self.low_detail)
         return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
 
-    def stand(self, look: Solid, cell: Cell) -> Solid:
-        """It gets a parent at the cell's middle, so that animate() can move it about from there."""
+    def put_on_cell(self, look: Solid, cell: Cell) -> Solid:
+        """Give a look a parent at the cell's middle, so that animate() can move it relative to the cell."""
         look.parent = Solid(parent=self, position=self.maze.middle(cell).at_height(0))
         return look
 
@@ -99,12 +99,12 @@ class Scenery(Solid):
         super().__init__()
         floor = FLOOR if classic else LIGHTER_FLOOR
         self.maze = maze
-        self.piece_size = max(maze.columns, len(maze.rows)) if whole else PIECE
+        self.chunk_size = max(maze.columns, len(maze.rows)) if whole else CHUNK
         # Other mazes fill more of the window than the classic one. To keep up at low quality, their walls
         # have no seams between the stones, and cast shadows but take none.
-        self.thrifty = not classic and Stage.current.quality.name == "low"
-        self.pieces: dict[Cell, Piece] = {}
-        self.roamers: dict[Cell, Solid] = {}  # they cross from piece to piece, so they belong to none
+        self.low_detail = not classic and Stage.current.quality.name == "low"
+        self.chunks: dict[Cell, Chunk] = {}
+        self.roamers: dict[Cell, Solid] = {}  # the looks of moving tiles, which belong to no one chunk
 
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
@@ -120,26 +120,26 @@ class Scenery(Solid):
         )
 
     def cover(self, ground: Box) -> None:
-        """Build the pieces that lie in a rectangle, and take the others away."""
-        maze, size = self.maze, self.piece_size
+        """Build the chunks that lie in a rectangle, and take the others away."""
+        maze, size = self.maze, self.chunk_size
         _, near_right, _, far_left = ground.corners()
         (left, top), (right, bottom) = maze.cell_at(far_left), maze.cell_at(near_right)
         across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
         down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
         wanted = set(itertools.product(across, down))
-        if wanted == self.pieces.keys():
+        if wanted == self.chunks.keys():
             return
-        for key in self.pieces.keys() - wanted:
-            self.pieces.pop(key).remove()
-        for x, y in wanted - self.pieces.keys():
+        for key in self.chunks.keys() - wanted:
+            self.chunks.pop(key).remove()
+        for x, y in wanted - self.chunks.keys():
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
             # Nearest row first, so that hidden pixels are skipped.
-            self.pieces[x, y] = Piece(
-                maze, [(column, row) for row in reversed(rows) for column in columns], self.thrifty
+            self.chunks[x, y] = Chunk(
+                maze, [(column, row) for row in reversed(rows) for column in columns], self.low_detail
             )
-            self.pieces[x, y].parent = self
-        near = {home for piece in self.pieces.values() for home in piece.visitors}
+            self.chunks[x, y].parent = self
+        near = {home for chunk in self.chunks.values() for home in chunk.visitors}
         for home in self.roamers.keys() - near:
             self.roamers.pop(home).parent.remove()
         for home in near - self.roamers.keys():
@@ -147,7 +147,7 @@ class Scenery(Solid):
                 look.parent, self.roamers[home] = Solid(parent=self), look
 
     def refresh(self, run: Run, time: float, elapsed: float) -> None:
-        looks = [pair for piece in self.pieces.values() for pair in piece.animated]
+        looks = [pair for chunk in self.chunks.values() for pair in chunk.animated]
         for home, look in self.roamers.items():
             look.parent.position = self.maze[home].place(self.maze, home, elapsed).at_height(0)
             looks.append((self.maze[home], look))

@@ -35,7 +35,7 @@ def square_base(base: Box, fairway: Outline) -> Model:
 
 
 def shaped_base(fairway: Outline) -> Model:
-    """A verge round the rails, on a rock."""
+    """The base of any hole but the classic one: a strip of grass round the rails, on a rock."""
     grass = sweep(fairway, [(VERGE, -0.6), (VERGE, -0.2), (VERGE - 0.2, 0), (RAIL_WIDTH, 0)]).painted(BASE)
     return grass + sweep(fairway, [(VERGE - 0.7, -ROCK_DEPTH), (VERGE, -0.6)]).painted(ROCK)
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from common.folders import PACK
-from common.mods.fingerprint import bare, code_fingerprint, rule_files
-from common.storage.records import Records
+from common.mods.fingerprint import code_fingerprint, rule_files
+from common.mods.source import without_comments
+from common.storage.records import Records, list_originals
 from common.storage.saved import Saved
 from ragdoll_maze.__main__ import INFO as MAZE
 from ragdoll_maze.levels import ghost_file
@@ -19,6 +20,7 @@ from ramp_rally.__main__ import INFO as GOLF
 
 STORED = Path(__file__).parent / "stored-0.2.0"
 BOM = "\ufeff"
+DECIDE_PLAY = ("kinematics", "rotations", "simulation", "things")  # of common's modules
 
 
 def has_ghost(rules, name, result):
@@ -50,7 +52,7 @@ def test_every_record_of_release_0_2_0_is_found(stored):
 
 @pytest.mark.parametrize("opened_first", [False, True])
 @pytest.mark.parametrize(
-    ("about", "file", "edit", "result"),
+    ("info", "file", "edit", "result"),
     [
         (MAZE, "mazes/hall.txt", lambda text: BOM + text, 2.025),
         (MAZE, "mazes/hall.txt", lambda text: text + "\n", 2.025),
@@ -99,9 +101,11 @@ def append(file, text):
 @pytest.mark.parametrize("info", [MAZE, GOLF], ids=["maze", "golf"])
 def test_only_a_change_to_how_it_plays_makes_a_mod(copy, info):
     original = code_fingerprint(info)
-    for name in ("hud.py", "camera.py", "game.py", "scenery.py"):
-        append(next(info.folder.rglob(name)), "SIZE = 3\n")
-    append(copy / "common/theme.py", "GOLD = '#00ff00'\n")
+    kit = [file for file in (copy / "common").rglob("*.py") if file.stem not in DECIDE_PLAY]
+    looks = [*info.folder.glob("view/*.py"), *info.folder.glob("ui/*.py"), info.folder / "game.py"]
+    assert {"hud.py", "camera.py", "theme.py", "view.py"} <= {file.name for file in kit + looks}
+    for file in kit + looks:
+        append(file, "SIZE = 3\n")
     append(info.folder / "my_bot.py", f"import {info.package}.rules\nthis is not even Python")
     append(info.folder / "entities/notes.py", "import math\nprint('homework')\n")
     for file in rule_files(info):
@@ -116,12 +120,36 @@ def test_only_a_change_to_how_it_plays_makes_a_mod(copy, info):
         (info.folder / "entities/cheat.py", f"from {info.package} import my_bot\n"),
         (info.folder / "my_bot.py", " at all"),  # now that an entity imports it
         (next(info.folder.rglob("solver.py")), "LIMIT = '# 1'\n"),
+        (next(info.folder.glob("rules/[!_]*.py")), "LIMIT = 1\n"),
         (copy / "common/kinematics.py", "ZERO = Vec(1, 1)\n"),
         (copy / "common/simulation.py", "STEP = 1\n"),
     ]:
         append(file, text)
         assert code_fingerprint(info) not in seen, file
         seen.add(code_fingerprint(info))
+
+
+@pytest.mark.parametrize("info", [MAZE, GOLF], ids=["maze", "golf"])
+def test_a_new_camera_shares_the_real_record_and_a_mod_never_replaces_it(copy, info):
+    def finish_in(result):
+        level = info.find_level(None)
+        rules, saved = info.load(level, 1), Saved(pytest.fail)
+        saved.record(info.command, Records(info, saved, rules).name_of(level, rules), result)
+
+    (info.folder / "originals.txt").write_text(list_originals(info), "utf-8")
+    finish_in(30)
+    append(info.folder / "view/camera.py", "NEAREST = 3\n")
+    assert best_of(info, None) == 30
+    finish_in(20)
+
+    wall = info.folder / "entities/wall.py"
+    unmodded = wall.read_bytes()
+    append(wall, "HEIGHT = 0.1\n")
+    assert best_of(info, None) is None
+    finish_in(1)
+    assert best_of(info, None) == 1
+    wall.write_bytes(unmodded)
+    assert best_of(info, None) == Saved(pytest.fail).best(info.command, "classic") == 20
 
 
 @pytest.mark.parametrize("info", [MAZE, GOLF], ids=["maze", "golf"])
@@ -135,7 +163,9 @@ def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(i
     loaded = {Path(line) for line in printed.splitlines() if Path(line).is_relative_to(info.folder)}
     files = rule_files(info)
     assert len(loaded) > 20
-    assert {file.name for file in loaded - files if bare(file.read_text("utf-8"))} == {"__main__.py"}
+    assert {file.name for file in loaded - files if without_comments(file.read_text("utf-8"))} == {
+        "__main__.py"
+    }
 
     def tokens(tree):
         """Every name, operator and value, as Python's own parser sees them."""
@@ -145,7 +175,7 @@ def test_the_fingerprint_covers_all_that_a_level_loads_and_drops_only_comments(i
 
     for file in files:
         source = file.read_text("utf-8")
-        code = bare(source.replace('"""\n', '"""\n# a comment\n'))
+        code = without_comments(source.replace('"""\n', '"""\n# a comment\n'))
         assert "a comment" not in code and '"""' not in code, file
         lines = code.splitlines()  # a body that was only a docstring needs a `pass` to be parsed
         for number, (line, after) in enumerate(zip(lines, [*lines[1:], ""], strict=False)):

@@ -1,6 +1,6 @@
-"""Antialiasing. The stage is drawn into a picture with several samples a pixel, and that is shown.
+"""Multisample antialiasing (MSAA): the stage is drawn into an offscreen buffer, which is then shown.
 
-A window's own samples are fixed when it opens. These can be switched off in play, and then cost nothing.
+A window's own samples are fixed when it opens. A buffer's can be switched off in play, and then cost nothing.
 """
 
 from typing import Any
@@ -25,7 +25,7 @@ TRIAL_FRAMES = 10  # in which an OpenGL error is blamed on the antialiasing
 
 
 def make_buffer(wanted: FrameBufferProperties, size: int | None, order: int) -> GraphicsOutput:
-    """Somewhere to draw before the window: square, or with no size given, always as large as the window."""
+    """An offscreen buffer: a square of this size, or with no size, always as large as the window."""
     base = application.base
     flags = GraphicsPipe.BFRefuseWindow | (0 if size else GraphicsPipe.BFSizeTrackHost)
     sides = WindowProperties.size(*((size, size) if size else base.win.getSize()))
@@ -35,11 +35,11 @@ def make_buffer(wanted: FrameBufferProperties, size: int | None, order: int) -> 
 
 
 def remove_buffer(buffer: GraphicsOutput) -> None:
-    """Its pictures take megabytes, so they are let go now, and not whenever Python next tidies up."""
-    pictures = [buffer.getTexture(number) for number in range(buffer.countTextures())]
+    """Remove a buffer and free its textures, which take megabytes, without waiting for garbage collection."""
+    textures = [buffer.getTexture(number) for number in range(buffer.countTextures())]
     application.base.graphicsEngine.removeWindow(buffer)
-    for picture in pictures:
-        picture.releaseAll()
+    for texture in textures:
+        texture.releaseAll()
 
 
 class Antialiasing:
@@ -75,7 +75,7 @@ class Antialiasing:
         base.taskMgr.add(self._check_driver, "check antialiasing", sort=AFTER_DRAWING)
 
     def _check_driver(self, task: Any) -> int:
-        """A driver that cannot do it leaves the stage black. Jagged edges are better than that."""
+        """Turn antialiasing off after an OpenGL error, because such a driver would leave the stage black."""
         if self.buffer and opengl.call("glGetError"):
             Antialiasing.has_failed = True
             self.remove()

@@ -1,6 +1,7 @@
-"""A driver builds a shader when it first draws with it, which can stop the game for a tenth of a second.
+"""Makes the graphics driver compile a stage's shaders in its first frame, and not in the middle of play.
 
-So in a stage's first frame, all that is hidden, such as the sparks, is drawn once where nobody can see it.
+A driver compiles a shader when it first draws with it, which can take a tenth of a second. So each hidden
+model, such as the sparks, is drawn once out of sight.
 """
 
 from panda3d.core import NodePath, OmniBoundingVolume
@@ -11,21 +12,21 @@ from common.window.patches import AFTER_DRAWING, BEFORE_DRAWING
 OUT_OF_SIGHT = (0, -100_000, 0)
 
 
-def rehearse(stage: NodePath) -> None:
-    wings = NodePath("rehearsal")
-    wings.setPos(OUT_OF_SIGHT)
-    wings.node().setBounds(OmniBoundingVolume())  # or Panda3D would see that it need not be drawn
-    wings.node().setFinal(True)
+def warm_up_shaders(stage: NodePath) -> None:
+    copies = NodePath("shader warm-up")
+    copies.setPos(OUT_OF_SIGHT)
+    copies.node().setBounds(OmniBoundingVolume())  # or Panda3D would cull it
+    copies.node().setFinal(True)
 
-    def enter(_task: object) -> None:
+    def add_copies(_task: object) -> None:
         if not stage.isEmpty():
             models = stage.findAllMatches("**/+GeomNode")
             for state, model in {model.getNetState(): model for model in models if model.isHidden()}.items():
-                double = model.copyTo(wings)
-                double.setState(state)
-                double.setTag("crowd", model.getNetTag("crowd"))
-            wings.reparentTo(stage)
-            tasks.add(lambda _task: wings.detachNode(), "rehearsal over", sort=AFTER_DRAWING)
+                copy = model.copyTo(copies)
+                copy.setState(state)
+                copy.setTag("instanced", model.getNetTag("instanced"))
+            copies.reparentTo(stage)
+            tasks.add(lambda _task: copies.detachNode(), "end shader warm-up", sort=AFTER_DRAWING)
 
     tasks = application.base.taskMgr
-    tasks.add(enter, "rehearsal", sort=BEFORE_DRAWING)
+    tasks.add(add_copies, "shader warm-up", sort=BEFORE_DRAWING)

@@ -1,4 +1,4 @@
-"""The shadow map: a picture of how far the sunlight gets, taken from the sun in every frame."""
+"""Shadow mapping: in every frame, a depth picture taken from the sun tells how far its light reaches."""
 
 import itertools
 
@@ -40,10 +40,10 @@ class Shadows:
         self.covered: object = None
         self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
         self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
-        self._see_depth_only(self.sun.node())
+        self._draw_depth_only(self.sun.node())
         application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
 
-        # A shader reads these arrays afresh in each frame, which is far cheaper than a new input.
+        # A shader reads these arrays again in each frame, which is far cheaper than a new input.
         self.matrix = PTA_LMatrix4f.emptyArray(1)
         self.step = PTA_LVecBase2f.emptyArray(1)
         depths = self._make_map()
@@ -56,15 +56,15 @@ class Shadows:
         depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
         depths.border_color = (1, 1, 1, 1)  # beyond the map, the sun shines
 
-    def _see_depth_only(self, camera: Camera) -> None:
+    def _draw_depth_only(self, camera: Camera) -> None:
         camera.setCameraMask(SEEN_BY_SUN)
         camera.setScene(self.stage)
         state = NodePath("depth only")
         state.setAttrib(ColorWriteAttrib.make(ColorWriteAttrib.COff))
         state.setShader(shader("lit", "DEPTH_ONLY"), 10)
         camera.setInitialState(state.getState())
-        state.setShader(shader("lit", "DEPTH_ONLY", "CROWD"), 20)
-        camera.setTagStateKey("crowd")
+        state.setShader(shader("lit", "DEPTH_ONLY", "INSTANCED"), 20)
+        camera.setTagStateKey("instanced")
         camera.setTagState("yes", state.getState())
 
     def _make_buffer(self, order: int) -> GraphicsOutput:
@@ -80,13 +80,13 @@ class Shadows:
         self.buffer.makeDisplayRegion().setCamera(self.sun)
         return depths
 
-    def watch(self, solid: NodePath) -> None:
-        """Its model never changes shape, so its shadow can be kept for as long as it stays put."""
+    def cache(self, solid: NodePath) -> None:
+        """Cache a solid's shadow for as long as it does not move. Its model must never change shape."""
         if self.static:
-            self.static.newcomers.append(solid)
+            self.static.added.append(solid)
 
     def cover(self, low: Point, high: Point) -> None:
-        """Spend the whole map on the box between two corners: the smaller it is, the finer the shadows."""
+        """Fit the map to the box between two corners: the smaller it is, the finer the shadows."""
         if (low, high) == self.covered:
             return
         self.covered = (low, high)
@@ -98,7 +98,7 @@ class Shadows:
         lens = self.sun.node().getLens()
         lens.setFilmSize(*(most - least)[:2])
         texel = (most - least)[:2] / self.quality.shadow_size
-        # Moving the map by whole texels only keeps the shadows' edges from crawling.
+        # Moving the map by whole texels only keeps the shadows' edges from shimmering.
         lens.setFilmOffset(*np.round((least + most)[:2] / 2 / texel) * texel)
         lens.setNearFar(least[2] - REACH, most[2] + REACH)
         to_texture = Mat4.scaleMat(0.5) * Mat4.translateMat(0.5, 0.5, 0.5)

@@ -1,7 +1,7 @@
-"""Draws the shadows of things that keep still only once, which saves a slow computer much of each frame.
+"""Caches the shadows of things that do not move, which saves a slow computer much of each frame.
 
 Their shadows are kept in a buffer of their own. Each frame's shadow map starts as a copy of that, and only
-what moves is drawn over it. Nothing has to be marked: a thing counts as still until it is seen to change.
+what moves is drawn over it. Nothing has to be marked: a thing counts as static until it is seen to change.
 """
 
 from typing import Any
@@ -13,11 +13,11 @@ from common.stage.rendering.antialiasing import remove_buffer
 from common.window.patches import BEFORE_DRAWING
 
 SEEN_BY_SUN = BitMask32.bit(1)
-SEEN_ONCE = BitMask32.bit(2)
+SEEN_BY_CACHE = BitMask32.bit(2)
 
 
 def pose(solid: Entity, model: NodePath) -> object:
-    """All that a thing's shadow depends on, or None if it throws none."""
+    """All that a thing's shadow depends on, or None if it casts none."""
     if solid.isEmpty() or model.isEmpty() or solid.model is not model:
         return None
     if solid.isHidden(SEEN_BY_SUN) or model.getStashedAncestor():
@@ -33,15 +33,15 @@ class StaticShadows:
         buffer.addRenderTexture(shadow_map, GraphicsOutput.RTMCopyTexture, GraphicsOutput.RTPDepth)
         self.camera = sun.attachNewNode(Camera(sun.node()))  # it shares the sun's lens
         self.camera.clearTransform()
-        self.camera.node().setCameraMask(SEEN_ONCE)
-        stage.hide(SEEN_ONCE)
+        self.camera.node().setCameraMask(SEEN_BY_CACHE)
+        stage.hide(SEEN_BY_CACHE)
         self.region = buffer.makeDisplayRegion()
         self.region.setCamera(self.camera)
         self.region.setDrawCallback(PythonCallbackObject(self._draw))
-        self.newcomers: list[Entity] = []
+        self.added: list[Entity] = []
         self.cached: list[tuple[Entity, NodePath, object]] = []
         self.stale = True
-        self.task = application.base.taskMgr.add(self._before_drawing, "still shadows", sort=BEFORE_DRAWING)
+        self.task = application.base.taskMgr.add(self._before_drawing, "static shadows", sort=BEFORE_DRAWING)
 
     def _before_drawing(self, task: Any) -> int:
         cached = []
@@ -51,28 +51,28 @@ class StaticShadows:
             else:
                 self.stale = True
                 if not model.isEmpty():
-                    model.show(SEEN_BY_SUN | SEEN_ONCE)  # as its parent is, from now on
-        for solid in self.newcomers:
+                    model.show(SEEN_BY_SUN | SEEN_BY_CACHE)  # from now on, its parent decides who sees it
+        for solid in self.added:
             model = solid.model
-            if model and (now := pose(solid, model)) and not solid.hasNetTag("crowd"):
+            if model and (now := pose(solid, model)) and not solid.hasNetTag("instanced"):
                 model.hide(SEEN_BY_SUN)
-                model.showThrough(SEEN_ONCE)
+                model.showThrough(SEEN_BY_CACHE)
                 cached.append((solid, model, now))
                 self.stale = True
-        self.cached, self.newcomers = cached, []
+        self.cached, self.added = cached, []
         self.region.setActive(self.stale)
         self.buffer.setClearDepthActive(self.stale)
         return task.cont
 
     def _draw(self, drawing: Any) -> None:
-        """Not every frame is drawn: none is while the window is minimised, or in the middle of a resize."""
+        """Draw the cache. It stays stale until this runs, which it does not while the window is minimised."""
         drawing.upcall()
         self.stale = False
 
     def remove(self) -> None:
         self.task.remove()
-        del self.task  # it and the callback hold this object, in a way that Python cannot see
+        del self.task  # it and the callback form cycles that the garbage collector cannot see
         self.region.clearDrawCallback()
         remove_buffer(self.buffer)
         self.camera.node().setScene(NodePath())
-        self.cached, self.newcomers = [], []
+        self.cached, self.added = [], []

@@ -15,13 +15,13 @@ from panda3d.core import WindowProperties
 from common.window.system import x11
 from common.window.system.monitors import Rectangle, monitor_areas
 
-BORDERLESS, AUTO_HIDE_DOCK, AUTO_HIDE_MENU_BAR = 0, 1, 4  # macOS's numbers
+BORDERLESS, AUTO_HIDE_DOCK, AUTO_HIDE_MENU_BAR = 0, 1, 4  # AppKit's constants
 
 Undo = Callable[[], None]
 
 
 def fill_screen(window: Any) -> Undo:
-    """Returns a function that puts the window back, as do the ways of doing it below."""
+    """Go to full screen. This and the functions for each system return a function that undoes it."""
     return {"win32": cover_monitor, "darwin": on_mac}.get(sys.platform, on_x11)(window)
 
 
@@ -44,7 +44,7 @@ def cover_monitor(window: Any, undecorated: bool = True) -> Undo:
 
 
 def on_x11(window: Any) -> Undo:
-    """Only the window manager can put a window over the desktop's panels. Without one there is no border."""
+    """Full screen on Linux. Only the window manager, if there is one, can cover the desktop's panels."""
     if not x11.has_window_manager():
         return cover_monitor(window, undecorated=False)
     window_id = window.getWindowHandle().getIntHandle()
@@ -53,7 +53,7 @@ def on_x11(window: Any) -> Undo:
 
 
 def on_mac(window: Any) -> Undo:
-    """Panda3D cannot place a window on a second screen there, so ask AppKit, which comes with Ursina."""
+    """Full screen on a Mac. Panda3D cannot reach a second screen, so this uses AppKit."""
     application = importlib.import_module("AppKit").NSApplication.sharedApplication()
     native = next((each for each in application.windows() if "Panda" in each.className()), None)
     if native is None or native.screen() is None:

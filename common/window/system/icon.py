@@ -11,14 +11,14 @@ from PIL import Image
 from common.window.system import x11
 
 X11_SIZE = 64  # pixels
-IMAGE_ICON, LOAD_FROM_FILE, WM_SETICON = 1, 0x10, 0x80  # Windows's numbers
+IMAGE_ICON, LOAD_FROM_FILE, WM_SETICON = 1, 0x10, 0x80  # Windows's constants
 
 
 def set_icon(window: Any, icon: Path) -> None:
     if sys.platform == "win32":
         # Without a name of its own, the game shares Python's button on the taskbar.
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(f"TumblePack.{icon.stem}")
-        # Panda3D cannot open an icon whose path has an ë in it, so ask Windows itself.
+        # Panda3D cannot open an icon whose path is not ASCII, so ask Windows itself.
         user = ctypes.windll.user32
         handle = ctypes.c_void_p(window.getWindowHandle().getIntHandle())
         for is_big, size in enumerate((16, 48)):  # for the title bar, and for the taskbar

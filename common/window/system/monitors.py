@@ -24,7 +24,7 @@ class Rectangle(NamedTuple):
 
 
 def monitors() -> list[screeninfo.Monitor]:
-    """The primary one comes first. Ursina's own list would miss a projector that is plugged in later."""
+    """The monitors, with the primary one first. Ursina's own list misses any that is plugged in later."""
     try:
         return sorted(screeninfo.get_monitors(), key=lambda monitor: not monitor.is_primary)
     except screeninfo.ScreenInfoError:
@@ -36,12 +36,12 @@ def monitor_areas() -> list[Rectangle]:
 
 
 def fastest_refresh_rate() -> float | None:
-    """In Hz. It is None on a Mac, and with screeninfo before 0.9."""
+    """The highest refresh rate of any monitor, in Hz. It is None on a Mac, and with screeninfo before 0.9."""
     return max((getattr(monitor, "refresh_rate", None) or 0 for monitor in monitors()), default=0) or None
 
 
 def opening_place(monitor: Rectangle, zoom: float) -> Rectangle:
-    """The middle of the monitor. At a zoom of 1.5, a desktop at 150%, Panda3D still counts real pixels."""
+    """Where the window opens: in the middle of the monitor. `zoom` is 1.5 for a desktop scaled to 150%."""
     width, height = (side * zoom for side in WINDOW_SIZE)
     if monitor.width < width or monitor.height * SCREEN_SHARE < height:
         scale = SCREEN_SHARE * min(monitor.width / width, monitor.height / height)

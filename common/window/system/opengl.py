@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 LIBRARIES = {"win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
-COLOR_BUFFER = 0x4000  # OpenGL's number for it
+COLOR_BUFFER = 0x4000  # GL_COLOR_BUFFER_BIT
 
 
 @functools.cache

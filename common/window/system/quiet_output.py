@@ -1,4 +1,4 @@
-"""Keeps what libraries print as they start off the screen."""
+"""Captures what libraries print as they start, so that the player does not see it."""
 
 import io
 import os
@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
-STDERR = 2  # the system's number for it. C libraries write there directly, not through sys.stderr.
+STDERR = 2  # its file descriptor. C libraries write there directly, not through sys.stderr.
 
 
 @contextmanager

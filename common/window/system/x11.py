@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_int, c_long, c_ulong, c_void_p
 
-CARDINAL, CLIENT_MESSAGE, TO_WINDOW_MANAGER = 6, 33, 0x180000  # X11's numbers
+CARDINAL, CLIENT_MESSAGE, TO_WINDOW_MANAGER = 6, 33, 0x180000  # X11's constants
 
 
 class ClientMessage(ctypes.Structure):

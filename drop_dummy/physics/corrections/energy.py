@@ -1,7 +1,7 @@
 """Stops a very bouncy collision from making energy.
 
 Bullet works out the bounce at each point of contact by itself. With friction, or with several points, the
-bounces can add up to more than came in. So after a knock we weaken its impulse until they do not.
+bounces can add up to more than came in. So after an impact we weaken its impulse until they do not.
 The impulse keeps its direction, so momentum is kept too.
 """
 
@@ -13,7 +13,7 @@ import pybullet
 from common.rotations import Array, inverse, rotate
 from drop_dummy.physics.rig import Rig
 
-KNOCK = 3.0  # a change of velocity is a knock if it is this many times what gravity gives in a step
+IMPACT = 3.0  # a change of velocity is an impact if it is this many times what gravity gives in a step
 AT_REST = 0.001  # units/s
 SETTLING = 2e-5  # units by which a body may rise as it settles on the floor
 POSE, HEIGHT, TURN, MOTION, VELOCITY, SPIN = (
@@ -34,7 +34,7 @@ class EnergyLimiter:
         self.ids = [part_id for rig in rigs for part_id in rig.ids]
         self.masses = np.array([part.mass for rig in rigs for part in rig.parts])
         self.inertias = np.concatenate([rig.inertias for rig in rigs])
-        self.bouncy = [self.ids.index(rig.ids[rig.main]) for rig in rigs if rig.is_lively]
+        self.bouncy = [self.ids.index(rig.ids[rig.main]) for rig in rigs if rig.is_very_bouncy]
 
     def read(self) -> list[Row]:
         """Each part's position, rotation, velocity and spin."""
@@ -47,12 +47,12 @@ class EnergyLimiter:
         velocities = (
             (old[n][VELOCITY], pybullet.getBaseVelocity(self.ids[n], self.client)[0]) for n in self.bouncy
         )
-        if all(math.dist(*pair) <= KNOCK * fall + AT_REST for pair in velocities):
+        if all(math.dist(*pair) <= IMPACT * fall + AT_REST for pair in velocities):
             return
         before, after = np.array(old), np.array(self.read())
         moving = np.maximum(abs(before[:, MOTION]), abs(after[:, MOTION])).max(1) > AT_REST
-        unknocked = before[:, MOTION] - (0, fall, 0, 0, 0, 0)
-        impulse = after[:, MOTION] - unknocked
+        without_impact = before[:, MOTION] - (0, fall, 0, 0, 0, 0)
+        impulse = after[:, MOTION] - without_impact
 
         def energy(rows: Array, motion: Array, seconds: float) -> float:
             height = rows[:, HEIGHT] - motion[:, 1] * seconds / 2  # half a step ago, to go with the velocity
@@ -65,10 +65,10 @@ class EnergyLimiter:
         if (full := energy(after, after[:, MOTION], step) - allowed) <= 0:
             return
         # The excess is a quadratic in the impulse's share, so three values give its formula.
-        none, half = (energy(after, unknocked + impulse * share, step) - allowed for share in (0, 0.5))
+        none, half = (energy(after, without_impact + impulse * share, step) - allowed for share in (0, 0.5))
         a, b = 2 * (full - 2 * half + none), 4 * half - 3 * none - full
         if a > 0:
             share = min(1, max(0.5, (-b + math.sqrt(max(0, b * b - 4 * a * none))) / (2 * a)))
             for n in np.flatnonzero(moving):
-                row = (unknocked[n] + impulse[n] * share).tolist()
+                row = (without_impact[n] + impulse[n] * share).tolist()
                 pybullet.resetBaseVelocity(self.ids[n], row[:3], row[3:], self.client)

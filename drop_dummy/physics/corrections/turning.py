@@ -8,8 +8,8 @@ All vectors here are in the body's own axes, and all inertias are for each kg of
 import pybullet
 
 from common.rotations import Matrix, Quaternion, Vector
+from drop_dummy.physics.point_joint import STIFFNESS
 from drop_dummy.physics.rig import Rig
-from drop_dummy.physics.tie import STIFFNESS
 
 ITERATIONS = 4  # each makes the error in the spin about twenty times smaller
 SLIGHT_WOBBLE = 5e-4  # radians in a step; Bullet is exact enough for a body whose axis wobbles less
@@ -29,7 +29,7 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
     if not any(velocity + world_spin):  # it is asleep
         return
     position, (x, y, z, w) = pybullet.getBasePositionAndOrientation(part_id, client)
-    to_arena, to_body = Quaternion(w, x, y, z).xform, Quaternion(w, -x, -y, -z).xform
+    to_world, to_body = Quaternion(w, x, y, z).xform, Quaternion(w, -x, -y, -z).xform
     inertia, spin = Matrix.scaleMat(*(rig.inertias[0] / rig.mass).tolist()), to_body(world_spin)
     momentum = inertia.xform(spin)
     wobble = spin.cross(momentum)
@@ -40,12 +40,12 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
     if (inverse := inverse_inertia(inertia, arm, grips)) is None:
         return
 
-    if grips and (drift := Vector(*position) - to_arena(arm) - Vector(*rig.pins[0].place)).length() > DRIFT:
+    if grips and (drift := Vector(*position) - to_world(arm) - Vector(*rig.pins[0].place)).length() > DRIFT:
         # Bullet eases an overlap apart with no regard for pins. Turn that push into a swing about them.
         turn = turned(inverse.xform(arm.cross(to_body(drift)))) * Quaternion(w, x, y, z)
         position, (w, x, y, z) = tuple(Vector(*rig.pins[0].place) + turn.xform(arm)), turn
         pybullet.resetBasePositionAndOrientation(part_id, position, (x, y, z, w), client)
-        to_arena, to_body = turn.xform, turn.conjugate().xform
+        to_world, to_body = turn.xform, turn.conjugate().xform
 
     falling = to_body(Vector(*velocity) - AXES[1] * fall)
     wanted = momentum - wobble * (last_step / 2) + arm.cross(falling)
@@ -59,16 +59,16 @@ def prepare(rig: Rig, fall: float, last_step: float, step: float) -> None:
         spin += inverse.xform(wanted - found)
 
     torque = inertia.xform(bullets_gyroscopic_change(inertia, spin, step)) * (-rig.mass / step)
-    pybullet.applyExternalTorque(part_id, -1, tuple(to_arena(torque)), pybullet.WORLD_FRAME, client)
+    pybullet.applyExternalTorque(part_id, -1, tuple(to_world(torque)), pybullet.WORLD_FRAME, client)
     if grips:
         swing = chord(arm, spin, step)
-        velocity = tuple(to_arena(swing))
+        velocity = tuple(to_world(swing))
         weight = (0, rig.mass * fall / step, 0)  # its gravity has been counted already
         pybullet.applyExternalForce(part_id, -1, weight, position, pybullet.WORLD_FRAME, client)
         for pin, grip in zip(rig.pins, grips, strict=True):
-            # Bullet expects a step to be straight. Shift its end of the tie, so that it allows the curve.
-            pin.shift(to_arena(swing + spin.cross(grip)) * (step / STIFFNESS))
-    pybullet.resetBaseVelocity(part_id, velocity, tuple(to_arena(spin)), client)
+            # Bullet expects a step to be straight. Shift its end of the joint, so that it allows the curve.
+            pin.shift(to_world(swing + spin.cross(grip)) * (step / STIFFNESS))
+    pybullet.resetBaseVelocity(part_id, velocity, tuple(to_world(spin)), client)
 
 
 def chord(arm: Vector, spin: Vector, step: float) -> Vector:

@@ -1,4 +1,4 @@
-"""Ties a point on a body to a point in the air. The body can still turn about it."""
+"""A point-to-point joint: it holds a point on a body at a place in the air, and lets the body turn."""
 
 from collections.abc import Iterable
 
@@ -7,11 +7,11 @@ import pybullet
 from common.rotations import UPRIGHT
 from common.simulation import Point
 
-STIFFNESS = 0.2  # the share of a tie's stretch that Bullet undoes in each step
+STIFFNESS = 0.2  # the share of a joint's stretch that Bullet undoes in each step
 
 
-class Tie:
-    """Cut it before its body is removed, or Bullet crashes."""
+class PointJoint:
+    """Used for pins and for the hand. Remove it before its body is removed, or Bullet crashes."""
 
     def __init__(self, client: int, part_id: int, grip: Point, place: Point, strength: float) -> None:
         """`grip` is in the part's own axes, and `strength` in newtons."""
@@ -25,7 +25,7 @@ class Tie:
         self.limit_force()
 
     def limit_force(self) -> None:
-        """Bullet keeps the limit as an impulse, so it only holds for the present length of step."""
+        """Set the greatest force. Bullet stores it as an impulse, so it suits only one length of step."""
         pybullet.changeConstraint(self.joint, maxForce=self.strength, physicsClientId=self.client)
 
     def shift(self, offset: Iterable[float]) -> None:
@@ -33,6 +33,6 @@ class Tie:
         end = [at + by for at, by in zip(self.place, offset, strict=True)]
         pybullet.resetBasePositionAndOrientation(self.anchor, end, UPRIGHT, self.client)
 
-    def cut(self) -> None:
+    def remove(self) -> None:
         pybullet.removeConstraint(self.joint, self.client)
         pybullet.removeBody(self.anchor, self.client)
