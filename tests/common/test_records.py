@@ -119,8 +119,8 @@ def test_only_a_change_to_how_it_plays_makes_a_mod(copy, info):
         (entity, "import homework\nHEIGHT = 9\n"),
         (info.folder / "entities/cheat.py", f"from {info.package} import my_bot\n"),
         (info.folder / "my_bot.py", " at all"),  # now that an entity imports it
-        (next(info.folder.rglob("solver.py")), "LIMIT = '# 1'\n"),
-        (next(info.folder.glob("rules/[!_]*.py")), "LIMIT = 1\n"),
+        (info.folder / f"levels/{'maze' if info is MAZE else 'course'}_file.py", "LIMIT = '# 1'\n"),
+        (info.folder / ("rules/run.py" if info is MAZE else "rules/hole.py"), "LIMIT = 1\n"),
         (copy / "common/kinematics.py", "ZERO = Vec(1, 1)\n"),
         (copy / "common/simulation.py", "STEP = 1\n"),
     ]:
