@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+# One worker for each core. Tests that share a slow fixture are marked as a group, and go to one worker.
+PYTEST = ["pytest", "--numprocesses=logical", "--maxprocesses=8", "--dist=loadgroup"]
 LINT = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]]
 
 if __name__ == "__main__":
@@ -17,7 +19,7 @@ if __name__ == "__main__":
 
     python = prepare(LIBRARIES, "requirements-dev.txt", needs_pybullet=True)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every game started would compile the libraries
-    for tool in LINT if sys.argv[1:] == ["--lint"] else [["pytest", *sys.argv[1:]]]:
+    for tool in LINT if sys.argv[1:] == ["--lint"] else [[*PYTEST, *sys.argv[1:]]]:
         status = subprocess.call([str(python), "-m", *tool], cwd=PACK)
         if status:
             sys.exit(status)

@@ -12,6 +12,8 @@ from PIL import Image
 from tests.helpers import GAMES
 from tests.launch.packs import PATIENCE, PYTHON, copy_pack, log_of, run, user_env
 
+pytestmark = pytest.mark.xdist_group("first start")  # so that only one worker sets up
+
 HEADLESS = ("--headless", "--seconds", 0.1)
 
 

@@ -13,6 +13,8 @@ from common.folders import PACK
 from tests.helpers import GAMES
 from tests.launch.packs import PYTHON, UV, run
 
+pytestmark = pytest.mark.xdist_group("package")  # so that only one worker builds the wheel
+
 ENV = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
 ENV["UV_PYTHON_DOWNLOADS"] = "never"
 

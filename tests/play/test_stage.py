@@ -120,18 +120,24 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
 def test_an_old_stage_leaves_nothing_with_the_driver(play):
     window = play("ragdoll_maze", "--size", "320x240", draw_every=1)
 
-    def kept(p):
-        return p.base.win.getGsg().getPreparedObjects()
+    def held_by_the_driver(p):
+        prepared = p.base.win.getGsg().getPreparedObjects()
+        return {
+            "textures": prepared.getNumPreparedTextures(),
+            "vertex buffers": prepared.getNumPreparedVertexBuffers(),
+            "index buffers": prepared.getNumPreparedIndexBuffers(),
+        }
 
     counts = []
     for _ in range(7):
-        window.ask(lambda p: p.open(p.level))
-        window.ask(lambda p: gc.collect())
+        window.do(lambda p: p.open(p.level))
+        window.do(lambda p: gc.collect())
         window.frames(3)
-        counts.append(
-            window.ask(lambda p: (kept(p).getNumPreparedTextures(), kept(p).getNumPreparedVertexBuffers()))
-        )
-    assert min(counts[-3:]) <= min(counts[:3])  # the watchdog may hold on to one stage for a moment
+        counts.append(window.ask(held_by_the_driver))
+    for kind in counts[0]:
+        series = [count[kind] for count in counts]
+        # The lowest of three, because the watchdog may hold on to one stage for a moment.
+        assert 0 < min(series[-3:]) <= min(series[:3]), (kind, series)
 
 
 def test_a_model_turns_as_an_entity_does():
