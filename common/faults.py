@@ -22,7 +22,7 @@ class ModError(Exception):
 
     @classmethod
     def at(cls, kind: type, message: str) -> "ModError":
-        """A fault of a class as a whole."""
+        """An error that points at the first line of a class."""
         linecache.checkcache()
         return cls(message, inspect.getfile(kind), inspect.getsourcelines(kind)[1])
 

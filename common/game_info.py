@@ -19,7 +19,7 @@ MOST_CHOICES = 5  # levels of one name that a message lists
 
 
 class GameInfo(NamedTuple):
-    """Code is given by name and imported when it is wanted, so that a reload finds the new version."""
+    """Describes a game. Its code is named and imported on demand, so a reload finds the new version."""
 
     title: str
     blurb: str
@@ -57,7 +57,7 @@ class GameInfo(NamedTuple):
         return (Path(self.first_level).suffix, *self.other_suffixes)
 
     def levels_in(self, folder: Path, notify: Callable[[str], object] = lambda text: None) -> list[Path]:
-        """Those in its subfolders too. `notify` is told of each folder that cannot be read."""
+        """The levels in a folder and its subfolders. `notify` is told of each that cannot be read."""
         return finding.find(folder, self.suffixes, notify)
 
     def built_in_levels(self) -> list[Path]:
@@ -71,7 +71,7 @@ class GameInfo(NamedTuple):
         return self.built_in_levels() + self.levels_in(self.users_folder)
 
     def find_level(self, name: str | None) -> Path:
-        """From a path, or from the name of a built-in level or one of the player's."""
+        """Find a level from its path, or from the name of a built-in level or one of the player's."""
         if name is None:
             return PACK / self.first_level
         if os.path.isfile(name):  # noqa: PTH113 (Path.is_file() raises where a folder may not be read)
@@ -90,7 +90,7 @@ class GameInfo(NamedTuple):
         raise LevelError(f"no such file or level (built in: {names})", file=name)
 
     def levels_named(self, name: str) -> list[Path]:
-        """A level in a subfolder counts only if no other has the name, and only if it is the only one."""
+        """The levels with a name, those in subfolders last. Raises LevelError if the name is ambiguous."""
         own = self.users_folder
         named = [path for path in self.levels() + self.lesson_levels() if finding.is_named(path, name)]
         deep = [path for path in named if own in path.parent.parents]

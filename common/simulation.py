@@ -18,7 +18,7 @@ Progress = dict[str, Any]  # only what JSON can hold
 
 
 class Event(NamedTuple):
-    """Something that happened, for the screen to answer."""
+    """Something that happened, which the game turns into sound or effects."""
 
     name: str
     place: Point = (0, 0, 0)
@@ -45,19 +45,19 @@ class Physics(NamedTuple):
     bounce: float = 1.0
 
     def bouncy(self, restitution: float) -> float:
-        """The slider stops at a perfect bounce, unless the thing was made to kick harder than that."""
+        """A restitution times the bounce slider. It stops at 1, unless it was already more than that."""
         return min(restitution * self.bounce, max(restitution, 1.0))
 
 
 class Simulation(ABC, Generic[State]):
     starts_paused = False
     variant = ""  # a way of playing a level that has a best result of its own, such as a seed
-    dials: tuple[str, ...] = Physics._fields  # those that this game has
+    dials: tuple[str, ...] = Physics._fields  # the lab's sliders that this game uses
 
     def __init__(self, physics: Physics) -> None:
         self.usual = self.physics = physics  # as the level has it, and as it is now
         self.events: list[Event] = []
-        self.assisted = False  # time or the rules were meddled with, so this run sets no record
+        self.assisted = False  # time or the physics were changed, so this run sets no record
         # Counts the player's actions. An autosave follows each, and one in the past replaces the future.
         self.commands = 0
 
@@ -77,7 +77,7 @@ class Simulation(ABC, Generic[State]):
 
     @abstractmethod
     def readings(self) -> list[Reading]:
-        """One for each body that can move."""
+        """A reading for each body that can move."""
 
     @abstractmethod
     def step(self) -> None:
@@ -126,7 +126,7 @@ class Simulation(ABC, Generic[State]):
         raise ValueError("this game has no autosave")
 
     def close(self) -> None:
-        """Another has taken its place. Free whatever Python would be slow to."""
+        """Called when the simulation is replaced, to free memory that Python would be slow to collect."""
 
     def take_events(self) -> list[Event]:
         """The events since the last call."""

@@ -20,9 +20,9 @@ from drop_dummy.fitting import Fitting
 
 FASTEST = 100  # units/s; the most that a scene may give a body
 MOST_PARTS = 100
-SIDES = 12  # of a drawn capsule
-THIN = 0.2  # units of radius
-FAR_SIDES = (6, 10)  # of a thin one and of a thick one, when they are only a few pixels wide
+SIDES = 12  # that a capsule is drawn with
+THIN = 0.2  # units; a capsule up to this radius counts as thin
+FAR_SIDES = (6, 10)  # for a thin and a thick capsule, when they are only a few pixels wide
 
 # Plainer models, with fewer triangles, that a slow computer may draw in place of these when they are far off.
 FAR_MODELS: WeakKeyDictionary[Model, Model] = WeakKeyDictionary()
@@ -34,7 +34,7 @@ Rotation = tuple[float, ...]
 
 
 class Capsule(NamedTuple):
-    """It lies along its y axis. With no length it is a sphere."""
+    """A cylinder with round ends, along the y axis. With no length it is a sphere."""
 
     radius: float
     length: float = 0.0  # of the straight part
@@ -102,7 +102,7 @@ class Joint(NamedTuple):
 
 
 class Part(NamedTuple):
-    """Its position and rotation, and those of its joint, are as they are in the body's resting pose."""
+    """One rigid piece of a body. It and its joint are placed as in the body's resting pose."""
 
     shape: Capsule | Cuboid
     mass: float  # kg; with none it never moves
@@ -113,7 +113,7 @@ class Part(NamedTuple):
 
 @lru_cache(256)
 def fault_in(parts: tuple[Part, ...]) -> str:
-    """Bullet takes any number without a word, and then explodes, freezes or crashes."""
+    """What is wrong with a body's parts, or "". Bullet checks nothing, and may crash on a bad number."""
     if not 1 <= len(parts) <= MOST_PARTS:
         return f"it needs from 1 to {MOST_PARTS} parts"
     lightest = 1e-6 if any(part.mass or part.joint for part in parts) else 0
@@ -171,11 +171,11 @@ class Body(Thing):
 
     @classmethod
     def dropped(cls, position: Point, chance: random.Random) -> Self:
-        """The one that its key drops."""
+        """Make the body that this kind's key drops."""
         return cls(position=position)
 
     def comes_with(self) -> tuple[Fitting, ...]:
-        """What is fixed to it from the start."""
+        """The fittings that the body has from the start."""
         return ()
 
     def act(self, actor: Any, sandbox: Any) -> None:

@@ -12,7 +12,7 @@ from common.things import Color, NotNegative, Number, Positive, Thing
 
 
 class Fitting(Thing):
-    """Each kind has a file in entities/. In a scene file it follows its body, as in [[cube.balloon]]."""
+    """Something fixed to a body. In a scene file it follows that body, as in [[cube.balloon]]."""
 
     at: tuple[Number, Number, Number] = (0, 0, 0)  # from the body's middle, in the body's own axes
     part: Annotated[int, Field(ge=1)] | None = None  # the part that it is on, if not the nearest
@@ -30,7 +30,7 @@ class Fitting(Thing):
 
     @classmethod
     def put_on(cls, place: Point) -> Self:
-        """The one that its key puts on, at this place in the arena."""
+        """Make the fitting that this kind's key puts on, at a place in the arena."""
         return cls()
 
     def pull(self, place: Point, velocity: Point, load: float, gravity: float) -> Point | None:
@@ -38,9 +38,9 @@ class Fitting(Thing):
         return None
 
     def direction(self, outward: Array, time: float, number: int) -> Array:
-        """From its foot towards its head. `number` counts the fittings before it on the same body."""
+        """The direction from its foot to its head. `number` counts the body's earlier fittings."""
         return outward
 
     def look(self) -> Model:
-        """With its foot at the origin and its head above. Return the very same model each time."""
+        """The model, with its foot at the origin and its head above. Return the same object each time."""
         raise NotImplementedError

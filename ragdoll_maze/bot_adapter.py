@@ -57,7 +57,7 @@ class MazeAdapter(BotAdapter):
         return self.run.state.won
 
     def score(self) -> tuple[float, ...]:
-        """The time. Of those that did not get out, the one nearest the gate comes first."""
+        """The time taken. Bots that did not get out are ranked by their distance from the gate."""
         state = self.run.state
         if state.won:
             return (round(state.elapsed, 1), state.moves)

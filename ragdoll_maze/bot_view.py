@@ -10,5 +10,5 @@ class View(NamedTuple):
     goal: Cell  # where the gate is
     open: set[str]  # those of "up", "down", "left" and "right" that are free
     bag: frozenset[str]  # the keys that it has picked up
-    spooks: set[Cell]  # where those that are near are now
+    spooks: set[Cell]  # the cells where the nearby spooks are now
     time: float  # seconds on the clock

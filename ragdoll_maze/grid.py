@@ -10,8 +10,10 @@ DIRECTIONS: dict[str, Way] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "r
 
 
 class Spot(NamedTuple):
+    """The ragdoll's state, as a search sees it."""
+
     cell: Cell
-    way: Way | None = None  # the way that it is being carried
+    way: Way | None = None  # the direction in which ice or a belt is carrying it
     bag: Bag = frozenset()
 
 

@@ -18,7 +18,7 @@ CELL = 1.45  # units across
 
 
 class Tile(Thing):
-    """What a character in a maze file means. As it stands, it is bare floor."""
+    """What a character in a maze file means. This base class is bare floor."""
 
     characters: ClassVar[str] = " ."  # any one of these, in either letter case
     character: str = " "  # which of them this one is, as a capital
@@ -27,10 +27,10 @@ class Tile(Thing):
     goal: ClassVar[bool] = False  # a maze needs a route to one of these
     reach: ClassVar[float] = 0.0  # units from its place() at which touch() is called
     speed: ClassVar[Positive] = 4.5  # units/s at which it sends() the ragdoll along
-    sound: ClassVar[str] = ""  # the event when it gives, starts to send, or leads somewhere
+    sound: ClassVar[str] = ""  # played when gives(), sends() or leads_to() takes effect
     slides_as_one: ClassVar[bool] = False  # its look is one model that never turns, so many can be joined
 
-    # These four are its rule. Play and the solver both go by them.
+    # The next four methods are a tile's rules. Both the game and the solver use them.
 
     def admits(self, bag: Bag) -> bool:
         """Whether the ragdoll can step on it. If not, it is a wall."""
@@ -49,7 +49,7 @@ class Tile(Thing):
         return None
 
     def entered(self, way: Way, bag: Bag) -> tuple[Way | None, Bag] | None:
-        """The first three together: the way on and the bag after a step on to it, or None if it is shut."""
+        """The result of stepping on the tile: sends() and the new bag, or None if admits() refuses."""
         if not self.admits(bag):
             return None
         return self.sends(way), bag | {self.gives()} if self.gives() else bag
@@ -59,11 +59,11 @@ class Tile(Thing):
         return ""
 
     def patrol(self, maze: "Maze", cell: Cell) -> list[Cell]:
-        """For a thing with a reach: all the cells that its place() can be in."""
+        """All the cells that place() can be in. Only asked of a tile that has a reach."""
         return [cell]
 
     def place(self, maze: "Maze", cell: Cell, elapsed: float) -> Vec:
-        """Where it is when the player's clock shows this time."""
+        """The tile's position when the player's clock shows this time."""
         return maze.middle(cell)
 
     def touch(self, run: "Run", cell: Cell) -> None:
@@ -77,15 +77,15 @@ class Tile(Thing):
         return None
 
     def track(self) -> Model | None:
-        """A block for each cell of its patrol()."""
+        """A fixed model to draw in each cell of patrol()."""
         return None
 
     def look(self) -> Solid | None:
-        """A look of its own, for animate() and show() to move."""
+        """An entity for this one tile, which animate() and show() can move."""
         return None
 
     def animate(self, look: Solid, time: float) -> None:
-        """Called in each frame."""
+        """Called in each frame, with what look() returned."""
 
     def show(self, look: Solid, run: "Run") -> None:
         """Called in each frame, for a look that depends on how the run stands."""
@@ -155,7 +155,7 @@ class Maze:
 
     @cached_property
     def visitors(self) -> dict[Cell, list[Cell]]:
-        """The same the other way round, so that a step need only look at what is near."""
+        """For each cell, the tiles that patrol it. With this, a step only has to test nearby tiles."""
         visitors: dict[Cell, list[Cell]] = {}
         for home, patrol in self.patrols.items():
             for cell in patrol:
@@ -173,7 +173,7 @@ class Maze:
 
     @cached_property
     def roamers(self) -> set[Cell]:
-        """The cells of the things that move about."""
+        """The home cells of the tiles that move about, such as spooks."""
         return {home for home, patrol in self.patrols.items() if len(patrol) > 1}
 
     @cached_property

@@ -1,6 +1,6 @@
 """Finds the way out, by a breadth-first search over the moves that the tiles allow.
 
-With three keys, the largest maze has most of a million spots. So here a spot is a single number,
+With three keys, the largest maze has nearly a million spots. For speed, a spot is encoded as one number,
 and each kind of tile is asked for its rule once, not once for every cell.
 """
 
@@ -34,16 +34,16 @@ class Solver:
         self.modes: list[Mode] = []
         self.tables: dict[int, list[list[Move]]] = {}
         self.steps: dict[int, int] = {}  # from each spot that is known to have a way out
-        self.hopeless: set[int] = set()
+        self.dead_ends: set[int] = set()
 
     def shortest(self, start: Spot) -> list[Spot]:
         """The fewest steps from a spot to a goal, or [] if there is no way."""
         return [self._spot(number) for number in self._search(self._number(start), ())]
 
     def steps_left(self, spot: Spot) -> int | None:
-        """The length of some way out, or None if there is none. It is quick: it joins a known way."""
+        """The length of some way out, or None. For speed, the search stops when it meets a known route."""
         number = self._number(spot)
-        if number not in self.steps and number not in self.hopeless:
+        if number not in self.steps and number not in self.dead_ends:
             self._search(number, self.steps)
         return self.steps.get(number)
 
@@ -51,7 +51,7 @@ class Solver:
         size, kinds, landings, goals = self.size, self.kinds, self.landings, self.goals
         came_from = {start: start}
         queue = [start] if kinds[start % size] else []
-        for number in queue:  # it grows as we go, nearest spots first
+        for number in queue:  # the queue grows during the loop, nearest spots first
             place = number % size
             if place in goals or number in known:
                 return self._trace(number, came_from)
@@ -64,7 +64,7 @@ class Solver:
                         queue.append(after)
                 if mode is not None:  # nothing stopped it being carried, so it has no other choice
                     break
-        self.hopeless.update(came_from)
+        self.dead_ends.update(came_from)
         return []
 
     def _trace(self, end: int, came_from: dict[int, int]) -> list[int]:
@@ -75,7 +75,7 @@ class Solver:
         return route[::-1]
 
     def _table(self, mode: int) -> list[list[Move]]:
-        """The move that a mode is being carried along, if any; and then all four, for if that is shut."""
+        """A mode's lists of moves: first the forced move, if it is being carried, and then all four."""
         carried, bag = self.modes[mode // self.size]
         moves = {}
         for way in DIRECTIONS.values():
@@ -86,7 +86,7 @@ class Solver:
         return self.tables[mode]
 
     def _mode(self, mode: Mode) -> int:
-        """A spot's number is its mode's plus its place's."""
+        """A mode's number. Adding a place's number to it gives a spot's number."""
         if mode not in self.modes:
             self.modes.append(mode)
         return self.modes.index(mode) * self.size

@@ -54,7 +54,7 @@ class Area(Ground):
 
     @cached_property
     def shores(self) -> list[Outline]:
-        """Its own outline, and then its islands'."""
+        """The area's rounded outline, followed by those of its islands."""
         return [rounded(corners, self.rounding) for corners in (self.corners, *self.islands)]
 
     @cached_property

@@ -59,7 +59,7 @@ class GolfAdapter(BotAdapter):
         return self.ends[shot]
 
     def try_shot(self, shot: Shot) -> Generator[None, None, End]:
-        """Play it on until the bot would be asked again."""
+        """Play a shot on a copy of the hole, until the bot would be asked again."""
         trial, self.trying = self.lie.trial(), shot
         trial.shoot(*shot)
         state, strokes = trial.state, trial.state.strokes

@@ -13,13 +13,13 @@ FAIRWAY = Box(ZERO, Vec(22, 48))  # unless a hole gives its own
 LONGEST_IN_ONE_VIEW = 80  # units; on a longer hole, the camera follows the ball
 
 
-def once_round(corners: list[Vec]) -> list[Vec]:
+def check_outline(corners: list[Vec]) -> list[Vec]:
     if len({(round(x, 1), round(z, 1)) for x, z in corners}) < 3 or crosses_itself(Outline(corners)):
         raise ValueError("crosses or touches itself: list three or more corners in order, once round")
     return corners
 
 
-Corners = Annotated[list[Vec], Field(max_length=200), AfterValidator(once_round)]
+Corners = Annotated[list[Vec], Field(max_length=200), AfterValidator(check_outline)]
 Islands = Annotated[tuple[Corners, ...], Field(max_length=8)]
 
 
@@ -33,7 +33,7 @@ class Layout(Thing):
     cup: Vec
     fairway: Corners = FAIRWAY.corners()
     islands: Islands = ()  # more pieces of fairway, each with rails of its own
-    leaves: Color | None = None  # of the trees round a fairway of its own outline
+    leaves: Color | None = None  # the colour of the trees, if the hole gives its own fairway
 
     @cached_property
     def outlines(self) -> list[Outline]:
@@ -49,7 +49,7 @@ class Layout(Thing):
 
     @cached_property
     def is_classic(self) -> bool:
-        """The plain rectangle has a fixed camera and a square base."""
+        """Whether the fairway is the default rectangle, which gets a fixed camera and a square base."""
         return self.fairway == FAIRWAY.corners() and not self.islands
 
     @cached_property

@@ -105,10 +105,10 @@ def modded(tmp_path_factory):
     return folder
 
 
-def output_of(pack, game, *options):
+def output_of(pack, game, *options, display=""):
     result = subprocess.run(
         [sys.executable, "-m", game, *map(str, options)],
-        env={**os.environ, "PYTHONPATH": str(pack), "PYTHONUTF8": "1"},
+        env={**os.environ, "PYTHONPATH": str(pack), "PYTHONUTF8": "1", "DISPLAY": display},
         cwd=pack,
         capture_output=True,
         encoding="utf-8",
@@ -139,6 +139,20 @@ def test_old_mods_and_levels_pass_check(modded, game, levels):
 )
 def test_an_old_bot_plays_an_old_mod(modded, game, level, bot, result):
     assert result in output_of(modded, game, level, "--headless", "--bot", modded / game / "bots" / bot)
+
+
+@pytest.mark.parametrize(
+    ("game", "level"),
+    [
+        ("ramp_rally", "wilds"),
+        ("ragdoll_maze", "12-cursed-castle"),
+        ("drop_dummy", TESTS / "drop_dummy/saved-1.toml"),
+    ],
+    ids=GAMES,
+)
+def test_old_entity_files_are_drawn(modded, game, level, display, tmp_path):
+    output_of(modded, game, level, "--frames", 3, "--screenshot", tmp_path / "shot.png", display=display)
+    assert (tmp_path / "shot.png").exists()
 
 
 def test_old_settings_and_records_open(home):

@@ -9,7 +9,7 @@ HIDDEN_SUFFIX = ".txt"  # Notepad and TextEdit add it, and the desktop does not 
 
 
 def find(folder: Path, suffixes: tuple[str, ...], notify: Callable[[str], object]) -> list[Path]:
-    """A folder's own levels come before those in its subfolders."""
+    """The level files in a folder, followed by those in its subfolders."""
 
     def unreadable(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):  # the player's folder is made only when it is wanted
@@ -34,12 +34,12 @@ def natural_order(name: str) -> tuple[list[str], str]:
 
 
 def bare_name(level: Path) -> str:
-    """Its name with no suffix, not even where a hidden one has been added."""
+    """A level's name with no suffix, even if a hidden .txt has given it two."""
     return re.sub(r"(?i)(?<=.)\.(toml|txt|lay)$", "", level.stem)
 
 
 def is_named(level: Path, name: str) -> bool:
-    """The name may have folders in front, as in "class 4/maze"."""
+    """Whether a level has this name. The name may have folders in front, as in "class 4/maze"."""
     wanted = Path(name.casefold()).parts
     forms = (level.parent / form for form in (level.name, level.stem, bare_name(level)))
     return any(Path(str(form).casefold()).parts[-len(wanted) :] == wanted for form in forms)

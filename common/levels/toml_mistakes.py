@@ -95,7 +95,7 @@ def open_bracket(lines: list[str]) -> int:
 
 
 def wrong_character(typed: str, line: str, problem: str) -> str:
-    """Word processors, web pages and keyboards for other scripts put look-alikes in place of plain signs."""
+    """Name a look-alike character, such as the curly quotes of a word processor, or return ""."""
     unclosed = re.match(
         r"Illegal character '\\n'|Unterminated string|Expected \"'|Found invalid.*\\n", problem
     )
@@ -115,7 +115,7 @@ def wrong_character(typed: str, line: str, problem: str) -> str:
 
 
 def wrong_form(line: str, inside_list: bool) -> str:
-    """A line with no value in it may be a title, so only the patterns for a line's start are tried on it."""
+    """The first of MISTAKES that fits. A line with no value may be a title, so only ^ patterns apply."""
     has_value = inside_list or "=" in line
     for pattern, mistake in MISTAKES:
         if (has_value or pattern.startswith("^")) and (found := re.search(pattern, line, re.IGNORECASE)):

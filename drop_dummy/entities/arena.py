@@ -21,7 +21,7 @@ WALL_THICKNESS = 0.4
 FLOOR_THICKNESS = 1.4
 GRID: Positive = 1.0  # units between its lines
 CEILING: Positive = 30.0  # unseen walls go up to an unseen lid, so that nothing can be thrown out
-ARMOUR: Positive = 4.0  # how thick they are; a fast body would jump a thin one between two steps
+ARMOUR: Positive = 4.0  # their thickness; a fast body would pass through a thin wall in one step
 SINK_RATE = 9.0  # per second
 
 FLOOR_COLOR = "#a6b9d3"

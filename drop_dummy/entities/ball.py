@@ -18,7 +18,7 @@ MASSES: tuple[Positive, Positive] = (1.5, 3.0)  # kg
 
 @cache
 def banded() -> Model:
-    """The darker band shows it spinning."""
+    """A sphere with a darker band, which shows it spinning."""
     ball = sphere(1, 20)
     return ball.painted("#a8b8e8", where=abs(ball.points[:, 1]) < 0.1)
 

@@ -58,7 +58,7 @@ class Balloon(Fitting):
         return x, y + lift * clamp((self.ceiling - place[1]) / FADE, 0, 1), z
 
     def direction(self, outward: Array, time: float, number: int) -> Array:
-        """Each of a bunch leans another way, and they all sway."""
+        """Each balloon in a bunch leans a different way, and they all sway."""
         turn, lean = number * 2.4, 0.42 * math.sqrt(number % 7)
         sway = 0.07 * math.sin(1.7 * time + turn)
         return np.array([lean * math.sin(turn) + sway, 1, lean * math.cos(turn)])

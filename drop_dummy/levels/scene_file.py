@@ -101,7 +101,7 @@ def parse(
 def read_body(
     kind: type[Body], fields: Table, fitting_kinds: dict[str, type[Fitting]]
 ) -> tuple[Body, list[Fitting]]:
-    """If it lists any of a kind of fitting, even as `pin = []`, those replace the ones that it comes with."""
+    """A body and its fittings. Listing a kind, even as `pin = []`, replaces those that it comes with."""
     listed = [fitting_kinds[key] for key in fields if key in fitting_kinds]
     fittings = take_things(fields, fitting_kinds, MOST_FITTINGS)
     body = make(kind, fields, fitting_kinds)

@@ -37,18 +37,20 @@ class Actor:
     def color(self) -> str:
         return self.body.color or self.body.colors[self.number % len(self.body.colors)]
 
-    def refit(self, fitted: tuple[Fitted, ...]) -> None:
-        """The only way in which its fittings change, so that no tie in Bullet outlives its fitting."""
+    def set_fittings(self, fitted: tuple[Fitted, ...]) -> None:
+        """Always change the fittings through this, so that Bullet's constraints are updated with them."""
         if fitted == self.fitted:
             return
         self.fitted = fitted
         self.rig.pin((one.part, one.grip, one.anchor) for one in fitted if one.fitting.anchors)
 
     def shift_fittings(self, offset: Array) -> None:
-        """The body has been moved in one piece, so its pins must come along."""
-        self.refit(tuple(one._replace(anchor=tuple((one.anchor + offset).tolist())) for one in self.fitted))
+        """Move the pins' anchors, after the whole body has been moved by this offset."""
+        self.set_fittings(
+            tuple(one._replace(anchor=tuple((one.anchor + offset).tolist())) for one in self.fitted)
+        )
 
-    def be_pulled(self, gravity: float) -> None:
+    def apply_fitting_forces(self, gravity: float) -> None:
         """Let its fittings pull on it for one step."""
         loose = [one for one in self.fitted if not one.fitting.anchors]
         for one in loose:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
 
 
-def renewed(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
+def in_new_class(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
     """The same thing in its new class, unless its file has gone."""
     for kind in kinds.values():
         if kind.__module__ == type(old).__module__:
@@ -23,7 +23,7 @@ def renewed(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
 
 
 def carry_over(was: Any, sandbox: "Sandbox") -> None:
-    body = renewed(was.body, sandbox.kinds)
+    body = in_new_class(was.body, sandbox.kinds)
     if body is None:
         return
     sandbox.made[type(body).__name__] = was.number  # so that it keeps its turn at the colours
@@ -44,6 +44,6 @@ def carry_over(was: Any, sandbox: "Sandbox") -> None:
 
 def carry_fittings(was: Any, actor: Actor, sandbox: "Sandbox") -> None:
     for one in was.fitted:
-        fitting = renewed(one.fitting, sandbox.fitting_kinds)
+        fitting = in_new_class(one.fitting, sandbox.fitting_kinds)
         if fitting and one.part < len(actor.rig.ids) and not actor.rig.fixed:
             sandbox.fit(actor, fitting, one.part, one.grip, one.number)

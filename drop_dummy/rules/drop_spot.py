@@ -13,7 +13,7 @@ WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the wal
 
 
 def find_room(world: World, bounds: Array, above: Point) -> Point | None:
-    """Try higher and higher, and then further and further to the side."""
+    """An empty place above a point, or None. It tries higher places first, and then further aside."""
     margin = float(abs(bounds[:, ::2]).max()) + WALL_GAP
     middle = arena.nearest_inside(Vec(above[0], above[2]), margin)
     for aside in spiral(120, 1.5):

@@ -6,7 +6,7 @@ from drop_dummy.rules.actor import Actor
 
 
 def reading(actor: Actor, gravity: float) -> Reading:
-    """A ragdoll that is not pinned counts as its centre of mass alone, without the energy of its flailing."""
+    """A body's reading. An unpinned ragdoll counts as its centre of mass, without its limbs' energy."""
     rig = actor.rig
     poses, rows = rig.poses(), rig.true_velocities()
     x, y, z = (rig.shares @ poses)[:3].tolist()

@@ -15,14 +15,14 @@ from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.world import World
 from drop_dummy.rules.actor import Actor
 
-DEEP = 0.5  # of a body's half thickness, and at most this many units
+DEEP = 0.5  # an overlap is deep beyond this share of a body's thickness, or this many units
 PUSHES = 4  # tries at pushing a body straight out, before it is put somewhere else
 GRID = 0.75  # units between the places that are then tried
 LEEWAY = 0.02  # units by which a body may be wider than the arena
 
 
 def separate(world: World, actors: list[Actor]) -> None:
-    """Earlier bodies keep their places. Raises LevelError if there is no room for one."""
+    """Move each body out of the earlier ones. Raises LevelError if there is no room for one."""
     placed = {rig: rig.bounds() for rig in world.scenery}
     for actor in (actor for actor in actors if not actor.rig.fixed):
         rig, start = actor.rig, actor.rig.poses()

@@ -60,7 +60,7 @@ def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]
         return {"kind": names[type(thing)], "keys": keys, "number": number}
 
     bodies, row = [], 0
-    for body, number, name, fitted in state.cast:
+    for body, number, name, fitted in state.actors:
         rows = slice(row, row := row + sum(part.mass > 0 for part in body.parts()))
         fittings = [
             stored(one.fitting, one.number)
@@ -96,7 +96,7 @@ def from_progress(
 ) -> tuple[State, Physics]:
     """Raises ValueError if the values are damaged, or need a mod that is not here."""
     arena = StoredArena.model_validate(progress)
-    cast, poses, velocities = [], [np.zeros((0, 7))], [np.zeros((0, 6))]
+    actors, poses, velocities = [], [np.zeros((0, 7))], [np.zeros((0, 6))]
     for stored in arena.bodies:
         body = make(stored, kinds)
         count = sum(part.mass > 0 for part in body.parts())
@@ -110,13 +110,13 @@ def from_progress(
             Fitted(make(one, fitting_kinds), one.color, one.number, one.part, one.grip, one.anchor)
             for one in stored.fittings
         )
-        cast.append((body, stored.number, stored.name, fitted))
+        actors.append((body, stored.number, stored.name, fitted))
     state = present._replace(
         steps=arena.steps,
         slow=arena.slow,
         edited=True,
         made=Counter(arena.made),
-        cast=cast,
+        actors=actors,
         poses=np.concatenate(poses, dtype=np.float32),
         velocities=np.concatenate(velocities, dtype=np.float32),
     )

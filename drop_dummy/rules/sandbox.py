@@ -25,10 +25,10 @@ from drop_dummy.rules.snapshots import State
 
 SLOW_MOTION = 0.35
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
-LISTEN_EVERY = 4  # steps
+LISTEN_EVERY = 4  # steps between checks for collisions that make a sound
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 UNDO_STEPS = 40
-CROWD = 12  # ragdolls
+CROWD = 12  # ragdolls; with more, a restart moves them back instead of rebuilding the world
 
 
 class Sandbox(Simulation[State]):
@@ -52,7 +52,7 @@ class Sandbox(Simulation[State]):
         self.opening = self.snapshot()
 
     def restart(self) -> None:
-        """Only a new world plays out exactly as the first time, but a crowd takes too long to make."""
+        """Rebuild the scene, so that it plays out exactly the same. A crowd is only moved back, for speed."""
         self.remember()
         bodies = [actor.body for actor in self.actors], self.scene.bodies
         if max(sum(body.group == "Ragdolls" for body in some) for some in bodies) > CROWD:
@@ -115,7 +115,7 @@ class Sandbox(Simulation[State]):
         return actor
 
     def name_for(self, body: Body) -> str:
-        """Its own, or else one such as "ball 2". If that is taken, "ball 2 (2)"."""
+        """A unique name for a body: its own, or one such as "ball 2". If that is taken, "ball 2 (2)"."""
         kind = type(body).__name__
         name = body.name or f"{kind.lower()} {self.made[kind] + 1}"
         taken = {actor.name for actor in self.actors} | (self.given_names - {body.name})
@@ -125,28 +125,28 @@ class Sandbox(Simulation[State]):
     def fit(
         self, actor: Actor, fitting: Fitting, part: int, grip: Point, number: int | None = None
     ) -> Fitted:
-        """Put a fitting on a body. Past the limit, the oldest makes way."""
+        """Put a fitting on a body. Past the limit, the oldest fitting is removed."""
         others = [(one, owner) for owner in self.actors for one in owner.fitted]
         if len(others) >= MOST_FITTINGS:
             oldest, owner = min(others, key=lambda pair: pair[0].number)
-            owner.refit(tuple(one for one in owner.fitted if one is not oldest))
+            owner.set_fittings(tuple(one for one in owner.fitted if one is not oldest))
             self.events.append(Event("reused", source=fitting))
         number = self.made["fittings"] if number is None else number
         self.made["fittings"] += 1
         color = fitting.color or fitting.colors[number % len(fitting.colors)]
         fitted = Fitted(fitting, color, number, part, grip, actor.rig.point(part, grip)[0])
-        actor.refit((*actor.fitted, fitted))
+        actor.set_fittings((*actor.fitted, fitted))
         return fitted
 
     def remove(self, actor: Actor) -> None:
         if self.holds(actor):
             self.let_go()
-        actor.refit(())
+        actor.set_fittings(())
         self.actors.remove(actor)
         self.world.remove(actor.rig)
 
     def wake_all(self) -> None:
-        """After something is taken away, or whatever slept on it would be left in mid-air."""
+        """Wake every body. Call it after a removal, or a body asleep on top would stay in mid-air."""
         for actor in self.actors:
             actor.rig.wake()
 
@@ -218,14 +218,14 @@ class Sandbox(Simulation[State]):
         for actor in self.actors:
             actor.body.act(actor, self)
             if actor.fitted:
-                actor.be_pulled(self.physics.gravity)
+                actor.apply_fitting_forces(self.physics.gravity)
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
 
     def _listen_for_knocks(self) -> None:
-        """Asking Bullet for every contact would be slow, but a knock shows as a sudden change of speed."""
+        """Emit a sound for each sudden change of speed. Asking Bullet for every contact would be slow."""
         least, loudest = KNOCKS
         fall = self.physics.gravity * STEP * LISTEN_EVERY
         for actor in self.movers():
@@ -274,7 +274,7 @@ class Sandbox(Simulation[State]):
         self.slow, self.commands = old.slow, old.commands
 
     def progress(self) -> Progress | None:
-        """After a reset or a reload, the arena that is worth keeping is the one from before it."""
+        """The arena to autosave. After a reset or a reload, that is the last one that the player changed."""
         state = (
             self.snapshot() if self.edited else next((s for s in reversed(self.history) if s.edited), None)
         )

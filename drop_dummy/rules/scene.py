@@ -11,7 +11,7 @@ from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 
 GRAVITY = 18.0  # units/s²
-LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest makes way
+LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest is removed
 MOST_BODIES = 600  # of all kinds, scenery included
 MOST_FITTINGS = 100
 PITCHES = (8, 85)  # degrees that the camera looks down: the least and the most
@@ -37,5 +37,5 @@ class Scene(NamedTuple):
     bodies: list[Body]
     paused: bool = False
     camera: Camera = Camera()
-    fittings: Mapping[int, Sequence[Fitting]] = {}  # by a body's place in the list
+    fittings: Mapping[int, Sequence[Fitting]] = {}  # by a body's index in `bodies`
     hint: str = ""

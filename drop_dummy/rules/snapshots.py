@@ -24,12 +24,13 @@ class State(NamedTuple):
     edited: bool
     chance: Any
     made: Counter[str]
-    cast: list[tuple[Body, int, str, tuple[Fitted, ...]]]  # each actor's number, name and fittings
+    actors: list[tuple[Body, int, str, tuple[Fitted, ...]]]  # each one's body, number, name and fittings
     poses: Table  # a row for each part that can move
     velocities: Table
 
 
 def shared(new: Any, old: Any) -> Any:
+    """The old value if the new one equals it, so that only one copy is kept in memory."""
     same = np.array_equal(new, old) if isinstance(new, np.ndarray) else new == old
     return old if same else new
 
@@ -50,15 +51,15 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
 
 
 def put_back(sandbox: "Sandbox", state: State) -> None:
-    """Bodies that are still here are moved back; only the rest are removed or made again."""
+    """Restore a snapshot. Bodies that are still here are moved back, and the rest are removed or remade."""
     sandbox.let_go()
-    wanted = {id(body) for body, *_ in state.cast}
+    wanted = {id(body) for body, *_ in state.actors}
     for extra in [actor for actor in sandbox.actors if id(actor.body) not in wanted]:
         sandbox.remove(extra)
     here = {id(actor.body): actor for actor in sandbox.actors}
     sandbox.actors = []
     poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
-    for body, number, name, fitted in state.cast:
+    for body, number, name, fitted in state.actors:
         actor = here.get(id(body))
         parts = actor.rig.parts if actor else body.parts()
         rows = slice(row, row + len(parts) if parts[0].mass else row)  # scenery has none
@@ -70,7 +71,7 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
         if not actor.rig.fixed:
             actor.rig.launch(velocities[rows])
         row = rows.stop
-        actor.refit(fitted)
+        actor.set_fittings(fitted)
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
     sandbox.edited = state.edited

@@ -13,7 +13,7 @@ from drop_dummy.rules.actor import Actor, Fitted
 from drop_dummy.rules.sandbox import Sandbox
 
 AIM_SLACK = 0.12  # units by which the pointer may miss a fitting's head
-NUDGE = 0.03  # units; a smaller move is no move, so that a mere click leaves a thing its speed
+NUDGE = 0.03  # units; a smaller move is ignored, so that a click does not stop a moving thing
 DENT = 0.02  # units; things that rest on each other overlap by less than this
 CLIMB = 0.1  # units; a carried thing that is in another's way rises by this much until it is clear...
 HIGHEST_CLIMB = 6.0  # ...or stays where it was, if this is not enough
@@ -66,7 +66,7 @@ def delete(sandbox: Sandbox, target: Target) -> None:
     place = actor.rig.poses()[0, :3]
     if fitted:
         place = actor.ends_of(fitted, actor.rig.poses(), sandbox.time)[1]
-        actor.refit(tuple(one for one in actor.fitted if one is not fitted))
+        actor.set_fittings(tuple(one for one in actor.fitted if one is not fitted))
     else:
         sandbox.remove(actor)
         sandbox.wake_all()
@@ -74,7 +74,7 @@ def delete(sandbox: Sandbox, target: Target) -> None:
 
 
 def carry(sandbox: Sandbox) -> None:
-    """While time stands still nothing can be pulled, so move what is held to the hand, all in one piece."""
+    """While the game is paused, move the held body to the hand in one piece, since no force can act."""
     hand, actor = sandbox.hand, sandbox.held
     if not hand or not actor or abs(hand.position - hand.target).max() < NUDGE:
         return

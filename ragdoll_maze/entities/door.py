@@ -31,7 +31,7 @@ class Door(Tile):
         return "" if key in maze.cells else f"the door {self.character} has no key: put a {key} in the maze"
 
     def block(self) -> Model:
-        """What is left on the floor when it has gone."""
+        """The mark that is left on the floor when the door has sunk."""
         return self.cut.outline(0.4).moved(y=-0.08).painted(self.cut.color).shaded(0.45)
 
     def look(self) -> Solid:

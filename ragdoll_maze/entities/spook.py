@@ -37,7 +37,7 @@ class Spook(Tile):
         return cells
 
     def leads_to(self, maze: Maze, cell: Cell) -> Cell | None:
-        """With no room to move it never gets out of the way, so its cell is as good as a pit."""
+        """A spook with no room to move always catches the ragdoll, so its cell leads to the start."""
         return maze.starts[0] if len(maze.patrols[cell]) == 1 else None
 
     def place(self, maze: Maze, cell: Cell, elapsed: float) -> Vec:

@@ -79,7 +79,7 @@ def with_our_marks(lines: Lines, walls: str, tiles: Container[str]) -> Lines:
     """The map with S and G for its start and goal, and bare floor where a route was drawn."""
     drawn = "".join(lines.values()).upper()
     for dialect in DIALECTS:
-        if dialect.walls == walls and speaks(dialect, drawn, tiles):
+        if dialect.walls == walls and is_drawn_in(dialect, drawn, tiles):
             if dialect == PAC_MAN:
                 check_pac_man(lines)
             ours = {dialect.start: "S", dialect.goal: "G", **dict.fromkeys(dialect.floor, " ")}
@@ -89,7 +89,7 @@ def with_our_marks(lines: Lines, walls: str, tiles: Container[str]) -> Lines:
     return lines
 
 
-def speaks(dialect: Dialect, drawn: str, tiles: Container[str]) -> bool:
+def is_drawn_in(dialect: Dialect, drawn: str, tiles: Container[str]) -> bool:
     """Whether a map is in a dialect. One with an S has our own start, so its A, B and P are not marks."""
     if dialect.start == "S":
         return True
@@ -101,7 +101,7 @@ def speaks(dialect: Dialect, drawn: str, tiles: Container[str]) -> bool:
 
 
 def check_pac_man(lines: Lines) -> None:
-    """Its ghosts and capsules would pass for our goals and pits, and eating every dot is another game."""
+    """Refuse a Pac-Man layout with several dots, or with ghosts or capsules, which look like our tiles."""
     for number, line in lines.items():
         if other := re.search("[^#Pp. ]", line.strip()):
             raise LevelError(
@@ -113,7 +113,7 @@ def check_pac_man(lines: Lines) -> None:
 
 
 def without_route(rows: list[str], tiles: Container[str]) -> list[str]:
-    """Marks count as a route only if they are one trail from start to goal. If not, they might be walls."""
+    """Erase a drawn solution. Marks that are not one trail from start to goal stay: they may be walls."""
     for mark in ROUTE_MARKS:
         if mark not in tiles and any(mark in row for row in rows):
             cells = {(x, y): one for y, row in enumerate(rows) for x, one in enumerate(row.upper())}
@@ -154,7 +154,7 @@ def between_cells(row: str, stride: int) -> bool:
 
 
 def has_spooks_for_walls(rows: list[str]) -> bool:
-    """Many games' maps have W for a wall. Here that would open, as a ring of spooks."""
+    """Whether a map uses W for its walls, as many games do. Here it would open as a ring of spooks."""
     return (
         len(rows) > 2
         and "#" not in "".join(rows)

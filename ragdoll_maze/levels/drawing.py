@@ -79,7 +79,7 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
 
 
 def tip_from(titles: list[str]) -> str:
-    """The words above a map are shown to the player."""
+    """The tip to show the player, made of the words above the map."""
     words = " ".join(line.strip().strip("#=-*~") for line in titles if re.search(r"\w\w", line))
     return short(" ".join(words.split()), LONGEST_TIP)
 
@@ -101,17 +101,17 @@ def map_lines(lines: list[str], tiles: dict[str, Tile]) -> dict[int, str]:
     closed = is_whole(plain.intersection(box))
     sure = [number for number in plain if walls & set(filled[number]) and (number in box or not closed)]
     widths = {len(filled[number].strip()) for number in sure}
-    letters = 2 if is_whole(sure) else 3  # in the shortest word
+    letters = 2 if is_whole(sure) else 3  # the fewest that count as a word
 
     def has_word(line: str) -> bool:
-        """Each of its letters may be a tile's. A run of one letter is no word, but a row of that tile."""
+        """Whether a line has a word in it. One letter repeated is a row of tiles, not a word."""
         return any(len(word) >= letters and len(set(word)) > 1 for word in re.findall(r"\w+", line.lower()))
 
     def is_walled(line: str) -> bool:
         return line.strip()[0] in walls and line[-1] in walls
 
     def is_title(number: int) -> bool:
-        """A typing mistake in the top or bottom row must not pass for one."""
+        """Whether a line is a title. A top or bottom row with a typing mistake must not count as one."""
         line = filled[number].strip()
         if is_walled(line) and len(line) in widths:
             return False

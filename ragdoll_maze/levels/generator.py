@@ -13,12 +13,12 @@ KEY_TIP = "A key opens the door that has its shape. Look down the side passages.
 
 
 def pick(chance: random.Random, cells: Sequence[Cell]) -> Cell:
-    """Python promises that random() stays the same in every version. It does not promise that of choice()."""
+    """A random cell. Unlike choice(), random() is promised to stay the same in every Python."""
     return cells[int(chance.random() * len(cells))]
 
 
 def dig(columns: int, rows: int, chance: random.Random) -> dict[Cell, Cell]:
-    """Every floor cell, with the one that it was dug from. Each comes after that one."""
+    """Dig by the growing tree algorithm. Returns each floor cell, in order, with the one it was dug from."""
     came_from = {(1, 1): (1, 1)}
     rooms = [(1, 1)]
     while rooms:
@@ -42,7 +42,7 @@ def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Ra
     route = [goal]
     while came_from[route[-1]] != route[-1]:
         route.append(came_from[route[-1]])
-    fork = {cell: step for step, cell in enumerate(reversed(route))}  # where the way to a cell leaves it
+    fork = {cell: step for step, cell in enumerate(reversed(route))}  # where each cell branches off it
     for cell, parent in came_from.items():
         fork.setdefault(cell, fork[parent])
     dead_ends = sorted(came_from.keys() - came_from.values() - {goal})

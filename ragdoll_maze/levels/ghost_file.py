@@ -1,4 +1,4 @@
-"""Keeps the trail of each best run in a file of its own. A file that will not do only means no ghost."""
+"""Keeps the trail of each best run in a file of its own. If it cannot be used, there is no ghost."""
 
 import hashlib
 from pathlib import Path
@@ -37,7 +37,7 @@ def folder() -> Path:
 
 
 def path_of(record_name: str) -> Path:
-    """Named by a digest, so that nothing in a level's name can lead out of the folder."""
+    """A ghost's file. It is named by a hash, so that no level's name can lead out of the folder."""
     return folder() / f"{digest(record_name)}.json"
 
 

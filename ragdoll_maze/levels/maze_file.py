@@ -105,7 +105,7 @@ def check(maze: Maze, drawing: Drawing) -> None:
 
 
 def check_limits(maze: Maze) -> None:
-    """More than these would take seconds to open."""
+    """Refuse a maze with so many spooks, goals or ice cells that it would take seconds to open."""
     counts = {tile: len(maze.cells[tile.character]) for tile in maze.kinds}
     if sum(count for tile, count in counts.items() if tile.reach) > MOST_TOUCHABLE:
         raise LevelError(f"there are more spooks and goals than the limit of {MOST_TOUCHABLE:,}")

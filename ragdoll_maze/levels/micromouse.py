@@ -28,7 +28,7 @@ def post_lines(lines: list[str], dashes: int) -> list[int]:
 
 
 def dashes_in(lines: list[str]) -> int:
-    """The length of its walls, or 0 if it is no such maze: lines of posts may only be a title's frame."""
+    """The dashes in each wall of a maze of posts. 0 if it is none, as when posts only frame a title."""
     for dashes in range(1, MOST_DASHES + 1):
         found = post_lines(lines, dashes)
         if sum("-" in lines[number] for number in found) < 2 or found[-1] - found[0] < 2:

@@ -16,14 +16,14 @@ class Plan(NamedTuple):
     largest: int
 
     def size(self, number: int) -> tuple[int, int]:
-        """Both are odd, since walls and corridors take turns."""
+        """A maze's columns and rows. Both are odd, because walls and corridors alternate."""
         sides = zip(self.first, self.growth, strict=True)
         columns, rows = (min(side + more * (number - 1), self.largest) | 1 for side, more in sides)
         return columns, rows
 
 
 class EndlessRun(Run):
-    """It has one more command: next_maze(). A restart is of the maze that is open."""
+    """A Run with one more command, next_maze(). restart() stays on the current maze."""
 
     def __init__(self, plan: Plan, seed: int, generate: Callable[[int, int, int, int], Maze]) -> None:
         """`generate` makes a maze from its columns, its rows, the seed and its number."""
@@ -60,7 +60,7 @@ class EndlessRun(Run):
         super().resume_after_reload(old, level_changed)
 
     def identity(self) -> str:
-        """The plan alone: the seed and the maze's number are in `variant`."""
+        """Describes only the plan: the seed and the maze's number are in `variant`."""
         (columns, rows), (across, down) = self.plan.first, self.plan.growth
         return f"generate {columns}x{rows}, growing by {across}x{down}"
 

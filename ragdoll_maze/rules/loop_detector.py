@@ -3,17 +3,17 @@
 from common.bots.process import BotError
 from ragdoll_maze.grid import Bag, Cell, Spot
 
-LAPS = 10  # times round the very same loop; a random walker may do a few by chance
-LEAST_MOVES = 40  # in those laps, and one more for each cell that it knows
-LOST = 10  # times the square of the cells that it knows: a random walker needs 2 to find a new one
-MOST_MOVES, MOVES_A_CELL = 30_000, 10  # in a whole run: the first, and the second for each cell of the maze
+LAPS = 10  # repeats of one loop before a bot is stopped; a random walker may do a few by chance
+LEAST_MOVES = 40  # a repeat must be this many moves long, plus one for each cell visited
+LOST = 10  # × (cells visited)² moves with no new cell stop a bot; a random walker needs about 2
+MOST_MOVES, MOVES_A_CELL = 30_000, 10  # a run allows MOST_MOVES + MOVES_A_CELL × the maze's cells
 
 
 class LoopDetector:
     def __init__(self, cells: int) -> None:
         self.moves_left = MOST_MOVES + MOVES_A_CELL * cells
-        self.letters: dict[tuple[Cell, Bag], str] = {}  # one for each place that it has been
-        self.walk: list[str] = []  # since it last got somewhere new
+        self.letters: dict[tuple[Cell, Bag], str] = {}  # a character to stand for each place visited
+        self.walk: list[str] = []  # the places visited since the last new one
 
     def note(self, spot: Spot) -> None:
         """Raises BotError if it is time to give up."""

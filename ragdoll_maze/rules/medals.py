@@ -33,20 +33,20 @@ def route_time(maze: Maze) -> float:
 
 
 def targets(maze: Maze) -> list[int]:
-    """Whole seconds, gold first. No two are the same, however short the maze."""
+    """The medals' times in whole seconds, gold first. No two are the same, however short the maze."""
     seconds = route_time(maze)
     return [math.ceil(seconds * slack) + place for place, slack in enumerate(MEDALS.values())]
 
 
 @lru_cache(64)
 def targets_of(info: GameInfo, level: Path, contents: bytes) -> list[int]:
-    """For the menu. The contents are there so that a file that has changed is read again."""
+    """A level's medal times, for the menu. `contents` makes the cache notice a changed file."""
     run: Any = info.load(level, 0)
     return targets(run.maze)
 
 
 def missed(seconds: float, times: list[int]) -> int:
-    """How many medals a time is too slow for. It counts as it is shown, to a tenth of a second."""
+    """How many medals a time is too slow for. The time is rounded to a tenth, as it is shown."""
     return sum(round(seconds, 1) > time for time in times)
 
 

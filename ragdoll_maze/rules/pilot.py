@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 NEAR = 0.5  # units from a cell's middle at which it turns for the next
 IN_LINE = 0.25  # units off to one side that it does not bother to correct
 PAUSE = 0.4  # seconds that it waits at a time: about as long as a step takes
-PATIENCE = 5.0  # seconds for one cell, after which it must be stuck
+PATIENCE = 5.0  # seconds allowed for one cell, after which the ragdoll counts as stuck
 BUMP = 0.3  # seconds that it pushes against a wall
-STEP_WORTH = 1.0  # seconds that it would give to be one step nearer the goal
+STEP_WORTH = 1.0  # seconds; the search's estimate of the time for each step that is left
 TRIES, TRIES_A_STEP = 1500, 4  # moves that it tries before it gives up
 
 
@@ -41,7 +41,7 @@ def set_off(run: "Run", way: Way) -> None:
 
 
 def hold_keys(run: "Run") -> None:
-    """Call this before each step. With nowhere to go, it makes for the middle of the cell."""
+    """Steer towards the cell that set_off() chose, or the middle of this one. Call it before each step."""
     state = run.state
     if state.aim and state.time >= state.aim.until:
         state.aim = None
@@ -49,7 +49,7 @@ def hold_keys(run: "Run") -> None:
 
 
 def can_choose(run: "Run") -> bool:
-    """Whether it has come to a cell, and has yet to set off for the next."""
+    """Whether the ragdoll has arrived in a cell, and has not yet set off for the next."""
     state = run.state
     if state.aim or state.trip or state.won:
         return False
@@ -79,7 +79,7 @@ def wait(run: "Run") -> None:
 
 
 def play(run: "Run") -> bool:
-    """Returns whether it got out. If so, the run is left as it was at the gate."""
+    """Play the maze by a best-first search. Returns whether the ragdoll got out."""
     order = itertools.count()  # settles ties
     choices: list[tuple[float, int, State, Way | None]] = []
     planned = set()  # spots, each with the moment of setting off for it: one try at each is enough

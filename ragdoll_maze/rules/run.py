@@ -48,7 +48,7 @@ class Run(Simulation[State]):
         self.trail: list[Vec] = []  # a record of the run, which has no effect on it
         self.push = ZERO
         self.assisted = False
-        self.safe = False  # from whatever patrols the maze
+        self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
 
     @property
@@ -75,7 +75,7 @@ class Run(Simulation[State]):
 
     @property
     def size(self) -> float:
-        """From 1 down to 0 as the ragdoll is whirled away, and back again after."""
+        """The ragdoll's scale: it shrinks from 1 to 0 as it is whirled away, and then grows back."""
         state = self.state
         if state.trip:
             return max(0.0, 1 - (state.time - state.trip.began) / ragdoll.TRIP_TIME)
@@ -156,14 +156,14 @@ class Run(Simulation[State]):
         self._move()
 
     def _find_spot(self) -> Spot:
-        """A mod may have put the ragdoll somewhere else."""
+        """The ragdoll's spot, updated in case a mod has moved the ragdoll to another cell."""
         cell = self.maze.cell_at(self.doll.position)
         if cell != self.state.spot.cell and not self.state.trip:
             self.state.spot, self.state.aim = Spot(cell, None, self.state.spot.bag), None
         return self.state.spot
 
     def _ride(self, spot: Spot, way: Way) -> None:
-        """The tile steers. With a wall ahead, it lets go in the middle of the cell."""
+        """Carry the ragdoll along ice or a belt. With a wall ahead, let go in the middle of the cell."""
         forward, to_middle = Vec(way[0], -way[1]), self.maze.middle(spot.cell) - self.doll.position
         sideways = to_middle - forward * to_middle.dot(forward)
         wanted = forward * self.maze[spot.cell].speed + sideways * CENTRING
@@ -172,7 +172,7 @@ class Run(Simulation[State]):
             self.state.spot = spot._replace(way=None)
 
     def _move(self) -> None:
-        """In short hops, so that no speed that a mod gives it can take it through a wall."""
+        """Move the ragdoll in short hops, so that no speed can take it through a wall."""
         self.doll.velocity = self.doll.velocity.capped(FASTEST)
         hops = 1 + int(self.doll.velocity.length * STEP / (ragdoll.RADIUS / 2))
         for _ in range(hops):
@@ -209,7 +209,7 @@ class Run(Simulation[State]):
         return True
 
     def _total_push(self) -> Vec:
-        """A drag pushes just as the keys do, and no harder, so that times can be compared."""
+        """The push of the keys and the drag together. It is capped, so that times can be compared."""
         if self.target is None:
             return self.push
         pull = (self.target - self.doll.position) * PULL - self.doll.velocity * PULL_BRAKE

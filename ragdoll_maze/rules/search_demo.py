@@ -35,7 +35,7 @@ def without_walls(maze: Maze, targets: dict[Cell, float]) -> NDArray[np.float64]
 
 
 def guesses(maze: Maze) -> list[list[int]]:
-    """A* needs a guess that is never too high, so this allows for the best that any portal could do."""
+    """A*'s heuristic for each cell. It must never be too high, so it allows for the best portal."""
     gates = dict.fromkeys(maze.goals, 0.0)
     on_foot = without_walls(maze, gates)
     best_exit = min((on_foot[row, column] for column, row in maze.jumps.values()), default=0.0)
@@ -63,7 +63,7 @@ class SearchDemo:
         self.catch_up()
 
     def settled(self, spot: Spot) -> Spot:
-        """To slide up against a wall is the same as to stand there."""
+        """The spot without its sliding direction, if a wall has stopped the slide."""
         return spot._replace(way=None) if spot.way and spot.way not in self.maze.moves(spot) else spot
 
     def neighbours(self, spot: Spot) -> list[Spot]:
@@ -71,7 +71,7 @@ class SearchDemo:
 
     @property
     def due(self) -> float:
-        """The visits that there has been time for."""
+        """How many visits should have been shown by now."""
         return 1 + self.run.time * self.pace
 
     @property

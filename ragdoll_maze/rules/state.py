@@ -10,7 +10,7 @@ from ragdoll_maze.grid import Cell, Spot
 
 
 class Trip(NamedTuple):
-    """The ragdoll is whirled away at one place, to turn up at another."""
+    """A teleport in progress: the ragdoll vanishes at one place, and appears at another."""
 
     vanish_at: Vec
     began: float
@@ -26,7 +26,7 @@ class Aim(NamedTuple):
 @dataclass
 class State:
     doll: Ragdoll
-    spot: Spot  # during a trip, where that ends
+    spot: Spot  # during a trip, this is the destination
     time: float = 0.0  # seconds since the maze appeared
     elapsed: float = 0.0  # seconds on the player's clock, which starts at the first move
     won: bool = False
@@ -35,5 +35,5 @@ class State:
     trip: Trip | None = None
     landed: float = -math.inf  # when the last trip ended
     round: int = 1  # which maze this is, in a level that has many
-    moves: int = 0  # from one cell to the next
+    moves: int = 0  # how many times the ragdoll has moved from one cell to the next
     aim: Aim | None = None

@@ -23,7 +23,7 @@ POWER_SPEED: NotNegative = 15.0
 GENTLE_POWER: Positive = (
     0.25  # ...but below this power the speed eases down to nothing, or no short putt could drop
 )
-TOP_SPEED = min(32, 0.9 * RADIUS / STEP)  # units/s; over its radius in a step, it could jump a rail
+TOP_SPEED = min(32, 0.9 * RADIUS / STEP)  # units/s; any faster, and it could pass through a rail
 DRAG: NotNegative = 0.8  # per second
 FRICTION: NotNegative = 0.5  # units/s²
 REST_SPEED: NotNegative = 0.2  # units/s
@@ -117,7 +117,7 @@ class BallLook(Solid):
                 combined(about((moved.z, 0, -moved.x), math.degrees(moved.length / RADIUS)), self.spin)
             )
             self.turn_to(self.spin.tolist())
-        if ball.velocity.length > TRAIL_SPEED and moved.length < 4:  # any further, and it was put there
+        if ball.velocity.length > TRAIL_SPEED and moved.length < 4:  # a longer move is a teleport
             dots = math.ceil(moved.length / TRAIL_SPACING)
             for dot in range(dots):
                 spot = (Vec(x, z) - moved * ((dot + 1) / dots)).at_height(y)

@@ -9,7 +9,7 @@ from ramp_rally.entities.sweeper import TRIM, Sweeper
 
 SILL = 0.8  # units high
 HEIGHT = 2.1
-BEAM = 0.35  # along its top
+BEAM = 0.35  # units; the thickness of the beam along its top
 BAR_SPACING = 0.7
 MOST_GAPS = 16  # on a very long gate, the bars are further apart
 COLOR = "#f5384f"

@@ -51,7 +51,7 @@ def tree(chance: random.Random, leaves: str | None = None) -> Model:
 
 @lru_cache(4)  # one hole's base is often the next one's too
 def rows_of_trees(base: Box) -> Model:
-    """Down both sides of the base."""
+    """Trees in rows down both sides of the base."""
     chance, count = random.Random(SEED), max(1, min(40, int(base.size.z / SPACING)))
     models = []
     for side in (-1, 1):
@@ -63,7 +63,7 @@ def rows_of_trees(base: Box) -> Model:
 
 
 def trees_behind(outline: Outline, out_by: float, layout: Layout) -> list[Model]:
-    """Along the edges that face away from the camera, where they hide nothing."""
+    """Trees along the edges that face away from the camera, where they hide nothing."""
     chance, models = random.Random(SEED), []
     edges = [(a, b) for a, b in Outline(outline.grown(out_by)).edges if 20 < (b - a).heading < 160]
     spacing = max(SPACING, sum((end - start).length for start, end in edges) / MOST_TREES)

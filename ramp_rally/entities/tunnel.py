@@ -11,7 +11,7 @@ from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules import Ball, Ground, Hole, Layout, Obstacle
 from ramp_rally.wedge import chevron
 
-MOUTH: Positive = 1.25  # its radius, in units
+MOUTH: Positive = 1.25  # the radius of each end, in units
 KEPT: NotNegative = 0.8  # the share of its speed that the ball comes out with...
 SLOWEST: NotNegative = 4.0  # ...but no less than this, in units/s
 DELAY: NotNegative = 0.6  # seconds underground

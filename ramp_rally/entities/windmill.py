@@ -17,7 +17,7 @@ from ramp_rally.rules import Ball, Ground, Hole, Obstacle
 SAILS: Annotated[int, Field(ge=1, le=12)] = 4
 WIDTH, DEPTH, DOOR, DOOR_HEIGHT = 6.4, 2.4, 2.8, 1.9  # units
 PIER = (WIDTH - DOOR) / 2
-HUB = 3.9  # its height
+HUB = 3.9  # the height of the sails' axle
 SAIL_LENGTH, SAIL_WIDTH, SAIL_THICKNESS = 3.75, 1.0, 0.2
 FRONT = -DEPTH / 2 - 0.45  # where the sails turn
 BOUNCE = 0.6  # speed out for each unit of speed in
@@ -26,7 +26,7 @@ WALLS, STONE, ROOF, CLOTH = "#fff1dc", "#d9c4a8", "#3f6fd8", theme.PINK
 
 
 class Part(Obstacle):
-    """The mill draws its own parts, so they have a shape but nothing to show."""
+    """One solid piece of a windmill. It has a shape but no look, since the Windmill draws it."""
 
     mill: "Windmill"
 
@@ -54,7 +54,7 @@ class Sail(Part):
         return math.radians(self.start + self.mill.spin * time)
 
     def shape(self, time: float) -> Box:
-        """Only its tip ever comes down to the ball."""
+        """The sail's tip, which is the only part that comes low enough to hit the ball."""
         return self.place(-SAIL_LENGTH * math.sin(self.angle(time)), FRONT, Vec(SAIL_WIDTH, SAIL_THICKNESS))
 
     def span(self, time: float) -> tuple[float, float]:

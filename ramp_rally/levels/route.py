@@ -8,7 +8,7 @@ from ramp_rally.rules import Hole
 
 SQUARE = 0.9  # units; a very large hole has larger ones...
 MOST_SQUARES = 60  # ...so that there are no more than this along a side
-BLOCKED = 200.0  # times as far, where no ball can lie: only a jump or a tunnel may get past
+BLOCKED = 200.0  # the cost of a square where no ball can lie; a jump or a tunnel may still get past
 NEIGHBOURS = [(x, z, math.hypot(x, z)) for x in (-1, 0, 1) for z in (-1, 0, 1) if x or z]
 
 Square = tuple[int, int]
@@ -43,7 +43,7 @@ class Route:
         return self.cup + Vec(*square) * self.size
 
     def distance(self, point: Vec) -> float:
-        """A ball by a rail may be in a blocked square, so this goes by the square that comes next."""
+        """The distance to the cup. A ball by a rail may be in a blocked square, so it uses the next one."""
         onward = self.onward.get(self.square(point), (0, 0))
         return self.distances[onward] + math.dist(point, self.middle(onward))
 

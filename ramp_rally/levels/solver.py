@@ -1,4 +1,4 @@
-"""Proves that a hole can be made in par, by trying shots with the real rules until one line of them drops.
+"""Proves that a hole can be made in par, by trying shots with the real rules until the ball drops.
 
 It knows no kind of obstacle. It aims at the cup, along the route and at whatever is on the hole; then it
 tries shots at random, and small changes to the best so far.
@@ -18,9 +18,9 @@ from ramp_rally.levels.route import Route
 from ramp_rally.rules.hole import LONGEST_TURN, Hole
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
-TESTS_A_STEP = 2  # of a squeezed ball against a shape, which take about as long as one step
+TESTS_A_STEP = 2  # collision tests in squeeze.py that take about as long as one step
 BATCH = 10  # shots from one lie, before it goes on to the next stroke
-BOREDOM = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
+RETRY_PENALTY = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
 LONGEST_WAIT = 3.0  # seconds that it may wait for a moving obstacle
 OVERRUN = 0.7  # units past the cup that a putt is meant to stop
 USUAL_ADVICE = "raise the par, or open a way to the cup"
@@ -69,16 +69,16 @@ class Lie:
         self.sunk = hole.state.sunk_at is not None
         self.distance = 0.0 if self.sunk else route.distance(hole.ball.position)
         self.tried: list[Lie] = []
-        self.ideas = self._ideas()
+        self.candidates = self._candidates()
 
     def after(self, stroke: Stroke) -> "Lie":
         return Lie(play(self.hole, stroke), self.route, (*self.strokes, stroke))
 
     def try_another(self) -> "Lie":
-        self.tried.append(self.after(next(self.ideas)))
+        self.tried.append(self.after(next(self.candidates)))
         return self.tried[-1]
 
-    def _ideas(self) -> Iterator[Stroke]:
+    def _candidates(self) -> Iterator[Stroke]:
         here, things, chance = self.hole.ball.position, self.hole.obstacles, random.Random(str(self.strokes))
         to_cup = self.hole.layout.cup - here
         yield Stroke(to_cup.heading, power_for(to_cup.length + OVERRUN))
@@ -110,7 +110,7 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
         for choices in lies:
             if not choices:
                 break
-            lie = min(choices, key=lambda lie: lie.distance + BOREDOM * len(lie.tried))
+            lie = min(choices, key=lambda lie: lie.distance + RETRY_PENALTY * len(lie.tried))
             for _ in range(BATCH):
                 if steps_left <= 0:
                     break

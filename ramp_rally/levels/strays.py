@@ -30,7 +30,7 @@ def reaches_fairway(obstacle: Obstacle, layout: Layout) -> bool:
 
 
 def strays(layout: Layout, things: list[Obstacle]) -> list[str]:
-    """Their names as in other messages, such as "jump 2" for the hole's second [[hole.jump]]."""
+    """The names of the things that are off the fairway, such as "jump 2" for the second [[hole.jump]]."""
     counts, names = Counter[str](), []
     for thing in things:
         kind = kind_of(thing)

@@ -21,9 +21,9 @@ SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
 TIRING_TIME = 6.5  # seconds into a turn, after which the ball is slowed more and more...
 TIRING_DRAG = 4.0  # ...by this much more drag each second...
 LONGEST_TURN = 9.5  # ...and when it is stopped, whatever keeps hitting it
-STALL_TIME = 0.8  # seconds; a ball that is this long wedged on a slope has stopped
+STALL_TIME = 0.8  # seconds; a ball that is stuck on a slope for this long has stopped
 TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
-SINK_SPEED = 3.0  # units/s, of a ball that has been sent away
+SINK_SPEED = 3.0  # units/s at which send() sinks the ball out of sight
 REPLAY_DELAY = 1.0  # seconds
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 
@@ -51,7 +51,7 @@ class HoleState:
     moved_at: float = 0.0  # when the ball last had some speed
     sunk_at: float | None = None
     trip: Trip | None = None
-    touching: set[int] = field(default_factory=set)  # obstacles, by their place in the list
+    touching: set[int] = field(default_factory=set)  # indexes into the hole's obstacles
 
 
 class Hole:
@@ -118,7 +118,7 @@ class Hole:
         self.send(self.state.shot_from, ZERO, REPLAY_DELAY)
 
     def resume_after_reload(self, was: Any) -> None:
-        """From the state before a reload. The ball stays if it still fits, or else goes to the tee."""
+        """Copy the state from before a reload. The ball stays if it still fits, or else goes to the tee."""
         state = self.state
         state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
         coming = was.trip or was.ball  # a ball that is out of sight comes back at once
@@ -127,14 +127,14 @@ class Hole:
         if was.sunk_at is not None:
             state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
         elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
-            self._put(position, velocity if math.isfinite(velocity.length) else ZERO, height)
+            self._place_ball(position, velocity if math.isfinite(velocity.length) else ZERO, height)
             self.ball.climb = 0.0 if was.trip else was.ball.climb
             state.rolling, state.message = was.rolling, was.message
             if self.can_lie(Vec(*was.shot_from)):
                 state.shot_from = Vec(*was.shot_from)
 
-    def _put(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
-        """Whatever is there already has the ball in its touch, so a tunnel does not send it straight back."""
+    def _place_ball(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
+        """Place the ball. Obstacles there count as touched already, so a tunnel does not send it back."""
         state, near = self.state, self.nearby.at(position).obstacles
         state.touching = {n for n, thing in near if thing.shape(state.time).contact(position, RADIUS)}
         floor = self._floor(position)
@@ -145,7 +145,7 @@ class Hole:
         state = self.state
         state.time += STEP
         if state.trip and state.time >= state.trip.time:
-            self._put(state.trip.position, state.trip.velocity)
+            self._place_ball(state.trip.position, state.trip.velocity)
             self.emit("pop")
         ball = state.ball
         ball.previous, ball.physics = ball.centre(), self.physics
@@ -154,9 +154,9 @@ class Hole:
         elif state.trip:
             ball.height = max(ball.height - SINK_SPEED * STEP, -3 * RADIUS)
         else:
-            self._play_on()
+            self._move_ball()
 
-    def _play_on(self) -> None:
+    def _move_ball(self) -> None:
         state, ball = self.state, self.state.ball
         turn_time = state.time - state.shot_at
         if not self.in_play and any(self.obstacles[number].solid for number in state.touching):
@@ -164,8 +164,8 @@ class Hole:
         self.came_from, slope = ball.position, self._slope()
         if state.rolling:
             ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
-        pushed = self._meet_obstacles()
-        if self._meet_rails() or pushed:
+        pushed = self._collide_with_obstacles()
+        if self._collide_with_rails() or pushed:
             squeeze = Squeeze(self, self.came_from)
             ball.position = squeeze.way_out(ball.position)
             self.squeeze_tests += squeeze.tests
@@ -202,8 +202,8 @@ class Hole:
         bottom, top = obstacle.span(self.state.time)
         return bottom < height + 2 * RADIUS and height < top
 
-    def _meet_obstacles(self) -> bool:
-        """Returns whether the ball had to be pushed out of one."""
+    def _collide_with_obstacles(self) -> bool:
+        """Collide the ball with the obstacles. Returns whether it had to be pushed out of one."""
         state, ball = self.state, self.state.ball
         pushed, touched = False, state.touching
         state.touching = set()
@@ -219,7 +219,7 @@ class Hole:
                     self.emit("rail", strength=0.4)
                     continue
                 velocity = surface_velocity(obstacle.shape(state.time - STEP), shape, ball.position)
-                self._meet(obstacle, contact._replace(velocity=velocity), anew=number not in touched)
+                self._collide(obstacle, contact._replace(velocity=velocity), is_new=number not in touched)
                 pushed |= obstacle.solid
             elif number not in touched:
                 continue
@@ -228,16 +228,16 @@ class Hole:
                 raise ModError.at(type(obstacle), "it left the ball's speed or place NaN or infinite")
         return pushed
 
-    def _meet(self, obstacle: Obstacle, contact: Contact, anew: bool) -> None:
+    def _collide(self, obstacle: Obstacle, contact: Contact, is_new: bool) -> None:
         ball, rolling = self.ball, self.state.rolling
         if obstacle.solid:
             ball.position += contact.normal * contact.depth
-        if rolling and anew:
+        if rolling and is_new:
             before = ball.position
             obstacle.touch(ball, contact, self)
             self._allow_jump_from(before)
         if rolling and obstacle.solid:
-            ball.bounce(contact, restitution=0)  # however it was answered, it goes no further in
+            ball.bounce(contact, restitution=0)  # whatever touch() did, the ball must go no further in
             ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
         self._carry(obstacle)
 
@@ -253,8 +253,8 @@ class Hole:
         if math.dist(before, now) > RADIUS and self.layout.contains(now):
             self.came_from = now
 
-    def _meet_rails(self) -> bool:
-        """Returns whether the ball had to be pushed off one. Rails hold a ball at any height."""
+    def _collide_with_rails(self) -> bool:
+        """Collide the ball with the rails, at any height. Returns whether it had to be pushed off one."""
         ball, pushed = self.state.ball, False
         for rail in self.nearby.at(ball.position).rails:
             if contact := rail.contact(ball.position, RADIUS):

@@ -13,7 +13,7 @@ from ramp_rally.rules.hole import Layout, Obstacle
 
 
 @cache
-def keys_for_show(kind: type[Thing]) -> set[str]:
+def cosmetic_keys(kind: type[Thing]) -> set[str]:
     """The keys of a kind of thing that change only how it looks."""
     hints = get_type_hints(kind, include_extras=True)
     colors = {key for key, hint in hints.items() if hint in (Color, Color | None)}
@@ -27,7 +27,7 @@ def kind_of(thing: Thing) -> str:
 
 def describe(thing: Thing) -> str:
     """A thing's kind and keys. A key at its default is left out, so that new keys can be added later."""
-    keys = thing.model_dump_json(exclude=keys_for_show(type(thing)), exclude_defaults=True, warnings=False)
+    keys = thing.model_dump_json(exclude=cosmetic_keys(type(thing)), exclude_defaults=True, warnings=False)
     return kind_of(thing) + json.dumps(json.loads(keys, parse_int=_plain, parse_float=_plain), sort_keys=True)
 
 

@@ -1,4 +1,4 @@
-"""Remembers what lies near each square of a hole, so that a step need not look at everything."""
+"""A spatial grid: it caches what is near each square of a hole, so that a step need not test everything."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules.obstacle import Obstacle
 
 SQUARE = 1.0  # units
-REACH = SQUARE + RADIUS  # from the middle of a square: past its corners, with some to spare
+REACH = SQUARE + RADIUS  # units from a square's middle within which a thing counts as near
 
 
 def square_of(point: Vec) -> tuple[float, float]:
@@ -19,7 +19,7 @@ def middle_of(square: tuple[float, float]) -> Vec:
 
 
 class Near(NamedTuple):
-    obstacles: list[tuple[int, Obstacle]]  # each with its place in the hole's list
+    obstacles: list[tuple[int, Obstacle]]  # each with its index in the hole's list
     rails: list[Segment]
 
 

@@ -21,7 +21,7 @@ class Obstacle(Thing):
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
 
     def shape(self, time: float) -> Shape:
-        """Where it is. To move, give different answers at different times."""
+        """The obstacle's shape and place. To make it move, return different shapes at different times."""
         raise NotImplementedError
 
     def span(self, time: float) -> tuple[float, float]:
@@ -29,11 +29,11 @@ class Obstacle(Thing):
         return 0.0, math.inf
 
     def bounds(self) -> Shape | None:
-        """A shape that it never leaves, if it knows one. That saves time while the ball is elsewhere."""
+        """A shape that the obstacle never leaves, or None. Outside it, collision tests are skipped."""
         return None
 
     def parts(self) -> list["Obstacle"]:
-        """A thing with more than one shape is several obstacles."""
+        """The obstacles that this one is made of. Override it for a thing with several shapes."""
         return [self]
 
     def fault(self, layout: Layout) -> str | None:
@@ -60,7 +60,7 @@ class Obstacle(Thing):
         raise NotImplementedError
 
     def animate(self, look: Solid, time: float) -> None:
-        """Called in each frame."""
+        """Called in each frame, with what look() returned."""
 
 
 class Fixture(Obstacle):

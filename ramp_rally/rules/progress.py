@@ -95,5 +95,5 @@ def is_possible(state: HoleState, layout: Layout) -> bool:
 
 
 def numbers_of(descriptions: list[str], obstacles: list[Obstacle]) -> set[int]:
-    """The places in the hole's list of the obstacles that are described."""
+    """The indexes, in the hole's list, of the obstacles that match the descriptions."""
     return {number for number, obstacle in enumerate(obstacles) if describe(obstacle) in descriptions}

@@ -44,19 +44,19 @@ class Round(Simulation[RoundState]):
     def __init__(self, course: Course) -> None:
         super().__init__(Physics(GRAVITY))
         self.course = course
-        self.party = 1
+        self.party = 1  # the number of players, outside practice
         self.practice: int | None = None  # the number of the hole that is being practised
         self._begin()
 
     def set_players(self, players: int) -> None:
         """Start a new round."""
-        self._give_up()
+        self._count_restart()
         self.party, self.practice = max(1, min(MOST_PLAYERS, players)), None
         self._begin()
 
     def practise(self, number: int) -> None:
-        """Play one hole over and over, alone. After the last hole's number comes the first's."""
-        self._give_up()
+        """Play one hole over and over, alone. A number past the last hole wraps round to the first."""
+        self._count_restart()
         self.practice = (number - 1) % len(self.course.holes) + 1
         self._begin()
 
@@ -69,10 +69,10 @@ class Round(Simulation[RoundState]):
             self.set_players(self.party)
 
     def restart(self) -> None:
-        self._give_up()
+        self._count_restart()
         self._begin()
 
-    def _give_up(self) -> None:
+    def _count_restart(self) -> None:
         """Starting again counts as a command, so that it replaces the rest of the lab's recording."""
         self.commands += 1
 
@@ -81,9 +81,9 @@ class Round(Simulation[RoundState]):
         self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
         self.undos: tuple[HoleState, ...] = ()  # in practice: how things stood before each shot
         self.steps = 0
-        self._set_out_hole()
+        self._set_up_hole()
 
-    def _set_out_hole(self) -> None:
+    def _set_up_hole(self) -> None:
         # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
         self.holes = [Hole(*self.course.holes[self.number - 1], self.events) for _ in range(self.players)]
         self._give_turn(0)
@@ -92,8 +92,8 @@ class Round(Simulation[RoundState]):
             hole.say(hole.layout.hint or (NEW_HOLE if self.scores else hole.state.message))
 
     def _give_turn(self, player: int) -> None:
-        self.player = player  # from 0
-        self.has_played = False  # in this turn
+        self.player = player  # the current player, counted from 0
+        self.has_played = False  # whether the current player has shot in this turn
         self.waited = 0.0  # seconds since the ball came to rest
 
     def tune(self, physics: Physics) -> None:
@@ -138,12 +138,12 @@ class Round(Simulation[RoundState]):
 
     @property
     def hole(self) -> Hole:
-        """That of the player whose turn it is."""
+        """The current player's copy of the hole."""
         return self.holes[self.player]
 
     @property
     def number(self) -> int:
-        """Of the hole being played, from 1."""
+        """The number of the hole being played, from 1."""
         return self.practice or min(len(self.scores) // self.players + 1, len(self.course.holes))
 
     @property
@@ -157,7 +157,7 @@ class Round(Simulation[RoundState]):
 
     @property
     def total_strokes(self) -> int:
-        """Of the player whose turn it is; or, when the round is over, of the winner."""
+        """The current player's total, or the winner's when the round is over."""
         totals = [sum(card) for card in self.cards]
         return min(totals) if self.finished else totals[self.player] + self.hole.state.strokes
 
@@ -166,7 +166,7 @@ class Round(Simulation[RoundState]):
         return self.hole.layout.par + self.course.limit_over_par
 
     def is_done(self, hole: Hole) -> bool:
-        """Whether its ball has been sunk, or has used up its strokes."""
+        """Whether the ball on a player's hole has been sunk, or has reached the stroke limit."""
         state = hole.state
         used_up = not self.practice and state.strokes >= self.limit and not state.rolling
         return state.sunk_at is not None or used_up
@@ -177,7 +177,7 @@ class Round(Simulation[RoundState]):
         return self.started and self.hole.can_shoot and not waiting
 
     def tee_off(self) -> None:
-        """Begin to play; after the last hole, from the first again."""
+        """Begin to play. If the round is over, start a new one."""
         if self.finished:
             self.restart()
         self.started = True
@@ -236,7 +236,7 @@ class Round(Simulation[RoundState]):
         if self.finished:
             self.events.append(Event("fanfare", self.hole.ball.centre()))
         else:
-            self._set_out_hole()
+            self._set_up_hole()
 
     def snapshot(self) -> RoundState:
         game, turn = (self.started, self.party, self.practice), (self.player, self.has_played, self.waited)
@@ -247,7 +247,7 @@ class Round(Simulation[RoundState]):
         self.started, self.party, self.practice = state.started, state.party, state.practice
         self.scores, self.undos, self.steps = state.scores.copy(), state.undos, state.steps
         self.assisted |= self.practice is not None
-        self._set_out_hole()
+        self._set_up_hole()
         self.player, self.has_played, self.waited = state.player, state.has_played, state.waited
         for hole, hole_state in zip(self.holes, deepcopy(state.holes), strict=True):
             hole.state = hole_state
@@ -260,10 +260,10 @@ class Round(Simulation[RoundState]):
         self.scores = old.scores[: len(self.course.holes) * self.players]
         self.assisted = old.assisted or bool(old.scores) or any(hole.state.strokes for hole in old.holes)
         for earlier in old.undos:
-            self._set_out_hole()
+            self._set_up_hole()
             self.hole.resume_after_reload(earlier)
             self.undos += (self.hole.state,)
-        self._set_out_hole()
+        self._set_up_hole()
         if old.number == self.number:  # it is not, if a finished course has been made longer
             self.player, self.has_played, self.waited = old.player, old.has_played, old.waited
             for hole, old_hole in zip(self.holes, old.holes, strict=True):

@@ -15,14 +15,14 @@ from ramp_rally.rules.nearby import REACH, middle_of, square_of
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
 
-SNUG = RADIUS - 0.001  # units; a ball that only touches a thing is not inside it
-GRAZE = RADIUS - 0.03  # a straight line round a corner may come this near to it
-SAMPLE_SPACING = RADIUS / 4  # between the places that are tested along a straight line
-STRIDE = RADIUS * 0.7  # of the search; shorter than the radius, so that no stride gets over a rail
+SNUG = RADIUS - 0.001  # units; the radius for overlap tests, so that merely touching does not count
+GRAZE = RADIUS - 0.03  # units; a straight path may come this near to a corner
+SAMPLE_SPACING = RADIUS / 4  # units between the points that are tested along a straight path
+STRIDE = RADIUS * 0.7  # one step of the search; under the radius, so that it cannot cross a rail
 STRIDES = [toward(heading) * STRIDE for heading in range(0, 360, 90)]
 CELL = STRIDE / 1.2  # the search looks at one place in each square of this size
-MOST_TESTS = 12_000  # of the ball against a shape, in one step; then the search gives up
-NUDGES = list(spiral(2000, 0.08))  # nearest first, up to 3.6 units away
+MOST_TESTS = 12_000  # collision tests in one step, after which the search gives up
+NUDGES = list(spiral(2000, 0.08))  # offsets to try, nearest first, up to 3.6 units away
 
 
 class Around(NamedTuple):

@@ -1,5 +1,6 @@
 """A level is a document: it can be read, changed, checked and written, and its faults know their place."""
 
+import re
 import subprocess
 import sys
 
@@ -185,6 +186,13 @@ def test_a_maze_in_any_style_can_be_changed_and_keeps_its_titles(drawn):
 def test_floor_at_the_edge_of_a_maze_is_kept():
     document = MazeDocument("#SG#").with_cell((0, 0), " ").with_cell((3, 0), " ")
     assert maze_file.build(document).maze.columns == 4
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    code = re.search(r"```python\n(.*?)```", (PACK / "docs/levels.md").read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.chdir(tmp_path)
+    exec(code.replace("ramp_rally/", f"{PACK.as_posix()}/ramp_rally/"), {})
+    assert course_file.load(tmp_path / "mine.toml").hole.layout.par == 4
 
 
 def test_opening_a_level_does_not_import_tomlkit():
