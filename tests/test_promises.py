@@ -99,7 +99,7 @@ def test_hooks_are_given_what_the_manual_says(game):
 def modded(tmp_path_factory):
     """A copy of today's pack, with the files of 0.2.0 put in place of its own."""
     folder = tmp_path_factory.mktemp("modded")
-    for package in ("common", *GAMES):
+    for package in ("assets", "common", *GAMES):
         shutil.copytree(PACK / package, folder / package)
     shutil.unpack_archive(TESTS / "release-0.2.0.zip", folder)
     return folder

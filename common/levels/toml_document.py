@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from common.levels.document import Document
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_text import Section, Table, parse_toml, sections_of
+from common.levels.toml_text import Section, Table, line_and_column, parse_toml, sections_of
 
 
 class TomlDocument(Document):
@@ -73,7 +73,7 @@ class TomlDocument(Document):
         except LevelError as error:
             at = error.place
             if (at.table or at.key) and not at.line and (offset := self._offset(at.table, at.key)) >= 0:
-                line, column = self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
+                line, column = line_and_column(self.text, offset)
                 error.place = at._replace(line=line, column=column)
             raise
 

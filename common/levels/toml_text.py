@@ -1,6 +1,5 @@
 """Parses a level's TOML, in which keys may be in either letter case, and finds where its tables are."""
 
-import bisect
 import re
 import tomllib
 from collections import Counter
@@ -24,8 +23,7 @@ KEYS = re.compile(
 class Key(str):
     """A key that knows where it was typed, so that a message about its value can say so."""
 
-    line = column = 0
-    typed = ""  # the text after its =
+    found: re.Match[str]  # by KEYS; its "value" is the text after the =
 
 
 @dataclass
@@ -43,7 +41,6 @@ class Section:
 def parse_toml(text: str) -> Table:
     # tomllib keeps no line numbers, so each key goes through it under a name of its own, such as "mass 7".
     keys: dict[str, Key] = {}
-    line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
 
     def tagged(found: re.Match[str]) -> str:
         if not found["key"]:
@@ -51,8 +48,7 @@ def parse_toml(text: str) -> Table:
         tables, dot, name = found["key"].lower().rpartition(".")
         tag = f"{name} {len(keys)}"
         key = keys[tag] = Key(name)
-        key.line, key.typed = bisect.bisect(line_starts, found.start()), found["value"]
-        key.column = found.start() - line_starts[key.line - 1] + 1
+        key.found = found
         return f'{tables}{dot}"{tag}"'
 
     try:
@@ -82,8 +78,12 @@ def untagged(value: Any, keys: dict[str, Key]) -> Any:
 
 def key_error(key: str, problem: str) -> LevelError:
     """An error about a key, with its line and column if it knows them."""
-    line, column = (key.line, key.column) if isinstance(key, Key) else (0, 0)
+    line, column = line_and_column(key.found.string, key.found.start()) if isinstance(key, Key) else (0, 0)
     return LevelError(problem, key=str(key), line=line, column=column)
+
+
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
 def sections_of(text: str) -> list[Section]:
