@@ -59,7 +59,9 @@ def save_an_entity_file(p):
     stalls = []
     for _ in range(TRIES):
         game, times = p.game, []
-        max(p.info.folder.glob("entities/*.py")).touch()
+        entity = max(p.info.folder.glob("entities/*.py"))
+        entity.touch()
+        del p.watcher.hashes[entity]  # or the game would see that its text is the same, and not reload it
         while p.game is game:
             times = timed(p, wait(1))
         stalls.append(sum(times + timed(p, wait(1))) / 1000)

@@ -7,7 +7,6 @@ The seed fixes what the monkey tries, but the game runs by the clock, so no two 
 
 import argparse
 import json
-import os
 import random
 import string
 import tempfile
@@ -152,7 +151,7 @@ class Monkey:
         level = Path(self.window.ask(lambda p: str(p.level)))
         path = self.chance.choice([level, self.chance.choice(sorted(code))])
         self.recent.append(("save", path.name))
-        os.utime(path)
+        path.write_bytes(path.read_bytes() + b"\n")  # a save that changes nothing is not reloaded
 
     def level(self):
         number = self.chance.randrange(100)

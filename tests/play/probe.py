@@ -45,6 +45,7 @@ class Probe:
     level = part("session.level")
     fault = part("session.fault")
     autosaver = part("session.autosaver")
+    watcher = part("session.watcher")
     rules = part("session.rules")  # the last that ran, so None if the first level has a fault
     game = part("game")
     overlay = part("game.overlay")

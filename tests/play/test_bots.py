@@ -100,14 +100,12 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     assert window.ask(lambda p: p.game.best) is None
 
 
-def test_a_golf_bot_gives_the_same_result_in_the_window(display, tmp_path):
+def test_a_golf_bot_gives_the_same_result_in_the_window(play, tmp_path):
     (tmp_path / "one.toml").write_text(
         "[[hole]]\npar = 2\ntee = [0, -3]\ncup = [1, 3]\n[[hole.sweeper]]\nposition = [0, 0]"
     )
-    options = (tmp_path / "one.toml", "--bot", "starter", "--csv")
+    options = (tmp_path / "one.toml", "--seed", 1, "--bot", "starter", "--csv")
     headless = command("ramp_rally", *options, tmp_path / "a.csv", "--headless")
-    window = command(
-        "ramp_rally", *options, tmp_path / "b.csv", "--frames", 420, "--size", "200x200", display=display
-    )
-    assert "finished in" in headless.stdout and (window.returncode, window.stdout) == (0, headless.stdout)
+    window = play("ramp_rally", *options, tmp_path / "b.csv", "--frames", 420, "--size", "200x200")
+    assert "finished in" in headless.stdout and (window.exit_status(), window.printed) == (0, headless.stdout)
     assert (tmp_path / "b.csv").read_text().startswith((tmp_path / "a.csv").read_text())

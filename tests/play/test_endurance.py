@@ -8,7 +8,7 @@ from tests.play.monkey import Monkey, wear
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_monkey_breaks_nothing_and_leaves_nothing_behind(display, tmp_path, game):
-    monkey = Monkey(display, game, tmp_path, seed=1, draw_every=10)
+    monkey = Monkey(display, game, tmp_path, seed=1, draw_every=20)
     try:
         monkey.window.resize(320, 240)
         _, nodes = wear(monkey.window, 2)

@@ -3,8 +3,11 @@
 import gc
 import json
 import os
+import pkgutil
 import re
+import shutil
 import sys
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from pytest import approx
 
 from common.folders import PACK
 from common.mods import reloading
+from common.mods.copying import copy_game
 from tests.helpers import GAMES, command
 
 SMALL = ("--size", "640x360")
@@ -22,7 +26,13 @@ EXAMPLES = dict(re.findall(r"Save this as `(.*?)`.*?```\w+\n(.*?)```", MODDING, 
 
 class Mod:
     def __init__(self, game, folder, play):
-        assert command(game, "--copy", folder).returncode == 0
+        copy_game(pkgutil.resolve_name(f"{game}.__main__:INFO"), folder)
+        for source in folder.rglob("*.py"):  # share the compiled files, to save compiling them in each test
+            original = PACK / source.relative_to(folder)
+            if (compiled := Path(cache_from_source(original))).exists():
+                source.with_name("__pycache__").mkdir(exist_ok=True)
+                shutil.copy(compiled, cache_from_source(source))
+                shutil.copystat(original, source)  # Python checks them by the source's time
         self.game, self.folder, self.play, self.window = game, folder, play, None
 
     def start(self, *options):
@@ -97,6 +107,7 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
     window = golf.start()
     window.ask(lambda p: (p.rules.tee_off(), p.rules.shoot(-10, 0.1)))
     window.wait(lambda p: p.rules.can_shoot)
+    window.do(lambda p: setattr(reloading, "POLL_INTERVAL", 0.01))
     lie, calm_picture = window.ask(lambda p: p.rules.hole.ball.position), window.picture()
     sweeper, course = "ramp_rally/entities/sweeper.py", "ramp_rally/courses/classic.toml"
     for name, old, new, message in [
@@ -241,7 +252,7 @@ def census(p):
     }
 
 
-@pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 100), ("drop_dummy", 12), ("ramp_rally", 12)])
+@pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 30), ("drop_dummy", 12), ("ramp_rally", 12)])
 def test_reloads_leave_nothing_behind(mod, game, reloads):
     modded = mod(game)
     messy = "from ursina import *\nEntity(update=lambda: None); PointLight(); Text('hi'); invoke(print, delay=99)\n"

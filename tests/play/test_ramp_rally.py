@@ -5,6 +5,8 @@ from pytest import approx
 from common.kinematics import Vec, toward
 from tests.ramp_rally.caddie import best_shot, hole
 
+AIMING_TIME = 13 / 60  # seconds of play that aim() and letting go take
+
 
 def ball_centre(p):
     return p.rules.hole.ball.centre()
@@ -95,7 +97,7 @@ def test_all_three_holes(play):
         while window.ask(lambda p: p.rules.hole.state.sunk_at) is None:
             window.frames(20)  # for the camera to settle
             position, time = window.ask(lambda p: (p.rules.hole.ball.position, p.rules.hole.state.time))
-            aim(window, *best_shot(hole(number, Vec(*position), time), delays=(1, 2, 3)))
+            aim(window, *best_shot(hole(number, Vec(*position), time), delays=(AIMING_TIME,)))
             window.release()
             shots += 1
             assert shots < 40

@@ -31,25 +31,29 @@ def boxes_of(widgets):
     return [(getattr(w, "text", type(w).__name__), w.pixel_x, w.pixel_y, w.width, w.height) for w in widgets]
 
 
+def layout(p):
+    """The boxes of the labels and of the panels, and any text that spills out of its panel."""
+    widgets = list(p.hud.widgets())
+    spilling = [
+        w.text
+        for panel in widgets
+        if hasattr(panel, "box")
+        for w in panel.walk()
+        if hasattr(w, "text")
+        and (w.pixel_x < panel.pixel_x or w.pixel_x + w.width > panel.pixel_x + panel.width)
+    ]
+    labels = boxes_of(w for w in widgets if getattr(w, "text", ""))
+    return labels, boxes_of(w for w, _ in p.hud.pinned if w.shown and w.parts), spilling
+
+
 def check_layout(window, width, height, note):
-    labels = window.ask(lambda p: boxes_of(w for w in p.hud.widgets() if getattr(w, "text", "")))
-    panels = window.ask(lambda p: boxes_of(w for w, _ in p.hud.pinned if w.shown and w.parts))
+    labels, panels, spilling = window.ask(layout)
     assert labels and panels
     for name, left, top, across, down in labels + panels:
         assert left >= 0 and top >= 0 and left + across <= width and top + down <= height, (name, note)
     for boxes in (labels, panels):
         for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in itertools.combinations(boxes, 2):
             assert ax + aw <= bx or bx + bw <= ax or ay + ah <= by or by + bh <= ay, (a, b, note)
-    spilling = window.ask(
-        lambda p: [
-            w.text
-            for panel in p.hud.widgets()
-            if hasattr(panel, "box")
-            for w in panel.walk()
-            if hasattr(w, "text")
-            and (w.pixel_x < panel.pixel_x or w.pixel_x + w.width > panel.pixel_x + panel.width)
-        ]
-    )
     assert spilling == [], note
 
 

@@ -19,9 +19,8 @@ OLD_MAC = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120
 def test_opengl_2_1_draws_the_same_picture(game, display, tmp_path):
     pictures = []
     for name, env in (("new.png", {}), ("old.png", OLD_MAC)):
-        result = command(
-            game, "--frames", 30, "--seed", 1, "--screenshot", tmp_path / name, display=display, env=env
-        )
+        options = ("--frames", 30, "--seed", 1, "--size", "640x360", "--screenshot", tmp_path / name)
+        result = command(game, *options, display=display, env=env)
         assert result.returncode == 0 and "error" not in result.stderr
         with Image.open(tmp_path / name) as picture:
             pictures.append(np.asarray(picture, int))

@@ -44,7 +44,7 @@ class Window:
                 text=True,
                 env=self.env,
             )
-        self.answers = queue.Queue()
+        self.answers, self.printed = queue.Queue(), ""
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
         self.id = str(self.ask(lambda p: p.base.win.getWindowHandle().getIntHandle()))
@@ -55,6 +55,8 @@ class Window:
         for line in self.process.stdout:
             if line.startswith("ANSWER "):
                 self.answers.put(line.removeprefix("ANSWER "))
+            else:
+                self.printed += line
         self.answers.put(None)
 
     def close(self):
@@ -90,7 +92,9 @@ class Window:
     def exit_status(self):
         """Let the game run until it ends."""
         self.process.stdin.close()
-        return self.process.wait(PATIENCE)
+        status = self.process.wait(PATIENCE)
+        self.reader.join()
+        return status
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
