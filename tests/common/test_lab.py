@@ -271,7 +271,7 @@ def read(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_lab_saves_the_same_rows_as_the_actline(game, tmp_path):
+def test_the_lab_saves_the_same_rows_as_the_command_line(game, tmp_path):
     assert (
         command(game, "--headless", "--seconds", 0.5, "--seed", 1, "--csv", tmp_path / "a.csv").returncode
         == 0

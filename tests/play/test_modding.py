@@ -134,10 +134,10 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
             lie,
         ]
 
-    golf.edit(course, "position = [-2, -7]", "postion = [-2, -7]")
+    line = golf.edit(course, "position = [-2, -7]", "postion = [-2, -7]")
     assert window.ask(lambda p: p.fault)[:2] == [
         "classic.toml",
-        'hole 2, ramp 1: unknown key "postion" (did you mean "position"?)',
+        f'hole 2, ramp 1: unknown key "postion" (did you mean "position"?) (line {line})',
     ]
     golf.edit(course, "postion", "position")
 
