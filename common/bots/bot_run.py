@@ -105,10 +105,8 @@ class BotRun:
     def _ask(self, now: int, view: object) -> Iterator[None]:
         if now <= self.latest or self.process.is_closed:  # since a rewind, play has gone another way
             self.process.close()
-            self.process, self.adapter = (
-                Process(self.file, self.adapter.function, self.seed),
-                type(self.adapter)(self.rules),
-            )
+            self.process = Process(self.file, self.adapter.function, self.seed)
+            self.adapter = type(self.adapter)(self.rules)
             self.turns.clear()
             self.adapter.view()
         self.process.send(view)
@@ -130,13 +128,10 @@ class BotRun:
         fault = None
         if error:
             linecache.checkcache(str(self.file))
-            fault = Fault(
-                f"{self.file.name}, line {error.line}" if error.line else self.file.name,
-                textwrap.shorten(
-                    " ".join(textwrap.wrap(str(error)[:1000], 80)), LONGEST_MESSAGE, placeholder="…"
-                ),
-                linecache.getline(str(self.file), error.line).strip()[:LONGEST_MESSAGE],
-            )
+            place = f"{self.file.name}, line {error.line}" if error.line else self.file.name
+            message = " ".join(textwrap.wrap(str(error)[:1000], 80))  # breaks up very long words
+            code = linecache.getline(str(self.file), error.line).strip()[:LONGEST_MESSAGE]
+            fault = Fault(place, textwrap.shorten(message, LONGEST_MESSAGE, placeholder="…"), code)
         self.ending = Result(self.file, self.adapter.score(), self.adapter.progress(), fault)
         self.ended_at = self.rules.time
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import shutil
 from pathlib import Path
 
@@ -26,19 +27,12 @@ def copy_game(info: GameInfo, target: Path) -> None:
         copy_files(info, folders, target)
     except BaseException:  # Ctrl+C too
         with contextlib.suppress(OSError):  # the first error is the one to report
-            delete_contents(target)
+            for path in target.iterdir():
+                (shutil.rmtree if path.is_dir() else os.remove)(path)
         for folder in new_folders:
             with contextlib.suppress(OSError):
                 folder.rmdir()
         raise
-
-
-def delete_contents(folder: Path) -> None:
-    for path in folder.iterdir():
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
 
 
 def copy_files(info: GameInfo, folders: list[Path], target: Path) -> None:

@@ -111,13 +111,8 @@ class Scenery(Solid):
         shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
         Solid(patch(shaded.corners()), parent=self, color=floor, backdrop=True)
         sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
-        Solid(
-            patch(slab.corners(), shaded.corners()) + sides,
-            parent=self,
-            color=floor,
-            backdrop=True,
-            sunny=True,
-        )
+        margin = patch(slab.corners(), shaded.corners()) + sides
+        Solid(margin, parent=self, color=floor, backdrop=True, sunny=True)
 
     def cover(self, ground: Box) -> None:
         """Build the chunks that lie in a rectangle, and take the others away."""
@@ -135,9 +130,8 @@ class Scenery(Solid):
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
             # Nearest row first, so that hidden pixels are skipped.
-            self.chunks[x, y] = Chunk(
-                maze, [(column, row) for row in reversed(rows) for column in columns], self.low_detail
-            )
+            cells = [(column, row) for row in reversed(rows) for column in columns]
+            self.chunks[x, y] = Chunk(maze, cells, self.low_detail)
             self.chunks[x, y].parent = self
         near = {home for chunk in self.chunks.values() for home in chunk.visitors}
         for home in self.roamers.keys() - near:

@@ -70,9 +70,7 @@ class Scenery(Solid):
             look.parent = self
 
     def flash(self, source: object) -> None:
-        for obstacle, _ in self.obstacles:
-            if obstacle is source:
-                self.flashes[id(obstacle)] = 1.0
+        self.flashes |= {id(obstacle): 1.0 for obstacle, _ in self.obstacles if obstacle is source}
 
     def refresh(self, hole: Hole, time: float, seconds: float) -> None:
         self.cup.follow(hole.ball, time, seconds)
@@ -80,8 +78,7 @@ class Scenery(Solid):
             shape = obstacle.shape(time)
             look.position, look.rotation_y = shape.centre.at_height(TURF), shape.heading
             if flash := self.flashes.get(id(obstacle)):
-                self.flashes[id(obstacle)] = flash = (
-                    ease(flash, 0, FLASH_FADE, seconds) if flash > 0.03 else 0
-                )
+                flash = ease(flash, 0, FLASH_FADE, seconds) if flash > 0.03 else 0
+                self.flashes[id(obstacle)] = flash
                 look.flash(flash)
             obstacle.animate(look, time)

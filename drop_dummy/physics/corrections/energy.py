@@ -16,14 +16,8 @@ from drop_dummy.physics.rig import Rig
 IMPACT = 3.0  # a change of velocity is an impact if it is this many times what gravity gives in a step
 AT_REST = 0.001  # units/s
 SETTLING = 2e-5  # units by which a body may rise as it settles on the floor
-POSE, HEIGHT, TURN, MOTION, VELOCITY, SPIN = (
-    slice(0, 7),
-    1,
-    slice(3, 7),
-    slice(7, 13),
-    slice(7, 10),
-    slice(10, 13),
-)
+# The columns of a part's row
+HEIGHT, ROTATION, MOTION, VELOCITY = 1, slice(3, 7), slice(7, 13), slice(7, 10)
 
 Row = tuple[float, ...]
 
@@ -56,7 +50,7 @@ class EnergyLimiter:
 
         def energy(rows: Array, motion: Array, seconds: float) -> float:
             height = rows[:, HEIGHT] - motion[:, 1] * seconds / 2  # half a step ago, to go with the velocity
-            spin = rotate(inverse(rows[:, TURN]), motion[:, 3:])
+            spin = rotate(inverse(rows[:, ROTATION]), motion[:, 3:])
             each = self.masses * ((motion[:, :3] ** 2).sum(1) / 2 + gravity * height)
             return float((each + (self.inertias * spin**2).sum(1) / 2)[moving].sum())
 
