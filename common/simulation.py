@@ -67,6 +67,11 @@ class Simulation(ABC, Generic[State]):
         """Seconds since the last restart. It is part of a snapshot."""
 
     @property
+    def speed(self) -> float:
+        """Simulated seconds for each real one. It is less than 1 in a game's own slow motion."""
+        return 1.0
+
+    @property
     def on_record(self) -> bool:
         """Whether a run is under way that could still set a record."""
         return False

@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar, cast
 
 from common import theme
-from common.app.app import App
+from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
-from common.menus.bot_pages import BotPanel, show_bots
-from common.screens.game import Game
+from common.screens.game import Game, Services
 from common.simulation import Event
 from common.stage import Lights
 from common.words import counted
+from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.rules.hole import READY
@@ -20,10 +20,12 @@ from ramp_rally.rules.round import Round
 from ramp_rally.ui import pages
 from ramp_rally.ui.aim import AimLook, to_ball
 from ramp_rally.ui.hud import GolfHud
+from ramp_rally.ui.lab_view import GolfLabView
 from ramp_rally.ui.markers import Markers
 from ramp_rally.ui.preview import Preview, PreviewLook
 from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
+from ramp_rally.view.effects import BURSTS
 from ramp_rally.view.scenery import TALLEST, Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
@@ -38,40 +40,26 @@ LIGHTS = Lights(
     rim_from=(14, 5, 20),
     fog_range=(48, 125),
 )
-# For each event: the colours, the count and the speed of its sparks.
-SPARKS = {
-    "putt": (["#8cf0a0", "#2fae52"], 8, 4),
-    "rail": ([theme.WHITE], 5, 4),
-    "boost": ([theme.GOLD, theme.ORANGE], 14, 7),
-    "bonk": ([theme.WHITE, theme.PINK, theme.GOLD], 20, 11),
-    "lip": ([theme.WHITE], 6, 4),
-    "boing": ([theme.WHITE, theme.PURPLE], 12, 8),
-    "sand": (["#efd48e", "#c9a55c"], 12, 4),
-    "splash": ([theme.WHITE, theme.CYAN], 30, 4),
-    "pop": ([theme.WHITE], 8, 4),
-}
 
 
 class GolfGame(Game[Round, GolfHud]):
-    keys = (
-        ("Drag the ball", "Pull back to aim, and let go to shoot"),
-        ("← →  or  {a} {d}", "Turn the aim"),
-        ("↑ ↓  or  Shift", "Turn it finely"),
-        ("Hold Space", "Charge, and let go to shoot"),
-        ("Backspace", "Call the shot off (or right-click)"),
-        ("C", "The scorecard"),
-        ("U,  N,  Q", "In practice: undo, next hole, leave"),
-    )
-    lab_view = "ramp_rally.view.lab_view:GolfLabView"
+    table = actions.TABLE
+    bursts = BURSTS
     party: ClassVar[int] = 1  # the players who were chosen last stay for the next course
 
-    def __init__(self, app: App, rules: Round) -> None:
-        super().__init__(app, rules, GolfHud(rules, lambda: app.menu.open("levels")), LIGHTS)
+    def __init__(self, services: Services, rules: Round) -> None:
+        practice = {
+            actions.UNDO: rules.undo,
+            actions.NEXT_HOLE: rules.practise_next,
+            actions.LEAVE: rules.leave_practice,
+        }
+        tools = {action: partial(self.in_practice, command) for action, command in practice.items()}
+        super().__init__(services, rules, GolfHud(rules, tools, services.menu.open_levels), LIGHTS)
+        self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules), **tools}
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
-        self.bot_panel = self.hud.pin(BotPanel(app), "top left")
-        if app.session.rules is None:  # a course has been opened, and not reloaded
+        if self.session.rules is None:  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
         self.view = camera.CAMERA
@@ -90,10 +78,14 @@ class GolfGame(Game[Round, GolfHud]):
     def aim_camera(self, seconds: float) -> None:
         hole, layout = self.rules.hole, self.rules.hole.layout
         # With reduced motion the camera waits for the ball to stop, and then cuts.
-        share = 0 if self.calm and hole.state.rolling else ease(0, 1, FOLLOW_RATE, self.eased(seconds))
+        share = (
+            0
+            if self.calm and hole.state.rolling
+            else ease(0, 1, FOLLOW_RATE, self.preferences.eased(seconds))
+        )
         if layout.is_large:
             self.focus = self.focus.blended(hole.ball.position, share)
-        view, set_back = self.framing(self.stage.view_width, self.app.settings.large_text, self.focus)
+        view, set_back = self.framing(self.stage.view_width, self.preferences.settings.large_text, self.focus)
         if layout.is_classic:
             wanted = camera.pitch_for(view, layout, hole.ball.position)
             view = replace(view, pitch=self.view.pitch + (wanted - self.view.pitch) * share)
@@ -120,67 +112,60 @@ class GolfGame(Game[Round, GolfHud]):
         return counted(round(result), "stroke")
 
     def menu_entries(self) -> dict[str, Callable[[], object]]:
-        menu, rules = self.app.menu, self.rules
+        menu, rules = self.menu, self.rules
         return {
             "Players": partial(pages.players, menu, rules, self.choose_players),
             "Practice": partial(pages.practice, menu, rules),
-            "Scorecard": partial(pages.scorecard, menu, rules),
-            "Bots": partial(show_bots, self.app),
+            actions.SCORECARD.button: self.handlers[actions.SCORECARD],
         }
 
     def begin_lesson(self) -> None:
-        super().begin_lesson()
         self.rules.practise(1)  # so that there is no limit on strokes, and each can be undone
 
     def choose_players(self, players: int) -> None:
         GolfGame.party = players
         self.rules.set_players(players)
 
-    def input(self, key: str) -> None:
-        rules = self.rules
-        commands = {"u": rules.undo, "n": rules.practise_next, "q": rules.leave_practice}
-        if key == "c":
-            pages.scorecard(self.app.menu, rules)
-        elif key in commands and rules.practice:
-            commands[key]()
+    def lab_view(self) -> GolfLabView:
+        return GolfLabView(self.rules, self.view)
+
+    def in_practice(self, command: Callable[[], object]) -> None:
+        if self.rules.practice:
+            command()
             self.swing.cancel()
-        if not self.app.bots.bot_run:
+
+    def input(self, key: str) -> None:
+        if self.by_hand:
             self.swing.input(key, self.view)
 
     def steer(self, seconds: float) -> None:
         if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone
-            self.app.bots.stop()
-        if not self.app.bots.bot_run:
+            self.screens.close(Layer.AUTOPILOT)
+        if self.by_hand:
             self.swing.steer(seconds)
 
     def react(self, event: Event) -> None:
         self.scenery.flash(event.source)
-        if event.name in SPARKS:
-            colors, count, speed = SPARKS[event.name]
-            self.sparks.burst(
-                event.place, colors, count, speed * (0.5 + event.strength / 2), 4, 0.15, gravity=8
-            )
-        elif event.name == "cup":
+        if event.name == "cup":
             self.sparks.confetti(event.place, 1.3)
         elif event.name == "fanfare" and self.rules.finished:  # it may have been restarted since
-            self.hud.finish.set_note(self.app.bots.note or self.app.record(self.rules.total_strokes))
+            self.hud.finish.set_note(self.session.record(self.rules.total_strokes, self.result_text))
             middle = self.focus if self.scenery.layout.is_large else self.scenery.base.centre
             for x in (-9, 9):
                 self.sparks.confetti((middle + Vec(x, -6)).at_height(1), 1.8)
 
-    def draw(self, seconds: float) -> None:
+    def refresh(self, seconds: float) -> None:
         hole = self.rules.hole
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
             self.build_hole()
-        self.scenery.refresh(hole, self.shown_time(hole.state.time), seconds)
-        self.ball.follow(hole.ball, self.clock.blend, self.sparks)
+        self.scenery.refresh(hole, self.playback.shown_time(hole.state.time), seconds)
+        self.ball.follow(hole.ball, self.playback.clock.blend, self.sparks)
         self.aim_camera(seconds)
 
-        bot_run, centre = self.app.bots.bot_run, hole.ball.centre()
+        bot_run, centre = self.session.bots.bot_run, hole.ball.centre()
         # A bot's aim is on show too: each shot, as it tries it.
         shot = cast(GolfAdapter, bot_run.adapter).trying if bot_run else self.swing.shot(self.view)
-        self.bot_panel.refresh()
         pulled = to_ball(self.view, centre, self.controls.pointer).length
         self.aim.refresh(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
         self.aim.invite(

@@ -1,36 +1,36 @@
-"""The loop that draws one frame after another, with what is round any game: pause, settings and records."""
+"""The main loop. It makes the parts that last as long as the window, and runs one frame after another."""
 
 import argparse
 import itertools
-import math
+import pkgutil
 import sys
 import time
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from common.app.fault_screen import FaultScreen
-from common.app.keys import PAUSED, Keys
+from common.app.history import History
+from common.app.notices import Notices
+from common.app.playback import Playback
+from common.app.preferences import Preferences
+from common.app.screens import Layer, Screen, ScreenStack
 from common.app.session import Session
 from common.audio.speaker import Speaker
 from common.bots.manager import BotManager
 from common.game_info import GameInfo
+from common.input import actions
 from common.input.controls import Controls
 from common.lab.data import DataFile
 from common.lab.lab import Lab
-from common.storage.saved import Replay, Saved
+from common.simulation import Simulation
+from common.storage.saved import Saved
 from common.window.display import Display
 from common.window.idle import Idle
 from common.window.opening import open_window
 from common.window.pacing import Pacer
-from common.window.quality import LEVELS, AutoQuality, Quality
+from common.window.scene_cleaner import SceneCleaner
 
-if TYPE_CHECKING:  # the real ones are imported by the session, afresh after each change to the code
-    from common.menus.menu import Menu
-    from common.screens.game import Game
-
-NOTICE_TIME = 1.5  # seconds, and more for a long one
-READING_SPEED = 20  # characters a second
-SPARK_LIFE = 10.0  # seconds; none lasts longer
+WIRING = "common.screens.wiring:build_screens"  # imported by name, so that a reload finds the new code
 
 
 class App:
@@ -38,167 +38,88 @@ class App:
         self, info: GameInfo, options: argparse.Namespace, level: Path, data: DataFile | None
     ) -> None:
         self.info, self.options = info, options
-        self.lab, self.bots, self.keys = Lab(data), BotManager(self), Keys(self)
-        self.notice, self.notice_left = "", 0.0
-        self.paused = False
-        if data:
-            data.on_error = self.notify
         self.base = open_window(info.title, options.size)
         self.idle, self.pacer = Idle(self.base), Pacer(self.base, real_time=not options.frames)
+        self.display, self.speaker = Display(self.base), Speaker(self.base.sfxManagerList[0])
+        self.controls = Controls(self.base, self.on_key)
+        self.notices, self.screens, self.cleaner = Notices(), ScreenStack(), SceneCleaner()
         self.saved = Saved(self.notify)
-        self.settings = self.saved.contents.settings.model_copy()
-        # What the command line asks for holds for this run only.
-        self.settings.quality = options.quality or self.settings.quality
-        self.settings.muted |= options.mute
-        if options.fullscreen or options.size or options.frames:
-            self.settings.fullscreen = options.fullscreen
+        self.preferences = Preferences(self.saved, options, self.speaker, self.display)
+        self.lab = Lab(data)
+        if data:
+            data.on_error = self.notify
+        self.playback = Playback(History(self.lab), self.screens, self.notify)
+        self.bots = BotManager(info, options.bot, patient=bool(options.frames))
+        self.game: Screen | None = None  # the last that was built, which the next takes over from
+        self.session = Session(
+            info, options, level, self.saved, self.playback, self.bots, self.build_screens, self.notify
+        )
+        self.shortcuts: actions.Handlers = {  # these work on every screen
+            actions.FULL_SCREEN: partial(self.preferences.toggle, "fullscreen"),
+            actions.PICTURE: self.take_picture,
+            actions.MUTE: self.toggle_sound,
+        }
 
-        self.display, self.fault_screen = Display(self.base), FaultScreen()
-        self.controls = Controls(self.base, self.input)
-        self.speaker = Speaker(self.base.sfxManagerList[0])
-        self.auto_quality = AutoQuality(self.base.win.getGsg().getDriverRenderer())
-        self.session = Session(self, level)
-        self.apply_settings()
+    def build_screens(self, rules: Simulation[Any]) -> None:
+        self.game = pkgutil.resolve_name(WIRING)(self, rules)
 
-    @property
-    def game(self) -> "Game[Any, Any]":
-        return self.session.game
+    def notify(self, text: str) -> None:
+        self.notices.notify(text)
+        self.idle.wake()
 
-    @property
-    def menu(self) -> "Menu":
-        return self.session.menu
-
-    @property
-    def quality(self) -> Quality:
-        return LEVELS[self.auto_quality.name if self.settings.quality == "auto" else self.settings.quality]
-
-    def set(self, name: str, value: object) -> None:
-        """Change a setting, and remember it."""
-        setattr(self.settings, name, value)
-        self.saved.set(name, value)
-        self.apply_settings()
-
-    def apply_settings(self) -> None:
-        share = 0 if self.settings.muted else self.settings.volume / 100
-        self.speaker.set_volume(share**2)  # squared, so that half way sounds half as loud
-        self.display.set_fullscreen(self.settings.fullscreen)
-
-    def toggle_fullscreen(self) -> None:
-        self.set("fullscreen", not self.settings.fullscreen)
+    def toggle_sound(self) -> None:
+        self.preferences.toggle("muted")
+        self.notify("Sound off" if self.preferences.settings.muted else "Sound on")
 
     def take_picture(self) -> None:
         """Save a picture of the game, without the menu if that is open."""
-        self.menu.visible, self.game.hud.visible = False, True
+        for screen in self.screens:
+            screen.before_picture()
         self.base.graphicsEngine.renderFrame()
         self.notify(self.display.save_picture(f"{self.info.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
-        self.menu.visible = True
 
-    def notify(self, text: str) -> None:
-        """Show a line of news for a few seconds."""
-        self.notice, self.notice_left = text, NOTICE_TIME + len(text) / READING_SPEED
-        self.idle.wake()
-
-    def pause(self) -> None:
-        self.void_record("Paused")
-        self.paused = True
-        self.let_go()
-
-    def void_record(self, cause: str) -> None:
-        """Time has been stopped by something other than the menu."""
-        if self.game.rules.on_record:
-            self.game.rules.assisted = True
-            self.notify(f"{cause}, so this run sets no record. Esc pauses without that.")
-
-    def resume(self) -> None:
-        self.paused = False
-
-    def restart(self) -> None:
-        self.session.restart()
-        self.lab.start_new_future()
-        self.paused = self.game.rules.starts_paused
-
-    def let_go(self) -> None:
-        """End any drag, and forget the keys that are held."""
-        self.controls.held.clear()
-        self.game.hud.pressed = None
-        self.game.input("focus lost")
-        if self.game.overlay is not None:
-            self.game.overlay.let_go()
-
-    def toggle_lab(self) -> None:
-        self.let_go()
-        self.lab.open = not self.lab.open
-        if self.lab.altered and not self.lab.open:
-            self.notify("The speed and the sliders stay as they are, until a level is opened")
-
-    def go_to(self, moment: float, exactly: bool = False) -> None:
-        """Pause at a moment on the timeline."""
-        self.void_record("Paused")
-        self.paused = True
-        self.game.input("focus lost")
-        self.lab.go_to(moment, exactly)
-        self.game.sparks.refresh(SPARK_LIFE)  # they belong to another moment
-
-    @property
-    def record_name(self) -> str:
-        """What the best result for this level, played this way, is kept under."""
-        return f"{self.session.record_name} {self.game.rules.variant}".strip()
-
-    def record(self, result: float, replay: Replay | None = None) -> str:
-        """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
-        if not self.lab.live:
-            return "This is a replay, so it sets no record"
-        self.session.autosaver.discard()
-        if self.game.rules.assisted:
-            return "Paused, helped or changed on the way, so it sets no record"
-        before = self.saved.record(self.info.command, self.record_name, result, replay)
-        return (
-            "★ New best!" if before is None or result < before else f"Best: {self.game.result_text(before)}"
-        )
-
-    def best(self, level: Path) -> float | None:
-        return self.session.records.best(level, self.game.was_set_on)
-
-    def input(self, key: str) -> None:
+    def on_key(self, key: str) -> None:
+        """Pass a key or a click to the shortcuts, then to the screens' buttons, then to the screens."""
         self.idle.wake()
         with self.session.guarded():
-            self.keys.handle(key)
-
-    def frame(self, seconds: float) -> None:
-        if not self.options.frames:
-            self.session.reload_if_saved()
-        self.saved.retry()
-        self.fault_screen.refresh(self.session.fault)
-        if self.session.fault:
-            return
-        self.controls.look_for_pointer()
-        if self.settings.quality == "auto" and not (self.options.frames or self.still):
-            self.auto_quality.watch(self.pacer.work)
-        if self.game.stage.quality != self.quality:
-            self.session.show(self.game.rules)
-        if (self.paused or self.idle.minimised) and not self.menu.page:
-            self.void_record("Paused" if self.paused else "Minimised")
-        self.bots.frame()
-        self.session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.bot_run), paused=self.paused)
-        self.game.frame(seconds, paused=self.paused, in_menu=bool(self.menu.page) or self.idle.minimised)
-
-        self.notice_left -= min(seconds, 0.1)
-        notice = self.notice if self.notice_left > 0 else ""
-        self.game.notice.say(notice or (PAUSED if self.paused and not self.lab.open else ""))
-        self.menu.notice.say(notice if self.menu.page else "")
-        self.menu.refresh()
-        self.game.hud.visible = not self.menu.page
-        overlay, eased = self.game.overlay, math.inf if self.settings.reduced_motion else seconds
-        self.game.hud.large = self.menu.large = self.settings.large_text
-        self.game.hud.lay_out(self.controls.pointer, eased, None if overlay is None else overlay.free)
-        self.menu.lay_out(self.controls.pointer, eased)
-        if (notice or self.controls.held) and not self.idle.minimised:
-            self.idle.wake()
+            if actions.perform(key, self.shortcuts):
+                return
+            if not any(screen.on_widgets(key) for screen in self.screens.listening()):
+                any(screen.on_key(key) for screen in self.screens.listening())
+            elif key != "left mouse down":
+                self.speaker.play("click", 0.4)
 
     @property
-    def still(self) -> bool:
-        """Whether time stands still."""
-        return bool(self.session.fault or self.paused or self.menu.page or self.idle.minimised)
+    def stopped(self) -> bool:
+        """Whether time stands still for a reason other than a pause."""
+        return self.screens.modal or self.idle.minimised
+
+    def frame(self, seconds: float) -> None:
+        session, playback, screens = self.session, self.playback, self.screens
+        if not self.options.frames:
+            session.reload_if_saved()
+        self.saved.retry()
+        if Layer.FAULT in screens:  # the screens beneath it may be what is broken
+            screens.layers[Layer.FAULT].draw(seconds)
+            return
+        self.controls.look_for_pointer()
+        running = not (playback.paused or self.stopped)
+        if running and self.preferences.settings.quality == "auto" and not self.options.frames:
+            self.preferences.auto_quality.watch(self.pacer.work)
+        if not running and not screens.modal:
+            playback.void_record("Paused" if playback.paused else "Minimised")
+        if any(screen.outdated for screen in screens):
+            self.build_screens(playback.rules)
+
+        for screen in screens:
+            screen.before_frame(seconds)
+        session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.bot_run), paused=playback.paused)
+        playback.advance(seconds, self.stopped)
+        self.notices.count_down(seconds)
+        for screen in screens:
+            screen.draw(seconds)
+        if self.bots.busy or ((self.notices.text or self.controls.held) and not self.idle.minimised):
+            self.idle.wake()
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
@@ -221,7 +142,7 @@ class App:
         for _ in range(frames) if frames else itertools.count():
             with self.session.guarded():  # Ursina itself calls a mod's update() and input()
                 self.base.step()
-                if self.still and not frames:
+                if (self.playback.paused or self.stopped) and not frames:
                     self.idle.wait(self.session.reload_if_saved)
             if frames and self.session.fault:
                 sys.exit(1)

@@ -1,8 +1,11 @@
 """Shows a fault in the window. It uses nothing from the HUD or the theme, which may be what is broken."""
 
+from collections.abc import Callable
+
 from panda3d.core import CardMaker, NodePath, TextNode, TransparencyAttrib
 from ursina import application, camera
 
+from common.app.screens import Layer, Screen
 from common.faults import Fault
 from common.window.fonts import font, printable
 from common.window.shaders import shader
@@ -16,20 +19,30 @@ GOLD, WHITE, GREY = (1.0, 0.81, 0.3, 1.0), (1.0, 1.0, 1.0, 1.0), (0.74, 0.83, 0.
 ADVICE = "Mend the file and save it, and the game goes on.\nOr click, or press Enter, to start afresh."
 
 
-class FaultScreen:
-    def __init__(self) -> None:
-        self.root = NodePath("fault")
-        self.drawn: object = None
+class FaultScreen(Screen):
+    layer = Layer.FAULT
+    modal = True
 
-    def refresh(self, fault: Fault | None) -> None:
+    def __init__(self, fault: Fault, start_afresh: Callable[[], object]) -> None:
+        self.fault, self.start_afresh = fault, start_afresh
+        self.root = NodePath("fault")
+        self.drawn_for = (0, 0)  # the window's size
+
+    def on_close(self) -> None:
+        self.root.removeNode()
+
+    def on_key(self, key: str) -> bool:
+        if key in ("enter", "left mouse up"):
+            self.start_afresh()
+        return True
+
+    def draw(self, seconds: float) -> None:
         width, height = (max(1, side) for side in application.base.win.getSize())
-        if (fault, width, height) == self.drawn:
+        if (width, height) == self.drawn_for:
             return
-        self.drawn = (fault, width, height)
+        fault, self.drawn_for = self.fault, (width, height)
         self.root.removeNode()
         self.root = NodePath("fault")
-        if fault is None:
-            return
         camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
         self.root.reparentTo(camera.ui)
         self.root.setScale(1 / height)

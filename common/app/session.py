@@ -1,50 +1,67 @@
 """The level that is open: loading it, loading it again when a file is saved, and what to do if that fails."""
 
+import argparse
 import gc
-import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ursina import application
 
+from common.app.fault_screen import FaultScreen
+from common.app.playback import Playback
+from common.app.screens import Layer
+from common.bots.manager import BotManager
 from common.faults import Fault, describe
 from common.folders import PACK, app_data
+from common.game_info import GameInfo
 from common.levels.errors import LevelError
 from common.mods.reloading import Watcher, forget_code
 from common.simulation import Simulation
 from common.storage.autosave import Autosaver
 from common.storage.autosave_files import level_for
 from common.storage.records import Records
-from common.window.scene_cleaner import SceneCleaner
-
-if TYPE_CHECKING:
-    from common.app.app import App
-    from common.menus.menu import Menu
-    from common.screens.game import Game
+from common.storage.saved import Replay, Saved
 
 
 class Session:
-    game: "Game[Any, Any]"  # these two are there whenever there is no fault
-    menu: "Menu"
-
-    def __init__(self, app: "App", level: Path) -> None:
-        self.app, self.info = app, app.info
-        self.cleaner = SceneCleaner()
-        self.fault: Fault | None = None
-        self.level_at_fault = False
-        self.level, self.seed = level, app.options.seed
+    def __init__(
+        self,
+        info: GameInfo,
+        options: argparse.Namespace,
+        level: Path,
+        saved: Saved,
+        playback: Playback,
+        bots: BotManager,
+        build_screens: Callable[[Simulation[Any]], None],
+        notify: Callable[[str], None],
+    ) -> None:
+        self.info, self.saved, self.bots, self.build_screens, self.notify = (
+            info,
+            saved,
+            bots,
+            build_screens,
+            notify,
+        )
+        self.playback, self.history, self.screens = playback, playback.history, playback.screens
+        self.level, self.seed = level, options.seed
         self.watcher = Watcher(level, lambda: [PACK / "common" / "theme.py", *self.info.code()])
         self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
         self.level_changed = False  # since then
         self.opened: Simulation[Any] | None = None  # the last that ran, even if it was another level
         self.old_code: list[ModuleType] = []
-        self.autosaves_on = not app.options.frames  # --frames must give the same picture on any computer
+        self.autosaves_on = not options.frames  # --frames must give the same picture on any computer
         folder = app_data() / "autosaves" / self.info.command
-        self.autosaver = Autosaver(folder, app.notify, lambda: not (self.fault or app.lab.in_past))
+        self.autosaver = Autosaver(folder, notify, lambda: not (self.fault or self.history.in_past))
+
+    @property
+    def fault(self) -> Fault | None:
+        screen = self.screens.layers.get(Layer.FAULT)
+        return screen.fault if isinstance(screen, FaultScreen) else None
 
     def open(self, level: Path, seed: int | None = None) -> None:
         """Start a level from its beginning."""
@@ -57,9 +74,11 @@ class Session:
     def restart(self) -> None:
         """Go back to the beginning. What was played so far can be continued from the menu."""
         self.autosaver.save_now()
-        self.game.rules.restart()
+        self.playback.rules.restart()
         self.autosaver.start_new_file()
-        self._autosave(self.game.rules)
+        self._autosave(self.playback.rules)
+        self.history.start_new_future()
+        self.playback.paused = self.playback.rules.starts_paused
 
     def _autosave(self, rules: Simulation[Any]) -> None:
         if self.autosaves_on:
@@ -73,13 +92,13 @@ class Session:
         """Go back to an autosave. If it cannot be used, raise ValueError and change nothing."""
         autosave = self.autosaver.read(path)
         level = level_for(autosave, self.info)
-        self.app.bots.stop()
+        self.bots.stop()
         self.open(level)
-        rules = self.game.rules
+        rules = self.playback.rules
         rules.resume(autosave.progress)
         rules.assisted |= autosave.mod != self.records.mod  # part of it was played by other rules
-        self.app.paused = autosave.paused
-        self.app.lab.begin(rules)
+        self.playback.begin(rules)
+        self.playback.paused = autosave.paused
         self.autosaver.start_new_file(continued_from=path)
         self._autosave(rules)
 
@@ -88,10 +107,27 @@ class Session:
         levels = self.info.levels()
         return levels[levels.index(self.level) + 1] if self.level in levels[:-1] else None
 
-    def start_afresh(self) -> None:
+    @property
+    def record_name(self) -> str:
+        """What the best result for this level, played this way, is kept under."""
+        return f"{self.level_name} {self.playback.rules.variant}".strip()
+
+    def record(self, result: float, as_text: Callable[[float], str], replay: Replay | None = None) -> str:
+        """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
+        if self.bots.bot_run:
+            return "A bot played this, so it sets no record"
+        if not self.history.live:
+            return "This is a replay, so it sets no record"
+        self.autosaver.discard()
+        if self.playback.rules.assisted:
+            return "Paused, helped or changed on the way, so it sets no record"
+        before = self.saved.record(self.info.command, self.record_name, result, replay)
+        return "★ New best!" if before is None or result < before else f"Best: {as_text(before)}"
+
+    def start_afresh(self, level_at_fault: bool) -> None:
         """The way out of a fault for someone who cannot mend it."""
-        self.app.bots.stop()  # or it might run straight into the same fault
-        self.open(self.info.find_level(None) if self.level_at_fault else self.level)
+        self.bots.stop()  # or it might run straight into the same fault
+        self.open(self.info.find_level(None) if level_at_fault else self.level)
 
     def reload_if_saved(self) -> None:
         if changed := self.watcher.changes():
@@ -100,45 +136,32 @@ class Session:
             if code := changed - {self.level}:
                 self.old_code += forget_code(self.info, code)
             self._load()
-            self.app.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
-            gc.collect()  # the old code goes round in circles, and holds models and physics worlds
-        if not self.fault:
-            self.app.bots.reload_if_saved()
+            self.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
+            gc.collect()  # old modules form reference cycles, which hold models and physics worlds
+        if not self.fault and (file := self.bots.reload_if_saved()):
+            self.notify(f"Reloaded {file.name}")
 
     def _load(self) -> None:
         rules = self.info.load(self.level, self.seed)
-        if self.rules is None:
-            self.app.paused = rules.starts_paused
-        else:
+        if self.rules is not None:
             rules.resume_after_reload(self.rules, self.level_changed)
-        self.records = Records(self.info, self.app.saved, rules)
-        self.record_name = self.records.name_of(self.level, rules)
+        self.records = Records(self.info, self.saved, rules)
+        self.level_name = self.records.name_of(self.level, rules)
         if self.rules is None or self.level_changed:
             self.autosaver.start_new_file()
-        self.show(rules, new_menu=True)
-        self.records.adopt(self.level, rules, self.game.was_set_on)
+        self.screens.close(Layer.MENU)
+        self.playback.begin(rules, reloaded=self.rules is not None)
+        self.bots.use_level(rules, self.seed)
+        self.build_screens(rules)
+        self.rules = rules
         self._autosave(rules)
         if self.opened is not None:
             self.opened.close()
         self.opened = rules
-        self.fault, self.level_changed, application.paused = None, False, False
+        self.screens.close(Layer.FAULT)
+        self.level_changed = application.paused = False
         while self.old_code:  # Python's caches would keep it alive, with all its models and fonts
             vars(self.old_code.pop()).clear()
-
-    def show(self, rules: Simulation[Any], new_menu: bool = False) -> None:
-        """Build the stage and the HUD anew."""
-        old = self.game if self.rules is not None else None
-        self.cleaner.clear(keep=None if new_menu else self.menu)
-        try:
-            game = pkgutil.resolve_name(self.info.game)(self.app, rules)
-            if old is not None:
-                game.take_over(old)
-            if new_menu:
-                self.menu = pkgutil.resolve_name("common.menus.menu:Menu")(self.app)
-        except Exception:
-            self.cleaner.clear()  # half a stage is not worth seeing
-            raise
-        self.game, self.rules = game, rules
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -146,7 +169,8 @@ class Session:
         try:
             yield
         except Exception as error:  # a mod can raise anything
-            self.fault, self.level_at_fault = describe(error), isinstance(error, LevelError)
+            way_out = partial(self.start_afresh, isinstance(error, LevelError))
+            self.screens.open(FaultScreen(describe(error), way_out))
             application.paused = True  # a mod's own update() functions too
-            self.app.idle.wake()
+            self.notify("")  # any notice is out of date, and this wakes an idle window
             print(self.fault, file=sys.stderr)

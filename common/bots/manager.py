@@ -1,45 +1,42 @@
-"""The bots in the window: the one that has the controls, and the table. This outlasts a reload."""
+"""The bots in the window: the one that has the controls, and the table's contest. This outlasts a reload."""
 
 import math
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.bots.files import bots_in
 from common.bots.process import show
+from common.game_info import GameInfo
 from common.mods.reloading import Watcher
-
-if TYPE_CHECKING:
-    from common.app.app import App
+from common.simulation import Simulation
 
 TIME_A_FRAME = 0.012  # seconds that a frame may spend on the bots
-TABLE = "bot table"  # the name of its page in the menu
 
 
 class BotManager:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, info: GameInfo, wanted: Path | None, patient: bool) -> None:
+        self.info = info
+        self.wanted = wanted  # the file or folder from --bot, until there is a level to play
+        self.patient = patient  # --frames must give the same picture on any computer, so it waits for bots
         self.bot_run: BotRun | None = None
         self.contest: Contest | None = None
-        self.wanted: Path | None = app.options.bot  # a file or a folder, as soon as there is a level to play
-        self.rules: object = None  # that those were started on
         self.has_stepped = False
         self.deadline = 0.0
 
-    @property
-    def note(self) -> str:
-        """For the end of a level, in place of how the result compares."""
-        return "A bot played this, so it sets no record" if self.bot_run else ""
+    def use_level(self, rules: Simulation[Any], seed: int) -> None:
+        """A level has been opened or reloaded."""
+        self.rules, self.seed = rules, seed
+        self.drop_contest()
 
     def start(self, file: Path) -> None:
         """Hand over the controls, from the beginning of the level."""
         self.stop()
         self.watcher = Watcher(file)
-        self.bot_run = BotRun(file, self.app.info.adapter_for(self.app.game.rules), self.app.session.seed)
+        self.bot_run = BotRun(file, self.info.adapter_for(self.rules), self.seed)
         self.has_stepped = False
-        self.app.let_go()
 
     def stop(self) -> None:
         if self.bot_run:
@@ -48,8 +45,7 @@ class BotManager:
 
     def rank(self, folder: Path) -> None:
         self.drop_contest()
-        app = self.app
-        self.contest = Contest(app.info, bots_in(folder, app.info), app.game.rules, app.session.seed)
+        self.contest = Contest(self.info, bots_in(folder, self.info), self.rules, self.seed)
         if self.contest.is_over:  # nothing in the folder can be run
             show(self.contest.table())
 
@@ -58,35 +54,36 @@ class BotManager:
             self.contest.close()
         self.contest = None
 
-    def reload_if_saved(self) -> None:
+    def reload_if_saved(self) -> Path | None:
+        """If the playing bot's file has been saved, start it again, and return the file."""
         if self.bot_run and self.watcher.changes():
             self.start(self.bot_run.file)
-            self.app.notify(f"Reloaded {self.bot_run.file.name}")
+            return self.bot_run.file
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a bot has just been given time, and will want more in the next frame."""
+        return time.monotonic() < self.deadline + 1
 
     def allow_time(self) -> None:
-        # --frames must give the same picture on any computer, so it waits for the bots.
-        self.deadline = math.inf if self.app.options.frames else time.monotonic() + TIME_A_FRAME
+        self.deadline = math.inf if self.patient else time.monotonic() + TIME_A_FRAME
 
-    def frame(self) -> None:
-        """Called before each frame's steps."""
-        app = self.app
-        self.allow_time()
-        if self.rules is not app.game.rules:  # another level, or the game was reloaded
-            self.rules = app.game.rules
-            self.drop_contest()
-            if self.bot_run:
-                self.start(self.bot_run.file)
-        if self.wanted:
-            (self.rank if self.wanted.is_dir() else self.start)(self.wanted)
-            self.wanted = None
-        if self.contest and not self.contest.is_over and app.menu.page == TABLE:
-            app.idle.wake()
+    def play_contest(self) -> None:
+        """Give the contest its time for this frame."""
+        if self.contest and not self.contest.is_over:
+            self.allow_time()
             self.contest.play(self.deadline)
             if self.contest.is_over:
                 show(self.contest.table())
-        elif self.bot_run and self.bot_run.thought:
-            app.idle.wake()
-            self.bot_run.think(self.deadline)  # in a pause too, so that it is ready for the next step
+
+    def think(self, running: bool) -> None:
+        """Give the playing bot its time for this frame: in a pause too, so that it is ready for a step."""
+        if self.bot_run and self.bot_run.rules is not self.rules:
+            self.start(self.bot_run.file)
+        if self.bot_run and (running or self.bot_run.thought):
+            self.allow_time()
+            self.bot_run.think(self.deadline)
 
     def ready(self) -> bool:
         """Whether the game may take a step. It may not while the bot is thinking."""
@@ -94,8 +91,6 @@ class BotManager:
             self.start(self.bot_run.file)
         if not self.bot_run:
             return True
-        if self.app.paused:  # a single step comes between two frames
-            self.allow_time()
         had_ended = bool(self.bot_run.result)
         ready = self.bot_run.ready(self.deadline)
         self.has_stepped |= ready

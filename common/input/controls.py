@@ -7,8 +7,8 @@ from typing import Any
 from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ModifierButtons
 
+from common.input.actions import Action
 from common.input.scrolling import ScrollLimiter
-from common.kinematics import ZERO, Vec
 from common.view import SCREEN_HEIGHT, Pixel
 
 NAMES = {
@@ -28,8 +28,6 @@ NAMES = {
 }
 WHEEL = ("wheel_up", "wheel_down")
 SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
-ARROWS = {"up arrow": Vec(0, 1), "down arrow": Vec(0, -1), "left arrow": Vec(-1, 0), "right arrow": Vec(1, 0)}
-WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
 
 
 def named(key: str) -> str:
@@ -46,6 +44,7 @@ class Controls(DirectObject):
         self.scrolling = ScrollLimiter()
         self.on_input = on_input
         self.held: set[str] = set()
+        self.held_buttons: set[Action] = set()  # a game that has such buttons keeps this up to date
         self.pointer = Pixel(-1, -1)  # where it was last seen
 
         thrower = base.buttonThrowers[0].node()
@@ -68,9 +67,17 @@ class Controls(DirectObject):
             scale = SCREEN_HEIGHT / max(1, self.window.getYSize())
             self.pointer = Pixel(pointer.getX() * scale, pointer.getY() * scale)
 
-    def direction(self, keys: dict[str, Vec]) -> Vec:
-        """The sum of the directions whose keys are held."""
-        return sum({way for key, way in keys.items() if key in self.held}, ZERO)
+    def holds(self, action: Action) -> bool:
+        """Whether one of an action's keys is down, or its button on the screen."""
+        return action in self.held_buttons or not self.held.isdisjoint(action.keys)
+
+    def axis(self, minus: Action, plus: Action) -> int:
+        """-1, 0 or 1, from two actions that pull opposite ways."""
+        return self.holds(plus) - self.holds(minus)
+
+    def with_shift(self, key: str) -> str:
+        """While Shift is held, "l" gives "shift+l"."""
+        return f"shift+{key}" if "shift" in self.held else key
 
     def labels(self) -> dict[str, str]:
         """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""

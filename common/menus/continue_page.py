@@ -3,16 +3,15 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from common import theme
+from common.app.screens import Layer
+from common.app.session import Session
 from common.hud import Button, Column, Label, Widget
 from common.menus.level_pages import title_of
+from common.menus.menu import Menu
 from common.menus.parts import WIDTH, page_turner, wide
 from common.words import short
-
-if TYPE_CHECKING:
-    from common.app.app import App
 
 AUTOSAVES_A_PAGE = 6
 LONGEST_SUMMARY = 48  # characters
@@ -21,9 +20,11 @@ LONGEST_SUMMARY = 48  # characters
 class ContinueButton(Button):
     """It goes back to the latest autosave. It is shown if there is one, until a game has been continued."""
 
-    def __init__(self, app: "App") -> None:
-        super().__init__("Continue", partial(go_back, app), bright=True, size=(0, 40), padding=(14, 0))
-        self.session, self.lab = app.session, app.lab
+    def __init__(self, menu: Menu, session: Session) -> None:
+        super().__init__(
+            "Continue", partial(go_back, menu, session), bright=True, size=(0, 40), padding=(14, 0)
+        )
+        self.session = session
         self.file: Path | None = None  # that the open game was being saved in, at the last look
         self.wanted = False
         self.refresh()
@@ -34,28 +35,28 @@ class ContinueButton(Button):
             self.file = autosaver.path
             self.wanted = not autosaver.continued_from and bool(self.session.autosaves())
         # Beside the lab's time controls, a pupil would take it for Play, and leave the experiment.
-        self.shown = self.visible = self.wanted and not self.lab.open
+        self.shown = self.visible = self.wanted and Layer.LAB not in self.session.screens
 
 
-def go_back(app: "App", path: Path | None = None) -> None:
+def go_back(menu: Menu, session: Session, path: Path | None = None) -> None:
     """Continue from an autosave, by default the latest. If it cannot be used, offer the others."""
-    path = path or next(iter(app.session.autosaves()), None)
+    path = path or next(iter(session.autosaves()), None)
     if path is None:  # another open game has finished it since
-        app.notify("There is nothing left to continue")
+        menu.notify("There is nothing left to continue")
         return
     try:
-        app.session.continue_from(path)
+        session.continue_from(path)
     except ValueError as error:
-        app.notify(f"Cannot continue, because {short(str(error), 120)}. The file has been kept: {path}")
-        list_autosaves(app)
+        menu.notify(f"Cannot continue, because {short(str(error), 120)}. The file has been kept: {path}")
+        list_autosaves(menu, session)
 
 
-def list_autosaves(app: "App", first: int = 0) -> None:
-    autosaves = list(app.session.autosaves().items())
+def list_autosaves(menu: Menu, session: Session, first: int = 0) -> None:
+    autosaves = list(session.autosaves().items())
     parts: list[Widget] = []
     for path, when in autosaves[first : first + AUTOSAVES_A_PAGE]:
         try:
-            autosave = app.session.autosaver.read(path)
+            autosave = session.autosaver.read(path)
             name, summary = title_of(Path(autosave.level)), autosave.summary
         except ValueError as error:
             name, summary = "Cannot be used", str(error).capitalize()
@@ -65,6 +66,6 @@ def list_autosaves(app: "App", first: int = 0) -> None:
             gap=2,
             align=0.5,
         )
-        parts.append(wide(face, app.menu.closing(partial(go_back, app, path))))
-    parts += page_turner(len(autosaves), first, AUTOSAVES_A_PAGE, partial(list_autosaves, app))
-    app.menu.show_page("Continue", parts)
+        parts.append(wide(face, menu.closing(partial(go_back, menu, session, path))))
+    parts += page_turner(len(autosaves), first, AUTOSAVES_A_PAGE, partial(list_autosaves, menu, session))
+    menu.show_page("Continue", parts)

@@ -2,20 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from common import theme
+from common.app.session import Session
 from common.folders import reveal
 from common.hud import Column, Label, Row, Widget
 from common.hud.choice import cell
 from common.levels.finding import bare_name
+from common.menus.menu import Menu
 from common.menus.parts import WIDTH, page_turner, wide
 from common.words import short
-
-if TYPE_CHECKING:
-    from common.app.app import App
 
 LEVELS_A_PAGE = 6
 LONGEST_NAME = 22  # characters of a level's name
@@ -41,32 +40,30 @@ def whereabouts(level: Path, folder: Path, namesakes: int) -> str:
     return short(path, half) + short(path[::-1], half)[-2::-1]  # both ends may be what tells it from others
 
 
-def levels_page(app: "App", first: int) -> tuple[str, list[Widget]]:
-    folder = app.info.users_folder
-    own = app.info.levels_in(folder, app.notify)
-    levels = app.info.built_in_levels() + own
+def list_levels(menu: Menu, session: Session, note_for: Callable[[Path], str], first: int = 0) -> None:
+    """`note_for` gives a level's best result in words, or nothing if it has none."""
+    folder = session.info.users_folder
+    own = session.info.levels_in(folder, menu.notify)
+    levels = session.info.built_in_levels() + own
     titles = Counter(map(title_of, levels))
     parts: list[Widget] = []
     for path in levels[first : first + LEVELS_A_PAGE]:
-        name = Label(("▶ " if path == app.session.level else "") + title_of(path), bold=True)
-        result = app.best(path)
-        note = "Yours" if path in own else ""
-        note = note if result is None else app.game.level_note(path, result)
-        best = Label(note, theme.SMALL, theme.GOLD)
+        name = Label(("▶ " if path == session.level else "") + title_of(path), bold=True)
+        best = Label(note_for(path) or ("Yours" if path in own else ""), theme.SMALL, theme.GOLD)
         face: Widget = Row(cell(name, WIDTH - 130, 0), cell(best, 100, 1), gap=0)
         if where := whereabouts(path, folder, titles[title_of(path)]):
             face = Column(face, Label(where, theme.SMALL, theme.ICE, wrap=WIDTH - 30), gap=0)
-        parts.append(wide(face, app.menu.closing(partial(app.session.open, path))))
-    parts += page_turner(len(levels), first, LEVELS_A_PAGE, partial(app.menu.open, "levels"))
-    return "Levels", [*parts, wide("Open my levels folder", partial(open_levels_folder, app))]
+        parts.append(wide(face, menu.closing(partial(session.open, path))))
+    parts += page_turner(len(levels), first, LEVELS_A_PAGE, partial(list_levels, menu, session, note_for))
+    parts.append(wide("Open my levels folder", partial(open_levels_folder, menu, folder)))
+    menu.show_page("Levels", parts, name="levels")
 
 
-def open_levels_folder(app: "App") -> None:
-    folder = app.info.users_folder
+def open_levels_folder(menu: Menu, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        app.notify(f"Cannot make {folder}: {error.strerror}")
+        menu.notify(f"Cannot make {folder}: {error.strerror}")
         return
     reveal(folder)
-    app.notify(f"Levels that you put in {folder} are listed here")
+    menu.notify(f"Levels that you put in {folder} are listed here")

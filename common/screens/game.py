@@ -1,81 +1,88 @@
-"""What the three games do alike in each frame: input → command → steps → events → picture."""
+"""The play screen. Each game has a subclass, which joins its rules to a stage, a HUD and the controls."""
 
-import math
-import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from common.app.notices import Notices
+from common.app.preferences import Preferences
+from common.app.screens import Layer, Screen
+from common.app.session import Session
+from common.audio.speaker import Speaker
 from common.hud import Hud, Notice, Row
+from common.input import actions
+from common.input.controls import Controls
 from common.menus.continue_page import ContinueButton
 from common.menus.lesson_pages import lesson_button
-from common.menus.menu import menu_button
-from common.simulation import STEP, Clock, Event, Simulation
+from common.menus.menu import Menu, menu_button
+from common.screens.burst import Burst
+from common.screens.lab.lab_view import LabView
+from common.simulation import Event, Simulation
 from common.stage import Lights, Sparks, Stage
-
-if TYPE_CHECKING:
-    from common.app.app import App
-    from common.screens.lab.overlay import Overlay
+from common.view import View
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
+SPARK_LIFE = 10.0  # seconds; none lasts longer
+PAUSED = "Paused · {} to go on · {} for one step · {} to rewind".format(
+    *(action.keys[0].upper() for action in (actions.PAUSE, actions.STEP, actions.REWIND))
+)
 
 Rules = TypeVar("Rules", bound=Simulation[Any])
 GameHud = TypeVar("GameHud", bound=Hud)
 
 
-class Game(Generic[Rules, GameHud]):
-    """Joins a simulation to a stage, a HUD and the controls. It decides nothing itself."""
+class Services(NamedTuple):
+    """The parts of the program that a game is given to work with."""
 
-    # For the menu: keys, and what they do. "{w}" stands for the label on the key that is in W's place.
-    keys: tuple[tuple[str, str], ...] = ()
-    works_while_paused = False  # whether input() and steer() are still called then
-    lab_view: str  # "module:class" of what tells the lab where things are
+    session: Session
+    menu: Menu
+    controls: Controls
+    preferences: Preferences
+    notices: Notices
+    speaker: Speaker
 
-    def __init__(self, app: "App", rules: Rules, hud: GameHud, lights: Lights) -> None:
-        self.app, self.controls = app, app.controls
+
+class Game(Screen, Generic[Rules, GameHud]):
+    """It decides nothing itself: input becomes commands, and state and events become picture and sound."""
+
+    layer = Layer.PLAY
+    table: actions.Table  # the game's own actions
+    bursts: ClassVar[Mapping[str, Burst]] = {}  # the sparks for each event that has some
+    lessons_use_lab = True
+    view: View  # the camera, as it was last drawn
+
+    def __init__(self, services: Services, rules: Rules, hud: GameHud, lights: Lights) -> None:
+        self.session, self.menu, self.controls, self.preferences, self.notices, self.speaker = services
+        self.playback, self.screens, self.notify = (
+            self.session.playback,
+            self.session.screens,
+            self.notices.notify,
+        )
         self.rules, self.hud = rules, hud
-        self.clock = Clock()
-        self.stage = Stage(lights, app.quality)
+        self.stage = Stage(lights, self.preferences.quality)
         self.sparks = Sparks()
-        self.continue_button = ContinueButton(app)
-        corner = Row(self.continue_button, *lesson_button(app), menu_button(lambda: app.menu.open()))
-        hud.pin(corner, "bottom right", first=True)
+        self.room: tuple[int, int] | None = None  # the real pixels that the lab leaves free, while it is open
+        self.handlers: actions.Handlers = {}  # for the game's own actions
+        self.shared_handlers = {**self.playback.handlers, actions.MENU: self.menu.open}
+        self.continue_button = ContinueButton(self.menu, self.session)
+        lesson = lesson_button(self.menu, self.session.level)
+        hud.pin(Row(self.continue_button, *lesson, menu_button(self.menu.open)), "bottom right", first=True)
         self.notice = hud.pin(Notice(), "top")
-        app.lab.begin(rules, reloaded=app.session.rules is not None)
-        self._overlay: Overlay | None = None
-        self._bot_run = app.bots.bot_run
-        self._began_in_lab = app.lab.open
 
-    @property
-    def overlay(self) -> "Overlay | None":
-        """The lab's, while that is open."""
-        return self._overlay if self.app.lab.open else None
-
-    @property
-    def speed(self) -> float:
-        """Simulated seconds for each real one."""
-        return 1.0
-
-    @property
-    def calm(self) -> bool:
-        """Whether the player has asked for reduced motion."""
-        return self.app.settings.reduced_motion
-
-    def eased(self, seconds: float) -> float:
-        """The time to give to a camera or a panel that glides. With reduced motion it is there at once."""
-        return math.inf if self.calm else seconds
+    # What a game overrides
 
     def input(self, key: str) -> None:
-        """Turn a key or a click, such as "r", "space up" or "left mouse down", into a command."""
-
-    def steer(self, seconds: float) -> None:
-        """Turn what is held down into commands, before each frame's steps."""
+        """Turn input that has no handler, such as "left mouse down" or "focus lost", into commands."""
 
     def react(self, event: Event) -> None:
-        """Show something that happened in the simulation. Its sound is played without asking."""
+        """Show something that happened in the simulation. Its sound and its burst are already seen to."""
 
-    def draw(self, seconds: float) -> None:
+    def refresh(self, seconds: float) -> None:
         """Bring the stage and the HUD up to date, `seconds` after the last frame."""
+
+    def lab_view(self) -> LabView[Any]:
+        """What tells the lab where things are."""
+        raise NotImplementedError
 
     def take_over(self, old: Any) -> None:
         """This game replaces another in mid-play: copy what should not jump, such as the camera.
@@ -96,56 +103,69 @@ class Game(Generic[Rules, GameHud]):
         return False
 
     def menu_entries(self) -> dict[str, Callable[[], object]]:
-        """Buttons of its own for the menu. One can show a page with app.menu.show_page()."""
+        """Buttons of its own for the menu. One can show a page with menu.show_page()."""
         return {}
 
     def begin_lesson(self) -> None:
-        """Its level has just been opened from the menu."""
-        self.app.lab.open = True
+        """Its level has just been opened from the menu's list of lessons."""
 
-    def shown_time(self, time: float) -> float:
-        """The moment to draw: a frame usually falls between the last two steps."""
-        return time - (1 - self.clock.blend) * STEP
+    # What all games do alike
 
-    def step(self) -> None:
-        """The one way in which time passes in the window."""
-        bots, lab = self.app.bots, self.app.lab
-        if bots.bot_run is not self._bot_run:  # a bot has been given the controls, or has handed them back
-            self._bot_run = bots.bot_run
-            if bots.bot_run:
-                lab.start_new_future()
-        if lab.in_past or bots.ready():  # a bot is not asked again about what has been recorded
-            lab.step()
+    @property
+    def calm(self) -> bool:
+        """Whether the player has asked for reduced motion."""
+        return self.preferences.settings.reduced_motion
 
-    def frame(self, seconds: float, paused: bool = False, in_menu: bool = False) -> None:
-        playing = not paused and not in_menu
-        self.sparks.enabled = not self.calm and (playing or self.works_while_paused)
-        speed = self.speed * self.app.lab.speed if playing else 0
-        if self._overlay is None and self._began_in_lab:  # at once, or the picture would jump at each reload
-            self._make_overlay()
-        if (overlay := self.overlay) is not None:
-            overlay.steer(seconds)
-        self.stage.share = 1 if overlay is None else overlay.free[0] / overlay.window_size[0]
-        if playing or (self.works_while_paused and not in_menu):
-            self.steer(seconds)
-        for _ in self.clock.steps(seconds, speed):
-            self.step()
-        if paused:  # show things just where the lab measures them
-            self.clock.blend = 1 - 1e-3
-        self.app.lab.end_frame(paused)
+    @property
+    def by_hand(self) -> bool:
+        """Whether the controls are the player's."""
+        return Layer.AUTOPILOT not in self.screens
+
+    @property
+    def outdated(self) -> bool:
+        return self.stage.quality != self.preferences.quality
+
+    def on_widgets(self, key: str) -> bool:
+        return self.hud.handle(key, self.controls.pointer)
+
+    def on_key(self, key: str) -> bool:
+        if actions.perform(key, self.shared_handlers):
+            return True
+        if self.playback.paused and not self.works_while_paused:
+            if key == "left mouse down":
+                self.notify(PAUSED)
+        elif not actions.perform(key, self.handlers):
+            self.input(key)
+        return True
+
+    def let_go(self) -> None:
+        self.controls.held.clear()
+        self.hud.pressed = None
+        self.input("focus lost")
+
+    def before_jump(self) -> None:
+        self.input("focus lost")
+        self.sparks.refresh(SPARK_LIFE)  # they belong to another moment
+
+    def before_picture(self) -> None:
+        self.hud.visible = True
+
+    def draw(self, seconds: float) -> None:
+        self.sparks.enabled = not self.calm and (self.playback.rate > 0 or self.works_while_paused)
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
-            self.app.speaker.play(event.name, event.strength)
+            self.speaker.play(event.name, event.strength)
+            if burst := self.bursts.get(event.name):
+                burst.show(self.sparks, event)
             self.react(event)
         self.continue_button.refresh()
-        self.draw(seconds)
-        self.sparks.refresh(seconds * speed)
-        if self._overlay is not None:
-            self._overlay.visible = overlay is not None
-        if overlay is not None:
-            overlay.draw()
-        elif self.app.lab.open:  # made in this frame and drawn in the next, so that neither stutters
-            self._make_overlay()
-
-    def _make_overlay(self) -> None:
-        make = pkgutil.resolve_name("common.screens.lab.overlay:Overlay")
-        self._overlay = make(self.app, pkgutil.resolve_name(self.lab_view)(self))
+        self.refresh(seconds)
+        self.sparks.refresh(seconds * self.playback.rate)
+        explain_pause = self.playback.paused and Layer.LAB not in self.screens
+        self.notice.say(self.notices.text or (PAUSED if explain_pause else ""))
+        self.hud.visible, self.hud.large = (
+            Layer.MENU not in self.screens,
+            self.preferences.settings.large_text,
+        )
+        self.hud.lay_out(self.controls.pointer, self.preferences.eased(seconds), self.room)
+        if Layer.MENU not in self.screens:
+            self.menu.draw(seconds)  # it fades out after it has left the stack

@@ -1,8 +1,9 @@
 """A pointer that the arrow keys can move, for playing without a mouse."""
 
-from common.input.controls import ARROWS, Controls
-from common.kinematics import ZERO, clamp
+from common.input.controls import Controls
+from common.kinematics import ZERO, Vec, clamp
 from common.view import SCREEN_HEIGHT, Pixel
+from drop_dummy.actions import CURSOR_DOWN, CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP
 
 SLOWEST, FASTEST = 90.0, 520.0  # pixels a second
 RUN_UP = 0.6  # seconds from the one to the other, so that a tap is a small move
@@ -30,7 +31,9 @@ class Cursor:
         self._place, self.by_keys = self.controls.pointer, False
 
     def steer(self, seconds: float, width: float) -> None:
-        way = self.controls.direction(ARROWS).capped(1)
+        way = Vec(
+            self.controls.axis(CURSOR_LEFT, CURSOR_RIGHT), self.controls.axis(CURSOR_DOWN, CURSOR_UP)
+        ).capped(1)
         self._moving_for = 0 if way == ZERO or "shift" in self.controls.held else self._moving_for + seconds
         if way != ZERO:
             right, up = way * (seconds * (SLOWEST + (FASTEST - SLOWEST) * min(1, self._moving_for / RUN_UP)))

@@ -5,19 +5,28 @@ from functools import partial
 
 from common import theme
 from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row
+from common.input.actions import PAUSE, Handlers, key_label
 from common.view import Pixel
+from drop_dummy import actions
 from drop_dummy.ui.player import Player
 
 HELP = (
-    "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · F slow-mo · R reset"
+    "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · "
+    f"{key_label(actions.SLOW_MOTION)} slow-mo · {key_label(actions.RESET)} reset"
 )
-HOLDING = "Wheel or {q} / {e} to lower and raise · Let go while moving to throw"
+HOLDING = "Wheel or {} / {} to lower and raise · Let go while moving to throw"
 GLASS = "#0f1a2ed0"
-COMMANDS = {"f": "Slow", "r": "Reset", "lift": "Lift 0"}
-CAMERA = {"a": "↺", "d": "↻", "w": "▲", "s": "▼", "q": "−", "e": "+"}  # each does what its key does
+CAMERA = (
+    actions.TURN_LEFT,
+    actions.TURN_RIGHT,
+    actions.TILT_UP,
+    actions.TILT_DOWN,
+    actions.ZOOM_OUT,
+    actions.ZOOM_IN,
+)
 TOOLS = {  # the word on each one's button, and its hint
-    "blast": ("Blast", "Click to set off a blast"),
-    "delete": ("Delete", "Click a thing to delete it"),
+    "blast": (actions.BLAST.button, "Click to set off a blast"),
+    "delete": (actions.DELETE.button, "Click a thing to delete it"),
 }
 STRIP_OPACITY = 0.85  # until the pointer comes to it
 
@@ -27,14 +36,7 @@ def small(text: str, action: Callable[[], object] = lambda: None) -> Button:
 
 
 class SandboxHud(Hud):
-    def __init__(
-        self,
-        command: Callable[[str], None],
-        labels: dict[str, str],
-        props: dict[str, str],
-        fittings: dict[str, tuple[str, str]],
-    ) -> None:
-        """`props` are the names of what can be dropped, by key. `fittings` are more TOOLS."""
+    def __init__(self) -> None:
         super().__init__()
         self.status = Label()
         title, self.help = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=348)
@@ -42,30 +44,51 @@ class SandboxHud(Hud):
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
 
-        self.commands = {key: small(text, partial(command, key)) for key, text in (props | COMMANDS).items()}
-        self.camera = {key: small(sign) for key, sign in CAMERA.items()}
-        self.fold = small("Tools", partial(command, "tools"))
-        self.tools = fittings | TOOLS
-        self.tool_buttons = {name: small("", partial(command, f"tool {name}")) for name in self.tools}
-        self.pause = small("Pause", partial(command, "pause"))
-        others = Row(small("Undo", partial(command, "u")), self.pause, gap=4)
+    def add_strip(
+        self, player: Player, handlers: Handlers, pause: Callable[[], None], letters: dict[str, str]
+    ) -> None:
+        """The buttons along the bottom: for the props, the camera and the tools."""
+        self.player, kinds = player, player.sandbox.fitting_kinds
+        props = [
+            small(action.button, partial(player.drop_at_last_spot, action.keys[0])) for action in player.props
+        ]
+        self.slow, reset, undo = (
+            small(action.button, handlers[action])
+            for action in (actions.SLOW_MOTION, actions.RESET, actions.UNDO)
+        )
+        self.lift = small("Lift 0", player.cycle_lift)
+        self.camera = {action: small(action.button) for action in CAMERA}
+        self.fold = small("Tools", self.toggle_drawer)
+        self.tools = {name: (kind.label or kind.__name__, kind.hint) for name, kind in kinds.items()} | TOOLS
+        self.tool_buttons = {name: small("", partial(player.toggle_tool, name)) for name in self.tools}
+        self.pause = small(PAUSE.button, pause)
+        others = Row(undo, self.pause, gap=4)
         self.drawer = Row(Row(*self.tool_buttons.values(), gap=4), others, gap=10)
         self.drawer.shown = False
         always = Row(
-            Row(*self.commands.values(), gap=4), Row(*self.camera.values(), self.fold, gap=4), gap=10
+            Row(*props, self.slow, reset, self.lift, gap=4),
+            Row(*self.camera.values(), self.fold, gap=4),
+            gap=10,
         )
         self.strip = self.pin(Column(self.drawer, always, gap=10), "bottom left")
         self.hint = self.pin(Notice(), "bottom")
-        self.holding = HOLDING.format_map(labels)
+        self.holding = HOLDING.format(
+            key_label(actions.ZOOM_OUT, letters), key_label(actions.ZOOM_IN, letters)
+        )
 
-    def refresh(self, player: Player, paused: bool, pointer: Pixel, lab_speed: float) -> None:
+    def toggle_drawer(self) -> None:
+        """Folding the tools away gives the hand back, so that no tool is in use unseen."""
+        self.drawer.shown, self.player.tool = not self.drawer.shown, ""
+
+    def refresh(self, paused: bool, pointer: Pixel, lab_speed: float) -> None:
+        player = self.player
         sandbox, cursor = player.sandbox, player.cursor.place if player.cursor.by_keys else None
         self.status.text = sandbox.summary(lab_speed)
         self.help.shown = self.help.visible = self.room == self.window_size  # the lab needs the space
         self.hint.say(self.tools[player.tool][1] if player.tool else self.holding if sandbox.hand else "")
-        self.commands["f"].lit = sandbox.slow
-        self.commands["lift"].caption.text = f"Lift {player.lifts}"
-        self.fold.lit, self.pause.caption.text = self.drawer.shown, "Play" if paused else "Pause"
+        self.slow.lit = sandbox.slow
+        self.lift.caption.text = f"Lift {player.lifts}"
+        self.fold.lit, self.pause.caption.text = self.drawer.shown, "Play" if paused else PAUSE.button
         for name, button in self.tool_buttons.items():
             button.lit = name == player.tool
             button.caption.text = "✓ " * button.lit + self.tools[name][0]

@@ -2,12 +2,17 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
+from common.input.actions import Action, Handlers
 from common.input.controls import Controls
 from common.kinematics import Vec
 from common.simulation import Point
 from common.view import Pixel, View
+from drop_dummy import actions
+from drop_dummy.body import Body
 from drop_dummy.entities import arena
+from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
 from drop_dummy.ui.cursor import Cursor
@@ -22,7 +27,12 @@ LIFT_WHEEL = 0.45  # units for each notch
 LIFT_KEYS = 5.0  # units a second
 LIFT_BUTTON = 1.4  # units for each step of the Lift button: a little more than the largest cube
 MOST_LIFTS = 4
-SHORTCUTS = {"x": "blast", "delete": "delete", "backspace": "delete"}  # fittings name their own keys
+
+
+def action_for(kind: type[Body] | type[Fitting]) -> Action:
+    """A prop or a fitting names its own key, in its entity file."""
+    name = kind.label or kind.__name__
+    return Action(name, (kind.key,), name)
 
 
 class Player:
@@ -33,13 +43,24 @@ class Player:
         self.notify = notify
         self.orbit = Orbit(**sandbox.scene.camera.model_dump())
         self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
-        self.shortcuts = SHORTCUTS | {kind.key: name for name, kind in sandbox.fitting_kinds.items()}
         self.cursor = Cursor(controls, view.width)
         self.click: Pixel | None = None  # where the ground was pressed, until the pointer strays
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
         self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things
         self.last_pointer = controls.pointer
+        kinds = sorted(sandbox.kinds.values(), key=lambda kind: kind.key)
+        self.props = [action_for(kind) for kind in kinds if len(kind.key) == 1]
+        self.fittings = {action_for(kind): name for name, kind in sandbox.fitting_kinds.items() if kind.key}
+        self.handlers: Handlers = {
+            actions.PRESS: self.press_or_release,
+            actions.SLOW_MOTION: sandbox.toggle_slow_motion,
+            actions.UNDO: lambda: notify("Undone" if sandbox.undo() else "Nothing to undo"),
+            actions.BLAST: partial(self.use, "blast"),
+            actions.DELETE: partial(self.use, "delete"),
+            **{action: partial(self.use, name) for action, name in self.fittings.items()},
+            **{action: partial(self.drop_at_pointer, action.keys[0]) for action in self.props},
+        }
 
     def pointed_at(self, fixed_only: bool = False) -> Hit | None:
         return self.sandbox.world.ray(self.view.eye, self.view.ray(self.cursor.place), fixed_only)
@@ -53,44 +74,42 @@ class Player:
         return tools.target_of(self.sandbox, self.view.eye, self.view.ray(self.cursor.place))
 
     def input(self, key: str) -> None:
-        if key == "left mouse down":
+        if key in actions.CLICK.keys:
             self.cursor.follow_mouse()
             self.press()
-        elif key in ("space", "enter"):
-            # Once to take hold and once to let go, so that no keys need be held together.
-            if not self.sandbox.hand:
-                self.press()
-                if self.sandbox.hand:
-                    return
-            self.release()
         elif key == "left mouse up":
             self.release()
         elif key == "focus lost":
             self.click = None
             self.sandbox.let_go()
-        elif key == "right mouse down":
+        elif key in actions.ORBIT.keys:
             self.last_pointer = self.controls.pointer
-        elif key in ("scroll up", "scroll down"):
+        elif key in actions.WHEEL.keys:
             notch = 1 if key == "scroll up" else -1
             if self.sandbox.hand:
                 self.sandbox.lift(notch * LIFT_WHEEL)
             else:
                 self.orbit.zoom(ZOOM_WHEEL**notch)
-        elif key in self.shortcuts:
-            self.use(self.shortcuts[key])
-        elif len(key) == 1:
-            self.command(key, self.ground())
 
-    def command(self, key: str, spot: Point | None = None) -> None:
-        """A letter, or a button in the strip."""
-        if key == "f":
-            self.sandbox.toggle_slow_motion()
-        elif key == "lift":
-            self.lifts = (self.lifts + 1) % (MOST_LIFTS + 1)
-        elif key == "u":
-            self.notify("Undone" if self.sandbox.undo() else "Nothing to undo")
-        else:
-            self.drop(key, spot or self.last_spot)
+    def press_or_release(self) -> None:
+        """The keyboard's click: once to take hold and once to let go, so no keys need be held together."""
+        if not self.sandbox.hand:
+            self.press()
+            if self.sandbox.hand:
+                return
+        self.release()
+
+    def cycle_lift(self) -> None:
+        self.lifts = (self.lifts + 1) % (MOST_LIFTS + 1)
+
+    def toggle_tool(self, tool: str) -> None:
+        self.tool = "" if tool == self.tool else tool
+
+    def drop_at_pointer(self, key: str) -> None:
+        self.drop(key, self.ground())
+
+    def drop_at_last_spot(self, key: str) -> None:
+        self.drop(key, self.last_spot)
 
     def drop(self, key: str, spot: Point) -> None:
         before = self.sandbox.snapshot()
@@ -115,7 +134,7 @@ class Player:
 
     def press(self) -> None:
         hit = self.pointed_at()
-        if self.tool in SHORTCUTS.values():
+        if self.tool in ("blast", "delete"):
             self.use(self.tool)
         elif hit and self.sandbox.actor_at(hit):
             self.sandbox.remember()
@@ -138,26 +157,23 @@ class Player:
     def is_click(self) -> bool:
         return self.click is not None and math.dist(self.click, self.cursor.place) <= CLICK_SLOP
 
-    def steer(self, seconds: float, buttons: set[str], paused: bool) -> None:
-        """`buttons` are the strip's camera buttons that are held, by the keys that they stand for."""
-
-        def held(plus: str, minus: str) -> float:
-            keys = self.controls.held | buttons
-            return ((plus in keys) - (minus in keys)) * seconds
-
+    def steer(self, seconds: float, paused: bool) -> None:
+        axis = self.controls.axis
+        zoom = axis(actions.ZOOM_OUT, actions.ZOOM_IN) * seconds
         self.cursor.steer(seconds, self.view.width)
         pointer = self.controls.pointer
         if not self.is_click():
             self.click = None
         if self.sandbox.hand:  # the camera stays still meanwhile
             self.sandbox.move_hand(self.view.ground_under(self.cursor.place, self.grab_height))
-            self.sandbox.lift(held("e", "q") * LIFT_KEYS)
+            self.sandbox.lift(zoom * LIFT_KEYS)
             if paused:
                 tools.carry(self.sandbox)
         else:
             if "right mouse" in self.controls.held:
                 moved_x, moved_y = pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y
                 self.orbit.turn(moved_x * ORBIT_DRAG, moved_y * ORBIT_DRAG)
-            self.orbit.turn(held("a", "d") * ORBIT_KEYS, held("w", "s") * ORBIT_KEYS)
-            self.orbit.zoom(ZOOM_KEYS ** held("e", "q"))
+            turn, tilt = axis(actions.TURN_RIGHT, actions.TURN_LEFT), axis(actions.TILT_DOWN, actions.TILT_UP)
+            self.orbit.turn(turn * seconds * ORBIT_KEYS, tilt * seconds * ORBIT_KEYS)
+            self.orbit.zoom(ZOOM_KEYS**zoom)
         self.last_pointer = pointer

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
+from common.input.actions import key_label
 from common.view import SCREEN_HEIGHT
+from ragdoll_maze import actions
 from ragdoll_maze.rules import Run, medals
 
 ARROW_SIZE = 52  # pixels across
@@ -13,7 +15,6 @@ TASK = "Reach the golden gate."
 MOST_GOALS = 50  # that the compass chooses between
 TIP_WIDTH = 430  # pixels
 COMPASS = "↑↗→↘↓↙←↖"
-ARROWS = {"up arrow": "▲", "left arrow": "◀", "down arrow": "▼", "right arrow": "▶"}
 
 
 class MazeHud(Hud):
@@ -44,13 +45,15 @@ class MazeHud(Hud):
         self.panels = (heading, tip)
 
         self.arrows = {
-            key: Button(sign, size=(ARROW_SIZE, ARROW_SIZE), corner=ARROW_SIZE, padding=(0, 0), line=1.5)
-            for key, sign in ARROWS.items()
+            move: Button(
+                move.button, size=(ARROW_SIZE, ARROW_SIZE), corner=ARROW_SIZE, padding=(0, 0), line=1.5
+            )
+            for move in actions.MOVES
         }
         up, *others = self.arrows.values()
         self.pad = self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 
-        again = Button("Start again (R)", run.restart, bright=True)
+        again = Button(f"{actions.RESTART.button} ({key_label(actions.RESTART)})", run.restart, bright=True)
         no_way = Label("There is no way out from here.", bold=True, centred=True)
         self.stuck = self.pin(Panel(no_way, again, border=theme.GOLD, align=0.5, gap=10), "bottom")
         self.stuck.shown = False
@@ -67,7 +70,7 @@ class MazeHud(Hud):
             max(panel.pixel_y + panel.height for panel in self.panels),
             SCREEN_HEIGHT / self.window_size[1],
         )
-        return top * scale, self.arrows["up arrow"].pixel_y * scale
+        return top * scale, self.arrows[actions.UP].pixel_y * scale
 
     def refresh(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
         """A search that is being watched has panels of its own."""

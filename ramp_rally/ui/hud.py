@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Meter, Panel, Row, Widget
+from common.input.actions import Handlers
 from common.view import Pixel
 from common.window.scene_cleaner import remove
 from common.words import counted
@@ -43,7 +44,7 @@ def verdict(round: Round) -> str:
 
 
 class GolfHud(Hud):
-    def __init__(self, round: Round, more_levels: Callable[[], None]) -> None:
+    def __init__(self, round: Round, tools: Handlers, more_levels: Callable[[], None]) -> None:
         super().__init__()
         self.underlay = Widget()  # made first, so that what is put on it is drawn under the panels
         self.underlay.parent = self
@@ -55,8 +56,7 @@ class GolfHud(Hud):
         self.restart = self.pin(Button("Restart", round.restart), "top right")
         self.message = Label(centred=True)
         self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
-        tools = {"Undo": round.undo, "Next hole": round.practise_next, "Leave": round.leave_practice}
-        buttons = [Button(text, action, padding=(14, 10)) for text, action in tools.items()]
+        buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
         ways_on = {"Play Again": round.tee_off, "More levels": more_levels}

@@ -5,9 +5,11 @@ from functools import partial
 
 from common import theme
 from common.hud import Label, Widget
+from common.input.actions import perform
 from common.menus.menu import Menu
 from common.menus.parts import WIDTH, wide
 from common.words import counted
+from ramp_rally import actions
 from ramp_rally.rules.round import MOST_PLAYERS, Round
 from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, current_card
 
@@ -41,12 +43,8 @@ def practice(menu: Menu, round: Round, first: int = 0) -> None:
 
 
 def scorecard(menu: Menu, round: Round, first: int | None = None) -> None:
-    def closes(key: str) -> bool:
-        if key == "c":
-            menu.close()
-        return key == "c"
-
     first = current_card(round) if first is None else first
     limit = note(f"{round.course.name} · a hole's limit is its par + {round.course.limit_over_par}")
     more = turn_page(round, first, partial(scorecard, menu, round))
+    closes = partial(perform, handlers={actions.SCORECARD: menu.close})
     menu.show_page("Scorecard", [limit, Scorecard(round, first), *more], on_key=closes)

@@ -1,8 +1,8 @@
 """The two ways to play a shot: by dragging back from the ball, and by the keyboard."""
 
 from common.input.controls import Controls
-from common.kinematics import Vec
 from common.view import Pixel, View
+from ramp_rally import actions
 from ramp_rally.rules.round import Round
 from ramp_rally.ui import aim
 from ramp_rally.ui.aim import Shot
@@ -12,8 +12,6 @@ TURN_RUN_UP = 0.45  # seconds that it takes to get to that speed, so that a tap 
 FINE_TURN_SPEED = 5.0  # with Shift, or with the up and down keys
 CHARGE_TIME = 1.7  # seconds to full power; held for longer, the power falls and rises again
 CHARGE_CURVE = 1.6  # above 1 it starts slowly, which leaves time to pick a short putt
-COARSE = {"right arrow": Vec(1, 0), "d": Vec(1, 0), "left arrow": Vec(-1, 0), "a": Vec(-1, 0)}
-FINE = {"up arrow": Vec(1, 0), "w": Vec(1, 0), "down arrow": Vec(-1, 0), "s": Vec(-1, 0)}
 
 
 class Swing:
@@ -41,15 +39,16 @@ class Swing:
         return Shot((hole.layout.cup - hole.ball.position).heading + self.turned, charge**CHARGE_CURVE)
 
     def input(self, key: str, view: View) -> None:
-        if key == "left mouse down" and self.can_grab(view):
+        charge_ends = key.endswith(" up") and key.removesuffix(" up") in actions.CHARGE.keys
+        if key in actions.DRAG.keys and self.can_grab(view):
             self.pressed_at, self.by_keys, self.charged_for = self.controls.pointer, False, None
-        elif key == "space" and self.round.can_shoot and self.pressed_at is None:
+        elif key in actions.CHARGE.keys and self.round.can_shoot and self.pressed_at is None:
             self.by_keys, self.charged_for = True, 0.0
-        elif (key == "left mouse up" and self.pressed_at) or (key == "space up" and self.charged_for):
+        elif (key == "left mouse up" and self.pressed_at) or (charge_ends and self.charged_for):
             if shot := self.shot(view):
                 self.round.shoot(*shot)
             self.cancel()
-        elif key in ("right mouse down", "backspace", "space up", "focus lost"):
+        elif charge_ends or key in (*actions.CANCEL.keys, "focus lost"):
             self.cancel()
 
     def cancel(self) -> None:
@@ -62,7 +61,8 @@ class Swing:
             return
         if self.charged_for is not None:
             self.charged_for += seconds
-        coarse, fine = self.controls.direction(COARSE).x, self.controls.direction(FINE).x
+        coarse = self.controls.axis(actions.TURN_LEFT, actions.TURN_RIGHT)
+        fine = self.controls.axis(actions.NUDGE_LEFT, actions.NUDGE_RIGHT)
         if "shift" in self.controls.held:
             coarse, fine = 0, coarse or fine
         self.turning_for = self.turning_for + seconds if coarse else 0.0

@@ -1,4 +1,4 @@
-"""What the lab needs to know to draw over a game's stage. Each game has a survey.py that fills this in."""
+"""What the lab needs to know to draw over a game's stage. Each game has a subclass, in ui/lab_view.py."""
 
 import math
 from typing import Any, Generic, TypeVar
@@ -10,7 +10,7 @@ from common.hud.sketch import joined_up
 from common.kinematics import Circle, Shape, toward
 from common.lab.logbook import POSITION, Page
 from common.rotations import Array
-from common.simulation import Point
+from common.simulation import Point, Simulation
 from common.view import Pixel, View
 
 PICK_REACH = 30  # pixels
@@ -18,7 +18,7 @@ CIRCLE_SIDES = 20
 BODY_COLOR, SOLID_COLOR, ZONE_COLOR = theme.YELLOW, theme.PINK, theme.CYAN
 
 Wires = dict[str, list[Array]]  # by colour; each array is lines, and each line a pair of points
-Shown = TypeVar("Shown", bound=Any)
+Rules = TypeVar("Rules", bound=Simulation[Any])
 
 
 def outline(shape: Shape, bottom: float, top: float | None = None) -> Array:
@@ -33,12 +33,13 @@ def outline(shape: Shape, bottom: float, top: float | None = None) -> Array:
     return np.concatenate([joined_up(rims), joined_up(uprights)])
 
 
-class LabView(Generic[Shown]):
+class LabView(Generic[Rules]):
     ground = 0.0  # how high on the stage a body is when its reading gives a height of 0
     arrow_scale = 12.0  # pixels for each m/s
 
-    def __init__(self, game: Shown) -> None:
-        self.game = game
+    def __init__(self, rules: Rules, view: View) -> None:
+        self.rules = rules
+        self.view = view  # the overlay keeps it up to date
 
     def colliders(self, chosen: str) -> Wires:
         """The shapes that the rules go by. Where there are very many, those near the chosen body."""
@@ -50,8 +51,7 @@ class LabView(Generic[Shown]):
 
     def body_at(self, pointer: Pixel, bodies: Page) -> str:
         """The name of the body that a click would choose, if any."""
-        view: View = self.game.view
         for name, row in zip(bodies.names, bodies.rows, strict=True):
-            if math.dist(view.to_screen(row[POSITION] + (0, self.ground, 0)), pointer) < PICK_REACH:
+            if math.dist(self.view.to_screen(row[POSITION] + (0, self.ground, 0)), pointer) < PICK_REACH:
                 return name
         return ""

@@ -37,7 +37,7 @@ class Marks(Widget):
         super().__init__(self.sketch)
         self.hud, self.lab, self.lab_view = hud, lab, lab_view
         self.captions: dict[str, tuple[Panel, Label]] = {}
-        self.view: View = lab_view.game.view
+        self.view: View = lab_view.view
 
     def on_screen(self, points: ArrayLike) -> tuple[Array, NDArray[np.bool_]]:
         """Real pixels, and whether each point is in front of the camera."""
@@ -72,7 +72,7 @@ class Marks(Widget):
             panel.put(panel.pixel_x, other.pixel_y + other.height + 1)
 
     def draw(self, row: Array | None, acceleration: Array | None, pointer: Pixel) -> None:
-        lab, self.view = self.lab, self.lab_view.game.view
+        lab, self.view = self.lab, self.lab_view.view
         for panel, _ in self.captions.values():
             panel.visible = False
         if "Colliders" in lab.showing:

@@ -142,10 +142,11 @@ class Sidebar(Sheet):
             self.dials.shown = self.dials.visible = "Sliders" in lab.showing
             self.dials.refresh()
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, sketch: Sketch, latest: float) -> None:
+        """Draw the graphs. `latest` is the time at the end of the recording."""
         if self.graph_page.shown:
             lab = self.lab
-            span = time_span(lab.rules.time, lab.span[1])
+            span = time_span(lab.rules.time, latest)
             steps, rows = lab.logbook.track(lab.chosen, round(span[0] / STEP), round(span[1] / STEP))
             kinetic, potential = rows[:, KINETIC], rows[:, POTENTIAL]
             curves = {

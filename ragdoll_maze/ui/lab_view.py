@@ -7,17 +7,17 @@ from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, ZONE_COLOR, Lab
 from common.simulation import Point
 from common.view import Pixel
 from ragdoll_maze.entities import ragdoll, wall
-from ragdoll_maze.game import MazeGame
+from ragdoll_maze.rules import Run
 
 REACH = 4  # cells each way from the ragdoll within which colliders are shown
 
 
-class MazeLabView(LabView[MazeGame]):
+class MazeLabView(LabView[Run]):
     ground = ragdoll.HIPS
     arrow_scale = 32.0
 
     def colliders(self, chosen: str) -> Wires:
-        maze, state = self.game.rules.maze, self.game.rules.state
+        maze, state = self.rules.maze, self.rules.state
         column, row = maze.cell_at(state.doll.position)
         near = [
             (column + across, row + down)
@@ -35,7 +35,7 @@ class MazeLabView(LabView[MazeGame]):
         }
 
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
-        maze, view = self.game.rules.maze, self.game.view
+        maze, view = self.rules.maze, self.view
         cell, height = maze.cell_at(view.ground_under(pointer, wall.HEIGHT)), wall.HEIGHT
         if not maze[cell].solid or maze[cell] is maze.edge:  # it is not on top of a wall
             cell, height = maze.cell_at(view.ground_under(pointer)), 0

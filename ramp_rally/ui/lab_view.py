@@ -8,17 +8,17 @@ from common.simulation import Point
 from common.view import Pixel
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import RADIUS, TURF
-from ramp_rally.game import GolfGame
+from ramp_rally.rules.round import Round
 
 TALLEST = 2.0  # units; a thing that no ball can clear is drawn this high
 
 
-class GolfLabView(LabView[GolfGame]):
+class GolfLabView(LabView[Round]):
     ground = TURF + RADIUS
     arrow_scale = 9.0
 
     def colliders(self, chosen: str) -> Wires:
-        hole = self.game.rules.hole
+        hole = self.rules.hole
         time, ball = hole.state.time, hole.ball
         wires = {
             ZONE_COLOR: [outline(Circle(hole.layout.cup, cup.RADIUS), TURF)],
@@ -32,5 +32,5 @@ class GolfLabView(LabView[GolfGame]):
         return wires
 
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
-        place = self.game.view.ground_under(pointer, TURF)
+        place = self.view.ground_under(pointer, TURF)
         return place.at_height(TURF), f"position = [{place.x:z.1f}, {place.z:z.1f}]"

@@ -15,8 +15,9 @@ from common.simulation import Point
 from common.view import Pixel
 from drop_dummy.body import Capsule, Cuboid, Joint
 from drop_dummy.entities import arena
-from drop_dummy.game import SandboxGame
+from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
+from drop_dummy.ui.player import Player
 
 MOST_PARTS = 120  # that are outlined, nearest to the chosen body first
 CONE_LENGTH = 0.45  # units
@@ -57,9 +58,13 @@ def cones(actor: Actor) -> list[Array]:
     return found
 
 
-class SandboxLabView(LabView[SandboxGame]):
+class SandboxLabView(LabView[Sandbox]):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player.sandbox, player.view)
+        self.player = player
+
     def colliders(self, chosen: str) -> Wires:
-        actors = self.game.rules.actors
+        actors = self.rules.actors
         watched = next((actor for actor in actors if actor.name == chosen), None)
         middle = watched.rig.poses()[0, :3] if watched else np.zeros(3)
         parts = [
@@ -78,11 +83,11 @@ class SandboxLabView(LabView[SandboxGame]):
         return wires
 
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
-        hit = self.game.player.pointed_at()
-        x, y, z = place = hit.point if hit else self.game.player.ground()
+        hit = self.player.pointed_at()
+        x, y, z = place = hit.point if hit else self.player.ground()
         return place, f"position = [{x:z.1f}, {y:z.1f}, {z:z.1f}]"
 
     def body_at(self, pointer: Pixel, bodies: Page) -> str:
-        rules, view = self.game.rules, self.game.view
+        rules, view = self.rules, self.view
         actor = rules.actor_at(rules.world.ray(view.eye, view.ray(pointer)))
-        return actor.name if actor and not self.game.player.tool else ""
+        return actor.name if actor and not self.player.tool else ""

@@ -1,0 +1,93 @@
+"""Actions: what a player can ask for, and the keys that are bound to each.
+
+The table here holds the actions that all games share, and each game has its own in actions.py. The keys, the
+buttons, the Controls page and the check for clashes all go by these tables, so a key is changed in one place.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+KEY_LABELS = {
+    "escape": "Esc",
+    "right mouse down": "right-click",
+    ".": "dot",
+    ",": "comma",
+    "-": "−",
+    "left arrow": "←",
+    "right arrow": "→",
+    "up arrow": "↑",
+    "down arrow": "↓",
+}
+
+
+class Action(NamedTuple):
+    meaning: str  # for the Controls page; empty where the action before it in the row says it all
+    keys: tuple[str, ...] = ()  # Ursina's names for them; any one will do
+    button: str = ""  # the caption of its button, if it has one
+    held: bool = False  # it lasts while a key is down, and goes by the key's position rather than its label
+    gesture: str = ""  # the Controls page shows this in place of the keys
+
+
+Table = tuple[tuple[Action, ...], ...]  # one row for each line of the Controls page
+Handlers = Mapping[Action, Callable[[], object]]  # the function that carries out each action
+
+MENU = Action("This menu", ("escape",))
+PAUSE = Action("Pause", ("p",), "Pause")
+STEP = Action("one step", (".",), "Step")
+REWIND = Action("rewind", (",",), "Rewind")
+STEP_BACK = Action("One step back", ("page up",), "Back")
+STEP_ON = Action("one step on", ("page down",))  # a presenter's remote control has these two keys
+SLOWER = Action("Slower", ("-",), "−")
+FASTER = Action("faster", ("+", "="), "+")
+LAB = Action("The lab", ("l",))
+NEXT_BODY = Action("and its next body", ("tab",))
+LEND_ARROWS = Action("Lend the arrow keys to the lab", ("shift+l",))
+MUTE = Action("Sound on or off", ("m",))
+FULL_SCREEN = Action("Full screen", ("f11",), "Full screen")
+PICTURE = Action("take a picture", ("f12",), "Take a picture")
+
+SHARED: Table = (
+    (MENU,),
+    (PAUSE, STEP, REWIND),
+    (STEP_BACK, STEP_ON),
+    (SLOWER, FASTER),
+    (LAB, NEXT_BODY),
+    (LEND_ARROWS,),
+    (MUTE,),
+    (FULL_SCREEN, PICTURE),
+)
+
+
+def perform(key: str, handlers: Handlers) -> bool:
+    """Carry out the action that a key is bound to. Returns whether there is one."""
+    for action, handler in handlers.items():
+        if key in action.keys:
+            handler()
+            return True
+    return False
+
+
+def bound_keys(table: Table) -> set[str]:
+    """Every key that a game uses, with the shared ones. Raises ValueError if two actions have one key."""
+    bound: dict[str, Action] = {}
+    for action in (action for row in table + SHARED for action in row):
+        for key in action.keys:
+            if bound.setdefault(key, action) != action:
+                raise ValueError(f'two actions have the key "{key}": choose another for one of them')
+    return set(bound)
+
+
+def key_label(action: Action, letters: Mapping[str, str] | None = None, choice: int = 0) -> str:
+    """What is printed on one of an action's keys. `letters` has the label in each letter key's position."""
+    key = action.keys[choice]
+    return (letters if action.held and letters else {}).get(key) or KEY_LABELS.get(key) or key.title()
+
+
+def describe(row: tuple[Action, ...], letters: Mapping[str, str]) -> tuple[str, str]:
+    """A line of the Controls page, such as ("← →  or  A D", "Turn the aim")."""
+    meaning = ", ".join(action.meaning for action in row if action.meaning)
+    gesture, keyed = row[0].gesture, [action for action in row if not action.gesture]
+    separator = " " if all(action.held for action in keyed) else ", "
+    choices = range(min((len(action.keys) for action in keyed), default=0))
+    keys = [separator.join(key_label(action, letters, choice) for action in keyed) for choice in choices]
+    return "  or  ".join(filter(None, [gesture, *keys])), meaning

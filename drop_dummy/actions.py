@@ -1,0 +1,35 @@
+"""What a player in the sandbox can ask for, and the keys for it. Props name their keys in entities/."""
+
+from common.input.actions import Action, Table
+
+CLICK = Action("Drop a ragdoll on the ground", ("left mouse down",), gesture="Click")
+DRAG = Action("Grab a thing; let go to throw", gesture="Drag")
+CURSOR_LEFT = Action("Move a cursor", ("left arrow",), held=True)
+CURSOR_RIGHT = Action("", ("right arrow",), held=True)
+CURSOR_UP = Action("", ("up arrow",), held=True)
+CURSOR_DOWN = Action("", ("down arrow",), held=True)
+PRESS = Action("Drop, grab, let go", ("space", "enter"))
+WHEEL = Action("Zoom, or lift what you hold", ("scroll up", "scroll down"), gesture="Wheel")
+ZOOM_OUT = Action("", ("q",), "−", held=True)
+ZOOM_IN = Action("", ("e",), "+", held=True)
+ORBIT = Action("Turn the camera", ("right mouse down",), gesture="Right-drag")
+TILT_UP = Action("", ("w",), "▲", held=True)
+TURN_LEFT = Action("", ("a",), "↺", held=True)
+TILT_DOWN = Action("", ("s",), "▼", held=True)
+TURN_RIGHT = Action("", ("d",), "↻", held=True)
+SLOW_MOTION = Action("Slow motion", ("f",), "Slow")
+RESET = Action("reset", ("r",), "Reset")
+BLAST = Action("Blast", ("x",), "Blast")
+DELETE = Action("delete one thing", ("delete", "backspace"), "Delete")
+UNDO = Action("undo", ("u",), "Undo")
+
+TABLE: Table = (
+    (CLICK,),
+    (DRAG,),
+    (CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP, CURSOR_DOWN),
+    (PRESS,),
+    (WHEEL, ZOOM_OUT, ZOOM_IN),
+    (ORBIT, TILT_UP, TURN_LEFT, TILT_DOWN, TURN_RIGHT),
+    (SLOW_MOTION, RESET),
+    (BLAST, DELETE, UNDO),
+)

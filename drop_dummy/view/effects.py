@@ -1,0 +1,10 @@
+"""The sparks for what happens to a body in the arena."""
+
+from common.screens.burst import Burst
+
+DUST = ("#ffffff", "#e6edf6")
+DUSTY = 0.3  # a landing harder than this, from 0 to 1, raises dust
+
+POOF = Burst(DUST, number=18, speed=6, rise=4, size=0.2, life=0.45)  # the deleted thing's colour is added
+POP = Burst(DUST, number=8, speed=5, rise=0, size=0.12, life=0.3)
+LANDING = Burst(DUST, 14, speed=6, rise=1.4, size=0.24, life=0.55, glow=0.25, least_number=0, least_speed=0.5)

@@ -1,0 +1,25 @@
+"""What a golfer can ask for, and the keys for it."""
+
+from common.input.actions import Action, Table
+
+DRAG = Action("Pull back to aim, and let go to shoot", ("left mouse down",), gesture="Drag the ball")
+TURN_LEFT = Action("Turn the aim", ("left arrow", "a"), held=True)
+TURN_RIGHT = Action("", ("right arrow", "d"), held=True)
+NUDGE_RIGHT = Action("Turn it finely (or hold Shift)", ("up arrow", "w"), held=True)
+NUDGE_LEFT = Action("", ("down arrow", "s"), held=True)
+CHARGE = Action("Hold to charge, and let go to shoot", ("space",))
+CANCEL = Action("Call the shot off", ("backspace", "right mouse down"))
+SCORECARD = Action("The scorecard", ("c",), "Scorecard")
+UNDO = Action("In practice: undo", ("u",), "Undo")
+NEXT_HOLE = Action("next hole", ("n",), "Next hole")
+LEAVE = Action("leave", ("q",), "Leave")
+
+TABLE: Table = (
+    (DRAG,),
+    (TURN_LEFT, TURN_RIGHT),
+    (NUDGE_RIGHT, NUDGE_LEFT),
+    (CHARGE,),
+    (CANCEL,),
+    (SCORECARD,),
+    (UNDO, NEXT_HOLE, LEAVE),
+)
