@@ -7,6 +7,7 @@ restored as its moment comes, and only the few steps in between are simulated ag
 from typing import Any
 
 from common.lab.lab import Lab
+from common.lab.logbook import Page
 from common.lab.timeline import Timeline
 from common.simulation import STEP, Event, Simulation
 
@@ -107,6 +108,10 @@ class History:
     def _forget_from(self, step: int) -> None:
         for timeline in (self.snapshots, self.events, self.lab.logbook, self.lab.between):
             timeline.forget_from(step)
+
+    def reading(self, paused: bool = False) -> Page:
+        """The figures to show: as recorded, unless the player may be carrying something about in a pause."""
+        return (None if paused and self.live else self.lab.recorded()) or self.lab.measure()
 
     @property
     def span(self) -> tuple[float, float]:

@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from common.faults import ModError
+from common.input.actions import bound_keys
 from common.levels.errors import LevelError, in_table
 from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
@@ -17,13 +18,13 @@ from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds
 from common.simulation import Physics
 from common.things import Thing
+from drop_dummy import actions
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, Camera, Scene
 
-RESERVED_KEYS = "wasdqefrpmlxu"
 MOST_SCENERY = 2000  # parts, such as steps and pegs
 LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
 
@@ -60,7 +61,7 @@ def load(path: Path, seed: int = 0) -> Sandbox:
 
 
 def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
-    taken = dict.fromkeys(RESERVED_KEYS, "the game itself")
+    taken = dict.fromkeys(bound_keys(actions.TABLE), "the game itself")
     for name, kind in kinds.items():
         if kind.key in taken:
             raise ModError.at(kind, f'{taken[kind.key]} uses the key "{kind.key}" too: choose another, or ""')

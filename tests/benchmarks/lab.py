@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+from common.app.history import History
 from common.lab.lab import Lab
 from drop_dummy.levels import scene_file
 from drop_dummy.rules import tools
@@ -19,14 +20,14 @@ from tests.helpers import GAMES
 
 def closed_and_open(p):
     """The share of a frame that goes on keeping the timeline, and the median frame with the lab open."""
-    spent, end_frame = [], p.lab.end_frame
+    spent, end_frame = [], p.history.end_frame
 
     def timed_end_frame(paused):
         began = time.perf_counter()
         end_frame(paused)
         spent.append((time.perf_counter() - began) * 1000)
 
-    p.lab.end_frame = timed_end_frame
+    p.history.end_frame = timed_end_frame
     frames = play(p)
     share = 100 * mean(spent) / mean(frames)
     p.input("l")
@@ -39,35 +40,35 @@ def resident():
 
 def keep_stirring(p):
     """The MB that a full timeline and logbook add, with a blast each second so that nothing sleeps."""
-    lab = p.lab
+    history = p.history
     timed(p, wait(30))
-    lab.open, before = True, resident()
+    history.lab.measuring, before = True, resident()
     for step in range(3700):
         if step % 120 == 0:
-            tools.set_off_blast(lab.rules, (step % 7 - 3, 0, step % 11 - 5))
-        lab.step()
-        lab.end_frame()
-        lab.rules.events.clear()
+            tools.set_off_blast(history.rules, (step % 7 - 3, 0, step % 11 - 5))
+        history.step()
+        history.end_frame()
+        history.rules.events.clear()
     return resident() - before
 
 
 def recorded(ragdolls):
-    lab = Lab()
-    lab.begin(scene_file.load(samples.scene(ragdolls)))
-    lab.open = True
+    history = History(Lab())
+    history.begin(scene_file.load(samples.scene(ragdolls)))
+    history.lab.measuring = True
     for _ in range(240):
-        lab.step()
-        lab.end_frame()
-    return lab
+        history.step()
+        history.end_frame()
+    return history
 
 
 def rewind(ragdolls):
-    lab = recorded(ragdolls)
-    return cpu_time(lambda: [lab.go_to(tenths / 10) for tenths in range(19, 9, -1)])
+    history = recorded(ragdolls)
+    return cpu_time(lambda: [history.go_to(tenths / 10) for tenths in range(19, 9, -1)])
 
 
 def save(ragdolls):
-    return cpu_time(partial(recorded(ragdolls).save, Path(os.environ["TUMBLE_PACK_HOME"]), "data"))
+    return cpu_time(partial(recorded(ragdolls).lab.save, Path(os.environ["TUMBLE_PACK_HOME"]), "data"))
 
 
 def lab():

@@ -4,11 +4,13 @@ import itertools
 import random
 from functools import partial
 
-from common.input.controls import WASD
+from common.kinematics import Vec
 from ragdoll_maze.rules.pilot import keys_toward
 from tests.benchmarks.inside import wait
 
 FRAMES = 300  # of a maze or a scene
+
+WASD = {"w": Vec(0, 1), "s": Vec(0, -1), "a": Vec(-1, 0), "d": Vec(1, 0)}
 
 
 def press(p, key):

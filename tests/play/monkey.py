@@ -220,7 +220,7 @@ def wear(window, times):
             window.ask(lambda p: (p.restart(), p.menu.open(), p.menu.close()))
         else:
             window.ask(lambda p: p.open((all := p.info.levels())[number // 2 % len(all)]))
-        window.ask(lambda p: setattr(p.lab, "open", number % 4 == 0))
+        window.ask(lambda p: p.set_lab(number % 4 == 0))
         window.frames()
     window.ask(lambda p: (p.open(p.info.find_level(None)), setattr(p, "paused", True)))
     window.frames(3)

@@ -17,6 +17,8 @@ import threading
 import traceback
 from operator import attrgetter
 
+from common.app.screens import Layer
+from common.input import actions
 from common.window.engine import start_engine
 
 
@@ -33,13 +35,15 @@ class Probe:
     display = part("display")
     speaker = part("speaker")
     saved = part("saved")
-    settings = part("settings")
-    quality = part("quality")
+    settings = part("preferences.settings")
+    quality = part("preferences.quality")
     controls = part("controls")
     minimised = part("idle.minimised")
-    notice = part("notice")
+    notice = part("notices.latest")
     lab = part("lab")
-    menu = part("menu")
+    menu = part("game.menu")
+    screens = part("screens")
+    history = part("playback.history")
     bot_run = part("bots.bot_run")
     contest = part("bots.contest")
     level = part("session.level")
@@ -48,22 +52,18 @@ class Probe:
     watcher = part("session.watcher")
     rules = part("session.rules")  # the last that ran, so None if the first level has a fault
     game = part("game")
-    overlay = part("game.overlay")
 
     # Methods.
-    input = part("input")
+    input = part("on_key")
     notify = part("notify")
-    set = part("set")
-    restart = part("restart")
-    resume = part("resume")
-    let_go = part("let_go")
-    toggle_lab = part("toggle_lab")
-    best = part("best")
+    set = part("preferences.set")
+    restart = part("session.restart")
+    resume = part("playback.resume")
+    let_go = part("screens.let_go")
     wake = part("idle.wake")
-    listening = part("keys.listening")  # the HUDs that get input
     open = part("session.open")
     menu_entries = part("game.menu_entries")
-    shown_time = part("game.shown_time")
+    shown_time = part("playback.shown_time")
 
     def __init__(self, app):
         self.app = app
@@ -76,22 +76,50 @@ class Probe:
 
     @property
     def paused(self):
-        return self.app.paused
+        return self.app.playback.paused
 
     @paused.setter
     def paused(self, paused):
-        self.app.paused = paused
+        self.app.playback.paused = paused
 
     def step(self, count=1):
         """Steps of the simulation, with the lab and the bots taking part as they do in play."""
         for _ in range(count):
-            self.app.game.step()
+            self.app.playback.step()
+
+    @property
+    def overlay(self):
+        """The lab's, while that is open."""
+        return self.screens.layers[Layer.LAB].overlay if Layer.LAB in self.screens else None
+
+    def listening(self):
+        """The HUDs that get input."""
+        return (
+            [self.menu]
+            if self.menu.page
+            else [hud for hud in (self.overlay, self.game.hud) if hud is not None]
+        )
+
+    def toggle_lab(self):
+        self.game.shared_handlers[actions.LAB]()
+
+    def set_lab(self, open):
+        if open != (Layer.LAB in self.screens):
+            self.toggle_lab()
+
+    def open_page(self, caption):
+        """Press a button on the menu's first page."""
+        self.menu.open()
+        next(button for button in self.menu.sheet.buttons() if button.caption.text == caption).action()
+
+    def best(self, level):
+        return self.app.session.records.best(level, self.game.was_set_on)
 
     def hide_notice(self):
-        self.app.notice_left = 0
+        self.app.notices.seconds_left = 0
 
     def rebuild_stage(self):
-        self.app.session.show(self.rules)
+        self.app.build_screens(self.rules)
 
     def film(self, folder, every):
         def save(task):

@@ -75,16 +75,16 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     for button in ("Escape", "Lessons", "Search algorithms", "To the experiment", "Escape", "Algorithms"):
         (window.key if button == "Escape" else window.click_on)(button)
     window.choose("Breadth-first")
-    window.wait(lambda p: p.game.demo.cells_visited > 15)
+    window.wait(lambda p: p.game.search.demo.cells_visited > 15)
     window.key("p")
-    count = window.ask(lambda p: p.game.demo.cells_visited)
+    count = window.ask(lambda p: p.game.search.demo.cells_visited)
     assert color_at(window, floor)[2] > 150 and f"Cells visited: {count}" in window.labels()
     check_layout(window, 480, 270, "search")
     window.send("key", *["period"] * 12)
-    window.wait(lambda p: p.game.demo.cells_visited == (count + 1))
+    window.wait(lambda p: p.game.search.demo.cells_visited == (count + 1))
     for _ in range(3):
         window.key("comma")
-    assert window.ask(lambda p: p.game.demo.cells_visited) < count
+    assert window.ask(lambda p: p.game.search.demo.cells_visited) < count
     window.click_on("Stop")
     assert color_at(window, floor)[2] < 150 and window.ask(lambda p: p.rules.time) == 0
 

@@ -157,7 +157,7 @@ def test_stepping_keeps_the_recording_until_a_key_pushes_the_ragdoll(play):
     assert window.ask(lambda p: p.rules.on_record)
     window.click(*spot(window, lambda p: p.overlay.time_bar.timeline, 1))  # this pauses, but goes nowhere
     assert window.ask(lambda p: (p.paused, p.rules.on_record)) == [True, False]
-    end = window.ask(lambda p: p.lab.span[1])
+    end = window.ask(lambda p: p.history.span[1])
     window.send("key", "comma", "comma", "comma")
     step, before = window.ask(lambda p: p.lab.now), figures(window)
     press(window, "Step")
@@ -165,10 +165,10 @@ def test_stepping_keeps_the_recording_until_a_key_pushes_the_ragdoll(play):
     assert window.ask(lambda p: p.lab.now) == step + 2 and figures(window) != before
     press(window, "Back")
     window.key("Prior")
-    assert window.ask(lambda p: (p.lab.now, p.lab.span[1])) == [step, end] and figures(window) == before
+    assert window.ask(lambda p: (p.lab.now, p.history.span[1])) == [step, end] and figures(window) == before
 
     window.send("keydown", "a", "key", "period", "keyup", "a")
-    assert window.ask(lambda p: p.lab.span[1]) == pytest.approx((step + 1) / 120)
+    assert window.ask(lambda p: p.history.span[1]) == pytest.approx((step + 1) / 120)
 
 
 def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, home):
@@ -216,7 +216,7 @@ def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     window.click_on("Lesson")
     assert lesson.title in window.labels()
 
-    window.ask(lambda p: (p.menu.close(), p.game.stage.hide(), setattr(p.lab, "open", True)))
+    window.ask(lambda p: (p.menu.close(), p.game.stage.hide(), p.set_lab(True)))
     for size, large, page in itertools.product([(800, 600), (360, 640)], (False, True), ("Axes", "Sliders")):
         window.ask(
             lambda p: (

@@ -34,6 +34,7 @@ def test_the_menu_by_keyboard(play, game):
         "Lab",
         "Lessons",
         *own,
+        *["Bots"] * (game != "drop_dummy"),
         "Full screen",
         "Take a picture",
         "Controls",

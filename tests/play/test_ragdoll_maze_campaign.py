@@ -140,7 +140,7 @@ def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
                 lambda p: None,
                 trap,
                 lambda p: (p.rules.restart(), p.rules.win()),
-                lambda p: p.menu.open("levels"),
+                lambda p: p.menu.open_levels(),
                 *pages,
             ]:
                 window.do(action)

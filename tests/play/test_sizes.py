@@ -70,13 +70,12 @@ def test_everything_fits_at_every_size(play, game):
         for large in (False, True):
             window.ask(lambda p: (setattr(p.settings, "large_text", large), p.rules.restart(), p.notify("")))
             window.ask(lambda p: p.hide_notice())
-            pages = [
-                lambda p, page=page: p.menu.open(page) for page in ("main", "levels", "controls", "settings")
-            ]
+            pages = [lambda p, page=page: p.open_page(page) for page in ("Levels", "Controls", "Settings")]
             for action in [
                 lambda p: None,
                 BUSIEST[game],
                 lambda p: p.notify("Sound off"),
+                lambda p: p.menu.open(),
                 *pages,
                 lambda p: p.menu.close(),
             ]:

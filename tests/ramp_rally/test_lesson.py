@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from common.app.history import History
 from common.lab.lab import Lab
 from common.lab.lessons import all_lessons
 from ramp_rally.__main__ import INFO
@@ -14,19 +15,19 @@ LESSON = next(lesson for lesson in all_lessons() if lesson.level.stem == "fricti
 
 def shoot(heading, power=1.0, **sliders):
     """The first and last readings, and the acceleration at each speed."""
-    lab = Lab()
-    lab.begin(INFO.load(LESSON.level, 1))
-    lab.open, rules = True, lab.rules
+    history = History(Lab())
+    history.begin(INFO.load(LESSON.level, 1))
+    history.lab.measuring, rules = True, history.rules
     rules.practise(1)
     rules.tune(rules.usual._replace(**sliders))
     rules.shoot(heading, power)
     first, accelerations = rules.readings()[0], {}
     while rules.hole.state.rolling and rules.time < 6:
-        lab.step()
-        lab.step()
-        lab.end_frame()
+        history.step()
+        history.step()
+        history.end_frame()
         speed = np.linalg.norm(rules.readings()[0].velocity)
-        accelerations[speed] = np.linalg.norm(lab.logbook.acceleration("ball", lab.now))
+        accelerations[speed] = np.linalg.norm(history.lab.logbook.acceleration("ball", history.now))
     return first, rules.readings()[0], accelerations
 
 

@@ -80,8 +80,7 @@ class Overlay(Hud):
     def draw(self, view: View, pointer: Pixel) -> None:
         lab, paused, history = self.lab, self.playback.paused, self.playback.history
         self.lab_view.view = view
-        # The figures are those that were recorded, unless the player may be carrying something in a pause.
-        self.bodies = (None if paused and history.live else lab.recorded()) or lab.measure()
+        self.bodies = history.reading(paused)
         if lab.chosen not in self.bodies.names:
             lab.chosen = next(iter(self.bodies.names), "")
         row = self.bodies.rows[self.bodies.names[lab.chosen]] if lab.chosen else None
