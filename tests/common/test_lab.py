@@ -313,7 +313,7 @@ def test_names_stay_text_and_a_level_is_never_written_over(tmp_path):
 def test_a_lesson_is_shown_without_its_markup():
     text = "Press **P**, as\nin [the lab](lab.md).\n\n1. One `x`\n   more\n2. Two\n\n```python\ndef a():\n    pass\n```\n"
     assert paragraphs(text) == [
-        ("", "Press P, as in the history."),
+        ("", "Press P, as in the lab."),
         ("1.", "One x more"),
         ("2.", "Two"),
         ("```", "def a():\n    pass"),

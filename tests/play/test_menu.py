@@ -204,6 +204,6 @@ def test_movement_goes_by_position_and_commands_by_label(play, display, layout, 
         assert window.ask(lambda p: p.rules.state.elapsed) == 0
         window.key("Escape")
         window.choose("Controls")
-        assert f"{' '.join(labels)}, arrows" in window.labels()
+        assert f"{' '.join(labels)}  or  ↑ ← ↓ →" in window.labels()
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
