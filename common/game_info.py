@@ -4,16 +4,13 @@ import os
 import pkgutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from common.folders import PACK, documents
 from common.levels import finding
 from common.levels.errors import LevelError
 from common.levels.finding import HIDDEN_SUFFIX
 from common.simulation import Simulation
-
-if TYPE_CHECKING:
-    from common.bots.adapter import BotAdapter
 
 MOST_CHOICES = 5  # levels of one name that a message lists
 
@@ -27,7 +24,7 @@ class GameInfo(NamedTuple):
     loader: str  # "module:function" that turns a level's path and a seed into a Simulation
     checker: str  # "module:function" that proves a Simulation's level can be played, for --check
     game: str  # "module:class" of the Game that shows it
-    adapter: str = ""  # "module:class" of the BotAdapter from which a bot plays it, if one can
+    adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
 
     @property
@@ -106,6 +103,3 @@ class GameInfo(NamedTuple):
     def check(self, rules: Simulation[Any]) -> str:
         """A short report on a loaded level. Raises LevelError if it cannot be played."""
         return pkgutil.resolve_name(self.checker)(rules)
-
-    def adapter_for(self, rules: Simulation[Any]) -> "BotAdapter":
-        return pkgutil.resolve_name(self.adapter)(rules)

@@ -63,3 +63,13 @@ def test_every_entity_file_says_what_to_try(game):
 def test_the_shipped_game_is_not_taken_for_a_mod(game):
     listed = (PACK / game / "originals.txt").read_text("utf-8")
     assert listed == list_originals(info(game)), "after changing how a game plays, run: python .ci/seal.py"
+
+
+@pytest.mark.parametrize("page", ["how-it-works.md", "developing.md", "physics.md"])
+def test_the_files_and_methods_that_a_page_names_exist(page):
+    text = (PACK / "docs" / page).read_text("utf-8")
+    for path in re.findall(r"`((?:common|tests|assets|drop_dummy|ra\w+_\w+)/[\w/.]*)`", text):
+        assert (PACK / path).exists(), path
+    for kind, method, path in re.findall(r"`(\w+)\.(\w+)`,? in\s+`([\w/]+\.py)`", text):
+        source = (PACK / path).read_text("utf-8")
+        assert f"class {kind}" in source and f"def {method}(" in source, (kind, method)

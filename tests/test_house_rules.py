@@ -1,29 +1,28 @@
-"""Who may import what."""
+"""The shape of the source. Its layers are in .importlinter, which `tests/run.py --lint` checks."""
 
-import ast
-
+import grimp
 import pytest
 
 from common.folders import PACK
 from tests.helpers import GAMES, command
 
-
-def imports(package):
-    for path in (PACK / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                for name in (
-                    [node.module] if isinstance(node, ast.ImportFrom) else [n.name for n in node.names]
-                ):
-                    yield path.relative_to(PACK).as_posix(), name.split(".")[0]
+LARGEST_CIRCLE = 6  # files that import each other
+MOST_FILES = 12  # in a package
 
 
-@pytest.mark.parametrize("package", ["common", *GAMES])
-def test_imports_go_one_way(package):
-    for file, module in imports(package):
-        assert module == package or module not in GAMES, file
-        assert module not in ("panda3d", "direct") or package == "common", file
-        assert module != "pybullet" or file.startswith("drop_dummy/physics/"), file
+def test_no_large_circle_of_imports():
+    graph = grimp.build_graph("common", *GAMES, cache_dir=None)  # it counts those under TYPE_CHECKING too
+    reaches = {module: graph.find_upstream_modules(module) for module in graph.modules}
+    for module, imported in reaches.items():
+        circle = {module} | {other for other in imported if module in reaches[other]}
+        assert len(circle) <= LARGEST_CIRCLE, circle
+
+
+@pytest.mark.parametrize("top", ["common", *GAMES])
+def test_no_package_is_crowded(top):
+    for package in (file.parent for file in (PACK / top).rglob("__init__.py")):
+        if package.name != "entities":  # it has a file for each thing in the game, however many there are
+            assert len(list(package.glob("*.py"))) <= MOST_FILES, package
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from common.app.options import parse
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.bots.files import bots_in
@@ -99,7 +100,7 @@ def play_bots(
         contest.play()
         show(contest.table())
         return not any(result.fault for result in contest.results)
-    result = BotRun(options.bot, info.adapter_for(simulation), options.seed, limit).play(data=data)
+    result = BotRun(options.bot, adapter_for(info, simulation), options.seed, limit).play(data=data)
     show(str(result))
     return result is not None and not result.fault
 

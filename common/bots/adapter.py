@@ -1,10 +1,12 @@
 """The interface that a game implements so that a bot can play it."""
 
+import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from typing import Any, ClassVar
 
 from common.bots.process import BotError
+from common.game_info import GameInfo
 from common.simulation import Simulation
 
 
@@ -50,3 +52,7 @@ class BotAdapter(ABC):
     @abstractmethod
     def progress(self) -> str:
         """How far the bot has got, in a few words."""
+
+
+def adapter_for(info: GameInfo, rules: Simulation[Any]) -> BotAdapter:
+    return pkgutil.resolve_name(info.adapter)(rules)

@@ -4,6 +4,7 @@ import math
 from copy import copy
 from typing import Any, NamedTuple
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun, Result
 from common.bots.files import Entry
 from common.faults import Fault
@@ -49,7 +50,7 @@ class Contest:
         """Run the bots one at a time, so that one in an endless loop takes no time from another."""
         for entry in self.players[len(self.played) :]:
             self.bot_run = self.bot_run or BotRun(
-                entry.file, self.info.adapter_for(self.rules), self.seed, self.limit
+                entry.file, adapter_for(self.info, self.rules), self.seed, self.limit
             )
             if not (result := self.bot_run.play(deadline)):
                 return

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.bots.files import bots_in
@@ -35,7 +36,7 @@ class BotManager:
         """Hand over the controls, from the beginning of the level."""
         self.stop()
         self.watcher = Watcher(file)
-        self.bot_run = BotRun(file, self.info.adapter_for(self.rules), self.seed)
+        self.bot_run = BotRun(file, adapter_for(self.info, self.rules), self.seed)
         self.has_stepped = False
 
     def stop(self) -> None:

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.bots.files import Entry
@@ -24,7 +25,7 @@ def seconds_for(job):
 
 
 def try_shots(count):
-    adapter = GOLF.adapter_for(GOLF.load(GOLF.find_level(None), 1))
+    adapter = adapter_for(GOLF, GOLF.load(GOLF.find_level(None), 1))
     return seconds_for(BotRun(samples.saved("trier.py", TRIER.format(count)), adapter, 1, limit=0.01).play)
 
 
@@ -35,7 +36,9 @@ def rank(count):
 
 
 def follow_a_wall(seconds):
-    return seconds_for(BotRun(STARTER, MAZE.adapter_for(MAZE.load(samples.maze(301**2), 1)), 1, seconds).play)
+    return seconds_for(
+        BotRun(STARTER, adapter_for(MAZE, MAZE.load(samples.maze(301**2), 1)), 1, seconds).play
+    )
 
 
 def search(name, visits):

@@ -8,6 +8,7 @@ import time
 import psutil
 import pytest
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.folders import PACK
 from ragdoll_maze.__main__ import INFO as MAZE
@@ -27,7 +28,9 @@ def steer(view):
 
 def bot_run(folder, text):
     (folder / "bot.py").write_text(text)
-    return BotRun(folder / "bot.py", MAZE.adapter_for(Run(maze_file.parse("#####\n#S G#\n#####", "test"))), 1)
+    return BotRun(
+        folder / "bot.py", adapter_for(MAZE, Run(maze_file.parse("#####\n#S G#\n#####", "test"))), 1
+    )
 
 
 def living(printed):

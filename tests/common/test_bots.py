@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from common.bots import files
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.contest import Contest
 from common.folders import PACK
@@ -85,7 +86,7 @@ def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
 
 
 def test_bots_that_never_return_are_found_out_and_leave_no_process(tmp_path):
-    attempts = [BotRun(write(tmp_path, *bot), MAZE.adapter_for(run()), 1) for bot in HANGING.items()]
+    attempts = [BotRun(write(tmp_path, *bot), adapter_for(MAZE, run()), 1) for bot in HANGING.items()]
     assert not any(bot_run.ready(deadline=0) for bot_run in attempts)  # a frame is not held up
     for bot_run in attempts:
         fault = bot_run.play().fault
@@ -216,4 +217,4 @@ def test_the_manuals_bots_finish(tmp_path):
     for info, rules, text in zip(
         (MAZE, GOLF), (run(), GOLF.load(tmp_path / "hole.toml", 1)), examples, strict=True
     ):
-        assert BotRun(write(tmp_path, "example", text), info.adapter_for(rules), 1).play().fault is None
+        assert BotRun(write(tmp_path, "example", text), adapter_for(info, rules), 1).play().fault is None

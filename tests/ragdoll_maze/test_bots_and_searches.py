@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.process import BotError
 from common.folders import PACK
@@ -36,7 +37,7 @@ def searched(run, name):
 
 def bot_run(run, folder, text):
     (folder / "bot.py").write_text(text, "utf-8")
-    return BotRun(folder / "bot.py", INFO.adapter_for(run), 1)
+    return BotRun(folder / "bot.py", adapter_for(INFO, run), 1)
 
 
 def play_until(bot, seconds):
@@ -97,13 +98,13 @@ def test_a_bot_in_a_trap_is_told_so(tmp_path):
 
 def test_a_bot_with_a_memory_survives_a_rewind():
     run = level("endless")
-    bot = BotRun(BOTS / "explorer.py", INFO.adapter_for(run), 1)
+    bot = BotRun(BOTS / "explorer.py", adapter_for(INFO, run), 1)
     play_until(bot, 1)
     early = run.snapshot()
     play_until(bot, 3)
     run.restore(early)
     first, process = bot.play(), bot.process
-    assert first == BotRun(BOTS / "explorer.py", INFO.adapter_for(level("endless")), 1).play()
+    assert first == BotRun(BOTS / "explorer.py", adapter_for(INFO, level("endless")), 1).play()
     run.restore(early)
     assert bot.result is None and bot.play() == first and bot.process is process
     run.restore(early)

@@ -1,5 +1,6 @@
 import pytest
 
+from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from ramp_rally import bot_adapter
 from ramp_rally.__main__ import INFO
@@ -29,7 +30,7 @@ def shoot(view):
 
 def play(round, folder, text, limit=1e9):
     (folder / "bot.py").write_text(text)
-    return BotRun(folder / "bot.py", INFO.adapter_for(round), 1, limit).play()
+    return BotRun(folder / "bot.py", adapter_for(INFO, round), 1, limit).play()
 
 
 def test_try_shot_tells_exactly_where_the_real_shot_ends(tmp_path, capsys):
@@ -48,7 +49,7 @@ def test_the_starters_finish_the_classic_course_and_set_no_record():
     round = INFO.load(INFO.find_level(None), 1)
     round.set_players(3)
     for name, most in (("starter", 12), ("straight", 30)):
-        assert BotRun(INFO.folder / "bots" / f"{name}.py", INFO.adapter_for(round), 1).play().fault is None
+        assert BotRun(INFO.folder / "bots" / f"{name}.py", adapter_for(INFO, round), 1).play().fault is None
         assert round.finished and round.assisted and round.players == 1 and round.total_strokes <= most
 
 
