@@ -110,7 +110,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             effects.LANDING.show(self.sparks, event)
 
     def lit_up(self) -> Actor | None:
-        """What is held, or would be by a press."""
+        """The body to highlight: the one that is held, or that a press would grab."""
         return self.rules.held or self.rules.actor_at(self.player.pointed_at())
 
     def refresh(self, seconds: float) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from common.app.screens import Layer
 from common.kinematics import ZERO, Vec
 from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
@@ -51,10 +50,10 @@ class MazeGame(Game[Run, MazeHud]):
 
     def __init__(self, services: Services, rules: Run) -> None:
         maze, session = rules.maze, services.session
-        self.is_classic = session.level == session.info.find_level(None)  # then the screen has nothing added
+        self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
         name = "" if self.is_classic else title_of(session.level)
         name = rules.title if isinstance(rules, EndlessRun) else name
-        super().__init__(services, rules, MazeHud(rules, name, self.ways_on(services, rules)), LIGHTS)
+        super().__init__(services, rules, MazeHud(rules, name, self.finish_buttons(services, rules)), LIGHTS)
         self.handlers = {actions.RESTART: self.start_again}
         self.camera = Camera(maze, rules.doll.position, self.is_classic)
         self.scenery = Scenery(maze, self.camera.whole, self.is_classic)
@@ -66,7 +65,7 @@ class MazeGame(Game[Run, MazeHud]):
         self.hud.lay_out(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
         self.aim_camera(0)
 
-    def ways_on(self, services: Services, rules: Run) -> dict[str, Callable[[], object]]:
+    def finish_buttons(self, services: Services, rules: Run) -> dict[str, Callable[[], object]]:
         """The buttons for a maze that has been cleared. Enter presses the first."""
         again: dict[str, Callable[[], object]] = {"Play again": rules.restart}
         onward: dict[str, Callable[[], object]] = {}
@@ -117,9 +116,6 @@ class MazeGame(Game[Run, MazeHud]):
     def lab_view(self) -> MazeLabView:
         return MazeLabView(self.rules, self.view)
 
-    def begin_lesson(self) -> None:
-        self.screens.close(Layer.AUTOPILOT)
-
     def choose_camera(self) -> None:
         """The classic camera is so low that the walls would hide a search's marks."""
         self.camera = Camera(
@@ -163,11 +159,11 @@ class MazeGame(Game[Run, MazeHud]):
             TILE_BURST.show(self.sparks, event)
 
     def was_set_on(self, rules: Run, record_name: str, result: float) -> bool:
-        """A record's ghost says which map it ran through."""
+        """A record belongs to this maze if its ghost was recorded on the same map."""
         return bool(ghost_file.load(record_name, rules.maze, result))
 
     def best_trail(self) -> list[Vec]:
-        """A record that came from another name, such as one of release 0.2.0, has its ghost under that."""
+        """The best run's trail. A record that was copied from an older name has its ghost under that name."""
         best, results = self.best, self.session.records.results
         names = [self.session.record_name, *(name for name in results if results[name] == best)]
         return next(filter(None, (ghost_file.load(name, self.rules.maze, best) for name in names)), [])

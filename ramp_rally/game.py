@@ -45,7 +45,7 @@ LIGHTS = Lights(
 class GolfGame(Game[Round, GolfHud]):
     table = actions.TABLE
     bursts = BURSTS
-    party: ClassVar[int] = 1  # the players who were chosen last stay for the next course
+    party: ClassVar[int] = 1  # the number of players, which is kept for the next course
 
     def __init__(self, services: Services, rules: Round) -> None:
         practice = {
@@ -93,7 +93,7 @@ class GolfGame(Game[Round, GolfHud]):
         if layout.is_large:
             distance = set_back + camera.USUAL_DISTANCE
             self.stage.show_view(view, scale=distance / camera.USUAL_DISTANCE)
-            # Shadows for the whole hole would be too coarse to see. Drawing them anew is slow, so they hop.
+            # Shadows for the whole hole would be too coarse to see. Redrawing is slow, so they move in steps.
             middle = Vec(*(round(at / SHADOW_HOP) * SHADOW_HOP for at in self.focus))
             self.shade(Box(middle, Vec(SHADOW_SIDE, SHADOW_SIDE)))
             enlarged = max(1.0, distance / camera.PLAIN_DISTANCE)
@@ -164,7 +164,7 @@ class GolfGame(Game[Round, GolfHud]):
         self.aim_camera(seconds)
 
         bot_run, centre = self.session.bots.bot_run, hole.ball.centre()
-        # A bot's aim is on show too: each shot, as it tries it.
+        # While a bot plays, the aim shows each shot that it tries.
         shot = cast(GolfAdapter, bot_run.adapter).trying if bot_run else self.swing.shot(self.view)
         pulled = to_ball(self.view, centre, self.controls.pointer).length
         self.aim.refresh(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)

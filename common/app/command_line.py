@@ -106,7 +106,7 @@ def play_bots(
 
 
 def check_all(info: GameInfo, names: list[str], seed: int) -> bool:
-    """Check levels and folders of levels. Returns whether they are all sound."""
+    """Check levels and folders of levels. Returns whether they are all ok."""
     results = [
         check_folder(info, Path(name), seed) if os.path.isdir(name) else check(info, name, seed)  # noqa: PTH112
         for name in names or map(str, info.built_in_levels())
@@ -126,7 +126,7 @@ def check_folder(info: GameInfo, folder: Path, seed: int) -> bool:
 
 
 def check(info: GameInfo, name: str, seed: int, title: str = "") -> bool:
-    """Print a line about a level, under a title or its file's name. Returns whether it is sound."""
+    """Print a line about a level, under a title or its file's name. Returns whether it is ok."""
     try:
         level = info.find_level(name)
         title = title or level.name

@@ -7,7 +7,7 @@ restored as its moment comes, and only the few steps in between are simulated ag
 from typing import Any
 
 from common.lab.lab import Lab
-from common.lab.logbook import Page
+from common.lab.logbook import Sample
 from common.lab.timeline import Timeline
 from common.simulation import STEP, Event, Simulation
 
@@ -75,7 +75,7 @@ class History:
             self.snapshots.keep(self.now, self.rules.snapshot())
 
     def _note_state(self) -> None:
-        """This class has moved the simulation. Any change after this is the player's doing."""
+        """Note the state that the history has left. Any later change was made by the player."""
         self.expected = (self.now, self.rules.commands, self.rules.physics)
 
     def _catch_up(self) -> None:
@@ -109,7 +109,7 @@ class History:
         for timeline in (self.snapshots, self.events, self.lab.logbook, self.lab.between):
             timeline.forget_from(step)
 
-    def reading(self, paused: bool = False) -> Page:
+    def reading(self, paused: bool = False) -> Sample:
         """The figures to show: as recorded, unless the player may be carrying something about in a pause."""
         return (None if paused and self.live else self.lab.recorded()) or self.lab.measure()
 

@@ -50,9 +50,9 @@ class Session:
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
         self.watcher = Watcher(level, lambda: [PACK / "common" / "theme.py", *self.info.code()])
-        self.rules: Simulation[Any] | None = None  # the last that ran, to carry on from
+        self.rules: Simulation[Any] | None = None  # the last simulation that ran, which a reload resumes from
         self.level_changed = False  # since then
-        self.opened: Simulation[Any] | None = None  # the last that ran, even if it was another level
+        self.opened: Simulation[Any] | None = None  # the same, but kept when another level is opened
         self.old_code: list[ModuleType] = []
         self.autosaves_on = not options.frames  # --frames must give the same picture on any computer
         folder = app_data() / "autosaves" / self.info.command
@@ -85,7 +85,7 @@ class Session:
             self.autosaver.watch(rules, self.level, self.records.mod)
 
     def autosaves(self) -> dict[Path, float]:
-        """What there is to go back to, with the latest first, each with when it was saved."""
+        """The autosaves that can be continued, latest first, each with the time when it was saved."""
         return self.autosaver.earlier() if self.autosaves_on else {}
 
     def continue_from(self, path: Path) -> None:
@@ -103,7 +103,7 @@ class Session:
         self._autosave(rules)
 
     def next_level(self) -> Path | None:
-        """The one after this in the menu."""
+        """The level after the open one in the menu's list."""
         levels = self.info.levels()
         return levels[levels.index(self.level) + 1] if self.level in levels[:-1] else None
 
@@ -125,7 +125,7 @@ class Session:
         return "★ New best!" if before is None or result < before else f"Best: {as_text(before)}"
 
     def start_afresh(self, level_at_fault: bool) -> None:
-        """The way out of a fault for someone who cannot mend it."""
+        """Leave a fault without mending it: restart the level, or open the first if the level is at fault."""
         self.bots.stop()  # or it might run straight into the same fault
         self.open(self.info.find_level(None) if level_at_fault else self.level)
 

@@ -8,12 +8,12 @@ from panda3d.core import Filename
 
 from common.folders import asset
 
-VOICES = 6  # the most sounds at once, so that a pile of ragdolls is no roar
+VOICES = 6  # the most sounds at once, so that a pile of ragdolls is not too loud
 LOUDEST = 0.5  # of one sound; all that are playing add up to 1 at most, so the mix can never clip
 QUIETEST = 0.03
 REPEAT_GAP = 0.045  # seconds; the same sound again any sooner would only be heard as one louder one
-PITCH_SPREAD = 0.07  # no two knocks are quite alike
-TUNES = ("cup", "fanfare")  # these stay in tune
+PITCH_SPREAD = 0.07  # the random change of pitch, so that repeated sounds differ a little
+TUNES = ("cup", "fanfare")  # these are music, so their pitch is never changed
 
 
 class Voice(NamedTuple):

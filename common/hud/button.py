@@ -34,7 +34,7 @@ class Button(Panel):
         self.action = action
         self.colors = BRIGHT if bright else DARK
         self.hovered = self.pressed = self.focused = False
-        self.lit = False  # looks pressed, because its key is
+        self.lit = False  # drawn as pressed, such as while its key is held
         self._resting_line = self.line
         self._painted: object = None
 
@@ -43,14 +43,14 @@ class Button(Panel):
         return next(part for part in self.face.walk() if isinstance(part, Label))
 
     def click(self, x: float) -> None:
-        """The pointer has been let go on it, this many real pixels from the window's left edge."""
+        """Called when the button is released. `x` is in real pixels from the window's left edge."""
         self.action()
 
     def drag(self, x: float) -> None:
         """Called in each frame while it is pressed."""
 
     def nudge(self, way: int) -> bool:
-        """The left (-1) or right (1) key was pressed on it. Returns whether that meant anything."""
+        """The left (-1) or right (1) key was pressed on it. Returns whether the button used it."""
         return False
 
     def animate(self, seconds: float) -> None:

@@ -21,13 +21,13 @@ class Sheet(Panel):
     def __init__(self, *parts: Widget, **options: Any) -> None:
         super().__init__(*parts, **{"fill": theme.DIALOG, "corner": 22, "align": 0.5, **options})
         self.focus = 0
-        self.keys_used = False  # until then, no button is marked
+        self.keys_used = False  # no button shows the focus until the keyboard has been used
 
     def buttons(self) -> list[Button]:
         return [widget for widget in self.walk() if isinstance(widget, Button)]
 
     def press(self, key: str) -> bool:
-        """Returns whether the key meant anything."""
+        """Move the focus or press the focused button. Returns whether the key was used."""
         buttons = self.buttons()
         button = buttons[self.focus % len(buttons)]
         if key in ("enter", "space"):

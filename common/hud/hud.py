@@ -41,7 +41,7 @@ class Hud(Entity):
         self.pinned: list[tuple[Widget, str]] = []
         self.pressed: Button | None = None
         self.window_size = (1, 1)
-        self.room = (1, 1)  # the part of it that the lab leaves free, from the top left
+        self.room = (1, 1)  # the size of the area that the lab leaves free, from the top left
         self.large = False
         self.zoom = 1.0
         self._laid_out: object = None
@@ -53,11 +53,11 @@ class Hud(Entity):
         return widget
 
     def widgets(self) -> list[Widget]:
-        """All that are shown."""
+        """All the widgets that are shown."""
         return [part for widget, _ in self.pinned for part in widget.walk()]
 
     def real(self, pointer: Pixel) -> tuple[float, float]:
-        """A place in the window's real pixels."""
+        """Convert a place from the games' pixels (720 high) to the window's real pixels."""
         scale = self.window_size[1] / SCREEN_HEIGHT
         return pointer.x * scale, pointer.y * scale
 
@@ -90,7 +90,7 @@ class Hud(Entity):
             self._laid_out = layout
             self._fit_window()
             self._lay_out()
-        # A key may have put a button away while the pointer held it.
+        # A key may have hidden a button while the pointer held it.
         self.pressed = next((w for w in widgets if isinstance(w, Button) and w is self.pressed), None)
         if self.pressed is not None:
             self.pressed.drag(self.real(pointer)[0])
@@ -132,7 +132,7 @@ class Hud(Entity):
                 self._fit_between(widget, placed, margin)
 
     def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int) -> None:
-        """As near the middle as the widgets above and below it allow, and smaller if it must be."""
+        """Centre a sheet between the widgets above and below it, and shrink it if it does not fit."""
         width, height = self.room
         for shrink in range(100, 30, -6):
             sheet.measure(self.zoom * shrink / 100, width - 2 * margin)

@@ -7,7 +7,7 @@ from common.hud.widget import Widget
 from common.window.fonts import LINE_HEIGHT, font, printable
 from common.window.shaders import shader
 
-BASELINE = 1.04  # of the font's size, from the top of a line
+BASELINE = 1.04  # from the top of a line to its baseline, as a multiple of the font's size
 
 
 class Label(Widget):

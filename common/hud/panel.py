@@ -10,7 +10,7 @@ from common.window.shaders import shader
 
 
 class RoundedBox(NodePath):
-    """The picture of one. The shader cuts the corners, so they are smooth at any size."""
+    """The drawn rectangle of a panel. The shader cuts the corners, so they are smooth at any size."""
 
     def __init__(self, widget: Widget, fill: str, border: str) -> None:
         card = CardMaker("box")

@@ -18,7 +18,7 @@ from common.hud.widget import Widget
 from common.rotations import Array
 from common.window.shaders import shader
 
-CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # of the card that each line is drawn on
+CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # of the quad that each line is drawn on
 TRIANGLES = np.array([0, 1, 2, 0, 2, 3])
 
 
@@ -56,7 +56,7 @@ class Sketch(Widget):
         """Replace the picture with what has been added since the last time."""
         strokes, self.strokes = np.concatenate([np.zeros((0, 9)), *self.strokes]), []
         self.drawing.removeAllGeoms()
-        # As complex numbers, so that one multiplication turns each card to lie along its line.
+        # As complex numbers, so that one multiplication turns each quad to lie along its line.
         start, end = strokes[:, 0:1] - 1j * strokes[:, 1:2], strokes[:, 2:3] - 1j * strokes[:, 3:4]
         length, radius = abs(end - start), strokes[:, 4:5]
         along = length / 2 + CORNERS[:, 0] * (length / 2 + radius + 1)

@@ -123,7 +123,7 @@ class Row(Column):
     """Widgets side by side. Where there is no room for that, it is a column."""
 
     fits = True
-    level = 0.5  # where the shorter ones stand: 0 at the top, and 1 at the bottom
+    level = 0.5  # the vertical alignment of shorter widgets: 0 at the top, and 1 at the bottom
 
     def measure(self, zoom: float, room: int) -> None:
         super().measure(zoom, room)

@@ -116,7 +116,7 @@ class Controls(DirectObject):
 
     def _window_changed(self, _window: object) -> None:
         focused = self.window.getProperties().getForeground()
-        if self._focused and not focused:  # the keys will be let go where we cannot hear it
+        if self._focused and not focused:  # another window will get the key-up events
             self.held.clear()
             self.on_input("focus lost")
         self._focused = focused

@@ -6,7 +6,7 @@ from typing import Any
 
 from common.folders import unused, write_safely
 from common.lab.data import READ_EVERY, DataFile
-from common.lab.logbook import Logbook, Page
+from common.lab.logbook import Logbook, Sample
 from common.lab.timeline import Timeline
 from common.simulation import STEP, Simulation
 
@@ -25,7 +25,7 @@ class Lab:
     def begin(self, rules: Simulation[Any], reloaded: bool = False) -> None:
         self.rules, self.chosen = rules, self.chosen if reloaded else ""
         self.logbook = Logbook()
-        self.between = Timeline[Page]()  # readings for the steps that the logbook skips
+        self.between = Timeline[Sample]()  # readings for the steps that the logbook skips
 
     @property
     def now(self) -> int:
@@ -41,10 +41,10 @@ class Lab:
         elif not self.logbook.kept or len(self.logbook.kept[-1].names) <= FEW_BODIES:
             self.between.keep(self.now, self.measure())
 
-    def measure(self) -> Page:
-        return self.logbook.page_of(self.rules.readings())
+    def measure(self) -> Sample:
+        return self.logbook.sample_of(self.rules.readings())
 
-    def recorded(self) -> Page | None:
+    def recorded(self) -> Sample | None:
         """The reading that was taken at this moment, if one was."""
         return self.logbook.at(self.now) or self.between.at(self.now)
 
@@ -52,8 +52,8 @@ class Lab:
         """Write the logbook as a CSV file, under a name that is not taken."""
         text = io.StringIO()
         data = DataFile(text)
-        for step, page in zip(self.logbook.steps, self.logbook.kept, strict=True):
-            data.write(step * STEP, page.readings())
+        for step, sample in zip(self.logbook.steps, self.logbook.kept, strict=True):
+            data.write(step * STEP, sample.readings())
         folder.mkdir(parents=True, exist_ok=True)
         path = unused(folder, name, ".csv")
         write_safely(path, text.getvalue())

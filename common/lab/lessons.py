@@ -28,7 +28,7 @@ def all_lessons() -> list[Lesson]:
 
 
 def paragraphs(markdown: str) -> list[tuple[str, str]]:
-    """Each as plain text, after its mark: a number such as "2.", "```" for code, or nothing."""
+    """Each paragraph as plain text, after its mark: a number such as "2.", "```" for code, or nothing."""
     found = []
     for number, text in enumerate(re.split(r"^ *```.*\n?", markdown, flags=re.MULTILINE)):
         if number % 2:

@@ -16,14 +16,14 @@ class Timeline(Generic[Kept]):
         self.kept: list[Kept] = []  # one for each
 
     def keep(self, step: int, value: Kept) -> None:
-        """What was kept for this step is replaced, and what has grown too old is dropped."""
+        """Store a value for a step, in place of any earlier one, and drop values older than KEPT_TIME."""
         old = max(0, self.count_to(step - round(KEPT_TIME / STEP)) - 1)
         del self.steps[:old], self.kept[:old]
         place = slice(bisect_left(self.steps, step), self.count_to(step))
         self.steps[place], self.kept[place] = [step], [value]
 
     def at(self, step: int) -> Kept | None:
-        """What was kept at exactly this step."""
+        """The value that was stored for exactly this step, if any."""
         index = self.count_to(step) - 1
         return self.kept[index] if index >= 0 and self.steps[index] == step else None
 
@@ -32,10 +32,10 @@ class Timeline(Generic[Kept]):
         del self.steps[first:], self.kept[first:]
 
     def count_to(self, step: int) -> int:
-        """How many were kept at or before a step."""
+        """How many values were stored at or before a step."""
         return bisect_right(self.steps, step)
 
     @property
     def last(self) -> int:
-        """The latest step; with nothing kept, one long before the start."""
+        """The latest step that has a value. If there is none, a step long before the start."""
         return self.steps[-1] if self.steps else -1000

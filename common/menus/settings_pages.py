@@ -11,7 +11,7 @@ from common.menus.menu import Menu
 from common.menus.parts import WIDTH
 from common.window.quality import LEVELS
 
-KEYS_WIDTH = 124  # pixels
+KEYS_WIDTH, MEANING_WIDTH = 176, 240  # pixels
 VOLUME_STEP = 10  # percent
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 
@@ -20,7 +20,7 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str]) -> 
     rows = [
         Row(
             cell(Label(keys, 14, theme.GOLD, bold=True, wrap=KEYS_WIDTH - 6), KEYS_WIDTH, 0),
-            cell(Label(meaning, 14, wrap=WIDTH - KEYS_WIDTH), WIDTH - KEYS_WIDTH, 0),
+            cell(Label(meaning, 14, wrap=MEANING_WIDTH), MEANING_WIDTH, 0),
             gap=0,
         )
         for keys, meaning in (actions.describe(row, letters) for row in table + actions.SHARED)

@@ -93,6 +93,7 @@ def join_up(app: App, game: AnyGame) -> None:
 
 
 def begin_lesson(app: App, lesson: Lesson) -> None:
+    app.bots.stop()  # the experiment is the pupil's to do
     app.session.open(lesson.level)
     game: Any = app.game
     if game.lessons_use_lab != (Layer.LAB in app.screens):

@@ -6,11 +6,11 @@ from common.view import SCREEN_HEIGHT, Pixel
 from drop_dummy.actions import CURSOR_DOWN, CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP
 
 SLOWEST, FASTEST = 90.0, 520.0  # pixels a second
-RUN_UP = 0.6  # seconds from the one to the other, so that a tap is a small move
+RUN_UP = 0.6  # seconds to speed up from SLOWEST to FASTEST, so that a tap is a small move
 
 
 class Cursor:
-    """It starts on the crosshair, and is wherever the mouse or the keys put it last."""
+    """The cursor starts on the crosshair, and is wherever the mouse or the keys put it last."""
 
     def __init__(self, controls: Controls, width: float) -> None:
         self.controls = controls
@@ -27,7 +27,7 @@ class Cursor:
         return self._place
 
     def follow_mouse(self) -> None:
-        """For a click: it is where the mouse is, even if the mouse has not moved."""
+        """Move the cursor to the mouse for a click, even if the mouse has not moved."""
         self._place, self.by_keys = self.controls.pointer, False
 
     def steer(self, seconds: float, width: float) -> None:

@@ -77,7 +77,7 @@ class SandboxHud(Hud):
         )
 
     def toggle_drawer(self) -> None:
-        """Folding the tools away gives the hand back, so that no tool is in use unseen."""
+        """Show or hide the tools. Either selects the hand, so that a hidden tool is never in use."""
         self.drawer.shown, self.player.tool = not self.drawer.shown, ""
 
     def refresh(self, paused: bool, pointer: Pixel, lab_speed: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from common.hud.sketch import joined_up
 from common.kinematics import ZERO, Box, Circle, Vec
-from common.lab.logbook import Page
+from common.lab.logbook import Sample
 from common.rotations import Array, about, combined, inverse, rotate
 from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires, outline
 from common.simulation import Point
@@ -87,7 +87,7 @@ class SandboxLabView(LabView[Sandbox]):
         x, y, z = place = hit.point if hit else self.player.ground()
         return place, f"position = [{x:z.1f}, {y:z.1f}, {z:z.1f}]"
 
-    def body_at(self, pointer: Pixel, bodies: Page) -> str:
+    def body_at(self, pointer: Pixel, bodies: Sample) -> str:
         rules, view = self.rules, self.view
         actor = rules.actor_at(rules.world.ray(view.eye, view.ray(pointer)))
         return actor.name if actor and not self.player.tool else ""

@@ -44,7 +44,7 @@ class Player:
         self.orbit = Orbit(**sandbox.scene.camera.model_dump())
         self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
         self.cursor = Cursor(controls, view.width)
-        self.click: Pixel | None = None  # where the ground was pressed, until the pointer strays
+        self.click: Pixel | None = None  # where the ground was pressed, until the pointer moves away
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
         self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things

@@ -18,13 +18,13 @@ COMPASS = "↑↗→↘↓↙←↖"
 
 
 class MazeHud(Hud):
-    """With no `name` it is the opening screen, which has no clock and no tip."""
+    """The classic maze has no `name`, and its HUD has no clock and no tip."""
 
     def __init__(self, run: Run, name: str, buttons: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
         self.goals = [run.maze.middle(cell) for cell in run.maze.goals[:MOST_GOALS]]
-        self.errands = {  # what the shortest route picks up, and where
+        self.pickups = {  # what the shortest route picks up, and where
             thing: run.maze.middle(after.cell)
             for before, after in itertools.pairwise(run.maze.best_route)
             for thing in after.bag - before.bag
@@ -65,7 +65,7 @@ class MazeHud(Hud):
 
     @property
     def free(self) -> tuple[float, float]:
-        """The pixels down the window at which the two panels end, and the arrow buttons begin."""
+        """The top and the bottom of the space between the two panels and the arrow buttons, in pixels."""
         top, scale = (
             max(panel.pixel_y + panel.height for panel in self.panels),
             SCREEN_HEIGHT / self.window_size[1],
@@ -73,7 +73,7 @@ class MazeHud(Hud):
         return top * scale, self.arrows[actions.UP].pixel_y * scale
 
     def refresh(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
-        """A search that is being watched has panels of its own."""
+        """`watching` hides the panels, because a search has its own."""
         state = run.state
         for part in (*self.panels, self.pad):
             part.shown = not watching
@@ -93,9 +93,9 @@ class MazeHud(Hud):
             self.medal.shown = not run.assisted
 
     def point_the_way(self, run: Run) -> None:
-        """To the next thing to pick up, or else to the nearest goal."""
-        thing = next((thing for thing in self.errands if thing not in run.state.spot.bag), "")
-        ways = [place - run.doll.position for place in ([self.errands[thing]] if thing else self.goals)]
+        """Point the compass at the next thing to pick up, or else at the nearest goal."""
+        thing = next((thing for thing in self.pickups if thing not in run.state.spot.bag), "")
+        ways = [place - run.doll.position for place in ([self.pickups[thing]] if thing else self.goals)]
         heading = min(ways, key=lambda way: way.length).heading
         self.task.text = f"Find the {thing}." if thing else TASK
         self.compass.text = f"It lies this way: {COMPASS[round(heading / 45) % 8]}"

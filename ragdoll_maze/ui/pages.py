@@ -43,7 +43,7 @@ class EndlessPage:
             *(Row(*row, gap=8) for row in keys),
         ]
         menu.show_page("Endless", parts, name="endless", on_key=self.on_key)
-        # Ursina tells this what is typed, whichever key or keypad it came from.
+        # Ursina calls text_input with what is typed, whichever key or keypad it came from.
         Entity(parent=self.seed, text_input=self.type)
 
     def suggest(self, seed: int) -> None:

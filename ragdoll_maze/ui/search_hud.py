@@ -45,7 +45,7 @@ class SearchHud:
 
     @property
     def free(self) -> tuple[float, float]:
-        """The pixels down the window at which the panels end, and the window ends or the lab begins."""
+        """The top and the bottom of the space beneath the panels, in pixels."""
         top = max(part.pixel_y + part.height for part in (self.panel, self.cards))
         scale = SCREEN_HEIGHT / self.hud.window_size[1]
         return top * scale, self.hud.room[1] * scale

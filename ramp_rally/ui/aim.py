@@ -56,7 +56,7 @@ def shot_for(view: View, ball: Point, pressed_at: Pixel, pointer: Pixel) -> Shot
 
 
 def line() -> Model:
-    """One unit long, and fading to each side so that its edges look smooth."""
+    """A model of a line, one unit long, that fades to each side so that its edges look smooth."""
     points = [(side * LINE_WIDTH, 0, z) for z in (0, 1) for side in (-1, 0, 1)]
     model = Model.of(points, [(0, 1, 0)] * 6, [(0, 1, 4), (0, 4, 3), (1, 2, 5), (1, 5, 4)])
     return model.painted("#ffffff00", where=model.points[:, 0] != 0)

@@ -59,8 +59,8 @@ class GolfHud(Hud):
         buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
-        ways_on = {"Play Again": round.tee_off, "More levels": more_levels}
-        self.finish = self.pin(Dialog("Course Clear", "", ways_on, theme.GOLD), "centre")
+        finish_buttons = {"Play Again": round.tee_off, "More levels": more_levels}
+        self.finish = self.pin(Dialog("Course Clear", "", finish_buttons, theme.GOLD), "centre")
         self.card = Column()
         self.card.parent = self.finish
         self.finish.parts.insert(-1, self.card)

@@ -29,7 +29,7 @@ class Markers:
         for player in range(MOST_PLAYERS):
             ball, tag, playing = self.balls[player], self.tags[player], player == round.player
             on_show = round.players > 1 and player < round.players and round.started and not round.finished
-            if on_show:  # a ball that has not teed off is still in its player's pocket
+            if on_show:  # a ball that has not teed off is not on the hole yet
                 state = round.holes[player].state
                 on_show = (
                     not round.is_done(round.holes[player])

@@ -27,7 +27,7 @@ class Preview:
         self._strokes = 0
 
     def work(self, hole: Hole, shot: Shot | None) -> None:
-        """Do one frame's share. When a path is done it starts again, for the aim and the hazards move."""
+        """Simulate a little more of the path. It starts again when done, since the aim and hazards move."""
         if shot is None or not shot.power:
             self.path, self._trial = [], None
             return

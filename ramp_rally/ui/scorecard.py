@@ -13,7 +13,7 @@ CALLS = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2:
 
 
 def call(strokes: int, par: int) -> str:
-    """What golfers call a score."""
+    """The golfers' name for a score, such as "Birdie"."""
     over = strokes - par
     return (
         "Hole in one!"

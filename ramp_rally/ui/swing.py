@@ -29,7 +29,7 @@ class Swing:
         )
 
     def shot(self, view: View) -> Shot | None:
-        """What the player is lining up."""
+        """The shot that the player is aiming, if any."""
         hole = self.round.hole
         if self.pressed_at is not None:
             return aim.shot_for(view, hole.ball.centre(), self.pressed_at, self.controls.pointer)

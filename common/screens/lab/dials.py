@@ -11,7 +11,7 @@ from common.screens.lab.style import WIDTH, button
 from common.simulation import Simulation
 
 WORLDS = {"Moon": 1.62, "Mars": 3.71, "Earth": 9.81, "Jupiter": 24.79}  # m/s²
-# For each: its name, its lowest and highest values, and the steps in between.
+# For each slider: its name, its lowest and highest values, and the steps in between.
 DIALS = {
     "gravity": ("Gravity", 1.0, 30.0, 0.5),
     "drag": ("Air drag", 0.0, 5.0, 0.1),

@@ -17,7 +17,7 @@ SPANS = (2, 4, 10)  # seconds across: it widens as the time passes, and then scr
 SCROLL = 2  # seconds at a time, so that the picture stays still long enough to be read
 LEFT, TOP, BOTTOM = 46, 26, 20  # pixels round the plot, for the labels
 TICK_SIZE = 14
-SMALLEST_RANGE = 0.1  # or a body at rest would fill the graph with its tremors
+SMALLEST_RANGE = 0.1  # or the tiny jitter of a body at rest would fill the graph
 SMOOTH_STRIDE = 5  # readings to a line...
 SHARP = 0.2  # ...unless the curve bends by more pixels than this from one to the next
 GRID = "#bcd3f528"
@@ -32,7 +32,7 @@ def time_span(now: float, latest: float) -> tuple[float, float]:
 
 
 def rounded_up(value: float) -> float:
-    """To a number whose half is round too."""
+    """Round up to a number whose half is round too, for the labels of an axis."""
     power = 10 ** math.floor(math.log10(value))
     return next(step * power for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10) if step * power >= value)
 
@@ -64,7 +64,7 @@ class Graph(Widget):
 
     @property
     def plot(self) -> tuple[int, int, int, int]:
-        """Its left, top, right and bottom."""
+        """The left, top, right and bottom edges of the plot."""
         left, top, bottom = (round(size * self.zoom) for size in (LEFT, TOP, BOTTOM))
         x, y = self.pixel_x, self.pixel_y
         return x + left, y + top, x + self.width, y + self.height - bottom

@@ -8,7 +8,7 @@ import numpy as np
 from common import theme
 from common.hud.sketch import joined_up
 from common.kinematics import Circle, Shape, toward
-from common.lab.logbook import POSITION, Page
+from common.lab.logbook import POSITION, Sample
 from common.rotations import Array
 from common.simulation import Point, Simulation
 from common.view import Pixel, View
@@ -49,7 +49,7 @@ class LabView(Generic[Rules]):
         """The place under the pointer, and how a level file would write it."""
         raise NotImplementedError
 
-    def body_at(self, pointer: Pixel, bodies: Page) -> str:
+    def body_at(self, pointer: Pixel, bodies: Sample) -> str:
         """The name of the body that a click would choose, if any."""
         for name, row in zip(bodies.names, bodies.rows, strict=True):
             if math.dist(self.view.to_screen(row[POSITION] + (0, self.ground, 0)), pointer) < PICK_REACH:

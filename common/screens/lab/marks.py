@@ -40,7 +40,7 @@ class Marks(Widget):
         self.view: View = lab_view.view
 
     def on_screen(self, points: ArrayLike) -> tuple[Array, NDArray[np.bool_]]:
-        """Real pixels, and whether each point is in front of the camera."""
+        """The points in real pixels, and whether each is in front of the camera."""
         places, depths = self.view.all_to_screen(points)
         return places * (self.hud.window_size[1] / SCREEN_HEIGHT), depths > NEAREST
 
@@ -52,7 +52,7 @@ class Marks(Widget):
         self.sketch.lines(ends, style.OUTLINE, (width + 2.5) * self.hud.zoom)
         self.sketch.lines(ends, color, width * self.hud.zoom)
 
-    def beads(self, points: ArrayLike, color: str, width: float) -> None:
+    def dots(self, points: ArrayLike, color: str, width: float) -> None:
         places, seen = self.on_screen(points)
         self.outlined(np.tile(places[seen], 2), color, width)
 
@@ -92,10 +92,10 @@ class Marks(Widget):
         steps, rows = lab.logbook.track(lab.chosen, lab.now - round(TRAIL_TIME / STEP), lab.now)
         points = rows[:, POSITION] + lift
         strides = np.linalg.norm(np.diff(points, axis=0), axis=1)
-        # A body that has gone further than its speed allows was put there.
+        # A body that has gone further than its speed allows was teleported, so the trail has a gap.
         travelled = strides < 0.5 + np.linalg.norm(rows[1:, VELOCITY], axis=1) * READ_EVERY * STEP * 2
         self.wires(joined_up(points)[travelled & (strides > 1e-3)], theme.WHITE, 1.5)
-        self.beads(points[steps % round(DOT_EVERY / STEP) == 0], theme.WHITE, 7)
+        self.dots(points[steps % round(DOT_EVERY / STEP) == 0], theme.WHITE, 7)
 
     def arrows(self, place: Array, velocity: Array, acceleration: Array | None) -> None:
         middle, seen = self.on_screen(place)
@@ -115,7 +115,9 @@ class Marks(Widget):
 
     def arrow(self, place: Array, vector: Array, color: str, side: int) -> Array:
         """The vector's length is in pixels, if it is seen side on. Returns the place for its label."""
-        pixel = float(self.view.all_to_screen(place)[1]) / self.view.focal_length  # in units, that far off
+        pixel = (
+            float(self.view.all_to_screen(place)[1]) / self.view.focal_length
+        )  # the size of a pixel at that depth
         (start, near), _ = self.on_screen([place, place + unit(vector) * pixel])
         (x, y), length = unit(near - start), math.hypot(*vector)
         aside = np.array([side * abs(y) * ARROW_WIDTH * self.hud.zoom, 0])
@@ -128,11 +130,11 @@ class Marks(Widget):
     def axes(self, pointer: Pixel) -> None:
         for (name, color), way in zip(AXES.items(), np.eye(3), strict=True):
             self.wires([np.outer((0, AXIS_LENGTH), way)], color, 3)
-            self.beads(np.outer(range(1, AXIS_LENGTH + 1), way), color, 8)
+            self.dots(np.outer(range(1, AXIS_LENGTH + 1), way), color, 8)
             tip, seen = self.on_screen(way * AXIS_LENGTH)
             if seen and self.covers(*tip):
                 self.tag(name, f"{name} = {AXIS_LENGTH}", theme.mix(color, theme.WHITE, 0.4), tip)
         if self.covers(*self.hud.real(pointer)):
             place, text = self.lab_view.pointed_at(pointer)
-            self.beads([place], theme.WHITE, 10)
+            self.dots([place], theme.WHITE, 10)
             self.tag("pointer", text, theme.WHITE, np.add(self.hud.real(pointer), (0, 26 * self.hud.zoom)))

@@ -41,7 +41,7 @@ class Overlay(Hud):
         self.marks.parent = self
         self.time_bar = self.pin(TimeBar(playback, restart), "bottom left")
         self.sidebar = self.pin(Sidebar(self.lab, self.choose, save, close), "top right")
-        self.sidebar.also = self.time_bar
+        self.sidebar.time_bar = self.time_bar
         self.curves = Sketch()
         self.curves.parent = self
         self.bodies, self.frames = self.lab.measure(), 0
@@ -60,7 +60,7 @@ class Overlay(Hud):
         return max(1, self.marks.width), max(1, self.marks.height)
 
     def choose(self, way: int) -> None:
-        """The next body, or the one before."""
+        """Choose the next body (1) or the previous one (-1)."""
         if names := list(self.bodies.names):
             self.lab.chosen = names[(self.bodies.names.get(self.lab.chosen, 0) + way) % len(names)]
 

@@ -37,7 +37,7 @@ NEED_HEIGHT = ("Height", "Potential", "Total")  # a game that is played on the f
 
 class Sidebar(Sheet):
     slide = 0
-    also: Widget  # the time bar, whose buttons the keyboard reaches from here
+    time_bar: Widget  # the keyboard reaches its buttons from here
 
     def __init__(
         self, lab: Lab, choose: Callable[[int], None], save: Callable[[], None], close: Callable[[], None]
@@ -98,10 +98,10 @@ class Sidebar(Sheet):
         )
 
     def buttons(self) -> list[Button]:
-        return [widget for widget in (*self.walk(), *self.also.walk()) if isinstance(widget, Button)]
+        return [widget for widget in (*self.walk(), *self.time_bar.walk()) if isinstance(widget, Button)]
 
     def fill(self, zoom: float, right: int, height: int) -> None:
-        """Stand at the window's right edge. The graphs share whatever height the rest leaves."""
+        """Place the sidebar at the window's right edge. The graphs share whatever height the rest leaves."""
         for graph in self.graphs.values():
             graph.height = 0
         self.measure(zoom, 10_000)

@@ -21,7 +21,7 @@ def button(text: str, action: Callable[[], object] = lambda: None, width: float 
 
 
 def figure(value: float, unit: str) -> str:
-    """As many decimals as are of use. Thousands of joules are kilojoules."""
+    """Format a value with its unit: fewer decimals for large values, and kJ for large energies."""
     if unit == "J" and abs(value) >= 10_000:
         value, unit = value / 1000, "kJ"
     return f"{value:z.{2 if abs(value) < 100 else 1 if abs(value) < 1000 else 0}f} {unit}"

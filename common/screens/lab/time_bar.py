@@ -8,8 +8,8 @@ from common.hud import Button, Panel, Readout, Row, Slider
 from common.input import actions
 from common.screens.lab.style import BACKGROUND, button
 
-REWIND_SPEED = 2.0  # seconds back for each that the button is held
-NARROWEST = 660  # pixels that it needs
+REWIND_SPEED = 2.0  # seconds rewound for each second that the button is held
+NARROWEST = 660  # pixels of width that the bar needs
 
 
 class TimeBar(Panel):
@@ -34,7 +34,7 @@ class TimeBar(Panel):
         self.held_for = 0.0
 
     def fill(self, zoom: float, right: int, height: int) -> None:
-        """Lie along the window's bottom edge. The timeline takes whatever width the rest leaves."""
+        """Place the bar along the window's bottom edge. The timeline takes the width that is left."""
         zoom = min(zoom, right / NARROWEST)
         self.timeline.size = (0, 34)
         self.measure(zoom, 10_000)
