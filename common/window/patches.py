@@ -15,6 +15,8 @@ from common.folders import asset
 from common.window.system import opengl
 
 BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # sort values for a frame's tasks; Panda3D draws the picture at 50
+USUAL_GC_THRESHOLD = gc.get_threshold()
+START_UP_GC_THRESHOLD = 50_000  # new objects between two garbage collections
 
 PANDA3D_SETTINGS = """
 # Print no messages about graphics libraries, input devices, image files or the display at start-up.
@@ -39,6 +41,7 @@ def before_importing_ursina(sound: bool) -> None:
     loadPrcFileData("tumble-pack", PANDA3D_SETTINGS + ("" if sound else "audio-library-name null"))
     # numpy's arrays here are tiny, so its extra threads would only take time from drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(START_UP_GC_THRESHOLD)  # imports make many objects and no garbage
 
 
 def before_opening_window() -> None:
@@ -68,6 +71,7 @@ def after_opening_window(base: Any) -> None:
         ctypes.windll.imm32.ImmAssociateContext(handle, None)
     # The objects made so far are never freed. Each garbage collection that searched them would drop frames.
     gc.freeze()
+    gc.set_threshold(*USUAL_GC_THRESHOLD)
 
 
 def flush(task: Any) -> int:
