@@ -60,7 +60,9 @@ class Sleeper:
         centre = rig.shares @ velocities
         was, self.speed = self.speed, math.hypot(*centre)
         twitch = rig.shares @ np.linalg.norm(velocities - centre, axis=1)
-        starts_to_slide = self.speed > 2 * twitch and not self.speed <= was < math.inf
+        # A ragdoll that had settled at the last check is only being jostled by a neighbour that is awake.
+        jostled = jointed and rig.sleep_speed > MOTIONLESS
+        starts_to_slide = self.speed > 2 * twitch and not self.speed <= was < math.inf and not jostled
 
         can_roll_or_swing = not rig.overhang and (not jointed or bool(rig.pins))
 
@@ -71,7 +73,11 @@ class Sleeper:
             if can_roll_or_swing or rig.pins or starts_to_slide or not (jointed or in_pile):
                 return 0
             slow = CREEP if jointed and self.creeps >= CREEP_CHECKS else TWITCH
-            return WAKING_SPEED * share * (fastest < slow * share and rig.speed < TWITCH * share)
+            return (
+                WAKING_SPEED
+                * share
+                * (fastest < slow * share and rig.speed < (CREEP if jostled else TWITCH) * share)
+            )
 
         # Asking Bullet what it lies on is slow, so first see whether a firm grip would do.
         return limit_on(1.0, True) and limit_on(*rig.support())

@@ -15,6 +15,7 @@ from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.physics import world
 from drop_dummy.rules import sandbox as rules
 from drop_dummy.rules import tools
+from tests.benchmarks.physics import ragdolls
 from tests.drop_dummy.measure import all_poses, assert_sound, classic, fix, grab, opened, sandbox_of
 from tests.helpers import advance
 
@@ -80,3 +81,9 @@ def test_a_closed_world_is_freed_and_no_file_is_left(tmp_path, monkeypatch):
     assert pybullet.isConnected(sandbox.world.client) and not list(tmp_path.iterdir())
     sandbox.close()
     assert not pybullet.isConnected(sandbox.world.client)
+
+
+def test_jostling_does_not_keep_a_large_pile_awake():
+    sandbox = sandbox_of(*ragdolls(100))
+    advance(sandbox, 9)
+    assert sandbox.world.activity.all_asleep
