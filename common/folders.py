@@ -13,10 +13,14 @@ import platformdirs
 PACK = Path(__file__).resolve().parent.parent  # the folder that holds common/, assets/ and the games
 REPLACE_WAITS = (0.01, 0.03, 0.1, 0.2)  # seconds between tries, while another program holds a file
 
+# The folders that the game is made of, from the top down: the mods that are in use, and then the pack.
+LAYERS = [PACK]
+
 
 def asset(name: str = "") -> Path:
-    """The path of an asset, such as asset("fonts/Inter-Bold.otf")."""
-    return PACK / "assets" / name
+    """The path of an asset, such as asset("fonts/Inter-Bold.otf"). A mod's file wins over the pack's."""
+    paths = [layer / "assets" / name for layer in LAYERS]
+    return next((path for path in paths[:-1] if path.is_file()), paths[-1])
 
 
 def app_data() -> Path:
