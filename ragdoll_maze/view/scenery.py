@@ -6,9 +6,12 @@ A large maze is built in square chunks as the camera comes near them, so its siz
 import itertools
 from functools import cache
 
+from ursina import Entity
+
 from common.kinematics import ZERO, Box, Vec
 from common.simulation import Point
 from common.stage import Model, Solid, Stage, loft, patch
+from common.stage.looks import StaticLook, as_block, as_look
 from ragdoll_maze.entities import tower
 from ragdoll_maze.grid import DIRECTIONS, Cell
 from ragdoll_maze.maze import CELL, Maze, Tile
@@ -24,9 +27,9 @@ CHUNK = 5  # cells each way, in a maze that is not shown whole
 
 
 @cache
-def block_of(tile: Tile) -> Model | None:
-    block = tile.block()
-    return block and block.without_side((0, -1, 0))
+def block_of(tile: Tile) -> Model | StaticLook | None:
+    block = as_block(tile.block(), tile)
+    return block.without_side((0, -1, 0)) if isinstance(block, Model) else block
 
 
 @cache
@@ -38,7 +41,7 @@ def track_of(tile: Tile) -> Model | None:
 def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> Model | None:
     """A tile's block, without the faces that nobody can see. They would cost as much to draw as the rest."""
     model = block_of(tile)
-    if model is None:
+    if not isinstance(model, Model):
         return None
     # Where a wall turns, a little of the side shows past its neighbours' bevels.
     turns = any(across for across, _ in hidden_sides) and any(down for _, down in hidden_sides)
@@ -53,28 +56,36 @@ class Chunk(Solid):
     def __init__(self, maze: Maze, cells: list[Cell], low_detail: bool) -> None:
         super().__init__()
         self.maze, self.low_detail = maze, low_detail
-        self.animated: list[tuple[Tile, Solid]] = []
+        self.animated: list[tuple[Tile, Entity]] = []
         self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         blocks: list[Model] = []
         walls: list[Model] = [] if low_detail else blocks
         sliding: dict[Tile, list[Point]] = {}
+        static: dict[StaticLook, list[Point]] = {}  # the blocks that are Entities
         for cell in cells:
-            if block := self.block_at(cell):
+            if isinstance(shared := block_of(maze[cell]), StaticLook):
+                static.setdefault(shared, []).append(maze.middle(cell).at_height(0))
+            elif block := self.block_at(cell):
                 (walls if maze[cell].solid else blocks).append(block)
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
                 if track := track_of(maze[home]):
                     blocks.append(track.moved(*maze.middle(cell).at_height(0)))
             if vars(type(maze[cell])).get("slides_as_one"):  # a subclass may move in some other way
                 sliding.setdefault(maze[cell], []).append(maze.middle(cell).at_height(0))
-            elif cell not in maze.roamers and (look := maze[cell].look()):
+            elif cell not in maze.roamers and (look := as_look(maze[cell].look(), maze[cell])):
                 self.animated.append((maze[cell], self.put_on_cell(look, cell)))
             if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
                 self.put_on_cell(tower.look(), cell)
         for tile, places in sliding.items():
-            if look := tile.look():
-                look.parent = self
-                look.repeat_at(places)
+            if look := as_look(tile.look(), tile):
+                if isinstance(look, Solid):
+                    look.parent = self
+                    look.repeat_at(places)
+                else:
+                    look = StaticLook(look).copies_at(places, self)
                 self.animated.append((tile, look))
+        for shared, places in static.items():
+            shared.copies_at(places, self)
         if blocks:
             Solid(Model.joined(blocks), parent=self)
         if low_detail and walls:
@@ -88,7 +99,7 @@ class Chunk(Solid):
         block = visible_part(tile, tuple(hidden), self.low_detail)
         return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
 
-    def put_on_cell(self, look: Solid, cell: Cell) -> Solid:
+    def put_on_cell(self, look: Entity, cell: Cell) -> Entity:
         """Give a look a parent at the cell's middle, so that animate() can move it relative to the cell."""
         look.parent = Solid(parent=self, position=self.maze.middle(cell).at_height(0))
         return look
@@ -104,7 +115,7 @@ class Scenery(Solid):
         # have no seams between the stones, and cast shadows but take none.
         self.low_detail = not classic and Stage.current.quality.name == "low"
         self.chunks: dict[Cell, Chunk] = {}
-        self.roamers: dict[Cell, Solid] = {}  # the looks of moving tiles, which belong to no one chunk
+        self.roamers: dict[Cell, Entity] = {}  # the looks of moving tiles, which belong to no one chunk
 
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
@@ -137,7 +148,7 @@ class Scenery(Solid):
         for home in self.roamers.keys() - near:
             self.roamers.pop(home).parent.remove()
         for home in near - self.roamers.keys():
-            if look := maze[home].look():
+            if look := as_look(maze[home].look(), maze[home]):
                 look.parent, self.roamers[home] = Solid(parent=self), look
 
     def refresh(self, run: Run, time: float, elapsed: float) -> None:

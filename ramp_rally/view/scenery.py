@@ -1,13 +1,16 @@
 """Builds what you see of a hole: the base, the fairway with its rails, the trees and the obstacles."""
 
+from ursina import Entity
+
 from common import theme
 from common.kinematics import Box, Outline, Vec, ease
 from common.stage import Model, Solid, patch, sphere
+from common.stage.looks import as_look, flash
 from ramp_rally.area import sweep
 from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
 from ramp_rally.entities.trees import ROCK, islands, rows_of_trees, trees_behind
-from ramp_rally.rules import Hole
+from ramp_rally.rules import Hole, Obstacle
 
 BASE_MARGIN = Vec(3, 2)  # units round the fairway: at the sides, and at the ends
 BASE_THICKNESS = 1.6
@@ -64,10 +67,15 @@ class Scenery(Solid):
 
         self.cup = CupLook(layout.cup)
         self.cup.parent = self
-        self.obstacles = [(obstacle, obstacle.look()) for obstacle in hole.obstacles]
+        self.obstacles = [(obstacle, self.look_of(obstacle)) for obstacle in hole.obstacles]
         self.flashes: dict[int, float] = {}
-        for _, look in self.obstacles:
-            look.parent = self
+
+    def look_of(self, obstacle: Obstacle) -> Entity:
+        """A look that has a place or a motion of its own gets a parent, and the game moves that instead."""
+        look = as_look(obstacle.look(), obstacle) or Solid()
+        plain = isinstance(look, Solid) and not any((*look.position, *look.rotation, hasattr(look, "update")))
+        look.parent = self if plain else Solid(parent=self)
+        return look
 
     def flash(self, source: object) -> None:
         self.flashes |= {id(obstacle): 1.0 for obstacle, _ in self.obstacles if obstacle is source}
@@ -76,9 +84,10 @@ class Scenery(Solid):
         self.cup.follow(hole.ball, time, seconds)
         for obstacle, look in self.obstacles:
             shape = obstacle.shape(time)
-            look.position, look.rotation_y = shape.centre.at_height(TURF), shape.heading
-            if flash := self.flashes.get(id(obstacle)):
-                flash = ease(flash, 0, FLASH_FADE, seconds) if flash > 0.03 else 0
-                self.flashes[id(obstacle)] = flash
-                look.flash(flash)
+            moved = look if look.parent is self else look.parent
+            moved.position, moved.rotation_y = shape.centre.at_height(TURF), shape.heading
+            if whiteness := self.flashes.get(id(obstacle)):
+                whiteness = ease(whiteness, 0, FLASH_FADE, seconds) if whiteness > 0.03 else 0
+                self.flashes[id(obstacle)] = whiteness
+                flash(look, whiteness)
             obstacle.animate(look, time)
