@@ -25,7 +25,7 @@ class BotManager:
         self.bot_run: BotRun | None = None
         self.contest: Contest | None = None
         self.has_stepped = False
-        self.deadline = 0.0
+        self.deadline = self.contest_played_at = 0.0
 
     def use_level(self, rules: Simulation[Any], seed: int) -> None:
         """A level has been opened or reloaded."""
@@ -64,8 +64,8 @@ class BotManager:
 
     @property
     def busy(self) -> bool:
-        """Whether a bot has just been given time, and will want more in the next frame."""
-        return time.monotonic() < self.deadline + 1
+        """Whether a bot is working out an answer, or the contest is being played. Either needs frames."""
+        return bool(self.bot_run and self.bot_run.thought) or time.monotonic() < self.contest_played_at + 1
 
     def allow_time(self) -> None:
         self.deadline = math.inf if self.patient else time.monotonic() + TIME_A_FRAME
@@ -75,6 +75,7 @@ class BotManager:
         if self.contest and not self.contest.is_over:
             self.allow_time()
             self.contest.play(self.deadline)
+            self.contest_played_at = time.monotonic()
             if self.contest.is_over:
                 show(self.contest.table())
 

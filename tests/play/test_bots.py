@@ -1,7 +1,9 @@
 """Bots and searches in a real window."""
 
+import time
 from unittest.mock import patch
 
+from common.window import idle
 from tests.helpers import command
 from tests.play.test_sizes import check_layout
 
@@ -109,3 +111,18 @@ def test_a_golf_bot_gives_the_same_result_in_the_window(play, tmp_path):
     window = play("ramp_rally", *options, tmp_path / "b.csv", "--frames", 420, "--size", "200x200")
     assert "finished in" in headless.stdout and (window.exit_status(), window.printed) == (0, headless.stdout)
     assert (tmp_path / "b.csv").read_text().startswith((tmp_path / "a.csv").read_text())
+
+
+def test_a_minimised_window_with_a_bot_rests(play):
+    window = play("ragdoll_maze", "--bot", "starter", *TINY, steady=False)
+    window.wait(lambda p: p.rules.state.moves)
+    window.xdotool("windowunmap", "--sync", window.id)
+    window.wait(lambda p: p.minimised and not p.bot_run.thought)
+    window.do(lambda p: vars(idle).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.3))
+    first = window.ask(lambda p: p.frame)
+    time.sleep(1.5)
+    assert window.ask(lambda p: p.frame) - first <= 8  # Panda3D by itself would go on at 10 a second
+
+    stopped_at = window.ask(lambda p: p.rules.time)
+    window.xdotool("windowmap", "--sync", window.id)
+    window.wait(lambda p: p.rules.time > stopped_at)
