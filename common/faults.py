@@ -2,6 +2,7 @@
 
 import inspect
 import linecache
+import re
 import traceback
 from functools import cache
 from pathlib import Path
@@ -9,22 +10,25 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from common.folders import PACK
+from common.folders import PACK, layer_of
 from common.levels.errors import LevelError
 
 
 class ModError(Exception):
     """Something in a .py file makes no sense, and we know where."""
 
-    def __init__(self, message: str, file: str, line: int) -> None:
+    def __init__(self, message: str, file: str, line: int, also: Path | None = None) -> None:
+        """`also` is the other file in a clash."""
         super().__init__(message)
-        self.file, self.line = file, line
+        self.file, self.line, self.also = file, line, also
 
     @classmethod
-    def at(cls, kind: type, message: str) -> "ModError":
-        """An error that points at the first line of a class."""
+    def at(cls, kind: type, message: str, name: str = "", also: Path | None = None) -> "ModError":
+        """An error that points at the line of a class that defines a name, or else at its first line."""
         linecache.checkcache()
-        return cls(message, inspect.getfile(kind), inspect.getsourcelines(kind)[1])
+        lines, first = inspect.getsourcelines(kind)
+        defines = (n for n, line in enumerate(lines) if name and re.match(rf"\s+(def )?{name}\b", line))
+        return cls(message, inspect.getfile(kind), first + next(defines, 0), also)
 
 
 class Fault(NamedTuple):
@@ -53,8 +57,13 @@ def describe(error: Exception) -> Fault:
         key = fault["loc"][0] if fault["loc"] else error.title
         message = f"{key} is {fault['input']!r}, but {fault['msg'].removeprefix('Input ')}"
     linecache.checkcache(file)
-    name = Path(file).relative_to(PACK).as_posix() if Path(file).is_relative_to(PACK) else file
-    return Fault(f"{name}, line {line}", message, linecache.getline(file, line).strip())
+    return Fault(f"{shown_path(Path(file))}, line {line}", message, linecache.getline(file, line).strip())
+
+
+def shown_path(file: Path) -> str:
+    """A file's path from the top of the pack, or from the folder that holds its mod."""
+    layer = layer_of(file)
+    return file.relative_to(PACK if layer == PACK else layer.parent).as_posix() if layer else str(file)
 
 
 @cache
@@ -66,8 +75,8 @@ def is_for_modders(file: Path) -> bool:
 
 def likelihood(file: Path) -> int:
     """How likely a file is to be the one that the modder changed. The deepest of the likeliest is blamed."""
-    if not file.is_relative_to(PACK):
-        return 0
+    if (layer := layer_of(file)) != PACK:
+        return 4 if layer else 0
     top = file.relative_to(PACK).parts[0]
     if is_for_modders(file) or file == PACK / "common" / "theme.py":
         return 3

@@ -17,6 +17,11 @@ REPLACE_WAITS = (0.01, 0.03, 0.1, 0.2)  # seconds between tries, while another p
 LAYERS = [PACK]
 
 
+def layer_of(file: Path) -> Path | None:
+    """The folder of the mod that a file is in, or else of the pack. None if it is in neither."""
+    return next((layer for layer in LAYERS if file.is_relative_to(layer)), None)
+
+
 def asset(name: str = "") -> Path:
     """The path of an asset, such as asset("fonts/Inter-Bold.otf"). A mod's file wins over the pack's."""
     paths = [layer / "assets" / name for layer in LAYERS]

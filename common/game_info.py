@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from common.folders import PACK, documents
+from common.folders import LAYERS, PACK, documents
 from common.levels import finding
 from common.levels.errors import LevelError
 from common.levels.finding import HIDDEN_SUFFIX
@@ -45,8 +45,9 @@ class GameInfo(NamedTuple):
         return documents() / Path(self.first_level).parent.name
 
     def code(self) -> list[Path]:
-        """The game's own Python files. Bots are no part of it."""
+        """The Python files of the game and of its mods. Bots are no part of it."""
         files = [path for depth in range(3) for path in self.folder.glob("[!._]*/" * depth + "[!.]*.py")]
+        files += [path for mod in LAYERS[:-1] for path in mod.glob(f"{self.package}/entities/[!.]*.[pP][yY]")]
         return [path for path in files if path.parent.name != "bots"]
 
     @property
@@ -64,13 +65,23 @@ class GameInfo(NamedTuple):
     def lesson_levels(self) -> list[Path]:
         return self.levels_in(self.folder / "lessons")
 
+    def levels_of(self, mod: Path) -> list[Path]:
+        return self.levels_in(mod / Path(self.first_level).parent)
+
+    def layered_levels(self) -> list[Path]:
+        """The built-in levels, and then the mods'. One with a built-in level's name takes its place."""
+        levels: dict[object, Path] = {path.name: path for path in self.built_in_levels()}
+        for path in (path for mod in LAYERS[:-1] for path in self.levels_of(mod)):
+            levels[path.name.lower() if path.name.lower() in levels else path] = path
+        return list(levels.values())
+
     def levels(self) -> list[Path]:
-        return self.built_in_levels() + self.levels_in(self.users_folder)
+        return self.layered_levels() + self.levels_in(self.users_folder)
 
     def find_level(self, name: str | None) -> Path:
         """Find a level from its path, or from the name of a built-in level or one of the player's."""
         if name is None:
-            return PACK / self.first_level
+            return self.layered_levels()[0] if LAYERS[:-1] else PACK / self.first_level
         if os.path.isfile(name):  # noqa: PTH113 (Path.is_file() raises where a folder may not be read)
             return Path(name).resolve()
         if named := self.levels_named(name):

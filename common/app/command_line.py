@@ -20,6 +20,7 @@ from common.faults import describe
 from common.game_info import GameInfo
 from common.lab.data import DataFile
 from common.levels.errors import LevelError, place
+from common.mods import layers
 from common.mods.copying import copy_game
 from common.mods.watchdog import Watchdog
 from common.simulation import STEP, Simulation
@@ -36,6 +37,7 @@ def run(info: GameInfo) -> None:
     if options.copy:
         copy(info, options.copy)
         return
+    layers.use(mod.root for mod in options.mod)
     start_engine(sound=not (options.headless or options.check or options.frames))
     Watchdog()
     try:
@@ -109,7 +111,7 @@ def check_all(info: GameInfo, names: list[str], seed: int) -> bool:
     """Check levels and folders of levels. Returns whether they are all ok."""
     results = [
         check_folder(info, Path(name), seed) if os.path.isdir(name) else check(info, name, seed)  # noqa: PTH112
-        for name in names or map(str, info.built_in_levels())
+        for name in names or map(str, info.layered_levels())
     ]
     return all(results)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from common import VERSION
 from common.bots.files import find_bot, starters
 from common.game_info import GameInfo
+from common.mods.library import Mod
 from common.window.quality import LEVELS
 
 SMALLEST_WINDOW = 200  # pixels, either way
@@ -34,6 +35,9 @@ def parse(info: GameInfo) -> argparse.Namespace:
         help="a level's name, or a level file; with --check, a folder too",
     )
     add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
+    add(
+        "--mod", type=Mod, action="append", default=[], metavar="FOLDER_OR_ZIP", help="use a mod for this run"
+    )
     add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
     add("--fullscreen", action="store_true", help="fill the screen")
@@ -84,6 +88,9 @@ def parse(info: GameInfo) -> argparse.Namespace:
         if bot.is_dir() and options.csv:
             parser.error("--csv takes one bot's run, and cannot go with a folder of them")
         options.bot = bot
+    for mod in options.mod:
+        if mod.problem:
+            parser.error(f"--mod {mod.name}: {mod.problem}")
     if options.seed is None:
         options.seed = random.randrange(1_000_000)
     return options

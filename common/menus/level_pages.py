@@ -44,7 +44,7 @@ def list_levels(menu: Menu, session: Session, note_for: Callable[[Path], str], f
     """`note_for` gives a level's best result in words, or nothing if it has none."""
     folder = session.info.users_folder
     own = session.info.levels_in(folder, menu.notify)
-    levels = session.info.built_in_levels() + own
+    levels = session.info.layered_levels() + own
     titles = Counter(map(title_of, levels))
     parts: list[Widget] = []
     for path in levels[first : first + LEVELS_A_PAGE]:

@@ -7,7 +7,9 @@ HUD or the camera, so those do not count. Nor do comments, docstrings and blank 
 import hashlib
 from pathlib import Path
 
+from common.folders import LAYERS
 from common.game_info import GameInfo
+from common.mods.layers import entity_files
 from common.mods.source import code_of, imported_by
 
 
@@ -34,6 +36,8 @@ def rule_files(info: GameInfo) -> set[Path]:
 
 
 def code_fingerprint(info: GameInfo) -> str:
-    """A hash of the rule files. Their names count too, since a level names an entity by its file."""
-    files = sorted(f"{file.name}\n{code}" for file in rule_files(info) if (code := code_of(file)))
+    """A hash of the rule files, with the mods' laid over them. Names count too, since levels go by them."""
+    modded = entity_files(info.package, LAYERS[:-1])
+    own = {file for file in rule_files(info) if file.parent.name != "entities" or file.stem not in modded}
+    files = sorted(f"{file.name}\n{code}" for file in own | {*modded.values()} if (code := code_of(file)))
     return short_hash("\n".join(files).encode())

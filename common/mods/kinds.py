@@ -1,19 +1,79 @@
-"""Finds the kinds of thing that a game has: one for each file in its entities folder."""
+"""Finds the kinds of thing that a game has, in the files of its entities folder and of each mod's."""
 
 import importlib
-import pkgutil
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
+from common.faults import ModError, shown_path
+from common.folders import PACK, layer_of
+from common.mods.layers import entity_files
 from common.mods.tunables import check_tunables
-from common.things import Kind
+from common.things import Kind, Thing
 
 
 def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
-    """The subclasses of `base` in a package's files, by the name of the file."""
+    """The subclasses of `base` in a package such as "ramp_rally.entities", by their names in level files.
+
+    A file's main thing has the file's name. Where a file has several, each has its class's name too.
+    """
+    game = package.partition(".")[0]
+    files, own = entity_files(game), entity_files(game, [PACK])
     kinds = {}
-    for file in pkgutil.iter_modules(importlib.import_module(package).__path__):
-        module = importlib.import_module(f"{package}.{file.name}")
+    for name, file in sorted(files.items()):
+        module = importlib.import_module(f"{package}.{own.get(name, file).stem}")
         check_tunables(module)
-        for value in vars(module).values():
-            if isinstance(value, type) and issubclass(value, base) and value.__module__ == module.__name__:
-                kinds[file.name.lower()] = value
+        things = things_in(module.__name__)
+        for kind in (kind for kind in things if issubclass(kind, base)):
+            if len(things) > 1 and not kind.__name__.startswith("_") and snake_case(kind) != name:
+                taken = snake_case(kind) in files or snake_case(kind) in kinds
+                kinds[f"{name}_{snake_case(kind)}" if taken else snake_case(kind)] = kind
+            if name_of(kind) == name:
+                kinds[name] = kind
     return kinds
+
+
+def things_in(module: str) -> list[type[Thing]]:
+    """The kinds of thing that a module defines, in order."""
+    classes = dict.fromkeys(value for value in vars(sys.modules[module]).values() if isinstance(value, type))
+    return [kind for kind in classes if issubclass(kind, Thing) and kind.__module__ == module]
+
+
+def snake_case(kind: type) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def name_of(kind: type[Thing]) -> str:
+    """A kind's name in level files. A file's main thing is the one named like it, or else the last."""
+    file = kind.__module__.rpartition(".")[2].lower()
+    things = things_in(kind.__module__) if kind.__module__ in sys.modules else []
+    alike = [thing for thing in things if thing.__name__.lower() == re.sub(r"[-_ ]", "", file)]
+    return file if (alike or things or [kind])[-1].__name__ == kind.__name__ else snake_case(kind)
+
+
+def owners(
+    kinds: Iterable[type[Kind]], attribute: str, split: Callable[[str], Iterable[str]]
+) -> dict[str, type[Kind]]:
+    """Which kind has each key or map character. A mod's wins over the pack's, and any other tie is a clash.
+
+    `split` turns the value of a kind's attribute into the keys or characters that it asks for.
+    """
+    found: dict[str, type[Kind]] = {}
+    for kind in dict.fromkeys(kinds):
+        if not any(attribute in vars(base) for base in kind.__mro__ if base.__module__ == kind.__module__):
+            continue  # it has only inherited them from a thing in another file
+        for mark in split(getattr(kind, attribute)):
+            other = found.setdefault(mark, kind)
+            file, others_file = Path(inspect.getfile(kind)), Path(inspect.getfile(other))
+            if (layer_of(file) == PACK) != (layer_of(others_file) == PACK):
+                found[mark] = other if layer_of(file) == PACK else kind
+            elif file == others_file and not (attribute in vars(kind) and attribute in vars(other)):
+                found[mark] = kind if name_of(kind) == file.stem.lower() else other
+            elif other is not kind:
+                rival = other.__name__ if file == others_file else others_file.name
+                rival = rival if layer_of(file) == layer_of(others_file) else shown_path(others_file)
+                message = f'{rival} uses the {attribute.removesuffix("s")} "{mark}" too: change one of them'
+                raise ModError.at(kind, message, attribute, also=others_file)
+    return found

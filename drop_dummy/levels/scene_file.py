@@ -15,7 +15,7 @@ from common.levels.errors import LevelError, in_table
 from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, parse_toml
-from common.mods.kinds import find_kinds
+from common.mods.kinds import find_kinds, owners
 from common.simulation import Physics
 from common.things import Thing
 from drop_dummy import actions
@@ -61,14 +61,16 @@ def load(path: Path, seed: int = 0) -> Sandbox:
 
 
 def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
-    taken = dict.fromkeys(bound_keys(actions.TABLE), "the game itself")
-    for name, kind in kinds.items():
+    """Leave each key with one kind of thing."""
+    taken = bound_keys(actions.TABLE)
+    for kind in kinds.values():
         if kind.key in taken:
-            raise ModError.at(kind, f'{taken[kind.key]} uses the key "{kind.key}" too: choose another, or ""')
+            raise ModError.at(kind, f'the game itself uses the key "{kind.key}" too: choose another', "key")
         if not re.fullmatch("|click|[a-z0-9]", kind.key):
-            raise ModError.at(kind, f'the key "{kind.key}" should be one small letter or one digit')
-        if kind.key:
-            taken[kind.key] = f"{name}.py"
+            raise ModError.at(kind, f'the key "{kind.key}" should be one small letter or one digit', "key")
+    found: dict[str, type[Thing]] = owners(kinds.values(), "key", str.split)
+    for kind in kinds.values():
+        kind.key = next((key for key, owner in found.items() if owner is kind), "")
 
 
 def parse(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def in_new_class(old: Any, kinds: Mapping[str, type[Kind]]) -> Kind | None:
     """The same thing in its new class, unless its file has gone."""
     for kind in kinds.values():
-        if kind.__module__ == type(old).__module__:
+        if (kind.__module__, kind.__name__) == (type(old).__module__, type(old).__name__):
             given = old.model_dump(exclude_unset=True, exclude={"pose", "motion"})
             return kind(**{key: value for key, value in given.items() if key in kind.model_fields})
     return None

@@ -49,7 +49,7 @@ class Player:
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
         self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things
         self.last_pointer = controls.pointer
-        kinds = sorted(sandbox.kinds.values(), key=lambda kind: kind.key)
+        kinds = sorted(set(sandbox.kinds.values()), key=lambda kind: kind.key)
         self.props = [action_for(kind) for kind in kinds if len(kind.key) == 1]
         self.fittings = {action_for(kind): name for name, kind in sandbox.fitting_kinds.items() if kind.key}
         self.handlers: Handlers = {

@@ -1,15 +1,13 @@
 """Reads a maze from its character map, checks it, and builds a run from it."""
 
-import inspect
 import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from common.faults import ModError
 from common.levels.document import Document
 from common.levels.errors import LevelError
-from common.mods.kinds import find_kinds
+from common.mods.kinds import find_kinds, owners
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in
@@ -72,17 +70,10 @@ def parse(text: str, name: str) -> Maze:
 
 
 def tiles_by_character() -> dict[str, Tile]:
-    tiles: dict[str, Tile] = {}
     kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
-    for kind in kinds:
-        made = {character: kind(character=character) for character in kind.characters.upper()}
-        for character in sorted(set(kind.characters.lower() + kind.characters.upper())):
-            if character in tiles:
-                other = Path(inspect.getfile(type(tiles[character]))).name
-                message = f"{other} uses the character {character!r} too: give one of them other characters"
-                raise ModError.at(kind, message)
-            tiles[character] = made[character.upper()[0]]
-    return tiles
+    found = owners(kinds, "characters", str.upper)
+    tiles = {character: kind(character=character) for character, kind in found.items()}
+    return {character.lower(): tile for character, tile in tiles.items()} | tiles
 
 
 def check(maze: Maze, drawing: Drawing) -> None:

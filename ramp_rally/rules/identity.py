@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import get_type_hints
 
+from common.mods.kinds import name_of
 from common.things import Color, Thing
 from ramp_rally.rules.hole import Layout, Obstacle
 
@@ -21,8 +22,8 @@ def cosmetic_keys(kind: type[Thing]) -> set[str]:
 
 
 def kind_of(thing: Thing) -> str:
-    """The name of a thing's table in a course file, which is that of its file in entities."""
-    return "hole" if isinstance(thing, Layout) else type(thing).__module__.rpartition(".")[2].lower()
+    """The name of a thing's table in a course file."""
+    return "hole" if isinstance(thing, Layout) else name_of(type(thing))
 
 
 def describe(thing: Thing) -> str:

@@ -194,7 +194,7 @@ def test_senseless_tunables_are_named(mod, name, old, new, message):
 def test_two_tiles_with_one_character(mod):
     maze = mod("ragdoll_maze")
     maze.save("ragdoll_maze/entities/mud.py", EXAMPLES["ragdoll_maze/entities/mud.py"].replace('"M"', '"g"'))
-    assert "mud.py, line 13: gate.py uses the character 'G' too" in maze.run("--check").stdout
+    assert 'mud.py, line 14: gate.py uses the character "G" too' in maze.run("--check").stdout
 
 
 def add_examples(mod):

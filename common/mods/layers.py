@@ -1,0 +1,52 @@
+"""Lays mods over the pack: a mod's GAME/entities/x.py is imported as GAME.entities.x, new or replacing."""
+
+import sys
+from collections.abc import Iterable
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from common.folders import LAYERS, PACK
+
+THEME = "common/theme.py"
+
+
+def use(folders: Iterable[Path]) -> None:
+    """Lay these mods over the pack, from the top down. Code that is already imported stays as it is."""
+    LAYERS[:-1] = folders
+    if ModFinder not in sys.meta_path:
+        sys.meta_path.insert(0, ModFinder)
+
+
+def entity_files(package: str, layers: list[Path] = LAYERS) -> dict[str, Path]:
+    """A game's entity files, by their names in small letters. Of two with one name, the upper layer's."""
+    return {
+        file.stem.lower(): file
+        for layer in reversed(layers)
+        for file in sorted((layer / package / "entities").glob("*.[pP][yY]"))
+        if "." not in file.stem and file.stem != "__init__"
+    }
+
+
+class ModFinder:
+    """Python asks this first, whenever it imports a module."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        package, _, stem = name.partition(".entities.")
+        file = entity_files(package, LAYERS[:-1]).get(stem.lower()) if stem else None
+        if name == "common.theme":
+            file = next((mod / THEME for mod in LAYERS[:-1] if (mod / THEME).is_file()), None)
+        return spec_from_file_location(name, file, loader=ModLoader(name, str(file))) if file else None
+
+
+class ModLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        """Compile the file afresh, and leave no __pycache__ in the modder's folder."""
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ == "common.theme":  # a mod's theme needs only the lines that it changes
+            exec(compile((PACK / THEME).read_bytes(), PACK / THEME, "exec"), vars(module))
+        super().exec_module(module)
