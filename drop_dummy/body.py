@@ -2,131 +2,28 @@
 
 import math
 import random
-from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
-from weakref import WeakKeyDictionary
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import Field
 
 from common import theme
 from common.faults import ModError
-from common.mods.tunables import is_finite
-from common.rotations import UPRIGHT, Array, combined, cross, from_angles, rotate
+from common.rotations import Array, combined, cross, from_angles, rotate
 from common.simulation import Point
-from common.stage import Model, box, capsule
 from common.things import Color, NotNegative, Number, Positive, Share, Thing
 from drop_dummy.fitting import Fitting
+from drop_dummy.parts import Assembly, Joint, Part, assemble
+from drop_dummy.shapes import Capsule, Cuboid, Cylinder
+
+__all__ = ["FASTEST", "Body", "Capsule", "Cuboid", "Cylinder", "Joint", "Part", "Size", "Triple"]
 
 FASTEST = 100  # units/s; the most that a scene may give a body
-MOST_PARTS = 100
-SIDES = 12  # that a capsule is drawn with
-THIN = 0.2  # units; a capsule up to this radius counts as thin
-FAR_SIDES = (6, 10)  # for a thin and a thick capsule, when they are only a few pixels wide
-
-# Plainer models, with fewer triangles, that a slow computer may draw in place of these when they are far off.
-FAR_MODELS: WeakKeyDictionary[Model, Model] = WeakKeyDictionary()
 
 Triple = tuple[Number, Number, Number]
 Speed = Annotated[float, Field(ge=-FASTEST, le=FASTEST)]
 Size = Annotated[float, Field(ge=0.05, le=18)]
-Rotation = tuple[float, ...]
-
-
-class Capsule(NamedTuple):
-    """A cylinder with round ends, along the y axis. With no length it is a sphere."""
-
-    radius: float
-    length: float = 0.0  # of the straight part
-
-    @property
-    def inner_radius(self) -> float:
-        """The distance from its middle to the nearest point of its surface."""
-        return self.radius
-
-    @property
-    def outer_radius(self) -> float:
-        """The distance from its middle to the furthest point of its surface."""
-        return self.radius + self.length / 2
-
-    def reach(self, rotation: Array) -> Array:
-        """How far it sticks out from its middle along x, y and z, when turned like this."""
-        return abs(rotate(rotation, (0, self.length / 2, 0))) + self.radius
-
-    def model(self) -> Model:
-        model = capsule(self.radius, self.length, SIDES)
-        if self.radius < 2 * THIN:
-            FAR_MODELS[model] = capsule(self.radius, self.length, FAR_SIDES[self.radius > THIN])
-        return model
-
-
-@lru_cache(256)
-def centred_box(width: float, height: float, length: float) -> Model:
-    return box(width, height, length).moved(y=-height / 2)
-
-
-class Cuboid(NamedTuple):
-    width: float
-    height: float
-    length: float
-
-    @property
-    def inner_radius(self) -> float:
-        return min(self) / 2
-
-    @property
-    def outer_radius(self) -> float:
-        return math.hypot(*self) / 2
-
-    def reach(self, rotation: Array) -> Array:
-        """How far it sticks out from its middle along x, y and z, when turned like this."""
-        return abs(rotate(rotation, np.diag(self) / 2)).sum(0)
-
-    def model(self) -> Model:
-        return centred_box(*self)
-
-
-class Joint(NamedTuple):
-    """A cone-twist joint: the part can swing within an oval cone, and twist a little about its length.
-
-    Each frame's x axis runs along the cone or the limb, and its z axis is the one to bend about.
-    """
-
-    parent: int  # the part that it hangs from
-    pivot: Point
-    cone: Rotation  # the frame that is fixed in the parent
-    limb: Rotation  # the frame that is fixed in the part
-    bend: float  # degrees each way from the middle of the cone
-    sideways: float
-    twist: float
-
-
-class Part(NamedTuple):
-    """One rigid piece of a body. It and its joint are placed as in the body's resting pose."""
-
-    shape: Capsule | Cuboid
-    mass: float  # kg; with none it never moves
-    position: Point = (0, 0, 0)
-    rotation: Rotation = UPRIGHT
-    joint: Joint | None = None
-
-
-@lru_cache(256)
-def fault_in(parts: tuple[Part, ...]) -> str:
-    """What is wrong with a body's parts, or "". Bullet checks nothing, and may crash on a bad number."""
-    if not 1 <= len(parts) <= MOST_PARTS:
-        return f"it needs from 1 to {MOST_PARTS} parts"
-    lightest = 1e-6 if any(part.mass or part.joint for part in parts) else 0
-    for number, part in enumerate(parts):
-        if not is_finite(part):
-            return f"part {number + 1} has a number that is NaN or infinite"
-        if not lightest <= part.mass <= 1e6:
-            return f"part {number + 1} has a mass of {part.mass:g}, which should be more than 0"
-        if min(part.shape) < 0 or not 0.001 < part.shape.inner_radius < 100:
-            return f"part {number + 1} is a {part.shape}, whose sizes should be more than 0"
-        if part.joint and not 0 <= part.joint.parent < number:
-            return f"part {number + 1} should be joined to a part that comes before it"
-    return ""
 
 
 class Body(Thing):
@@ -154,15 +51,16 @@ class Body(Thing):
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0
 
-    def parts(self) -> tuple[Part, ...]:
-        raise NotImplementedError
+    def parts(self) -> Sequence[Part]:
+        """What it is made of. Parts that have no joint are one rigid piece."""
+        return (Part(Cuboid(1, 1, 1), self.mass),)
 
-    def look(self) -> list[Model]:
-        """A model for each part. Bodies that return the very same model are drawn in one go.
+    def look(self) -> Any:
+        """A Model or an Entity for the whole thing, or a list with one for each part.
 
-        Scenery may give just one model for all of its parts, which is drawn where the first part is.
+        Bodies that return the very same Model are drawn in one go.
         """
-        return [part.shape.model() for part in self.parts()]
+        return [part.shape.model() for part in self.assembly().parts]  # type: ignore[union-attr]
 
     @property
     def scale(self) -> float:
@@ -184,24 +82,28 @@ class Body(Thing):
         Their types are left out here because the rules import this file. trampoline.py shows them.
         """
 
+    def assembly(self) -> Assembly:
+        made = self.parts()
+        try:
+            return assemble(made)
+        except ValueError as error:
+            raise ModError.at(type(self).parts, str(error)) from None
+
     def poses(self) -> Array:
-        """Where its parts begin: a row of x, y, z and a quaternion for each."""
-        turn, parts = from_angles(*self.rotation), self.parts()
-        if problem := fault_in(parts):
-            raise ModError.at(type(self), problem)
-        places, turns = [part.position for part in parts], [part.rotation for part in parts]
+        """Where its pieces begin: a row of x, y, z and a quaternion for each."""
+        turn, assembly = from_angles(*self.rotation), self.assembly()
+        rows = np.array([(*piece.position, *piece.rotation) for piece in assembly.pieces])
         if self.pose:
-            places, turns = (
-                [row[:3] for row in self.pose],
-                [tuple(from_angles(*row[3:])) for row in self.pose],
-            )
-        return np.hstack([rotate(turn, places) + self.position, combined(turn, turns)])
+            rows = assembly.poses_of_pieces(np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose]))
+        return np.hstack([rotate(turn, rows[:, :3]) + self.position, combined(turn, rows[:, 3:])])
 
     def velocities(self, poses: Array) -> Array:
-        """How its parts begin to move: a row of velocity, and of spin in radians a second, for each."""
-        rows = np.zeros((len(poses), 6)) + (self.motion or 0) + (*self.velocity, *self.spin)
+        """How its pieces begin to move: a row of velocity, and of spin in radians a second, for each."""
+        rows = np.zeros((len(poses), 6)) + (*self.velocity, *self.spin)
+        if self.motion:
+            rows += self.assembly().rows_of_pieces(np.array(self.motion))
         if any(self.spin):  # about its centre of mass, unless it hangs from something
-            centre = np.average(poses[:, :3], axis=0, weights=[part.mass for part in self.parts()])
+            centre = np.average(poses[:, :3], axis=0, weights=[one.mass for one in self.assembly().pieces])
             arms = poses[:, :3] - (self.position if self.comes_with() else centre)
             rows[:, :3] += cross(np.multiply(self.spin, math.tau), arms)
         rows[:, 3:] *= math.tau
@@ -209,14 +111,14 @@ class Body(Thing):
         return rows
 
     def site_of(self, fitting: Fitting) -> tuple[int, Array]:
-        """The part that a fitting begins on, and its place in the arena."""
+        """The piece that a fitting begins on, and its place in the arena."""
         place = rotate(from_angles(*self.rotation), fitting.at) + self.position
         if fitting.part:
-            return fitting.part - 1, place
+            return self.assembly().piece_of[fitting.part - 1], place
         return int(np.linalg.norm(self.poses()[:, :3] - place, axis=1).argmin()), place
 
     def bounds(self) -> Array:
         """The lowest and the highest corner of the upright box round it, where it begins."""
-        poses = self.poses()
-        reach = np.array([part.shape.reach(pose[3:]) for part, pose in zip(self.parts(), poses, strict=True)])
+        poses, pieces = self.poses(), self.assembly().pieces
+        reach = np.array([one.shape.reach(pose[3:]) for one, pose in zip(pieces, poses, strict=True)])
         return np.array([(poses[:, :3] - reach).min(0), (poses[:, :3] + reach).max(0)])

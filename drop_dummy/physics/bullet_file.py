@@ -20,11 +20,13 @@ import pybullet
 
 from common.rotations import Array, combined, inverse, rotate
 from common.simulation import Point
-from drop_dummy.body import Capsule, Cuboid, Joint, Part, Rotation
+from drop_dummy.parts import Compound, Joint, Part, Rotation, Shape
+from drop_dummy.shapes import Cuboid, Cylinder
 
 SOFTNESS = 0.72  # a joint starts to resist at this share of its limit
 BIAS = 0.3  # the share of an overshoot that is corrected in each step
-BOX, SPHERE, CAPSULE, CONE_TWIST = 0, 8, 10, 5  # Bullet's constants
+MARGIN = 0.005  # units by which an edge is rounded
+BOX, SPHERE, CAPSULE, CYLINDER, COMPOUND, CONE_TWIST = 0, 8, 10, 13, 31, 5  # Bullet's constants
 
 
 class Struct(NamedTuple):
@@ -141,7 +143,7 @@ class BulletFile:
             self._fill(self.starts[body], "btRigidBodyDoubleData", values)
         return bytes(self.data)
 
-    def _add_shape(self, shape: Capsule | Cuboid) -> int:
+    def _add_shape(self, shape: Shape) -> int:
         def convex(kind: int, half_size: tuple[float, ...], margin: float) -> dict[str, Any]:
             return {
                 "collisionShapeData": {"shapeType": kind},
@@ -150,8 +152,24 @@ class BulletFile:
                 "collisionMargin": [margin],
             }
 
+        if isinstance(shape, Compound):
+            children = [
+                {"transform": transform(part.position, part.rotation), "childShape": self._add_shape(part.shape)}
+                for part in shape.parts
+            ]
+            return self._add(
+                b"SHAP",
+                "btCompoundShapeData",
+                collisionShapeData={"shapeType": COMPOUND},
+                childShapePtr=self._add(b"ARAY", "btCompoundShapeChildData", *children),
+                numChildShapes=len(children),
+            )
+        if isinstance(shape, Cylinder):
+            half_size = (shape.radius - MARGIN, shape.height / 2 - MARGIN, shape.radius - MARGIN)
+            data = convex(CYLINDER, half_size, MARGIN)
+            return self._add(b"SHAP", "btCylinderShapeData", convexInternalShapeData=data, upAxis=1)
         if isinstance(shape, Cuboid):
-            data = convex(BOX, tuple(side / 2 - 0.005 for side in shape), 0.005)
+            data = convex(BOX, tuple(side / 2 - MARGIN for side in shape), MARGIN)
             return self._add(b"SHAP", "btConvexInternalShapeData", **data)
         radius, length = shape
         if not length:
@@ -193,14 +211,15 @@ class BulletFile:
             damping=0.01,
         )
 
-    def _add(self, tag: bytes, kind: str, **values: Any) -> int:
-        """Add a chunk. Returns the made-up address by which other chunks can point to it."""
-        number, size, _ = self.structs[kind]
+    def _add(self, tag: bytes, kind: str, *array: dict[str, Any], **values: Any) -> int:
+        """Add a chunk of one struct or an array. Returns the made-up address by which others point to it."""
+        (number, size, _), rows = self.structs[kind], array or (values,)
         address = (len(self.starts) + 1) * 0x100000001
-        self.data += struct.pack("<4siQii", tag, size, address, number, 1)
+        self.data += struct.pack("<4siQii", tag, size * len(rows), address, number, len(rows))
         self.starts[address] = len(self.data)
-        self.data += bytes(size)
-        self._fill(self.starts[address], kind, values)
+        for row in rows:
+            self.data += bytes(size)
+            self._fill(len(self.data) - size, kind, row)
         return address
 
     def _fill(self, start: int, kind: str, values: dict[str, Any]) -> None:

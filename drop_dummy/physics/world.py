@@ -11,7 +11,8 @@ import pybullet
 
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
-from drop_dummy.body import Body, Capsule, Cuboid, Part
+from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part
+from drop_dummy.parts import Compound
 from drop_dummy.physics import bullet_file
 from drop_dummy.physics.point_joint import STIFFNESS
 from drop_dummy.physics.rig import FIXED, GHOST, MOVING, PARKED, UNSEEN, Rig
@@ -34,8 +35,12 @@ class Hit(NamedTuple):
 
 
 def is_plain(parts: Sequence[Part]) -> bool:
-    """Whether PyBullet can make them without a file. It has no cone joints, and its capsules lie along z."""
-    return not any(part.joint or (isinstance(part.shape, Capsule) and part.shape.length) for part in parts)
+    """Whether PyBullet can make them without a file. That goes for boxes and balls with no joints."""
+    return all(not part.joint and (isinstance(part.shape, Cuboid) or is_ball(part)) for part in parts)
+
+
+def is_ball(part: Part) -> bool:
+    return isinstance(part.shape, Capsule) and not part.shape.length
 
 
 def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
@@ -148,7 +153,7 @@ class World:
             self.ghosts[rig] = None
 
     def add(self, body: Body, poses: Array) -> Rig:
-        parts = body.parts()
+        parts = body.assembly().pieces
         if rig := next((rig for rig in reversed(self.parked) if rig.parts == parts), None):
             self.parked.remove(rig)
             self.move(rig, poses)
@@ -205,25 +210,29 @@ class World:
         if isinstance(part.shape, Cuboid):
             kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in part.shape]}
         else:
-            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.radius - BALL_GAP}
+            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.inner_radius - BALL_GAP}
         shape = pybullet.createCollisionShape(kind, physicsClientId=self.client, **options)
         part_id = pybullet.createMultiBody(
             part.mass, shape, -1, pose[:3], pose[3:], useMaximalCoordinates=True, physicsClientId=self.client
         )
         if part.mass and isinstance(part.shape, Capsule):
-            self._set_inertia(part_id, part, ball_inertia(part))
+            self._set_inertia(part_id, part, [ball_inertia(part)] * 3)
         return part_id
 
-    def _set_inertia(self, part_id: int, part: Part, inertia: float) -> None:
+    def _set_inertia(self, part_id: int, part: Part, inertia: list[float]) -> None:
         pybullet.changeDynamics(
-            part_id, -1, mass=part.mass, localInertiaDiagonal=[inertia] * 3, physicsClientId=self.client
+            part_id, -1, mass=part.mass, localInertiaDiagonal=inertia, physicsClientId=self.client
         )
 
     def _load(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
         ids, total = bullet_file.load(parts, poses, self.client), sum(part.mass for part in parts)
         for part, part_id in zip(parts, ids, strict=True):
-            is_bob = part.mass > total / 2 and part.shape.inner_radius == part.shape.outer_radius
-            self._set_inertia(part_id, part, ball_inertia(part) if is_bob else steadied_inertia(part))
+            if isinstance(part.shape, Cylinder | Compound) and not part.joint:
+                inertia = (part.mass * part.shape.inertia()).tolist()
+            else:
+                is_bob = part.mass > total / 2 and is_ball(part)
+                inertia = [ball_inertia(part) if is_bob else steadied_inertia(part)] * 3
+            self._set_inertia(part_id, part, inertia)
             if part.joint:
                 pybullet.setCollisionFilterPair(ids[part.joint.parent], part_id, -1, -1, 0, self.client)
         return ids
