@@ -60,7 +60,10 @@ class Body(Thing):
 
         Bodies that return the very same Model are drawn in one go.
         """
-        return [part.shape.model() for part in self.assembly().parts]  # type: ignore[union-attr]
+        return [part.shape.model() for part in self.assembly().parts]
+
+    def animate(self, look: Any, time: float) -> None:
+        """Called in each frame, with the look as an Entity or a list of them."""
 
     @property
     def scale(self) -> float:
@@ -87,21 +90,22 @@ class Body(Thing):
         try:
             return assemble(made)
         except ValueError as error:
-            raise ModError.at(type(self).parts, str(error)) from None
+            raise ModError.at(type(self), str(error), "parts") from None
 
     def poses(self) -> Array:
         """Where its pieces begin: a row of x, y, z and a quaternion for each."""
         turn, assembly = from_angles(*self.rotation), self.assembly()
         rows = np.array([(*piece.position, *piece.rotation) for piece in assembly.pieces])
         if self.pose:
-            rows = assembly.poses_of_pieces(np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose]))
+            rows = assembly.poses_of_pieces(
+                np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose])
+            )
         return np.hstack([rotate(turn, rows[:, :3]) + self.position, combined(turn, rows[:, 3:])])
 
     def velocities(self, poses: Array) -> Array:
         """How its pieces begin to move: a row of velocity, and of spin in radians a second, for each."""
-        rows = np.zeros((len(poses), 6)) + (*self.velocity, *self.spin)
-        if self.motion:
-            rows += self.assembly().rows_of_pieces(np.array(self.motion))
+        rows = self.assembly().rows_of_pieces(np.array(self.motion or np.zeros((len(poses), 6)), float))
+        rows += (*self.velocity, *self.spin)
         if any(self.spin):  # about its centre of mass, unless it hangs from something
             centre = np.average(poses[:, :3], axis=0, weights=[one.mass for one in self.assembly().pieces])
             arms = poses[:, :3] - (self.position if self.comes_with() else centre)

@@ -1,13 +1,13 @@
 """What can be fixed to a body, such as a pin or a balloon."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from common import theme
 from common.rotations import Array
 from common.simulation import Point
-from common.stage import Model
+from common.stage import sphere
 from common.things import Color, NotNegative, Number, Positive, Thing
 
 
@@ -41,6 +41,9 @@ class Fitting(Thing):
         """The direction from its foot to its head. `number` counts the body's earlier fittings."""
         return outward
 
-    def look(self) -> Model:
-        """The model, with its foot at the origin and its head above. Return the same object each time."""
-        raise NotImplementedError
+    def look(self) -> Any:
+        """A Model or an Entity, with its foot at the origin and its head above."""
+        return sphere(self.radius).moved(y=self.length)
+
+    def animate(self, look: Any, time: float) -> None:
+        """Called in each frame, with the look as an Entity."""

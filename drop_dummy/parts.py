@@ -1,7 +1,7 @@
 """The parts that a body is made of. Those that have no joint are welded into one rigid piece."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 
 from common.rotations import UPRIGHT, Array, between, combined, from_angles, inverse, rotate
 from common.simulation import Point
+from common.stage import Model
 from drop_dummy.shapes import Capsule, Cuboid, Cylinder
 
 MOST_PARTS = 100
@@ -54,7 +55,7 @@ class Compound:
     """The shape of welded parts. Its origin is their centre of mass, and its axes their principal axes."""
 
     parts: tuple[Part, ...]
-    moments: Point  # of inertia, for each kg
+    moments: tuple[float, ...]  # of inertia, for each kg
 
     @property
     def inner_radius(self) -> float:
@@ -73,6 +74,9 @@ class Compound:
 
     def inertia(self) -> Array:
         return np.array(self.moments)
+
+    def model(self) -> Model:
+        return joined(tuple((part.shape.model(), part) for part in self.parts))
 
 
 Shape = Capsule | Cuboid | Cylinder | Compound
@@ -130,6 +134,16 @@ def assembled(made: Any) -> Assembly:
     return Assembly(parts, (welded([part for part in parts if not part.joint]), *limbs), piece_of)
 
 
+@lru_cache(256)
+def joined(models: tuple[tuple[Model, Part], ...], scale: float = 1.0) -> Model:
+    """One model from several, each placed as its part is. It is to be drawn `scale` times larger."""
+    placed = []
+    for model, (_, _, position, rotation, _) in models:
+        points = rotate(rotation, model.points) + np.divide(position, scale)
+        placed.append(replace(model, points=points, normals=rotate(rotation, model.normals)))
+    return Model.joined(placed)
+
+
 def checked(part: Part, number: int, moves: bool) -> Part:
     """A part with plain numbers, and quaternions. Bullet checks nothing, and may crash on a bad number."""
 
@@ -172,7 +186,7 @@ def are_numbers(value: Any, count: int) -> bool:
 def welded(parts: list[Part]) -> Part:
     """One part with the mass, the centre of mass and the inertia of them all."""
     mass = sum(part.mass for part in parts)
-    centre = np.average([part.position for part in parts], axis=0, weights=[part.mass for part in parts])
+    centre: Any = np.average([part.position for part in parts], axis=0, weights=[part.mass for part in parts])
     tensor = np.zeros((3, 3))
     for part in parts:  # by the parallel axis theorem
         axes, arm = rotate(part.rotation, np.eye(3)), part.position - centre
@@ -184,4 +198,6 @@ def welded(parts: list[Part]) -> Part:
         now = rotate(turn, axis)
         turn = combined(between(now, wanted * math.copysign(1, now @ wanted)), turn)
     whole = parts[0]._replace(mass=mass, position=tuple(centre.tolist()), rotation=tuple(turn.tolist()))
-    return whole._replace(shape=Compound(tuple(part.seen_from(whole) for part in parts), tuple(moments)))
+    return whole._replace(
+        shape=Compound(tuple(part.seen_from(whole) for part in parts), tuple(moments.tolist()))
+    )

@@ -26,6 +26,7 @@ NAMES = {
     "lshift": "shift",
     "rshift": "shift",
 }
+CLICK_SLOP = 6  # pixels that the pointer may move during a click
 WHEEL = ("wheel_up", "wheel_down")
 SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
 

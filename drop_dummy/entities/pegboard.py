@@ -8,7 +8,6 @@ from typing import Annotated
 from pydantic import Field
 
 from common import theme
-from common.rotations import about
 from common.stage import Model, cylinder
 from drop_dummy.body import Body, Capsule, Cuboid, Part, Triple
 
@@ -41,7 +40,7 @@ class Pegboard(Body):
             count = self.columns - 1 - row % 2
             for peg in range(count):
                 place = ((peg - (count - 1) / 2) * self.spacing, height / 2 - gap * (row + 1.3), out)
-                parts.append(Part(PEG, 0, place, tuple(about((1, 0, 0), 90))))
+                parts.append(Part(PEG, 0, place, (90, 0, 0)))
         return tuple(parts)
 
     def look(self) -> list[Model]:

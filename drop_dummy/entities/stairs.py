@@ -3,7 +3,7 @@
 Try it: set friction to 1, and the ragdolls in scenes/staircase.toml will need a push.
 """
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -41,7 +41,7 @@ class Stairs(Body):
     def look(self) -> list[Model]:
         pieces = []
         for part in self.parts():
-            length, height, width = Cuboid(*part.shape)
+            length, height, width = cast(Cuboid, part.shape)
             x = part.position[0]
             pieces.append(box(length, height, width, bevel=0).moved(x).grounded(self.rise * self.steps, 0.85))
             carpet = box(length + 0.03, self.rise, width * CARPET_WIDTH, bevel=0).painted(CARPET)

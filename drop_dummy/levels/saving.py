@@ -52,7 +52,11 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         for one in actor.fitted:
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             fields = one.fitting.model_dump(mode="json", exclude_unset=True)
-            fields |= {"at": rounded(at), "part": one.part + 1, "color": one.color}
+            fields |= {
+                "at": rounded(at),
+                "part": actor.body.assembly().piece_of.index(one.part) + 1,
+                "color": one.color,
+            }
             tables.append(table_text([name, names[type(one.fitting)]], fields))
     return TomlDocument("\n".join(tables))
 

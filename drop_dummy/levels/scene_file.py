@@ -116,9 +116,9 @@ def read_body(
 
 
 def check_place(body: Body) -> None:
-    count = len(body.parts())
+    count = len(body.assembly().pieces)
     for key, rows in (("pose", body.pose), ("motion", body.motion)):
-        if rows and len(rows) != count:
+        if len(rows) not in (0, count, len(body.assembly().parts)):
             raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out', key=key)
     if not body.group:
         return
@@ -134,7 +134,7 @@ def check_place(body: Body) -> None:
 
 
 def check_fitting(body: Body, fitting: Fitting) -> None:
-    name, parts = type(fitting).__name__.lower(), body.parts()
+    name, parts = type(fitting).__name__.lower(), body.assembly().parts
     if not any(part.mass for part in parts):
         raise LevelError(f"it never moves, so it cannot have a {name}")
     if fitting.part and fitting.part > len(parts):
@@ -143,7 +143,7 @@ def check_fitting(body: Body, fitting: Fitting) -> None:
         )
     part, at = body.site_of(fitting)
     pose = body.poses()[part]
-    if (abs(at - pose[:3]) > parts[part].shape.reach(pose[3:]) + LEEWAY).any():
+    if (abs(at - pose[:3]) > body.assembly().pieces[part].shape.reach(pose[3:]) + LEEWAY).any():
         raise LevelError(f"""its {name} is not on it: "at" counts from the thing's own position""", key="at")
 
 
@@ -154,5 +154,5 @@ def check_counts(bodies: list[Body], fittings: int) -> None:
             raise LevelError(f"there are more {group.lower()} than the limit of {limit}")
     if fittings > MOST_FITTINGS:
         raise LevelError(f"there are more things fixed to others than the limit of {MOST_FITTINGS}")
-    if sum(len(body.parts()) for body in bodies if not body.group) > MOST_SCENERY:
+    if sum(len(body.assembly().parts) for body in bodies if not body.group) > MOST_SCENERY:
         raise LevelError(f"the scenery has more parts than the limit of {MOST_SCENERY}")

@@ -154,7 +154,10 @@ class BulletFile:
 
         if isinstance(shape, Compound):
             children = [
-                {"transform": transform(part.position, part.rotation), "childShape": self._add_shape(part.shape)}
+                {
+                    "transform": transform(part.position, part.rotation),
+                    "childShape": self._add_shape(part.shape),
+                }
                 for part in shape.parts
             ]
             return self._add(

@@ -29,7 +29,8 @@ def carry_over(was: Any, sandbox: "Sandbox") -> None:
     sandbox.made[type(body).__name__] = was.number  # so that it keeps its turn at the colours
     poses, velocities = was.rig.poses(), was.rig.true_velocities()
     sound = np.isfinite([poses.sum(), velocities.sum()]).all()
-    if sound and not was.rig.fixed and body.parts() == was.rig.parts:
+    # The shapes' classes are new too, so the pieces are compared as text.
+    if sound and not was.rig.fixed and repr(body.assembly().pieces) == repr(was.rig.parts):
         actor = sandbox.add(body, poses, fittings=())
         actor.rig.launch(velocities)
         carry_fittings(was, actor, sandbox)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.rotations import rotate
 from common.simulation import Physics, Point, Progress
 from common.things import Color, Kind, Thing
 from drop_dummy.body import Body
@@ -55,13 +56,13 @@ def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]
 
     def stored(thing: Thing, number: int) -> Progress:
         keys = thing.model_dump(mode="json", exclude_unset=True)
-        if isinstance(thing, Body) and thing.parts()[0].mass:  # it has moved since it was posed
+        if isinstance(thing, Body) and thing.assembly().pieces[0].mass:  # it has moved since it was posed
             keys = {key: value for key, value in keys.items() if key not in ("pose", "motion")}
         return {"kind": names[type(thing)], "keys": keys, "number": number}
 
     bodies, row = [], 0
     for body, number, name, fitted in state.actors:
-        rows = slice(row, row := row + sum(part.mass > 0 for part in body.parts()))
+        rows = slice(row, row := row + sum(piece.mass > 0 for piece in body.assembly().pieces))
         fittings = [
             stored(one.fitting, one.number)
             | {"color": one.color, "part": one.part, "grip": list(one.grip), "anchor": list(one.anchor)}
@@ -99,13 +100,21 @@ def from_progress(
     actors, poses, velocities = [], [np.zeros((0, 7))], [np.zeros((0, 6))]
     for stored in arena.bodies:
         body = make(stored, kinds)
-        count = sum(part.mass > 0 for part in body.parts())
-        if (len(stored.poses), len(stored.velocities)) != (7 * count, 6 * count) or any(
-            one.part >= count for one in stored.fittings
+        assembly, count = body.assembly(), len(stored.poses) // 7
+        counts = (len(assembly.pieces), len(assembly.parts)) if assembly.parts[0].mass else (0,)
+        if (
+            count not in counts
+            or len(stored.velocities) != 6 * count
+            or any(one.part >= count for one in stored.fittings)
         ):
             raise ValueError(f'its "{stored.kind}" has other parts than the one in this game')
-        poses.append(np.reshape(stored.poses, (-1, 7)))
-        velocities.append(np.reshape(stored.velocities, (-1, 6)))
+        if count:
+            poses.append(assembly.poses_of_pieces(np.reshape(stored.poses, (-1, 7))))
+            velocities.append(assembly.rows_of_pieces(np.reshape(stored.velocities, (-1, 6))))
+        for one in stored.fittings if count > len(assembly.pieces) else ():  # 0.3.0 did not weld parts
+            part, one.part = assembly.parts[one.part], assembly.piece_of[one.part]
+            part = part.seen_from(assembly.pieces[one.part])
+            one.grip = tuple((rotate(part.rotation, one.grip) + part.position).tolist())
         fitted = tuple(
             Fitted(make(one, fitting_kinds), one.color, one.number, one.part, one.grip, one.anchor)
             for one in stored.fittings

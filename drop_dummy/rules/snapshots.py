@@ -61,7 +61,7 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
     poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
     for body, number, name, fitted in state.actors:
         actor = here.get(id(body))
-        parts = actor.rig.parts if actor else body.parts()
+        parts = actor.rig.parts if actor else body.assembly().pieces
         rows = slice(row, row + len(parts) if parts[0].mass else row)  # scenery has none
         if not actor:
             rig = sandbox.world.add(body, poses[rows] if parts[0].mass else body.poses())

@@ -13,8 +13,9 @@ from common.rotations import Array, about, combined, inverse, rotate
 from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires, outline
 from common.simulation import Point
 from common.view import Pixel
-from drop_dummy.body import Capsule, Cuboid, Joint
+from drop_dummy.body import Cuboid, Cylinder, Joint
 from drop_dummy.entities import arena
+from drop_dummy.parts import Compound, Shape
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.ui.player import Player
@@ -26,7 +27,13 @@ CONE_COLOR = "#1238ff"
 
 
 @lru_cache(256)
-def wires_of(shape: Capsule | Cuboid) -> Array:
+def wires_of(shape: Shape) -> Array:
+    if isinstance(shape, Compound):
+        return np.concatenate(
+            [rotate(part.rotation, wires_of(part.shape)) + part.position for part in shape.parts]
+        )
+    if isinstance(shape, Cylinder):
+        return outline(Circle(ZERO, shape.radius), -shape.height / 2, shape.height / 2)
     if isinstance(shape, Cuboid):
         return outline(Box(ZERO, Vec(shape.width, shape.length)), -shape.height / 2, shape.height / 2)
     ring = outline(Circle(ZERO, shape.radius), 0)
@@ -74,7 +81,7 @@ class SandboxLabView(LabView[Sandbox]):
         room = outline(Box(ZERO, Vec(arena.SIZE, arena.SIZE)), 0, arena.CEILING)
         wires: Wires = {SOLID_COLOR: [room], BODY_COLOR: [], CONE_COLOR: cones(watched) if watched else []}
         # Parts that are alike are turned all at once, which is far quicker.
-        alike: dict[tuple[str, Capsule | Cuboid], list[Array]] = {}
+        alike: dict[tuple[str, Shape], list[Array]] = {}
         for actor, part, pose in itertools.islice(parts, MOST_PARTS):
             alike.setdefault((SOLID_COLOR if actor.rig.fixed else BODY_COLOR, part.shape), []).append(pose)
         for (color, shape), found in alike.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from common.input.actions import Action, Handlers
-from common.input.controls import Controls
+from common.input.controls import CLICK_SLOP, Controls
 from common.kinematics import Vec
 from common.simulation import Point
 from common.view import Pixel, View
@@ -18,7 +18,6 @@ from drop_dummy.rules import Sandbox, tools
 from drop_dummy.ui.cursor import Cursor
 from drop_dummy.view.camera import Orbit
 
-CLICK_SLOP = 6  # pixels that the pointer may move during a click
 ORBIT_DRAG = 0.35  # degrees for each pixel
 ORBIT_KEYS = 90.0  # degrees a second
 ZOOM_WHEEL = 1.12  # for each notch

@@ -10,10 +10,11 @@ from common import theme
 from common.rotations import Array, unit
 from common.simulation import Point
 from common.stage import Glow, Instances, Model, Solid, Stage, cylinder, lathe, ring
-from drop_dummy.body import FAR_MODELS
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.tools import Target
+from drop_dummy.shapes import FAR_MODELS
+from drop_dummy.view.body_look import BodyLook
 from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
 
 MARKER_RADIUS = 0.26  # units
@@ -29,7 +30,8 @@ class BodyLooks:
     def __init__(self) -> None:
         self.actors: list[Actor] = []
         self.instances: dict[Model, Instances] = {}
-        self.looks: dict[int, list[Model]] = {}  # by the id of the body, so that a reset can use them again
+        self.looks: dict[int, BodyLook] = {}  # by the id of the body, so that a reset can use them again
+        self.with_entities: list[Actor] = []
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
         self.moves = 0
@@ -39,20 +41,29 @@ class BodyLooks:
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
     def set_actors(self, actors: list[Actor]) -> None:
-        self.looks = {id(a.body): self.looks.get(id(a.body)) or a.body.look() for a in actors}
+        old, self.looks = (
+            self.looks,
+            {id(a.body): self.looks.get(id(a.body)) or BodyLook(a.body) for a in actors},
+        )
+        for gone in old.keys() - self.looks.keys():
+            old[gone].remove()
+        self.with_entities = [actor for actor in actors if self.looks[id(actor.body)].holders]
         self.actors = actors.copy()
         counts = [len(actor.rig.ids) for actor in actors]
         self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
         rows = defaultdict(list)
         for actor, first in self.first_rows.items():
-            for row, model in enumerate(self.looks[id(actor.body)], first):
-                rows[model].append(row)
+            for piece, model in self.looks[id(actor.body)].models.items():
+                rows[model].append(first + piece)
         self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
         for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.instances.pop(model).remove()
         self.owners = np.repeat(range(len(actors)), counts)
-        self.scales = np.repeat([actor.body.scale for actor in actors], counts)
+        self.scales = np.repeat([look.scale for look in self.looks.values()], counts)
         self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
+        for actor in self.with_entities:
+            for solid in self.looks[id(actor.body)].tinted:
+                solid.color = actor.color
 
     def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, eye: Point) -> None:
         changed = sandbox.actors != self.actors
@@ -69,6 +80,9 @@ class BodyLooks:
         poses = self.poses_at(time)
         self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
         glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
+        for actor in self.with_entities:
+            lit = hovered == Target(actor)
+            self.looks[id(actor.body)].refresh(poses[self.first_rows[actor] :], time, lit)
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
         low_detail = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
         far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & low_detail

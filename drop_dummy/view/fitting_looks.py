@@ -1,13 +1,17 @@
 """Draws what is fixed to the bodies, such as pins and balloons."""
 
 import numpy as np
+from ursina import Entity
 
 from common import theme
 from common.kinematics import ease
 from common.rotations import Array, unit
-from common.stage import Instances, Model
-from drop_dummy.rules.actor import Actor
+from common.stage import Instances, Model, Solid
+from common.stage.looks import as_look, flash
+from drop_dummy.fitting import Fitting
+from drop_dummy.rules.actor import Actor, Fitted
 from drop_dummy.rules.tools import Target
+from drop_dummy.view.body_look import HOVER_FLASH
 
 HOVER_GLOW = 0.4
 GLOSS = 0.8
@@ -17,13 +21,27 @@ class FittingLooks:
     def __init__(self) -> None:
         self.instances: dict[Model, Instances] = {}
         self.heads: dict[int, tuple[Array, Array]] = {}  # by number: its free end as drawn, and its true one
+        # By number: the fitting, and either its Model or a holder with its Entity in it.
+        self.looks: dict[int, tuple[Fitting, Model | Solid, Entity | None]] = {}
         self.time = 0.0
+
+    def look_of(self, one: Fitted) -> tuple[Fitting, Model | Solid, Entity | None]:
+        fitting, made = one.fitting, one.fitting.look()
+        if isinstance(made, Model):
+            if type(fitting).animate is Fitting.animate:
+                return fitting, made, None
+            made = Solid(made, gloss=GLOSS, color=one.color)
+        holder = Solid()
+        if look := as_look(made, fitting):
+            look.parent = holder
+        return fitting, holder, look
 
     def refresh(
         self, first_rows: dict[Actor, int], poses: Array, time: float, hovered: Target | None
     ) -> None:
         seconds, self.time = time - self.time, time
         old_heads, self.heads = self.heads, {}
+        old_looks, self.looks = self.looks, {}
         rows: dict[Model, list[tuple[float, ...]]] = {model: [] for model in self.instances}
         for actor, first in first_rows.items():
             for one in actor.fitted:
@@ -37,9 +55,19 @@ class FittingLooks:
                 x, y, z = unit(drawn - foot)
                 turn = unit((z + 1e-6, 0, -x, 1 + y))  # the rotation from straight up to that direction
                 glow = HOVER_GLOW if hovered and hovered.fitted is one else 0
-                rows.setdefault(one.fitting.look(), []).append(
-                    (*foot, *turn, *theme.rgba(one.color)[:3], glow)
-                )
+                is_known = one.number in old_looks and old_looks[one.number][0] is one.fitting
+                self.looks[one.number] = old_looks.pop(one.number) if is_known else self.look_of(one)
+                _, look, entity = self.looks[one.number]
+                if isinstance(look, Model):
+                    rows.setdefault(look, []).append((*foot, *turn, *theme.rgba(one.color)[:3], glow))
+                else:
+                    look.setPos(*foot)
+                    look.turn_to(turn.tolist())
+                    flash(look, HOVER_FLASH * bool(glow))
+                    one.fitting.animate(entity, time)
+        for _, look, _ in old_looks.values():
+            if isinstance(look, Solid):
+                look.remove()
         for model, copies in rows.items():
             if model not in self.instances:
                 self.instances[model] = Instances(model, GLOSS)

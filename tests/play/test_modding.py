@@ -180,7 +180,7 @@ def test_a_file_that_is_broken_at_the_start(mod, tmp_path):
         ("ragdoll.py", "friction = 0.6", "friction = float('inf')", "friction has inf"),
         ("ball.py", "bounce = 0.78", "bounce = -1", "bounce has -1"),
         ("ball.py", "(1.5, 3.0)", "(-1.5, 3.0)", "MASSES has -1.5"),
-        ("ball.py", "self.radius), self.mass", "self.radius), -self.mass", "part 1 has a mass of -2"),
+        ("ball.py", "self.radius), self.mass", "self.radius), -self.mass", "mass of part 1 is -2"),
         ("ball.py", 'key = "c"', 'key = "b"', 'ball.py uses the key "b" too'),
     ],
 )

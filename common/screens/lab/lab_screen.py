@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from common.app.screens import Layer, Screen
 from common.folders import documents
 from common.input import actions
+from common.input.controls import CLICK_SLOP
 from common.lab.lab import Lab
 from common.screens.game import Game
 from common.view import Pixel
@@ -14,7 +15,6 @@ from common.view import Pixel
 if TYPE_CHECKING:
     from common.screens.lab.overlay import Overlay
 
-CLICK_SLOP = 6  # pixels that the pointer may move during a click
 ARROW_KEYS = {"left arrow", "right arrow", "up arrow", "down arrow"}
 
 

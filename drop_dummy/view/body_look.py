@@ -1,0 +1,64 @@
+"""One body's look: Models, which are drawn together with their copies, and Entities, which are moved here."""
+
+from collections import defaultdict
+from typing import Any
+
+from common.faults import ModError
+from common.rotations import UPRIGHT, Array
+from common.stage import Model, Solid
+from common.stage.looks import as_look, flash
+from drop_dummy.body import Body, Part
+from drop_dummy.parts import joined
+
+HOVER_FLASH = 0.2  # how much whiter an Entity is under the pointer
+
+
+class BodyLook:
+    def __init__(self, body: Body) -> None:
+        self.body, self.scale, made = body, body.scale, body.look()
+        parts, pieces, piece_of = body.assembly()
+        for_each_part = isinstance(made, list | tuple)
+        if made is None or (for_each_part and len(made) > len(parts)):
+            gave = "nothing: is `return` missing?" if made is None else f"{len(made)} for {len(parts)}."
+            wanted = "a Model or an Entity, a list with one for each part, or [] to be unseen"
+            raise ModError.at(type(body), f"look() should return {wanted}. It gave {gave}", "look")
+        if not for_each_part:  # it is placed at the body's own origin
+            made, parts = [made], (parts[0]._replace(position=(0, 0, 0), rotation=UPRIGHT),)
+
+        self.holders: dict[int, Solid] = {}  # by piece; each follows its piece, and carries its Entities
+        self.tinted: list[Solid] = []
+        models: defaultdict[int, list[tuple[Model, Part]]] = defaultdict(list)
+        entities = []
+        for look, part, piece in zip(made, parts, piece_of, strict=False):
+            if isinstance(look, Model) and type(body).animate is Body.animate:
+                models[piece].append((look, part))
+            else:
+                entities.append(self._hold(look, piece, part.seen_from(pieces[piece])))
+        self.entity = entities if for_each_part else entities and entities[0]  # what animate() is given
+        self.models = {piece: self._join(found, pieces[piece]) for piece, found in models.items()}
+
+    def _hold(self, look: Any, piece: int, offset: Part) -> Any:
+        if isinstance(look, Model):
+            self.tinted.append(look := Solid(look, gloss=self.body.gloss))
+        if entity := as_look(look, self.body):
+            if piece not in self.holders:
+                self.holders[piece] = Solid()
+            entity.parent = Solid(parent=self.holders[piece], position=offset.position, scale=self.scale)
+            entity.parent.turn_to(offset.rotation)
+        return entity
+
+    def _join(self, models: list[tuple[Model, Part]], piece: Part) -> Model:
+        if models[0][1] == piece:
+            return models[0][0]
+        return joined(tuple((model, part.seen_from(piece)) for model, part in models), self.scale)
+
+    def refresh(self, poses: Array, time: float, hovered: bool) -> None:
+        for piece, holder in self.holders.items():
+            holder.setPos(*poses[piece, :3])
+            holder.turn_to(poses[piece, 3:].tolist())
+            flash(holder, HOVER_FLASH * hovered)
+        self.body.animate(self.entity, time)
+
+    def remove(self) -> None:
+        for holder in self.holders.values():
+            holder.remove()
