@@ -17,6 +17,22 @@ State = TypeVar("State")
 Progress = dict[str, Any]  # only what JSON can hold
 
 
+class Trial:
+    """Rules that run inside `with Trial():` are only being tried out: nothing may be seen or heard."""
+
+    depth = 0
+
+    def __enter__(self) -> None:
+        Trial.depth += 1
+
+    def __exit__(self, *error: object) -> None:
+        Trial.depth -= 1
+
+
+def in_trial() -> bool:
+    return Trial.depth > 0
+
+
 class Event(NamedTuple):
     """Something that happened, which the game turns into sound or effects."""
 

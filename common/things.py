@@ -18,7 +18,7 @@ Color = Annotated[str, AfterValidator(hex_color)]
 class Thing(BaseModel):
     """Anything that a level file describes. Its annotated fields are the keys that the file may give.
 
-    A thing never changes. What does change in play belongs to the simulation, so snapshots cover it.
+    It never changes, unless it is a GameObject.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from common.app.notices import Notices
 from common.app.preferences import Preferences
@@ -12,16 +12,20 @@ from common.audio.speaker import Speaker
 from common.hud import Hud, Notice, Row
 from common.input import actions
 from common.input.controls import Controls
+from common.kinematics import Vec
 from common.menus.continue_page import ContinueButton
 from common.menus.lesson_pages import lesson_button
 from common.menus.menu import Menu, menu_button
 from common.screens.burst import Burst
 from common.screens.lab.lab_view import LabView
+from common.screens.scoreboard import Scoreboard
+from common.scripting.level import Level
 from common.simulation import Event, Simulation
 from common.stage import Lights, Sparks, Stage
 from common.view import View
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
+CLICK_HEIGHTS = [tenths / 10 for tenths in range(24, -1, -3)]  # units, at which a click looks for a thing
 SPARK_LIFE = 10.0  # seconds; none lasts longer
 PAUSED = "Paused · {} to go on · {} for one step · {} to rewind".format(
     *(action.keys[0].upper() for action in (actions.PAUSE, actions.STEP, actions.REWIND))
@@ -49,6 +53,7 @@ class Game(Screen, Generic[Rules, GameHud]):
     table: actions.Table  # the game's own actions
     bursts: ClassVar[Mapping[str, Burst]] = {}  # the sparks for each event that has some
     lessons_use_lab = True
+    endings: tuple[str, ...] = ("won", "lost")  # those that the game has no dialog of its own for
     view: View  # the camera, as it was last drawn
 
     def __init__(self, services: Services, rules: Rules, hud: GameHud, lights: Lights) -> None:
@@ -68,8 +73,14 @@ class Game(Screen, Generic[Rules, GameHud]):
         lesson = lesson_button(self.menu, self.session.level)
         hud.pin(Row(self.continue_button, *lesson, menu_button(self.menu.open)), "bottom right", first=True)
         self.notice = hud.pin(Notice(), "top")
+        self.scoreboard = Scoreboard(hud, self.endings, self.session.restart)
 
     # What a game overrides
+
+    @property
+    def level(self) -> Level[Any]:
+        """What keeps the things that are in play."""
+        return cast(Level[Any], self.rules)
 
     def input(self, key: str) -> None:
         """Turn input that has no handler, such as "left mouse down" or "focus lost", into commands."""
@@ -134,9 +145,26 @@ class Game(Screen, Generic[Rules, GameHud]):
         if self.playback.paused and not self.works_while_paused:
             if key == "left mouse down":
                 self.notify(PAUSED)
-        elif not actions.perform(key, self.handlers):
+            return True
+        if self.by_hand and isinstance(self.level, Level) and self.level.press(key):
+            self.rules.commands += 1
+        if not actions.perform(key, self.handlers):
             self.input(key)
         return True
+
+    def click_thing(self, covers: Callable[[Any, Vec, float], object]) -> bool:
+        """Tell the thing under the pointer that it was clicked. Returns whether there was one that listens.
+
+        `covers` says whether a thing is at a place and a height. The pointer's ray is followed downwards.
+        """
+        for height in CLICK_HEIGHTS if self.by_hand else ():
+            place = self.view.ground_under(self.controls.pointer, height)
+            for thing in self.level.with_hook("on_click"):
+                if covers(thing, place, height):
+                    self.level.click(thing)
+                    self.rules.commands += 1
+                    return True
+        return False
 
     def let_go(self) -> None:
         self.controls.held.clear()
@@ -161,7 +189,11 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)
         explain_pause = self.playback.paused and Layer.LAB not in self.screens
-        self.notice.say(self.notices.text or (PAUSED if explain_pause else ""))
+        saying = ""
+        if isinstance(self.level, Level):
+            saying = self.level.saying
+            self.scoreboard.refresh(self.level.status)
+        self.notice.say(self.notices.text or (PAUSED if explain_pause else saying))
         self.hud.visible, self.hud.large = (
             Layer.MENU not in self.screens,
             self.preferences.settings.large_text,

@@ -1,0 +1,31 @@
+"""Lets a thing's class say `mass = 8` or `taken = False`, where pydantic by itself would demand a type."""
+
+from typing import Any, ClassVar
+
+from pydantic._internal._model_construction import ModelMetaclass
+
+from common.kinematics import Vec
+
+# The type that a key gets from its default value. A value of any other type is shared by the whole class.
+INFERRED_TYPES: dict[type, Any] = {
+    **{kind: kind for kind in (bool, str, Vec)},
+    **dict.fromkeys((int, float), int | float),
+    **dict.fromkeys((tuple, list, dict, set, type(None)), Any),
+}
+
+
+class TypeInferring(ModelMetaclass):
+    """A metaclass: Python calls it to make each class, so it can add the types that were left out."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> Any:
+        types = namespace.setdefault("__annotations__", {})
+        inherited = {key: field for base in bases for key, field in getattr(base, "model_fields", {}).items()}
+        for key, value in namespace.items():
+            if key in types or key.startswith(("_", "model_")) or hasattr(value, "__get__"):
+                continue  # it has a type, or is private, or is a method or a property
+            if key in inherited:
+                types[key] = inherited[key].rebuild_annotation()
+            elif not any(key in getattr(base, "__class_vars__", ()) for base in bases):
+                is_key = not key.isupper() and not any(hasattr(base, key) for base in bases)
+                types[key] = INFERRED_TYPES.get(type(value), ClassVar) if is_key else ClassVar
+        return super().__new__(cls, name, bases, namespace, **options)

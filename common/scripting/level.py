@@ -1,0 +1,206 @@
+"""What a thing's hooks can ask of the level in play. A hole, a run and the sandbox are all Levels."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import Any, Generic
+
+from common.faults import ModError
+from common.scripting.game_object import GameObject, Key, has_hook, home_of
+from common.scripting.store import Placed, Store, freeze
+
+HOOKS = ("on_start", "on_step", "on_key", "on_click", "allows_win")  # those that can change the game
+MOST_WITH_HOOK = {"on_start": 10_000, "on_step": 2000, "on_key": 2000}  # things in one level
+MOST_ADDED = 2000  # things at one time
+MOST_COUNTERS = 8
+LONGEST_TEXT = 200  # characters in a counter or a message; more are cut off
+SAYING_TIME = 4.0  # seconds for which a message shows
+
+
+class SharedMemory(GameObject):
+    """What the whole level remembers, as in `level.memory.score = 0`."""
+
+
+class Status(GameObject):
+    """What the things have asked the HUD to show. It is kept like a thing, so that snapshots cover it."""
+
+    counters: tuple[tuple[str, str], ...] = ()  # each label, with its value
+    saying: str = ""
+    said_at: float = 0.0  # seconds
+    outcome: str = ""  # "won" or "lost", once a thing has ended the level
+    verdict: str = ""  # the message that came with that
+    chance: Any = None
+
+
+OWN_THINGS = {"memory": SharedMemory(), "status": Status()}
+for own in OWN_THINGS.values():
+    freeze(own)
+
+
+def short(text: object) -> str:
+    return str(text)[:LONGEST_TEXT]
+
+
+class Level(Generic[Placed]):
+    seed = 0
+    is_trial = False  # whether this is a copy to try something on, which nobody sees or hears
+
+    def keep_things(
+        self, placed: Iterable[tuple[Placed, list[Key]]] = (), original_at: Callable[[Key], Any] = {}.get
+    ) -> None:
+        """Take the level file's things: each original with the keys of its places, and the way back."""
+        self.placed = list(placed)
+        self.things = Store[Placed](self, lambda key: OWN_THINGS.get(key) or original_at(key))
+        self._found: dict[object, tuple[Placed, ...]] = {}
+        self._found_at = -1  # the store's revision that those are for
+
+    @property
+    def time(self) -> float:
+        """Seconds since the level started."""
+        raise NotImplementedError
+
+    # For the hooks
+
+    @property
+    def memory(self) -> Any:
+        return self.things["memory"]
+
+    @property
+    def chance(self) -> random.Random:
+        """Random numbers that a rewind takes back, and that --seed repeats."""
+        if self.status.chance is None:
+            self.status.chance = random.Random(self.seed)
+        return self.status.chance
+
+    def find(self, kind: type | str) -> tuple[Any, ...]:
+        """The things of a class, or of the class with a name, such as "wall"."""
+        if isinstance(kind, type):
+            return self._select(kind, lambda other: issubclass(other, kind))
+        if not isinstance(kind, str):
+            raise TypeError(
+                f'find() needs a class or its name, as in find(Coin) or find("coin"), not {kind!r}'
+            )
+        name = kind.lower().replace("_", "").replace(" ", "")
+        by_class = self._select(
+            ("class", name), lambda other: name in (c.__name__.lower() for c in other.__mro__)
+        )
+        return by_class or self._select(("file", kind), lambda other: other.__module__.endswith(f".{kind}"))
+
+    def add(self, thing: Placed) -> Placed:
+        """Put a new thing into the level, and call its on_start()."""
+        if not isinstance(thing, GameObject):
+            raise TypeError(f"add() needs a thing, as in add(Coin(...)) with its brackets, not {thing!r}")
+        if len(self.things.added) >= MOST_ADDED:
+            raise ValueError(f"a level may have {MOST_ADDED:,} added things at a time: remove() some")
+        thing = self.things.add(thing)
+        self.place(thing)
+        thing.on_start(self)
+        return thing
+
+    def remove(self, thing: Placed) -> None:
+        """Take a thing out of the level. It does nothing if the thing is gone already."""
+        if not isinstance(thing, GameObject):
+            raise TypeError(f"remove() needs one thing, such as self or one that find() gave, not {thing!r}")
+        if home := home_of(thing):
+            if home.key is None:
+                raise ValueError("this is the map's original tile: remove one that find() or at() gives you")
+            self.things.remove(home.key)
+
+    def counter(self, label: str, value: object) -> None:
+        """Show a label and a value on the HUD. A value of None takes it away."""
+        counters = dict(self.status.counters)
+        counters[short(label)] = short(f"{value:.1f}" if isinstance(value, float) else value)
+        if value is None:
+            del counters[short(label)]
+        if len(counters) > MOST_COUNTERS:
+            raise ValueError(f"the HUD has room for {MOST_COUNTERS} counters: keep each label the same")
+        if tuple(counters.items()) != self.status.counters:
+            self.status.counters = tuple(counters.items())
+
+    def say(self, message: str) -> None:
+        """Show a message for a few seconds."""
+        self.status.saying, self.status.said_at = short(message), self.time
+
+    def win(self, message: str = "") -> None:
+        """End the level as won, whatever allows_win() says."""
+        self._end("won", message)
+
+    def lose(self, message: str = "") -> None:
+        self._end("lost", message)
+
+    def _end(self, outcome: str, message: str) -> None:
+        if not self.status.outcome:
+            self.status.outcome, self.status.verdict = outcome, short(message)
+
+    # For the games
+
+    @property
+    def status(self) -> Status:
+        return self.things["status"]  # type: ignore[return-value]
+
+    @property
+    def saying(self) -> str:
+        return self.status.saying if 0 <= self.time - self.status.said_at < SAYING_TIME else ""
+
+    def place(self, thing: Placed) -> None:
+        """A thing has just been added. Override it to give the thing its place in the game's own rules."""
+
+    def has(self, thing: GameObject) -> bool:
+        home = home_of(thing)
+        return home is not None and home.level is self
+
+    def with_hook(self, hook: str) -> tuple[Placed, ...]:
+        return self._select(hook, lambda kind: has_hook(kind, hook), MOST_WITH_HOOK.get(hook))
+
+    def call(self, hook: str, *arguments: object) -> bool:
+        """Call a hook on each thing that has it. Returns whether there were any."""
+        things = self.with_hook(hook)
+        for thing in things:
+            if self.has(thing):  # an earlier one may have removed it
+                getattr(thing, hook)(self, *arguments)
+        return bool(things)
+
+    def start_things(self) -> None:
+        for hook in MOST_WITH_HOOK:
+            self.with_hook(hook)  # a level that is past a limit is refused before anything runs
+        self.call("on_start")
+        self.things.mark_opening()
+
+    def press(self, key: str) -> bool:
+        """Pass a key on to the things. Returns whether any was listening."""
+        return not self.status.outcome and self.call("on_key", key)
+
+    def click(self, thing: Placed) -> None:
+        if not self.status.outcome:
+            thing.on_click(self)
+
+    @property
+    def may_win(self) -> bool:
+        for thing in self.with_hook("allows_win"):
+            answer: object = thing.allows_win(self)
+            if answer is None:
+                raise ModError.at(type(thing), "allows_win() gave no answer: it should return True or False")
+            if not answer:
+                return False
+        return True
+
+    @property
+    def scripted_kinds(self) -> list[type[Placed]]:
+        """The kinds in the level file whose hooks can change the game in ways that no solver foresees."""
+        kinds = dict.fromkeys(type(original) for original, _ in self.placed)
+        return [kind for kind in kinds if any(has_hook(kind, hook) for hook in HOOKS)]
+
+    def _select(
+        self, name: object, test: Callable[[Any], bool], most: int | None = None
+    ) -> tuple[Placed, ...]:
+        """The things whose class passes a test. They are cached under a name, until a thing comes or goes."""
+        things = self.things
+        if self._found_at != things.revision:
+            self._found, self._found_at = {}, things.revision
+        if name not in self._found:
+            keys = [key for one, keys in self.placed if test(type(one)) for key in keys if key in things]
+            keys += [key for key, kind in things.added.items() if test(kind)]
+            if most and len(keys) > most:
+                message = f"{len(keys):,} things in this level have {name}(), and the limit is {most:,}"
+                raise ModError.at(type(things[keys[-1]]), message)
+            self._found[name] = tuple(things[key] for key in keys)
+        return self._found[name]
