@@ -3,6 +3,7 @@
 Most functions take one value or a whole array of them.
 """
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -41,6 +42,16 @@ def from_angles(x: float, y: float, z: float) -> Array:
     halves = np.radians([x, y, -z]) / 2
     (sx, sy, sz), (cx, cy, cz) = np.sin(halves).tolist(), np.cos(halves).tolist()
     return combined((cy * sx, sy * cx, -sy * sx, cy * cx), (0, 0, sz, cz))  # about z, then x, then y
+
+
+def to_angles(turn: Array) -> Array:
+    """A quaternion as degrees about x, y and z: the opposite of from_angles()."""
+    right, up, forward = rotate(turn, np.eye(3))
+    level = math.hypot(forward[0], forward[2])
+    x = math.atan2(-forward[1], level)
+    if level < 1e-7:  # facing straight up or down, a turn about y and one about z come to the same
+        return np.degrees([x, math.atan2(-right[2], right[0]), 0])
+    return np.degrees([x, math.atan2(forward[0], forward[2]), -math.atan2(right[1], up[1])])
 
 
 def between(start: ArrayLike, end: ArrayLike) -> Array:

@@ -26,13 +26,20 @@ def write_memory(store: Store[Any], whole: bool) -> list[SavedThing]:
     memory, saved = store.snapshot(), []
     for key, entry in ({**memory.opening, **memory.changes} if whole else memory.changes).items():
         first = None if whole else store.entry(key, memory._replace(changes={}))
-        saved.append(SavedThing(key=key, kind=name_of(entry.kind) if entry else ""))
-        for name, value in entry.values.items() if entry else ():
-            packed = value if isinstance(value, Pickled) else pickled(value, None)
-            is_new = first is None or name not in first.values or first.values[name] != value
-            if is_new and not packed.references:  # an Entity cannot be carried over: on_start() makes it anew
-                saved[-1].values[name] = base64.b64encode(packed.data).decode()
+        values = written(entry.values, first.values if first else {}) if entry else {}
+        saved.append(SavedThing(key=key, kind=name_of(entry.kind) if entry else "", values=values))
     return saved
+
+
+def written(values: dict[str, Any], first: dict[str, Any]) -> dict[str, str]:
+    """Those of a thing's packed values that differ from the first ones, as text."""
+    texts = {}
+    for name, value in values.items():
+        if name not in first or first[name] != value:
+            packed = value if isinstance(value, Pickled) else pickled(value, None)
+            if not packed.references:  # an Entity cannot be carried over: on_start() makes it anew
+                texts[name] = base64.b64encode(packed.data).decode()
+    return texts
 
 
 def read_memory(

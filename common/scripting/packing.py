@@ -20,7 +20,7 @@ from common.scripting.game_object import GameObject, Key, NullLook, home_of
 SCALARS = {bool, int, float, str, bytes, type(None)}
 CONTAINERS = (list, set, dict)
 COPIED = re.compile(
-    r"(\w+\.entities\.[\w.]+|\w+\.(grid|body|maze|bot_view)|common\.kinematics) [A-Z]\w*"
+    r"(\w+\.entities\.[\w.]+|\w+\.(grid|vector|maze|bot_view)|common\.kinematics) [A-Z]\w*"
     r"|builtins (int|float|str|list|set|dict|range)|collections (deque|Counter|defaultdict|OrderedDict)"
     r"|random Random|numpy (ndarray|dtype)|numpy\._core\.multiarray (_reconstruct|scalar)"
     r"|numpy\.dtypes \w+DType|ursina\.(vec[234] Vec[234]|color Color)"
