@@ -95,7 +95,7 @@ class GameInfo(NamedTuple):
                 file=name,
             )
         names = ", ".join(path.stem for path in self.built_in_levels())
-        raise LevelError(f"no such file or level (built in: {names})", file=name)
+        raise LevelError(f"no such file or level (built in: {names})", file=name, unknown=name)
 
     def levels_named(self, name: str) -> list[Path]:
         """The levels with a name, those in subfolders last. Raises LevelError if the name is ambiguous."""

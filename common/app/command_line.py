@@ -37,12 +37,18 @@ def run(info: GameInfo) -> None:
     if options.copy:
         copy(info, options.copy)
         return
-    layers.use(mod.root for mod in options.mod)
+    mods = options.mods.in_use()
+    layers.use(mod.root for mod in mods)
+    unasked = [mod.name for mod in mods if not options.mods.is_given(mod)]
+    if unasked and (options.check or options.headless):
+        print(f"Mods that are on: {', '.join(unasked)} (--no-mods leaves them out)", file=sys.stderr)
     start_engine(sound=not (options.headless or options.check or options.frames))
     Watchdog()
     try:
+        if options.check or options.headless:  # a window shows a clash on its panel
+            layers.check_clashes(info.package)
         if options.check:
-            sys.exit(0 if check_all(info, options.levels, options.seed) else 1)
+            sys.exit(0 if check_all(info, options) else 1)
         level = info.find_level(options.levels[0] if options.levels else None)
         if options.bot and options.bot.is_dir() and not bots_in(options.bot, info):
             sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
@@ -63,7 +69,7 @@ def run(info: GameInfo) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it once more at exit
         sys.exit(1)
     except Exception as error:  # a mod can raise anything
-        sys.exit(str(describe(error)))
+        sys.exit(str(options.mods.explain(error, describe(error))))
 
 
 @contextmanager
@@ -107,37 +113,37 @@ def play_bots(
     return result is not None and not result.fault
 
 
-def check_all(info: GameInfo, names: list[str], seed: int) -> bool:
+def check_all(info: GameInfo, options: argparse.Namespace) -> bool:
     """Check levels and folders of levels. Returns whether they are all ok."""
     results = [
-        check_folder(info, Path(name), seed) if os.path.isdir(name) else check(info, name, seed)  # noqa: PTH112
-        for name in names or map(str, info.layered_levels())
+        check_folder(info, Path(name), options) if os.path.isdir(name) else check(info, name, options)  # noqa: PTH112
+        for name in options.levels or map(str, info.layered_levels())
     ]
     return all(results)
 
 
-def check_folder(info: GameInfo, folder: Path, seed: int) -> bool:
+def check_folder(info: GameInfo, folder: Path, options: argparse.Namespace) -> bool:
     faults: list[str] = []
     levels = info.levels_in(folder, faults.append)
     if not levels and not faults:
         faults.append(f"{folder}: there are no levels ({' or '.join(info.suffixes)} files) in this folder")
-    results = [check(info, str(level), seed, level.relative_to(folder).as_posix()) for level in levels]
+    results = [check(info, str(level), options, level.relative_to(folder).as_posix()) for level in levels]
     for fault in faults:
         print(fault)
     return all(results) and not faults
 
 
-def check(info: GameInfo, name: str, seed: int, title: str = "") -> bool:
+def check(info: GameInfo, name: str, options: argparse.Namespace, title: str = "") -> bool:
     """Print a line about a level, under a title or its file's name. Returns whether it is ok."""
     try:
         level = info.find_level(name)
         title = title or level.name
-        with closing(info.load(level, seed)) as simulation:
+        with closing(info.load(level, options.seed)) as simulation:
             with place(file=level.name):
                 report = info.check(simulation)
             simulate(simulation, TRIAL_TIME)
     except Exception as error:  # a mod can raise anything
-        fault = describe(error)
+        fault = options.mods.explain(error, describe(error))
         report = fault.message if isinstance(error, LevelError) else str(fault._replace(code=""))
         print(f"{title or Path(name).name}: {report}", flush=True)
         return False

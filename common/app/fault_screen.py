@@ -16,31 +16,39 @@ MARGIN = 24
 LONGEST = 600  # characters of any one part
 BACKGROUND, STRIPE = (0.06, 0.04, 0.09, 0.96), (1.0, 0.27, 0.35, 1.0)
 GOLD, WHITE, GREY = (1.0, 0.81, 0.3, 1.0), (1.0, 1.0, 1.0, 1.0), (0.74, 0.83, 0.96, 1.0)
-ADVICE = "Mend the file and save it, and the game goes on.\nOr click, or press Enter, to start afresh."
+ADVICE = "Mend the file and save it, and the game goes on."
+MOVES = {"up arrow": -1, "down arrow": 1, "tab": 1}
+BUTTON, CHOSEN = (0.15, 0.21, 0.36, 1.0), (0.3, 0.42, 0.72, 1.0)
 
 
 class FaultScreen(Screen):
     layer = Layer.FAULT
     modal = True
 
-    def __init__(self, fault: Fault, start_afresh: Callable[[], object]) -> None:
-        self.fault, self.start_afresh = fault, start_afresh
+    def __init__(self, fault: Fault, buttons: dict[str, Callable[[], object]]) -> None:
+        self.fault, self.buttons = fault, buttons
+        self.focus = 0  # the button that Enter presses
+        self.rows: list[range] = []  # the pixel rows of each button, from the top of the window
         self.root = NodePath("fault")
-        self.drawn_for = (0, 0)  # the window's size
+        self.drawn_for = (0, 0, 0)  # the window's size, and the focus
 
     def on_close(self) -> None:
         self.root.removeNode()
 
     def on_key(self, key: str) -> bool:
+        if key in ("left mouse down", "left mouse up"):  # a click that misses the buttons starts afresh
+            y = int(application.base.win.getPointer(0).getY())
+            self.focus = next((number for number, rows in enumerate(self.rows) if y in rows), 0)
+        self.focus = (self.focus + MOVES.get(key, 0)) % len(self.buttons)
         if key in ("enter", "left mouse up"):
-            self.start_afresh()
+            list(self.buttons.values())[self.focus]()
         return True
 
     def draw(self, seconds: float) -> None:
         width, height = (max(1, side) for side in application.base.win.getSize())
-        if (width, height) == self.drawn_for:
+        if (width, height, self.focus) == self.drawn_for:
             return
-        fault, self.drawn_for = self.fault, (width, height)
+        fault, self.drawn_for = self.fault, (width, height, self.focus)
         self.root.removeNode()
         self.root = NodePath("fault")
         camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
@@ -67,10 +75,21 @@ class FaultScreen(Screen):
                     text, max(6, round(size * zoom)), color, margin - across, down, 2 * (across - margin)
                 )
                 down += margin // 2
-        down += margin // 2
-        self._fill(-across, across, down, BACKGROUND, order=-2)
-        self._fill(-across, across, 5 * zoom, STRIPE, order=-1)
-        self.root.setY(min(down, height) // 2 / height)
+        spans = []
+        for number, caption in enumerate(self.buttons):
+            top, chosen = down, number == self.focus
+            text, left = ("▶ " if chosen else "") + short(caption, 50), margin * 3 // 2 - across
+            down += self._write(text, max(6, round(17 * zoom)), WHITE, left, top + margin // 3, -2 * left)
+            down += margin * 3 // 4
+            self._fill(across - margin, top, down, CHOSEN if chosen else BUTTON, order=-1)
+            spans.append((top, down))
+            down += margin // 3
+        down += margin * 2 // 3
+        self._fill(across, 0, down, BACKGROUND, order=-2)
+        self._fill(across, 0, 5 * zoom, STRIPE, order=-1)
+        above = min((height - down) // 2, height - down)  # if it is too tall, the buttons still show
+        self.rows = [range(above + top, above + bottom) for top, bottom in spans]
+        self.root.setY((height // 2 - above) / height)
 
     def _write(self, text: str, pixels: int, color: tuple[float, ...], left: int, top: int, room: int) -> int:
         letters = TextNode("fault")
@@ -85,9 +104,9 @@ class FaultScreen(Screen):
         picture.setPos(left, -top - pixels, 0)
         return round(letters.getHeight() * pixels)
 
-    def _fill(self, left: float, right: float, bottom: float, color: tuple[float, ...], order: int) -> None:
+    def _fill(self, across: float, top: float, bottom: float, color: tuple[float, ...], order: int) -> None:
         card = CardMaker("fault")
-        card.setFrame(left, right, -bottom, 0)
+        card.setFrame(-across, across, -bottom, -top)
         picture = self.root.attachNewNode(card.generate(), order)
         picture.setShader(shader("flat"))
         picture.setColorScale(color)

@@ -9,7 +9,8 @@ from pathlib import Path
 from common import VERSION
 from common.bots.files import find_bot, starters
 from common.game_info import GameInfo
-from common.mods.library import Mod
+from common.mods.library import find_mod
+from common.storage.mod_switches import ModSwitches
 from common.window.quality import LEVELS
 
 SMALLEST_WINDOW = 200  # pixels, either way
@@ -36,8 +37,14 @@ def parse(info: GameInfo) -> argparse.Namespace:
     )
     add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
     add(
-        "--mod", type=Mod, action="append", default=[], metavar="FOLDER_OR_ZIP", help="use a mod for this run"
+        "--mod",
+        type=find_mod,
+        action="append",
+        default=[],
+        metavar="FOLDER_OR_ZIP",
+        help="use a mod for this run",
     )
+    add("--no-mods", action="store_true", help="leave out the mods that are turned on in the menu")
     add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
     add("--fullscreen", action="store_true", help="fill the screen")
@@ -91,6 +98,7 @@ def parse(info: GameInfo) -> argparse.Namespace:
     for mod in options.mod:
         if mod.problem:
             parser.error(f"--mod {mod.name}: {mod.problem}")
+    options.mods = ModSwitches(info, options.mod, use_saved=not options.no_mods)
     if options.seed is None:
         options.seed = random.randrange(1_000_000)
     return options

@@ -16,14 +16,17 @@ from common.app.fault_screen import FaultScreen
 from common.app.playback import Playback
 from common.app.screens import Layer
 from common.bots.manager import BotManager
-from common.faults import Fault, describe
-from common.folders import PACK, app_data
+from common.faults import Fault, blamed_files, describe
+from common.folders import LAYERS, app_data
 from common.game_info import GameInfo
 from common.levels.errors import LevelError
+from common.mods import layers
+from common.mods.library import Mod
 from common.mods.reloading import Watcher, forget_code
 from common.simulation import Simulation
 from common.storage.autosave import Autosaver
 from common.storage.autosave_files import level_for
+from common.storage.mod_switches import ModSwitches
 from common.storage.records import Records
 from common.storage.saved import Replay, Saved
 
@@ -49,7 +52,11 @@ class Session:
         )
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
-        self.watcher = Watcher(level, lambda: [PACK / "common" / "theme.py", *self.info.code()])
+        self.watcher = Watcher(level, self._files)
+        self.mods: ModSwitches = options.mods
+        self.mods_in_use = self.mods.in_use()
+        self.next_start: Path | None = None  # the level to open with other mods, before the next frame
+        self.mod_to_show: Mod | None = None  # whose page the menu opens at, once the screens are rebuilt
         self.rules: Simulation[Any] | None = None  # the last simulation that ran, which a reload resumes from
         self.level_changed = False  # since then
         self.opened: Simulation[Any] | None = None  # the same, but kept when another level is opened
@@ -57,6 +64,10 @@ class Session:
         self.autosaves_on = not options.frames  # --frames must give the same picture on any computer
         folder = app_data() / "autosaves" / self.info.command
         self.autosaver = Autosaver(folder, notify, lambda: not (self.fault or self.history.in_past))
+
+    def _files(self) -> list[Path]:
+        """The files to watch, besides the level."""
+        return [*(layer / layers.THEME for layer in LAYERS), *self.info.code()]
 
     @property
     def fault(self) -> Fault | None:
@@ -129,7 +140,48 @@ class Session:
         self.bots.stop()  # or it might run straight into the same fault
         self.open(self.info.find_level(None) if level_at_fault else self.level)
 
+    def turn_mods(self, mods: list[Mod], on: bool, level: Path | None = None) -> None:
+        """Turn mods on or off, and start a level: by default, the open one."""
+        for mod in mods:
+            self.mods.turn(mod, on, self.saved)
+        self.next_start = level or self.level  # not at once, since the code that asks is about to be replaced
+
+    def _start_with_other_mods(self, level: Path) -> None:
+        self.autosaver.save_now()
+        self.bots.stop()
+        was_listed, self.mods_in_use = level in self.info.layered_levels(), self.mods.in_use()
+        layers.use(mod.root for mod in self.mods_in_use)
+        if was_listed and level not in (
+            levels := self.info.layered_levels()
+        ):  # it has gone, or been replaced
+            level = next((other for other in levels if other.name == level.name), levels[0])
+        self.old_code += forget_code(self.info, set())
+        self.watcher = Watcher(level, self._files)
+        self.open(level)
+        gc.collect()
+
+    def _show_mod(self, mod: Mod) -> None:
+        self.mod_to_show = mod
+        self.start_afresh(level_at_fault=True)
+
+    def _ways_out(self, error: Exception) -> dict[str, Callable[[], object]]:
+        """The buttons on the fault panel."""
+        ways: dict[str, Callable[[], object]] = {
+            "Start afresh": partial(self.start_afresh, isinstance(error, LevelError))
+        }
+        if needed := self.mods.needed_by(error):
+            return ways | {f'Show me "{needed.name}"': partial(self._show_mod, needed)}
+        files = [self.level] if isinstance(error, LevelError) else blamed_files(error)
+        at_fault = [mod for mod in self.mods_in_use if any(file.is_relative_to(mod.root) for file in files)]
+        ways |= {f'Turn off "{mod.name}"': partial(self.turn_mods, [mod], False) for mod in at_fault}
+        if len(self.mods_in_use) > len(at_fault):  # the fault may lie in any of them
+            ways["Turn off all mods"] = partial(self.turn_mods, self.mods_in_use, False)
+        return ways
+
     def reload_if_saved(self) -> None:
+        if level := self.next_start:
+            self.next_start = None
+            self._start_with_other_mods(level)
         if changed := self.watcher.changes():
             self.autosaver.save_now()
             self.level_changed |= self.level in changed
@@ -142,6 +194,7 @@ class Session:
             self.notify(f"Reloaded {file.name}")
 
     def _load(self) -> None:
+        layers.check_clashes(self.info.package)
         rules = self.info.load(self.level, self.seed)
         if self.rules is not None:
             rules.resume_after_reload(self.rules, self.level_changed)
@@ -169,8 +222,7 @@ class Session:
         try:
             yield
         except Exception as error:  # a mod can raise anything
-            way_out = partial(self.start_afresh, isinstance(error, LevelError))
-            self.screens.open(FaultScreen(describe(error), way_out))
+            self.screens.open(FaultScreen(self.mods.explain(error, describe(error)), self._ways_out(error)))
             application.paused = True  # a mod's own update() functions too
             self.notify("")  # any notice is out of date, and this wakes an idle window
             print(self.fault, file=sys.stderr)

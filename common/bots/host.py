@@ -7,6 +7,7 @@ which can hold nothing but plain values. This needs only the standard library, s
 import builtins
 import contextlib
 import faulthandler
+import importlib
 import json
 import numbers
 import os
@@ -125,6 +126,8 @@ def serve(file: str, name: str, seed: str, guard: str) -> None:
     builtins.input = no_input
     random.seed(int(seed))
     sys.path.append(str(Path(file).parent))  # last, so that a bot called random.py hides nothing
+    if mods := json.loads(os.environ.get("TUMBLE_PACK_MODS", "[]")):  # a bot may import an entity's tunables
+        importlib.import_module("common.mods.layers").use(map(Path, mods))
     sys.argv = [file]
     bot = sys.modules[BOT_MODULE] = ModuleType(BOT_MODULE)
     bot.__file__ = os.environ["TUMBLE_PACK_BOT"] = file

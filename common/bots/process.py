@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from common.bots.limits import OUT_OF_MEMORY, TIME_LIMIT, TOO_SLOW
-from common.folders import PACK
+from common.folders import LAYERS, PACK
 
 START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from common.bots.{0} import {1}; {1}(*sys.argv[1:])"
 LONGEST_SILENCE = 3 * TIME_LIMIT  # seconds; by then a stuck bot should have exited by itself
@@ -43,6 +43,7 @@ class Process:
         }
         env["PYTHONHASHSEED"] = "0"  # so that a set of words has the same order in every run
         env["PYTHONIOENCODING"] = "utf-8"
+        env["TUMBLE_PACK_MODS"] = json.dumps(list(map(str, LAYERS[:-1])))
         python = [sys.executable, "-PBs" if isolated else "-PB", "-c"]
         guard = [*python, START.format("guard", "main"), str(PACK)]
         host = [*python, START.format("host", "serve"), str(PACK), self.file, function, str(seed)]

@@ -20,6 +20,7 @@ class Place(NamedTuple):
     key: str = ""  # in that table
     cell: tuple[int, int] | None = None  # of a map: (column, row) from 0
     label: str = ""  # what a message calls the table, such as "hole 2, ramp 1"
+    unknown: str = ""  # the name of a thing or a level, or a map character, that a mod might supply
 
 
 class LevelError(Exception):

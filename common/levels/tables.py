@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from common.levels.errors import LevelError, TableStep, in_table
+from common.levels.errors import LevelError, TableStep, in_table, place
 from common.levels.toml_text import Key, Table, key_error
 from common.things import Kind
 
@@ -49,12 +49,14 @@ def take_things(table: Table, kinds: Mapping[str, type[Kind]], most: int) -> dic
 
 def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kind:
     """Make a thing from a table's keys. `other_keys` are only for guessing at a typing mistake."""
-    for key in fields:
+    for key, value in fields.items():
         if key not in kind.model_fields:
             known = [*kind.model_fields, *other_keys]
             guesses = difflib.get_close_matches(key, known, n=1)
             hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
-            raise key_error(key, f'unknown key "{key}" ({hint})')
+            is_table = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+            with place(unknown=str(key) if is_table or isinstance(value, dict) else ""):
+                raise key_error(key, f'unknown key "{key}" ({hint})')
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

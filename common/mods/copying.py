@@ -1,4 +1,4 @@
-"""Makes a copy of one game that can be modded and played while the original stays as it was."""
+"""Makes things to mod: a new mod, a copy of one file in a mod, and a copy of a whole game."""
 
 import contextlib
 import errno
@@ -6,12 +6,43 @@ import os
 import shutil
 from pathlib import Path
 
-from common.folders import PACK
+from common.folders import PACK, unused
 from common.game_info import GameInfo
 from common.launch.classroom import share_python
 from common.launch.pins import LIBRARIES, PINS, UV
+from common.mods.library import EXAMPLES, Mod, mods_folder
 
 SCRIPTS = ("play.py", "Play on Mac.command")  # installing the package loses their permission to be run
+README = """A mod of my own.
+
+The Mods menu shows the first sentence of this file.
+
+Things go in {package}/entities, and levels in {levels}.
+Pictures and models go in assets, and sounds in assets/sounds.
+"""
+
+
+def new_mod(info: GameInfo) -> Mod:
+    folder, levels = unused(mods_folder(), "My mod"), Path(info.first_level).parent.as_posix()
+    for name in (f"{info.package}/entities", levels, "assets/sounds"):
+        (folder / name).mkdir(parents=True)
+    (folder / "README.txt").write_text(README.format(package=info.package, levels=levels), "utf-8")
+    return Mod(folder)
+
+
+def copy_mod(mod: Mod) -> Mod:
+    """A copy of an example or a zip, as a folder of the player's own."""
+    folder = unused(mods_folder(), f"My {mod.path.stem}")
+    for file in filter(Path.is_file, mod.root.rglob("*")):
+        copy_file(file, folder / file.relative_to(mod.root))
+    return Mod(folder)
+
+
+def copy_file(source: Path, target: Path) -> None:
+    """Copy a file, unless there is one there already. It is not read-only, even if the original is."""
+    if not target.exists() and "__pycache__" not in source.parts:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
 
 
 def copy_game(info: GameInfo, target: Path) -> None:
@@ -39,12 +70,11 @@ def copy_files(info: GameInfo, folders: list[Path], target: Path) -> None:
     files = {
         path.relative_to(PACK): path for folder in folders for path in folder.rglob("*") if path.is_file()
     }
+    docs = {*PACK.glob("docs/**/*.md"), *filter(Path.is_file, EXAMPLES.rglob("*"))}
     files |= {Path(name): PINS / name for name in (LIBRARIES, UV)}
-    files |= {path.relative_to(PACK): path for path in (*PACK.glob("LICENSE"), *PACK.glob("docs/**/*.md"))}
+    files |= {path.relative_to(PACK): path for path in (*PACK.glob("LICENSE"), *docs)}
     for name, source in files.items():
-        if "__pycache__" not in name.parts:
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target / name)  # not its permissions: the original may be read-only
+        copy_file(source, target / name)
     for script in SCRIPTS:
         (target / info.package / script).chmod(0o755)
     share_python(target)

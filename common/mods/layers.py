@@ -1,5 +1,6 @@
 """Lays mods over the pack: a mod's GAME/entities/x.py is imported as GAME.entities.x, new or replacing."""
 
+import filecmp
 import sys
 from collections.abc import Iterable
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -7,6 +8,7 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from common.faults import ModError, shown_path
 from common.folders import LAYERS, PACK
 
 THEME = "common/theme.py"
@@ -27,6 +29,18 @@ def entity_files(package: str, layers: list[Path] = LAYERS) -> dict[str, Path]:
         for file in sorted((layer / package / "entities").glob("*.[pP][yY]"))
         if "." not in file.stem and file.stem != "__init__"
     }
+
+
+def check_clashes(package: str) -> None:
+    """Raise ModError if two mods have different files of one name, so that one would be left out."""
+    seen: dict[str, Path] = {}
+    for mod in LAYERS[:-1] if LAYERS[1:-1] else []:
+        assets = (path for path in mod.glob("assets/**/[!.]*") if path.suffix not in (".txt", ".md", ".db"))
+        for file in filter(Path.is_file, (*entity_files(package, [mod]).values(), mod / THEME, *assets)):
+            other = seen.setdefault(file.relative_to(mod).as_posix().lower(), file)
+            if not filecmp.cmp(file, other, shallow=False):
+                advice = "Turn one of the two mods off, or rename the file in one of them."
+                raise ModError(f"{shown_path(other)} has the same name. {advice}", str(file), 0, also=other)
 
 
 class ModFinder:

@@ -15,6 +15,7 @@ from common.menus import lesson_pages, main_page, settings_pages
 from common.menus.continue_page import list_autosaves
 from common.menus.level_pages import list_levels
 from common.menus.menu import Menu
+from common.menus.mod_pages import ModPages
 from common.screens.bot_screen import BotScreen
 from common.screens.game import Game, Services
 from common.screens.lab.lab_screen import LabScreen
@@ -68,6 +69,8 @@ def join_up(app: App, game: AnyGame) -> None:
         elif wanted:
             bots.watch(wanted, resume=False)
 
+    mods = ModPages(menu, session)
+
     def level_note(level: Path) -> str:
         best = session.records.best(level, game.was_set_on)
         return "" if best is None else game.level_note(level, best)
@@ -79,17 +82,21 @@ def join_up(app: App, game: AnyGame) -> None:
             "Levels": menu.open_levels,
             "Close the lab" if Layer.LAB in app.screens else "Lab": menu.closing(lab.toggle),
             "Lessons": partial(lesson_pages.list_lessons, menu, app.info, partial(begin_lesson, app)),
+            "Mods": mods.list_mods,
             **entries,
             # A Mac keeps F11 and F12 for itself, so these two have buttons.
             **{action.button: app.shortcuts[action] for action in (actions.FULL_SCREEN, actions.PICTURE)},
             "Controls": lambda: settings_pages.show_controls(menu, game.table, app.controls.labels()),
             "Settings": partial(settings_pages.show_settings, menu, app.preferences),
-            "Mod this game": partial(main_page.mod_this_game, app.info, menu.notify),
+            "Mod this game": mods.mod_this_game,
             "Quit": sys.exit,
         }
 
     menu.show_main_page = lambda: main_page.show(menu, app.info, app.playback.resume, main_entries())
     menu.show_levels = partial(list_levels, menu, session, level_note)
+    if mod := session.mod_to_show:
+        session.mod_to_show = None
+        mods.show(mod)
 
 
 def begin_lesson(app: App, lesson: Lesson) -> None:

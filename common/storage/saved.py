@@ -41,6 +41,7 @@ class Contents(BaseModel):
     format: int
     settings: Settings = Settings()
     best: dict[str, dict[str, Result]] = {}  # by game, then by level
+    mods: dict[str, str] = {}  # those that are on, each with what tells it from another of its name
 
 
 def drop_bad_entries(data: object) -> tuple[Contents, list[str]]:
@@ -57,6 +58,14 @@ def drop_bad_entries(data: object) -> tuple[Contents, list[str]]:
             table = table[key]
         del table[name]
     return Contents.model_validate(data), [str(place[-1]) for place in places]
+
+
+def read_mods() -> dict[str, str]:
+    """The mods that are on. This changes no file, so that --check and --headless can ask."""
+    try:
+        return drop_bad_entries(json.loads((app_data() / "saved.json").read_bytes()))[0].mods
+    except (OSError, ValueError):
+        return {}
 
 
 class Replay(NamedTuple):
@@ -92,6 +101,15 @@ class Saved:
 
     def set(self, name: str, value: object) -> None:
         self._change(lambda contents: setattr(contents.settings, name, value))
+
+    def set_mod(self, key: str, identity: str | None) -> None:
+        """Note that a mod is on, or with None that it is off."""
+
+        def change(contents: Contents) -> None:
+            contents.mods.pop(key, None)
+            contents.mods |= {} if identity is None else {key: identity}
+
+        self._change(change)
 
     def best(self, game: str, level: str) -> float | None:
         return self.contents.best.get(game, {}).get(level)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from common.levels.errors import LevelError
+from common.levels.errors import LevelError, place
 from common.words import short
 from ragdoll_maze.grid import Cell
 from ragdoll_maze.levels import dialects, micromouse
@@ -73,7 +73,8 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
                 raise drawing.fault((column, row), "it has a tab: use spaces, so that the columns line up")
             known = " ".join(sorted({key.upper() for key in tiles} - {" "}))
             message = f"unknown character {line[column]!r} (use a space or one of {known})"
-            raise drawing.fault((column, row), message)
+            with place(unknown=line[column]):
+                raise drawing.fault((column, row), message)
     if dialects.has_spooks_for_walls(drawing.rows):
         raise drawing.fault((0, 0), "its walls are drawn with W: put a # in place of each")
 

@@ -1,0 +1,123 @@
+"""Finds the file and the line to blame for an exception: the modder's, wherever it was raised."""
+
+import inspect
+import linecache
+import re
+import traceback
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from common.faults.advice import advice_for
+from common.folders import PACK, layer_of
+from common.levels.errors import LevelError
+from common.things import Thing
+
+MODDERS = 3  # the likelihood() of a file that is meant to be edited
+
+
+class ModError(Exception):
+    """Something in a mod's file makes no sense, and we know where."""
+
+    def __init__(self, message: str, file: str, line: int, also: Path | None = None) -> None:
+        """A line of 0 means the whole file. `also` is the other file in a clash."""
+        super().__init__(message)
+        self.file, self.line, self.also = file, line, also
+
+    @classmethod
+    def at(cls, kind: type, message: str, name: str = "", also: Path | None = None) -> "ModError":
+        """An error that points at the line of a class that defines a name, or else at its first line."""
+        file = inspect.getfile(kind)
+        linecache.checkcache(file)
+        text = "".join(linecache.getlines(file))
+        inside = rf"(?:(?:\n(?:[\s#].*)?)*?\n[ \t]+(?:def )?{name}\b)?" if name else ""
+        found = re.search(rf"(?m)^[ \t]*class {kind.__name__}\b.*{inside}", text)
+        return cls(message, file, text.count("\n", 0, found.end()) + 1 if found else 1, also)
+
+
+class Fault(NamedTuple):
+    place: str
+    message: str
+    code: str = ""  # the line itself
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" + (f"\n    {self.code}" if self.code else "")
+
+
+def describe(error: Exception) -> Fault:
+    if isinstance(error, LevelError):
+        return Fault(error.place.file or "The level", error.message)
+    blamed = as_mod_error(error)
+    if not blamed.line:
+        return Fault(shown_path(Path(blamed.file)), str(blamed))
+    linecache.checkcache(blamed.file)
+    code = linecache.getline(blamed.file, blamed.line).strip()
+    return Fault(f"{shown_path(Path(blamed.file))}, line {blamed.line}", str(blamed), code)
+
+
+def blamed_files(error: Exception) -> list[Path]:
+    blamed = as_mod_error(error)
+    return [Path(blamed.file), *filter(None, [blamed.also])]
+
+
+def as_mod_error(error: Exception) -> ModError:
+    if isinstance(error, ModError):
+        return error
+    if isinstance(error, SyntaxError) and error.filename:
+        message = f"{type(error).__name__}: {error.msg}{advice_for(error, None)}"
+        return ModError(message, error.filename, error.lineno or 1)
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, ValidationError):
+        fault = error.errors()[0]
+        key = fault["loc"][0] if fault["loc"] else error.title
+        message = f"{key} is {fault['input']!r}, but {fault['msg'].removeprefix('Input ')}"
+        message = f"{error.title}() needs {key}=..." if fault["type"] == "missing" else message
+    frames = list(traceback.walk_tb(error.__traceback__))[::-1]
+    frame, line = max(frames, key=lambda pair: likelihood(Path(pair[0].f_code.co_filename)))
+    file = frame.f_code.co_filename
+    if likelihood(Path(file)) < MODDERS and (blamed := blame_a_thing(error, message)):
+        return blamed
+    return ModError(message + advice_for(error, frame), file, line)
+
+
+def blame_a_thing(error: Exception, message: str) -> ModError | None:
+    """For an error in the pack's own code, blame the thing that the code was working on."""
+    for frame, line in list(traceback.walk_tb(error.__traceback__))[::-1]:
+        things = [type(value) for value in frame.f_locals.values() if isinstance(value, Thing)]
+        kind = max(things, key=lambda kind: likelihood(Path(inspect.getfile(kind))), default=None)
+        if kind is None or likelihood(Path(inspect.getfile(kind))) < MODDERS:
+            continue
+        if isinstance(error, NotImplementedError) and not error.args:
+            code = frame.f_code
+            start = f"def {code.co_name}({', '.join(code.co_varnames[: code.co_argcount])}):"
+            return ModError.at(kind, f"{kind.__name__} needs a method that starts with {start}")
+        used = re.findall(r"\.(\w+)", linecache.getline(frame.f_code.co_filename, line))
+        name = next((name for name in used if name in vars(kind)), "")
+        what = f"the {name} of {kind.__name__}" if name else f"something about {kind.__name__}"
+        return ModError.at(kind, f"the game could not use {what} ({message})", name)
+    return None
+
+
+def shown_path(file: Path) -> str:
+    """A file's path from the top of the pack, or from the folder that holds its mod."""
+    layer = layer_of(file)
+    return file.relative_to(PACK if layer == PACK else layer.parent).as_posix() if layer else str(file)
+
+
+@cache
+def is_for_modders(file: Path) -> bool:
+    """Whether a file is in an entities folder, or is in the pack and invites changes with "Try it:"."""
+    lines = linecache.getlines(str(file)) if file.is_relative_to(PACK) else []
+    return file.parent.name == "entities" or any(line.startswith("Try it:") for line in lines)
+
+
+def likelihood(file: Path) -> int:
+    """How likely a file is to be the one that the modder changed. The deepest of the likeliest is blamed."""
+    if (layer := layer_of(file)) != PACK:
+        return MODDERS + 1 if layer else 0
+    top = file.relative_to(PACK).parts[0]
+    if is_for_modders(file) or file == PACK / "common" / "theme.py":
+        return MODDERS
+    return 2 if (PACK / top / "entities").is_dir() else 1 if top == "common" else 0

@@ -1,0 +1,186 @@
+"""The mods' pages in the menu: the list, a page for each mod, and the things that can be copied into one."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from common import theme
+from common.app.session import Session
+from common.folders import PACK, documents, reveal, unused
+from common.hud import Button, Column, Label, Row, Widget
+from common.hud.choice import cell
+from common.menus.level_pages import title_of
+from common.menus.menu import Menu
+from common.menus.parts import WIDTH, in_pairs, page_turner, wide
+from common.mods.archive import make_zip
+from common.mods.copying import copy_file, copy_game, copy_mod, new_mod
+from common.mods.layers import THEME, entity_files
+from common.mods.library import Mod, mods_folder
+from common.words import short
+
+MODS_A_PAGE = 5
+LEVELS_SHOWN = 2  # on a mod's page; the menu's Levels has them all
+LONGEST_NAME = 24  # characters
+FAULT_COLOR = "#ff9d94"
+WARNING = (
+    "A mod is a program. It can do anything that you can do on this computer, such as read or delete "
+    "your files. Turn it on only if you trust whoever made it."
+)
+
+
+def note(text: str, color: str = theme.ICE) -> Label:
+    return Label(short(text, 300), 14, color, centred=True, wrap=WIDTH)
+
+
+class ModPages:
+    def __init__(self, menu: Menu, session: Session) -> None:
+        self.menu, self.session, self.switches, self.info = menu, session, session.mods, session.info
+
+    def careful(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        """A button's action that writes files, and gives a notice if it cannot."""
+
+        def act() -> None:
+            try:
+                action(*arguments)
+            except OSError as error:
+                self.menu.notify(f"Cannot write {error.filename or documents()}: {error.strerror}")
+
+        return act
+
+    def summary(self, mod: Mod) -> str:
+        if mod.problem:
+            return f"Cannot be used: {mod.problem}."
+        kind = (
+            "Example. " if mod.is_example else "" if mod.is_for(self.info.package) else "For another game. "
+        )
+        return kind + mod.description
+
+    def list_mods(self, first: int = 0) -> None:
+        mods = self.switches.listed()
+        parts: list[Widget] = [note("A mod adds things and levels, or changes them.")]
+        for mod in mods[first : first + MODS_A_PAGE]:
+            on = self.switches.is_on(mod)
+            name = Label(short(mod.name, LONGEST_NAME), bold=True, wrap=WIDTH - 66)
+            state = Label("On" if on else "Off", color=theme.GREEN if on else theme.ICE, bold=on)
+            face: Widget = Row(cell(name, WIDTH - 66, 0), cell(state, 36, 1), gap=0)
+            if words := short(self.summary(mod), 44):
+                color = FAULT_COLOR if mod.problem else theme.ICE
+                face = Column(face, Label(words, theme.SMALL, color, wrap=WIDTH - 30), gap=0)
+            parts.append(wide(face, partial(self.show, mod)))
+        parts += page_turner(len(mods), first, MODS_A_PAGE, self.list_mods)
+        parts += in_pairs(
+            {"Start a new mod": self.careful(self.start), "Mods folder": self.careful(self.open_all)}
+        )
+        self.menu.show_page("Mods", parts, name="mods")
+
+    def show(self, mod: Mod) -> None:
+        mod = Mod(mod.path)  # it may have changed since it was listed
+        parts: list[Widget] = [note(self.summary(mod), FAULT_COLOR if mod.problem else theme.ICE)]
+        buttons: dict[str, Callable[[], object]] = {}
+        if not mod.problem:
+            on = self.switches.is_on(mod)
+            parts.append(note("It is on." if on else "It is off.", theme.GREEN if on else theme.WHITE))
+            switch = partial(self.turn, mod, False) if on else partial(self.ask, mod)
+            parts.append(wide("Turn off" if on else "Turn on", switch, bright=not on))
+            for level in self.info.levels_of(mod.root)[:LEVELS_SHOWN]:
+                parts.append(wide(f"Play {title_of(level)}", partial(self.ask, mod, level)))
+            if mod.is_zip or mod.is_example:
+                buttons["Make my own copy, to change"] = self.careful(self.duplicate, mod)
+            else:
+                parts.append(wide("Copy a thing into it, to change", partial(self.list_things, mod)))
+                buttons["Zip it, to share"] = self.careful(self.zip, mod)
+        if not mod.is_example and (mod.problem or not mod.is_zip):
+            buttons["Open its folder"] = partial(self.open, mod.path.parent if mod.is_zip else mod.path)
+        parts += [*in_pairs(buttons), wide("Back", self.list_mods)]
+        self.menu.show_page(short(mod.name, LONGEST_NAME), parts, name="mod", back=False)
+
+    def ask(self, mod: Mod, level: Path | None = None) -> None:
+        """Turn a mod on. Unless it is one of the pack's examples, first say that it is a program."""
+        if mod.is_example or self.switches.is_on(mod):
+            self.turn(mod, True, level)
+            return
+        buttons = {"Not now": partial(self.show, mod), "Turn it on": partial(self.turn, mod, True, level)}
+        parts = [note(mod.name, theme.GOLD), note(WARNING, theme.WHITE), *in_pairs(buttons)]
+        self.menu.show_page("Do you trust it?", parts, name="trust", back=False)
+
+    def turn(self, mod: Mod, on: bool, level: Path | None = None) -> None:
+        """Then play a level, or come back to the mod's page."""
+        self.session.turn_mods([mod], on, level)
+        self.session.mod_to_show = None if level else mod
+
+    def start(self) -> None:
+        self.turn(mod := new_mod(self.info), True)
+        self.menu.notify(f"Your new mod is in {mod.path}")
+
+    def duplicate(self, mod: Mod) -> None:
+        copy = copy_mod(mod)
+        self.open(copy.path)
+        if mod.is_example or self.switches.is_on(mod):
+            self.turn(mod, False)  # or the two would clash
+            self.turn(copy, True)
+        else:
+            self.show(copy)
+
+    def mod_this_game(self) -> None:
+        """Offer things to copy into the player's own mod that is on, or else into a new one."""
+        own = (mod for mod in self.switches.in_use() if not (mod.is_zip or mod.is_example))
+        self.list_things(next(own, None))
+
+    def list_things(self, mod: Mod | None) -> None:
+        folder = Path(self.info.first_level).parent
+        things = {title_of(file): file for file in entity_files(self.info.package, [PACK]).values()}
+        copies = {
+            "This level": (self.session.level, folder / f"my-{self.session.level.name.removeprefix('my-')}"),
+            "Colours": (PACK / THEME, Path(THEME)),
+            **{title: (file, file.relative_to(PACK)) for title, file in things.items()},
+        }
+        buttons = [
+            Button(
+                title,
+                self.careful(self.copy, mod, *paths),
+                text_size=14,
+                size=(WIDTH / 3, 40),
+                padding=(2, 2),
+            )
+            for title, paths in copies.items()
+        ]
+        where = f'your mod "{short(mod.name, LONGEST_NAME)}"' if mod else "a new mod of your own"
+        parts: list[Widget] = [
+            note(f"Choose what to change. Its file is copied into {where}, for you to edit.")
+        ]
+        parts += [Row(*buttons[first : first + 3], gap=6) for first in range(0, len(buttons), 3)]
+        parts += in_pairs({"Copy all the code": self.careful(self.copy_all), "All mods": self.list_mods})
+        self.menu.show_page("Mod this game", parts, name="things")
+
+    def copy(self, mod: Mod | None, source: Path, name: Path) -> None:
+        target = (mod_to_use := mod or new_mod(self.info)).root / name
+        copy_file(source, target)
+        reveal(target.parent)
+        self.menu.notify(f"Open {target} in a text editor. Each time you save it, the game changes.")
+        if mod is None or self.switches.is_on(mod):
+            self.turn(mod_to_use, True, self.session.level if source.suffix == ".py" else target)
+        else:
+            self.show(mod)
+
+    def copy_all(self) -> None:
+        """For changes to the rules or the HUD, which a mod cannot replace."""
+        copy = unused(documents() / "copies", self.info.title)
+        copy_game(self.info, copy)
+        reveal(copy / self.info.package)
+        self.menu.notify(f"A copy of the whole game is in {copy / self.info.package}. Start it from there.")
+
+    def zip(self, mod: Mod) -> None:
+        archive = documents() / "mods to share" / f"{mod.name}.zip"
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        make_zip(mod.root, archive)
+        reveal(archive.parent)
+        self.menu.notify(f"Saved {archive}. A friend puts it in their mods folder.")
+
+    def open_all(self) -> None:
+        mods_folder().mkdir(parents=True, exist_ok=True)
+        reveal(mods_folder())
+        self.menu.notify(f"Folders and zips that you put in {mods_folder()} are listed here")
+
+    def open(self, folder: Path) -> None:
+        reveal(folder)
+        self.menu.notify(f"It is in {folder}")
