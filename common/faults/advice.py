@@ -58,8 +58,6 @@ def about_names(error: Exception, frame: FrameType) -> str:
         guess = nearest(name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins])
     elif isinstance(error, AttributeError) and name:
         guess = nearest(name, set(dir(error.obj)) - {name})
-        if not guess and error.obj is frame.f_locals.get("self"):
-            return f"Give it a first value at the top of the class, as in {name} = 0"
     elif isinstance(error, TypeError | ValueError):
         circle = frame.f_globals.get("Circle")
         if "Circle" in frame.f_code.co_names and getattr(circle, "__module__", "").startswith("ursina"):

@@ -69,6 +69,8 @@ def as_mod_error(error: Exception) -> ModError:
         message = f"{type(error).__name__}: {error.msg}{advice_for(error, None)}"
         return ModError(message, error.filename, error.lineno or 1)
     message = f"{type(error).__name__}: {error}"
+    if isinstance(error, ImportError) and error.path:
+        message = message.removesuffix(f" ({error.path})")
     if isinstance(error, ValidationError):
         fault = error.errors()[0]
         key = fault["loc"][0] if fault["loc"] else error.title

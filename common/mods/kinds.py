@@ -6,12 +6,18 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from types import ModuleType
+from weakref import WeakKeyDictionary
 
 from common.faults import ModError, shown_path
 from common.folders import PACK, layer_of
 from common.mods.layers import entity_files
+from common.mods.slips import check_file_names, check_slips
 from common.mods.tunables import check_tunables
 from common.things import Kind, Thing
+
+# The base classes that each module has been checked for. A file that is saved again is a new module.
+_checked: WeakKeyDictionary[ModuleType, set[str]] = WeakKeyDictionary()
 
 
 def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
@@ -22,9 +28,9 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     game = package.partition(".")[0]
     files, own = entity_files(game), entity_files(game, [PACK])
     kinds = {}
+    check_file_names(game)
     for name, file in sorted(files.items()):
-        module = importlib.import_module(f"{package}.{own.get(name, file).stem}")
-        check_tunables(module)
+        module = load(f"{package}.{own.get(name, file).stem}", base)
         things = things_in(module.__name__)
         for kind in (kind for kind in things if issubclass(kind, base)):
             if len(things) > 1 and not kind.__name__.startswith("_") and snake_case(kind) != name:
@@ -33,6 +39,22 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
             if name_of(kind) == name:
                 kinds[name] = kind
     return kinds
+
+
+def load(name: str, base: type[Thing]) -> ModuleType:
+    """Import an entity file, and check it."""
+    try:
+        module = importlib.import_module(name)
+    except SystemExit as error:
+        raise RuntimeError("this would close the game: take it out").with_traceback(
+            error.__traceback__
+        ) from None
+    if base.__name__ not in (done := _checked.setdefault(module, set())):
+        check_slips(module, base)
+        if not done:
+            check_tunables(module)
+        done.add(base.__name__)
+    return module
 
 
 def things_in(module: str) -> list[type[Thing]]:

@@ -10,25 +10,19 @@ from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, get_args, get_origin
-from weakref import WeakSet
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from common.faults import ModError
 
-_checked: WeakSet[ModuleType] = WeakSet()  # a file that is saved again comes back as a new module
-
 
 def check_tunables(module: ModuleType) -> None:
-    if module in _checked:
-        return
     types = inspect.get_annotations(module)
     for name, value in vars(module).items():
         if name.isupper():
             check(module, name, value, types.get(name))
         elif isinstance(value, type) and issubclass(value, BaseModel) and value.__module__ == module.__name__:
             check_class(module, value)
-    _checked.add(module)
 
 
 def check_class(module: ModuleType, kind: type[BaseModel]) -> None:

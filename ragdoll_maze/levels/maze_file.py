@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from common.faults import ModError
 from common.levels.document import Document
 from common.levels.errors import LevelError
-from common.mods.kinds import find_kinds, owners
+from common.mods.kinds import find_kinds, owners, things_in
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in
@@ -72,6 +73,10 @@ def parse(text: str, name: str) -> Maze:
 def tiles_by_character() -> dict[str, Tile]:
     kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
     found = owners(kinds, "characters", str.upper)
+    for kind in set(kinds) - {*found.values()}:
+        is_alone = things_in(kind.__module__) == [kind] and not kind.__subclasses__()
+        if is_alone and "characters" not in vars(kind):
+            raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "$"')
     tiles = {character: kind(character=character) for character, kind in found.items()}
     return {character.lower(): tile for character, tile in tiles.items()} | tiles
 
