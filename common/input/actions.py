@@ -19,6 +19,8 @@ KEY_LABELS = {
     "down arrow": "↓",
 }
 
+TAKEN_BY_MODS: set[str] = set()  # keys that mods' things have, and that the game's own actions do without
+
 
 class Action(NamedTuple):
     meaning: str  # for the Controls page; empty where the action before it in the row says it all
@@ -26,6 +28,14 @@ class Action(NamedTuple):
     button: str = ""  # the caption of its button, if it has one
     held: bool = False  # it lasts while a key is down, and goes by the key's position rather than its label
     gesture: str = ""  # the Controls page shows this in place of the keys
+    of_thing: bool = False  # a thing's own file names its key
+
+    @property
+    def bound(self) -> tuple[str, ...]:
+        """Its keys, without any that a mod has taken."""
+        if self.of_thing or not TAKEN_BY_MODS:
+            return self.keys
+        return tuple(key for key in self.keys if key not in TAKEN_BY_MODS)
 
 
 Table = tuple[tuple[Action, ...], ...]  # one row for each line of the Controls page
@@ -61,7 +71,7 @@ SHARED: Table = (
 def perform(key: str, handlers: Handlers) -> bool:
     """Carry out the action that a key is bound to. Returns whether there is one."""
     for action, handler in handlers.items():
-        if key in action.keys:
+        if key in action.bound:
             handler()
             return True
     return False
@@ -71,7 +81,7 @@ def bound_keys(table: Table) -> set[str]:
     """Every key that a game uses, with the shared ones. Raises ValueError if two actions have one key."""
     bound: dict[str, Action] = {}
     for action in (action for row in table + SHARED for action in row):
-        for key in action.keys:
+        for key in action.bound:
             if bound.setdefault(key, action) != action:
                 raise ValueError(f'two actions have the key "{key}": choose another for one of them')
     return set(bound)
@@ -79,7 +89,8 @@ def bound_keys(table: Table) -> set[str]:
 
 def key_label(action: Action, letters: Mapping[str, str] | None = None, choice: int = 0) -> str:
     """What is printed on one of an action's keys. `letters` has the label in each letter key's position."""
-    key = action.keys[choice]
+    if (key := action.keys[choice]) not in action.bound:
+        return "(none)"
     return (letters if action.held and letters else {}).get(key) or KEY_LABELS.get(key) or key.title()
 
 

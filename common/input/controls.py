@@ -70,7 +70,7 @@ class Controls(DirectObject):
 
     def holds(self, action: Action) -> bool:
         """Whether one of an action's keys is down, or its button on the screen."""
-        return action in self.held_buttons or not self.held.isdisjoint(action.keys)
+        return action in self.held_buttons or not self.held.isdisjoint(action.bound)
 
     def axis(self, minus: Action, plus: Action) -> int:
         """-1, 0 or 1, from two actions that pull opposite ways."""

@@ -1,5 +1,6 @@
 """The mods' pages in the menu: the list, a page for each mod, and the things that can be copied into one."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ from common.words import short
 MODS_A_PAGE = 5
 LEVELS_SHOWN = 2  # on a mod's page; the menu's Levels has them all
 LONGEST_NAME = 24  # characters
+DOUBLE_CLICK = 0.6  # seconds
 FAULT_COLOR = "#ff9d94"
 WARNING = (
     "A mod is a program. It can do anything that you can do on this computer, such as read or delete "
@@ -63,7 +65,7 @@ class ModPages:
             name = Label(short(mod.name, LONGEST_NAME), bold=True, wrap=WIDTH - 66)
             state = Label("On" if on else "Off", color=theme.GREEN if on else theme.ICE, bold=on)
             face: Widget = Row(cell(name, WIDTH - 66, 0), cell(state, 36, 1), gap=0)
-            if words := short(self.summary(mod), 44):
+            if words := short(self.summary(mod), 72):
                 color = FAULT_COLOR if mod.problem else theme.ICE
                 face = Column(face, Label(words, theme.SMALL, color, wrap=WIDTH - 30), gap=0)
             parts.append(wide(face, partial(self.show, mod)))
@@ -80,6 +82,8 @@ class ModPages:
         if not mod.problem:
             on = self.switches.is_on(mod)
             parts.append(note("It is on." if on else "It is off.", theme.GREEN if on else theme.WHITE))
+            if on and self.session.records.mod and entity_files(self.info.package, [mod.root]):
+                parts.append(note("Best results with it are kept apart from your usual ones."))
             switch = partial(self.turn, mod, False) if on else partial(self.ask, mod)
             parts.append(wide("Turn off" if on else "Turn on", switch, bright=not on))
             for level in self.info.levels_of(mod.root)[:LEVELS_SHOWN]:
@@ -99,7 +103,15 @@ class ModPages:
         if mod.is_example or self.switches.is_on(mod):
             self.turn(mod, True, level)
             return
-        buttons = {"Not now": partial(self.show, mod), "Turn it on": partial(self.turn, mod, True, level)}
+        pointer, asked_at = self.menu.controls.pointer, time.monotonic()
+
+        def accept() -> None:
+            """The second half of a double click is no answer."""
+            has_moved = self.menu.controls.pointer != pointer or (self.menu.sheet and self.menu.sheet.focus)
+            if has_moved or time.monotonic() > asked_at + DOUBLE_CLICK:
+                self.turn(mod, True, level)
+
+        buttons: dict[str, Callable[[], object]] = {"Not now": partial(self.show, mod), "Turn it on": accept}
         parts = [note(mod.name, theme.GOLD), note(WARNING, theme.WHITE), *in_pairs(buttons)]
         self.menu.show_page("Do you trust it?", parts, name="trust", back=False)
 
@@ -139,7 +151,7 @@ class ModPages:
                 title,
                 self.careful(self.copy, mod, *paths),
                 text_size=14,
-                size=(WIDTH / 3, 40),
+                size=(WIDTH / 3 - 4, 40),
                 padding=(2, 2),
             )
             for title, paths in copies.items()
@@ -149,7 +161,7 @@ class ModPages:
             note(f"Choose what to change. Its file is copied into {where}, for you to edit.")
         ]
         parts += [Row(*buttons[first : first + 3], gap=6) for first in range(0, len(buttons), 3)]
-        parts += in_pairs({"Copy all the code": self.careful(self.copy_all), "All mods": self.list_mods})
+        parts += in_pairs({"Copy the game": self.careful(self.copy_all), "All mods": self.list_mods})
         self.menu.show_page("Mod this game", parts, name="things")
 
     def copy(self, mod: Mod | None, source: Path, name: Path) -> None:

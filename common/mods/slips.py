@@ -75,7 +75,7 @@ def has_self(function: object) -> bool:
 
 
 def is_unused(name: str, file: Path, before: str = r"(?<!def )(?<!class )\b") -> bool:
-    """Whether no file of a mod uses a name. `before` is a pattern for what comes before it when it is used."""
+    """Whether no file of a mod uses a name. `before` is a pattern for what precedes each use."""
     files = entity_files(file.parent.parent.name, [file.parents[2]]).values()
     return not any(re.search(rf"{before}{name}\b", code_of(other)) for other in files)
 

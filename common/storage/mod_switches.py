@@ -7,7 +7,7 @@ from pathlib import Path
 from common.faults import Fault
 from common.game_info import GameInfo
 from common.levels.errors import LevelError
-from common.mods.library import ID_FILE, Mod, all_mods
+from common.mods.library import ID_FILE, Mod, all_mods, mods_folder
 from common.storage.saved import Saved, read_mods
 
 
@@ -36,7 +36,12 @@ class ModSwitches:
         return [mod for mod in mods if self.is_given(mod) or mod.is_for(self.info.package)]
 
     def turn(self, mod: Mod, on: bool, saved: Saved) -> None:
-        self.given = [given for given in self.given if on or given.path != mod.path]
+        if on and self.is_on(mod):
+            return
+        self.given = [given for given in self.given if given.path != mod.path]
+        if not (mod.is_example or mod.path.parent == Mod(mods_folder()).path):  # it is only for this run
+            self.given += [mod] if on else []
+            return
         if on and not (mod.is_zip or mod.is_example or mod.identity()):
             with contextlib.suppress(OSError):  # a folder that is read-only goes by its name alone
                 (mod.path / ID_FILE).write_text(secrets.token_hex(8))
@@ -57,7 +62,7 @@ class ModSwitches:
         """The same fault, with a word about the mod that the level needs, if it seems to need one."""
         if mod := self.needed_by(error):
             where = f"turn it on under Mods in the menu, or add --mod {mod.option}"
-            return fault._replace(message=f'{fault.message}. It needs the mod "{mod.name}": {where}')
+            return fault._replace(message=f'it needs the mod "{mod.name}": {where}')
         if isinstance(error, LevelError) and error.place.unknown and error.place.line:
             return fault._replace(message=f"{fault.message}. Or it may need a mod that you do not have")
         return fault

@@ -1,5 +1,6 @@
 """Reads a scene from its TOML file, and builds a sandbox from it."""
 
+import inspect
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -10,7 +11,8 @@ import numpy as np
 from pydantic import Field
 
 from common.faults import ModError
-from common.input.actions import bound_keys
+from common.folders import PACK, layer_of
+from common.input.actions import TAKEN_BY_MODS, bound_keys
 from common.levels.errors import LevelError, in_table
 from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
@@ -61,14 +63,16 @@ def load(path: Path, seed: int = 0) -> Sandbox:
 
 
 def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
-    """Leave each key with one kind of thing."""
+    """Leave each key with one use. A mod's thing takes its key from a built-in thing or action."""
+    TAKEN_BY_MODS.clear()
     taken = bound_keys(actions.TABLE)
     for kind in kinds.values():
-        if kind.key in taken:
+        if kind.key in taken and layer_of(Path(inspect.getfile(kind))) == PACK:
             raise ModError.at(kind, f'the game itself uses the key "{kind.key}" too: choose another', "key")
         if not re.fullmatch("|click|[a-z0-9]", kind.key):
             raise ModError.at(kind, f'the key "{kind.key}" should be one small letter or one digit', "key")
     found: dict[str, type[Thing]] = owners(kinds.values(), "key", str.split)
+    TAKEN_BY_MODS.update(taken & found.keys())
     for kind in kinds.values():
         kind.key = next((key for key, owner in found.items() if owner is kind), "")
 

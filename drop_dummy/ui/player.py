@@ -31,7 +31,7 @@ MOST_LIFTS = 4
 def action_for(kind: type[Body] | type[Fitting]) -> Action:
     """A prop or a fitting names its own key, in its entity file."""
     name = kind.label or kind.__name__
-    return Action(name, (kind.key,), name)
+    return Action(name, (kind.key,), name, of_thing=True)
 
 
 class Player:

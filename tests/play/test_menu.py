@@ -33,6 +33,7 @@ def test_the_menu_by_keyboard(play, game):
         "Levels",
         "Lab",
         "Lessons",
+        "Mods",
         *own,
         *["Bots"] * (game != "drop_dummy"),
         "Full screen",

@@ -281,9 +281,11 @@ def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path
     window = play("ragdoll_maze", *SMALL, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
     window.key("Escape")
     window.choose("Mod this game")
-    window.choose("Mod this game")
+    window.choose("Copy the game")
+    window.choose("Copy the game")
+    window.key("Escape")
     window.frames()  # the game acts on input in the frame after it arrives
-    assert sorted(path.name for path in (home / "mods").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
+    assert sorted(path.name for path in (home / "copies").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
     window.choose("Levels")
     window.choose("Open my levels folder")
     window.wait(lambda p: opened.read_text().count(str(home)) == 3)

@@ -167,7 +167,7 @@ class Window:
             sheet = [w for w in p.hud.widgets() if hasattr(w, "focus")][-1]
             return sheet.buttons()[sheet.focus].caption.text
 
-        for _ in range(16):
+        for _ in range(24):
             if self.ask(focused) == text:
                 return self.key("Return")
             self.key("Down")
