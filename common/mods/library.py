@@ -152,7 +152,7 @@ def find_root(folder: Path) -> Path:
             return roots[0]
         level = [path for parent in level for path in visible(parent) if path.is_dir()]
     files = [path for path in (*visible(folder), *folder.glob("[!._]*/[!.]*")) if path.is_file()]
-    raise ValueError(advice_for(min(files, key=lambda path: path.suffix != ".py", default=folder)))
+    raise ValueError(advice_for(min(files, key=lambda path: path.suffix != ".py", default=Path())))
 
 
 def advice_for(file: Path) -> str:

@@ -158,7 +158,8 @@ class Saved:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock"), timeout=timeout):
                 self.contents = self._with_changes(self._read_or_set_aside())
-                write_safely(self.path, self.contents.model_dump_json(indent=2))
+                unused = set() if self.contents.mods else {"mods"}
+                write_safely(self.path, self.contents.model_dump_json(indent=2, exclude=unused))
                 self.unsaved = []
                 self._write_replays()
         except OSError as error:  # a lock that times out is one too

@@ -181,7 +181,7 @@ def test_the_command_line_names_the_mod_that_a_level_needs(home, tmp_path):
 def test_a_bot_and_a_theme_get_the_mod_too(tmp_path):
     files = {**SWAMP, "common/theme.py": 'RED = "#010203"'}
     bot = "from common import theme\nfrom ragdoll_maze.entities import mud\nprint(mud.Mud.characters, theme.RED, theme.WHITE)\n"
-    (tmp_path / "bot.py").write_text(bot + 'def move(view):\n    return "right"')
+    (tmp_path / "bot.py").write_text(bot + 'def steer(view):\n    return "right"')
     mod = write_zip(tmp_path / "swamp.zip", files)
     result = command("ragdoll_maze", "bog", "--mod", mod, "--headless", "--bot", tmp_path / "bot.py")
     assert result.returncode == 0 and "M #010203 #ffffff" in result.stdout
