@@ -2,12 +2,14 @@
 
 import errno
 import os
+from argparse import Namespace
 
 import pytest
 
 from common.app import command_line
 from common.levels.errors import LevelError
 from common.menus.level_pages import title_of, whereabouts
+from common.storage.mod_switches import ModSwitches
 from ragdoll_maze.__main__ import INFO as MAZE
 from ramp_rally.__main__ import INFO as GOLF
 
@@ -74,12 +76,13 @@ def test_a_folder_that_may_not_be_read_has_no_levels_and_is_reported(monkeypatch
 
 
 def test_check_takes_a_folder(tmp_path, capsys):
-    assert not command_line.check_all(MAZE, [str(tmp_path)], seed=0)
+    options = Namespace(levels=[str(tmp_path)], seed=0, mods=ModSwitches(MAZE, []))
+    assert not command_line.check_all(MAZE, options)
     assert "there are no levels (.txt or .lay files) in this folder" in capsys.readouterr().out
     write(tmp_path, "10.txt", "2.txt")
-    assert command_line.check_all(MAZE, [str(tmp_path)], seed=0)
+    assert command_line.check_all(MAZE, options)
     capsys.readouterr()
     write(tmp_path, "bo/2.txt", text="#S#G#")
-    assert not command_line.check_all(MAZE, [str(tmp_path)], seed=0)
+    assert not command_line.check_all(MAZE, options)
     lines = capsys.readouterr().out.splitlines()
     assert [line[:18] for line in lines] == ["2.txt: ok, 6×1, 3 ", "10.txt: ok, 6×1, 3", "bo/2.txt: no route"]

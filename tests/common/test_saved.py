@@ -26,7 +26,7 @@ def notices():
 def test_format_1_opens_whole_and_survives_a_save(home, notices):
     (home / "saved.json").write_text(FORMAT_1)
     saved = Saved(notices.append)
-    assert saved.contents.model_dump() == json.loads(FORMAT_1)
+    assert saved.contents.model_dump() == json.loads(FORMAT_1) | {"mods": {}}
     saved.record("ramp-rally", "classic", 9)  # worse than before
     assert json.loads((home / "saved.json").read_text()) == json.loads(FORMAT_1)
     assert not notices
