@@ -6,29 +6,52 @@ from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, FiniteFloat, ValidationError
 
 from common import theme
 from common.faults import ModError
+from common.mods.tunables import checker
 from common.rotations import Array, combined, cross, from_angles, rotate
+from common.scripting.game_object import GameObject, home_of
 from common.simulation import Point
-from common.things import Color, NotNegative, Number, Positive, Share, Thing
+from common.things import Color, NotNegative, Number, Positive, Share
 from drop_dummy.fitting import Fitting
 from drop_dummy.parts import Assembly, Joint, Part, assemble
 from drop_dummy.shapes import Capsule, Cuboid, Cylinder
+from drop_dummy.vector import Vector
 
-__all__ = ["FASTEST", "Body", "Capsule", "Cuboid", "Cylinder", "Joint", "Part", "Size", "Triple"]
+__all__ = [
+    "FASTEST",
+    "Body",
+    "Capsule",
+    "Cuboid",
+    "Cylinder",
+    "Joint",
+    "Part",
+    "Size",
+    "Triple",
+    "Vector",
+    "fittings_of",
+]
 
 FASTEST = 100  # units/s; the most that a scene may give a body
 
 Triple = tuple[Number, Number, Number]
 Speed = Annotated[float, Field(ge=-FASTEST, le=FASTEST)]
 Size = Annotated[float, Field(ge=0.05, le=18)]
+Bounce = Annotated[float, Field(ge=0, le=2)]
+MOTION = ("position", "rotation", "velocity", "spin")
+# What a hook may set these to. Bullet checks nothing, and may crash on a bad number.
+SETTABLE: dict[str, Any] = {
+    **dict.fromkeys(MOTION, tuple[FiniteFloat, FiniteFloat, FiniteFloat]),
+    **{"color": Color | None, "friction": NotNegative, "bounce": Bounce, "drag": Share, "spin_drag": Share},
+}
 
 
-class Body(Thing):
+class Body(GameObject):
     """Anything in a scene. Each kind has a file in entities/."""
 
+    # While it is in the arena, these four are as it is now, and a hook can set them.
     position: Triple
     rotation: Triple = (0, 0, 0)  # degrees, as for an Ursina Entity
     velocity: tuple[Speed, Speed, Speed] = (0, 0, 0)
@@ -45,7 +68,7 @@ class Body(Thing):
     label: ClassVar[str] = ""  # on its button, if not the class's name
     group: ClassVar[str] = "Props"  # what it is counted as; "" for scenery
     friction: ClassVar[NotNegative] = 0.7
-    bounce: ClassVar[Annotated[float, Field(ge=0, le=2)]] = 0.05  # speed out for each unit of speed in
+    bounce: ClassVar[Bounce] = 0.05  # speed out for each unit of speed in
     drag: ClassVar[Share] = 0.03  # air resistance, from 0 to 1
     spin_drag: ClassVar[Share] = 0.1
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
@@ -62,9 +85,6 @@ class Body(Thing):
         """
         return [part.shape.model() for part in self.assembly().parts]
 
-    def animate(self, look: Any, time: float) -> None:
-        """Called in each frame, with the look as an Entity or a list of them."""
-
     @property
     def scale(self) -> float:
         """How many times larger than its models it is drawn."""
@@ -80,10 +100,21 @@ class Body(Thing):
         return ()
 
     def act(self, actor: Any, sandbox: Any) -> None:
-        """Called before each step, with this body's Actor and the Sandbox, for a thing that acts by itself.
+        """Like on_step(), but it is given this body's Actor too, and sees the keys as the scene gave them."""
 
-        Their types are left out here because the rules import this file. trampoline.py shows them.
-        """
+    # The rest is for the pack.
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in SETTABLE:
+            try:
+                value = checker(SETTABLE[name]).validate_python(value)
+            except ValidationError as error:
+                problem = error.errors()[0]["msg"].removeprefix("Input ").removeprefix("Value error, ")
+                problem = "should be three numbers, such as (0, 5, 0)" if name in MOTION else problem
+                raise ValueError(f"{name} is set to {value!r}, which {problem}") from None
+        if name in type(self).model_fields:
+            self.model_fields_set.add(name)
+        super().__setattr__(name, value)
 
     def assembly(self) -> Assembly:
         made = self.parts()
@@ -92,31 +123,33 @@ class Body(Thing):
         except ValueError as error:
             raise ModError.at(type(self), str(error), "parts") from None
 
-    def poses(self) -> Array:
+    def poses(self, assembly: Assembly | None = None) -> Array:
         """Where its pieces begin: a row of x, y, z and a quaternion for each."""
-        turn, assembly = from_angles(*self.rotation), self.assembly()
+        keys, assembly = vars(self), assembly or self.assembly()
+        turn = from_angles(*keys["rotation"])
         rows = np.array([(*piece.position, *piece.rotation) for piece in assembly.pieces])
         if self.pose:
             rows = assembly.poses_of_pieces(
                 np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose])
             )
-        return np.hstack([rotate(turn, rows[:, :3]) + self.position, combined(turn, rows[:, 3:])])
+        return np.hstack([rotate(turn, rows[:, :3]) + keys["position"], combined(turn, rows[:, 3:])])
 
-    def velocities(self, poses: Array) -> Array:
+    def velocities(self, poses: Array, assembly: Assembly) -> Array:
         """How its pieces begin to move: a row of velocity, and of spin in radians a second, for each."""
-        rows = self.assembly().rows_of_pieces(np.array(self.motion or np.zeros((len(poses), 6)), float))
-        rows += (*self.velocity, *self.spin)
-        if any(self.spin):  # about its centre of mass, unless it hangs from something
-            centre = np.average(poses[:, :3], axis=0, weights=[one.mass for one in self.assembly().pieces])
-            arms = poses[:, :3] - (self.position if self.comes_with() else centre)
-            rows[:, :3] += cross(np.multiply(self.spin, math.tau), arms)
+        position, velocity, spin = (vars(self)[name] for name in ("position", "velocity", "spin"))
+        rows = assembly.rows_of_pieces(np.array(self.motion or np.zeros((len(poses), 6)), float))
+        rows += (*velocity, *spin)
+        if any(spin):  # about its centre of mass, unless it hangs from something
+            centre = np.average(poses[:, :3], axis=0, weights=[one.mass for one in assembly.pieces])
+            arms = poses[:, :3] - (position if self.comes_with() else centre)
+            rows[:, :3] += cross(np.multiply(spin, math.tau), arms)
         rows[:, 3:] *= math.tau
         rows[:, :3] = rows[:, :3].clip(-FASTEST, FASTEST)
         return rows
 
     def site_of(self, fitting: Fitting) -> tuple[int, Array]:
         """The piece that a fitting begins on, and its place in the arena."""
-        place = rotate(from_angles(*self.rotation), fitting.at) + self.position
+        place = rotate(from_angles(*vars(self)["rotation"]), fitting.at) + vars(self)["position"]
         if fitting.part:
             return self.assembly().piece_of[fitting.part - 1], place
         return int(np.linalg.norm(self.poses()[:, :3] - place, axis=1).argmin()), place
@@ -126,3 +159,34 @@ class Body(Thing):
         poses, pieces = self.poses(), self.assembly().pieces
         reach = np.array([one.shape.reach(pose[3:]) for one, pose in zip(pieces, poses, strict=True)])
         return np.array([(poses[:, :3] - reach).min(0), (poses[:, :3] + reach).max(0)])
+
+
+def fittings_of(body: Body) -> Sequence[Fitting]:
+    """What a body's comes_with() returns, checked."""
+    made: Any = body.comes_with()
+    if not isinstance(made, list | tuple) or not all(isinstance(one, Fitting) for one in made):
+        message = f"comes_with() should return a list of fittings, such as [Pin()]. It gave {made!r}."
+        raise ModError.at(type(body), message, "comes_with")
+    return made
+
+
+class MotionKey:
+    """A descriptor, like a property: it reads and sets one of a body's keys in the physics, as a Vector."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, body: Body | None, kind: type) -> Vector:
+        if body is None:  # so that pydantic does not take this object for the key's default
+            raise AttributeError(self.name)
+        level = (home := home_of(body)) and home.level
+        return Vector(*((level and level.read_motion(body, self.name)) or vars(body)[self.name]))
+
+    def __set__(self, body: Body, value: Point) -> None:
+        level = (home := home_of(body)) and home.level
+        if not (level and level.set_motion(body, self.name, value)):
+            vars(body)[self.name] = value
+
+
+for key in MOTION:
+    setattr(Body, key, MotionKey(key))

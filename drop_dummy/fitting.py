@@ -6,12 +6,13 @@ from pydantic import Field
 
 from common import theme
 from common.rotations import Array
+from common.scripting.game_object import GameObject
 from common.simulation import Point
 from common.stage import sphere
-from common.things import Color, NotNegative, Number, Positive, Thing
+from common.things import Color, NotNegative, Number, Positive
 
 
-class Fitting(Thing):
+class Fitting(GameObject):
     """Something fixed to a body. In a scene file it follows that body, as in [[cube.balloon]]."""
 
     at: tuple[Number, Number, Number] = (0, 0, 0)  # from the body's middle, in the body's own axes
@@ -44,6 +45,3 @@ class Fitting(Thing):
     def look(self) -> Any:
         """A Model or an Entity, with its foot at the origin and its head above."""
         return sphere(self.radius).moved(y=self.length)
-
-    def animate(self, look: Any, time: float) -> None:
-        """Called in each frame, with the look as an Entity."""

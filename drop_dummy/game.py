@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from common.input.actions import perform
 from common.screens.game import Game, Services
 from common.simulation import Event
 from common.stage import Lights
@@ -84,6 +85,11 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
     def lab_view(self) -> SandboxLabView:
         return SandboxLabView(self.player)
 
+    def on_key(self, key: str) -> bool:
+        if key.removesuffix(" up") in actions.UNDO.keys:  # if things heard it, it would undo their answer
+            return perform(key, self.handlers)
+        return super().on_key(key)
+
     def input(self, key: str) -> None:
         self.player.input(key)
 
@@ -96,7 +102,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         if event.name == "blast":
             blast.show(self.sparks, event.place)
         elif event.name == "poof":
-            effects.POOF._replace(colors=(str(body), *effects.DUST)).show(self.sparks, event)
+            color = body if isinstance(body, str) else effects.DUST[0]
+            effects.POOF._replace(colors=(color, *effects.DUST)).show(self.sparks, event)
         elif event.name == "reused" and isinstance(body, Fitting):
             self.notify(f"{MOST_FITTINGS} things can be fixed on, so the oldest was reused")
         elif not isinstance(body, Body):
@@ -120,7 +127,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.stage.show_view(self.view, set_back)
         self.arena.follow(self.view.eye, self.preferences.eased(seconds))
         lit = Target(actor) if (actor := self.lit_up()) else None
-        if self.player.tool == "delete":
+        if self.player.tool == "delete" or self.player.listener():
             lit = self.player.target()
         self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view.eye)
         self.marker.refresh(self.rules)

@@ -3,7 +3,6 @@
 import math
 from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
-from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -88,6 +87,7 @@ class Assembly(NamedTuple):
     parts: tuple[Part, ...]
     pieces: tuple[Part, ...]
     piece_of: tuple[int, ...]  # for each part, the index of its piece
+    origin: Point  # the body's own origin, in its first piece's axes
 
     def rows_of_pieces(self, rows: Array) -> Array:
         """A table's row for each piece. It may have one for each part: a piece then goes by its first."""
@@ -106,10 +106,9 @@ class Assembly(NamedTuple):
 def assemble(made: Any) -> Assembly:
     """Check and weld what a body's parts() has returned. Raises ValueError, saying what was expected."""
     try:
-        hash(made)
+        return assembled(tuple(made) if isinstance(made, list) else made)
     except TypeError:  # it has a list in it, so it cannot be looked up in the cache
         return assembled.__wrapped__(made)
-    return assembled(made)
 
 
 @lru_cache(512)
@@ -123,7 +122,7 @@ def assembled(made: Any) -> Assembly:
     parts = tuple(checked(part, number, moves) for number, part in enumerate(given))
     jointed = [part for part in parts if part.joint]
     if not moves or len(parts) - len(jointed) == 1:  # scenery stays together without any welding
-        return Assembly(parts, parts, tuple(range(len(parts))))
+        return Assembly(parts, parts, tuple(range(len(parts))), origin_in(parts[0]))
     numbers = iter(range(1, len(parts)))
     piece_of = tuple(next(numbers) if part.joint else 0 for part in parts)
     limbs = (
@@ -131,7 +130,12 @@ def assembled(made: Any) -> Assembly:
         for part in parts
         if (joint := part.joint)
     )
-    return Assembly(parts, (welded([part for part in parts if not part.joint]), *limbs), piece_of)
+    whole = welded([part for part in parts if not part.joint])
+    return Assembly(parts, (whole, *limbs), piece_of, origin_in(whole))
+
+
+def origin_in(piece: Part) -> Point:
+    return Part(piece.shape, 0).seen_from(piece).position if any(piece.position) else (0, 0, 0)
 
 
 @lru_cache(256)
@@ -180,7 +184,9 @@ def checked(part: Part, number: int, moves: bool) -> Part:
 
 def are_numbers(value: Any, count: int) -> bool:
     is_row = hasattr(value, "__len__") and len(value) == count
-    return is_row and all(isinstance(number, Real) and math.isfinite(number) for number in value)
+    return is_row and all(
+        isinstance(number, float | int | np.number) and math.isfinite(number) for number in value
+    )
 
 
 def welded(parts: list[Part]) -> Part:

@@ -5,17 +5,15 @@ Try it: give one a kick of 25, or tip it with a rotation to aim it at another.
 
 from typing import TYPE_CHECKING, Annotated
 
+import numpy as np
 from pydantic import Field
 
 from common.kinematics import ZERO, Box, Vec
-from common.rotations import from_angles, rotate
-from common.simulation import Event
 from common.stage import Model, box, patch, ring
-from drop_dummy.body import Body, Cuboid, Part, Size
+from drop_dummy.body import Body, Cuboid, Part, Size, Vector
 
 if TYPE_CHECKING:
     from drop_dummy.rules import Sandbox
-    from drop_dummy.rules.actor import Actor
 
 HEIGHT = 0.7  # units
 MAT_SHARE = 0.84  # of its width; the rest is the soft rim
@@ -34,17 +32,16 @@ class Trampoline(Body):
     def parts(self) -> tuple[Part, ...]:
         return (Part(Cuboid(self.size, HEIGHT, self.size), mass=0),)
 
-    def act(self, actor: "Actor", sandbox: "Sandbox") -> None:
-        if not (touches := list(sandbox.touching(actor))):
+    def on_step(self, level: "Sandbox") -> None:
+        if not (contacts := level.contacts(self)):
             return
-        up = rotate(from_angles(*self.rotation), (0, 1, 0))
-        on_the_mat = {other: place for other, place, way in touches if up @ way > 0.7}
-        for other, place in on_the_mat.items():
-            velocity = other.rig.velocity()
+        up = np.array(Vector(0, 1, 0).turned(self.rotation))
+        for thing in dict.fromkeys(one.thing for one in contacts if one.thing and up @ one.direction > 0.7):
+            velocity = np.array(thing.velocity)
             rising = float(velocity @ up)
             if rising < self.kick / 2:  # or it is already on its way
-                other.rig.kick(up * (self.kick - rising) - GRIP * (velocity - up * rising))
-                sandbox.events.append(Event("boing", place, 0.5, self))
+                level.kick(thing, up * (self.kick - rising) - GRIP * (velocity - up * rising))
+                level.emit("boing", self, 0.5)
 
     def look(self) -> list[Model]:
         """The rim and the ring are a darker shade of the mat's colour."""

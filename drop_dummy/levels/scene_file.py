@@ -21,7 +21,7 @@ from common.mods.kinds import find_kinds, owners
 from common.simulation import Physics
 from common.things import Thing
 from drop_dummy import actions
-from drop_dummy.body import Body
+from drop_dummy.body import Body, fittings_of
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules import Sandbox
@@ -116,7 +116,7 @@ def read_body(
     for (name, index), fitting in fittings.items():
         with in_table(name, index, label=""):  # its messages name the fitting themselves
             check_fitting(body, fitting)
-    return body, [*(one for one in body.comes_with() if type(one) not in listed), *fittings.values()]
+    return body, [*(one for one in fittings_of(body) if type(one) not in listed), *fittings.values()]
 
 
 def check_place(body: Body) -> None:

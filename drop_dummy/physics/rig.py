@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pybullet
 
-from common.rotations import UPRIGHT, Array, inverse, rotate
+from common.rotations import UPRIGHT, Array, cross, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
 from drop_dummy.physics.point_joint import PointJoint
@@ -15,13 +15,18 @@ from drop_dummy.physics.rows import Activity, CachedRows
 from drop_dummy.physics.speedometer import Speedometer
 
 # Collision groups, and those that each collides with. GHOST is explained in World.move().
-PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST = 0, 1, 2, 4, 8, 16
+# A body that is not solid is PASSING if it moves, so that only the arena holds it, and else a SENSOR.
+PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST, PASSING, SENSOR = 0, 1, 2, 4, 8, 16, 32, 64
+FLOOR = FIXED | UNSEEN
 COLLIDES_WITH = {
     PARKED: 0,
     MOVING: RAYS | MOVING | FIXED | UNSEEN,
     FIXED: RAYS | MOVING,
-    UNSEEN: RAYS | MOVING,
+    UNSEEN: RAYS | MOVING | PASSING,
+    FLOOR: RAYS | MOVING | PASSING,
     GHOST: RAYS,
+    PASSING: RAYS | UNSEEN,
+    SENSOR: RAYS,
 }
 TOUCH = 0.02  # units; a body that is this near another may be resting on it
 PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
@@ -44,6 +49,7 @@ class Rig:
         self.radius = parts[self.main].shape.outer_radius
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
+        self.solid = True
         self.pins: list[PointJoint] = []
         self.speed = self.climb = 0.0  # units/s: that of its fastest corner, and its speed up or down
         self.spin = 0.0  # radians/s
@@ -135,10 +141,12 @@ class Rig:
         boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
         return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
 
-    def near(self, gap: float, among: Container[int] | None = None) -> Iterator[tuple[int, float, Point]]:
+    def near(
+        self, gap: float, among: Container[int] | None = None
+    ) -> Iterator[tuple[int, int, float, Point]]:
         """Each place where a part is nearer than a gap to another body's part, lowest first.
 
-        It gives the part's id, the distance (below 0 if they overlap) and the direction away from the other.
+        It gives both ids, the distance (below 0 if they overlap) and the direction away from the other.
         """
         for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):
             nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
@@ -147,10 +155,19 @@ class Rig:
             ):
                 for contact in pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client):
                     if contact[8] < gap:
-                        yield i, contact[8], contact[7]
+                        yield i, other, contact[8], contact[7]
 
     def is_within(self, gap: float) -> bool:
-        return any(self.near(gap))
+        """Whether something solid is nearer than a gap."""
+        return any(other not in self.activity.not_solid for _, other, _, _ in self.near(gap))
+
+    def touching(self) -> set[int]:
+        """The parts of other bodies that it touches or overlaps, or that it hit in the last step."""
+        hits = self.activity.hits
+        self.activity.listeners.update(self.ids)
+        return {other for _, other, _, _ in self.near(TOUCH)}.union(*(hits.get(i, ()) for i in self.ids)) - {
+            *self.ids
+        }
 
     def contacts(self) -> Iterator[tuple[int, Point, Point]]:
         """Each part of another body that it touches, with the place and the direction towards that part."""
@@ -217,6 +234,17 @@ class Rig:
         rows[:, :3] += change
         rows[:, :3] /= np.maximum(1, np.linalg.norm(rows[:, :3], axis=1, keepdims=True) / top_speed)
         self.set_velocities(rows)
+
+    def strike(self, impulse: Array, place: Array | None) -> None:
+        """Give it an impulse: as a whole, or on the part that is nearest to a place."""
+        if place is None:
+            return self.kick(impulse / self.mass)
+        poses, rows = self.poses(), self.velocities().copy()
+        part = int(np.linalg.norm(poses[:, :3] - place, axis=1).argmin())
+        turn, torque = poses[part, 3:], cross(place - poses[part, :3], impulse)
+        rows[part, :3] += impulse / self.parts[part].mass
+        rows[part, 3:] += rotate(turn, rotate(inverse(turn), torque) / self.inertias[part])
+        return self.set_velocities(rows.clip(-FASTEST, FASTEST))
 
     def push(self, part: int, force: Point, place: Point) -> None:
         """Apply a force to a part, for the next step only."""

@@ -19,6 +19,10 @@ class Activity:
         self.substep = STEP  # seconds: the length of the last one
         self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
         self.hand: Callable[[float], None] | None = None  # called before each substep, with its length
+        self.not_solid: set[int] = set()  # the ids of such parts
+        # A quick bounce is over within a step. So for the parts that have asked, each substep's are noted.
+        self.listeners: set[int] = set()  # for the next step
+        self.hits: dict[int, set[int]] = {}  # in the last step
 
 
 class CachedRows:

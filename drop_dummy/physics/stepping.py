@@ -117,6 +117,9 @@ class Stepper:
         self.guard.before_step()
         pybullet.stepSimulation(self.client)
         self.guard.after_step()
+        for part_id, hits in activity.hits.items():
+            contacts = pybullet.getContactPoints(bodyA=part_id, physicsClientId=self.client)
+            hits.update(contact[2] for contact in contacts if contact[9] > 0)
         if limiter:
             limiter.limit(before, activity.gravity, last, substep)
         activity.substep = substep

@@ -15,7 +15,7 @@ from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part
 from drop_dummy.parts import Compound
 from drop_dummy.physics import bullet_file
 from drop_dummy.physics.point_joint import STIFFNESS
-from drop_dummy.physics.rig import FIXED, GHOST, MOVING, PARKED, UNSEEN, Rig
+from drop_dummy.physics.rig import FIXED, FLOOR, GHOST, MOVING, PARKED, PASSING, SENSOR, UNSEEN, Rig
 from drop_dummy.physics.rows import Activity
 from drop_dummy.physics.sleeping import CHECK_EVERY, Sleeper
 from drop_dummy.physics.stepping import Stepper
@@ -97,7 +97,7 @@ class World:
         for number, (shape, position) in enumerate(arena):
             block = self._make([Part(shape, mass=0)], np.array([(*position, *UPRIGHT)]))
             block.change(lateralFriction=1.0, restitution=1.0)  # these multiply with the other body's
-            self._fix(block, UNSEEN if number else FIXED)
+            self._fix(block, UNSEEN if number else FLOOR)
 
     def _fix(self, rig: Rig, group: int) -> None:
         self.scenery[rig] = group
@@ -115,6 +115,8 @@ class World:
 
     def step(self) -> None:
         activity = self.activity
+        if activity.listeners or activity.hits:
+            activity.hits, activity.listeners = {part_id: set() for part_id in activity.listeners}, set()
         if activity.all_asleep:
             return
         if self.ghosts:
@@ -127,7 +129,7 @@ class World:
 
     def _make_solid(self) -> None:
         for rig in self.ghosts:
-            rig.set_group(MOVING)
+            rig.set_group(MOVING if rig.solid else PASSING)
         # Bullet tracks a contact by its place on whichever body was given its group first. A block slides
         # smoothly only if that is the block, so the scenery is given its group again.
         if any(len(rig.ids) == 1 and rig.overhang for rig in self.ghosts):
@@ -152,22 +154,29 @@ class World:
             rig.set_group(GHOST)
             self.ghosts[rig] = None
 
-    def add(self, body: Body, poses: Array) -> Rig:
-        parts = body.assembly().pieces
+    def add(self, body: Body, parts: Sequence[Part], poses: Array) -> Rig:
         if rig := next((rig for rig in reversed(self.parked) if rig.parts == parts), None):
             self.parked.remove(rig)
             self.move(rig, poses)
         else:
             rig = self._make(parts, poses)
-        set_surface(rig, body, Physics(0) if rig.fixed else self.physics)
-        self.stepper = None
-        if rig.fixed:
-            self.ghosts.pop(rig, None)
-            self._fix(rig, FIXED)
-        else:
-            self._make_ghost(rig)  # to Bullet, a new body has just come from the origin
+        self.update(rig, body)
+        if not rig.fixed:
             self.movers[rig] = Sleeper(rig)
         return rig
+
+    def update(self, rig: Rig, body: Body, poses: Array | None = None) -> None:
+        """Give a rig its body's surface, and make it solid or not. `poses` is a new place for scenery."""
+        set_surface(rig, body, Physics(0) if rig.fixed else self.physics)
+        self.stepper, rig.solid, not_solid = None, bool(body.solid), self.activity.not_solid
+        (not_solid.difference_update if rig.solid else not_solid.update)(rig.ids)
+        if poses is not None:
+            rig.place(poses)
+        if rig.fixed:
+            self.ghosts.pop(rig, None)
+            self._fix(rig, FIXED if rig.solid else SENSOR)
+        else:
+            self._make_ghost(rig)  # to Bullet, a new body has just come from the origin
 
     def remove(self, rig: Rig) -> None:
         """Park a body out of the way, to be used again. Bullet never frees all that a removed body took."""
@@ -175,6 +184,9 @@ class World:
         del self.ghosts[rig]
         (self.scenery if rig.fixed else self.movers).pop(rig)
         self.stepper = None
+        self.activity.not_solid.difference_update(rig.ids)
+        for hits in self.activity.hits.values():  # its ids may be another body's by the time they are read
+            hits.difference_update(rig.ids)
         rig.set_group(PARKED)
         rig.sleep()
         self.parked.append(rig)
@@ -186,18 +198,21 @@ class World:
             for part_id in old.ids:
                 pybullet.removeBody(part_id, self.client)
 
-    def ray(self, start: Point, direction: Array, fixed_only: bool = False) -> Hit | None:
+    def ray(
+        self, start: Point, direction: Array, fixed_only: bool = False, sensors: bool = False
+    ) -> Hit | None:
         end = (start + direction * RAY_LENGTH).tolist()
-        seen = FIXED if fixed_only else FIXED | MOVING | GHOST
+        seen = FIXED if fixed_only else FIXED | MOVING | GHOST | PASSING | (SENSOR * sensors)
         hit = pybullet.rayTest(start, end, collisionFilterMask=seen, physicsClientId=self.client)[0]
         return Hit(hit[0], hit[3]) if hit[0] >= 0 else None
 
     def is_empty(self, bounds: Array) -> bool:
-        """Whether nothing at all reaches into an axis-aligned box."""
+        """Whether nothing solid reaches into an axis-aligned box."""
         low, high = bounds.tolist()
         for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ():
             other_low, other_high = pybullet.getAABB(other, -1, self.client)
-            if (bounds[0] < other_high).all() and (bounds[1] > other_low).all():
+            overlaps = (bounds[0] < other_high).all() and (bounds[1] > other_low).all()
+            if overlaps and other not in self.activity.not_solid:
                 return False
         return True
 

@@ -23,14 +23,14 @@ LEEWAY = 0.02  # units by which a body may be wider than the arena
 
 def separate(world: World, actors: list[Actor]) -> None:
     """Move each body out of the earlier ones. Raises LevelError if there is no room for one."""
-    placed = {rig: rig.bounds() for rig in world.scenery}
-    for actor in (actor for actor in actors if not actor.rig.fixed):
+    placed = {rig: rig.bounds() for rig in world.scenery if rig.solid}
+    for actor in (actor for actor in actors if actor.rig.solid and not actor.rig.fixed):
         rig, start = actor.rig, actor.rig.poses()
         if not push_out(world, actor, placed):
             world.move(rig, start)
             world.shift(rig, way_to_room(actor, placed.values()))
         if rig.poses() is not start:
-            rig.launch(actor.body.velocities(actor.body.poses()))
+            rig.launch(actor.body.velocities(actor.body.poses(), actor.assembly))
             actor.shift_fittings(rig.poses()[0, :3] - start[0, :3])
         placed[rig] = rig.bounds()
 
@@ -54,7 +54,7 @@ def way_out(actor: Actor, placed: dict[Rig, Array]) -> Array | None:
     # A ragdoll that was saved in a pile, or in a hard landing, has limbs that overlap. They are left so.
     parts = [rig.ids[rig.main]] if actor.body.pose else rig.ids
     thickness = 2 * rig.parts[rig.main].shape.inner_radius if actor.body.pose else rig.thickness
-    for part_id, distance, way in rig.near(-DEEP * min(1, thickness), others):
+    for part_id, _, distance, way in rig.near(-DEEP * min(1, thickness), others):
         if part_id in parts:
             return np.multiply(way, -distance)
     return None

@@ -5,18 +5,25 @@ Writing a scene file would take several frames for a full arena. This takes a fe
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from common.rotations import rotate
+from common.rotations import Array, rotate
+from common.scripting.carrying import SavedThing, written
+from common.scripting.game_object import Key
+from common.scripting.packing import Pickled, name_of
+from common.scripting.store import FIRST_ADDED
 from common.simulation import Physics, Point, Progress
-from common.things import Color, Kind, Thing
+from common.things import Kind, Thing
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
-from drop_dummy.rules.actor import Fitted
+from drop_dummy.rules.actor import Origin
 from drop_dummy.rules.snapshots import State
+
+if TYPE_CHECKING:
+    from drop_dummy.rules.sandbox import Sandbox
 
 
 class Stored(BaseModel):
@@ -24,13 +31,14 @@ class Stored(BaseModel):
 
 
 class StoredThing(Stored):
-    kind: str  # the name of its file in entities/
+    kind: str  # its name in scene files
     keys: dict[str, Any]  # as in a scene file
     number: int
+    key: Annotated[int, Field(ge=FIRST_ADDED)] | None = None  # what its memory is kept under
+    by_start: bool = False
 
 
 class StoredFitting(StoredThing):
-    color: Color
     part: Annotated[int, Field(ge=0)]
     grip: Point
     anchor: Point
@@ -39,7 +47,7 @@ class StoredFitting(StoredThing):
 class StoredBody(StoredThing):
     name: str
     fittings: list[StoredFitting]
-    poses: list[float]  # seven numbers for each part that can move: its position and quaternion
+    poses: list[float]  # seven numbers for each piece that can move: its position and quaternion
     velocities: list[float]  # six for each: its velocity, and its spin in radians a second
 
 
@@ -49,36 +57,60 @@ class StoredArena(Stored):
     physics: Physics
     made: dict[str, int]
     bodies: list[StoredBody]
+    memory: list[SavedThing] = []
+
+
+def remembered(state: State, whole: bool) -> list[SavedThing]:
+    """What the things remember beyond their keys; or, if not `whole`, what has changed since on_start()."""
+    firsts: dict[Key, dict[str, Any]] = {"memory": {}, "status": {}}
+    for origin, *_, fitted in state.actors:
+        firsts |= {one.key: one.values for one in (origin, *(one.origin for one in fitted))}
+    saved, (opening, changes, _) = [], state.memory
+    for key, first in firsts.items():
+        if (opened := opening.get(key)) and whole:  # on_start() will run again, so save all that it set
+            first = {name: one for name, one in first.items() if opened.values.get(name) == one}
+        elif opened:  # the new on_start() cannot add things, so what refers to one is carried over
+            first = {name: one for name, one in opened.values.items() if not holds_thing(one)}
+        if (entry := changes.get(key) or opening.get(key)) and entry.values != first:
+            saved.append(SavedThing(key=key, kind=name_of(entry.kind), values=written(entry.values, first)))
+    return saved
+
+
+def holds_thing(packed: object) -> bool:
+    return isinstance(packed, Pickled) and b"thing" in packed.data  # see Pickler.reducer_override()
 
 
 def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]) -> Progress:
     names = {kind: name for name, kind in kinds.items()}
 
-    def stored(thing: Thing, number: int) -> Progress:
-        keys = thing.model_dump(mode="json", exclude_unset=True)
-        if isinstance(thing, Body) and thing.assembly().pieces[0].mass:  # it has moved since it was posed
-            keys = {key: value for key, value in keys.items() if key not in ("pose", "motion")}
-        return {"kind": names[type(thing)], "keys": keys, "number": number}
+    def stored(origin: Origin, number: int, moves: bool = False) -> Progress:
+        keys = {key: value for key, value in origin.keys.items() if not (moves and key in ("pose", "motion"))}
+        where = {"number": number, "key": origin.key, "by_start": origin.by_start}
+        return {"kind": names[origin.kind], "keys": keys, **where}
 
     bodies, row = [], 0
-    for body, number, name, fitted in state.actors:
-        rows = slice(row, row := row + sum(piece.mass > 0 for piece in body.assembly().pieces))
+    for origin, assembly, number, name, fitted in state.actors:
+        moves = bool(assembly.pieces[0].mass)
+        rows = slice(row, row := row + len(assembly.pieces) * moves)
         fittings = [
-            stored(one.fitting, one.number)
-            | {"color": one.color, "part": one.part, "grip": list(one.grip), "anchor": list(one.anchor)}
+            stored(one.origin, one.number)
+            | {"part": one.part, "grip": list(one.grip), "anchor": list(one.anchor)}
             for one in fitted
+            if one.origin.kind in names
         ]
         poses, velocities = (table[rows].ravel().tolist() for table in (state.poses, state.velocities))
-        bodies.append(
-            stored(body, number)
-            | {"name": name, "fittings": fittings, "poses": poses, "velocities": velocities}
-        )
+        if origin.kind in names:
+            bodies.append(
+                stored(origin, number, moves)
+                | {"name": name, "fittings": fittings, "poses": poses, "velocities": velocities}
+            )
     return {
         "steps": state.steps,
         "slow": state.slow,
         "physics": physics._asdict(),
         "made": dict(state.made),
         "bodies": bodies,
+        "memory": [thing.model_dump() for thing in remembered(state, whole=True)],
     }
 
 
@@ -89,44 +121,53 @@ def make(stored: StoredThing, kinds: Mapping[str, type[Kind]]) -> Kind:
     return kind(**{key: value for key, value in stored.keys.items() if key in kind.model_fields})
 
 
-def from_progress(
-    progress: Progress,
-    present: State,
-    kinds: Mapping[str, type[Body]],
-    fitting_kinds: Mapping[str, type[Fitting]],
-) -> tuple[State, Physics]:
-    """Raises ValueError if the values are damaged, or need a mod that is not here."""
-    arena = StoredArena.model_validate(progress)
-    actors, poses, velocities = [], [np.zeros((0, 7))], [np.zeros((0, 6))]
-    for stored in arena.bodies:
-        body = make(stored, kinds)
-        assembly, count = body.assembly(), len(stored.poses) // 7
-        counts = (len(assembly.pieces), len(assembly.parts)) if assembly.parts[0].mass else (0,)
-        if (
-            count not in counts
-            or len(stored.velocities) != 6 * count
-            or any(one.part >= count for one in stored.fittings)
-        ):
-            raise ValueError(f'its "{stored.kind}" has other parts than the one in this game')
-        if count:
-            poses.append(assembly.poses_of_pieces(np.reshape(stored.poses, (-1, 7))))
-            velocities.append(assembly.rows_of_pieces(np.reshape(stored.velocities, (-1, 6))))
-        for one in stored.fittings if count > len(assembly.pieces) else ():  # 0.3.0 did not weld parts
-            part, one.part = assembly.parts[one.part], assembly.piece_of[one.part]
-            part = part.seen_from(assembly.pieces[one.part])
-            one.grip = tuple((rotate(part.rotation, one.grip) + part.position).tolist())
-        fitted = tuple(
-            Fitted(make(one, fitting_kinds), one.color, one.number, one.part, one.grip, one.anchor)
-            for one in stored.fittings
-        )
-        actors.append((body, stored.number, stored.name, fitted))
-    state = present._replace(
-        steps=arena.steps,
-        slow=arena.slow,
-        edited=True,
-        made=Counter(arena.made),
-        actors=actors,
-        poses=np.concatenate(poses, dtype=np.float32),
-        velocities=np.concatenate(velocities, dtype=np.float32),
+def checked(stored: StoredBody, sandbox: "Sandbox") -> tuple[Body, list[Fitting], Array, Array]:
+    """A stored body's things, poses and velocities. Raises ValueError if it does not fit this game."""
+    body, fittings = (
+        make(stored, sandbox.kinds),
+        [make(one, sandbox.fitting_kinds) for one in stored.fittings],
     )
-    return state, arena.physics
+    assembly, count = body.assembly(), len(stored.poses) // 7
+    counts = (len(assembly.pieces), len(assembly.parts)) if assembly.parts[0].mass else (0,)
+    if (
+        count not in counts
+        or len(stored.velocities) != 6 * count
+        or any(one.part >= count for one in stored.fittings)
+    ):
+        raise ValueError(f'its "{stored.kind}" has other parts than the one in this game')
+    if not count:
+        return body, fittings, body.poses(), np.zeros(0)
+    for one in stored.fittings if count > len(assembly.pieces) else ():  # release 0.3.0 welded no parts
+        part, one.part = assembly.parts[one.part], assembly.piece_of[one.part]
+        one.grip = (
+            part._replace(position=tuple(rotate(part.rotation, one.grip) + part.position))
+            .seen_from(assembly.pieces[one.part])
+            .position
+        )
+    poses, velocities = np.reshape(stored.poses, (-1, 7)), np.reshape(stored.velocities, (-1, 6))
+    return body, fittings, assembly.poses_of_pieces(poses), assembly.rows_of_pieces(velocities)
+
+
+def from_progress(progress: Progress, sandbox: "Sandbox") -> None:
+    """Raises ValueError, and changes nothing, if the values are damaged or need a mod that is not here."""
+    arena = StoredArena.model_validate(progress)
+    bodies = [checked(stored, sandbox) for stored in arena.bodies]
+    keys = [one.key for stored in arena.bodies for one in (stored, *stored.fittings)]
+    if any(keys) and len(set(keys) - {None}) < len(keys):
+        raise ValueError("it is damaged")
+    sandbox.remember()
+    sandbox.tune(arena.physics)
+    sandbox.empty()
+    for stored, (body, fittings, poses, velocities) in zip(arena.bodies, bodies, strict=True):
+        sandbox.starting = stored.by_start
+        actor = sandbox.put_in(body, poses, (), stored.key)
+        actor.number, actor.name = stored.number, stored.name
+        if not actor.rig.fixed:
+            actor.rig.launch(velocities)
+        for one, fitting in zip(stored.fittings, fittings, strict=True):
+            sandbox.made["fittings"], sandbox.starting = one.number, one.by_start
+            fitted = sandbox.fit(actor, fitting, one.part, one.grip, one.key)
+            actor.set_fittings((*actor.fitted[:-1], fitted._replace(anchor=one.anchor)))
+    sandbox.starting = False
+    sandbox.recall(arena.memory)
+    sandbox.steps, sandbox.slow, sandbox.made = arena.steps, arena.slow, Counter(arena.made)

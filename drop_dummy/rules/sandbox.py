@@ -1,26 +1,29 @@
-"""The sandbox: dropping things, grabbing them, and keeping count. Nobody wins and nobody fails."""
+"""The sandbox: the player's commands, the step, and going back in time."""
 
 import random
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Callable
 from typing import Any
 
+from common.faults import ModError
 from common.kinematics import Vec, clamp
-from common.rotations import Array
+from common.scripting.carrying import SavedThing, read_memory
+from common.scripting.game_object import has_hook, home_of
+from common.scripting.store import freeze
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
-from drop_dummy.physics.world import Hit, World
+from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring, snapshots
-from drop_dummy.rules.actor import Actor, Fitted
-from drop_dummy.rules.carry_over import carry_over
+from drop_dummy.rules.actor import Actor
+from drop_dummy.rules.carry_over import added_at_start, carry_over
 from drop_dummy.rules.drop_spot import WALL_GAP, find_room
+from drop_dummy.rules.motion import Motion
 from drop_dummy.rules.overlaps import separate
-from drop_dummy.rules.progress import from_progress, to_progress
-from drop_dummy.rules.scene import MOST_BODIES, MOST_FITTINGS, Scene, limit_for
+from drop_dummy.rules.progress import from_progress, remembered, to_progress
+from drop_dummy.rules.scene import Scene, limit_for
 from drop_dummy.rules.snapshots import State
 
 SLOW_MOTION = 0.35
@@ -31,9 +34,17 @@ UNDO_STEPS = 40
 CROWD = 12  # ragdolls; with more, a restart moves them back instead of rebuilding the world
 
 
-class Sandbox(Simulation[State]):
+def acts(kind: type) -> bool:
+    return getattr(kind, "act", Body.act) is not Body.act
+
+
+def works_out_solid(kind: Any) -> bool:
+    return isinstance(getattr(kind, "solid", None), property)
+
+
+class Sandbox(Motion, Simulation[State]):
     """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion(), restart(),
-    undo(), and those in tools.py. To make one that can be undone, call remember() before it.
+    undo(), press(), click(), and those in tools.py. One that calls remember() first can be undone.
     """
 
     def __init__(
@@ -42,11 +53,12 @@ class Sandbox(Simulation[State]):
         super().__init__(scene.physics)
         self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
         self.starts_paused = scene.paused
-        self.chance = random.Random(seed)
-        self.world = World()
+        self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
+        self.begin({body.name for body in scene.bodies})
+        for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
+            freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
         self.last_state: State | None = None
-        self.given_names = {body.name for body in scene.bodies}
         self.moves = 0  # how often bodies have been moved by anything but a step
         self.set_out()
         self.opening = self.snapshot()
@@ -55,8 +67,9 @@ class Sandbox(Simulation[State]):
         """Rebuild the scene, so that it plays out exactly the same. A crowd is only moved back, for speed."""
         self.remember()
         bodies = [actor.body for actor in self.actors], self.scene.bodies
-        if max(sum(body.group == "Ragdolls" for body in some) for some in bodies) > CROWD:
-            self.restore(self.opening._replace(chance=self.chance.getstate()))
+        is_crowd = max(sum(body.group == "Ragdolls" for body in some) for some in bodies) > CROWD
+        if is_crowd and not any(has_hook(origin.kind, "on_start") for origin, *_ in self.opening.actors):
+            self.restore(self.opening._replace(chance=self.drop_chance.getstate()))
         else:
             self.set_out()
 
@@ -65,15 +78,26 @@ class Sandbox(Simulation[State]):
         self.slow = False
         self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
-            self.add(body, fittings=self.scene.fittings.get(number))
+            self.put_in(body, fittings=self.scene.fittings.get(number))
         separate(self.world, self.actors)
+        self.start_things()
+
+    def start_things(self) -> None:
+        with self.during("starting"):
+            super().start_things()
+        self.apply_changes()
+
+    def recall(self, memory: list[SavedThing]) -> None:
+        """Start things that have been made anew, and then give them back what they remembered."""
+        with self.during("resuming"):
+            self.start_things()
+        read_memory(self.things, [one for one in memory if one.key in self.things], whole=False)
+        self.apply_changes()
 
     def empty(self) -> None:
-        self.world.reset(self.physics, arena.colliders())
+        super().empty()
         self.steps = 0
         self.hand: Hand | None = None
-        self.actors: list[Actor] = []  # oldest first
-        self.made: Counter[str] = Counter()  # how many of each kind there have been
 
     @property
     def time(self) -> float:
@@ -95,80 +119,51 @@ class Sandbox(Simulation[State]):
     def readings(self) -> list[Reading]:
         return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
 
-    def movers(self) -> list[Actor]:
-        return [actor for actor in self.actors if not actor.rig.fixed]
-
-    def group(self, name: str) -> list[Actor]:
-        return [actor for actor in self.actors if actor.body.group == name]
-
-    def add(self, body: Body, poses: Array | None = None, fittings: Sequence[Fitting] | None = None) -> Actor:
-        kind = type(body).__name__
-        poses = body.poses() if poses is None else poses
-        actor = Actor(body, self.made[kind], self.name_for(body), self.world.add(body, poses))
-        if not actor.rig.fixed:
-            actor.rig.launch(body.velocities(poses))
-        self.made[kind] += 1
-        self.actors.append(actor)
-        for fitting in body.comes_with() if fittings is None else fittings:
-            part, place = body.site_of(fitting)
-            self.fit(actor, fitting, part, actor.rig.grip_at(part, place))
-        return actor
-
-    def name_for(self, body: Body) -> str:
-        """A unique name for a body: its own, or one such as "ball 2". If that is taken, "ball 2 (2)"."""
-        kind = type(body).__name__
-        name = body.name or f"{kind.lower()} {self.made[kind] + 1}"
-        taken = {actor.name for actor in self.actors} | (self.given_names - {body.name})
-        choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        return next(choice for choice in choices if choice not in taken)
-
-    def fit(
-        self, actor: Actor, fitting: Fitting, part: int, grip: Point, number: int | None = None
-    ) -> Fitted:
-        """Put a fitting on a body. Past the limit, the oldest fitting is removed."""
-        others = [(one, owner) for owner in self.actors for one in owner.fitted]
-        if len(others) >= MOST_FITTINGS:
-            oldest, owner = min(others, key=lambda pair: pair[0].number)
-            owner.set_fittings(tuple(one for one in owner.fitted if one is not oldest))
-            self.events.append(Event("reused", source=fitting))
-        number = self.made["fittings"] if number is None else number
-        self.made["fittings"] += 1
-        color = fitting.color or fitting.colors[number % len(fitting.colors)]
-        fitted = Fitted(fitting, color, number, part, grip, actor.rig.point(part, grip)[0])
-        actor.set_fittings((*actor.fitted, fitted))
-        return fitted
-
-    def remove(self, actor: Actor) -> None:
+    def take_out(self, actor: Actor) -> None:
         if self.holds(actor):
             self.let_go()
-        actor.set_fittings(())
-        self.actors.remove(actor)
-        self.world.remove(actor.rig)
-
-    def wake_all(self) -> None:
-        """Wake every body. Call it after a removal, or a body asleep on top would stay in mid-air."""
-        for actor in self.actors:
-            actor.rig.wake()
+        super().take_out(actor)
 
     def drop(self, key: str, above: Point) -> Actor | None:
         """Drop the kind of thing that has this key, as near above a place as there is room."""
         kind = next((kind for kind in self.kinds.values() if kind.key == key), None)
         if kind is None:
             return None
-        body = kind.dropped((0, 0, 0), self.chance)
+        body = kind.dropped((0, 0, 0), self.drop_chance)
+        if not isinstance(body, Body):
+            message = f"dropped() should return one, as in: return cls(position=position). It gave {body!r}."
+            raise ModError.at(kind, message, "dropped")
         position = find_room(self.world, body.bounds(), above)
         if position is None:
             return None
-        others = self.group(body.group)
-        if len(others) >= limit_for(body) or len(self.actors) >= MOST_BODIES:
-            oldest = next((actor for actor in others if actor is not self.held), None)
-            if oldest is None:
+        if self.is_full(limit_for(body), body.group):
+            others = [actor for actor in self.group(body.group) if actor is not self.held]
+            if not others:
                 return None
-            self.remove(oldest)
-            self.wake_all()
+            self.remove(min(others, key=lambda actor: actor.rig.fixed).body)
             self.events.append(Event("reused", position, source=body))
         self.events.append(Event("pop", position, 0.4, body))
-        return self.add(body.model_copy(update={"position": position}))
+        body.position = position
+        actor = self.actor_of(self.add(body))
+        self.apply_changes()
+        return actor
+
+    def press(self, key: str) -> bool:
+        """Returns whether the key has changed anything."""
+        return bool(self.with_hook("on_key")) and self._as_command(super().press, key)
+
+    def click(self, thing: Any) -> None:
+        self._as_command(super().click, thing)
+
+    def _as_command(self, hook: Callable[[Any], object], argument: object) -> bool:
+        """Call hooks for the player. If they change anything, that can be undone."""
+        before = self.snapshot()
+        hook(argument)
+        self.apply_changes()
+        if changed := any(now is not then for now, then in zip(self.snapshot(), before, strict=True)):
+            self.remember(before)
+            self.moves += 1
+        return changed
 
     def owner_of(self, hit: Hit | None) -> Actor | None:
         return next((actor for actor in self.actors if hit.part_id in actor.rig.ids), None) if hit else None
@@ -177,12 +172,6 @@ class Sandbox(Simulation[State]):
         """The thing that a ray has hit, if it is one that can be grabbed."""
         actor = self.owner_of(hit)
         return actor if actor and not actor.rig.fixed else None
-
-    def touching(self, actor: Actor) -> Iterator[tuple[Actor, Point, Point]]:
-        """The things that can move and are touching one, each with the place and the direction towards it."""
-        for part_id, place, way in actor.rig.contacts():
-            if other := self.actor_at(Hit(part_id, place)):
-                yield other, place, way
 
     @property
     def held(self) -> Actor | None:
@@ -215,14 +204,30 @@ class Sandbox(Simulation[State]):
     def step(self) -> None:
         if self.hand:
             self.hand.step(steady=not (self.held and self.held.fitted))
+        if not self.status.outcome:
+            self._call_hooks()
         for actor in self.actors:
-            actor.body.act(actor, self)
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
+
+    def _call_hooks(self) -> None:
+        self.call("on_step")
+        for body in self._select("act", acts):
+            with self.during("acting"):
+                if actor := self.actor_of(body):
+                    body.act(actor, self)
+        for thing in self._select("solid", works_out_solid):
+            self.things.news.add(home_of(thing).key)  # type: ignore[union-attr]
+        self.apply_changes()
+        # The arena has no cup or gate, so it is won as soon as all allow that, or the last of them is gone.
+        if "has_goal" not in vars(self.status) and self.with_hook("allows_win"):
+            self.status.has_goal = True
+        if "has_goal" in vars(self.status) and self.may_win:
+            self.win()
 
     def _listen_for_knocks(self) -> None:
         """Emit a sound for each sudden change of speed. Asking Bullet for every contact would be slow."""
@@ -262,12 +267,15 @@ class Sandbox(Simulation[State]):
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         """A changed scene starts again, and that can be undone. Otherwise everything stays where it lay."""
+        level_changed |= added_at_start(old.opening) != added_at_start(self.opening)
         if old.kinds == self.kinds and level_changed:  # the code is the same, so its snapshots still fit
             self.history.extend([*old.history, old.snapshot()])
         else:
             self.empty()
+            self.things.next_key = old.things.next_key
             for was in old.actors:
                 carry_over(was, self)
+            self.recall(remembered(old.snapshot(), whole=False))
             self.steps, self.made, self.edited = old.steps, old.made.copy(), old.edited
             if level_changed:
                 self.restart()
@@ -281,10 +289,7 @@ class Sandbox(Simulation[State]):
         return state and to_progress(state, self.physics, {**self.kinds, **self.fitting_kinds})
 
     def resume(self, progress: Progress) -> None:
-        state, physics = from_progress(progress, self.snapshot(), self.kinds, self.fitting_kinds)
-        self.remember()
-        self.tune(physics)
-        self.restore(state)
+        from_progress(progress, self)
 
     def close(self) -> None:
         self.world.close()

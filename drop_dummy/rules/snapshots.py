@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drop_dummy.body import Body
-from drop_dummy.rules.actor import Actor, Fitted
+from common.scripting.store import Memory
+from drop_dummy.parts import Assembly
+from drop_dummy.rules.actor import Actor, Fitted, Origin
 
 if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
@@ -24,9 +25,10 @@ class State(NamedTuple):
     edited: bool
     chance: Any
     made: Counter[str]
-    actors: list[tuple[Body, int, str, tuple[Fitted, ...]]]  # each one's body, number, name and fittings
+    actors: list[tuple[Origin, Assembly, int, str, tuple[Fitted, ...]]]  # as in an Actor
     poses: Table  # a row for each part that can move
     velocities: Table
+    memory: Memory
 
 
 def shared(new: Any, old: Any) -> Any:
@@ -41,11 +43,12 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
         sandbox.steps,
         sandbox.slow,
         sandbox.edited,
-        sandbox.chance.getstate(),
+        sandbox.drop_chance.getstate(),
         sandbox.made.copy(),
-        [(actor.body, actor.number, actor.name, actor.fitted) for actor in sandbox.actors],
+        [(a.origin, a.assembly, a.number, a.name, a.fitted) for a in sandbox.actors],
         np.concatenate([np.zeros((0, 7)), *[rig.poses() for rig in rigs]], dtype=np.float32),
         np.concatenate([np.zeros((0, 6)), *[rig.true_velocities() for rig in rigs]], dtype=np.float32),
+        sandbox.things.snapshot(),
     )
     return State(*map(shared, state, last)) if last else state
 
@@ -53,27 +56,33 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
 def put_back(sandbox: "Sandbox", state: State) -> None:
     """Restore a snapshot. Bodies that are still here are moved back, and the rest are removed or remade."""
     sandbox.let_go()
-    wanted = {id(body) for body, *_ in state.actors}
-    for extra in [actor for actor in sandbox.actors if id(actor.body) not in wanted]:
-        sandbox.remove(extra)
-    here = {id(actor.body): actor for actor in sandbox.actors}
-    sandbox.actors = []
+    things = sandbox.things
+    things.restore(state.memory)
+    wanted = {origin.key: (origin, assembly) for origin, assembly, *_ in state.actors}
+    for extra in [a for a in sandbox.actors if wanted.get(a.origin.key) != (a.origin, a.assembly)]:
+        sandbox.take_out(extra)
+    here, sandbox.actors = sandbox.by_key, []
     poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
-    for body, number, name, fitted in state.actors:
-        actor = here.get(id(body))
-        parts = actor.rig.parts if actor else body.assembly().pieces
-        rows = slice(row, row + len(parts) if parts[0].mass else row)  # scenery has none
+    for origin, assembly, number, name, fitted in state.actors:
+        body, actor, pieces = things[origin.key], here.get(origin.key), assembly.pieces
+        rows = slice(row, row := row + len(pieces) * bool(pieces[0].mass))  # scenery has none
         if not actor:
-            rig = sandbox.world.add(body, poses[rows] if parts[0].mass else body.poses())
-            actor = Actor(body, number, name, rig)
+            rig = sandbox.world.add(body, pieces, poses[rows] if pieces[0].mass else body.poses(assembly))
+            actor = here[origin.key] = Actor(body, origin, assembly, number, name, rig)
         elif not actor.rig.fixed:
             sandbox.world.move(actor.rig, poses[rows])
         if not actor.rig.fixed:
             actor.rig.launch(velocities[rows])
-        row = rows.stop
-        actor.set_fittings(fitted)
+        actor.body, actor.number, actor.name = (
+            body,
+            number,
+            name,
+        )  # a thing that has come back is a new object
+        actor.set_fittings(tuple(one._replace(fitting=things[one.origin.key]) for one in fitted))
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
     sandbox.edited = state.edited
-    sandbox.chance.setstate(state.chance)
+    sandbox.drop_chance.setstate(state.chance)
+    sandbox.world.activity.hits.clear()
+    sandbox.apply_changes()
     sandbox.moves += 1

@@ -6,6 +6,7 @@ import numpy as np
 
 from common.rotations import Array
 from common.simulation import Event, Point
+from drop_dummy.body import Body
 from drop_dummy.entities import arena, blast
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
@@ -25,10 +26,14 @@ class Target(NamedTuple):
     actor: Actor
     fitted: Fitted | None = None
 
+    @property
+    def thing(self) -> Body | Fitting:
+        return self.fitted.fitting if self.fitted else self.actor.body
 
-def target_of(sandbox: Sandbox, eye: Point, direction: Array) -> Target | None:
-    """The nearest thing along a ray, scenery and fittings included."""
-    hit = sandbox.world.ray(eye, direction)
+
+def target_of(sandbox: Sandbox, eye: Point, direction: Array, sensors: bool = False) -> Target | None:
+    """The nearest body or fitting along a ray. Scenery that is not solid counts only with `sensors`."""
+    hit = sandbox.world.ray(eye, direction, sensors=sensors)
     actor = sandbox.owner_of(hit)
     nearest = float(np.subtract(hit.point, eye) @ direction) if hit else np.inf
     target = Target(actor) if actor else None
@@ -51,6 +56,7 @@ def fix_on(sandbox: Sandbox, kind: type[Fitting], hit: Hit | None = None) -> Non
             actor, kind.put_on(actor.rig.point(hand.part, hand.grip)[0]), hand.part, hand.grip
         )
         sandbox.events.append(Event(kind.sound, fitted.anchor, 0.6))
+        sandbox.start(fitted.fitting, fitted.origin)
 
 
 def set_off_blast(sandbox: Sandbox, place: Point) -> None:
@@ -66,10 +72,7 @@ def delete(sandbox: Sandbox, target: Target) -> None:
     place = actor.rig.poses()[0, :3]
     if fitted:
         place = actor.ends_of(fitted, actor.rig.poses(), sandbox.time)[1]
-        actor.set_fittings(tuple(one for one in actor.fitted if one is not fitted))
-    else:
-        sandbox.remove(actor)
-        sandbox.wake_all()
+    sandbox.remove(target.thing)
     sandbox.events.append(Event("poof", tuple(place.tolist()), 0.6, fitted.color if fitted else actor.color))
 
 

@@ -43,7 +43,8 @@ class Player:
         self.orbit = Orbit(**sandbox.scene.camera.model_dump())
         self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
         self.cursor = Cursor(controls, view.width)
-        self.click: Pixel | None = None  # where the ground was pressed, until the pointer moves away
+        self.click: Pixel | None = None  # where the press was, until the pointer moves away
+        self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
         self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things
@@ -70,7 +71,15 @@ class Player:
         return hit.point if hit else self.view.ground_under(self.cursor.place).at_height(0)
 
     def target(self) -> tools.Target | None:
-        return tools.target_of(self.sandbox, self.view.eye, self.view.ray(self.cursor.place))
+        """What a tool would act on. A body that moves can be reached through scenery that is not solid."""
+        ray = self.sandbox, self.view.eye, self.view.ray(self.cursor.place)
+        target = tools.target_of(*ray)
+        return target if target and not target.actor.rig.fixed else tools.target_of(*ray, sensors=True)
+
+    def listener(self) -> Body | Fitting | None:
+        """The thing under the pointer, if it has an on_click()."""
+        listeners = () if self.tool else self.sandbox.with_hook("on_click")
+        return target.thing if listeners and (target := self.target()) and target.thing in listeners else None
 
     def input(self, key: str) -> None:
         if key in actions.CLICK.keys:
@@ -132,7 +141,8 @@ class Player:
             self.notify("Point at a thing first")
 
     def press(self) -> None:
-        hit = self.pointed_at()
+        hit, self.clicked = self.pointed_at(), self.listener()
+        self.click = self.cursor.place if self.clicked else None
         if self.tool in ("blast", "delete"):
             self.use(self.tool)
         elif hit and self.sandbox.actor_at(hit):
@@ -145,7 +155,11 @@ class Player:
 
     def release(self) -> None:
         x, _, z = spot = self.ground()
-        if self.is_click() and max(abs(x), abs(z)) <= arena.SIZE / 2:
+        if self.is_click() and self.clicked:
+            self.sandbox.let_go()
+            if self.sandbox.has(self.clicked):
+                self.sandbox.click(self.clicked)
+        elif self.is_click() and max(abs(x), abs(z)) <= arena.SIZE / 2:
             self.drop("click", spot)
             self.last_spot = spot
         if kind := self.sandbox.fitting_kinds.get(self.tool):

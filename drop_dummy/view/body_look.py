@@ -5,18 +5,22 @@ from typing import Any
 
 from common.faults import ModError
 from common.rotations import UPRIGHT, Array
+from common.scripting.game_object import ask_for_look, has_hook
 from common.stage import Model, Solid
 from common.stage.looks import as_look, flash
-from drop_dummy.body import Body, Part
-from drop_dummy.parts import joined
+from drop_dummy.body import Part
+from drop_dummy.parts import are_numbers, joined
+from drop_dummy.rules.actor import Actor
 
 HOVER_FLASH = 0.2  # how much whiter an Entity is under the pointer
 
 
 class BodyLook:
-    def __init__(self, body: Body) -> None:
-        self.body, self.scale, made = body, body.scale, body.look()
-        parts, pieces, piece_of = body.assembly()
+    def __init__(self, actor: Actor) -> None:
+        body, (parts, pieces, piece_of, _) = actor.body, actor.assembly
+        self.body, self.origin, self.scale, made = body, actor.origin, body.scale, ask_for_look(body)
+        if not are_numbers([self.scale], 1):
+            raise ModError.at(type(body), f"scale should be one number, not {self.scale!r}", "scale")
         for_each_part = isinstance(made, list | tuple)
         if made is None or (for_each_part and len(made) > len(parts)):
             gave = "nothing: is `return` missing?" if made is None else f"{len(made)} for {len(parts)}."
@@ -30,12 +34,16 @@ class BodyLook:
         models: defaultdict[int, list[tuple[Model, Part]]] = defaultdict(list)
         entities = []
         for look, part, piece in zip(made, parts, piece_of, strict=False):
-            if isinstance(look, Model) and type(body).animate is Body.animate:
+            if isinstance(look, Model) and not has_hook(type(body), "animate"):
                 models[piece].append((look, part))
             else:
                 entities.append(self._hold(look, piece, part.seen_from(pieces[piece])))
         self.entity = entities if for_each_part else entities and entities[0]  # what animate() is given
         self.models = {piece: self._join(found, pieces[piece]) for piece, found in models.items()}
+
+    def suits(self, actor: Actor) -> bool:
+        """Whether it is still a body's look. Models can be used again after a reset, but Entities cannot."""
+        return actor.body is self.body or (actor.origin == self.origin and not self.holders)
 
     def _hold(self, look: Any, piece: int, offset: Part) -> Any:
         if isinstance(look, Model):

@@ -30,45 +30,50 @@ class BodyLooks:
     def __init__(self) -> None:
         self.actors: list[Actor] = []
         self.instances: dict[Model, Instances] = {}
-        self.looks: dict[int, BodyLook] = {}  # by the id of the body, so that a reset can use them again
+        self.looks: dict[Actor, BodyLook] = {}
         self.with_entities: list[Actor] = []
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
-        self.moves = 0
+        self.moves = self.edits = self.revision = 0  # the sandbox's counts, at the last look
         self.fitting_looks = FittingLooks()
         self.owners: Rows = np.zeros(0, int)
         self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
 
     def set_actors(self, actors: list[Actor]) -> None:
-        old, self.looks = (
-            self.looks,
-            {id(a.body): self.looks.get(id(a.body)) or BodyLook(a.body) for a in actors},
-        )
-        for gone in old.keys() - self.looks.keys():
-            old[gone].remove()
-        self.with_entities = [actor for actor in actors if self.looks[id(actor.body)].holders]
+        old, self.looks = {look.origin.key: look for look in self.looks.values()}, {}
+        for actor in actors:
+            key = actor.origin.key
+            self.looks[actor] = old.pop(key) if key in old and old[key].suits(actor) else BodyLook(actor)
+        for look in old.values():
+            look.remove()
+        self.with_entities = [actor for actor, look in self.looks.items() if look.holders]
         self.actors = actors.copy()
         counts = [len(actor.rig.ids) for actor in actors]
         self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
         rows = defaultdict(list)
         for actor, first in self.first_rows.items():
-            for piece, model in self.looks[id(actor.body)].models.items():
+            for piece, model in self.looks[actor].models.items():
                 rows[model].append(first + piece)
         self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
         for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.instances.pop(model).remove()
         self.owners = np.repeat(range(len(actors)), counts)
         self.scales = np.repeat([look.scale for look in self.looks.values()], counts)
-        self.colors = np.repeat([(*theme.rgba(actor.color)[:3], 0) for actor in actors], counts, axis=0)
+
+    def set_colors(self) -> None:
+        self.colors = np.array([(*theme.rgba(actor.color)[:3], 0) for actor in self.actors])[self.owners]
         for actor in self.with_entities:
-            for solid in self.looks[id(actor.body)].tinted:
+            for solid in self.looks[actor].tinted:
                 solid.color = actor.color
 
     def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, eye: Point) -> None:
-        changed = sandbox.actors != self.actors
+        changed = sandbox.things.revision != self.revision
         if changed:
             self.set_actors(sandbox.actors)
+        if changed or sandbox.edits != self.edits:
+            self.set_colors()
+        self.revision, self.edits = sandbox.things.revision, sandbox.edits
         if not self.actors:
             self.fitting_looks.refresh({}, np.zeros(0), time, hovered)
             return
@@ -82,7 +87,7 @@ class BodyLooks:
         glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
         for actor in self.with_entities:
             lit = hovered == Target(actor)
-            self.looks[id(actor.body)].refresh(poses[self.first_rows[actor] :], time, lit)
+            self.looks[actor].refresh(poses[self.first_rows[actor] :], time, lit)
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
         low_detail = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
         far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & low_detail

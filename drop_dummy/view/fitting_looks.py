@@ -6,6 +6,7 @@ from ursina import Entity
 from common import theme
 from common.kinematics import ease
 from common.rotations import Array, unit
+from common.scripting.game_object import ask_for_look, has_hook
 from common.stage import Instances, Model, Solid
 from common.stage.looks import as_look, flash
 from drop_dummy.fitting import Fitting
@@ -26,9 +27,9 @@ class FittingLooks:
         self.time = 0.0
 
     def look_of(self, one: Fitted) -> tuple[Fitting, Model | Solid, Entity | None]:
-        fitting, made = one.fitting, one.fitting.look()
+        fitting, made = one.fitting, ask_for_look(one.fitting)
         if isinstance(made, Model):
-            if type(fitting).animate is Fitting.animate:
+            if not has_hook(type(fitting), "animate"):
                 return fitting, made, None
             made = Solid(made, gloss=GLOSS, color=one.color)
         holder = Solid()

@@ -153,7 +153,7 @@ def test_names_are_unique_and_are_kept():
     sandbox.drop("c", (0, 0, 5))
     names = ["ball 1 (2)", "Bob", "Bob (3)", "ball 4", "ball 1", "Bob (2)", "ball 8", "ball 8 (2)"]
     sandbox.remember()
-    sandbox.remove(sandbox.actors[1])
+    sandbox.remove(sandbox.actors[1].body)
     reloaded = classic()
     reloaded.resume_after_reload(sandbox, level_changed=False)
     sandbox.undo()
@@ -164,7 +164,7 @@ def test_names_are_unique_and_are_kept():
 def test_gravity_reaches_sleepers_reused_bodies_and_later_ones_and_outlasts_all():
     sandbox = sandbox_of(Cube(position=(-5, 0.6, 0)), Ragdoll(position=(5, 9, 0)))
     sandbox.remember()
-    sandbox.remove(sandbox.actors[1])
+    sandbox.remove(sandbox.actors[1].body)
     advance(sandbox, 1)
     sandbox.tune(Physics(1.62, drag=0))
     sandbox.actors[0].rig.kick(np.array([0, 5, 0]))
@@ -234,7 +234,7 @@ def test_scrubbing_across_everything_leaves_nothing_behind_and_plays_on():
 
 def test_a_tower_stands_after_a_rewind():
     sandbox = opened("wrecking-ball")
-    sandbox.remove(next(actor for actor in sandbox.actors if actor.fitted))
+    sandbox.remove(next(actor for actor in sandbox.actors if actor.fitted).body)
     advance(sandbox, 0.5)
     state, before = sandbox.snapshot(), all_poses(sandbox)
     tools.set_off_blast(sandbox, (3, 0, 0))

@@ -148,8 +148,8 @@ def test_a_snapshot_brings_back_what_was_there_and_only_that():
     advance(sandbox, 0.3)
     later = all_poses(sandbox)
     for _ in range(2):
-        sandbox.remove(sandbox.actors[0])
-        sandbox.remove(sandbox.actors[0])
+        sandbox.remove(sandbox.actors[0].body)
+        sandbox.remove(sandbox.actors[0].body)
         sandbox.drop("b", (5, 0, 5))
         advance(sandbox, 3)
         sandbox.restore(saved)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from common.rotations import from_angles
+from common.rotations import from_angles, to_angles
 from common.simulation import Physics
 from drop_dummy.__main__ import INFO
 from drop_dummy.entities.ball import Ball
@@ -79,7 +79,7 @@ def test_the_fullest_arena(tmp_path):
         kind(position=(x, y, z), spin=(0.1, 0, 0)) for kind, (y, x, z) in zip(kinds, spots, strict=False)
     ]
     sandbox = sandbox_of(*bodies, *(Platform(position=(20, n, 0)) for n in range(MOST_BODIES - 251)))
-    sandbox.remove(sandbox.actors[100])
+    sandbox.remove(sandbox.actors[100].body)
     for key in "bbb":
         sandbox.drop(key, (0, 0, 0))
     for number, actor in enumerate(sandbox.actors[:MOST_FITTINGS]):
@@ -111,7 +111,7 @@ def test_any_turn_can_be_written_as_angles():
     chance = random.Random(1)
     for _ in range(300):
         turn = from_angles(*(chance.choice([0, 90, -90, 180, chance.uniform(-180, 180)]) for _ in range(3)))
-        assert abs(from_angles(*saving.angles(turn)) @ turn) == approx(1)
+        assert abs(from_angles(*to_angles(turn)) @ turn) == approx(1)
 
 
 def test_a_scene_saved_by_an_earlier_release_still_opens():

@@ -46,7 +46,7 @@ def test_the_tower_stands_until_the_wrecking_ball_comes():
     ball = next(actor for actor in sandbox.actors if actor.fitted)
     assert np.linalg.norm(ball.rig.poses()[-1, :3] - ball.body.position) < 8.2  # its chain holds
     sandbox.restart()
-    sandbox.remove(next(actor for actor in sandbox.actors if actor.fitted))
+    sandbox.remove(next(actor for actor in sandbox.actors if actor.fitted).body)
     advance(sandbox, 6)
     assert places(sandbox, "Ragdoll")[0, 1] > 8
 
