@@ -121,7 +121,7 @@ def check_class(kind: type[Thing], file: Path) -> None:
 @functools.lru_cache(16)
 def names_in(base: type[Thing]) -> set[str]:
     """The hooks and attributes that a base class has for its things to override."""
-    return set(dir(base)) - set(dir(Thing))
+    return {name for name in dir(base) if hasattr(base, name)} - set(dir(Thing))
 
 
 def check_spelling(kind: type[Thing], name: str, base: type[Thing], file: Path) -> None:
