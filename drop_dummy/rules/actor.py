@@ -70,8 +70,13 @@ class Actor:
             keys["rotation"],
         )
 
+    def position(self) -> Array:
+        """Where the body's own origin is. A jointed one goes by its first piece."""
+        pose, origin = self.rig.poses()[0], self.assembly.origin
+        return pose[:3] + rotate(pose[3:], origin) if any(origin) else pose[:3]
+
     def turn(self) -> Array:
-        """The whole body's rotation. A jointed one goes by its first piece."""
+        """The whole body's rotation."""
         return combined(self.rig.poses()[0, 3:], inverse(self.rig.parts[0].rotation))
 
     def grip_for(self, fitting: Fitting) -> tuple[int, Point]:

@@ -78,7 +78,7 @@ class Motion(Population):
         if not actor or actor.rig.fixed or self.acting:
             return None
         if name == "position":
-            return actor.rig.point(0, actor.assembly.origin)[0]
+            return actor.position().tolist()
         if name == "rotation":
             return to_angles(actor.turn()).tolist()
         rig = actor.rig
@@ -99,7 +99,7 @@ class Motion(Population):
             rows[:, 3:] = np.clip(value, -FASTEST, FASTEST) * math.tau
             rows[:, :3] = rig.velocity() + np.cross(rows[:, 3:], poses[:, :3] - centre)
         else:
-            origin = rig.point(0, actor.assembly.origin)[0]
+            origin = actor.position()
             if name == "position":
                 poses[:, :3] += np.subtract(value, origin)
             else:

@@ -72,8 +72,10 @@ class Population(Level[Any]):
             self.remove(next((one for one in movers if type(one.body) is type(thing)), movers[0]).body)
         actor = self.put_in(thing)
         self.keep_inside(actor)
-        for one, origin, *_ in ((actor.body, actor.origin), *actor.fitted):
-            self.start(one, origin)
+        came_with = actor.fitted
+        self.start(actor.body, actor.origin)
+        for one in came_with:
+            self.start(one.fitting, one.origin)
         return actor.body
 
     def remove(self, thing: Any) -> None:

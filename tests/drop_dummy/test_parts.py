@@ -157,6 +157,7 @@ def test_a_scene_or_an_autosave_with_a_row_for_each_of_a_tables_parts_opens():
     sandbox.remember()
     progress = sandbox.progress()
     pin = {"kind": "pin", "keys": {}, "number": 0, "color": "#ffffff", "part": 4, "grip": [0, 0, 0]}
+    del progress["memory"], progress["bodies"][0]["key"]
     progress["bodies"][0] |= {
         "poses": [n for x, y, z in places for n in (x + 2, y + 5, z, 0, 0, 0, 1)],
         "velocities": [1, 0, 0, 0, 0, 0] * 5,

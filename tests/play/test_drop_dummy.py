@@ -45,8 +45,8 @@ def test_spawning_slowing_and_resetting(play):
     window = play("drop_dummy")
     for point in ((-3, 0, -8), (-6, 1.2, 5.5)):  # through the near wall, and on the platform
         window.click(*window.on_screen(point))
-        assert window.ask(lambda p: newest(p).body.position)[::2] == approx(point[::2], abs=0.6)
-        assert window.ask(lambda p: newest(p).body.position)[1] > point[1] + 3
+        assert window.ask(lambda p: newest(p).origin.keys["position"])[::2] == approx(point[::2], abs=0.6)
+        assert window.ask(lambda p: newest(p).origin.keys["position"])[1] > point[1] + 3
     window.click(1250, 40)  # the sky
     window.move(*window.on_screen((-6, 0, -3)))
     window.press()
@@ -55,11 +55,11 @@ def test_spawning_slowing_and_resetting(play):
     assert status(window) == "Ragdolls: 4 · Props: 2 · Time: 1.0x"
 
     window.key("b")
-    assert window.ask(lambda p: newest(p).body.position) == approx((-7, 4.2, -1), abs=0.1)
+    assert window.ask(lambda p: newest(p).origin.keys["position"]) == approx((-7, 4.2, -1), abs=0.1)
     window.move(1270, 300)
     window.key("shift+c")
     assert window.ask(lambda p: type(newest(p).body).__name__) == "Ball"
-    assert 7.5 < window.ask(lambda p: newest(p).body.position)[0] < 9
+    assert 7.5 < window.ask(lambda p: newest(p).origin.keys["position"])[0] < 9
 
     window.key("f")
     assert status(window) == "Ragdolls: 4 · Props: 4 · Time: 0.35x"

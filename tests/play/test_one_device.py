@@ -72,7 +72,7 @@ def test_drop_dummy_by_keyboard(play):
     steer_to(*window.on_screen((-2, 0, -5)))
     assert window.ask(lambda p: p.hud.cursor.shown)
     window.key("space")
-    assert window.ask(lambda p: p.rules.actors[-1].body.position) == approx((-2, 4.2, -5), abs=0.7)
+    assert window.ask(lambda p: p.rules.actors[-1].origin.keys["position"]) == approx((-2, 4.2, -5), abs=0.7)
     window.wait(lambda p: p.rules.time > 3)
 
     def cube(p):
