@@ -23,23 +23,24 @@ class MazeAdapter(BotAdapter):
         self.loop_detector = LoopDetector(run.maze.floor_cells)
 
     def view(self) -> View | None:
+        if self.run.status.outcome == "lost":
+            raise BotError(f"it lost: {self.run.status.verdict}".removesuffix(": "))
         if not pilot.can_choose(self.run):
             return None
         if self.run.stuck:
             raise BotError("it went where there is no way out")
         maze, state = self.run.maze, self.run.state
-        self.spot, moves = state.spot, maze.moves(state.spot)
+        self.spot, moves = state.spot, self.run.moves(state.spot)
         free = {name for name, way in DIRECTIONS.items() if way in moves}
-        return View(
-            self.spot.cell, maze.best_route[-1].cell, free, self.spot.bag, self.spooks(), state.elapsed
-        )
+        return View(self.spot.cell, maze.goal, free, self.spot.bag, self.spooks(), state.elapsed)
 
     def spooks(self) -> set[Cell]:
         maze, (column, row) = self.run.maze, self.spot.cell
-        sight = range(-SIGHT, SIGHT + 1) if maze.roamers else ()
+        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or self.run.strays else ()
         near = {(column + across, row + down) for across in sight for down in sight}
         homes = {home for cell in near for home in maze.visitors.get(cell, ())} & maze.roamers
-        return near & {maze.cell_at(maze[home].place(maze, home, self.run.state.elapsed)) for home in homes}
+        keys = (homes - self.run.displaced) | self.run.strays
+        return near & {maze.cell_at(self.run.place_of(key, self.run.elapsed)) for key in keys}
 
     def understand(self, answer: Any, shown: str) -> Way:
         if not isinstance(answer, str) or answer not in DIRECTIONS:
@@ -61,7 +62,7 @@ class MazeAdapter(BotAdapter):
         state = self.run.state
         if state.won:
             return (round(state.elapsed, 1), state.moves)
-        return (math.dist(state.spot.cell, self.run.maze.best_route[-1].cell),)
+        return (math.dist(state.spot.cell, self.run.maze.goal),)
 
     def progress(self) -> str:
         return f"{self.run.state.elapsed:.1f}s, {counted(self.run.state.moves, 'step')}"

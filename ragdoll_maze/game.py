@@ -16,6 +16,7 @@ from ragdoll_maze import actions
 from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.maze import CELL, Tile
 from ragdoll_maze.rules import Run, medals
 from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
@@ -31,6 +32,7 @@ from ragdoll_maze.view.search_look import map_view
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
+CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
 HOVER_FLASH = 0.12
 LIGHTS = Lights(
     background="#080d1f",
@@ -46,6 +48,7 @@ LIGHTS = Lights(
 class MazeGame(Game[Run, MazeHud]):
     table = actions.TABLE
     bursts = BURSTS
+    endings = ("lost",)
     lessons_use_lab = False  # they need the whole window, and no measurements
 
     def __init__(self, services: Services, rules: Run) -> None:
@@ -98,7 +101,7 @@ class MazeGame(Game[Run, MazeHud]):
     def level_note(self, level: Path, best: float) -> str:
         with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
             targets = medals.targets_of(self.session.info, level, level.read_bytes())
-            return f"{medals.stars(best, targets)} {self.result_text(best)}"
+            return f"{medals.stars(best, targets) or 'Best:'} {self.result_text(best)}"
         return super().level_note(level, best)
 
     def menu_entries(self) -> dict[str, Callable[[], object]]:
@@ -135,9 +138,14 @@ class MazeGame(Game[Run, MazeHud]):
 
     def input(self, key: str) -> None:
         if key in actions.DRAG.keys and self.by_hand:
-            self.rules.grab(self.pointed_at())
+            if not self.click_thing(self.covers):
+                self.rules.grab(self.pointed_at())
         elif key in ("left mouse up", "focus lost"):
             self.rules.let_go()
+
+    def covers(self, tile: Tile, place: Vec, height: float) -> bool:
+        """Whether a click at a place and a height lands on a tile."""
+        return height <= CLICK_TOP and max(map(abs, place - tile.position)) <= CELL / 2
 
     def steer(self, seconds: float) -> None:
         controls, buttons = self.controls, self.hud.arrows
@@ -152,6 +160,8 @@ class MazeGame(Game[Run, MazeHud]):
 
     def react(self, event: Event) -> None:
         x, _, z = event.place
+        if event.source:
+            self.scenery.flash(event.source)
         if event.name == "fanfare" and self.rules.state.won:  # it may have been restarted since
             self.sparks.confetti((x, 1.2, z), 0.6)
             self.keep_result(round(self.rules.state.elapsed, 3))
@@ -184,7 +194,7 @@ class MazeGame(Game[Run, MazeHud]):
     def refresh(self, seconds: float) -> None:
         state = self.rules.state
         time = self.playback.shown_time(state.time)
-        running = state.elapsed >= STEP and not state.won
+        running = state.elapsed >= STEP and not self.rules.is_over
         elapsed = self.playback.shown_time(state.elapsed) if running else state.elapsed
         self.doll.follow(self.rules.doll, self.playback.clock.blend, time, self.rules.size)
         if (racing := running and self.ghost_wanted and not self.search.demo) or self.ghost is not None:
@@ -193,7 +203,7 @@ class MazeGame(Game[Run, MazeHud]):
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.search.hud.refresh(self.search.demo, self.camera.whole)
         self.aim_camera(self.preferences.eased(seconds))
-        self.scenery.refresh(self.rules, time, elapsed)
+        self.scenery.refresh(self.rules, time, elapsed, seconds)
         self.hud.refresh(self.rules, self.camera.whole, watching=bool(self.search.demo))
 
     def aim_camera(self, seconds: float) -> None:

@@ -2,112 +2,35 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
 
 from common.kinematics import Box, Vec
-from common.stage import Model, Solid
-from common.things import Positive, Thing
-from ragdoll_maze.grid import DIRECTIONS, Bag, Spot, Way, beside
+from common.scripting.store import freeze
+from ragdoll_maze.grid import DIRECTIONS, Spot, Way, beside
 from ragdoll_maze.grid import Cell as Cell
 from ragdoll_maze.solver import Solver
-
-if TYPE_CHECKING:
-    from ragdoll_maze.rules import Run
+from ragdoll_maze.tile import EDGE, is_beyond_solver
+from ragdoll_maze.tile import Tile as Tile
 
 CELL = 1.45  # units across
 
 
-class Tile(Thing):
-    """What a character in a maze file means. This base class is bare floor."""
-
-    characters: ClassVar[str] = " ."  # any one of these, in either letter case
-    character: str = " "  # which of them this one is, as a capital
-    solid: ClassVar[bool] = False
-    start: ClassVar[bool] = False  # the ragdoll begins here
-    goal: ClassVar[bool] = False  # a maze needs a route to one of these
-    reach: ClassVar[float] = 0.0  # units from its place() at which touch() is called
-    speed: ClassVar[Positive] = 4.5  # units/s at which it sends() the ragdoll along
-    sound: ClassVar[str] = ""  # played when gives(), sends() or leads_to() takes effect
-    slides_as_one: ClassVar[bool] = False  # its look is one model that never turns, so many can be joined
-
-    # The next four methods are a tile's rules. Both the game and the solver use them.
-
-    def admits(self, bag: Bag) -> bool:
-        """Whether the ragdoll can step on it. If not, it is a wall."""
-        return not self.solid
-
-    def gives(self) -> str:
-        """What stepping on it puts in the ragdoll's bag, if anything."""
-        return ""
-
-    def sends(self, way: Way) -> Way | None:
-        """The way that the ragdoll must go on, having come in going `way`, unless a wall stops it."""
-        return None
-
-    def leads_to(self, maze: "Maze", cell: Cell) -> Cell | None:
-        """Another cell, to which stepping on it takes the ragdoll."""
-        return None
-
-    def entered(self, way: Way, bag: Bag) -> tuple[Way | None, Bag] | None:
-        """The result of stepping on the tile: sends() and the new bag, or None if admits() refuses."""
-        if not self.admits(bag):
-            return None
-        return self.sends(way), bag | {self.gives()} if self.gives() else bag
-
-    def fault(self, maze: "Maze") -> str:
-        """What is wrong with the way that a maze uses it, if anything."""
-        return ""
-
-    def patrol(self, maze: "Maze", cell: Cell) -> list[Cell]:
-        """All the cells that place() can be in. Only asked of a tile that has a reach."""
-        return [cell]
-
-    def place(self, maze: "Maze", cell: Cell, elapsed: float) -> Vec:
-        """The tile's position when the player's clock shows this time."""
-        return maze.middle(cell)
-
-    def touch(self, run: "Run", cell: Cell) -> None:
-        """The ragdoll has just come within reach."""
-
-    def carry(self, run: "Run", cell: Cell) -> None:
-        """Called in each step while the ragdoll stands on it, just before it moves."""
-
-    def block(self) -> Model | None:
-        """A look that never moves. All of these are joined into one model, so thousands cost little."""
-        return None
-
-    def track(self) -> Model | None:
-        """A fixed model to draw in each cell of patrol()."""
-        return None
-
-    def look(self) -> Solid | None:
-        """An entity for this one tile, which animate() and show() can move."""
-        return None
-
-    def animate(self, look: Solid, time: float) -> None:
-        """Called in each frame, with what look() returned."""
-
-    def show(self, look: Solid, run: "Run") -> None:
-        """Called in each frame, for a look that depends on how the run stands."""
-
-
-class Edge(Tile):
-    """All that lies beyond the map. It keeps the ragdoll in, even where the border has a gap."""
-
-    solid = True
-
-
 class Maze:
+    """The map as it was drawn. It never changes: what happens to its tiles in play belongs to the Run."""
+
     def __init__(self, name: str, rows: list[list[Tile]], tip: str = "") -> None:
         self.name, self.tip = name, tip
         self.rows = rows
         self.columns = len(rows[0])
-        self.edge = Edge()
+        self.edge = EDGE
         self.size = Vec(self.columns * CELL, len(rows) * CELL)
         self.cells: dict[str, list[Cell]] = {}  # by character
         for cell, tile in self.tiles():
             self.cells.setdefault(tile.character, []).append(cell)
         self.kinds = [self[cells[0]] for cells in self.cells.values()]  # one tile for each character
+        for tile in self.kinds:
+            freeze(tile)
+        self.beyond_solver = [tile for tile in self.kinds if is_beyond_solver(tile)]
+        self.known_patrols: dict[tuple[type, str, Cell], list[Cell]] = {}
         self.starts = [cell for tile in self.kinds if tile.start for cell in self.cells[tile.character]]
         self.goals = [cell for tile in self.kinds if tile.goal for cell in self.cells[tile.character]]
 
@@ -151,7 +74,13 @@ class Maze:
     @cached_property
     def patrols(self) -> dict[Cell, list[Cell]]:
         """For each tile that can be touched, the cells where that can happen."""
-        return {cell: tile.patrol(self, cell) for cell, tile in self.tiles() if tile.reach}
+        return {cell: self.patrol_of(tile, cell) for cell, tile in self.tiles() if tile.reach}
+
+    def patrol_of(self, tile: Tile, cell: Cell) -> list[Cell]:
+        """A tile's patrol() from a cell, worked out only once."""
+        if (key := (type(tile), tile.character, cell)) not in self.known_patrols:
+            self.known_patrols[key] = tile.patrol(self, cell)
+        return self.known_patrols[key]
 
     @cached_property
     def visitors(self) -> dict[Cell, list[Cell]]:
@@ -196,6 +125,11 @@ class Maze:
     @cached_property
     def best_route(self) -> list[Spot]:
         return self.solver.shortest(Spot(self.starts[0]))
+
+    @property
+    def goal(self) -> Cell:
+        """The goal to make for. A mod's maze may have no route to one, or none at all."""
+        return self.best_route[-1].cell if self.best_route else (self.goals or self.starts)[0]
 
     def route(self, start: Cell) -> list[Cell]:
         """The shortest way from a cell to a goal, or [] if there is none."""

@@ -65,12 +65,13 @@ class GolfAdapter(BotAdapter):
         state, strokes = trial.state, trial.state.strokes
         for step in range(round(2 * LONGEST_TURN / STEP)):
             trial.step()
-            if trial.can_shoot or state.sunk_at is not None:
+            if trial.can_shoot or trial.is_over:
                 break
             if step % 16 == 0:
                 yield
         end = End(*(trial.ball.position if state.sunk_at is None else trial.layout.cup))
         end.sunk, end.lost = state.sunk_at is not None, state.strokes > strokes
+        end.lost |= trial.status.outcome == "lost"
         return end
 
     def understand(self, answer: Any, shown: str) -> Shot:

@@ -15,7 +15,8 @@ from common.words import counted
 from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
-from ramp_rally.rules.hole import READY
+from ramp_rally.rules.hole import READY, Hole, Obstacle
+from ramp_rally.rules.obstacle_keeper import is_group
 from ramp_rally.rules.round import Round
 from ramp_rally.ui import pages
 from ramp_rally.ui.aim import AimLook, to_ball
@@ -29,6 +30,7 @@ from ramp_rally.view.effects import BURSTS
 from ramp_rally.view.scenery import TALLEST, Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
+CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
 LIGHTS = Lights(
     background=theme.NAVY,
@@ -45,6 +47,7 @@ LIGHTS = Lights(
 class GolfGame(Game[Round, GolfHud]):
     table = actions.TABLE
     bursts = BURSTS
+    endings = ()  # the message bar tells of them
     party: ClassVar[int] = 1  # the number of players, which is kept for the next course
 
     def __init__(self, services: Services, rules: Round) -> None:
@@ -59,11 +62,15 @@ class GolfGame(Game[Round, GolfHud]):
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
-        if self.session.rules is None:  # a course has been opened, and not reloaded
+        if self.session.rules is None and self.party > 1:  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
         self.view = camera.CAMERA
         self.build_hole()
+
+    @property
+    def level(self) -> Hole:
+        return self.rules.hole
 
     def build_hole(self) -> None:
         self.scenery = Scenery(self.rules.hole)
@@ -137,6 +144,18 @@ class GolfGame(Game[Round, GolfHud]):
     def input(self, key: str) -> None:
         if self.by_hand:
             self.swing.input(key, self.view)
+        if key == "left mouse down" and self.swing.pressed_at is None and self.rules.started:
+            self.click_thing(self.covers)
+
+    def covers(self, obstacle: Obstacle, place: Vec, height: float) -> bool:
+        """Whether a click at a place and a height lands on an obstacle."""
+        time = self.level.time
+        top = obstacle.span(time)[1] if obstacle.solid else CLICK_TOP
+        return (
+            not is_group(obstacle)
+            and height <= top
+            and bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
+        )
 
     def steer(self, seconds: float) -> None:
         if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone

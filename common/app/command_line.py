@@ -19,7 +19,7 @@ from common.bots.process import show
 from common.faults import describe
 from common.game_info import GameInfo
 from common.lab.data import DataFile
-from common.levels.errors import LevelError, place
+from common.levels.errors import LevelError, NotProvedError, place
 from common.mods import layers
 from common.mods.copying import copy_game
 from common.mods.watchdog import Watchdog
@@ -142,6 +142,9 @@ def check(info: GameInfo, name: str, options: argparse.Namespace, title: str = "
             with place(file=level.name):
                 report = info.check(simulation)
             simulate(simulation, TRIAL_TIME)
+    except NotProvedError as doubt:
+        print(f"{title}: not proved, {doubt}", flush=True)
+        return True
     except Exception as error:  # a mod can raise anything
         fault = options.mods.explain(error, describe(error))
         report = fault.message if isinstance(error, LevelError) else str(fault._replace(code=""))

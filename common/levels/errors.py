@@ -46,6 +46,10 @@ class LevelError(Exception):
         return f"{self.place.file}: {self.message}" if self.place.file else self.message
 
 
+class NotProvedError(Exception):
+    """--check found no way to win a level, but a mod's things do what the solver cannot plan for."""
+
+
 @contextmanager
 def place(**where: Any) -> Iterator[None]:
     """Fill in these fields of Place for any LevelError that is raised in the `with` block."""

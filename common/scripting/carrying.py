@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from common.scripting.game_object import Key
 from common.scripting.packing import Pickled, name_of, named, pickled, unpack
-from common.scripting.store import Store, is_added
+from common.scripting.store import Memory, Store, is_added
 
 
 class SavedThing(BaseModel, defer_build=True):
@@ -18,12 +18,12 @@ class SavedThing(BaseModel, defer_build=True):
     values: dict[str, str] = {}  # its attributes, pickled and in base 64
 
 
-def write_memory(store: Store[Any], whole: bool) -> list[SavedThing]:
+def write_memory(store: Store[Any], whole: bool, memory: Memory | None = None) -> list[SavedThing]:
     """All that differs from the level file; or, if not `whole`, only what has changed since on_start().
 
     A reload takes the second, so that a number which on_start() sets is set by the new code.
     """
-    memory, saved = store.snapshot(), []
+    memory, saved = memory or store.snapshot(), []
     for key, entry in ({**memory.opening, **memory.changes} if whole else memory.changes).items():
         first = None if whole else store.entry(key, memory._replace(changes={}))
         values = written(entry.values, first.values if first else {}) if entry else {}

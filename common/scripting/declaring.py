@@ -12,6 +12,7 @@ INFERRED_TYPES: dict[type, Any] = {
     **dict.fromkeys((int, float), int | float),
     **dict.fromkeys((tuple, list, dict, set, type(None)), Any),
 }
+SHARED: Any = ClassVar[Any]
 
 
 class TypeInferring(ModelMetaclass):
@@ -27,5 +28,5 @@ class TypeInferring(ModelMetaclass):
                 types[key] = inherited[key].rebuild_annotation()
             elif not any(key in getattr(base, "__class_vars__", ()) for base in bases):
                 is_key = not key.isupper() and not any(hasattr(base, key) for base in bases)
-                types[key] = INFERRED_TYPES.get(type(value), ClassVar) if is_key else ClassVar
+                types[key] = INFERRED_TYPES.get(type(value), SHARED) if is_key else SHARED
         return super().__new__(cls, name, bases, namespace, **options)

@@ -148,6 +148,13 @@ class Level(Generic[Placed]):
         home = home_of(thing)
         return home is not None and home.level is self
 
+    def copy_things_from(self, other: "Level[Placed]") -> None:
+        """Make this level a trial: a copy of another, whose things can change without a mark on that one."""
+        self.is_trial = True
+        self.keep_things(other.placed, other.things.original_at)
+        self.things.original_values = other.things.original_values
+        self.things.restore(other.things.snapshot())
+
     def with_hook(self, hook: str) -> tuple[Placed, ...]:
         return self._select(hook, lambda kind: has_hook(kind, hook), MOST_WITH_HOOK.get(hook))
 

@@ -38,10 +38,11 @@ class Spook(Tile):
 
     def leads_to(self, maze: Maze, cell: Cell) -> Cell | None:
         """A spook with no room to move always catches the ragdoll, so its cell leads to the start."""
-        return maze.starts[0] if len(maze.patrols[cell]) == 1 else None
+        return maze.starts[0] if len(maze.patrol_of(self, cell)) == 1 else None
 
     def place(self, maze: Maze, cell: Cell, elapsed: float) -> Vec:
-        first, last = maze.patrols[cell][0], maze.patrols[cell][-1]
+        cells = maze.patrol_of(self, cell)
+        first, last = cells[0], cells[-1]
         length = math.dist(first, last) or 1  # in cells
         gone = math.dist(first, cell) + elapsed * SPEED / CELL
         return maze.middle(first).blended(maze.middle(last), 1 - abs(gone / length % 2 - 1))

@@ -1,6 +1,6 @@
 """What --check does for a maze: it proves that the maze can be won."""
 
-from common.levels.errors import LevelError
+from common.levels.errors import LevelError, NotProvedError
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.endless import EndlessRun
 
@@ -14,12 +14,18 @@ def check(run: Run) -> str:
         size = f"{last.columns}×{len(last.rows)}"
         return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size}"
     maze = run.maze
-    report = f"{maze.columns}×{len(maze.rows)}, {len(maze.best_route) - 1} steps to the goal"
-    report += f", gold in {medals.targets(maze)[0]}s"
-    if not maze.roamers:
+    report = f"{maze.columns}×{len(maze.rows)}"
+    if times := medals.targets(maze):
+        report += f", {len(maze.best_route) - 1} steps to the goal, gold in {times[0]}s"
+    if not maze.roamers and not maze.beyond_solver:
         return report
-    # The solver knows nothing of timing, so the proof is to play the maze.
-    trial = Run(maze)
-    if not pilot.play(trial):
+    # The solver knows nothing of timing, or of what a mod's hooks do, so the proof is to play the maze.
+    trial = Run(maze, run.seed)
+    if pilot.play(trial):
+        return f"{report}, played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
+    if not maze.beyond_solver:
         raise LevelError("no way was found past what patrols the route: add a gap to hide in")
-    return f"{report}, played past its patrols in {trial.state.elapsed:.1f}s"
+    kinds = " and ".join(dict.fromkeys(type(tile).__name__ for tile in maze.beyond_solver))
+    raise NotProvedError(
+        f"{maze.columns}×{len(maze.rows)}; the solver cannot plan for {kinds}, so play it to be sure"
+    )

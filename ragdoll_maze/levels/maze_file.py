@@ -55,7 +55,7 @@ def build(document: MazeDocument, seed: int = 0) -> Run:
     with document.locating_errors():
         if plan := read_plan(document.text, LARGEST):
             return EndlessRun(plan, seed, lambda *recipe: parse(generator.draw(*recipe), document.name))
-        return Run(parse(document.text, document.name))
+        return Run(parse(document.text, document.name), seed)
 
 
 def load(path: Path, seed: int = 0) -> Run:
@@ -87,13 +87,13 @@ def check(maze: Maze, drawing: Drawing) -> None:
         raise LevelError("no start: put an S where the ragdoll begins")
     if len(starts) > 1:
         raise drawing.fault(starts[-1], f"there are {len(starts)} starts: keep one S")
-    if not maze.goals:
+    if not maze.goals and not maze.beyond_solver:
         raise LevelError("no goal: put a G where the gate stands")
     for tile in maze.kinds:
         if fault := tile.fault(maze):
             raise drawing.fault(maze.cells[tile.character][-1], fault)
     check_limits(maze)
-    if not maze.best_route:
+    if not maze.best_route and not maze.beyond_solver:
         if cell := blocker(maze):
             message = f"this {maze[cell].character} has no bare floor to move along, so it blocks the way"
             raise drawing.fault(cell, f"{message} and the maze cannot be won")

@@ -29,7 +29,7 @@ class EndlessRun(Run):
         """`generate` makes a maze from its columns, its rows, the seed and its number."""
         self.plan, self.seed, self.generate = plan, seed % 10**SEED_DIGITS, generate
         self._make(1)
-        super().__init__(self.maze)
+        super().__init__(self.maze, self.seed)
 
     def maze_number(self, number: int) -> Maze:
         return self.generate(*self.plan.size(number), self.seed, number)

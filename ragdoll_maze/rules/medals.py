@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from common.game_info import GameInfo
+from common.scripting.game_object import has_hook
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.maze import CELL, Maze
 
@@ -33,7 +34,12 @@ def route_time(maze: Maze) -> float:
 
 
 def targets(maze: Maze) -> list[int]:
-    """The medals' times in whole seconds, gold first. No two are the same, however short the maze."""
+    """The medals' times in whole seconds, gold first. No two are the same, however short the maze.
+
+    There are none if a mod's tiles make the shortest route meaningless.
+    """
+    if not maze.best_route or any(has_hook(type(tile), "allows_win") for tile in maze.kinds):
+        return []
     seconds = route_time(maze)
     return [math.ceil(seconds * slack) + place for place, slack in enumerate(MEDALS.values())]
 
@@ -51,13 +57,13 @@ def missed(seconds: float, times: list[int]) -> int:
 
 
 def stars(seconds: float, times: list[int]) -> str:
-    return ("★" * (len(MEDALS) - missed(seconds, times))).ljust(len(MEDALS), "☆")
+    return ("★" * (len(times) - missed(seconds, times))).ljust(len(times), "☆")
 
 
 def next_target(seconds: float, times: list[int]) -> str:
     """The best medal that is still to be had."""
     place = missed(seconds, times)
-    return f"{list(MEDALS)[place]} in {times[place]}s" if place < len(MEDALS) else "Take your time"
+    return f"{list(MEDALS)[place]} in {times[place]}s" if place < len(times) else "Take your time"
 
 
 def verdict(seconds: float, times: list[int]) -> str:

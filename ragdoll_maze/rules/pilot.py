@@ -36,7 +36,7 @@ def set_off(run: "Run", way: Way) -> None:
     state = run.state
     way = state.spot.way or way
     state.aim = Aim(
-        beside(state.spot.cell, way), state.time + (PATIENCE if way in run.maze.moves(state.spot) else BUMP)
+        beside(state.spot.cell, way), state.time + (PATIENCE if way in run.moves(state.spot) else BUMP)
     )
 
 
@@ -51,10 +51,10 @@ def hold_keys(run: "Run") -> None:
 def can_choose(run: "Run") -> bool:
     """Whether the ragdoll has arrived in a cell, and has not yet set off for the next."""
     state = run.state
-    if state.aim or state.trip or state.won:
+    if state.aim or state.trip or run.is_over:
         return False
     if state.spot.way:
-        return state.spot.way in run.maze.moves(state.spot)  # if not, it is about to be let go
+        return state.spot.way in run.moves(state.spot)  # if not, it is about to be let go
     return math.dist(run.maze.middle(state.spot.cell), run.doll.position) < NEAR
 
 
@@ -63,7 +63,7 @@ def go(run: "Run", way: Way) -> None:
     state = run.state
     set_off(run, way)
     cell, deadline = state.spot.cell, state.time + PATIENCE
-    while not state.won and state.time < deadline and not run.stuck:
+    while not run.is_over and state.time < deadline and not run.stuck:
         hold_keys(run)
         run.step()
         if state.spot.cell != cell or state.trip:
@@ -84,12 +84,12 @@ def play(run: "Run") -> bool:
     choices: list[tuple[float, int, State, Way | None]] = []
     planned = set()  # spots, each with the moment of setting off for it: one try at each is enough
     for _ in range(TRIES + TRIES_A_STEP * len(run.maze.best_route)):
-        state = run.state
+        state = run.snapshot()
         if state.won:
             return True
-        for way, spot in [*run.maze.moves(state.spot).items(), (None, state.spot)]:
+        for way, spot in [*run.moves(state.spot).items(), (None, state.spot)]:
             plan, steps = (spot, round(state.elapsed / PAUSE)), run.maze.solver.steps_left(spot)
-            if steps is not None and plan not in planned and not state.trip:
+            if steps is not None and plan not in planned and not (state.trip or run.is_over):
                 planned.add(plan)
                 heapq.heappush(choices, (state.elapsed + steps * STEP_WORTH, next(order), state, way))
         if not choices:

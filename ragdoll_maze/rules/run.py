@@ -6,15 +6,20 @@ The solver searches those same moves, so the two cannot disagree.
 
 import math
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
+from common.scripting.carrying import read_memory, write_memory
+from common.scripting.game_object import Key
+from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Reading, Simulation
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot, Way, beside
-from ragdoll_maze.maze import Maze
+from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules.state import State, Trip
+from ragdoll_maze.rules.tile_keeper import TileKeeper, in_order
 
 MASS = 20.0  # kg; only the lab's energies depend on it
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
@@ -29,17 +34,18 @@ GRIP = 18.0  # per second: how quickly a tile that carries the ragdoll gets it u
 CENTRING = 7.0  # per second: how quickly that draws it to the middle of its lane
 TRAIL_EVERY = 0.1  # seconds between the places that are noted for a ghost
 LONGEST_TRAIL = 36_000  # places
+GATE_SHUT = "The gate does not count yet"
 SAME_TILE = str.maketrans(" E", ".G")  # either character of a pair gives a maze that plays the same
 
 
-class Run(Simulation[State]):
+class Run(TileKeeper, Simulation[State]):
     """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
 
     dials = ("friction", "bounce")
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, seed: int = 0) -> None:
         super().__init__(Physics(gravity=0))
-        self.maze = maze
+        self.maze, self.seed = maze, seed
         self.restart()
 
     def restart(self) -> None:
@@ -50,6 +56,9 @@ class Run(Simulation[State]):
         self.assisted = False
         self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
+        self.lay_tiles()
+        self.start_things()
+        self.catch_up()
 
     @property
     def doll(self) -> Ragdoll:
@@ -60,8 +69,16 @@ class Run(Simulation[State]):
         return self.state.time
 
     @property
+    def elapsed(self) -> float:
+        return self.state.elapsed
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.won or bool(self.status.outcome)
+
+    @property
     def on_record(self) -> bool:
-        return bool(self.state.elapsed) and not (self.state.won or self.assisted)
+        return bool(self.state.elapsed) and not (self.is_over or self.assisted)
 
     def readings(self) -> list[Reading]:
         position, velocity = self.doll.position, self.doll.velocity
@@ -70,8 +87,10 @@ class Run(Simulation[State]):
 
     @property
     def stuck(self) -> bool:
-        """Whether only a restart can help."""
-        return not self.state.won and self.maze.solver.steps_left(self.state.spot) is None
+        """Whether only a restart can help. Where a mod's tiles are beyond the solver, nobody can tell."""
+        if self.is_over or self.maze.beyond_solver or self.changed:
+            return False
+        return self.maze.solver.steps_left(self.state.spot) is None
 
     @property
     def size(self) -> float:
@@ -90,7 +109,7 @@ class Run(Simulation[State]):
         self.push = direction.capped(1)
 
     def can_grab(self, point: Vec) -> bool:
-        return not self.state.won and (point - self.doll.position).length <= GRAB_REACH
+        return not self.is_over and (point - self.doll.position).length <= GRAB_REACH
 
     def grab(self, point: Vec) -> None:
         if self.can_grab(point):
@@ -105,11 +124,11 @@ class Run(Simulation[State]):
             self.target = None
             self.doll.velocity *= LET_GO_SPEED
 
-    def win(self) -> None:
-        self.state.won = True
-        self.target = None
-        self.doll.velocity = ZERO
-        self.emit("fanfare")
+    def _end(self, outcome: str, message: str) -> None:
+        if not self.is_over:
+            super()._end(outcome, message)
+            self.state.won, self.target, self.doll.velocity = outcome == "won", None, ZERO
+            self.emit("fanfare" if self.state.won else "fall")
 
     def send_to(self, cell: Cell, vanish_at: Vec | None = None) -> None:
         """Whirl the ragdoll away to a cell. It keeps its bag, and the clock runs on."""
@@ -117,14 +136,19 @@ class Run(Simulation[State]):
         self.state.spot = Spot(cell, None, self.state.spot.bag)
         self.doll.velocity, self.target, self.state.aim = ZERO, None, None
 
-    def emit(self, name: str, strength: float = 1.0) -> None:
-        self.events.append(Event(name, self.doll.position.at_height(0), strength))
+    def emit(self, name: str, source: Tile | float | None = None, strength: float = 1.0) -> None:
+        """Tell the screen that something has happened. With no tile to flash, the strength comes second."""
+        tile, strength = (None, source) if isinstance(source, int | float) else (source, strength)
+        self.events.append(Event(name, self.doll.position.at_height(0), strength, tile))
 
     def step(self) -> None:
         state, doll = self.state, self.doll
         state.time += STEP
         doll.previous, velocity_before = doll.position, doll.velocity
-        if not state.won:
+        if not self.is_over:
+            self.call("on_step")
+            self.catch_up()
+        if not self.is_over:
             push = self._total_push()
             if state.elapsed or push != ZERO:
                 state.elapsed += STEP
@@ -152,7 +176,10 @@ class Run(Simulation[State]):
             doll.velocity = (velocity + push * (ragdoll.ACCELERATION * STEP)).capped(ragdoll.TOP_SPEED)
             if self.state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
                 self.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
-        self.maze[spot.cell].carry(self, spot.cell)
+        for key in self.keys_on(spot.cell):
+            if key in self.things and type(self.peek(key)).carry is not Tile.carry:
+                self.things[key].carry(self, spot.cell)
+        self.catch_up()
         self._move()
 
     def _find_spot(self) -> Spot:
@@ -166,9 +193,10 @@ class Run(Simulation[State]):
         """Carry the ragdoll along ice or a belt. With a wall ahead, let go in the middle of the cell."""
         forward, to_middle = Vec(way[0], -way[1]), self.maze.middle(spot.cell) - self.doll.position
         sideways = to_middle - forward * to_middle.dot(forward)
-        wanted = forward * self.maze[spot.cell].speed + sideways * CENTRING
+        carriers = [tile for tile in self.tiles_on(spot.cell) if tile.sends(way)] or [self.maze[spot.cell]]
+        wanted = forward * carriers[-1].speed + sideways * CENTRING
         self.doll.velocity = self.doll.velocity.blended(wanted, GRIP * STEP)
-        if to_middle.dot(forward) <= 0 and way not in self.maze.moves(spot):
+        if to_middle.dot(forward) <= 0 and way not in self.moves(spot):
             self.state.spot = spot._replace(way=None)
 
     def _move(self) -> None:
@@ -176,7 +204,7 @@ class Run(Simulation[State]):
         self.doll.velocity = self.doll.velocity.capped(FASTEST)
         hops = 1 + int(self.doll.velocity.length * STEP / (ragdoll.RADIUS / 2))
         for _ in range(hops):
-            if self.state.trip:
+            if self.state.trip or self.is_over:
                 return
             before, (column, row) = self.doll.position, self._find_spot().cell
             self.doll.position += self.doll.velocity * (STEP / hops)
@@ -193,7 +221,7 @@ class Run(Simulation[State]):
     def _cross(self, way: Way) -> bool:
         """Step into the next cell, if the tiles allow it."""
         state, before = self.state, self.state.spot
-        after = self.maze.moves(before).get(way)
+        after = self.moves(before).get(way)
         if after is None or state.trip:
             return False
         cell = beside(before.cell, way)
@@ -202,10 +230,10 @@ class Run(Simulation[State]):
         state.spot, state.aim = after, None
         state.moves += 1
         state.found |= dict.fromkeys(after.bag - before.bag, state.time)
-        if self.maze[cell].sound and (
-            state.trip or after.bag != before.bag or (after.way and not before.way)
-        ):
-            self.emit(self.maze[cell].sound)
+        took_effect = state.trip or after.bag != before.bag or (after.way and not before.way)
+        for tile in self.tiles_on(cell) if took_effect else ():
+            if tile.sound:
+                self.emit(tile.sound)
         return True
 
     def _total_push(self) -> Vec:
@@ -218,10 +246,12 @@ class Run(Simulation[State]):
     def _keep_out_of_walls(self) -> None:
         maze, doll, bag = self.maze, self.doll, self.state.spot.bag
         reach = ragdoll.RADIUS + WALL_CLEARANCE
-        if all(maze[cell].admits(bag) for cell in maze.under(doll.position, reach)):
+        if all(self.admits(cell, bag) for cell in maze.under(doll.position, reach)):
             return  # a quick answer for the usual case
         near = maze.around(maze.cell_at(doll.position))
-        walls = [maze.square(cell) for cell in near if not maze[cell].admits(bag)]
+        if self.changed_on.get(self.state.spot.cell) and self.state.spot.cell in near:
+            near.remove(self.state.spot.cell)  # a door may have shut on the ragdoll, which can still walk out
+        walls = [maze.square(cell) for cell in near if not self.admits(cell, bag)]
         # Nearest first: then the joint between two blocks is never felt as a corner.
         for wall in sorted(walls, key=lambda wall: (wall.centre - doll.position).length):
             if contact := wall.contact(doll.position, reach):
@@ -234,38 +264,56 @@ class Run(Simulation[State]):
                     self.emit("bump", impact / ragdoll.TOP_SPEED)
 
     def _touch_tiles(self) -> None:
-        maze, position, elapsed = self.maze, self.doll.position, self.state.elapsed
-        near = maze.within_reach.get(maze.cell_at(position), set())
-        if self.safe:
-            near = near - maze.roamers
-        touching = [
-            cell
-            for cell in sorted(near)
-            if math.dist(maze[cell].place(maze, cell, elapsed), position) < maze[cell].reach
-        ]
-        for cell in touching:
-            if cell not in self.state.touching:
-                maze[cell].touch(self, cell)
-        self.state.touching = set(touching)
+        position, touched = self.doll.position, self.state.touching
+        near = self.within_reach(self.maze.cell_at(position))
+        self.state.touching = {
+            key
+            for key in (near - self.maze.roamers if self.safe else near)
+            if math.dist(self.place_of(key, self.elapsed), position) < self.peek(key).reach
+        }
+        for key in sorted(self.state.touching - touched, key=in_order):
+            if key in self.things:  # an earlier one may have removed it
+                self._touch(key, self.things[key])
+
+    def _touch(self, key: Key, tile: Tile) -> None:
+        if tile.goal and not self.may_win:
+            self.state.touching.remove(key)  # so that it is tried again in the next step
+            if not self.saying:
+                self.say(GATE_SHUT)
+        else:
+            tile.touch(self, tile.cell)
+        self.catch_up()
 
     def snapshot(self) -> State:
-        return deepcopy(self.state)
+        return replace(deepcopy(self.state), memory=self.things.snapshot())
 
     def restore(self, state: State) -> None:
-        self.state = deepcopy(state)
+        self.state = deepcopy(replace(state, memory=None))
+        self.things.restore(state.memory or Memory())
+        self.catch_up()
         self.target = None
         del self.trail[1 + int(state.elapsed / TRAIL_EVERY) :]
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         """The ragdoll keeps its cell and its bag, if that is still floor with a way out."""
         was, position = old.state, Vec(*old.doll.position)
-        if not was.elapsed or not math.isfinite(position.length) or (was.won and level_changed):
+        if not was.elapsed or not math.isfinite(position.length) or (old.is_over and level_changed):
             return
         cell = was.spot.cell if was.trip else old.maze.cell_at(position)
-        on_offer = {tile.gives() for tile in self.maze.kinds}
+
+        def same_cell(key: Cell) -> Cell | None:
+            return key if old.maze[key].character == self.maze[key].character else None
+
+        read_memory(self.things, write_memory(old.things, whole=False), whole=False, new_key=same_cell)
+        self.catch_up()
+        added = [self.things[key] for key in self.things.added]
+        on_offer = {tile.gives() for tile in (*self.maze.kinds, *added)}
         found = {thing: time for thing, time in was.found.items() if thing in on_offer}
         spot = Spot(cell, was.spot.way and self.maze[cell].sends(was.spot.way), frozenset(found))
-        if self.maze[cell].admits(spot.bag) and self.maze.solver.steps_left(spot) is not None:
+        has_way_out = self.maze.beyond_solver or self.maze.solver.steps_left(spot) is not None
+        if not (has_way_out and self.admits(cell, spot.bag)):
+            self.restart()
+        else:
             off_middle = ZERO if was.trip else position - Vec(*old.maze.middle(cell))
             doll = Ragdoll(self.maze.middle(cell) + off_middle)
             self.state = State(
@@ -280,4 +328,5 @@ class Run(Simulation[State]):
     def summary(self) -> str:
         column, row = self.maze.cell_at(self.doll.position)
         where = "out" if self.state.won else f"at column {column}, row {row}"
+        where = f"beaten {where}" if self.status.outcome == "lost" else where
         return f"{self.maze.name}: the ragdoll is {where}, with {self.state.elapsed:.1f}s on the clock"

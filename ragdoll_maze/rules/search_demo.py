@@ -36,7 +36,7 @@ def without_walls(maze: Maze, targets: dict[Cell, float]) -> NDArray[np.float64]
 
 def guesses(maze: Maze) -> list[list[int]]:
     """A*'s heuristic for each cell. It must never be too high, so it allows for the best portal."""
-    gates = dict.fromkeys(maze.goals, 0.0)
+    gates = dict.fromkeys(maze.goals or maze.starts, 0.0)
     on_foot = without_walls(maze, gates)
     best_exit = min((on_foot[row, column] for column, row in maze.jumps.values()), default=0.0)
     return without_walls(maze, dict.fromkeys(maze.jumps, best_exit) | gates).astype(int).tolist()

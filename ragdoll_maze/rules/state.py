@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from common.kinematics import Vec
+from common.scripting.game_object import Key
+from common.scripting.store import Memory
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot
 
@@ -30,10 +32,11 @@ class State:
     time: float = 0.0  # seconds since the maze appeared
     elapsed: float = 0.0  # seconds on the player's clock, which starts at the first move
     won: bool = False
-    touching: set[Cell] = field(default_factory=set)
+    touching: set[Key] = field(default_factory=set)
     found: dict[str, float] = field(default_factory=dict)  # when each thing in the bag was picked up
     trip: Trip | None = None
     landed: float = -math.inf  # when the last trip ended
     round: int = 1  # which maze this is, in a level that has many
     moves: int = 0  # how many times the ragdoll has moved from one cell to the next
     aim: Aim | None = None
+    memory: Memory | None = field(default=None, compare=False)  # only in a snapshot: what the tiles remember

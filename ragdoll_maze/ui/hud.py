@@ -78,19 +78,23 @@ class MazeHud(Hud):
         for part in (*self.panels, self.pad):
             part.shown = not watching
         if self.clock.shown:
-            self.clock.text = f"{int(state.elapsed)}s · {medals.next_target(state.elapsed, self.targets)}"
+            self.clock.text = f"{int(state.elapsed)}s"
+            if self.targets:
+                self.clock.text += f" · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
                 self.clock.text += f" · Bag: {' '.join(sorted(state.spot.bag)) or 'empty'}"
-        self.compass.shown = not seen_whole and not state.won
+        self.compass.shown = bool(self.goals) and not seen_whole and not state.won
         self.task.shown = self.compass.shown or not self.clock.shown
         if self.compass.shown:
             self.point_the_way(run)
         self.stuck.shown = run.stuck
         self.dialog.shown = state.won and not watching
         if state.won:
-            self.dialog.words.text = f"Your ragdoll made it out in {state.elapsed:.1f}s."
+            self.dialog.words.text = (
+                run.status.verdict or f"Your ragdoll made it out in {state.elapsed:.1f}s."
+            )
             self.medal.text = medals.verdict(state.elapsed, self.targets)
-            self.medal.shown = not run.assisted
+            self.medal.shown = self.medal.visible = bool(self.targets) and not run.assisted
 
     def point_the_way(self, run: Run) -> None:
         """Point the compass at the next thing to pick up, or else at the nearest goal."""

@@ -17,17 +17,18 @@ class MazeLabView(LabView[Run]):
     arrow_scale = 32.0
 
     def colliders(self, chosen: str) -> Wires:
-        maze, state = self.rules.maze, self.rules.state
+        run, maze, state = self.rules, self.rules.maze, self.rules.state
         column, row = maze.cell_at(state.doll.position)
         near = [
             (column + across, row + down)
             for across, down in itertools.product(range(-REACH, REACH + 1), repeat=2)
         ]
         walls = [
-            cell for cell in near if maze[cell] is not maze.edge and not maze[cell].admits(state.spot.bag)
+            cell for cell in near if maze[cell] is not maze.edge and not run.admits(cell, state.spot.bag)
         ]
-        homes = {home for cell in near for home in maze.visitors.get(cell, ())}
-        zones = [Circle(maze[home].place(maze, home, state.elapsed), maze[home].reach) for home in homes]
+        keys = {home for cell in near for home in maze.visitors.get(cell, ())} - run.displaced
+        keys |= {key for cell in near for key in run.changed_on.get(cell, ()) if run.peek(key).reach}
+        zones = [Circle(run.place_of(key, state.elapsed), run.peek(key).reach) for key in keys]
         return {
             SOLID_COLOR: [outline(maze.square(cell), wall.HEIGHT) for cell in walls],
             ZONE_COLOR: [outline(zone, 0) for zone in zones],

@@ -91,7 +91,7 @@ def show_medals(
     switch(0)
     parts: list[Widget] = [
         line(f"{medals.stars(time, times)} {name}", f"{time}s")
-        for name, time in zip(medals.MEDALS, times, strict=True)
+        for name, time in zip(medals.MEDALS, times, strict=False)  # a mod's maze may have none
     ]
     parts.append(line("Your best", best))
     parts.append(Label("The ghost is your best run, to race.", color=theme.ICE, centred=True, wrap=WIDTH))

@@ -4,105 +4,26 @@ A large maze is built in square chunks as the camera comes near them, so its siz
 """
 
 import itertools
-from functools import cache
 
 from ursina import Entity
 
 from common.kinematics import ZERO, Box, Vec
-from common.simulation import Point
-from common.stage import Model, Solid, Stage, loft, patch
-from common.stage.looks import StaticLook, as_block, as_look
-from ragdoll_maze.entities import tower
-from ragdoll_maze.grid import DIRECTIONS, Cell
-from ragdoll_maze.maze import CELL, Maze, Tile
+from common.scripting.game_object import Key
+from common.scripting.store import is_added
+from common.stage import Solid, Stage, loft, patch
+from common.stage.looks import as_look
+from common.stage.thing_look import ThingLook, match_looks
+from common.window.scene_cleaner import remove
+from ragdoll_maze.grid import Cell
+from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run
+from ragdoll_maze.view.chunk import Chunk, block_of, slides_as_one, track_of
 
 FLOOR = "#1b2340"
 LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is never taken for a hole
 FLOOR_MARGIN = 2.2  # units beyond the outer walls
 FLOOR_THICKNESS = 0.6
-SHADES = (1.0, 0.95, 1.04, 0.98, 0.93, 1.02, 0.97)  # no two stones are quite the same colour
-SEAM = 0.15  # units; the widest bevel that a seamless wall closes up
 CHUNK = 5  # cells each way, in a maze that is not shown whole
-
-
-@cache
-def block_of(tile: Tile) -> Model | StaticLook | None:
-    block = as_block(tile.block(), tile)
-    return block.without_side((0, -1, 0)) if isinstance(block, Model) else block
-
-
-@cache
-def track_of(tile: Tile) -> Model | None:
-    return tile.track()
-
-
-@cache
-def visible_part(tile: Tile, hidden_sides: tuple[Cell, ...], seamless: bool) -> Model | None:
-    """A tile's block, without the faces that nobody can see. They would cost as much to draw as the rest."""
-    model = block_of(tile)
-    if not isinstance(model, Model):
-        return None
-    # Where a wall turns, a little of the side shows past its neighbours' bevels.
-    turns = any(across for across, _ in hidden_sides) and any(down for _, down in hidden_sides)
-    for across, down in hidden_sides:
-        model = model.without_side((across, 0, -down))
-        if seamless:
-            model = model.flush_with((across, 0, -down), CELL / 2, SEAM, capped=turns)
-    return model
-
-
-class Chunk(Solid):
-    def __init__(self, maze: Maze, cells: list[Cell], low_detail: bool) -> None:
-        super().__init__()
-        self.maze, self.low_detail = maze, low_detail
-        self.animated: list[tuple[Tile, Entity]] = []
-        self.visitors = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
-        blocks: list[Model] = []
-        walls: list[Model] = [] if low_detail else blocks
-        sliding: dict[Tile, list[Point]] = {}
-        static: dict[StaticLook, list[Point]] = {}  # the blocks that are Entities
-        for cell in cells:
-            if isinstance(shared := block_of(maze[cell]), StaticLook):
-                static.setdefault(shared, []).append(maze.middle(cell).at_height(0))
-            elif block := self.block_at(cell):
-                (walls if maze[cell].solid else blocks).append(block)
-            for home in maze.roamers.intersection(maze.visitors.get(cell, ())):
-                if track := track_of(maze[home]):
-                    blocks.append(track.moved(*maze.middle(cell).at_height(0)))
-            if vars(type(maze[cell])).get("slides_as_one"):  # a subclass may move in some other way
-                sliding.setdefault(maze[cell], []).append(maze.middle(cell).at_height(0))
-            elif cell not in maze.roamers and (look := as_look(maze[cell].look(), maze[cell])):
-                self.animated.append((maze[cell], self.put_on_cell(look, cell)))
-            if maze[cell].solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
-                self.put_on_cell(tower.look(), cell)
-        for tile, places in sliding.items():
-            if look := as_look(tile.look(), tile):
-                if isinstance(look, Solid):
-                    look.parent = self
-                    look.repeat_at(places)
-                else:
-                    look = StaticLook(look).copies_at(places, self)
-                self.animated.append((tile, look))
-        for shared, places in static.items():
-            shared.copies_at(places, self)
-        if blocks:
-            Solid(Model.joined(blocks), parent=self)
-        if low_detail and walls:
-            Solid(Model.joined(walls), parent=self, sunny=True)
-
-    def block_at(self, cell: Cell) -> Model | None:
-        (column, row), tile = cell, self.maze[cell]
-        sides = DIRECTIONS.values() if tile.solid else ()
-        hidden = [(x, y) for x, y in sides if self.maze[column + x, row + y] is tile]
-        shade = SHADES[(column * 3 + row * 5 + column * row) % len(SHADES)]
-        block = visible_part(tile, tuple(hidden), self.low_detail)
-        return block and block.shaded(shade).moved(*self.maze.middle(cell).at_height(0))
-
-    def put_on_cell(self, look: Entity, cell: Cell) -> Entity:
-        """Give a look a parent at the cell's middle, so that animate() can move it relative to the cell."""
-        look.parent = Solid(parent=self, position=self.maze.middle(cell).at_height(0))
-        return look
 
 
 class Scenery(Solid):
@@ -115,7 +36,11 @@ class Scenery(Solid):
         # have no seams between the stones, and cast shadows but take none.
         self.low_detail = not classic and Stage.current.quality.name == "low"
         self.chunks: dict[Cell, Chunk] = {}
-        self.roamers: dict[Cell, Entity] = {}  # the looks of moving tiles, which belong to no one chunk
+        self.wanted: set[Cell] = set()  # the chunks that the camera can see
+        self.gone: set[Cell] = set()  # the cells whose blocks have been moved or removed
+        self.looks: dict[Key, ThingLook] = {}
+        self.loose_blocks: dict[ThingLook, Entity | None] = {}  # of the tiles that were added or moved
+        self.built_for: object = None
 
         slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
         # The sun is at the front left, so no shadow falls on those two margins.
@@ -126,36 +51,70 @@ class Scenery(Solid):
         Solid(margin, parent=self, color=floor, backdrop=True, sunny=True)
 
     def cover(self, ground: Box) -> None:
-        """Build the chunks that lie in a rectangle, and take the others away."""
+        """From now on, show the chunks that lie in a rectangle."""
         maze, size = self.maze, self.chunk_size
         _, near_right, _, far_left = ground.corners()
         (left, top), (right, bottom) = maze.cell_at(far_left), maze.cell_at(near_right)
         across = range(max(0, left) // size, min(right, maze.columns - 1) // size + 1)
         down = range(max(0, top) // size, min(bottom, len(maze.rows) - 1) // size + 1)
-        wanted = set(itertools.product(across, down))
-        if wanted == self.chunks.keys():
-            return
-        for key in self.chunks.keys() - wanted:
+        self.wanted = set(itertools.product(across, down))
+
+    def chunk_of(self, cell: Cell) -> Cell:
+        return cell[0] // self.chunk_size, cell[1] // self.chunk_size
+
+    def build_chunks(self, run: Run) -> None:
+        maze, size = self.maze, self.chunk_size
+        left = {key for key in run.displaced if not is_added(key)}
+        gone = {c for c in left if block_of(maze[c]) or track_of(maze[c]) or slides_as_one(maze[c])}
+        # A wall's neighbours have no faces towards it, and a patrol's track lies on other cells.
+        affected = [
+            near for cell in gone ^ self.gone for near in maze.around(cell) + maze.patrols.get(cell, [])
+        ]
+        self.gone = gone
+        for key in self.chunks.keys() - (self.wanted - set(map(self.chunk_of, affected))):
             self.chunks.pop(key).remove()
-        for x, y in wanted - self.chunks.keys():
+        for x, y in self.wanted - self.chunks.keys():
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
             # Nearest row first, so that hidden pixels are skipped.
             cells = [(column, row) for row in reversed(rows) for column in columns]
-            self.chunks[x, y] = Chunk(maze, cells, self.low_detail)
+            self.chunks[x, y] = Chunk(maze, cells, gone, self.low_detail)
             self.chunks[x, y].parent = self
-        near = {home for chunk in self.chunks.values() for home in chunk.visitors}
-        for home in self.roamers.keys() - near:
-            self.roamers.pop(home).parent.remove()
-        for home in near - self.roamers.keys():
-            if look := as_look(maze[home].look(), maze[home]):
-                look.parent, self.roamers[home] = Solid(parent=self), look
 
-    def refresh(self, run: Run, time: float, elapsed: float) -> None:
-        looks = [pair for chunk in self.chunks.values() for pair in chunk.animated]
-        for home, look in self.roamers.items():
-            look.parent.position = self.maze[home].place(self.maze, home, elapsed).at_height(0)
-            looks.append((self.maze[home], look))
-        for tile, look in looks:
-            tile.animate(look, time)
-            tile.show(look, run)
+    def build_looks(self, run: Run) -> None:
+        near = {
+            key for key in run.displaced if (cell := run.changed[key]) and self.chunk_of(cell) in self.wanted
+        }
+        seen: set[Key] = {cell for chunk in self.chunks.values() for cell in chunk.seen} - run.displaced
+        match_looks(self.looks, {key: run.things[key] for key in seen | near | run.strays}, self)
+        loose = {self.looks[key] for key in near}
+        for look in self.loose_blocks.keys() - loose:
+            if (block := self.loose_blocks.pop(look)) and not block.isEmpty():
+                remove(block)
+        for look in loose - self.loose_blocks.keys():
+            self.loose_blocks[look] = block = as_look(look.thing.block(), look.thing, "block")
+            if block:
+                block.parent = look
+        for key, look in self.looks.items():
+            look.position = run.place_of(key, run.elapsed).at_height(0)
+
+    def flash(self, source: object) -> None:
+        for look in self.looks.values():
+            look.whiteness = 1.0 if look.thing == source else look.whiteness
+
+    def refresh(self, run: Run, time: float, elapsed: float, seconds: float) -> None:
+        run.catch_up()
+        if self.built_for != (now := (self.wanted, run.arrangement, run.things.revision)):
+            self.built_for = now
+            self.build_chunks(run)
+            self.build_looks(run)
+        for key, look in self.looks.items():
+            if key in run.displaced or key in self.maze.roamers:
+                look.position = run.place_of(key, elapsed).at_height(0)
+            look.refresh(time, seconds)
+            if look.is_there:
+                look.thing.show(look.look, run)
+        for chunk in self.chunks.values():
+            for tile, shared in chunk.sliding:
+                tile.animate(shared, time)
+                tile.show(shared, run)

@@ -11,10 +11,13 @@ from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds
+from common.simulation import Trial
 from common.things import Thing
 from ramp_rally.entities import ball, cup
+from ramp_rally.levels.probing import changing_kind
 from ramp_rally.outlines import overlap
 from ramp_rally.rules import Hole, Layout, Obstacle
+from ramp_rally.rules.obstacle_keeper import parts_of
 from ramp_rally.rules.round import Course, Round
 
 # Within these limits, any course opens in about two seconds.
@@ -41,7 +44,7 @@ def read(path: Path) -> TomlDocument:
 def build(document: TomlDocument, seed: int = 0) -> Round:
     """Raises LevelError if the course is at fault."""
     with document.locating_errors():
-        return Round(parse(document.text, document.name))
+        return Round(parse(document.text, document.name), seed)
 
 
 def load(path: Path, seed: int = 0) -> Round:
@@ -63,7 +66,7 @@ def parse(text: str, name: str) -> Course:
         with in_table("hole", index):
             things = take_things(hole, kinds, MOST_OBSTACLES)
             layout = make(Layout, hole, kinds)
-            parts = [(step, part) for step, thing in things.items() for part in thing.parts()]
+            parts = [(step, part) for step, thing in things.items() for part in parts_of(thing)]
             check_hole(layout, parts)
         holes.append((layout, [part for _, part in parts]))
         as_written.append(list(things.values()))
@@ -115,11 +118,12 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
         if fault := part.fault(layout):
             raise LevelError(fault, table=(step,))
     obstacles = [part for _, part in parts]
-    hole = Hole(layout, obstacles, [])
+    with Trial():
+        hole = Hole(layout, obstacles, [])
     if not hole.can_lie(layout.tee):
         raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
     raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
-    if raised or not any(uncovered(hole, time) for time in MOMENTS):
+    if (raised or not any(uncovered(hole, time) for time in MOMENTS)) and not changing_kind(hole):
         raise LevelError("the cup is under an obstacle: move one of them", key="cup")
     if (layout.cup - layout.tee).length <= cup.RADIUS:
         raise LevelError("the tee is in the cup: move them apart", key="tee")

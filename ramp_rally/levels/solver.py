@@ -38,7 +38,7 @@ def play(hole: Hole, stroke: Stroke) -> Hole:
     for _ in range(round(stroke.wait / STEP)):
         trial.step()
     for _ in range(round(LONGEST_TURN / STEP)):
-        if trial.can_shoot or trial.state.sunk_at is not None:
+        if trial.can_shoot or trial.is_over:
             break
         trial.step()
     trial.shoot(stroke.heading, stroke.power)
@@ -86,7 +86,7 @@ class Lie:
             way = self.route.ahead(here, units) - here
             yield Stroke(way.heading, power_for(way.length * 1.3))
         targets = [to_cup, *(thing.shape(0).centre - here for thing in things)]
-        moving = any(thing.shape(0) != thing.shape(0.7) for thing in things)
+        moving = any(thing.shape(0) != thing.shape(0.7) for thing in things) or self.hole.with_hook("on_step")
         while True:
             wait = chance.uniform(0, LONGEST_WAIT) if moving else 0.0
             for target in chance.sample(targets, min(2, len(targets))):
@@ -105,7 +105,7 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
     """
     par, route = hole.layout.par, Route(hole)
     lies: list[list[Lie]] = [[Lie(hole, route)], *([] for _ in range(par - 1))]  # by the strokes taken
-    steps_left = EFFORT / hole.nearby.burden()
+    steps_left = EFFORT / hole.burden()
     while steps_left > 0:
         for choices in lies:
             if not choices:
@@ -120,6 +120,8 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
                 steps_left -= (result.hole.squeeze_tests - lie.hole.squeeze_tests) / TESTS_A_STEP
                 if result.sunk and state.strokes <= par:
                     return result.strokes[: state.strokes]  # a hazard may have sunk it before the last
+                if result.hole.is_over:
+                    continue
                 if state.strokes < par and state.strokes == len(result.strokes):  # a penalty never helps
                     lies[state.strokes].append(result)
     raise LevelError(f"the solver found no way to make par {par}: {advice}")

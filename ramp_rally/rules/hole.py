@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 from common.faults import ModError
 from common.kinematics import ZERO, Contact, Segment, Shape, Vec, surface_velocity, toward
-from common.simulation import STEP, Event, Physics
+from common.scripting.game_object import home_of
+from common.scripting.level import short
+from common.scripting.store import Memory
+from common.simulation import STEP, Event, Physics, Trial
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
-from ramp_rally.rules.nearby import Nearby
 from ramp_rally.rules.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
+from ramp_rally.rules.obstacle_keeper import ObstacleKeeper
 from ramp_rally.rules.squeeze import SNUG, Squeeze
 
 __all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
@@ -25,9 +28,11 @@ STALL_TIME = 0.8  # seconds; a ball that is stuck on a slope for this long has s
 TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 SINK_SPEED = 3.0  # units/s at which send() sinks the ball out of sight
 REPLAY_DELAY = 1.0  # seconds
+LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 
 READY = "Drag from the ball to shoot"
+CUP_SHUT = "The cup does not count yet"
 ROLLING = "Ball in play — avoid the moving hazards"
 
 
@@ -51,38 +56,85 @@ class HoleState:
     moved_at: float = 0.0  # when the ball last had some speed
     sunk_at: float | None = None
     trip: Trip | None = None
-    touching: set[int] = field(default_factory=set)  # indexes into the hole's obstacles
+    touching: set[int] = field(default_factory=set)  # obstacles, by their keys
 
 
-class Hole:
-    def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event]) -> None:
-        self.layout, self.obstacles, self.events = layout, obstacles, events
-        self.nearby = Nearby(obstacles, layout.rails)
+class HoleSnapshot(NamedTuple):
+    state: HoleState
+    memory: Memory
+
+
+class Hole(ObstacleKeeper):
+    def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event], seed: int = 0) -> None:
+        super().__init__(obstacles, layout.rails)
+        self.layout, self.events, self.seed = layout, events, seed
         self.physics = Physics(GRAVITY)
         self.state = HoleState(Ball(layout.tee), layout.tee)
         self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
+        self.shapes_before: dict[int, Shape] = {}  # within a step: of the obstacles that on_step() may move
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
+        self.start_things()
+        self.catch_up()
 
     @property
     def ball(self) -> Ball:
         return self.state.ball
 
     @property
+    def time(self) -> float:
+        return self.state.time
+
+    @property
+    def strokes(self) -> int:
+        return self.state.strokes
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the ball has been sunk, or a thing has ended the hole."""
+        return self.state.sunk_at is not None or bool(self.status.outcome)
+
+    @property
     def can_shoot(self) -> bool:
         state = self.state
-        busy = state.rolling or state.trip or state.sunk_at is not None
-        return not busy and state.time - state.shot_at >= SHOT_PAUSE
+        return not (state.rolling or state.trip or self.is_over) and state.time - state.shot_at >= SHOT_PAUSE
 
     @property
     def in_play(self) -> bool:
         """Whether the first stroke has been played. Until then, the ball can only be pushed aside."""
         return self.state.strokes > 0 or self.state.rolling
 
+    def snapshot(self) -> HoleSnapshot:
+        return HoleSnapshot(deepcopy(self.state), self.things.snapshot())
+
+    def restore(self, snapshot: HoleSnapshot) -> None:
+        self.state = deepcopy(snapshot.state)
+        self.things.restore(snapshot.memory)
+        self.catch_up()
+
     def trial(self) -> "Hole":
-        """A copy to try a shot on. Nothing that happens there is seen or heard."""
+        """A copy to try a shot on. Nothing that happens there is seen, heard or remembered."""
+        self.catch_up()
         trial = copy(self)
         trial.state, trial.events = deepcopy(self.state), []
+        trial.copy_things_from(self)
+        trial.colliders = self.first_colliders
+        trial.catch_up()
         return trial
+
+    def catch_up(self) -> None:
+        if self.things.news:
+            super().catch_up()
+            self.state.touching &= self.colliders.keys()
+
+    def _end(self, outcome: str, message: str) -> None:
+        """A hole that is won counts its strokes so far, and at least one."""
+        if not self.is_over:
+            super()._end(outcome, message)
+            state = self.state
+            state.rolling, state.trip, self.ball.velocity = False, None, ZERO
+            if outcome == "won":
+                state.sunk_at, state.strokes = state.time, max(1, state.strokes)
+            self.emit("cup" if outcome == "won" else "bonk")
 
     def emit(self, name: str, source: object = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened where the ball is."""
@@ -90,7 +142,7 @@ class Hole:
 
     def say(self, message: str) -> None:
         """Show a message in the bar at the bottom."""
-        self.state.message = message
+        self.state.message = short(message)
 
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
@@ -136,19 +188,34 @@ class Hole:
     def _place_ball(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
         """Place the ball. Obstacles there count as touched already, so a tunnel does not send it back."""
         state, near = self.state, self.nearby.at(position).obstacles
-        state.touching = {n for n, thing in near if thing.shape(state.time).contact(position, RADIUS)}
+        state.touching = {
+            key for key in near if self.colliders[key].shape(state.time).contact(position, RADIUS)
+        }
         floor = self._floor(position)
         state.ball = Ball(position, velocity, max(height, floor), floor=floor)
         state.trip, state.moved_at = None, state.time
 
-    def step(self) -> None:
+    def step(self, waiting: bool = False) -> None:
+        """While it is `waiting` for the round to begin, its things' on_step() is not called."""
+        if self.is_trial:
+            with Trial():
+                self._step(waiting)
+        else:
+            self._step(waiting)
+
+    def _step(self, waiting: bool) -> None:
         state = self.state
         state.time += STEP
+        if self.with_hook("on_step") and not (waiting or self.is_over):
+            self._step_things()
+        self.catch_up()
         if state.trip and state.time >= state.trip.time:
             self._place_ball(state.trip.position, state.trip.velocity)
             self.emit("pop")
         ball = state.ball
         ball.previous, ball.physics = ball.centre(), self.physics
+        if self.status.outcome:
+            return
         if state.sunk_at is not None:
             cup.swallow(ball, self.layout.cup)
         elif state.trip:
@@ -156,10 +223,22 @@ class Hole:
         else:
             self._move_ball()
 
+    def _step_things(self) -> None:
+        self.catch_up()
+        stepping = self.with_hook("on_step")
+        keys = {home.key for thing in stepping if (home := home_of(thing))} & self.colliders.keys()
+        self.shapes_before = {key: self.colliders[key].shape(self.time - STEP) for key in keys}
+        self.call("on_step")
+        self._check_ball(stepping[0])
+
+    def _check_ball(self, suspect: Obstacle) -> None:
+        if not math.isfinite(self.ball.position.length + self.ball.velocity.length):
+            raise ModError.at(type(suspect), "it left the ball's speed or place NaN or infinite")
+
     def _move_ball(self) -> None:
         state, ball = self.state, self.state.ball
         turn_time = state.time - state.shot_at
-        if not self.in_play and any(self.obstacles[number].solid for number in state.touching):
+        if not self.in_play and any(self.colliders[key].solid for key in state.touching):
             ball.position = self.layout.tee  # each push starts from the tee, so none carries the ball off
         self.came_from, slope = ball.position, self._slope()
         if state.rolling:
@@ -169,14 +248,14 @@ class Hole:
             squeeze = Squeeze(self, self.came_from)
             ball.position = squeeze.way_out(ball.position)
             self.squeeze_tests += squeeze.tests
-        if state.trip:
+        if state.trip or self.status.outcome:
             return
         ball.fall(self._floor(ball.position))
         if ball.velocity.length >= REST_SPEED:
             state.moved_at = state.time
 
         stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
-        if self.in_play and cup.takes(ball, self.layout.cup):
+        if self.in_play and cup.takes(ball, self.layout.cup) and self.may_win:
             state.rolling, state.sunk_at = False, state.time
             self.emit("cup")
         elif state.rolling and cup.rattles(ball, self.layout.cup):
@@ -184,12 +263,12 @@ class Hole:
         elif state.rolling and (ball.has_stopped(slope) or stalled or turn_time >= LONGEST_TURN):
             # A ball that was put back stops at once, and keeps the message that says why.
             if ball.position != state.shot_from or state.message == ROLLING:
-                self.say(READY)
+                self.say(CUP_SHUT if cup.takes(ball, self.layout.cup) else READY)
             state.rolling, ball.velocity = False, ZERO
 
     def _floor(self, point: Vec) -> float:
         touching = self.state.touching
-        return max(self.obstacles[number].lift(point) for number in touching) if touching else 0.0
+        return max(self.colliders[key].lift(point) for key in touching) if touching else 0.0
 
     def _slope(self) -> Vec:
         """How much the floor under the ball rises for each unit to the right, and each unit away."""
@@ -207,26 +286,34 @@ class Hole:
         state, ball = self.state, self.state.ball
         pushed, touched = False, state.touching
         state.touching = set()
-        for number, obstacle in self.nearby.at(ball.position).obstacles:
+        for key in self.nearby.at(ball.position).obstacles:
+            if (obstacle := self.colliders.get(key)) is None:
+                continue  # an earlier one has just removed it
             shape = obstacle.shape(state.time)
             near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
             if not near or state.trip or not self._level_with(obstacle, ball.height):
                 continue
-            if number in touched and not obstacle.solid:
-                self._carry(obstacle)
+            if key in touched and not obstacle.solid:
+                self._carry(self.things[key])
             elif contact := shape.contact(ball.position, RADIUS):
                 if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
                     self.emit("rail", strength=0.4)
                     continue
-                velocity = surface_velocity(obstacle.shape(state.time - STEP), shape, ball.position)
-                self._collide(obstacle, contact._replace(velocity=velocity), is_new=number not in touched)
                 pushed |= obstacle.solid
-            elif number not in touched:
+                contact = contact._replace(velocity=self._surface_velocity(key, shape))
+                self._collide(self.things[key], contact, is_new=key not in touched)
+            elif key not in touched:
                 continue
-            state.touching.add(number)
-            if not math.isfinite(ball.position.length + ball.velocity.length):
-                raise ModError.at(type(obstacle), "it left the ball's speed or place NaN or infinite")
+            state.touching.add(key)
+            self.catch_up()
+            self._check_ball(obstacle)
         return pushed
+
+    def _surface_velocity(self, key: int, shape: Shape) -> Vec:
+        before = self.shapes_before.get(key)
+        if before is None or math.dist(before.centre, shape.centre) > LONGEST_SLIDE:
+            before = self.colliders[key].shape(self.time - STEP)
+        return surface_velocity(before, shape, self.ball.position)
 
     def _collide(self, obstacle: Obstacle, contact: Contact, is_new: bool) -> None:
         ball, rolling = self.ball, self.state.rolling
@@ -236,13 +323,13 @@ class Hole:
             before = ball.position
             obstacle.touch(ball, contact, self)
             self._allow_jump_from(before)
-        if rolling and obstacle.solid:
+        if rolling and obstacle.solid and self.has(obstacle):
             ball.bounce(contact, restitution=0)  # whatever touch() did, the ball must go no further in
             ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
         self._carry(obstacle)
 
     def _carry(self, obstacle: Obstacle) -> None:
-        if self.in_play and not self.state.trip:
+        if self.in_play and not self.state.trip and self.has(obstacle):
             before = self.ball.position
             obstacle.carry(self.ball, self)
             self._allow_jump_from(before)
@@ -267,8 +354,9 @@ class Hole:
 
     def solids_near(self, point: Vec, height: float) -> list[Shape | Segment]:
         """The rails and the solid shapes that a ball at a point and a height might be touching."""
-        obstacles, rails = self.nearby.at(point)
-        solids = [o.shape(self.state.time) for _, o in obstacles if o.solid and self._level_with(o, height)]
+        keys, rails = self.nearby.at(point)
+        near = map(self.colliders.__getitem__, keys)
+        solids = [o.shape(self.state.time) for o in near if o.solid and self._level_with(o, height)]
         return [*solids, *rails]
 
     def is_clear(self, point: Vec, height: float = 0.0) -> bool:
@@ -281,4 +369,4 @@ class Hole:
         return self.is_clear(point) and not self._is_swallowed(point)
 
     def _is_swallowed(self, point: Vec) -> bool:
-        return any(obstacle.swallows(point) for _, obstacle in self.nearby.at(point).obstacles)
+        return any(self.colliders[key].swallows(point) for key in self.nearby.at(point).obstacles)

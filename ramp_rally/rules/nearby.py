@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from common.kinematics import Segment, Vec
+from common.kinematics import Segment, Shape, Vec
 from ramp_rally.entities.ball import RADIUS
-from ramp_rally.rules.obstacle import Obstacle
 
 SQUARE = 1.0  # units
 REACH = SQUARE + RADIUS  # units from a square's middle within which a thing counts as near
@@ -19,14 +18,14 @@ def middle_of(square: tuple[float, float]) -> Vec:
 
 
 class Near(NamedTuple):
-    obstacles: list[tuple[int, Obstacle]]  # each with its index in the hole's list
+    obstacles: list[int]  # by their keys
     rails: list[Segment]
 
 
 class Nearby:
-    def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
-        self.obstacles, self.rails = list(enumerate(obstacles)), rails
-        self.bounds = [obstacle.bounds() for obstacle in obstacles]
+    def __init__(self, bounds: dict[int, Shape | None], rails: list[Segment]) -> None:
+        """`bounds` has, under each obstacle's key, a shape that it never leaves."""
+        self.bounds, self.rails = bounds, rails
         self.squares: dict[tuple[float, float], Near] = {}
 
     def burden(self) -> float:
@@ -38,9 +37,12 @@ class Nearby:
         square = square_of(point)
         if square not in self.squares:
             middle = middle_of(square)
-            pairs = zip(self.obstacles, self.bounds, strict=True)
             self.squares[square] = Near(
-                [obstacle for obstacle, bounds in pairs if bounds is None or bounds.contact(middle, REACH)],
+                [
+                    key
+                    for key, bounds in self.bounds.items()
+                    if bounds is None or bounds.contact(middle, REACH)
+                ],
                 [rail for rail in self.rails if rail.contact(middle, REACH)],
             )
         return self.squares[square]

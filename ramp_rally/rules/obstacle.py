@@ -1,11 +1,10 @@
 """What every thing on a hole can do. Each kind has a file in entities/."""
 
 import math
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from common.kinematics import Contact, Shape, Vec
-from common.stage import Solid
-from common.things import Thing
+from common.scripting.game_object import GameObject
 from ramp_rally.entities.ball import Ball
 from ramp_rally.layout import Layout
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 RAIL_BOUNCE = 0.78  # speed out for each unit of speed in
 
 
-class Obstacle(Thing):
+class Obstacle(GameObject):
     """Anything on a hole besides the ball and the cup."""
 
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
@@ -55,12 +54,9 @@ class Obstacle(Thing):
         """Whether it would take away a ball that lay at a point."""
         return False
 
-    def look(self) -> Solid:
-        """What it looks like, at the origin and with a heading of 0. The game keeps it on the shape."""
+    def look(self) -> Any:
+        """An Entity at the origin and with a heading of 0, or None. The game keeps it on the shape."""
         raise NotImplementedError
-
-    def animate(self, look: Solid, time: float) -> None:
-        """Called in each frame, with what look() returned."""
 
 
 class Fixture(Obstacle):

@@ -1,14 +1,19 @@
-"""Turns a round that is under way into plain values for the autosave, and back."""
+"""Turns a round that is under way into plain values and back, for the autosave and for a reload."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.scripting.carrying import SavedThing, read_memory, write_memory
+from common.scripting.game_object import Key
+from common.scripting.store import is_added
 from common.simulation import Progress
 from common.things import LARGEST
-from ramp_rally.rules.hole import HoleState, Layout, Obstacle
+from ramp_rally.rules.hole import Hole, HoleState, Layout
 from ramp_rally.rules.identity import describe
 
 if TYPE_CHECKING:
@@ -25,6 +30,8 @@ class SavedBall(BaseModel):
 
     state: HoleState
     touching: list[str]  # obstacles by their keys, since their order in the file may have changed
+    memory: list[SavedThing] = []
+    names: list[str] = []  # see names_of()
 
 
 class SavedRound(BaseModel):
@@ -44,14 +51,45 @@ def course_hash(round: "Round") -> str:
     return hashlib.sha256(round.identity().encode()).hexdigest()
 
 
+def names_of(hole: Hole) -> list[str]:
+    """A name for each of the course file's things, by its key. It stays if the file is reordered."""
+    seen, names = Counter[str](), []
+    for description in map(describe, hole.originals):
+        seen[description] += 1
+        names.append(f"{description} {seen[description]}")
+    return names
+
+
+def new_keys(old_names: list[str], hole: Hole) -> Callable[[Key], Key]:
+    keys = {name: key for key, name in enumerate(names_of(hole))} if old_names else {}
+    return {key: keys.get(name) for key, name in enumerate(old_names)}.get
+
+
+def save_ball(hole: Hole) -> SavedBall:
+    memory = write_memory(hole.things, whole=True)
+    touching = sorted(describe(hole.originals[key]) for key in hole.state.touching if not is_added(key))
+    state = replace(hole.state, touching=set(filter(is_added, hole.state.touching)))
+    return SavedBall(state=state, touching=touching, memory=memory, names=names_of(hole) if memory else [])
+
+
+def put_back(ball: SavedBall, hole: Hole) -> None:
+    read_memory(hole.things, ball.memory, whole=True, new_key=new_keys(ball.names, hole))
+    hole.catch_up()
+    hole.state = ball.state
+    hole.state.touching |= {key for key, one in enumerate(hole.originals) if describe(one) in ball.touching}
+    hole.state.touching &= hole.colliders.keys()
+
+
+def carry_over(old: Any, snapshot: Any, hole: Hole) -> None:
+    """After a reload: bring a snapshot of the old code's hole into the new one, as far as it still fits."""
+    if memory := write_memory(old.things, whole=False, memory=snapshot.memory):
+        read_memory(hole.things, memory, whole=False, new_key=new_keys(names_of(old), hole))
+        hole.catch_up()
+    hole.resume_after_reload(snapshot.state)
+
+
 def write(round: "Round") -> Progress:
-    balls = [
-        SavedBall(
-            state=replace(hole.state, touching=set()),
-            touching=sorted(describe(hole.obstacles[number]) for number in hole.state.touching),
-        )
-        for hole in round.holes
-    ]
+    balls = [save_ball(hole) for hole in round.holes]
     saved = SavedRound(
         course=course_hash(round),
         scores=round.scores,
@@ -73,11 +111,10 @@ def read(round: "Round", progress: Progress) -> SavedRound:
     played, left_over = divmod(len(saved.scores), len(saved.balls))
     if left_over or played >= len(round.course.holes) or saved.player >= len(saved.balls):
         raise ValueError("the saved scores do not fit the players")
-    layout, obstacles = round.course.holes[played]
+    layout, _ = round.course.holes[played]
     for ball in saved.balls:
         if not is_possible(ball.state, layout):
             raise ValueError("a saved ball cannot be where or as it is said to be")
-        ball.state.touching = numbers_of(ball.touching, obstacles)
     return saved
 
 
@@ -92,8 +129,3 @@ def is_possible(state: HoleState, layout: Layout) -> bool:
         and 0 <= state.time <= LONGEST_HOLE
         and (not state.trip or state.trip.time <= state.time + LARGEST)
     )
-
-
-def numbers_of(descriptions: list[str], obstacles: list[Obstacle]) -> set[int]:
-    """The indexes, in the hole's list, of the obstacles that match the descriptions."""
-    return {number for number, obstacle in enumerate(obstacles) if describe(obstacle) in descriptions}

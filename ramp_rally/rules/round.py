@@ -1,13 +1,12 @@
 """A round of golf: the holes of a course one after another, for players who take turns, or for practice."""
 
-from copy import deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation
 from ramp_rally.entities.ball import GRAVITY
 from ramp_rally.rules import progress as autosave
-from ramp_rally.rules.hole import Hole, HoleState, Layout, Obstacle
+from ramp_rally.rules.hole import READY, Hole, HoleSnapshot, Layout, Obstacle
 from ramp_rally.rules.identity import describe_course
 from ramp_rally.rules.progress import MOST_PLAYERS as MOST_PLAYERS
 
@@ -33,17 +32,17 @@ class RoundState(NamedTuple):
     player: int
     has_played: bool
     waited: float
-    holes: list[HoleState]
-    undos: tuple[HoleState, ...]
+    holes: list[HoleSnapshot]
+    undos: tuple[HoleSnapshot, ...]
     steps: int
 
 
 class Round(Simulation[RoundState]):
     """The commands are tee_off(), shoot(), restart(), set_players(), practise() and undo()."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, seed: int = 0) -> None:
         super().__init__(Physics(GRAVITY))
-        self.course = course
+        self.course, self.seed = course, seed
         self.party = 1  # the number of players, outside practice
         self.practice: int | None = None  # the number of the hole that is being practised
         self._begin()
@@ -79,17 +78,19 @@ class Round(Simulation[RoundState]):
     def _begin(self) -> None:
         self.started = self.assisted = self.practice is not None
         self.scores: list[int] = []  # for each finished hole, the strokes of each player in turn
-        self.undos: tuple[HoleState, ...] = ()  # in practice: how things stood before each shot
+        self.undos: tuple[HoleSnapshot, ...] = ()  # in practice: how things stood before each shot
         self.steps = 0
         self._set_up_hole()
 
     def _set_up_hole(self) -> None:
         # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
-        self.holes = [Hole(*self.course.holes[self.number - 1], self.events) for _ in range(self.players)]
+        layout, obstacles = self.course.holes[self.number - 1]
+        self.holes = [Hole(layout, obstacles, self.events, self.seed) for _ in range(self.players)]
         self._give_turn(0)
         self.tune(self.physics)
         for hole in self.holes:
-            hole.say(hole.layout.hint or (NEW_HOLE if self.scores else hole.state.message))
+            if hole.state.message == READY:  # a thing may have said something in on_start()
+                hole.state.message = layout.hint or (NEW_HOLE if self.scores else READY)
 
     def _give_turn(self, player: int) -> None:
         self.player = player  # the current player, counted from 0
@@ -166,10 +167,10 @@ class Round(Simulation[RoundState]):
         return self.hole.layout.par + self.course.limit_over_par
 
     def is_done(self, hole: Hole) -> bool:
-        """Whether the ball on a player's hole has been sunk, or has reached the stroke limit."""
+        """Whether the ball on a player's hole has been sunk or lost, or has reached the stroke limit."""
         state = hole.state
         used_up = not self.practice and state.strokes >= self.limit and not state.rolling
-        return state.sunk_at is not None or used_up
+        return hole.is_over or used_up
 
     @property
     def can_shoot(self) -> bool:
@@ -186,7 +187,7 @@ class Round(Simulation[RoundState]):
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
             if self.practice:
-                self.undos = (*self.undos, deepcopy(self.hole.state))[-MOST_UNDOS:]
+                self.undos = (*self.undos, self.hole.snapshot())[-MOST_UNDOS:]
             self.hole.shoot(heading, power)
             self.has_played, self.waited = True, 0.0
             self.commands += 1
@@ -194,7 +195,8 @@ class Round(Simulation[RoundState]):
     def undo(self) -> None:
         """In practice: take the last shot back, even while it rolls."""
         if self.undos:
-            self.hole.state, self.undos = deepcopy(self.undos[-1]), self.undos[:-1]
+            self.hole.restore(self.undos[-1])
+            self.undos = self.undos[:-1]
             self._give_turn(0)
             self.commands += 1
 
@@ -204,14 +206,16 @@ class Round(Simulation[RoundState]):
 
     def step(self) -> None:
         hole, state = self.hole, self.hole.state
-        hole.step()
+        hole.step(waiting=not self.started)
         self.steps += 1
         done = self.is_done(hole)
         if state.rolling or self.finished or not (self.has_played or done):
             return
         self.waited += STEP
         if state.sunk_at is not None:
-            hole.say(f"Nice putt — hole {self.number} complete")
+            hole.say(hole.status.verdict or f"Nice putt — hole {self.number} complete")
+        elif hole.is_over:
+            hole.say(f"{hole.status.verdict or 'The hole is lost'} — it counts as {self.limit + 1}")
         elif done:
             hole.say(f"That is the limit of {self.limit} strokes — it counts as {self.limit + 1}")
         if self.waited >= (NEXT_HOLE_DELAY if done else NEXT_PLAYER_DELAY):
@@ -240,17 +244,24 @@ class Round(Simulation[RoundState]):
 
     def snapshot(self) -> RoundState:
         game, turn = (self.started, self.party, self.practice), (self.player, self.has_played, self.waited)
-        holes = deepcopy([hole.state for hole in self.holes])
+        holes = [hole.snapshot() for hole in self.holes]
         return RoundState(*game, self.scores.copy(), *turn, holes, self.undos, self.steps)
 
     def restore(self, state: RoundState) -> None:
         self.started, self.party, self.practice = state.started, state.party, state.practice
         self.scores, self.undos, self.steps = state.scores.copy(), state.undos, state.steps
         self.assisted |= self.practice is not None
-        self._set_up_hole()
+        self._go_to_hole()
         self.player, self.has_played, self.waited = state.player, state.has_played, state.waited
-        for hole, hole_state in zip(self.holes, deepcopy(state.holes), strict=True):
-            hole.state = hole_state
+        for hole, snapshot in zip(self.holes, state.holes, strict=True):
+            hole.restore(snapshot)
+
+    def _go_to_hole(self) -> None:
+        """Set up the hole that the scores lead to, unless it is the one in play. Nothing is heard of it."""
+        if len(self.holes) != self.players or self.hole.layout is not self.course.holes[self.number - 1][0]:
+            earlier = len(self.events)
+            self._set_up_hole()
+            del self.events[earlier:]
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         self.set_players(old.party)
@@ -258,16 +269,16 @@ class Round(Simulation[RoundState]):
             return  # the hole that was being played is gone
         self.started, self.practice, self.steps = old.started, old.practice, old.steps
         self.scores = old.scores[: len(self.course.holes) * self.players]
-        self.assisted = old.assisted or bool(old.scores) or any(hole.state.strokes for hole in old.holes)
+        self.assisted = old.assisted or bool(old.scores) or any(hole.strokes for hole in old.holes)
         for earlier in old.undos:
             self._set_up_hole()
-            self.hole.resume_after_reload(earlier)
-            self.undos += (self.hole.state,)
+            autosave.carry_over(old.hole, earlier, self.hole)
+            self.undos += (self.hole.snapshot(),)
         self._set_up_hole()
         if old.number == self.number:  # it is not, if a finished course has been made longer
             self.player, self.has_played, self.waited = old.player, old.has_played, old.waited
             for hole, old_hole in zip(self.holes, old.holes, strict=True):
-                hole.resume_after_reload(old_hole.state)
+                autosave.carry_over(old_hole, old_hole.snapshot(), hole)
 
     @cached_property
     def _identity(self) -> str:
@@ -282,9 +293,12 @@ class Round(Simulation[RoundState]):
 
     def resume(self, progress: Progress) -> None:
         saved = autosave.read(self, progress)
-        states = [ball.state for ball in saved.balls]
-        turn = saved.player, saved.has_played, saved.waited
-        self.restore(RoundState(True, len(states), None, saved.scores, *turn, states, (), saved.steps))
+        self.started, self.party, self.practice = True, len(saved.balls), None
+        self.scores, self.undos, self.steps = saved.scores, (), saved.steps
+        self._set_up_hole()
+        self.player, self.has_played, self.waited = saved.player, saved.has_played, saved.waited
+        for hole, ball in zip(self.holes, saved.balls, strict=True):
+            autosave.put_back(ball, hole)
         self.assisted = saved.assisted or self.physics != self.usual
 
     def summary(self) -> str:

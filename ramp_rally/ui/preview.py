@@ -36,9 +36,10 @@ class Preview:
             self._trial.shoot(*shot)
             self._dots, self._strokes = [hole.ball.centre()], self._trial.state.strokes
         trial = self._trial
-        for _ in range(math.ceil(STEPS_A_FRAME / hole.nearby.burden())):
+        for _ in range(math.ceil(STEPS_A_FRAME / hole.burden())):
             trial.step()
             here, lost = trial.ball.centre(), trial.state.strokes > self._strokes
+            lost |= trial.status.outcome == "lost"
             if lost or not trial.state.rolling:
                 self.path, self._trial = [*self._dots[1:], here], None
                 self.ending = "lost" if lost else "stops" if trial.state.sunk_at is None else "drops"

@@ -1,11 +1,10 @@
 """Builds what you see of a hole: the base, the fairway with its rails, the trees and the obstacles."""
 
-from ursina import Entity
-
 from common import theme
-from common.kinematics import Box, Outline, Vec, ease
+from common.kinematics import Box, Outline, Vec
+from common.scripting.game_object import Key
 from common.stage import Model, Solid, patch, sphere
-from common.stage.looks import as_look, flash
+from common.stage.thing_look import ThingLook, match_looks
 from ramp_rally.area import sweep
 from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
@@ -17,7 +16,6 @@ BASE_THICKNESS = 1.6
 VERGE, ROCK_DEPTH = 1.7, 2.6  # round a fairway of any other outline, and under it
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 STRIPE_WIDTH = 3.0
-FLASH_FADE = 7.0  # per second
 TALLEST = 5.0  # the shadows make room for things this high
 
 BASE = "#17633a"
@@ -67,27 +65,20 @@ class Scenery(Solid):
 
         self.cup = CupLook(layout.cup)
         self.cup.parent = self
-        self.obstacles = [(obstacle, self.look_of(obstacle)) for obstacle in hole.obstacles]
-        self.flashes: dict[int, float] = {}
-
-    def look_of(self, obstacle: Obstacle) -> Entity:
-        """A look that has a place or a motion of its own gets a parent, and the game moves that instead."""
-        look = as_look(obstacle.look(), obstacle) or Solid()
-        plain = isinstance(look, Solid) and not any((*look.position, *look.rotation, hasattr(look, "update")))
-        look.parent = self if plain else Solid(parent=self)
-        return look
+        self.looks: dict[Key, ThingLook] = {}
+        self.shown: object = None  # the things that the looks were last matched to
+        match_looks(self.looks, hole.with_shapes(), self)
 
     def flash(self, source: object) -> None:
-        self.flashes |= {id(obstacle): 1.0 for obstacle, _ in self.obstacles if obstacle is source}
+        for look in self.looks.values():
+            look.whiteness = 1.0 if look.thing == source else look.whiteness
 
     def refresh(self, hole: Hole, time: float, seconds: float) -> None:
+        if self.shown is not hole.find(Obstacle):
+            self.shown = hole.find(Obstacle)
+            match_looks(self.looks, hole.with_shapes(), self)
         self.cup.follow(hole.ball, time, seconds)
-        for obstacle, look in self.obstacles:
-            shape = obstacle.shape(time)
-            moved = look if look.parent is self else look.parent
-            moved.position, moved.rotation_y = shape.centre.at_height(TURF), shape.heading
-            if whiteness := self.flashes.get(id(obstacle)):
-                whiteness = ease(whiteness, 0, FLASH_FADE, seconds) if whiteness > 0.03 else 0
-                self.flashes[id(obstacle)] = whiteness
-                flash(look, whiteness)
-            obstacle.animate(look, time)
+        for look in self.looks.values():
+            shape = look.thing.shape(time)
+            look.put(shape.centre.at_height(TURF), shape.heading)
+            look.refresh(time, seconds)

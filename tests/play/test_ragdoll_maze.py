@@ -67,7 +67,7 @@ def test_the_opening_screen(play):
     assert near[0] > near[2] and far[2] > far[0]  # a wall by the lamp is warm; one far from it is blue
 
     def sway(p):
-        return p.game.scenery.chunks[0, 0].animated[0][1].rotation_y
+        return p.game.scenery.looks[p.rules.maze.goal].look.rotation_y
 
     window.wait(lambda p: sway(p) > 10)
     window.wait(lambda p: sway(p) < -10)

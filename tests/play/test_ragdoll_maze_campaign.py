@@ -52,12 +52,12 @@ def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
 
 def test_a_spook_catches_and_a_trap_offers_a_way_out_by_the_pointer(play, home):
     window = play("ragdoll_maze", mine(home, "#.<S..W..G#", "#####.#####"), *TINY)
-    home_x = window.ask(lambda p: p.game.scenery.roamers[6, 1].parent.x)
+    home_x = window.ask(lambda p: p.game.scenery.looks[6, 1].x)
     window.move(*window.middle_of("▶"))
     window.press()
     window.wait(lambda p: p.rules.state.trip)
     window.release()
-    assert window.ask(lambda p: p.game.scenery.roamers[6, 1].parent.x) != home_x
+    assert window.ask(lambda p: p.game.scenery.looks[6, 1].x) != home_x
     window.wait(lambda p: not p.rules.state.trip)
     assert "There is no way out from here." not in window.labels()
     window.move(*window.middle_of("◀"))

@@ -105,7 +105,7 @@ def test_the_sails_that_are_drawn_are_those_that_hit_and_a_long_course_has_pages
     window.wait(lambda p: p.rules.hole.state.time > 0.5)
     drawn, struck = window.ask(
         lambda p: (
-            p.game.stage.getRelativePoint(p.game.scenery.obstacles[0][1].wheel, (0, -3.75, 0)),
+            p.game.stage.getRelativePoint(p.game.scenery.looks[0].look.wheel, (0, -3.75, 0)),
             p.rules.hole.obstacles[3].shape(p.shown_time(p.rules.hole.state.time)).centre,
         )
     )

@@ -1,0 +1,27 @@
+"""Finds out whether a hole's things can change it. If they can, a failed search proves nothing."""
+
+from common.kinematics import ZERO, Contact, toward
+from common.simulation import Trial
+from ramp_rally.rules import Hole, Obstacle
+
+SPEEDS = (1.0, 30.0)  # units/s at which each kind of obstacle is hit
+
+
+def changing_kind(hole: Hole) -> type[Obstacle] | None:
+    """A kind of thing that has a hook for changing the game, or that changes something when it is hit."""
+    one_of_each = {type(obstacle): key for key, obstacle in enumerate(hole.originals) if key in hole.things}
+    changed_by_a_hit = (kind for kind, key in one_of_each.items() if hit_changes(hole, key))
+    return next(iter(hole.scripted_kinds), None) or next(changed_by_a_hit, None)
+
+
+def hit_changes(hole: Hole, key: int) -> bool:
+    for speed in SPEEDS if key in hole.colliders else ():
+        trial = hole.trial()
+        obstacle, ball, before = trial.things[key], trial.ball, trial.things.snapshot()
+        ball.position, ball.velocity = obstacle.shape(0).centre, toward(0) * speed
+        with Trial():
+            obstacle.touch(ball, Contact(toward(180), 0.0, ZERO), trial)
+            obstacle.carry(ball, trial)
+        if trial.things.snapshot() != before:
+            return True
+    return False

@@ -1,0 +1,78 @@
+"""Keeps track of the obstacles on a hole as they are added, changed and removed."""
+
+from common.kinematics import Segment
+from common.scripting.game_object import Key, home_of
+from common.scripting.level import Level
+from common.scripting.store import freeze
+from ramp_rally.rules.nearby import Nearby
+from ramp_rally.rules.obstacle import Obstacle
+
+
+def parts_of(thing: Obstacle) -> list[Obstacle]:
+    """The obstacles that a thing is made of. Each notes its whole, so that they are removed together."""
+    parts = list(thing.parts())
+    for part in parts:
+        if part is not thing:
+            part._whole = thing
+    if all(part is not thing for part in parts):
+        thing._is_group = True
+    return parts
+
+
+def whole_of(part: Obstacle) -> Obstacle | None:
+    return vars(part).get("_whole")
+
+
+def is_group(thing: Obstacle) -> bool:
+    """Whether a thing has only its parts' shapes. It still has hooks and a memory of its own."""
+    return "_is_group" in vars(thing)
+
+
+class ObstacleKeeper(Level[Obstacle]):
+    """Until something changes, collisions use the course file's originals, which all trial shots share."""
+
+    def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
+        groups = [whole for part in obstacles if (whole := whole_of(part)) and is_group(whole)]
+        self.originals = originals = [*obstacles, *dict.fromkeys(groups)]
+        for key, original in enumerate(originals):
+            freeze(original, key)
+        self.keep_things([(one, [key]) for key, one in enumerate(originals)], originals.__getitem__)
+        self.first_colliders: dict[Key, Obstacle] = dict(enumerate(obstacles))  # the things that have a shape
+        self.colliders = self.first_colliders
+        self.nearby = Nearby({key: one.bounds() for key, one in self.colliders.items()}, rails)
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        """Each thing that has a shape, as it is now. To change one, get it from find()."""
+        self.catch_up()
+        return list(self.colliders.values())
+
+    def with_shapes(self) -> dict[Key, Obstacle]:
+        things = [thing for thing in self.find(Obstacle) if not is_group(thing)]
+        return {home.key: thing for thing in things if (home := home_of(thing))}
+
+    def catch_up(self) -> None:
+        """Bring the colliders up to date. Call it after any hook, since a hook may change anything."""
+        if self.things.news:
+            self.colliders = self.with_shapes()
+            self.things.news.clear()
+            bounds = {key: obstacle.bounds() for key, obstacle in self.colliders.items()}
+            if bounds != self.nearby.bounds:
+                self.nearby = Nearby(bounds, self.nearby.rails)
+
+    def burden(self) -> float:
+        """Roughly how many times as long a step takes as on an empty hole."""
+        stepping = len(self.with_hook("on_step"))
+        return self.nearby.burden() + (stepping + len(self.colliders)) / 4 * bool(stepping)
+
+    def place(self, thing: Obstacle) -> None:
+        if not whole_of(thing):
+            for part in parts_of(thing):
+                if part is not thing:
+                    self.add(part)
+
+    def remove(self, thing: Obstacle) -> None:
+        super().remove(thing)
+        for part in self.find(Obstacle):
+            if whole_of(part) == thing:
+                super().remove(part)
