@@ -16,7 +16,7 @@ from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.rules.hole import READY, Hole, Obstacle
-from ramp_rally.rules.obstacle_keeper import is_group
+from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
 from ramp_rally.ui import pages
 from ramp_rally.ui.aim import AimLook, to_ball
@@ -152,7 +152,7 @@ class GolfGame(Game[Round, GolfHud]):
         time = self.level.time
         top = obstacle.span(time)[1] if obstacle.solid else CLICK_TOP
         return (
-            not is_group(obstacle)
+            not is_shapeless(obstacle)
             and height <= top
             and bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
         )

@@ -6,7 +6,6 @@ The solver searches those same moves, so the two cannot disagree.
 
 import math
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
@@ -285,10 +284,12 @@ class Run(TileKeeper, Simulation[State]):
         self.catch_up()
 
     def snapshot(self) -> State:
-        return replace(deepcopy(self.state), memory=self.things.snapshot())
+        state = deepcopy(self.state)
+        state.memory = self.things.snapshot()
+        return state
 
     def restore(self, state: State) -> None:
-        self.state = deepcopy(replace(state, memory=None))
+        self.state = deepcopy(state, {id(state.memory): None})  # all but the memory, which is never copied
         self.things.restore(state.memory or Memory())
         self.catch_up()
         self.target = None

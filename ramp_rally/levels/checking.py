@@ -13,8 +13,9 @@ def check(round: Round) -> str:
     """A short report on the course. Raises LevelError if the solver cannot make par on a hole."""
     holes, needed, notes, doubts = round.course.holes, [], "", []
     for number, (layout, obstacles) in enumerate(holes, 1):
-        hole, off = Hole(layout, obstacles, [], round.seed), strays(layout, round.course.things[number - 1])
-        off = [] if hole.scripted_kinds else off  # they may move, or do their work from anywhere
+        hole = Hole(layout, obstacles, [], round.seed)
+        # Things with hooks may move one another, or do their work from anywhere.
+        off = [] if hole.scripted_kinds else strays(layout, round.course.things[number - 1])
         remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
         advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
         label = f"hole {number}" + (f" ({layout.name})" if layout.name else "")

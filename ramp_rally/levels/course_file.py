@@ -117,9 +117,9 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
     for step, part in parts:
         if fault := part.fault(layout):
             raise LevelError(fault, table=(step,))
-    obstacles = [part for _, part in parts]
     with Trial():
-        hole = Hole(layout, obstacles, [])
+        hole = Hole(layout, [part for _, part in parts], [])
+    obstacles = hole.obstacles
     if not hole.can_lie(layout.tee):
         raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
     raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)

@@ -1,21 +1,23 @@
 """Keeps track of the obstacles on a hole as they are added, changed and removed."""
 
 from common.kinematics import Segment
-from common.scripting.game_object import Key, home_of
-from common.scripting.level import Level
+from common.scripting.game_object import Key, has_hook, home_of
+from common.scripting.level import HOOKS, Level
 from common.scripting.store import freeze
 from ramp_rally.rules.nearby import Nearby
 from ramp_rally.rules.obstacle import Obstacle
 
 
 def parts_of(thing: Obstacle) -> list[Obstacle]:
-    """The obstacles that a thing is made of. Each notes its whole, so that they are removed together."""
-    parts = list(thing.parts())
+    """A thing, and the obstacles that it is made of. Each notes its whole, so that they go together."""
+    is_only_hooks = type(thing).shape is Obstacle.shape and any(has_hook(type(thing), hook) for hook in HOOKS)
+    parts = [part for part in thing.parts() if not (part is thing and is_only_hooks)]
     for part in parts:
         if part is not thing:
             part._whole = thing
-    if all(part is not thing for part in parts):
-        thing._is_group = True
+    if thing not in parts:
+        thing._is_shapeless = True
+        parts.append(thing)
     return parts
 
 
@@ -23,21 +25,20 @@ def whole_of(part: Obstacle) -> Obstacle | None:
     return vars(part).get("_whole")
 
 
-def is_group(thing: Obstacle) -> bool:
-    """Whether a thing has only its parts' shapes. It still has hooks and a memory of its own."""
-    return "_is_group" in vars(thing)
+def is_shapeless(thing: Obstacle) -> bool:
+    """Whether a thing has hooks and a memory but no shape, as a clock has, or a whole that is all parts."""
+    return "_is_shapeless" in vars(thing)
 
 
 class ObstacleKeeper(Level[Obstacle]):
     """Until something changes, collisions use the course file's originals, which all trial shots share."""
 
     def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
-        groups = [whole for part in obstacles if (whole := whole_of(part)) and is_group(whole)]
-        self.originals = originals = [*obstacles, *dict.fromkeys(groups)]
-        for key, original in enumerate(originals):
+        self.originals = obstacles
+        for key, original in enumerate(obstacles):
             freeze(original, key)
-        self.keep_things([(one, [key]) for key, one in enumerate(originals)], originals.__getitem__)
-        self.first_colliders: dict[Key, Obstacle] = dict(enumerate(obstacles))  # the things that have a shape
+        self.keep_things([(one, [key]) for key, one in enumerate(obstacles)], obstacles.__getitem__)
+        self.first_colliders = {key: one for key, one in enumerate(obstacles) if not is_shapeless(one)}
         self.colliders = self.first_colliders
         self.nearby = Nearby({key: one.bounds() for key, one in self.colliders.items()}, rails)
 
@@ -48,7 +49,7 @@ class ObstacleKeeper(Level[Obstacle]):
         return list(self.colliders.values())
 
     def with_shapes(self) -> dict[Key, Obstacle]:
-        things = [thing for thing in self.find(Obstacle) if not is_group(thing)]
+        things = [thing for thing in self.find(Obstacle) if not is_shapeless(thing)]
         return {home.key: thing for thing in things if (home := home_of(thing))}
 
     def catch_up(self) -> None:

@@ -90,7 +90,7 @@ def test_a_seed_gives_the_same_mazes_on_every_python():
     def drawn(seed, number):
         run = endless(seed)
         text = generator.draw(*run.plan.size(number), run.seed, number)
-        assert run.maze_number(number).rows == maze_file.parse(text, "").rows
+        assert run.maze_number(number).cells == maze_file.parse(text, "").cells
         return text
 
     maps = "".join(drawn(2027, number).partition("\n")[2] for number in range(1, 11))

@@ -50,6 +50,7 @@ def test_a_new_key_with_a_default_leaves_an_identity_alone():
         __module__ = Bumper.__module__
         kick: float = 2
 
+    Later.__name__ = "Bumper"
     assert describe(Later(position=(1, 2))) == describe(Bumper(position=(1, 2)))
     assert describe(Later(position=(1, 2), kick=3)) != describe(Bumper(position=(1, 2)))
 

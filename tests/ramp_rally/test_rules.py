@@ -198,7 +198,9 @@ def test_the_same_shots_give_the_same_round_at_any_frame_rate():
         play_at(rate, round, shots, seconds=13)
         results.append(round.snapshot())
     assert results[0] == results[1] == results[2]
-    assert results[0].holes[0].strokes == 2 and results[0].holes[0].time == approx(13, abs=STEP / 2)
+    assert results[0].holes[0].state.strokes == 2 and results[0].holes[0].state.time == approx(
+        13, abs=STEP / 2
+    )
 
 
 def test_a_snapshot_replays_exactly_even_from_another_hole():
