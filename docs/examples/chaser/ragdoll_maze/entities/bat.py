@@ -25,7 +25,7 @@ class Bat(Tile):
 
     def look(self):
         bat = Solid(sphere(0.3), color="#b06cff", glow=0.4)
-        wing = cone(0.34, 0.85, sides=3).scaled(1, 1, 0.3).turned(x=60)
+        wing = cone(0.34, 0.85, sides=3)
         self.wings = [Solid(wing, parent=bat, color="#e0459b", glow=0.4) for _ in range(2)]
         for x in (-0.12, 0.12):
             Solid(sphere(0.08), parent=bat, position=(x, 0.15, -0.22), color="yellow", glow=1)
