@@ -3,9 +3,8 @@
 Colours are "#rrggbb", or "#rrggbbaa" to be see-through. Sizes are pixels of a window 720 high.
 """
 
-import re
-
-from common.colors import hex_color
+from common.colors import AnyColor, code_of
+from common.colors import rgba as rgba
 
 NAVY = "#101421"
 WHITE = "#ffffff"
@@ -40,21 +39,12 @@ PADDING = (18, 14)  # from a panel's edge to what is in it: across, down
 GAP = 6
 CORNER = 14
 
-Rgba = tuple[float, float, float, float]
 
-
-def rgba(color: str) -> Rgba:
-    """Red, green, blue and opacity, each from 0 to 1."""
-    if not re.fullmatch("#([0-9a-fA-F]{2}){3,4}", color):
-        try:
-            color = hex_color(color)
-        except ValueError as error:
-            raise ValueError(f"{color!r} {error}") from None
-    red, green, blue, opacity, *_ = bytes.fromhex(color.removeprefix("#") + "ff")
-    return red / 255, green / 255, blue / 255, opacity / 255
-
-
-def mix(first: str, second: str, share: float) -> str:
+def mix(first: AnyColor, second: AnyColor, share: float) -> str:
     """The colour that lies `share` of the way from the first to the second."""
-    pairs = zip(rgba(first), rgba(second), strict=True)
-    return "#" + bytes(round(255 * (a + (b - a) * share)) for a, b in pairs).hex()
+    return code_of(tuple(a + (b - a) * share for a, b in zip(rgba(first), rgba(second), strict=True)))
+
+
+def faded(color: AnyColor, opacity: float) -> str:
+    """The same colour, but see-through: an opacity of 0 cannot be seen, and 1 is solid."""
+    return code_of((*rgba(color)[:3], opacity))

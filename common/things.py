@@ -2,9 +2,9 @@
 
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from common.colors import hex_color
+from common.colors import as_text, hex_color
 
 LARGEST = 1000  # no length, speed or mass in a level is larger than this
 
@@ -12,7 +12,7 @@ Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 Positive = Annotated[float, Field(ge=0.01, le=LARGEST)]
 NotNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Color = Annotated[str, AfterValidator(hex_color)]
+Color = Annotated[str, AfterValidator(hex_color), BeforeValidator(as_text)]
 
 
 class Thing(BaseModel):

@@ -12,6 +12,12 @@ uniform sampler2D p3d_Texture0;
 
 void main() { PIXEL = vec4(TEXTURE(p3d_Texture0, uv).rgb, 1.0); }
 
+#elif defined(TEXTURED)
+IN vec2 uv;
+uniform sampler2D p3d_Texture0;
+
+void main() { PIXEL = color * TEXTURE(p3d_Texture0, uv); }
+
 #elif defined(PANEL)
 IN vec2 uv;
 uniform vec4 box;  // width, height, corner radius and border width, in pixels

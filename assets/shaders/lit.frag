@@ -1,7 +1,18 @@
-// The lit stage, for each pixel: shadow, lamp, gloss, pattern, gamma and fog.
+// The lit stage, for each pixel: shadow, lamp, texture, gloss, pattern, gamma and fog.
+
+#ifdef TEXTURED
+IN vec3 paint_at;
+uniform sampler2D p3d_Texture0;
+uniform float flash;
+#endif
 
 #ifdef DEPTH_ONLY
-void main() { PIXEL = vec4(1.0); }
+void main() {
+#ifdef TEXTURED
+    if (TEXTURE(p3d_Texture0, paint_at.xy).a * paint_at.z < 0.3) discard;  // the sun shines through
+#endif
+    PIXEL = vec4(1.0);
+}
 #else
 
 IN vec4 base;
@@ -52,6 +63,12 @@ void main() {
     float distance2 = dot(to_lamp.xyz, to_lamp.xyz);
     color += lamplight * (max(to_lamp.w, 0.0) * inversesqrt(distance2) / (3.0 + distance2));
 #endif
+    float opacity = 1.0;
+#ifdef TEXTURED
+    vec4 texel = TEXTURE(p3d_Texture0, paint_at.xy);
+    color = color * texel.rgb * texel.rgb * (0.75 + 0.25 * texel.rgb) + flash;  // close to pow(texel, 2.2)
+    opacity = texel.a * paint_at.z;
+#endif
 #ifdef GLOSS
     float aligned = max(dot(normalize(normal), halfway), 0.0);
     aligned = aligned / (24.0 - 23.0 * aligned);  // a small bright spot, cheaper than pow()
@@ -70,6 +87,6 @@ void main() {
 
     color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));  // a colour that is too bright keeps its hue
     color *= 1.138 - 0.138 * color;  // together, within 1% of pow(color, 1 / 2.2) and much quicker
-    PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), 1.0);
+    PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), opacity);
 }
 #endif

@@ -15,6 +15,13 @@ IN vec4 instance_color;  // red, green, blue and glow
 vec3 turned(vec3 v) { return v + 2.0 * cross(instance_rotation.xyz, cross(instance_rotation.xyz, v) + instance_rotation.w * v); }
 #endif
 
+#ifdef TEXTURED  // any Entity: it may have a texture, be see-through, or be unlit
+IN vec2 p3d_MultiTexCoord0;
+uniform mat4 p3d_TextureMatrix[1];
+uniform float unlit;
+OUT vec3 paint_at;  // the place on the texture, and the opacity
+#endif
+
 #ifndef DEPTH_ONLY
 uniform vec3 sky_color, ground_color, sun_color, sun_direction, rim_color, rim_direction;
 uniform vec3 eye[1], lamp[1];
@@ -46,6 +53,10 @@ void main() {
     facing = turned(facing);
     paint = vec4(paint.rgb * instance_color.rgb, instance_color.a);
 #endif
+#ifdef TEXTURED
+    paint_at = vec3((p3d_TextureMatrix[0] * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy, p3d_Color.a * p3d_ColorScale.a);
+    if (dot(facing, facing) == 0.0) facing = vec3(0.0, 1.0, 0.0);  // lines and points have no normal
+#endif
     gl_Position = p3d_ModelViewProjectionMatrix * vertex;
 
 #ifndef DEPTH_ONLY
@@ -73,6 +84,13 @@ void main() {
 #endif
 #if defined(GRID) || defined(STRIPES)
     ground = world.xz;
+#endif
+#ifdef TEXTURED
+    base = mix(base - vec4(vec3(flash), 0.0), vec4(albedo, 0.0), unlit);  // lit.frag adds the flash
+    sunlight *= 1.0 - unlit;
+#ifdef LAMP
+    lamplight *= 1.0 - unlit;
+#endif
 #endif
 #endif
 }

@@ -28,6 +28,7 @@ from common.window.display import Display
 from common.window.idle import Idle
 from common.window.opening import open_window
 from common.window.pacing import Pacer
+from common.window.plain_ursina.running import UrsinaLoop
 from common.window.scene_cleaner import SceneCleaner
 
 WIRING = "common.screens.wiring:build_screens"  # imported by name, so that a reload finds the new code
@@ -41,6 +42,7 @@ class App:
         self.base = open_window(info.title, options.size)
         self.idle, self.pacer = Idle(self.base), Pacer(self.base, real_time=not options.frames)
         self.display, self.speaker = Display(self.base), Speaker(self.base.sfxManagerList[0])
+        self.ursina = UrsinaLoop(self.base)
         self.controls = Controls(self.base, self.on_key)
         self.notices, self.screens, self.cleaner = Notices(), ScreenStack(), SceneCleaner()
         self.saved = Saved(self.notify)
@@ -79,13 +81,14 @@ class App:
         self.notify(self.display.save_picture(f"{self.info.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
 
     def on_key(self, key: str) -> None:
-        """Pass a key or a click to the shortcuts, then to the screens' buttons, then to the screens."""
+        """Pass a key or a click to the shortcuts, the screens' buttons, mods' entities and the screens."""
         self.idle.wake()
         with self.session.guarded():
             if actions.perform(key, self.shortcuts):
                 return
             if not any(screen.on_widgets(key) for screen in self.screens.listening()):
-                any(screen.on_key(key) for screen in self.screens.listening())
+                if not self.ursina.on_key(key):
+                    any(screen.on_key(key) for screen in self.screens.listening())
             elif key != "left mouse down":
                 self.speaker.play("click", 0.4)
 
@@ -99,11 +102,12 @@ class App:
         if not self.options.frames:
             session.reload_if_saved()
         self.saved.retry()
+        running = not (playback.paused or self.stopped)
+        self.ursina.set_running(running)
         if Layer.FAULT in screens:  # the screens beneath it may be what is broken
             screens.layers[Layer.FAULT].draw(seconds)
             return
         self.controls.look_for_pointer()
-        running = not (playback.paused or self.stopped)
         if running and self.preferences.settings.quality == "auto" and not self.options.frames:
             self.preferences.auto_quality.watch(self.pacer.work)
         if not running and not screens.modal:
@@ -116,8 +120,9 @@ class App:
         session.autosaver.frame(time.monotonic(), by_bot=bool(self.bots.bot_run), paused=playback.paused)
         playback.advance(seconds, self.stopped)
         self.notices.count_down(seconds)
-        for screen in screens:
-            screen.draw(seconds)
+        with self.ursina.frame(seconds, playback.rate):
+            for screen in screens:
+                screen.draw(seconds)
         if self.bots.busy or ((self.notices.text or self.controls.held) and not self.idle.minimised):
             self.idle.wake()
 
@@ -140,7 +145,7 @@ class App:
         with self.session.guarded():
             self.session.open(self.session.level)
         for _ in range(frames) if frames else itertools.count():
-            with self.session.guarded():  # Ursina itself calls a mod's update() and input()
+            with self.session.guarded():  # Ursina itself calls a mod's input()
                 self.base.step()
                 if (self.playback.paused or self.stopped) and not frames:
                     self.idle.wait(self.session.reload_if_saved)

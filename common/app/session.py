@@ -10,8 +10,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ursina import application
-
 from common.app.fault_screen import FaultScreen
 from common.app.playback import Playback
 from common.app.screens import Layer
@@ -29,6 +27,8 @@ from common.storage.autosave_files import level_for
 from common.storage.mod_switches import ModSwitches
 from common.storage.records import Records
 from common.storage.saved import Replay, Saved
+from common.window.plain_ursina.assets import ASSETS
+from common.window.plain_ursina.running import end_level, start_files
 
 
 class Session:
@@ -179,10 +179,12 @@ class Session:
         return ways
 
     def reload_if_saved(self) -> None:
+        while self.old_code and not self.fault:  # Python's caches would keep it alive, with all its models
+            vars(self.old_code.pop()).clear()
         if level := self.next_start:
             self.next_start = None
             self._start_with_other_mods(level)
-        if changed := self.watcher.changes():
+        if changed := self.watcher.changes() | ASSETS.changes():
             self.autosaver.save_now()
             self.level_changed |= self.level in changed
             if code := changed - {self.level}:
@@ -194,6 +196,8 @@ class Session:
             self.notify(f"Reloaded {file.name}")
 
     def _load(self) -> None:
+        if end_level():
+            self.old_code += forget_code(self.info, set())
         layers.check_clashes(self.info.package)
         rules = self.info.load(self.level, self.seed)
         if self.rules is not None:
@@ -206,15 +210,14 @@ class Session:
         self.playback.begin(rules, reloaded=self.rules is not None)
         self.bots.use_level(rules, self.seed)
         self.build_screens(rules)
+        start_files(self.info.package)
         self.rules = rules
         self._autosave(rules)
         if self.opened is not None:
             self.opened.close()
         self.opened = rules
         self.screens.close(Layer.FAULT)
-        self.level_changed = application.paused = False
-        while self.old_code:  # Python's caches would keep it alive, with all its models and fonts
-            vars(self.old_code.pop()).clear()
+        self.level_changed = False
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -223,6 +226,5 @@ class Session:
             yield
         except Exception as error:  # a mod can raise anything
             self.screens.open(FaultScreen(self.mods.explain(error, describe(error)), self._ways_out(error)))
-            application.paused = True  # a mod's own update() functions too
             self.notify("")  # any notice is out of date, and this wakes an idle window
             print(self.fault, file=sys.stderr)

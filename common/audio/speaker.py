@@ -4,9 +4,8 @@ import random
 import time
 from typing import Any, NamedTuple
 
-from panda3d.core import Filename
-
-from common.folders import asset
+from common.folders import LAYERS
+from common.window.plain_ursina import assets
 
 VOICES = 6  # the most sounds at once, so that a pile of ragdolls is not too loud
 LOUDEST = 0.5  # of one sound; all that are playing add up to 1 at most, so the mix can never clip
@@ -36,8 +35,8 @@ class Speaker:
 
     def play(self, name: str, strength: float = 1.0) -> None:
         """Harder hits, up to a strength of 1, are louder."""
-        file = asset(f"sounds/{name}.wav")
-        if not self.volume or not file.exists():
+        files = (layer / "assets" / "sounds" / f"{name}.{end}" for layer in LAYERS for end in ("wav", "ogg"))
+        if not self.volume or not (file := next((file for file in files if file.exists()), None)):
             return
         now = time.monotonic()
         self.voices = [voice for voice in self.voices if voice.sound.status() == voice.sound.PLAYING]
@@ -46,13 +45,12 @@ class Speaker:
         repeated = any(voice.name == name and now - voice.started < REPEAT_GAP for voice in self.voices)
         if repeated or loudness < QUIETEST or len(self.voices) >= VOICES:
             return
-        sound = self.manager.getSound(Filename.fromOsSpecific(str(file)))
-        sound.setVolume(loudness * self.volume)
+        sound = assets.sound(self.manager, file)
+        sound.setVolume(loudness)
         sound.setPlayRate(1 if name in TUNES else 1 + random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
         sound.play()
         self.voices.append(Voice(name, loudness, now, sound))
 
     def set_volume(self, volume: float) -> None:
         self.volume = volume
-        for voice in self.voices:
-            voice.sound.setVolume(voice.loudness * volume)
+        self.manager.setVolume(volume)  # which a mod's Audio plays through too

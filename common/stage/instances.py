@@ -6,15 +6,14 @@ from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, OmniBoun
 from common.rotations import Array
 from common.stage.model import Model
 from common.stage.solid import Solid
-from common.stage.stage import Stage
 
 
 class Instances(Solid):
     def __init__(self, model: Model, gloss: float = 0.0) -> None:
-        super().__init__(model)
-        Stage.current.light(self, "INSTANCED", *(["GLOSS"] if gloss else []))
-        self.setShaderInput("gloss", float(gloss))
-        self.setTag("instanced", "yes")  # so that the shadow pass uses an instancing shader too
+        super().__init__(model, gloss)
+        self.features += ("INSTANCED",)
+        self.repaint()
+        self.setTag("shadow", "instanced")  # so that the shadow pass uses an instancing shader too
 
         per_instance = GeomVertexArrayFormat()
         for column in ("instance_place", "instance_rotation", "instance_color"):

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from panda3d.core import GeomNode, NodePath, ShaderAttrib
-from ursina import Entity, scene
+from ursina import Entity, camera, scene
 
 from common.faults import ModError
 from common.simulation import Point
 from common.stage.model import Model
 from common.stage.solid import Solid
 from common.stage.stage import Stage
+from common.window.plain_ursina.lifetimes import Made
 from common.window.scene_cleaner import remove
 
 EXPECTED = 'an Entity, such as Entity(model="cube"), or a Model, such as box(1, 1, 1)'
@@ -20,6 +21,27 @@ EXPECTED = 'an Entity, such as Entity(model="cube"), or a Model, such as box(1, 
 
 def as_look(made: Any, thing: object, method: str = "look") -> Entity | None:
     """What a thing's look() has returned, as an Entity on the stage. A list becomes one Entity's children."""
+    look = as_entity(made, thing, method)
+    while Made.by_look:  # the timers, sounds and signs that look() has made go when the look does
+        other = Made.by_look.pop()
+        if look and not isinstance(other, Entity):
+            look.animations.append(other)
+        elif look and other is not look and (other.parent is scene or other.parent is camera.ui):
+            vars(look).setdefault("_belongings", []).append(other)
+    return look
+
+
+def list_if_active(entity: Entity) -> None:
+    """Have Ursina visit each Solid that has been given something to do after it was made."""
+    active = hasattr(entity, "update") or hasattr(entity, "input") or entity.collider or entity.scripts
+    if active and not entity.add_to_scene_entities:
+        entity.add_to_scene_entities = True
+        scene.entities.append(entity)
+    for child in entity.children:
+        list_if_active(child)
+
+
+def as_entity(made: Any, thing: object, method: str) -> Entity | None:
     if made is None:
         return None
     if isinstance(made, Model):
@@ -27,12 +49,13 @@ def as_look(made: Any, thing: object, method: str = "look") -> Entity | None:
     if isinstance(made, list | tuple):
         group = Solid()
         for part in made:
-            if look := as_look(part, thing, method):
+            if look := as_entity(part, thing, method):
                 look.parent = group
         return group
     if isinstance(made, Entity) and not made.isEmpty():
         if made.parent is scene:
             made.parent = Stage.current
+        list_if_active(made)
         return made
     got = "an Entity that has been destroyed" if isinstance(made, Entity) else reprlib.repr(made)
     code = inspect.unwrap(getattr(type(thing), method)).__code__

@@ -19,7 +19,7 @@ from panda3d.core import (
     NodePath,
 )
 
-from common import theme
+from common.colors import AnyColor, rgba
 from common.rotations import Array, cross
 
 
@@ -83,10 +83,10 @@ class Model:
     def scaled(self, factor: float) -> "Model":
         return replace(self, points=self.points * factor)
 
-    def painted(self, color: str, where: NDArray[np.bool_] | None = None) -> "Model":
+    def painted(self, color: AnyColor, where: NDArray[np.bool_] | None = None) -> "Model":
         """A copy, painted all over or only at some points, such as where=model.points[:, 1] > 0."""
         colors = self.colors.copy()
-        colors[slice(None) if where is None else where] = theme.rgba(color)
+        colors[slice(None) if where is None else where] = rgba(color)
         return replace(self, colors=colors)
 
     def shaded(self, brightness: float | Array) -> "Model":

@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 from panda3d.core import CardMaker, Point3, SamplerState, Texture
 
 from common.kinematics import Vec
-from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.solid import StageEntity
-from common.window.shaders import shader
+from common.window.shaders import SEEN_BY_SUN, shader
 
 
 class Picture(StageEntity):

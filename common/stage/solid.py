@@ -4,37 +4,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from panda3d.core import ColorBlendAttrib, Quat, TransparencyAttrib
-from ursina import Color, Entity
+from ursina import Entity, scene
 
-from common import theme
 from common.simulation import Point
 from common.stage.model import Model
-from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.stage import Stage
+from common.window.plain_ursina.lifetimes import Maker, current_maker, unseen
 from common.window.scene_cleaner import remove
-from common.window.shaders import shader
+from common.window.shaders import SEEN_BY_SUN, shader
 
 
 class StageEntity(Entity):
     """What Solid and Glow have in common."""
 
     def __init__(self, model: Model | str | None = None, **options: Any) -> None:
-        options.setdefault("parent", Stage.current)
+        # What a hook or the top of a file makes must outlast the stage, which a change of quality replaces.
+        self.on_stage = current_maker() in (Maker.LOOK, Maker.SCREEN) and not unseen()
+        options.setdefault("parent", Stage.current if self.on_stage else scene)
         # Ursina visits each listed entity in every frame, so list only those with something to do.
-        options.setdefault("add_to_scene_entities", hasattr(self, "update") or "update" in options)
-        node = model.to_node() if isinstance(model, Model) else model
-        super().__init__(model=node, shader=None, **options)
-        self.clearShader()  # use the stage's
-        self._made_of = model
-
-    @property
-    def color(self) -> Color:
-        return self.color_getter()
-
-    @color.setter
-    def color(self, value: str | Color) -> None:
-        """The colour may also be "#rrggbbaa". Ursina's own setter drops the opacity."""
-        self.color_setter(Color(*theme.rgba(value)) if isinstance(value, str) else value)
+        active = any(hasattr(self, name) or name in options for name in ("update", "input"))
+        options.setdefault("add_to_scene_entities", active or "collider" in options or not self.on_stage)
+        super().__init__(model=model, **options)
 
     def turn_to(self, rotation: Sequence[float]) -> None:
         """Set the rotation from a quaternion (x, y, z, w)."""
@@ -62,6 +52,9 @@ class Solid(StageEntity):
     sunny: no shadow ever falls on it, so the shader skips the shadow map.
     """
 
+    features: tuple[str, ...] = ()  # of its shader
+    _lit_as: object = None
+
     def __init__(
         self,
         model: Model | str | None = None,
@@ -74,19 +67,32 @@ class Solid(StageEntity):
         **options: Any,
     ) -> None:
         super().__init__(model, **options)
-        if self.model:
-            self.model.setTransparency(TransparencyAttrib.M_none)  # Ursina's default draws it twice
         wanted = {"GLOSS": gloss, "GRID": grid, "STRIPES": stripes, "BACKDROP": backdrop, "SUNNY": sunny}
-        if features := [name for name, on in wanted.items() if on]:
-            Stage.current.light(self, *features)
+        self.features = tuple(name for name, on in wanted.items() if on)
+        if self.features:
             self.setShaderInputs(gloss=float(gloss), pattern=grid or stripes or (1.0, 0.0))
+        elif isinstance(self.parent, Solid):
+            self.features = self.parent.features
+        self.repaint()
         if backdrop:
             self.hide(SEEN_BY_SUN)
             self.setBin("opaque-last", 0)
-        elif isinstance(model, Model):
+        elif isinstance(model, Model) and self.on_stage:
             Stage.current.shadows.cache(self)
         self._glow = 0.0
         self.glow = glow
+
+    def repaint(self) -> None:
+        """Pick the fastest shader that can draw it. It is called when the model or its paint changes."""
+        super().repaint()
+        if not (self.on_stage and self.model) or self.shader:
+            return
+        plain = isinstance(self._made_of, Model) and not (self.texture or self.color[3] < 1 or self.unlit)
+        if self._lit_as != (wanted := (self.model, self.features, plain)):
+            self._lit_as = wanted
+            Stage.current.light(self.model, *self.features, *([] if plain else ["TEXTURED"]))
+            if not plain:
+                self.model.setTag("shadow", "cut out")
 
     @property
     def glow(self) -> float:
@@ -110,16 +116,22 @@ class Glow(StageEntity):
     on_top: show even through walls.
     """
 
-    def __init__(self, model: Model, additive: bool = False, on_top: bool = False, **options: Any) -> None:
+    def __init__(
+        self, model: Model | str, additive: bool = False, on_top: bool = False, **options: Any
+    ) -> None:
         super().__init__(model, **options)
-        self.setShader(shader("flat"))
+        self.repaint()
         self.hide(SEEN_BY_SUN)
         self.setDepthWrite(False)
         self.setTwoSided(True)
-        self.model.setTransparency(TransparencyAttrib.M_alpha)
         if additive:
             blend = ColorBlendAttrib
             self.setAttrib(blend.make(blend.M_add, blend.O_incoming_alpha, blend.O_one))
         if on_top:
             self.setDepthTest(False)
             self.setBin("fixed", 10)
+
+    def repaint(self) -> None:
+        if self.model:
+            self.model.setShader(shader("flat", "TEXTURED") if self.texture else shader("flat"))
+            self.model.setTransparency(TransparencyAttrib.M_alpha)

@@ -8,8 +8,8 @@ from common import theme
 from common.rotations import unit
 from common.simulation import Point
 from common.stage.instances import Instances
-from common.stage.rendering.shadows import SEEN_BY_SUN
 from common.stage.shapes import box, sphere
+from common.window.shaders import SEEN_BY_SUN
 
 MOST_PARTICLES = 260  # of each shape; the oldest go first
 DRAG = 2.6  # per second

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from panda3d.core import CullBinManager, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
-from ursina import Entity, Vec4, application, camera, window
+from panda3d.core import CullBinManager, LensNode, NodePath, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
+from ursina import Entity, Vec4, application, camera, mouse, scene, window
 
 from common import theme
 from common.simulation import Point
@@ -34,9 +34,9 @@ class Stage(Entity):
         window.color = background
         self.shadows = Shadows(self, lights.sun_from, quality)
         self.antialiasing = Antialiasing(quality.samples)
-        self.light(self)
+        self.light(scene, "TEXTURED")  # for any Entity; a Solid picks a faster shader if it can
         warm_up_shaders(self)
-        self.setShaderInputs(
+        scene.setShaderInputs(
             sky_color=linear(*lights.sky),
             ground_color=linear(*lights.ground),
             sun_color=linear(*lights.sun),
@@ -51,6 +51,7 @@ class Stage(Entity):
             glow=0.0,
             flash=0.0,
             gloss=0.0,
+            unlit=0.0,
         )
 
     @property
@@ -59,7 +60,7 @@ class Stage(Entity):
         width, height = application.base.win.getSize()
         return self.share * SCREEN_HEIGHT * max(1, width) / max(1, height)
 
-    def light(self, entity: Entity, *features: str) -> None:
+    def light(self, entity: NodePath, *features: str) -> None:
         """Give an entity the lit shader. Only the features that are named are compiled into it."""
         lamp = ["LAMP"] if self.lights.lamp[1] else []
         entity.setShader(shader("lit", f"TAPS {self.quality.shadow_taps}", *features, *lamp))
@@ -77,6 +78,12 @@ class Stage(Entity):
         lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST * scale, FARTHEST * scale)
+        camera._clip_plane_far = FARTHEST * scale  # Ursina's Sky sizes itself by this
+        if mouse.enabled:  # Ursina aims its mouse as if the stage filled the window
+            whole, width = lens.makeCopy(), lens.getFilmSize()[0]
+            whole.setFilmSize(width / self.share, film_height)
+            whole.setFilmOffset((width / self.share - width) / 2, 0)
+            camera.lens_node = LensNode("mouse", whole)
         self._eye[0] = view.eye
         start, end = self.lights.fog_range or (0.0, float("inf"))
         self._fog[0] = (start * scale, 1 / (end - start) / scale, self.lights.fog_density / scale, set_back)

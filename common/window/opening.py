@@ -6,7 +6,7 @@ import sys
 import traceback
 from typing import Any
 
-import ursina
+import ursina.main
 from panda3d.core import WindowProperties
 
 from common.folders import asset
@@ -48,7 +48,7 @@ def start_ursina(title: str, size: tuple[int, int]) -> Any:
     output = io.StringIO()
     try:
         with capture_output(output):
-            base = ursina.Ursina(
+            base = ursina.main.Ursina(
                 title=title,
                 size=size,
                 development_mode=False,

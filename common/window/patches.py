@@ -2,16 +2,17 @@
 
 The three stages below run in this order. The engine is imported inside them, because the first stage must
 come before Ursina is imported, and because --help and --version need no engine.
+The changes that let mods use plain Ursina are in plain_ursina/patches.py.
 A bot's own process has one patch more: common/bots/host.py replaces input().
 """
 
+import builtins
 import ctypes
 import gc
 import os
 import sys
 from typing import Any
 
-from common.folders import asset
 from common.window.system import opengl
 
 BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # sort values for a frame's tasks; Panda3D draws the picture at 50
@@ -47,8 +48,7 @@ def before_importing_ursina(sound: bool) -> None:
 def before_opening_window() -> None:
     import ursina
 
-    # Ursina searches this folder for models, and runs some kinds of model file as code.
-    ursina.application.asset_folder = asset()
+    vars(builtins).pop("base")  # a stand-in, which would make Panda3D think that it is already running
     type(ursina.window).icon = None  # removes Ursina's icon setter, which prints a warning on Windows
 
 
@@ -56,10 +56,7 @@ def after_opening_window(base: Any) -> None:
     import ursina
 
     base.ignore("aspectRatioChanged")  # Ursina would move the HUD, which lays itself out
-    ursina.window.editor_ui.enabled = False  # its frame counter and exit button
-    ursina.window.input_entity.enabled = False  # its debugging keys: F10, F11 and F12
     ursina.camera.overlay.enabled = False  # it is invisible, but is drawn over every pixel
-    ursina.mouse.enabled = False  # it casts a ray in every frame; the games do their own picking
     base.win.setClearStencilActive(False)  # nothing uses the stencil buffer
     base.cam2d.node().getDisplayRegion(0).setClearDepthActive(False)  # the HUD uses no depth buffer
     if opengl.is_llvmpipe(base.win):

@@ -4,16 +4,18 @@ import gc
 
 from ursina import Entity, application, camera, destroy, scene
 
+from common.window.plain_ursina.lifetimes import Made
+
 
 def remove(entity: Entity) -> None:
-    """Destroy an entity and all that is in it. Ursina 8's own destroy() leaves the children running."""
-    for child in list(entity.children):
-        remove(child)
+    """Destroy an entity and all that is in it."""
+    if not entity.isEmpty():
+        entity.eternal = False
     destroy(entity)
 
 
 class SceneCleaner:
-    """Removes every entity that was made after the cleaner itself, including any that a mod left behind."""
+    """Removes the entities that were made after the cleaner itself, but not a mod's for the open level."""
 
     def __init__(self) -> None:
         self.permanent = self._entities()
@@ -24,8 +26,7 @@ class SceneCleaner:
     def clear(self, keep: Entity | None = None) -> None:
         kept = {id(entity) for entity in (*self.permanent, keep)}
         for entity in self._entities():
-            if id(entity) not in kept and not entity.isEmpty():
+            if id(entity) not in kept and vars(entity).get("_level") != Made.level:
                 remove(entity)
         application.base.render.clearLight()
-        application.sequences.clear()  # what invoke() and animate() have planned
         gc.collect()  # now, because Python does not know how much memory the old level's models hold

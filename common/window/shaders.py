@@ -5,10 +5,13 @@ macOS offers only OpenGL 2.1, so the files use the macros below, which work in G
 
 from functools import cache
 
-from panda3d.core import Shader
+from panda3d.core import BitMask32, Shader
 from ursina import application
 
 from common.folders import asset
+
+# Each camera draws only what has its bit. Ursina hides an unlit entity from bit 0, so that is the sun's.
+SEEN_BY_SUN, SEEN_BY_CAMERA, SEEN_BY_CACHE = (BitMask32.bit(number) for number in range(3))
 
 OLD_VERTEX = "#version 120\n#define IN attribute\n#define OUT varying\n"
 OLD_FRAGMENT = """#version 120
@@ -29,8 +32,8 @@ out vec4 PIXEL;
 @cache
 def shader(name: str, *features: str) -> Shader:
     """The shader in assets/shaders/NAME.vert and NAME.frag, with each feature #defined."""
-    card = application.base.win.getGsg()
-    new = (card.getDriverShaderVersionMajor(), card.getDriverShaderVersionMinor()) >= (1, 50)
+    card = application.base and application.base.win.getGsg()
+    new = card and (card.getDriverShaderVersionMajor(), card.getDriverShaderVersionMinor()) >= (1, 50)
     defines = "".join(f"#define {feature}\n" for feature in features)
     vertex, fragment = (asset(f"shaders/{name}.{end}").read_text("utf-8") for end in ("vert", "frag"))
     return Shader.make(

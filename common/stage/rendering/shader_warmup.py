@@ -24,7 +24,7 @@ def warm_up_shaders(stage: NodePath) -> None:
             for state, model in {model.getNetState(): model for model in models if model.isHidden()}.items():
                 copy = model.copyTo(copies)
                 copy.setState(state)
-                copy.setTag("instanced", model.getNetTag("instanced"))
+                copy.setTag("shadow", model.getNetTag("shadow"))
             copies.reparentTo(stage)
             tasks.add(lambda _task: copies.detachNode(), "end shader warm-up", sort=AFTER_DRAWING)
 

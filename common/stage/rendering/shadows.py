@@ -4,7 +4,6 @@ import itertools
 
 import numpy as np
 from panda3d.core import (
-    BitMask32,
     Camera,
     ColorWriteAttrib,
     FrameBufferProperties,
@@ -19,19 +18,16 @@ from panda3d.core import (
     Texture,
     Vec3,
 )
-from ursina import application
+from ursina import application, scene
 
 from common.simulation import Point
 from common.stage.rendering.antialiasing import make_buffer, remove_buffer
-from common.stage.rendering.static_shadows import SEEN_BY_SUN as SEEN_BY_SUN
 from common.stage.rendering.static_shadows import StaticShadows
 from common.window.quality import Quality
-from common.window.shaders import shader
+from common.window.shaders import SEEN_BY_CAMERA, SEEN_BY_SUN, shader
 from common.window.system.opengl import is_llvmpipe
 
 REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
-
-SEEN_BY_CAMERA = BitMask32.bit(0)
 
 
 class Shadows:
@@ -47,10 +43,10 @@ class Shadows:
         self.matrix = PTA_LMatrix4f.emptyArray(1)
         self.step = PTA_LVecBase2f.emptyArray(1)
         depths = self._make_map()
-        stage.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
+        scene.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
         self.static: StaticShadows | None = None
         if is_llvmpipe(application.base.win):  # a graphics card redraws the map faster than it copies one
-            self.static = StaticShadows(stage, self.sun, self._make_buffer(-30), depths)
+            self.static = StaticShadows(scene, self.sun, self._make_buffer(-30), depths)
         self.buffer.setClearDepthActive(not self.static)
         depths.minfilter = depths.magfilter = SamplerState.FT_shadow
         depths.wrap_u = depths.wrap_v = SamplerState.WM_border_color
@@ -58,14 +54,15 @@ class Shadows:
 
     def _draw_depth_only(self, camera: Camera) -> None:
         camera.setCameraMask(SEEN_BY_SUN)
-        camera.setScene(self.stage)
+        camera.setScene(scene)
         state = NodePath("depth only")
         state.setAttrib(ColorWriteAttrib.make(ColorWriteAttrib.COff))
         state.setShader(shader("lit", "DEPTH_ONLY"), 10)
         camera.setInitialState(state.getState())
-        state.setShader(shader("lit", "DEPTH_ONLY", "INSTANCED"), 20)
-        camera.setTagStateKey("instanced")
-        camera.setTagState("yes", state.getState())
+        camera.setTagStateKey("shadow")  # a node with one of these tags needs a shader of its own
+        for priority, tag, feature in ((20, "cut out", "TEXTURED"), (30, "instanced", "INSTANCED")):
+            state.setShader(shader("lit", "DEPTH_ONLY", feature), priority)
+            camera.setTagState(tag, state.getState())
 
     def _make_buffer(self, order: int) -> GraphicsOutput:
         wanted = FrameBufferProperties()

@@ -6,14 +6,12 @@ what moves is drawn over it. Nothing has to be marked: a thing counts as static 
 
 from typing import Any
 
-from panda3d.core import BitMask32, Camera, GraphicsOutput, NodePath, PythonCallbackObject, Texture
+from panda3d.core import Camera, GraphicsOutput, NodePath, PythonCallbackObject, Texture
 from ursina import Entity, application
 
 from common.stage.rendering.antialiasing import remove_buffer
 from common.window.patches import BEFORE_DRAWING
-
-SEEN_BY_SUN = BitMask32.bit(1)
-SEEN_BY_CACHE = BitMask32.bit(2)
+from common.window.shaders import SEEN_BY_CACHE, SEEN_BY_SUN
 
 
 def pose(solid: Entity, model: NodePath) -> object:
@@ -54,7 +52,7 @@ class StaticShadows:
                     model.show(SEEN_BY_SUN | SEEN_BY_CACHE)  # from now on, its parent decides who sees it
         for solid in self.added:
             model = solid.model
-            if model and (now := pose(solid, model)) and not solid.hasNetTag("instanced"):
+            if model and (now := pose(solid, model)) and solid.getTag("shadow") != "instanced":
                 model.hide(SEEN_BY_SUN)
                 model.showThrough(SEEN_BY_CACHE)
                 cached.append((solid, model, now))
