@@ -7,6 +7,7 @@ events come out. That is why tests can run the very code that players do.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import ContextDecorator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 STEP = 1 / 120  # seconds
@@ -17,7 +18,7 @@ State = TypeVar("State")
 Progress = dict[str, Any]  # only what JSON can hold
 
 
-class Trial:
+class Trial(ContextDecorator):
     """Rules that run inside `with Trial():` are only being tried out: nothing may be seen or heard."""
 
     depth = 0

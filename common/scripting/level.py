@@ -156,6 +156,8 @@ class Level(Generic[Placed]):
         self.things.restore(other.things.snapshot())
 
     def with_hook(self, hook: str) -> tuple[Placed, ...]:
+        if self._found_at == self.things.revision and hook in self._found:
+            return self._found[hook]  # a quick answer, since each step asks
         return self._select(hook, lambda kind: has_hook(kind, hook), MOST_WITH_HOOK.get(hook))
 
     def call(self, hook: str, *arguments: object) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from common.kinematics import ZERO, Vec, clamp
 from common.levels.errors import LevelError
-from common.simulation import STEP
+from common.simulation import STEP, Trial
 from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.levels.route import Route
 from ramp_rally.rules.hole import LONGEST_TURN, Hole
@@ -32,6 +32,7 @@ class Stroke(NamedTuple):
     wait: float = 0.0  # seconds before it is played
 
 
+@Trial()
 def play(hole: Hole, stroke: Stroke) -> Hole:
     """A copy of the hole, as it stands when the stroke has been played to its end."""
     trial = hole.trial()

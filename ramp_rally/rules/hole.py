@@ -55,6 +55,7 @@ class HoleState:
     shot_at: float = -SHOT_PAUSE
     moved_at: float = 0.0  # when the ball last had some speed
     sunk_at: float | None = None
+    ended: bool = False  # by a thing, with win() or lose()
     trip: Trip | None = None
     touching: set[int] = field(default_factory=set)  # obstacles, by their keys
 
@@ -91,7 +92,7 @@ class Hole(ObstacleKeeper):
     @property
     def is_over(self) -> bool:
         """Whether the ball has been sunk, or a thing has ended the hole."""
-        return self.state.sunk_at is not None or bool(self.status.outcome)
+        return self.state.sunk_at is not None or self.state.ended
 
     @property
     def can_shoot(self) -> bool:
@@ -131,7 +132,7 @@ class Hole(ObstacleKeeper):
         if not self.is_over:
             super()._end(outcome, message)
             state = self.state
-            state.rolling, state.trip, self.ball.velocity = False, None, ZERO
+            state.ended, state.rolling, state.trip, self.ball.velocity = True, False, None, ZERO
             if outcome == "won":
                 state.sunk_at, state.strokes = state.time, max(1, state.strokes)
             self.emit("cup" if outcome == "won" else "bonk")
@@ -175,7 +176,7 @@ class Hole(ObstacleKeeper):
         state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
         coming = was.trip or was.ball  # a ball that is out of sight comes back at once
         position, velocity = Vec(*coming.position), Vec(*coming.velocity)
-        height = 0.0 if was.trip else was.ball.height
+        height, state.ended = 0.0 if was.trip else was.ball.height, was.ended
         if was.sunk_at is not None:
             state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
         elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
@@ -197,24 +198,22 @@ class Hole(ObstacleKeeper):
 
     def step(self, waiting: bool = False) -> None:
         """While it is `waiting` for the round to begin, its things' on_step() is not called."""
-        if self.is_trial:
+        if self.is_trial and not Trial.depth:
             with Trial():
-                self._step(waiting)
-        else:
-            self._step(waiting)
-
-    def _step(self, waiting: bool) -> None:
+                self.step(waiting)
+            return
         state = self.state
         state.time += STEP
         if self.with_hook("on_step") and not (waiting or self.is_over):
             self._step_things()
-        self.catch_up()
+        if self.things.news:
+            self.catch_up()
         if state.trip and state.time >= state.trip.time:
             self._place_ball(state.trip.position, state.trip.velocity)
             self.emit("pop")
         ball = state.ball
         ball.previous, ball.physics = ball.centre(), self.physics
-        if self.status.outcome:
+        if state.ended:
             return
         if state.sunk_at is not None:
             cup.swallow(ball, self.layout.cup)
@@ -248,7 +247,7 @@ class Hole(ObstacleKeeper):
             squeeze = Squeeze(self, self.came_from)
             ball.position = squeeze.way_out(ball.position)
             self.squeeze_tests += squeeze.tests
-        if state.trip or self.status.outcome:
+        if state.trip or state.ended:
             return
         ball.fall(self._floor(ball.position))
         if ball.velocity.length >= REST_SPEED:
