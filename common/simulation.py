@@ -34,6 +34,16 @@ def in_trial() -> bool:
     return Trial.depth > 0
 
 
+class Starts:
+    """Counts the times that a level's things have been started. The Entities that hooks made go at each."""
+
+    count = 0
+
+    @classmethod
+    def note(cls) -> None:
+        cls.count += not in_trial()
+
+
 class Event(NamedTuple):
     """Something that happened, which the game turns into sound or effects."""
 

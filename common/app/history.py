@@ -9,7 +9,7 @@ from typing import Any
 from common.lab.lab import Lab
 from common.lab.logbook import Sample
 from common.lab.timeline import Timeline
-from common.simulation import STEP, Event, Simulation
+from common.simulation import STEP, Event, Simulation, Trial
 
 SNAPSHOT_EVERY = 4  # steps: 30 a second
 
@@ -58,6 +58,7 @@ class History:
         self._keep_events(rules.events[earlier:])
         self._note_state()
 
+    @Trial()  # what the hooks made the first time is still there
     def _step_through_recording(self) -> None:
         rules, earlier = self.rules, len(self.rules.events)
         rules.step()

@@ -9,7 +9,7 @@ from common.bots.bot_run import BotRun, Result
 from common.bots.files import Entry
 from common.faults import Fault
 from common.game_info import GameInfo
-from common.simulation import Simulation
+from common.simulation import Simulation, Trial
 
 
 class Standing(NamedTuple):
@@ -46,6 +46,7 @@ class Contest:
     def is_over(self) -> bool:
         return len(self.played) == len(self.players)
 
+    @Trial()
     def play(self, deadline: float = math.inf) -> None:
         """Run the bots one at a time, so that one in an endless loop takes no time from another."""
         for entry in self.players[len(self.played) :]:

@@ -110,4 +110,4 @@ class Unpickler(pickle.Unpickler):
         if what == "class":
             return named(which)
         found = self.references[which]
-        return NullLook() if self.level.is_trial and isinstance(found, NodePath) else found
+        return NullLook() if isinstance(found, NodePath) and (self.level.is_trial or not found) else found

@@ -18,7 +18,7 @@ class StageEntity(Entity):
     """What Solid and Glow have in common."""
 
     def __init__(self, model: Model | str | None = None, **options: Any) -> None:
-        # What a hook or the top of a file makes must outlast the stage, which a change of quality replaces.
+        # What a mod makes outside look() must outlast the stage, which a change of quality replaces.
         self.on_stage = current_maker() in (Maker.LOOK, Maker.SCREEN) and not unseen()
         options.setdefault("parent", Stage.current if self.on_stage else scene)
         # Ursina visits each listed entity in every frame, so list only those with something to do.

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from common.folders import write_safely
 from common.game_info import GameInfo
 from common.levels.errors import LevelError
-from common.simulation import Progress
+from common.simulation import Progress, Trial
 
 FORMAT = 1  # the version of the file's layout
 NEWEST_KEPT = 8
@@ -70,7 +70,7 @@ def level_for(autosave: Autosave, info: GameInfo) -> Path:
     reasons = []
     for level in dict.fromkeys([own, *moved, info.find_level(None)]):
         try:
-            with contextlib.closing(info.load(level, 0)) as trial:
+            with Trial(), contextlib.closing(info.load(level, 0)) as trial:
                 trial.resume(autosave.progress)
         except ValidationError:
             reasons.append("it is damaged")

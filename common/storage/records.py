@@ -15,7 +15,7 @@ from typing import Any
 from common.game_info import GameInfo
 from common.levels.errors import LevelError
 from common.mods.fingerprint import code_fingerprint, short_hash
-from common.simulation import Simulation
+from common.simulation import Simulation, Trial
 from common.storage.saved import Saved
 
 # Whether a record, given by its name and result, is known to have been set on a simulation's level
@@ -67,6 +67,7 @@ class Records:
         shipped = f"{fingerprint} {level.name}" in self.originals
         return level.stem + ("" if shipped else f" {fingerprint}") + self.mod
 
+    @Trial()
     def best(self, level: Path, was_set_on: RecordCheck) -> float | None:
         """A level's best result, for the menu. The level is loaded only if a record has its name."""
         if not any(f"{name} ".startswith(f"{level.stem} ") for name in self.results):

@@ -10,7 +10,7 @@ from common.kinematics import Vec, clamp
 from common.scripting.carrying import SavedThing, read_memory
 from common.scripting.game_object import has_hook, home_of
 from common.scripting.store import freeze
-from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
+from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation, Starts
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
@@ -83,6 +83,7 @@ class Sandbox(Motion, Simulation[State]):
         self.start_things()
 
     def start_things(self) -> None:
+        Starts.note()
         with self.during("starting"):
             super().start_things()
         self.apply_changes()

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from common.folders import app_data
 from common.kinematics import Vec
+from common.simulation import Trial
 from common.storage.saved import Replay
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run
@@ -26,6 +27,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
 
 
+@Trial()
 def fingerprints(maze: Maze) -> tuple[str, str]:
     """A maze's fingerprint, and the one that release 0.2.0 gave it, which told a space from a dot."""
     as_drawn = "\n".join("".join(tile.character for tile in row) for row in maze.rows)

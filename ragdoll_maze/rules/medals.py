@@ -8,6 +8,7 @@ from typing import Any
 
 from common.game_info import GameInfo
 from common.scripting.game_object import has_hook
+from common.simulation import Trial
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.maze import CELL, Maze
 
@@ -45,6 +46,7 @@ def targets(maze: Maze) -> list[int]:
 
 
 @lru_cache(64)
+@Trial()
 def targets_of(info: GameInfo, level: Path, contents: bytes) -> list[int]:
     """A level's medal times, for the menu. `contents` makes the cache notice a changed file."""
     run: Any = info.load(level, 0)

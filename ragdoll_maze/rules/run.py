@@ -12,7 +12,7 @@ from common.kinematics import ZERO, Vec, bounced, slowed
 from common.scripting.carrying import read_memory, write_memory
 from common.scripting.game_object import Key
 from common.scripting.store import Memory
-from common.simulation import STEP, Event, Physics, Reading, Simulation
+from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot, Way, beside
@@ -56,6 +56,7 @@ class Run(TileKeeper, Simulation[State]):
         self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
         self.lay_tiles()
+        Starts.note()
         self.start_things()
         self.catch_up()
 

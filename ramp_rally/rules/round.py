@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation
+from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation, Starts
 from ramp_rally.entities.ball import GRAVITY
 from ramp_rally.rules import progress as autosave
 from ramp_rally.rules.hole import READY, Hole, HoleSnapshot, Layout, Obstacle
@@ -85,6 +85,7 @@ class Round(Simulation[RoundState]):
     def _set_up_hole(self) -> None:
         # Each player has a copy of the hole, so balls never meet. Only one copy runs at a time.
         layout, obstacles = self.course.holes[self.number - 1]
+        Starts.note()
         self.holes = [Hole(layout, obstacles, self.events, self.seed) for _ in range(self.players)]
         self._give_turn(0)
         self.tune(self.physics)

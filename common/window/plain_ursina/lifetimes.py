@@ -2,18 +2,17 @@
 
 import sys
 from enum import Enum, auto
-from typing import Any
+from typing import Any, ClassVar
 
 from ursina import application
 
-from common.simulation import in_trial
-
-CALLERS_OF_MODS = ("common.scripting", "ursina.main", "ursina.mouse", "ursina.sequence")
+from common.simulation import Starts, in_trial
 
 
 class Maker(Enum):
     FILE = auto()  # the top of an entity file; what it makes lasts as long as the level
-    HOOK = auto()  # a hook, update(), input() or a timer; the same
+    URSINA = auto()  # update(), input(), on_click or a timer; the same
+    HOOK = auto()  # what it makes lasts until the level's things start again
     LOOK = auto()  # look() or block(); what it makes lasts as long as the look that is returned
     SCREEN = auto()  # the game itself; what it makes lasts until the screens are built again
 
@@ -22,10 +21,8 @@ class Made:
     """What mods have made for the open level."""
 
     level = 0  # goes up when a level ends
-    by_file = (
-        False  # whether the top of a file has made anything, and so must be run again for the next level
-    )
-    by_look: list[Any] = []  # noqa: RUF012 (what look() has made besides the look, until as_look() takes it)
+    by_file = False  # whether the top of a file has made anything, and so must be run for each level
+    by_look: ClassVar[list[Any]] = []  # what look() has made, until as_look() takes it
 
 
 def current_maker() -> Maker:
@@ -35,11 +32,22 @@ def current_maker() -> Maker:
         module, function = frame.f_globals.get("__name__", ""), frame.f_code.co_name
         if ".entities." in module and function in ("<module>", "look", "block"):
             return Maker.FILE if function == "<module>" else Maker.LOOK
-        is_main_loop = (module, function) == ("ursina.main", "step")
-        if ".rules" in module or (module.startswith(CALLERS_OF_MODS) and not is_main_loop):
+        if ".rules" in module or module == "common.scripting.level":
             return Maker.HOOK
+        if module in ("ursina.main", "ursina.mouse") and function != "step":  # step() is the main loop
+            return Maker.URSINA
         frame = frame.f_back
     return Maker.SCREEN
+
+
+def note_maker(made: Any) -> None:
+    """Mark a new Entity or Sequence with how long it is to last."""
+    maker = current_maker()
+    Made.by_file |= maker == Maker.FILE
+    if maker == Maker.LOOK and not unseen():
+        Made.by_look.append(made)
+    elif maker != Maker.SCREEN:
+        vars(made).update(_level=Made.level, _start=Starts.count if maker == Maker.HOOK else None)
 
 
 def unseen() -> bool:

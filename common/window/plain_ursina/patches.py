@@ -20,7 +20,7 @@ from common.colors import rgba
 from common.simulation import STEP, in_trial
 from common.window.plain_ursina import loading
 from common.window.plain_ursina.assets import ASSETS, Layers, sound
-from common.window.plain_ursina.lifetimes import Made, Maker, current_maker, unseen
+from common.window.plain_ursina.lifetimes import note_maker, unseen
 from common.window.plain_ursina.meshes import fill_in
 from common.window.shaders import SEEN_BY_SUN, shader
 
@@ -133,8 +133,7 @@ def set_clip(original: Original, audio: Audio, clip: Any) -> None:
 def make_entity(original: Original, kind: type, *arguments: Any, **options: Any) -> Entity:
     """Note who made an entity, so that it goes at the right time. One made in a trial is never shown."""
     entity = original(kind, *arguments, **options)
-    maker = current_maker()
-    Made.by_file |= maker == Maker.FILE
+    note_maker(entity)
     if entity.add_to_scene_entities:  # the game's own entities are not in that list
         entity.setTag("shadow", "cut out")
         Entity.__setattr__ = set_unless_in_trial  # only now, because it slows every entity a little
@@ -146,12 +145,7 @@ def make_entity(original: Original, kind: type, *arguments: Any, **options: Any)
         scene.collidables.discard(entity)
         entity.clearPythonTag("Entity")  # a cycle that the garbage collector cannot see
         entity.reparentTo(NodePath("nowhere"))
-        return entity
-    if maker in (Maker.FILE, Maker.HOOK):
-        entity._level = Made.level
-    elif maker == Maker.LOOK and (entity.parent is scene or entity.parent is camera.ui):
-        Made.by_look.append(entity)
-    if isinstance(entity, Text):
+    elif isinstance(entity, Text):
         entity.setShader(shader("flat", "TEXT"), 1)  # Ursina 8's needs more than OpenGL 2.1
         entity.hide(SEEN_BY_SUN)
     return entity
@@ -171,12 +165,9 @@ def unless_unseen(original: Original, thing: Any, *arguments: Any, **options: An
 def make_timer(original: Original, timer: Sequence, *arguments: Any, **options: Any) -> None:
     """invoke() and animate() make a Sequence, which lasts as an entity would."""
     original(timer, *arguments, **options)
-    maker = current_maker()
-    Made.by_file |= maker == Maker.FILE
+    note_maker(timer)
     if unseen():
         application.sequences.pop()
-    elif maker == Maker.LOOK:
-        Made.by_look.append(timer)
 
 
 def destroy(original: Original, entity: Entity, force_destroy: bool = False) -> None:

@@ -8,9 +8,10 @@ from typing import Any
 
 from ursina import Audio, Entity, application, camera, held_keys, mouse, scene
 
-from common.simulation import STEP
+from common.simulation import STEP, Starts
 from common.window.plain_ursina.lifetimes import Made
 from common.window.plain_ursina.loading import forget_files
+from common.window.scene_cleaner import remove
 
 LONGEST_FRAME = 0.1  # seconds; time.dt is never more, as the game itself slows down below 10 frames a second
 
@@ -19,7 +20,6 @@ def end_level() -> bool:
     """Call this before a level is loaded. Returns whether the entity files must be run again for it."""
     again, Made.by_file = Made.by_file, False
     Made.level += 1  # so the next SceneCleaner.clear() removes what was made before
-    Made.by_look.clear()
     application.sequences.clear()
     application.paused, application.time_scale = False, 1
     camera.parent = scene  # EditorCamera and FirstPersonController take it
@@ -43,7 +43,7 @@ class UrsinaLoop:
     def __init__(self, base: Any) -> None:
         self.base = base
         self.held_sounds: list[tuple[Any, float]] = []  # each with the time at which it was paused
-        self.running = True
+        self.running, self.start = True, Starts.count
         self.own_entities = len(scene.entities)
         base.taskMgr.remove("update")  # frame() below takes its place
         application.calculate_dt = False
@@ -71,10 +71,19 @@ class UrsinaLoop:
         seconds = min(seconds, LONGEST_FRAME)
         vars(time).update(dt_unscaled=seconds, dt=seconds * (rate or 1) * application.time_scale)
         try:
+            if self.start != Starts.count:
+                self._remove_what_hooks_made()
             self.base._update(None)
             yield
         finally:
+            Made.by_look.clear()  # the game's own looks, which do not go through as_look()
             vars(time).update(dt=STEP)  # for hooks, which are called once in each step
+
+    def _remove_what_hooks_made(self) -> None:
+        self.start = Starts.count
+        for made in (*scene.entities, *application.sequences):
+            if vars(made).get("_start") not in (None, self.start):
+                remove(made) if isinstance(made, Entity) else made.kill()
 
     def on_key(self, key: str) -> bool:
         """Pass on a click that the HUD has not used. True means that a mod's entity has used it."""
