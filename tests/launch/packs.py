@@ -28,9 +28,18 @@ print(toy.VERSION, sys.argv[1:], sys.prefix)
 """
 
 
+SHARE_PIP = """
+import pathlib, venv
+def link_to_pip(builder, context):
+    (libraries,) = pathlib.Path(context.env_dir).glob("lib/*/site-packages")
+    (libraries / "pip").symlink_to(pathlib.Path(__file__).with_name("pip"))
+venv.EnvBuilder._setup_pip = link_to_pip
+"""
+
+
 def copy_pack(top, *games):
     for name in ("assets", "common", *games):
-        shutil.copytree(PACK / name, top / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(PACK / name, top / name)
     for name in ("requirements.txt", "requirements-uv.txt"):
         shutil.copy(PACK / name, top)
     return top
@@ -40,6 +49,9 @@ def user_env(home, **changes):
     home.mkdir(exist_ok=True)
     dropped = ("PYTHON", "XDG_", "VIRTUAL_ENV", "DISPLAY")
     env = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+    env.setdefault(
+        "MESA_SHADER_CACHE_DIR", str(Path.home() / ".cache")
+    )  # the shaders are compiled there already
     return env | {"HOME": str(home), "TMPDIR": str(home), "UV_PYTHON_DOWNLOADS": "never", **changes}
 
 
@@ -55,10 +67,20 @@ def log_of(result):
     return Path(re.search(r"The details are in (.*)", output)[1]).read_text("utf-8")
 
 
+def quick_python(folder):
+    """A Python whose new environments share one pip. To install it in each would take most of their time."""
+    subprocess.run([PYTHON, "-m", "venv", folder], check=True)
+    (libraries,) = folder.glob("lib/*/site-packages")
+    (libraries / "share_pip.py").write_text(SHARE_PIP)
+    (libraries / "share_pip.pth").write_text("import share_pip")  # Python runs this line as it starts
+    return folder / "bin/python"
+
+
 class ToyPack:
     """The real launcher and scripts, with tiny local wheels for libraries and a toy for each game."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, python):
+        self.python = python
         self.top = copy_pack(folder / "pack", "ramp_rally", "drop_dummy")
         for game in ("ramp_rally", "drop_dummy"):
             (self.top / game / "__main__.py").write_text(TOY_GAME)
@@ -88,7 +110,7 @@ class ToyPack:
         (self.top / "requirements.txt").write_text("".join(pins))
 
     def command(self, game="ramp_rally"):
-        return [PYTHON, self.top / game / "play.py"]
+        return [self.python, self.top / game / "play.py"]
 
     def play(self, *options, game="ramp_rally", **env):
         return run(*self.command(game), *options, env=self.env | env)

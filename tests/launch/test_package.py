@@ -54,7 +54,9 @@ def check_commands(commands, folder, display):
 
 def test_the_wheel_holds_every_file_of_the_games_and_the_pins(repository, wheel):
     tracked = subprocess.check_output(
-        ["git", "ls-files", "assets", "common", "docs/lessons", *GAMES], cwd=repository, text=True
+        ["git", "ls-files", "assets", "common", "docs/examples", "docs/lessons", *GAMES],
+        cwd=repository,
+        text=True,
     )
     pins = {"common/launch/requirements.txt", "common/launch/requirements-uv.txt"}
     with zipfile.ZipFile(wheel) as archive:

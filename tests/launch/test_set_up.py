@@ -13,12 +13,19 @@ import pytest
 from common.folders import PACK
 from common.launch.steps import UNKNOWN_CAUSE, cause
 from tests.helpers import GAMES
-from tests.launch.packs import PATIENCE, PYTHON, UV, ToyPack, log_of, run, user_env
+from tests.launch.packs import PATIENCE, PYTHON, UV, ToyPack, log_of, quick_python, run, user_env
+
+pytestmark = pytest.mark.xdist_group("set up")  # so that only one worker installs pip
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    return quick_python(tmp_path_factory.mktemp("python"))
 
 
 @pytest.fixture
-def pack(tmp_path):
-    return ToyPack(tmp_path)
+def pack(tmp_path, python):
+    return ToyPack(tmp_path, python)
 
 
 def test_two_games_at_once_after_an_interrupted_set_up(pack):
