@@ -16,6 +16,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TUMBLE_PACK_HOME", str(folder))
     monkeypatch.setenv("ALSOFT_DRIVERS", "null")
+    monkeypatch.setenv("LP_NUM_THREADS", "0")  # Mesa draws in one thread, as other tests have the other cores
     return folder
 
 

@@ -1,11 +1,14 @@
 import os
 import subprocess
-import sys
+import tempfile
+from functools import partial
 
 from common.folders import PACK
 from common.simulation import STEP, Clock
+from tests.fork_server import start_python
 
 GAMES = ["ramp_rally", "ragdoll_maze", "drop_dummy"]
+PATIENCE = 120  # seconds; only ever used up when something is wrong
 
 
 def advance(simulation, seconds):
@@ -24,11 +27,16 @@ def play_at(frame_rate, simulation, commands, seconds, speed=lambda: 1.0):
 
 
 def command(game, *options, display="", folder=None, env=None):
-    return subprocess.run(
-        [sys.executable, "-m", game, *map(str, options)],
-        env={**os.environ, "PYTHONPATH": str(PACK), "DISPLAY": display, "PYTHONUTF8": "1", **(env or {})},
-        cwd=folder,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-    )
+    """Run `python -m GAME` to its end. Returns what subprocess.run() would."""
+    env = {**os.environ, "PYTHONPATH": str(PACK), "DISPLAY": display, **(env or {})}
+    text_file = partial(tempfile.TemporaryFile, "w+", encoding="utf-8")
+    with text_file() as stdin, text_file() as stdout, text_file() as stderr:
+        streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+        process = start_python("-m", game, *options, env=env, cwd=folder, **streams)
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess([game, *options], status, stdout.read(), stderr.read())

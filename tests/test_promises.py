@@ -7,12 +7,9 @@ manual gave as examples. Never change it, nor the endings below, to make a test 
 import importlib
 import json
 import operator
-import os
 import pkgutil
 import random
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -20,7 +17,7 @@ import pytest
 from common.folders import PACK
 from common.kinematics import Vec, toward
 from common.storage.saved import Saved
-from tests.helpers import GAMES, advance
+from tests.helpers import GAMES, advance, command
 
 TESTS = Path(__file__).parent
 
@@ -106,14 +103,7 @@ def modded(tmp_path_factory):
 
 
 def output_of(pack, game, *options, display=""):
-    result = subprocess.run(
-        [sys.executable, "-m", game, *map(str, options)],
-        env={**os.environ, "PYTHONPATH": str(pack), "PYTHONUTF8": "1", "DISPLAY": display},
-        cwd=pack,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-    )
+    result = command(game, *options, display=display, folder=pack, env={"PYTHONPATH": str(pack)})
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 

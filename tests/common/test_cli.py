@@ -7,6 +7,7 @@ from PIL import Image
 
 from common import VERSION
 from common.folders import PACK
+from tests.fork_server import COLD
 from tests.helpers import GAMES, command
 
 OPENINGS = {
@@ -50,9 +51,9 @@ def test_bad_options_are_explained(options, message):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_frames_give_the_same_picture_each_time(game, display, tmp_path):
-    for name in ("é 1.png", "2.png"):
+    for name, env in (("é 1.png", {}), ("2.png", COLD)):
         options = ("--size", "640x400", "--seed", 3, "--frames", 20, "--screenshot", name)
-        assert command(game, *options, display=display, folder=tmp_path).returncode == 0
+        assert command(game, *options, display=display, folder=tmp_path, env=env).returncode == 0
     with Image.open(tmp_path / "é 1.png") as first, Image.open(tmp_path / "2.png") as second:
         assert first.size == (640, 400)
         assert len(first.getcolors(1 << 20)) > 500

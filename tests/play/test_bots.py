@@ -4,6 +4,7 @@ import time
 from unittest.mock import patch
 
 from common.window import idle
+from tests.fork_server import COLD
 from tests.helpers import command
 from tests.play.test_sizes import check_layout
 
@@ -107,7 +108,7 @@ def test_a_golf_bot_gives_the_same_result_in_the_window(play, tmp_path):
         "[[hole]]\npar = 2\ntee = [0, -3]\ncup = [1, 3]\n[[hole.sweeper]]\nposition = [0, 0]"
     )
     options = (tmp_path / "one.toml", "--seed", 1, "--bot", "starter", "--csv")
-    headless = command("ramp_rally", *options, tmp_path / "a.csv", "--headless")
+    headless = command("ramp_rally", *options, tmp_path / "a.csv", "--headless", env=COLD)
     window = play("ramp_rally", *options, tmp_path / "b.csv", "--frames", 420, "--size", "200x200")
     assert "finished in" in headless.stdout and (window.exit_status(), window.printed) == (0, headless.stdout)
     assert (tmp_path / "b.csv").read_text().startswith((tmp_path / "a.csv").read_text())

@@ -11,6 +11,7 @@ from common.lab.lessons import all_lessons
 from common.screens.lab import style
 from common.theme import rgba
 from common.window import idle
+from tests.fork_server import COLD
 from tests.helpers import GAMES, command
 from tests.play.test_sizes import boxes_of
 from tests.play.window import PATIENCE
@@ -245,6 +246,6 @@ def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
 def test_csv_in_a_window_is_the_same_as_without(display, tmp_path):
     options = ("drop_dummy", "--seed", 1, "--csv")
     command(*options, tmp_path / "a.csv", "--frames", 30, "--size", "200x200", display=display)
-    command(*options, tmp_path / "b.csv", "--headless", "--seconds", 0.4)
+    command(*options, tmp_path / "b.csv", "--headless", "--seconds", 0.4, env=COLD)
     headless = (tmp_path / "b.csv").read_text()
     assert len(headless.splitlines()) > 24 and (tmp_path / "a.csv").read_text().startswith(headless)

@@ -15,7 +15,7 @@ import ursina
 from pytest import approx
 
 from common.folders import PACK
-from common.mods import reloading
+from common.mods import reloading, watchdog
 from common.mods.copying import copy_game
 from tests.helpers import GAMES, command
 
@@ -37,6 +37,7 @@ class Mod:
 
     def start(self, *options):
         self.window = self.play(self.game, *SMALL, *options, pack=self.folder)
+        self.window.do(lambda p: setattr(reloading, "POLL_INTERVAL", 0.02))  # so that a save is seen sooner
         return self.window
 
     def save(self, name, text):
@@ -107,7 +108,6 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
     window = golf.start()
     window.ask(lambda p: (p.rules.tee_off(), p.rules.shoot(-10, 0.1)))
     window.wait(lambda p: p.rules.can_shoot)
-    window.do(lambda p: setattr(reloading, "POLL_INTERVAL", 0.01))
     lie, calm_picture = window.ask(lambda p: p.rules.hole.ball.position), window.picture()
     sweeper, course = "ramp_rally/entities/sweeper.py", "ramp_rally/courses/classic.toml"
     for name, old, new, message in [
@@ -142,6 +142,7 @@ def test_mistakes_are_shown_and_the_game_goes_on_when_they_are_mended(mod):
     golf.edit(course, "postion", "position")
 
     line = golf.edit(sweeper, "        hole.say(MESSAGE)", "        while True: pass")
+    window.do(lambda p: setattr(watchdog, "TIMEOUT", 1.5))
     window.ask(
         lambda p: (
             setattr(p.rules.hole.ball, "position", type(p.rules.hole.layout.tee)(3, -6)),

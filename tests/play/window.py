@@ -1,11 +1,11 @@
 """A game in a real window, played with real X input."""
 
 import base64
+import contextlib
 import json
 import os
 import queue
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -16,11 +16,19 @@ from PIL import Image
 
 import tests
 from common.folders import PACK
+from tests.fork_server import start_python
 
+PROBE = PACK / "tests/play/probe.py"
 PATIENCE = 60  # seconds; only ever used up when something is wrong
 
 # The game cannot import the tests, so a question takes along any function of theirs that it calls.
 cloudpickle.register_pickle_by_value(tests)
+
+
+def pipe():
+    """The two ends of a new pipe, as text files."""
+    reading, writing = os.pipe()
+    return os.fdopen(reading, encoding="utf-8"), os.fdopen(writing, "w", encoding="utf-8")
 
 
 class Window:
@@ -35,15 +43,10 @@ class Window:
         self.pack = pack
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "errors.txt")
-        with self.log.open("w") as errors:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", PACK / "tests/play/probe.py", game, *map(str, options)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-                env=self.env,
-            )
+        (game_reads, self.questions), (self.output, game_writes) = pipe(), pipe()
+        with game_reads, game_writes, self.log.open("w") as errors:
+            streams = {"stdin": game_reads, "stdout": game_writes, "stderr": errors}
+            self.process = start_python("-P", PROBE, game, *options, env=self.env, **streams)
         self.answers, self.printed = queue.Queue(), ""
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.reader.start()
@@ -52,7 +55,7 @@ class Window:
         self.move(3, 360)
 
     def _read(self):
-        for line in self.process.stdout:
+        for line in self.output:
             if line.startswith("ANSWER "):
                 self.answers.put(line.removeprefix("ANSWER "))
             else:
@@ -64,13 +67,15 @@ class Window:
         self.process.kill()
         self.process.wait()
         self.reader.join()
-        self.process.stdout.close()
+        self.output.close()
+        with contextlib.suppress(BrokenPipeError):  # if the game ended before the last question
+            self.questions.close()
         self.folder.cleanup()
 
     def ask(self, question):
         """What a function of a Probe returns inside the game, at the end of its next frame."""
-        self.process.stdin.write(base64.b64encode(cloudpickle.dumps(question)).decode() + "\n")
-        self.process.stdin.flush()
+        self.questions.write(base64.b64encode(cloudpickle.dumps(question)).decode() + "\n")
+        self.questions.flush()
         answer = self.answers.get(timeout=PATIENCE)
         assert answer is not None, f"the game ended:\n{self.log.read_text()}"
         return json.loads(answer)
@@ -91,7 +96,7 @@ class Window:
 
     def exit_status(self):
         """Let the game run until it ends."""
-        self.process.stdin.close()
+        self.questions.close()
         status = self.process.wait(PATIENCE)
         self.reader.join()
         return status
