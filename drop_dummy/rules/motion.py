@@ -119,9 +119,7 @@ class Motion(Population):
     def apply_changes(self) -> None:
         """Tell Bullet what the hooks have changed: what is solid, surfaces, and where scenery is."""
         news = self.things.news
-        if not news:
-            return
-        self.edits += 1
+        self.edits += bool(news)
         for actor in filter(None, map(self.by_key.get, sorted(key for key in news if isinstance(key, int)))):
             body, now = actor.body, actor.settings()
             if now != actor.applied:

@@ -100,7 +100,7 @@ class Population(Level[Any]):
 
     def actor_of(self, body: Body | None) -> Actor | None:
         """None if the body is not in the arena."""
-        if body is not None and not isinstance(body, Body):
+        if Body not in type(body).__mro__ and body is not None:  # pydantic's isinstance() is slow
             raise TypeError(f"this needs one body, such as self or one that find() gave, not {body!r}")
         home = body and home_of(body)
         return self.by_key.get(home.key) if home and home.level is self else None

@@ -8,7 +8,7 @@ from typing import Any
 from common.faults import ModError
 from common.kinematics import Vec, clamp
 from common.scripting.carrying import SavedThing, read_memory
-from common.scripting.game_object import has_hook, home_of
+from common.scripting.game_object import GameObject, has_hook, home_of
 from common.scripting.store import freeze
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation, Starts
 from drop_dummy.body import Body
@@ -42,6 +42,10 @@ def works_out_solid(kind: Any) -> bool:
     return isinstance(getattr(kind, "solid", None), property)
 
 
+def takes_steps(kind: Any) -> bool:
+    return has_hook(kind, "on_step") or has_hook(kind, "allows_win") or acts(kind) or works_out_solid(kind)
+
+
 class Sandbox(Motion, Simulation[State]):
     """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion(), restart(),
     undo(), press(), click(), and those in tools.py. One that calls remember() first can be undone.
@@ -59,6 +63,7 @@ class Sandbox(Motion, Simulation[State]):
             freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
         self.last_state: State | None = None
+        self.goal_has_gone = False  # whether a thing with an allows_win() has just been removed
         self.moves = 0  # how often bodies have been moved by anything but a step
         self.set_out()
         self.opening = self.snapshot()
@@ -119,6 +124,16 @@ class Sandbox(Motion, Simulation[State]):
 
     def readings(self) -> list[Reading]:
         return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
+
+    def remove(self, thing: Any) -> None:
+        self.goal_has_gone |= isinstance(thing, GameObject) and has_hook(type(thing), "allows_win")
+        super().remove(thing)
+
+    def apply_changes(self) -> None:
+        super().apply_changes()
+        if self.goal_has_gone and not self.resuming and self.may_win:  # the last may have gone
+            self.win()
+        self.goal_has_gone = False
 
     def take_out(self, actor: Actor) -> None:
         if self.holds(actor):
@@ -205,8 +220,10 @@ class Sandbox(Motion, Simulation[State]):
     def step(self) -> None:
         if self.hand:
             self.hand.step(steady=not (self.held and self.held.fitted))
-        if not self.status.outcome:
+        if self._select("steps", takes_steps) and not self.status.outcome:
             self._call_hooks()
+        if self.things.news:
+            self.apply_changes()
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
@@ -223,11 +240,7 @@ class Sandbox(Motion, Simulation[State]):
                     body.act(actor, self)
         for thing in self._select("solid", works_out_solid):
             self.things.news.add(home_of(thing).key)  # type: ignore[union-attr]
-        self.apply_changes()
-        # The arena has no cup or gate, so it is won as soon as all allow that, or the last of them is gone.
-        if "has_goal" not in vars(self.status) and self.with_hook("allows_win"):
-            self.status.has_goal = True
-        if "has_goal" in vars(self.status) and self.may_win:
+        if self.with_hook("allows_win") and self.may_win:  # the arena has no cup or gate to reach first
             self.win()
 
     def _listen_for_knocks(self) -> None:

@@ -7,8 +7,7 @@ from drop_dummy.rules import Sandbox
 
 class Net(Body):
     group, solid = "", False  # scenery that things pass through. It can still tell what touches it.
-    inside = ()  # the balls that touched it in the last step
-    score = 0
+    score, inside = 0, ()  # the second has the balls that touched it in the last step
 
     def parts(self) -> list[Part]:
         return [Part(Cylinder(0.3, 0.1), 0, (0, -1, 0))]
@@ -19,21 +18,22 @@ class Net(Body):
 
     def on_step(self, level: Sandbox) -> None:
         before, self.inside = self.inside, level.touching(self, "ball")
-        for ball in self.inside:
-            if ball not in before and ball.velocity.y < 0:
-                self.score += 1
-                level.emit("pop", self)
+        if any(ball not in before and ball.velocity.y < 0 for ball in self.inside):
+            self.score += 1
+            level.emit("swish", self)
         level.counter("Score", self.score)
 
 
 class Basket(Body):
-    group, colors = "", ("#ff6a2b",)
+    group = ""
 
-    def parts(self) -> list[Part]:
-        turns = range(0, 360, 30)
-        rim = [Part(Capsule(0.09, 0.65), 0, Vector(0, 0, 1.2).turned((0, y, 0)), (0, y, 90)) for y in turns]
-        pole = Part(Cylinder(0.2, self.position.y), 0, (0, -self.position.y / 2, 1.6))
-        return [*rim, pole, Part(Cuboid(4.4, 3, 0.3), 0, (0, 1.1, 1.5))]
+    def parts(self) -> list[Part]:  # the board, the pole and the rim
+        turns = [(0, degrees, 90) for degrees in range(0, 360, 30)]
+        rim = [Part(Capsule(0.09, 0.65), 0, Vector(0, 0, 1.2).turned(turn), turn) for turn in turns]
+        return [Part(Cuboid(4.4, 3, 0.3), 0, (0, 1.1, 1.5)), Part(Cylinder(0.2, 5), 0, (0, -2.5, 1.6)), *rim]
+
+    def look(self) -> list[Model]:
+        return [model.painted("#ff6a2b" if n else "white") for n, model in enumerate(super().look())]
 
     def on_start(self, level: Sandbox) -> None:
         level.add(Net(position=self.position))

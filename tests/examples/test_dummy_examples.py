@@ -1,0 +1,49 @@
+"""Drop Dummy's example mods, played without a window."""
+
+import pytest
+from pytest import approx
+
+from tests.helpers import advance
+from tests.mods import load, using
+
+
+@pytest.fixture(scope="module", autouse=True)
+def mods():
+    with using("cannon", "basket"):
+        yield
+
+
+def highest(sandbox):
+    return max(cube.position.y for cube in sandbox.find("cube"))
+
+
+def test_the_cannon_knocks_the_wall_down_unless_it_is_turned_away():
+    sandbox = load("drop_dummy", "siege")
+    advance(sandbox, 2)
+    assert highest(sandbox) == approx(3, abs=0.02) and sandbox.find("ragdoll")[0].position.y > 3.5
+    sandbox.press("t")
+    advance(sandbox, 2.5)
+    assert sandbox.find("ragdoll")[0].position.y < 3 and sandbox.status.counters == (("Shots", "1"),)
+    sandbox.undo()
+    assert not sandbox.find("ball") and not sandbox.status.counters
+    for _ in range(18):
+        sandbox.press("j")
+    sandbox.click(sandbox.find("cannon")[0])
+    assert sandbox.find("ball")[0].velocity == approx((0, 7.2, 19.7), abs=0.1)
+    advance(sandbox, 1)
+    assert highest(sandbox) == approx(3, abs=0.02)
+
+
+def test_the_basket_scores_each_ball_that_falls_through_once():
+    sandbox = load("drop_dummy", "hoops")
+    (net,), (_, second, third) = sandbox.find("net"), sandbox.find("ball")
+    advance(sandbox, 2.2)
+    assert sandbox.status.counters == (("Score", "1"),)
+    sandbox.remove(sandbox.find("ball")[0])
+    second.position = net.position + (0, 2, 0)  # noqa: RUF005
+    third.position = net.position + (2.5, 2, 0)  # noqa: RUF005
+    advance(sandbox, 1)
+    assert net.score == 2
+    sandbox.restart()
+    sandbox.step()
+    assert sandbox.status.counters == (("Score", "0"),) and len(sandbox.find("net")) == 1
