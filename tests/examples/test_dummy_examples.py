@@ -37,7 +37,7 @@ def test_the_cannon_knocks_the_wall_down_unless_it_is_turned_away():
 def test_the_basket_scores_each_ball_that_falls_through_once():
     sandbox = load("drop_dummy", "hoops")
     (net,), (_, second, third) = sandbox.find("net"), sandbox.find("ball")
-    advance(sandbox, 2.2)
+    advance(sandbox, 2.6)
     assert sandbox.status.counters == (("Score", "1"),)
     sandbox.remove(sandbox.find("ball")[0])
     second.position = net.position + (0, 2, 0)  # noqa: RUF005
