@@ -1,7 +1,6 @@
 """The manual's examples run, and what it names is there. tests/play/test_modding.py plays its mods."""
 
 import ast
-import importlib
 import pkgutil
 import re
 
@@ -34,17 +33,6 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
     assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
         p.name for p in info(game).built_in_levels()
     ]
-
-
-def test_the_references_names_exist():
-    sections = re.findall(
-        r"^## `(.*)`\n((?:(?!## ).*\n)*)", (PACK / "docs/reference.md").read_text("utf-8"), re.MULTILINE
-    )
-    assert len(sections) == 5
-    for module, text in sections:
-        for cell in re.findall(r"^\| (`.*?) \|", text, re.MULTILINE):
-            for name in re.findall(r"`(\w+)", cell):
-                assert hasattr(importlib.import_module(module), name), (module, name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

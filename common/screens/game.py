@@ -146,7 +146,7 @@ class Game(Screen, Generic[Rules, GameHud]):
             if key == "left mouse down":
                 self.notify(PAUSED)
             return True
-        if self.by_hand and isinstance(self.level, Level) and self.level.press(key):
+        if self.by_hand and self.level.press(key):
             self.rules.commands += 1
         if not actions.perform(key, self.handlers):
             self.input(key)
@@ -189,11 +189,8 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)
         explain_pause = self.playback.paused and Layer.LAB not in self.screens
-        saying = ""
-        if isinstance(self.level, Level):
-            saying = self.level.saying
-            self.scoreboard.refresh(self.level.status)
-        self.notice.say(self.notices.text or (PAUSED if explain_pause else saying))
+        self.scoreboard.refresh(self.level.status)
+        self.notice.say(self.notices.text or (PAUSED if explain_pause else self.level.saying))
         self.hud.visible, self.hud.large = (
             Layer.MENU not in self.screens,
             self.preferences.settings.large_text,
