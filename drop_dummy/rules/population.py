@@ -53,6 +53,10 @@ class Population(Level[Any]):
 
     # For the hooks
 
+    def find(self, kind: type | str) -> tuple[Any, ...]:
+        """The things of a kind, or else the body that has this name in the scene."""
+        return super().find(kind) or tuple(actor.body for actor in self.actors if actor.name == kind)
+
     def add(self, thing: Any, on: Body | None = None) -> Any:
         """Put a body into the arena, or a fitting on a body. Past a limit, the oldest goes."""
         if self.resuming:

@@ -220,7 +220,7 @@ class Sandbox(Motion, Simulation[State]):
     def step(self) -> None:
         if self.hand:
             self.hand.step(steady=not (self.held and self.held.fitted))
-        if self._select("steps", takes_steps) and not self.status.outcome:
+        if self._select("steps", takes_steps):
             self._call_hooks()
         if self.things.news:
             self.apply_changes()
@@ -233,7 +233,11 @@ class Sandbox(Motion, Simulation[State]):
             self._listen_for_knocks()
 
     def _call_hooks(self) -> None:
+        status = self.status
+        final_counters = status.outcome and status.counters
         self.call("on_step")
+        if final_counters and status.counters != final_counters:  # the toys play on, but the game is over
+            status.counters = final_counters
         for body in self._select("act", acts):
             with self.during("acting"):
                 if actor := self.actor_of(body):

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.scripting.store import Memory
+from common.scripting.game_object import NullLook
+from common.scripting.store import Memory, Store
 from drop_dummy.parts import Assembly
 from drop_dummy.rules.actor import Actor, Fitted, Origin
 
@@ -53,11 +54,22 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
     return State(*map(shared, state, last)) if last else state
 
 
+def put_back_memory(things: Store[Any], memory: Memory) -> None:
+    """A reset destroys the Entities that on_start() made. If it is undone, things keep the new ones."""
+    crosses_reset = memory.opening is not things.memory.opening
+    before = {key: (type(one), vars(one)) for key, one in things.live.items()} if crosses_reset else {}
+    things.restore(memory)
+    for key, (kind, values) in before.items():
+        for name, value in values.items() if key in things and type(things[key]) is kind else ():
+            if isinstance(vars(things[key]).get(name), NullLook):
+                setattr(things[key], name, value)
+
+
 def put_back(sandbox: "Sandbox", state: State) -> None:
     """Restore a snapshot. Bodies that are still here are moved back, and the rest are removed or remade."""
     sandbox.let_go()
     things = sandbox.things
-    things.restore(state.memory)
+    put_back_memory(things, state.memory)
     wanted = {origin.key: (origin, assembly) for origin, assembly, *_ in state.actors}
     for extra in [a for a in sandbox.actors if wanted.get(a.origin.key) != (a.origin, a.assembly)]:
         sandbox.take_out(extra)

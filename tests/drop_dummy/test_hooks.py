@@ -222,9 +222,9 @@ def test_the_quickest_bounce_counts_as_a_touch(speed):
 
 
 def test_a_spawner_replaces_its_own_oldest_and_scenery_has_a_limit():
-    sandbox = sandbox_of(Cube(position=(7, 0.6, 7)))
+    sandbox = sandbox_of(Cube(position=(7, 0.6, 7), name="Bob"))
     balls = [sandbox.add(Ball(position=(n % 13 - 6, 1 + n // 13, 0), radius=0.3)) for n in range(160)]
-    assert len(sandbox.find(Cube)) == 1 and sandbox.find(Ball) == tuple(balls[11:])
+    assert len(sandbox.find("Bob")) == 1 and sandbox.find(Ball) == tuple(balls[11:])
     with pytest.raises(ValueError, match="no room for another Platform"):
         for _ in range(451):
             sandbox.add(Platform(position=(0, -5, 0)))
@@ -256,12 +256,13 @@ def test_a_fitting_remembers_and_can_be_added_and_removed():
     assert not sandbox.find(Fitting)
 
 
-def test_the_arena_is_won_once_every_thing_allows_it_and_then_hooks_stop():
+def test_the_arena_is_won_once_every_thing_allows_it_and_then_its_counters_stop():
     class Skittle(Cube):
         steps = 0
 
         def on_step(self, level):
             self.steps += 1
+            level.counter("Steps", self.steps)
 
         def allows_win(self, level):
             return self.position.x > 3
@@ -273,7 +274,8 @@ def test_the_arena_is_won_once_every_thing_allows_it_and_then_hooks_stop():
     assert not sandbox.status.outcome
     sandbox.remove(second)
     advance(sandbox, 0.1)
-    assert sandbox.status.outcome == "won" and first.steps == 13
+    assert sandbox.status.outcome == "won" and first.steps == 24
+    assert sandbox.status.counters == (("Steps", "13"),)
     sandbox.restart()
     assert not sandbox.status.outcome
 
