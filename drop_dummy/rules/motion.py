@@ -90,14 +90,14 @@ class Motion(Population):
             return False
         if self.resuming:
             return True
-        rig, centre = actor.rig, actor.rig.shares @ actor.rig.poses()[:, :3]
-        poses, rows = rig.poses().copy(), rig.velocities().copy()
+        rig = actor.rig
         if name == "velocity":
             rig.kick(value - rig.velocity())
             return True
+        poses, rows = rig.poses().copy(), rig.velocities().copy()
         if name == "spin":
             rows[:, 3:] = np.clip(value, -FASTEST, FASTEST) * math.tau
-            rows[:, :3] = rig.velocity() + np.cross(rows[:, 3:], poses[:, :3] - centre)
+            rows[:, :3] = rig.velocity() + np.cross(rows[:, 3:], poses[:, :3] - rig.shares @ poses[:, :3])
         else:
             origin = actor.position()
             if name == "position":

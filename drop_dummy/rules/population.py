@@ -69,7 +69,7 @@ class Population(Level[Any]):
             return fitted.fitting
         if not isinstance(thing, Body):
             raise TypeError(f"add() needs a thing, as in add(Ball(position=(0, 5, 0))), not {thing!r}")
-        if self.is_full(thing.group and limit_for(thing), thing.group):
+        if self.is_full(limit_for(thing) if thing.group else MOST_BODIES, thing.group):
             movers = [actor for actor in self.group(thing.group) if not actor.rig.fixed]
             if not movers:
                 raise ValueError(f"the arena has no room for another {type(thing).__name__}: remove() some")
@@ -115,8 +115,8 @@ class Population(Level[Any]):
     def group(self, name: str) -> list[Actor]:
         return [actor for actor in self.actors if actor.body.group == name]
 
-    def is_full(self, limit: Any, group: str) -> bool:
-        return len(self.actors) >= MOST_BODIES or bool(limit and len(self.group(group)) >= limit)
+    def is_full(self, limit: int, group: str) -> bool:
+        return len(self.actors) >= MOST_BODIES or len(self.group(group)) >= limit
 
     def start(self, thing: GameObject, origin: Origin) -> None:
         if self.has(thing) and has_hook(type(thing), "on_start"):

@@ -7,24 +7,24 @@ from typing import Any
 
 from common.faults import ModError
 from common.kinematics import Vec, clamp
-from common.scripting.carrying import SavedThing, read_memory
-from common.scripting.game_object import GameObject, has_hook, home_of
+from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
-from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation, Starts
+from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.world import Hit
-from drop_dummy.rules import measuring, snapshots
+from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
-from drop_dummy.rules.carry_over import added_at_start, carry_over
 from drop_dummy.rules.drop_spot import WALL_GAP, find_room
-from drop_dummy.rules.motion import Motion
+from drop_dummy.rules.hooks import Hooks
 from drop_dummy.rules.overlaps import separate
-from drop_dummy.rules.progress import from_progress, remembered, to_progress
 from drop_dummy.rules.scene import Scene, limit_for
-from drop_dummy.rules.snapshots import State
+from drop_dummy.rules.state import snapshots
+from drop_dummy.rules.state.carry_over import added_at_start, carry_over
+from drop_dummy.rules.state.progress import from_progress, remembered, to_progress
+from drop_dummy.rules.state.snapshots import State
 
 SLOW_MOTION = 0.35
 LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
@@ -34,19 +34,7 @@ UNDO_STEPS = 40
 CROWD = 12  # ragdolls; with more, a restart moves them back instead of rebuilding the world
 
 
-def acts(kind: type) -> bool:
-    return getattr(kind, "act", Body.act) is not Body.act
-
-
-def works_out_solid(kind: Any) -> bool:
-    return isinstance(getattr(kind, "solid", None), property)
-
-
-def takes_steps(kind: Any) -> bool:
-    return has_hook(kind, "on_step") or has_hook(kind, "allows_win") or acts(kind) or works_out_solid(kind)
-
-
-class Sandbox(Motion, Simulation[State]):
+class Sandbox(Hooks, Simulation[State]):
     """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion(), restart(),
     undo(), press(), click(), and those in tools.py. One that calls remember() first can be undone.
     """
@@ -63,7 +51,6 @@ class Sandbox(Motion, Simulation[State]):
             freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
         self.last_state: State | None = None
-        self.goal_has_gone = False  # whether a thing with an allows_win() has just been removed
         self.moves = 0  # how often bodies have been moved by anything but a step
         self.set_out()
         self.opening = self.snapshot()
@@ -86,19 +73,6 @@ class Sandbox(Motion, Simulation[State]):
             self.put_in(body, fittings=self.scene.fittings.get(number))
         separate(self.world, self.actors)
         self.start_things()
-
-    def start_things(self) -> None:
-        Starts.note()
-        with self.during("starting"):
-            super().start_things()
-        self.apply_changes()
-
-    def recall(self, memory: list[SavedThing]) -> None:
-        """Start things that have been made anew, and then give them back what they remembered."""
-        with self.during("resuming"):
-            self.start_things()
-        read_memory(self.things, [one for one in memory if one.key in self.things], whole=False)
-        self.apply_changes()
 
     def empty(self) -> None:
         super().empty()
@@ -124,16 +98,6 @@ class Sandbox(Motion, Simulation[State]):
 
     def readings(self) -> list[Reading]:
         return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
-
-    def remove(self, thing: Any) -> None:
-        self.goal_has_gone |= isinstance(thing, GameObject) and has_hook(type(thing), "allows_win")
-        super().remove(thing)
-
-    def apply_changes(self) -> None:
-        super().apply_changes()
-        if self.goal_has_gone and not self.resuming and self.may_win:  # the last may have gone
-            self.win()
-        self.goal_has_gone = False
 
     def take_out(self, actor: Actor) -> None:
         if self.holds(actor):
@@ -220,10 +184,7 @@ class Sandbox(Motion, Simulation[State]):
     def step(self) -> None:
         if self.hand:
             self.hand.step(steady=not (self.held and self.held.fitted))
-        if self._select("steps", takes_steps):
-            self._call_hooks()
-        if self.things.news:
-            self.apply_changes()
+        self.step_things()
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
@@ -231,21 +192,6 @@ class Sandbox(Motion, Simulation[State]):
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
-
-    def _call_hooks(self) -> None:
-        status = self.status
-        final_counters = status.outcome and status.counters
-        self.call("on_step")
-        if final_counters and status.counters != final_counters:  # the toys play on, but the game is over
-            status.counters = final_counters
-        for body in self._select("act", acts):
-            with self.during("acting"):
-                if actor := self.actor_of(body):
-                    body.act(actor, self)
-        for thing in self._select("solid", works_out_solid):
-            self.things.news.add(home_of(thing).key)  # type: ignore[union-attr]
-        if self.with_hook("allows_win") and self.may_win:  # the arena has no cup or gate to reach first
-            self.win()
 
     def _listen_for_knocks(self) -> None:
         """Emit a sound for each sudden change of speed. Asking Bullet for every contact would be slow."""

@@ -12,8 +12,7 @@ from common.rotations import rotate, unit
 from drop_dummy.__main__ import INFO
 from drop_dummy.levels import saving
 from drop_dummy.physics.world import Hit
-from drop_dummy.rules import sandbox as rules
-from drop_dummy.rules import scene, tools
+from drop_dummy.rules import population, scene, tools
 from tests.drop_dummy.measure import assert_sound, opened, record
 from tests.helpers import advance
 
@@ -78,8 +77,10 @@ def test_nobody_stops_bouncing_in_the_trampoline_park():
 @pytest.mark.parametrize("name", SCENES)
 def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=220):
     chance, sandbox = random.Random(f"{name} {seed}"), opened(name)
-    monkeypatch.setattr(rules, "limit_for", lambda body: 4 if body.group == "Ragdolls" else 12)
-    monkeypatch.setattr(rules, "MOST_FITTINGS", 8)
+    monkeypatch.setattr(
+        "drop_dummy.rules.sandbox.limit_for", lambda body: 4 if body.group == "Ragdolls" else 12
+    )
+    monkeypatch.setattr(population, "MOST_FITTINGS", 8)
     for _ in range(commands):
         actor = chance.choice(sandbox.actors)
         part = chance.randrange(len(actor.rig.ids))

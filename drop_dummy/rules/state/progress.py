@@ -20,7 +20,7 @@ from common.things import Kind, Thing
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules.actor import Origin
-from drop_dummy.rules.snapshots import State
+from drop_dummy.rules.state.snapshots import State
 
 if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
