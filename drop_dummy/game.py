@@ -7,7 +7,7 @@ from typing import Any
 from common.input.actions import perform
 from common.screens.game import Game, Services
 from common.simulation import Event
-from common.stage import Lights
+from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body
 from drop_dummy.entities import arena, blast
@@ -24,21 +24,12 @@ from drop_dummy.view import effects
 from drop_dummy.view.body_looks import BodyLooks, Marker
 from drop_dummy.view.camera import Orbit
 
-LIGHTS = Lights(
-    background="#cfe4f7",
-    sky=("#e2eeff", 0.62),
-    ground=("#c4cfe0", 0.8),
-    sun=("#fff4e0", 0.74),
-    sun_from=(-7, 20, -11),
-    fog_density=0.013,
-)
-
 
 class SandboxGame(Game[Sandbox, SandboxHud]):
     works_while_paused = True
 
     def __init__(self, services: Services, rules: Sandbox) -> None:
-        super().__init__(services, rules, SandboxHud(), LIGHTS)
+        super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", "studio"))
         self.shown_orbit = Orbit(**rules.scene.camera.model_dump())
         self.view = self.shown_orbit.view(self.stage.view_width)
         self.player = Player(rules, self.controls, self.view, self.notify)

@@ -11,7 +11,7 @@ from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
 from common.screens.game import Game, Services
 from common.simulation import STEP, Event
-from common.stage import Lights
+from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
@@ -34,15 +34,6 @@ LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
 CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
 HOVER_FLASH = 0.12
-LIGHTS = Lights(
-    background="#080d1f",
-    sky=("#7f9dff", 0.36),
-    ground=("#1a2240", 0.5),
-    sun=("#ffe0b5", 0.95),
-    sun_from=(-9, 10, -4),
-    lamp=("#ff9a48", 15),
-    fog_range=(17, 38),
-)
 
 
 class MazeGame(Game[Run, MazeHud]):
@@ -56,7 +47,12 @@ class MazeGame(Game[Run, MazeHud]):
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
         name = "" if self.is_classic else title_of(session.level)
         name = rules.title if isinstance(rules, EndlessRun) else name
-        super().__init__(services, rules, MazeHud(rules, name, self.finish_buttons(services, rules)), LIGHTS)
+        super().__init__(
+            services,
+            rules,
+            MazeHud(rules, name, self.finish_buttons(services, rules)),
+            load_world("ragdoll_maze", "castle"),
+        )
         self.handlers = {actions.RESTART: self.start_again}
         self.camera = Camera(maze, rules.doll.position, self.is_classic)
         self.scenery = Scenery(maze, self.camera.whole, self.is_classic)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar, cast
 
-from common import theme
 from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
 from common.screens.game import Game, Services
 from common.simulation import Event
-from common.stage import Lights
 from common.words import counted
+from common.worlds.world import load_world
 from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
@@ -32,16 +31,6 @@ from ramp_rally.view.scenery import TALLEST, Scenery
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
-LIGHTS = Lights(
-    background=theme.NAVY,
-    sky=("#cfe4ff", 0.46),
-    ground=("#3a4a60", 0.6),
-    sun=("#fff0d2", 0.88),
-    sun_from=(-18, 24, -12),
-    rim=("#4f8dff", 0.3),
-    rim_from=(14, 5, 20),
-    fog_range=(48, 125),
-)
 
 
 class GolfGame(Game[Round, GolfHud]):
@@ -57,7 +46,12 @@ class GolfGame(Game[Round, GolfHud]):
             actions.LEAVE: rules.leave_practice,
         }
         tools = {action: partial(self.in_practice, command) for action, command in practice.items()}
-        super().__init__(services, rules, GolfHud(rules, tools, services.menu.open_levels), LIGHTS)
+        super().__init__(
+            services,
+            rules,
+            GolfHud(rules, tools, services.menu.open_levels),
+            load_world("ramp_rally", "classic"),
+        )
         self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules), **tools}
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()

@@ -21,8 +21,9 @@ from common.screens.lab.lab_view import LabView
 from common.screens.scoreboard import Scoreboard
 from common.scripting.level import Level
 from common.simulation import Event, Simulation
-from common.stage import Lights, Sparks, Stage
+from common.stage import Sparks, Stage
 from common.view import View
+from common.worlds.world import World
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
 CLICK_HEIGHTS = [tenths / 10 for tenths in range(24, -1, -3)]  # units, at which a click looks for a thing
@@ -46,25 +47,34 @@ class Services(NamedTuple):
     speaker: Speaker
 
 
+class Rewards(NamedTuple):
+    """What a game's stars earn, such as hats."""
+
+    title: str
+    setting: str  # the name that the choice is saved under
+    stars: Mapping[str, int]  # each reward, with the stars that it takes; the first takes none
+
+
 class Game(Screen, Generic[Rules, GameHud]):
     """It decides nothing itself: input becomes commands, and state and events become picture and sound."""
 
     layer = Layer.PLAY
     table: actions.Table  # the game's own actions
     bursts: ClassVar[Mapping[str, Burst]] = {}  # the sparks for each event that has some
+    rewards: ClassVar[Rewards | None] = None
     lessons_use_lab = True
     endings: tuple[str, ...] = ("won", "lost")  # those that the game has no dialog of its own for
     view: View  # the camera, as it was last drawn
 
-    def __init__(self, services: Services, rules: Rules, hud: GameHud, lights: Lights) -> None:
+    def __init__(self, services: Services, rules: Rules, hud: GameHud, world: World) -> None:
         self.session, self.menu, self.controls, self.preferences, self.notices, self.speaker = services
         self.playback, self.screens, self.notify = (
             self.session.playback,
             self.session.screens,
             self.notices.notify,
         )
-        self.rules, self.hud = rules, hud
-        self.stage = Stage(lights, self.preferences.quality)
+        self.rules, self.hud, self.world = rules, hud, world
+        self.stage = Stage(world.light, self.preferences.quality)
         self.sparks = Sparks()
         self.room: tuple[int, int] | None = None  # the real pixels that the lab leaves free, while it is open
         self.handlers: actions.Handlers = {}  # for the game's own actions
@@ -109,6 +119,10 @@ class Game(Screen, Generic[Rules, GameHud]):
         """What the menu shows beside a level that has been finished."""
         return f"Best: {self.result_text(best)}"
 
+    def stars(self, level: Path, best: float) -> int | None:
+        """The stars, from 0 to 3, that a result earns on a level. None if the level has none to give."""
+        return None
+
     def was_set_on(self, rules: Rules, record_name: str, result: float) -> bool:
         """Whether a record under an older name is known to belong to a level, open or not."""
         return False
@@ -126,6 +140,18 @@ class Game(Screen, Generic[Rules, GameHud]):
     def calm(self) -> bool:
         """Whether the player has asked for reduced motion."""
         return self.preferences.settings.reduced_motion
+
+    @property
+    def reward(self) -> str:
+        """The reward that the player has chosen."""
+        if not self.rewards:
+            return ""
+        chosen = getattr(self.preferences.settings, self.rewards.setting, "")
+        return (
+            chosen
+            if isinstance(chosen, str) and chosen in self.rewards.stars
+            else next(iter(self.rewards.stars))
+        )
 
     @property
     def by_hand(self) -> bool:

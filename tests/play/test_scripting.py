@@ -56,7 +56,7 @@ class Bell(Fixture):
 
 def make_mod(folder, game, things, level_name, level):
     (folder / game / "entities").mkdir(parents=True)
-    (folder / game / "entities/things.py").write_text(things)
+    (folder / game / "entities/bell.py").write_text(things)
     (folder / level_name).write_text(level)
     return game, folder / level_name, "--mod", folder, "--size", "640x360"
 
@@ -86,6 +86,7 @@ def test_a_maze_that_changes(play, tmp_path):
     assert brightness((4, 1)) < wall * 0.8 and brightness((6, 2)) > floor * 1.3
     window.hold("d", lambda p: p.rules.state.won)
     window.key("r")
+    window.frames(40)  # for the dialog to fade
     assert window.ask(signs) == ["Pulls: 0"] and abs(brightness((4, 1)) - wall) < 10
     assert abs(brightness((6, 2)) - floor) < 10
 
