@@ -95,6 +95,8 @@ def parse(info: GameInfo) -> argparse.Namespace:
         if bot.is_dir() and options.csv:
             parser.error("--csv takes one bot's run, and cannot go with a folder of them")
         options.bot = bot
+    if options.mod and options.copy:
+        parser.error("--mod cannot go with --copy")
     for mod in options.mod:
         if mod.problem:
             parser.error(f"--mod {mod.name}: {mod.problem}")

@@ -27,7 +27,7 @@ ADVICE = {
 }
 
 
-def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str:
+def nearest(name: str, names: Iterable[str], cutoff: float = 0.65) -> str:
     """The name that is most like a misspelt one, or nothing."""
     choices = {other.lower(): other for other in names if not other.startswith(("_", "model_"))}
     return next((choices[like] for like in difflib.get_close_matches(name.lower(), choices, 1, cutoff)), "")

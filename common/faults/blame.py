@@ -29,12 +29,16 @@ class ModError(Exception):
     @classmethod
     def at(cls, kind: type, message: str, name: str = "", also: Path | None = None) -> "ModError":
         """An error that points at the line of a class that defines a name, or else at its first line."""
-        file = inspect.getfile(kind)
-        linecache.checkcache(file)
-        text = "".join(linecache.getlines(file))
         inside = rf"(?:(?:\n(?:[\s#].*)?)*?\n[ \t]+(?:def )?{name}\b)?" if name else ""
-        found = re.search(rf"(?m)^[ \t]*class {kind.__name__}\b.*{inside}", text)
-        return cls(message, file, text.count("\n", 0, found.end()) + 1 if found else 1, also)
+        pattern = rf"(?m)^[ \t]*class {kind.__name__}\b.*{inside}"
+        return cls.on_line(Path(inspect.getfile(kind)), pattern, message, also)
+
+    @classmethod
+    def on_line(cls, file: Path, pattern: str, message: str, also: Path | None = None) -> "ModError":
+        """An error that points at the line where a pattern's first match ends."""
+        linecache.checkcache(str(file))
+        found = re.search(pattern, text := "".join(linecache.getlines(str(file))))
+        return cls(message, str(file), text.count("\n", 0, found.end()) + 1 if found else 1, also)
 
 
 class Fault(NamedTuple):

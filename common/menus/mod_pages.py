@@ -14,7 +14,7 @@ from common.menus.level_pages import title_of
 from common.menus.menu import Menu
 from common.menus.parts import WIDTH, in_pairs, page_turner, wide
 from common.mods.archive import make_zip
-from common.mods.copying import copy_file, copy_game, copy_mod, new_mod
+from common.mods.copying import copy_game, copy_into, copy_mod, new_mod
 from common.mods.layers import THEME, entity_files
 from common.mods.library import Mod, mods_folder
 from common.words import short
@@ -166,7 +166,7 @@ class ModPages:
 
     def copy(self, mod: Mod | None, source: Path, name: Path) -> None:
         target = (mod_to_use := mod or new_mod(self.info)).root / name
-        copy_file(source, target)
+        copy_into(mod_to_use, source, name)
         reveal(target.parent)
         self.menu.notify(f"Open {target} in a text editor. Each time you save it, the game changes.")
         if mod is None or self.switches.is_on(mod):

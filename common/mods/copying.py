@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from common.folders import PACK, unused
 from common.game_info import GameInfo
 from common.launch.classroom import share_python
 from common.launch.pins import LIBRARIES, PINS, UV
+from common.mods.layers import THEME
 from common.mods.library import EXAMPLES, Mod, mods_folder
 
 SCRIPTS = ("play.py", "Play on Mac.command")  # installing the package loses their permission to be run
@@ -36,6 +38,17 @@ def copy_mod(mod: Mod) -> Mod:
     for file in filter(Path.is_file, mod.root.rglob("*")):
         copy_file(file, folder / file.relative_to(mod.root))
     return Mod(folder)
+
+
+def copy_into(mod: Mod, source: Path, name: Path) -> None:
+    """Copy one of the pack's files into a mod. Of the theme, that is just the colours."""
+    is_new = not (target := mod.root / name).exists()
+    copy_file(source, target)
+    if is_new and source == PACK / THEME:
+        lines = re.findall(r'(?m)^\w+ = "#.*\n', source.read_text("utf-8"))
+        target.write_text(
+            "".join(['"""Colours: "#rrggbb", or a name such as "red"."""\n\n', *lines]), "utf-8"
+        )
 
 
 def copy_file(source: Path, target: Path) -> None:

@@ -8,6 +8,7 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from common.colors import rgba
 from common.faults import ModError, shown_path
 from common.folders import LAYERS, PACK
 
@@ -61,6 +62,15 @@ class ModLoader(SourceFileLoader):
         return self.source_to_code(self.get_data(self.path), self.path)
 
     def exec_module(self, module: ModuleType) -> None:
-        if module.__name__ == "common.theme":  # a mod's theme needs only the lines that it changes
-            exec(compile((PACK / THEME).read_bytes(), PACK / THEME, "exec"), vars(module))
+        if module.__name__ != "common.theme":
+            super().exec_module(module)
+            return
+        # The pack's theme runs first, so a mod's needs only the lines that it changes.
+        exec(compile((PACK / THEME).read_bytes(), PACK / THEME, "exec"), vars(module))
+        colors = [name for name, value in vars(module).items() if str(value).startswith("#")]
         super().exec_module(module)
+        for name in colors:
+            try:
+                rgba(getattr(module, name))
+            except (TypeError, ValueError) as error:
+                raise ModError.on_line(Path(self.path), rf"(?m)^{name}\b", str(error)) from None

@@ -91,9 +91,10 @@ def check_hidden_names(module: ModuleType, file: Path) -> None:
                 name in ours and value is not ours[name] and value is vars(sys.modules["ursina"]).get(name)
             )
             if is_hidden and not source.startswith("ursina") and re.search(rf"\b{name}\(", after):
-                line = file.read_text("utf-8-sig", "replace").partition(star)[0].count("\n") + 1
-                advice = "move this line above the other imports"
-                raise ModError(f"Ursina's {name} hides the {name} from {source}: {advice}", str(file), line)
+                message = (
+                    f"Ursina's {name} hides the one from {source}: move this line above the other imports"
+                )
+                raise ModError.on_line(file, re.escape(star), message)
 
 
 def check_class(kind: type[Thing], file: Path) -> None:
@@ -134,7 +135,7 @@ def check_spelling(kind: type[Thing], name: str, base: type[Thing], file: Path) 
         return
     choices = {other for other in names_in(base) if inspect.isroutine(getattr(base, other)) == is_method}
     choices |= set() if is_method else base.model_fields.keys()
-    guess = HABITS.get(name) or nearest(name, choices) or nearest(f"on_{name}", choices, 0.85)
+    guess = HABITS.get(name) or nearest(name, choices, 0.7) or nearest(f"on_{name}", choices, 0.85)
     is_free = guess in choices and guess not in {*vars(kind), *inspect.get_annotations(kind)}
     if is_free and is_unused(name, file, before="[.'\"]"):
         never = "calls" if is_method else "reads"
