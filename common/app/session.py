@@ -189,11 +189,25 @@ class Session:
             self.level_changed |= self.level in changed
             if code := changed - {self.level}:
                 self.old_code += forget_code(self.info, code)
-            self._load()
+            self._reload()
             self.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
             gc.collect()  # old modules form reference cycles, which hold models and physics worlds
         if not self.fault and (file := self.bots.reload_if_saved()):
             self.notify(f"Reloaded {file.name}")
+
+    def _reload(self) -> None:
+        """Keep the player's place, unless a fault has left a value there that the mended code cannot use."""
+        before = self.rules
+        try:
+            self._load()
+        except Exception:
+            if before is None or not self.fault:
+                raise
+            try:
+                self.rules = None
+                self._load()
+            finally:
+                self.rules = self.rules or before
 
     def _load(self) -> None:
         if end_level():

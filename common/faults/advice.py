@@ -23,6 +23,7 @@ ADVICE = {
     r"'NoneType' object": "Something here is None. Does a function lack its return?",
     r'concatenate str \(not "(int|float)"': 'To put a number in text, write f"Score: {number}".',
     r"'(method|function)'": "To call it, put () after its name.",
+    r"can't set attribute": "A Vec or a shape cannot be changed. Make a new one, as in Vec(x + 1, z).",
     r"^RecursionError": "Does a method call itself?",
 }
 

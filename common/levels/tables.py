@@ -54,6 +54,7 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
             known = [*kind.model_fields, *other_keys]
             guesses = difflib.get_close_matches(key, known, n=1)
             hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
+            hint = hint if known else f"add a line such as {key}: Vec or {key}: float to its class"
             is_table = isinstance(value, list) and any(isinstance(item, dict) for item in value)
             with place(unknown=str(key) if is_table or isinstance(value, dict) else ""):
                 raise key_error(key, f'unknown key "{key}" ({hint})')

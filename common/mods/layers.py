@@ -7,6 +7,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import NoReturn
 
 from common.colors import rgba
 from common.faults import ModError, shown_path
@@ -56,6 +57,10 @@ class ModFinder:
         return spec_from_file_location(name, file, loader=ModLoader(name, str(file))) if file else None
 
 
+def no_input(prompt: object = "") -> NoReturn:
+    raise RuntimeError("input() would freeze the game: to hear keys, write def on_key(self, level, key):")
+
+
 class ModLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         """Compile the file afresh, and leave no __pycache__ in the modder's folder."""
@@ -63,6 +68,7 @@ class ModLoader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         if module.__name__ != "common.theme":
+            vars(module)["input"] = no_input
             super().exec_module(module)
             return
         # The pack's theme runs first, so a mod's needs only the lines that it changes.

@@ -16,6 +16,7 @@ from common.folders import LAYERS, PACK, layer_of
 from common.kinematics import Box, Circle, Vec
 from common.mods.layers import entity_files
 from common.mods.source import code_of
+from common.mods.tunables import is_finite
 from common.things import Thing
 
 # The names that Ursina and other engines have for our hooks.
@@ -109,6 +110,10 @@ def check_class(kind: type[Thing], file: Path) -> None:
         own, hook = vars(kind).get(name), getattr(base, name) if name in known else None
         if name.startswith(("_", "model_")) or (hook is None and name in base.model_fields):
             continue
+        if isinstance(own, type) and own in (Vec, float, int, str, bool):
+            raise ModError.at(
+                kind, f"a key for level files needs a colon: write {name}: {own.__name__}", name
+            )
         if name not in known:
             check_spelling(kind, name, base, file)
         elif inspect.isroutine(hook):
@@ -178,7 +183,7 @@ def checking_results(
             expected = " or ".join(words for _, words in choices)
             raise ModError.at(kind, f"{name}() should return {expected}. It gave {got}", name)
         for part, hint in type(result).__annotations__.items() if type(result) in (Circle, Box) else ():
-            if not isinstance(value := getattr(result, part), RESULTS[hint][0]):
+            if not isinstance(value := getattr(result, part), RESULTS[hint][0]) or not is_finite(value):
                 raise ModError.at(
                     kind, f"the shape's {part} should be {RESULTS[hint][1]}, not {value!r}", name
                 )

@@ -19,10 +19,10 @@ from common.faults import ModError
 def check_tunables(module: ModuleType) -> None:
     types = inspect.get_annotations(module)
     for name, value in vars(module).items():
-        if name.isupper():
-            check(module, name, value, types.get(name))
-        elif isinstance(value, type) and issubclass(value, BaseModel) and value.__module__ == module.__name__:
+        if isinstance(value, type) and issubclass(value, BaseModel) and value.__module__ == module.__name__:
             check_class(module, value)
+        elif name.isupper():
+            check(module, name, value, types.get(name))
 
 
 def check_class(module: ModuleType, kind: type[BaseModel]) -> None:

@@ -113,6 +113,7 @@ SLIPS = {
         ("import box", "import box, Entity", "from common.stage", "from ursina import Entity"),
         ("count = 0", "import helpers", "import helpers", "from ragdoll_maze.entities.helpers import"),
         ("count = 0", "import usrina", "import usrina", "Did you mean ursina?"),
+        ("count = 0", "input()", "input", "would freeze the game"),
         ("count = 0", "raise SystemExit", "raise", "this would close the game"),
     ],
     "ramp_rally": [
@@ -137,6 +138,7 @@ SLIPS = {
         ),
         ("Circle(self.position, 1)", "Circle((3, 0), 1)", "def shape", "Vec"),
         ("Circle(self.position, 1)", 'Circle(self.position, "1")', "def shape", "number"),
+        ("position: Vec", "position = Vec", "position", "write position: Vec"),
         ("self.position, 1", "self.postion, 1", "return", "Did you mean position?"),
     ],
     "drop_dummy": [
