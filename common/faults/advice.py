@@ -24,6 +24,7 @@ ADVICE = {
     r'concatenate str \(not "(int|float)"': 'To put a number in text, write f"Score: {number}".',
     r"'(method|function)'": "To call it, put () after its name.",
     r"can't set attribute": "A Vec or a shape cannot be changed. Make a new one, as in Vec(x + 1, z).",
+    r"'float' object has no attribute 'dt'": "Here, time is the seconds so far, as in look.y = 2 * time",
     r"^RecursionError": "Does a method call itself?",
 }
 
@@ -57,7 +58,7 @@ def about_names(error: Exception, frame: FrameType) -> str:
         if advice := import_for(name):
             return advice
         guess = nearest(name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins])
-    elif isinstance(error, AttributeError) and name:
+    elif isinstance(error, AttributeError) and name and type(error.obj) not in (int, float, tuple):
         guess = nearest(name, set(dir(error.obj)) - {name})
     elif isinstance(error, TypeError | ValueError):
         circle = frame.f_globals.get("Circle")
@@ -73,11 +74,12 @@ def did_you_mean(guess: str) -> str:
 def import_for(name: str) -> str:
     if name in ("math", "random", "itertools"):
         return f"Add this at the top of the file: import {name}"
-    for module in MODULES:
+    for module in (*MODULES, *(module for module in sys.modules if ".entities." in module)):
         value = getattr(sys.modules.get(module), name, None)
         if value is not None and (not isinstance(value, ModuleType) or name in ("theme", "color", "time")):
-            home = getattr(value, "__module__", module)
+            home = getattr(value, "__module__", "" if ".entities." in module else module)
             # A game's module also has the names that it has imported for itself.
-            if module.partition(".")[0] == home.partition(".")[0] or module.startswith(("common", "ursina")):
+            is_own = home == module if ".entities." in module else home.startswith(module.partition(".")[0])
+            if is_own or module.startswith(("common", "ursina")):
                 return f"Add this at the top of the file: from {module} import {name}"
     return ""

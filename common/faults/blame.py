@@ -4,14 +4,16 @@ import inspect
 import linecache
 import re
 import traceback
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from common.faults.advice import advice_for
-from common.folders import PACK, layer_of
+from common.folders import LAYERS, PACK, layer_of
 from common.levels.errors import LevelError
 from common.things import Thing
 
@@ -83,26 +85,46 @@ def as_mod_error(error: Exception) -> ModError:
     frames = list(traceback.walk_tb(error.__traceback__))[::-1]
     frame, line = max(frames, key=lambda pair: likelihood(Path(pair[0].f_code.co_filename)))
     file = frame.f_code.co_filename
-    if likelihood(Path(file)) < MODDERS and (blamed := blame_a_thing(error, message)):
-        return blamed
+    if likelihood(Path(file)) < MODDERS:
+        if blamed := blame_a_thing(error, message) or blame_a_value(error, message):
+            return blamed
+        message += ".\nA mod may have given the game a value that it cannot use" if LAYERS[:-1] else ""
     return ModError(message + advice_for(error, frame), file, line)
 
 
-def blame_a_thing(error: Exception, message: str) -> ModError | None:
-    """For an error in the pack's own code, blame the thing that the code was working on."""
+def names_used(error: Exception) -> Iterator[tuple[FrameType, list[str]]]:
+    """Each call that led to an error, from the deepest, with the attributes that its line uses."""
     for frame, line in list(traceback.walk_tb(error.__traceback__))[::-1]:
-        things = [type(value) for value in frame.f_locals.values() if isinstance(value, Thing)]
-        kind = max(things, key=lambda kind: likelihood(Path(inspect.getfile(kind))), default=None)
-        if kind is None or likelihood(Path(inspect.getfile(kind))) < MODDERS:
-            continue
-        if isinstance(error, NotImplementedError) and not error.args:
-            code = frame.f_code
-            start = f"def {code.co_name}({', '.join(code.co_varnames[: code.co_argcount])}):"
-            return ModError.at(kind, f"{kind.__name__} needs a method that starts with {start}")
-        used = re.findall(r"\.(\w+)", linecache.getline(frame.f_code.co_filename, line))
-        name = next((name for name in used if name in vars(kind)), "")
-        what = f"the {name} of {kind.__name__}" if name else f"something about {kind.__name__}"
-        return ModError.at(kind, f"the game could not use {what} ({message})", name)
+        yield frame, re.findall(r"\.(\w+)", linecache.getline(frame.f_code.co_filename, line))
+
+
+def blame_a_thing(error: Exception, message: str) -> ModError | None:
+    """For an error in the pack's own code, blame the thing whose hook or attribute that code was using."""
+    for frame, used in names_used(error):
+        for kind in (type(value) for value in frame.f_locals.values() if isinstance(value, Thing)):
+            if likelihood(Path(inspect.getfile(kind))) < MODDERS:
+                continue
+            if isinstance(error, NotImplementedError) and not error.args:
+                code = frame.f_code
+                start = f"def {code.co_name}({', '.join(code.co_varnames[: code.co_argcount])}):"
+                return ModError.at(kind, f"{kind.__name__} needs a method that starts with {start}")
+            if name := next((name for name in used if name in vars(kind)), ""):
+                return ModError.at(
+                    kind, f"the game could not use the {name} of {kind.__name__} ({message})", name
+                )
+    return None
+
+
+def blame_a_value(error: Exception, message: str) -> ModError | None:
+    """Or blame a mod's line that sets something which that code was using, as `ball.velocity = 3` does."""
+    files = [file for mod in LAYERS[:-1] for file in mod.glob("*/entities/[!.]*.py") if file.is_file()]
+    for name in (name for _, used in list(names_used(error))[:3] for name in used):
+        for file in files:
+            if re.search(sets := rf"\.{name} *[-+*/]?=[^=]", file.read_text("utf-8", "replace")):
+                expected = ": it should be a Vec(x, z)" if re.search("'(x|z|length)'", message) else ""
+                return ModError.on_line(
+                    file, sets, f"the game could not use this {name}{expected} ({message})"
+                )
     return None
 
 

@@ -30,7 +30,7 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     kinds = {}
     check_file_names(game)
     for name, file in sorted(files.items()):
-        module = load(f"{package}.{own.get(name, file).stem}", base)
+        module = load(f"{package}.{own.get(name, file).stem}", file, base)
         things = things_in(module.__name__)
         for kind in (kind for kind in things if issubclass(kind, base)):
             if len(things) > 1 and not kind.__name__.startswith("_") and snake_case(kind) != name:
@@ -41,10 +41,13 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     return kinds
 
 
-def load(name: str, base: type[Thing]) -> ModuleType:
+def load(name: str, file: Path, base: type[Thing]) -> ModuleType:
     """Import an entity file, and check it."""
     try:
         module = importlib.import_module(name)
+    except SyntaxError as error:
+        error.filename = error.filename or str(file)  # Python leaves it out for a file that is not text
+        raise
     except SystemExit as error:
         raise RuntimeError("this would close the game: take it out").with_traceback(
             error.__traceback__

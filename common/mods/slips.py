@@ -52,6 +52,7 @@ def check_slips(module: ModuleType, base: type[Thing]) -> None:
     """`base` is the class that the game's things are made from."""
     file = Path(inspect.getfile(module))
     check_hidden_names(module, file)
+    check_layout(file, base)
     for name, value in list(vars(module).items()):
         if getattr(value, "__module__", None) != module.__name__:
             continue
@@ -79,6 +80,23 @@ def is_unused(name: str, file: Path, before: str = r"(?<!def )(?<!class )\b") ->
     """Whether no file of a mod uses a name. `before` is a pattern for what precedes each use."""
     files = entity_files(file.parent.parent.name, [file.parents[2]]).values()
     return not any(re.search(rf"{before}{name}\b", code_of(other)) for other in files)
+
+
+def check_layout(file: Path, base: type[Thing]) -> None:
+    """Find a look that is made and never returned, and a hook that is inside another."""
+    for indent, name, body in re.findall(
+        r"(?m)^([ \t]+)def (\w+)\(self\b.*\n((?:\1[ \t].*\n)*)", code_of(file)
+    ):
+        inner = re.search(r"(?m)^\s+def (\w+)\(self\b", body)
+        if name in ("look", "block") and "(" in body and not re.search(r"\b(return|raise)\b", body):
+            raise ModError.on_line(
+                file, rf"def {name}\b", f"{name}() makes something, but does not return it"
+            )
+        if inner and inner[1] in names_in(base) and "class " not in body:
+            message = (
+                f"{inner[1]}() is inside {name}(): start its line with {len(indent)} spaces, like that one"
+            )
+            raise ModError.on_line(file, rf"def {inner[1]}\b", message)
 
 
 def check_hidden_names(module: ModuleType, file: Path) -> None:

@@ -5,7 +5,6 @@ No tunable may be NaN or infinite. One with a type, as in `MASS: Positive = 2`, 
 
 import inspect
 import math
-import re
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
@@ -46,13 +45,9 @@ def check(module: ModuleType, name: str, value: object, hint: Any) -> None:
         except ValidationError as error:
             value, problem = error.errors()[0]["input"], error.errors()[0]["msg"].removeprefix("Input ")
     if problem:
-        file = module.__file__ or module.__name__
-        lines = Path(file).read_text("utf-8-sig").splitlines()
-        start = next(
-            (n for n, line in enumerate(lines) if re.match(rf"\s*[\w, ]*\b{name}\b[^=(]*=", line)), 0
-        )
         shown = repr(value) if len(repr(value)) < 40 else "a bad value"
-        raise ModError(f"{name} has {shown}, which {problem}", file, start + 1)
+        sets = rf"(?m)^[ \t]*[\w, ]*\b{name}\b[^=(\n]*="
+        raise ModError.on_line(Path(inspect.getfile(module)), sets, f"{name} has {shown}, which {problem}")
 
 
 @lru_cache(64)

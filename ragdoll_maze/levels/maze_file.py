@@ -73,10 +73,16 @@ def parse(text: str, name: str) -> Maze:
 def tiles_by_character() -> dict[str, Tile]:
     kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
     found = owners(kinds, "characters", str.upper)
-    for kind in set(kinds) - {*found.values()}:
-        is_alone = things_in(kind.__module__) == [kind] and not kind.__subclasses__()
-        if is_alone and "characters" not in vars(kind):
+    for kind in (kind for kind in kinds if not kind.__subclasses__()):
+        own = {name for base in kind.__mro__ if ".entities." in base.__module__ for name in vars(base)}
+        if (
+            kind not in found.values()
+            and "characters" not in vars(kind)
+            and len(things_in(kind.__module__)) == 1
+        ):
             raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "$"')
+        if "touch" in own and "reach" not in own and "reach" not in kind.model_fields:
+            raise ModError.at(kind, "touch() is called only within a tile's reach: add reach = 0.6", "touch")
     tiles = {character: kind(character=character) for character, kind in found.items()}
     return {character.lower(): tile for character, tile in tiles.items()} | tiles
 

@@ -114,6 +114,18 @@ SLIPS = {
         ("count = 0", "import helpers", "import helpers", "from ragdoll_maze.entities.helpers import"),
         ("count = 0", "import usrina", "import usrina", "Did you mean ursina?"),
         ("count = 0", "input()", "input", "would freeze the game"),
+        ("return box", "box", "def block", "does not return it"),
+        (
+            "    def on_step(self, level):\n        pass",
+            "        def on_step(self, level):\n            pass",
+            "def on_step",
+            "inside place()",
+        ),
+        ("pass", "level.doll.velocity = 3", "level.doll", "should be a Vec(x, z)"),
+        ("pass", "level.doll.position = (1, 2)", "level.doll", "should be a Vec(x, z)"),
+        ("pass", "level.find(Wall)", "level.find", "from ragdoll_maze.entities.wall import Wall"),
+        ("count = 0", "\0", "", "plain text"),
+        ("reach = 9", "def touch(self, run, cell): pass", "def touch", "add reach = 0.6"),
         ("count = 0", "raise SystemExit", "raise", "this would close the game"),
     ],
     "ramp_rally": [
