@@ -165,8 +165,11 @@ def check_spelling(kind: type[Thing], name: str, base: type[Thing], file: Path) 
         raise ModError.at(kind, f"the game never {never} {name}: did you mean {guess}?", name)
 
 
+signature_of = functools.lru_cache(128)(inspect.signature)
+
+
 def check_hook(kind: type[Thing], name: str, own: object, hook: Any) -> None:
-    signature = inspect.signature(getattr(hook, "__func__", hook))
+    signature = signature_of(getattr(hook, "__func__", hook))
     start = f"def {name}({', '.join(signature.parameters)}):"
     if not callable(own) and not hasattr(own, "__get__"):
         raise ModError.at(kind, f"{name} should be a method, which starts with {start}", name)
@@ -175,7 +178,8 @@ def check_hook(kind: type[Thing], name: str, own: object, hook: Any) -> None:
     if isinstance(hook, classmethod):
         raise ModError.at(kind, f"{name}() needs the line @classmethod above it", name)
     try:
-        inspect.signature(own).bind(*signature.parameters)
+        if own.__code__.co_argcount != len(signature.parameters):  # it may have defaults, or *arguments
+            inspect.signature(own).bind(*signature.parameters)
     except TypeError:
         problem = "the wrong things" if has_self(own) else "no self"
         raise ModError.at(kind, f"{name}() has {problem} in its brackets: write {start}", name) from None
