@@ -14,7 +14,7 @@ from common.words import short
 WIDEST = 820  # pixels of a window 720 high
 MARGIN = 24
 LONGEST = 600  # characters of any one part
-BACKGROUND, STRIPE = (0.06, 0.04, 0.09, 0.96), (1.0, 0.27, 0.35, 1.0)
+BACKGROUND, STRIPE = (0.06, 0.04, 0.09, 1.0), (1.0, 0.27, 0.35, 1.0)
 GOLD, WHITE, GREY = (1.0, 0.81, 0.3, 1.0), (1.0, 1.0, 1.0, 1.0), (0.74, 0.83, 0.96, 1.0)
 ADVICE = "Mend the file and save it, and the game goes on."
 MOVES = {"up arrow": -1, "down arrow": 1, "tab": 1}

@@ -47,6 +47,9 @@ def list_levels(menu: Menu, session: Session, note_for: Callable[[Path], str], f
     levels = session.info.layered_levels() + own
     titles = Counter(map(title_of, levels))
     parts: list[Widget] = []
+    if session.records.mod and session.mods_in_use:
+        words = "A mod is on. Your usual best results come back when you turn it off."
+        parts.append(Label(words, 14, theme.ICE, centred=True, wrap=WIDTH))
     for path in levels[first : first + LEVELS_A_PAGE]:
         name = Label(("▶ " if path == session.level else "") + title_of(path), bold=True)
         best = Label(note_for(path) or ("Yours" if path in own else ""), theme.SMALL, theme.GOLD)

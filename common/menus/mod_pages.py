@@ -77,7 +77,8 @@ class ModPages:
 
     def show(self, mod: Mod) -> None:
         mod = Mod(mod.path)  # it may have changed since it was listed
-        parts: list[Widget] = [note(self.summary(mod), FAULT_COLOR if mod.problem else theme.ICE)]
+        summary = self.summary(mod)
+        parts: list[Widget] = [note(summary, FAULT_COLOR if mod.problem else theme.ICE)] if summary else []
         buttons: dict[str, Callable[[], object]] = {}
         if not mod.problem:
             on = self.switches.is_on(mod)
