@@ -11,7 +11,7 @@ from pydantic import Field, FiniteFloat, ValidationError
 from common import theme
 from common.faults import ModError
 from common.mods.tunables import checker
-from common.rotations import Array, combined, cross, from_angles, rotate
+from common.rotations import UPRIGHT, Array, combined, cross, from_angles, rotate
 from common.scripting.game_object import GameObject, home_of
 from common.simulation import Point
 from common.things import Color, NotNegative, Number, Positive, Share
@@ -127,7 +127,10 @@ class Body(GameObject):
         """Where its pieces begin: a row of x, y, z and a quaternion for each."""
         keys, assembly = vars(self), assembly or self.assembly()
         turn = from_angles(*keys["rotation"])
-        rows = np.array([(*piece.position, *piece.rotation) for piece in assembly.pieces])
+        places = [(*piece.position, *piece.rotation) for piece in assembly.pieces]
+        if places == [(0, 0, 0, *UPRIGHT)] and not self.pose:  # as most are, and this is much quicker
+            return np.array([(*keys["position"], *turn)])
+        rows = np.array(places)
         if self.pose:
             rows = assembly.poses_of_pieces(
                 np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose])
