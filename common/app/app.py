@@ -28,6 +28,7 @@ from common.window.display import Display
 from common.window.idle import Idle
 from common.window.opening import open_window
 from common.window.pacing import Pacer
+from common.window.plain_ursina.assets import ASSETS
 from common.window.plain_ursina.running import UrsinaLoop
 from common.window.scene_cleaner import SceneCleaner
 
@@ -45,7 +46,7 @@ class App:
         self.ursina = UrsinaLoop(self.base)
         self.controls = Controls(self.base, self.on_key)
         self.notices, self.screens, self.cleaner = Notices(), ScreenStack(), SceneCleaner()
-        self.saved = Saved(self.notify)
+        self.saved, ASSETS.notify = Saved(self.notify), self.notify
         self.preferences = Preferences(self.saved, options, self.speaker, self.display)
         self.lab = Lab(data)
         if data:

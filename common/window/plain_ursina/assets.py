@@ -3,7 +3,7 @@
 import difflib
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,7 @@ class Assets:
         self.loaded: dict[tuple[str, str], object] = {}  # the stamp of each when it was asked for
         self.seen: dict[tuple[str, str], object] = {}  # and at the last poll
         self.next_poll = 0.0
+        self.notify: Callable[[str], None] = lambda text: None  # shows a notice, if there is a window
 
     def search(self, name: str, endings: str) -> Path | None:
         """A file in one of the layers, if there is one. It is watched from now on, even if it is missing."""
@@ -82,8 +83,7 @@ class Assets:
         names = [Path(file).stem for file in layered_files() if file.lower().endswith(tuple(endings.split()))]
         names += [file.stem for file in folder.iterdir()]
         guesses = difflib.get_close_matches(Path(name).stem, set(names) - {name}, n=1, cutoff=0.75)
-        *others, last = endings.split()[:3]
-        advice = f"Put a {', '.join(others)} or {last} file of that name in the assets folder."
+        advice = f"Put a file of that name in the assets folder. It can end in {endings.replace(' ', ', ')}."
         raise AssetError(
             f'There is no {kind} "{name}". ' + (f'Did you mean "{guesses[0]}"?' if guesses else advice)
         )

@@ -13,6 +13,7 @@ from panda3d.core import (
     AlphaTestAttrib,
     CullFaceAttrib,
     Geom,
+    GeomTriangles,
     MaterialAttrib,
     NodePath,
     RenderState,
@@ -32,6 +33,9 @@ COMPRESSIONS = ("draco", "meshopt", "basisu", "quantization", "webp")
 class Reader(Converter):
     def calculate_tangents(self, geom: Geom) -> None:
         """Tangents are slow to work out, and are only for normal maps, which the stage does not draw."""
+
+    def calculate_normals(self, geom: Geom) -> None:
+        """add_part() does this, and faster."""
 
     def load_texture(self, number: int, texture: dict[str, Any], contents: dict[str, Any]) -> None:
         name = contents["images"][texture["source"]].get("uri", "data:")
@@ -70,6 +74,9 @@ def add_primitive(model: NodePath, geom: Geom, state: RenderState, matrix: Any) 
     )
     stages = {stage.name: stage for stage in textures.getOnStages()}
     stage = stages.get("Base Color")
+    if not isinstance(geom.getPrimitive(0), GeomTriangles):  # the library leaves a strip or a fan unfinished
+        geom = geom.makeCopy()
+        geom.modifyPrimitive(0).closePrimitive()
     rows = rows_of(geom, stage.texcoord_name.name if stage else "texcoord.0")
     rows[:, POINT] = rows[:, POINT] @ matrix[:3, :3] + matrix[3, :3]
     rows[:, NORMAL] = rows[:, NORMAL] @ np.linalg.inv(matrix[:3, :3]).T

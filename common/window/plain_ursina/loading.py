@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from panda3d.core import NodePath, SamplerState
 from ursina import Mesh, Texture, Vec3
 
@@ -32,7 +33,8 @@ def read_model(file: Path) -> NodePath:
     if file.suffix == ".ursinamesh":  # one of Ursina's own, since find() gives no other
         return built_in_mesh(file)
     try:
-        model = pkgutil.resolve_name(f"{__package__}.{READERS[file.suffix.lower()]}")(file)
+        with np.errstate(invalid="raise"):
+            model = pkgutil.resolve_name(f"{__package__}.{READERS[file.suffix.lower()]}")(file)
     except AssetError:
         raise
     except Exception as error:  # a damaged file can cause any

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from panda3d.core import NodePath, Texture, TransparencyAttrib, Triangulator3
+from panda3d.core import NodePath, Texture, TransparencyAttrib
 
-from common.window.plain_ursina.assets import ASSETS, picture
+from common.window.plain_ursina.assets import ASSETS, AssetError, picture
 from common.window.plain_ursina.meshes import ALPHA, GAMMA, RGB, add_part
 
 MAP_OPTIONS = re.compile(r"^(-[a-z]+( +(-?[\d.]+|on|off))+ +)*")  # such as "-s 1 1 1" before a picture's name
 
+Row = list[float]
 Material = dict[str, str]  # its lines, by their first word
 
 
@@ -38,29 +40,47 @@ def read_materials(file: Path) -> dict[str, Material]:
     return materials
 
 
-def triangles_of(corners: list[list[float]]) -> list[list[float]]:
-    """Cut a face into triangles. It may be concave."""
-    if len(corners) == 3:
-        return corners
-    cutter = Triangulator3()
-    for corner in corners:
-        cutter.addPolygonVertex(cutter.addVertex(*corner[:3]))
-    cutter.triangulate()
-    ends = (cutter.getTriangleV0, cutter.getTriangleV1, cutter.getTriangleV2)
-    return [corners[end(number)] for number in range(cutter.getNumTriangles()) for end in ends]
+def turn(a: Row, b: Row, c: Row, axis: int) -> float:
+    """Twice a triangle's area, seen along an axis. It is negative if the corners go clockwise."""
+    x, y = (axis + 1) % 3, (axis + 2) % 3
+    return (b[x] - a[x]) * (c[y] - a[y]) - (b[y] - a[y]) * (c[x] - a[x])
+
+
+def triangles_of(face: list[Row]) -> list[Row]:
+    """Cut a face, which may be concave, into triangles by ear clipping. Panda3D's Triangulator can hang."""
+    if len(face) == 3:
+        return face
+    areas = [sum(turn(face[0], b, c, axis) for b, c in pairwise(face[1:])) for axis in range(3)]
+    axis = areas.index(max(areas, key=abs))
+
+    def is_ear(number: int) -> bool:
+        a, b, c = face[number - 2], face[number - 1], face[number]
+        others = (at for at in face if at[:3] not in (a[:3], b[:3], c[:3]))
+        inside = (all(turn(p, q, at, axis) * areas[axis] >= 0 for p, q in ((a, b), (b, c), (c, a))) for at in others)
+        return turn(a, b, c, axis) * areas[axis] > 0 and not any(inside)
+
+    triangles = []
+    while len(face) > 2:
+        ear = next(filter(is_ear, range(len(face))), 0)
+        triangles += [face[ear - 2], face[ear - 1], face[ear]]
+        del face[ear - 1]
+    return triangles
 
 
 def read_obj(file: Path) -> NodePath:
     # The file counts from 1. Item 0 of each list stands in for what a corner leaves out.
-    lists: dict[str, list[list[float]]] = {"v": [[]], "vt": [[0, 0]], "vn": [[0, 0, 0]]}
+    lists: dict[str, list[Row]] = {"v": [[]], "vt": [[0, 0]], "vn": [[0, 0, 0]]}
     materials: dict[str, Material] = {}
-    faces: dict[str, list[list[float]]] = defaultdict(list)  # by material
+    faces: dict[str, list[Row]] = defaultdict(list)  # by material
     using = ""
     for word, rest in lines_of(file):
         if word in lists:
             lists[word].append([float(number) for number in rest.split()])
         elif word == "mtllib":
-            materials |= read_materials(ASSETS.needed_by(file, rest))
+            try:
+                materials |= read_materials(ASSETS.needed_by(file, rest))
+            except AssetError as error:  # it may be meant to take its colour from texture= or color=
+                ASSETS.notify(str(error))
         elif word == "usemtl":
             using = rest
         elif word == "f":
