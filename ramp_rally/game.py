@@ -1,19 +1,23 @@
 """Joins a round of golf to the stage, the HUD and the controls."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
-from common.screens.game import Game, Services
-from common.simulation import Event
+from common.levels.errors import LevelError
+from common.screens.game import Game, Rewards, Services
+from common.simulation import STEP, Event
 from common.words import counted
 from common.worlds.world import load_world
 from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
+from ramp_rally.levels import stars
 from ramp_rally.rules.hole import READY, Hole, Obstacle
 from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
@@ -26,16 +30,27 @@ from ramp_rally.ui.preview import Preview, PreviewLook
 from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
 from ramp_rally.view.effects import BURSTS
+from ramp_rally.view.films import Director, Framing, Replay
 from ramp_rally.view.scenery import TALLEST, Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
+# Each ball's colour, and the stars that earn it.
+BALLS = {
+    "White": ("#ffffff", 0),
+    "Lemon": ("#fff24d", 1),
+    "Bubblegum": ("#ff8fd0", 3),
+    "Tangerine": ("#ff9a2e", 5),
+    "Ice blue": ("#7fe3ff", 7),
+    "Ruby": ("#ff3b4e", 9),
+}
 
 
 class GolfGame(Game[Round, GolfHud]):
     table = actions.TABLE
     bursts = BURSTS
+    rewards = Rewards("Balls", "golf_ball", {name: needed for name, (_, needed) in BALLS.items()})
     endings = ()  # the message bar tells of them
     party: ClassVar[int] = 1  # the number of players, which is kept for the next course
 
@@ -59,7 +74,7 @@ class GolfGame(Game[Round, GolfHud]):
         if self.session.rules is None and self.party > 1:  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
-        self.view = camera.CAMERA
+        self.view, self.director, self.ball_name = camera.CAMERA, Director(), "White"
         self.build_hole()
 
     @property
@@ -106,11 +121,16 @@ class GolfGame(Game[Round, GolfHud]):
 
     def take_over(self, old: Any) -> None:
         self.view = replace(self.view, pitch=old.view.pitch)
-        GolfGame.party = self.rules.party
+        GolfGame.party, self.director.introduced = self.rules.party, old.director.introduced
         self.hud.finish.set_note(old.hud.finish.note.text)
 
     def result_text(self, result: float) -> str:
         return counted(round(result), "stroke")
+
+    def stars(self, level: Path, best: float) -> int | None:
+        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
+            return stars.earned(best, stars.targets_of(level, level.read_bytes()))
+        return None
 
     def menu_entries(self) -> dict[str, Callable[[], object]]:
         menu, rules = self.menu, self.rules
@@ -134,6 +154,15 @@ class GolfGame(Game[Round, GolfHud]):
         if self.rules.practice:
             command()
             self.swing.cancel()
+
+    def on_key(self, key: str) -> bool:
+        if not key.endswith((" up", " hold")) and key != "focus lost":
+            self.director.skip()
+        return super().on_key(key)
+
+    def before_step(self) -> bool:
+        """The round waits while a replay is shown."""
+        return not isinstance(self.director.film, Replay)
 
     def input(self, key: str) -> None:
         if self.by_hand:
@@ -167,14 +196,37 @@ class GolfGame(Game[Round, GolfHud]):
             for x in (-9, 9):
                 self.sparks.confetti((middle + Vec(x, -6)).at_height(1), 1.8)
 
+    def direct(self, seconds: float) -> None:
+        """Run the films. They are for a player at ease, and not for a bot, the lab or the classic opening."""
+        rules, director = self.rules, self.director
+        is_opening = rules.number == 1 and self.session.level == self.session.info.find_level(None)
+        wanted = self.by_hand and not (self.calm or self.playback.paused or Layer.LAB in self.screens)
+        if is_opening and rules.started:
+            director.introduced = 1
+        director.refresh(rules.hole, rules.number * rules.started, wanted, seconds * bool(self.playback.rate))
+        if isinstance(director.film, Replay):
+            for event in director.film.hole.events:
+                self.show_event(event)
+            director.film.hole.events.clear()
+
     def refresh(self, seconds: float) -> None:
         hole = self.rules.hole
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
             self.build_hole()
-        self.scenery.refresh(hole, self.playback.shown_time(hole.state.time), seconds)
-        self.ball.follow(hole.ball, self.playback.clock.blend, self.sparks)
+        self.direct(seconds)
+        film = self.director.film
+        shown, clock = (film.hole, film.clock) if isinstance(film, Replay) else (hole, self.playback.clock)
+        self.scenery.refresh(shown, shown.time - (1 - clock.blend) * STEP, seconds)
+        self.ball.follow(shown.ball, clock.blend, self.sparks)
+        if self.reward != self.ball_name:
+            self.ball_name, self.ball.color = self.reward, BALLS[self.reward][0]
         self.aim_camera(seconds)
+        seen = film.view(self.view) if film else self.view
+        if film:
+            self.stage.show_view(seen, Framing.of(seen).distance - camera.USUAL_DISTANCE)
+            self.ball.scale = self.scenery.cup.pole.scale = 1
+            self.scenery.cup.pole.rotation_y = seen.heading
 
         bot_run, centre = self.session.bots.bot_run, hole.ball.centre()
         # While a bot plays, the aim shows each shot that it tries.
@@ -182,11 +234,14 @@ class GolfGame(Game[Round, GolfHud]):
         pulled = to_ball(self.view, centre, self.controls.pointer).length
         self.aim.refresh(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
         self.aim.invite(
-            self.rules.can_shoot and not bot_run, bright=self.swing.can_grab(self.view), seconds=seconds
+            self.rules.can_shoot and not (bot_run or film),
+            bright=self.swing.can_grab(self.view),
+            seconds=seconds,
         )
         self.preview.work(hole, shot if self.rules.practice else None)
         self.preview_look.refresh(self.preview)
-        self.markers.refresh(self.rules, self.view)
-        landmarks = [self.view.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
+        self.markers.refresh(self.rules, seen)
+        landmarks = [seen.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
         self.hud.refresh(self.rules, shot.power if shot else 0.0, landmarks)
-        self.hud.bar.shown = not (bot_run and hole.state.message == READY)
+        self.hud.bar.shown = not (isinstance(film, Replay) or (bot_run and hole.state.message == READY))
+        self.hud.show_caption((film.title, film.note) if film else None)

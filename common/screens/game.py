@@ -204,13 +204,16 @@ class Game(Screen, Generic[Rules, GameHud]):
     def before_picture(self) -> None:
         self.hud.visible = True
 
+    def show_event(self, event: Event) -> None:
+        self.speaker.play(event.name, event.strength)
+        if burst := self.bursts.get(event.name):
+            burst.show(self.sparks, event)
+        self.react(event)
+
     def draw(self, seconds: float) -> None:
         self.sparks.enabled = not self.calm and (self.playback.rate > 0 or self.works_while_paused)
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
-            self.speaker.play(event.name, event.strength)
-            if burst := self.bursts.get(event.name):
-                burst.show(self.sparks, event)
-            self.react(event)
+            self.show_event(event)
         self.continue_button.refresh()
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)

@@ -8,6 +8,7 @@ from common.input.actions import Handlers
 from common.view import Pixel
 from common.window.scene_cleaner import remove
 from common.words import counted
+from ramp_rally.levels import stars
 from ramp_rally.rules.round import Round
 from ramp_rally.ui.scorecard import Scorecard, call, current_card
 
@@ -56,15 +57,27 @@ class GolfHud(Hud):
         self.restart = self.pin(Button("Restart", round.restart), "top right")
         self.message = Label(centred=True)
         self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
+        self.film_title = Label(size=theme.HEADING, bold=True, centred=True, wrap=520)
+        self.film_note = Label(color=theme.GOLD, bold=True, centred=True)
+        caption = Panel(self.film_title, self.film_note, align=0.5, gap=0, padding=(34, 12), corner=22)
+        self.caption = self.pin(caption, "bottom")
+        self.caption.shown = False
         buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
         finish_buttons = {"Play Again": round.tee_off, "More levels": more_levels}
         self.finish = self.pin(Dialog("Course Clear", "", finish_buttons, theme.GOLD), "centre")
+        self.stars = Label(color=theme.GOLD, bold=True, centred=True)
+        self.stars.parent = self.finish
+        self.finish.parts.insert(-1, self.stars)
         self.card = Column()
         self.card.parent = self.finish
         self.finish.parts.insert(-1, self.card)
         self.scores_on_card: list[list[int]] = []
+
+    def show_caption(self, lines: tuple[str, str] | None) -> None:
+        self.caption.shown = bool(lines)
+        self.film_title.text, self.film_note.text = lines or (self.film_title.text, self.film_note.text)
 
     def refresh(self, round: Round, power: float, landmarks: list[Pixel]) -> None:
         """A panel fades if it would hide one of the landmarks."""
@@ -80,6 +93,7 @@ class GolfHud(Hud):
         if round.finished and round.cards != self.scores_on_card:
             self.scores_on_card = round.cards
             self.finish.words.text = verdict(round)
+            self.stars.text = stars.verdict(round.total_strokes, stars.targets(round.course))
             for old in self.card.parts:
                 remove(old)
             self.card.parts = [Scorecard(round, current_card(round))]

@@ -17,6 +17,7 @@ def test_a_very_long_hole_can_be_seen_and_played(play, tmp_path):
     (tmp_path / "long.toml").write_text(strip(600))
     window = play("ramp_rally", tmp_path / "long.toml")
     window.click_on("Tee Off")
+    window.key("x")  # skips the fly-over
     assert shows(
         window, (0, 0, 296), lambda red, green, blue: red < 130 and green > 180 and blue > 200
     )  # flag
