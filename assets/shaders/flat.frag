@@ -22,6 +22,7 @@ void main() { PIXEL = color * TEXTURE(p3d_Texture0, uv); }
 IN vec2 uv;
 uniform vec4 box;  // width, height, corner radius and border width, in pixels
 uniform vec4 fill, border;
+uniform sampler2D p3d_Texture0;
 
 void main() {
     // How far this pixel lies outside the rounded box. Fading over one pixel makes the edge smooth.
@@ -31,6 +32,9 @@ void main() {
     float opacity = on_border + fill.a * (1.0 - on_border);
     vec3 paint = mix(fill.rgb, border.rgb, on_border / max(opacity, 0.001));
     PIXEL = color * vec4(paint, opacity * clamp(0.5 - outside, 0.0, 1.0));
+#if defined(IMAGE)
+    PIXEL *= TEXTURE(p3d_Texture0, uv);
+#endif
 }
 
 #else

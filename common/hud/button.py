@@ -11,6 +11,7 @@ from common.hud.widget import Widget
 # The fill and the border: at rest, under the pointer, and pressed.
 DARK = ((theme.PANEL, "#bcd3f580"), ("#26365ce6", theme.ICE), ("#e08a1ef0", theme.GOLD))
 BRIGHT = ((theme.GOLD, theme.GOLD), ("#ffe38a", theme.WHITE), ("#f0a52a", "#f0a52a"))
+SOFT = (("#a9c4ff1c", theme.CLEAR), ("#a9c4ff40", theme.ICE), ("#e08a1e90", theme.GOLD))  # on a dark sheet
 FOCUS_LINE = 3  # pixels; the keyboard's place is shown by a thick border, and not by colour alone
 
 
@@ -53,13 +54,20 @@ class Button(Panel):
         """The left (-1) or right (1) key was pressed on it. Returns whether the button used it."""
         return False
 
+    def steer(self, key: str) -> bool:
+        """A key was pressed while it had the focus. Returns whether the button used it."""
+        return key in ("left arrow", "right arrow") and self.nudge(-1 if key == "left arrow" else 1)
+
+    def receive_focus(self, key: str) -> None:
+        """A key has brought the focus to it."""
+
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         fill, border = self.colors[
             2 if self.pressed or self.lit else 1 if self.hovered or self.focused else 0
         ]
-        if (fill, self.focused) != self._painted:
-            self._painted = (fill, self.focused)
+        if (fill, border, self.focused) != self._painted:
+            self._painted = (fill, border, self.focused)
             self.box.paint(fill, theme.WHITE if self.focused else border)
             self.line = FOCUS_LINE if self.focused else self._resting_line
             self.face.y = -1 if self.pressed else 0

@@ -1,10 +1,12 @@
 """Panels for the middle of the window, which take the keyboard while they are shown."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from common import theme
 from common.hud.button import Button
+from common.hud.gallery.scroll_list import ScrollList
 from common.hud.label import Label
 from common.hud.panel import Panel, Plate
 from common.hud.widget import Row, Widget
@@ -13,10 +15,24 @@ WIDTH = 480
 MOVES = {"up arrow": -1, "left arrow": -1, "down arrow": 1, "right arrow": 1, "tab": 1}
 
 
+def distance(start: Widget, end: Widget, key: str) -> float:
+    """How far it is to a widget in an arrow key's direction, or infinity if it is not that way."""
+    spans = [((w.pixel_x, w.width), (w.pixel_y, w.height)) for w in (start, end)]
+    upright = key in ("up arrow", "down arrow")
+    (a, a_long), (b, b_long) = (span[upright] for span in spans)
+    (c, c_wide), (d, d_wide) = (span[not upright] for span in spans)
+    ahead = b - a - a_long if MOVES[key] > 0 else a - b - b_long
+    aside = c >= d + d_wide or d >= c + c_wide
+    if ahead < -1 or (aside and not upright):
+        return math.inf
+    return ahead + abs(c - d) / (10 if aside else 1000)
+
+
 class Sheet(Panel):
     """The arrow keys go from button to button, and Enter or Space presses one."""
 
     slide = 14
+    by_position = True  # False makes the arrow keys visit every button in turn, as Tab does
 
     def __init__(self, *parts: Widget, **options: Any) -> None:
         super().__init__(*parts, **{"fill": theme.DIALOG, "corner": 22, "align": 0.5, **options})
@@ -24,18 +40,28 @@ class Sheet(Panel):
         self.keys_used = False  # no button shows the focus until the keyboard has been used
 
     def buttons(self) -> list[Button]:
-        return [widget for widget in self.walk() if isinstance(widget, Button)]
+        """Those that the focus visits. A scrolling list counts as one, unless it is empty."""
+        buttons = [widget for widget in self.walk() if isinstance(widget, Button)]
+        lists = [button for button in buttons if isinstance(button, ScrollList)]
+        left_out = {id(part) for each in lists for part in (each.face.parts if each.makers else [each])}
+        return [button for button in buttons if id(button) not in left_out]
 
     def press(self, key: str) -> bool:
         """Move the focus or press the focused button. Returns whether the key was used."""
         buttons = self.buttons()
+        if not buttons:
+            return False
         button = buttons[self.focus % len(buttons)]
         if key in ("enter", "space"):
             button.action()
-        elif key not in MOVES:
-            return False
-        elif not (key in ("left arrow", "right arrow") and button.nudge(MOVES[key])):
+        elif not button.steer(key):
+            if key not in MOVES:
+                return False
             self.focus = (self.focus + MOVES[key]) % len(buttons)
+            if self.by_position and key != "tab":
+                distances = [distance(button, other, key) for other in buttons]
+                self.focus = distances.index(min(distances)) if min(distances) < math.inf else self.focus
+            buttons[self.focus].receive_focus(key)
         self.keys_used = True
         return True
 

@@ -2,12 +2,15 @@
 
 from typing import TypeVar
 
+from direct.showbase.DirectObject import DirectObject
 from panda3d.core import TransparencyAttrib
 from ursina import Entity, application, camera
 
 from common import theme
 from common.hud.button import Button
 from common.hud.dialog import Sheet
+from common.hud.field import ENDS_TYPING, TextField
+from common.hud.gallery.scroll_list import ScrollList
 from common.hud.label import Label
 from common.hud.panel import Panel
 from common.hud.widget import Widget
@@ -25,6 +28,8 @@ ANCHORS = {
     "bottom": (0.5, 1.0),
     "bottom right": (1.0, 1.0),
 }
+NOTCHES = {"scroll up": -1, "scroll down": 1}
+LOWEST_LIST = 120  # pixels; a sheet that would leave its list less shrinks instead
 
 Pinned = TypeVar("Pinned", bound=Widget)
 
@@ -40,9 +45,13 @@ class Hud(Entity):
         self.setTransparency(TransparencyAttrib.M_alpha)
         self.pinned: list[tuple[Widget, str]] = []
         self.pressed: Button | None = None
+        self.pulled: ScrollList | None = None  # the list that the last press was in
+        self.fields: list[TextField] = []  # those that are shown
+        self.keyboard = DirectObject()  # it listens only while there are any
         self.window_size = (1, 1)
         self.room = (1, 1)  # the size of the area that the lab leaves free, from the top left
         self.large = False
+        self.least_zoom = 0.0  # in a small window, where it is better to scroll than to shrink
         self.zoom = 1.0
         self._laid_out: object = None
 
@@ -61,14 +70,26 @@ class Hud(Entity):
         scale = self.window_size[1] / SCREEN_HEIGHT
         return pointer.x * scale, pointer.y * scale
 
-    def button_at(self, pointer: Pixel) -> Button | None:
+    def at(self, pointer: Pixel, kind: type[Pinned]) -> Pinned | None:
+        """The topmost widget of a kind under the pointer."""
         at = self.real(pointer)
-        return next((w for w in reversed(self.widgets()) if isinstance(w, Button) and w.covers(*at)), None)
+        found = [part for widget, _ in self.pinned for part in widget.under(*at) if isinstance(part, kind)]
+        return found[-1] if found else None
+
+    def button_at(self, pointer: Pixel) -> Button | None:
+        return self.at(pointer, Button)
 
     def handle(self, key: str, pointer: Pixel) -> bool:
         """Answer a key or a click. True means that it was for the HUD, and not for the game."""
+        if self.fields and self._edit(key):
+            return True
+        if key in NOTCHES and (scrolled := self.at(pointer, ScrollList)) is not None:
+            scrolled.scroll(NOTCHES[key])
+            return True
         if key == "left mouse down":
-            self.pressed = self.button_at(pointer)
+            self.pressed, self.pulled = self.button_at(pointer), self.at(pointer, ScrollList)
+            if self.pulled is not None:
+                self.pulled.grab(*self.real(pointer))
             return self.pressed is not None
         if key == "left mouse up" and self.pressed is not None:
             button, self.pressed = self.pressed, None
@@ -80,6 +101,37 @@ class Hud(Entity):
         sheets = [widget for widget in self.widgets() if isinstance(widget, Sheet)]
         return bool(sheets) and sheets[-1].press(key)
 
+    def _listen(self, fields: list[TextField]) -> None:
+        self.fields = fields
+        self.keyboard.ignoreAll()
+        if fields:
+            self.keyboard.accept("keystroke", self._type)
+            self.keyboard.accept("buttonHold", lambda key: key == "backspace" and self._edit(key))
+
+    def on_destroy(self) -> None:
+        self._listen([])
+
+    def _field(self) -> TextField | None:
+        """The field that typing goes to."""
+        fields = [field for field in self.fields if not field.isEmpty() and (field.typing or field.eager)]
+        return max(fields, key=lambda field: field.typing, default=None)
+
+    def _type(self, sign: str) -> None:
+        if (field := self._field()) is not None and (field.typing or sign != " "):
+            field.type(sign)
+
+    def _edit(self, key: str) -> bool:
+        """Offer a key to a field. While it is typed in, it keeps the keys from the game."""
+        if (field := self._field()) is None:
+            return False
+        if not field.typing and key != "backspace":
+            return len(key) == 1
+        if key in ENDS_TYPING or key == "left mouse down":
+            field.end()
+            return key == "escape" and not field.eager
+        field.press(key)
+        return not (key in NOTCHES or key.endswith((" up", " down")) or key in ("f11", "f12"))
+
     def lay_out(self, pointer: Pixel, seconds: float, room: tuple[int, int] | None = None) -> None:
         widgets = self.widgets()
         width, height = application.base.win.getSize()
@@ -90,10 +142,14 @@ class Hud(Entity):
             self._laid_out = layout
             self._fit_window()
             self._lay_out()
+            widgets = self.widgets()  # a list may have made some, and removed others
+            self._listen([widget for widget in widgets if isinstance(widget, TextField)])
         # A key may have hidden a button while the pointer held it.
         self.pressed = next((w for w in widgets if isinstance(w, Button) and w is self.pressed), None)
         if self.pressed is not None:
             self.pressed.drag(self.real(pointer)[0])
+            if self.pulled is not None and self.pulled.pull(self.real(pointer)[1]):
+                self.pressed = self.pulled
         hovered = self.button_at(pointer)
         for widget in widgets:
             if isinstance(widget, Button):
@@ -110,7 +166,7 @@ class Hud(Entity):
     def _lay_out(self) -> None:
         width, height = self.room
         size, narrowest = (LARGE, LARGE_NARROWEST) if self.large else (1, NARROWEST)
-        self.zoom = min(size * self.window_size[1] / SCREEN_HEIGHT, width / narrowest)
+        self.zoom = min(size * max(self.least_zoom, self.window_size[1] / SCREEN_HEIGHT), width / narrowest)
         margin = round(theme.MARGIN * self.zoom)
         shown = [(widget, anchor) for widget, anchor in self.pinned if widget.shown]
         placed: list[Widget] = []
@@ -134,13 +190,20 @@ class Hud(Entity):
     def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int) -> None:
         """Centre a sheet between the widgets above and below it, and shrink it if it does not fit."""
         width, height = self.room
+        lists = [widget for widget in sheet.walk() if isinstance(widget, ScrollList)]
         for shrink in range(100, 30, -6):
-            sheet.measure(self.zoom * shrink / 100, width - 2 * margin)
+            for each in lists:
+                each.tallest = each.size[1]
+            sheet.measure(zoom := self.zoom * shrink / 100, width - 2 * margin)
             left = (width - sheet.width) // 2
             in_line = [w for w in others if w.pixel_x < left + sheet.width and left < w.pixel_x + w.width]
             top = max((w.pixel_y + w.height for w in in_line if w.pixel_y < height / 2), default=0)
             bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)
             highest, lowest = top + margin // 2, bottom - margin // 2 - sheet.height
+            for each in lists[:1] if lowest < highest else ():  # a list gives up height first
+                each.tallest = max(LOWEST_LIST, (each.height + lowest - highest - 1) / zoom)
+                sheet.measure(zoom, width - 2 * margin)
+                lowest = bottom - margin // 2 - sheet.height
             if highest <= lowest:
                 break
         sheet.put(left, max(highest, min(lowest, (height - sheet.height) // 2)))

@@ -11,7 +11,10 @@ BASELINE = 1.04  # from the top of a line to its baseline, as a multiple of the 
 
 
 class Label(Widget):
-    """Set `text` to change it. It wraps at `wrap` pixels, or sooner in a narrow window."""
+    """Set `text` to change it. It wraps at `wrap` pixels, or sooner in a narrow window.
+
+    With `one_line` it is cut short instead.
+    """
 
     def __init__(
         self,
@@ -21,6 +24,7 @@ class Label(Widget):
         bold: bool = False,
         centred: bool = False,
         wrap: float = 2000,
+        one_line: bool = False,
     ) -> None:
         super().__init__()
         self.text, self.size, self.bold, self.centred, self.wrap = text, size, bold, centred, wrap
@@ -29,7 +33,7 @@ class Label(Widget):
         self.letters.setTextColor(theme.rgba(color))
         self._picture = self.attachNewNode(self.letters)
         self._picture.setShader(shader("flat", "TEXT"))
-        self._pixels = 1
+        self._pixels, self.one_line = 1, one_line
         self._measured: object = None
 
     def content(self) -> object:
@@ -41,11 +45,21 @@ class Label(Widget):
         self._measured = (self.text, zoom, room)
         self._pixels = pixels = max(6, round(self.size * zoom))
         self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
-        self.letters.setWtext(printable(self.text, pixels))
-        self.letters.setWordwrap(max(1, min(room, self.wrap * zoom) / pixels))
+        text, widest = self.text, min(room, self.wrap * zoom)
+        while self.one_line and len(text) > 1 and (width := self.width_of(text)) > widest:
+            text = text[: max(0, min(len(text) - 2, int(len(text) * widest / width)))].rstrip() + "…"
+        self.letters.setWtext(printable(text, pixels))
+        self.letters.setWordwrap(10_000 if self.one_line else max(1, widest / pixels))
         # With no text, Panda3D's measurements are left unset.
         width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)
         self.width, self.height = round(width * pixels), rows * round(pixels * LINE_HEIGHT)
+
+    def width_of(self, text: str) -> int:
+        """How many real pixels a line would take in this label's font, once it has been measured."""
+        ruler = TextNode("ruler", self.letters)
+        ruler.clearWordwrap()
+        ruler.setWtext(printable(text + "|", self._pixels))  # spaces at the end would not count
+        return round((ruler.getWidth() - ruler.calcWidth("|")) * self._pixels)
 
     def put(self, left: int, top: int) -> None:
         super().put(left, top)

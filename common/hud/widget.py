@@ -43,6 +43,14 @@ class Widget(Entity):
             for part in self.parts:
                 yield from part.walk()
 
+    def under(self, x: float, y: float) -> Iterator["Widget"]:
+        """Those of them that are at a place, from the bottom up."""
+        if self.shown:
+            if self.covers(x, y):
+                yield self
+            for part in self.parts:
+                yield from part.under(x, y)
+
     def content(self) -> object:
         """Whatever the widget's size depends on. The HUD lays it out again when this changes."""
         return id(self)

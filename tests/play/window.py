@@ -175,5 +175,5 @@ class Window:
         for _ in range(24):
             if self.ask(focused) == text:
                 return self.key("Return")
-            self.key("Down")
+            self.key("Tab")
         raise AssertionError(f"no button {text}")

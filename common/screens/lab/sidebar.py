@@ -39,6 +39,8 @@ class Sidebar(Sheet):
     slide = 0
     time_bar: Widget  # the keyboard reaches its buttons from here
 
+    by_position = False  # the left and right keys belong to its sliders
+
     def __init__(
         self, lab: Lab, choose: Callable[[int], None], save: Callable[[], None], close: Callable[[], None]
     ) -> None:

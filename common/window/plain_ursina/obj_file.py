@@ -56,7 +56,9 @@ def triangles_of(face: list[Row]) -> list[Row]:
     def is_ear(number: int) -> bool:
         a, b, c = face[number - 2], face[number - 1], face[number]
         others = (at for at in face if at[:3] not in (a[:3], b[:3], c[:3]))
-        inside = (all(turn(p, q, at, axis) * areas[axis] >= 0 for p, q in ((a, b), (b, c), (c, a))) for at in others)
+        inside = (
+            all(turn(p, q, at, axis) * areas[axis] >= 0 for p, q in ((a, b), (b, c), (c, a))) for at in others
+        )
         return turn(a, b, c, axis) * areas[axis] > 0 and not any(inside)
 
     triangles = []

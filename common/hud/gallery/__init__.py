@@ -1,0 +1,1 @@
+"""Widgets for choosing by sight: icons, pictures, cards, and a scrolling list to hold them."""
