@@ -58,7 +58,7 @@ def as_entity(made: Any, thing: object, method: str) -> Entity | None:
         list_if_active(made)
         return made
     got = "an Entity that has been destroyed" if isinstance(made, Entity) else reprlib.repr(made)
-    code = inspect.unwrap(getattr(type(thing), method)).__code__
+    code = inspect.unwrap(getattr(thing, method)).__code__
     raise ModError(
         f"{method}() should return {EXPECTED}. It gave {got}.", code.co_filename, code.co_firstlineno
     )

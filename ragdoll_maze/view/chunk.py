@@ -70,7 +70,7 @@ class Chunk(Solid):
             if slides_as_one(tile):
                 sliding.setdefault(tile, []).append(middle)
             if tile.solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
-                tower.look().parent = Solid(parent=self, position=middle)
+                (as_look(tower.look(), tower) or Solid()).parent = Solid(parent=self, position=middle)
         for tile, places in sliding.items():
             if look := as_look(tile.look(), tile):
                 if isinstance(look, Solid):
