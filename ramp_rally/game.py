@@ -12,6 +12,7 @@ from common.kinematics import Box, Vec, ease
 from common.levels.errors import LevelError
 from common.screens.game import Game, Rewards, Services
 from common.simulation import STEP, Event
+from common.window.plain_ursina.lifetimes import show_only
 from common.words import counted
 from common.worlds.world import load_world
 from ramp_rally import actions
@@ -214,6 +215,8 @@ class GolfGame(Game[Round, GolfHud]):
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
             self.build_hole()
+        if self.rules.players > 1:
+            show_only(hole)
         self.direct(seconds)
         film = self.director.film
         shown, clock = (film.hole, film.clock) if isinstance(film, Replay) else (hole, self.playback.clock)

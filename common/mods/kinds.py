@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
+from typing import ForwardRef
 from weakref import WeakKeyDictionary
 
 from common.faults import ModError, shown_path
@@ -23,7 +24,7 @@ _checked: WeakKeyDictionary[ModuleType, set[str]] = WeakKeyDictionary()
 def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     """The subclasses of `base` in a package such as "ramp_rally.entities", by their names in level files.
 
-    A file's main thing has the file's name. Where a file has several, each has its class's name too.
+    A file's main thing has the file's name. Each has its class's name too, if that differs.
     """
     game = package.partition(".")[0]
     files, own = entity_files(game), entity_files(game, [PACK])
@@ -33,12 +34,21 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
         module = load(f"{package}.{own.get(name, file).stem}", file, base)
         things = things_in(module.__name__)
         for kind in (kind for kind in things if issubclass(kind, base)):
-            if len(things) > 1 and not kind.__name__.startswith("_") and snake_case(kind) != name:
+            if snake_case(kind) != name and not is_only_a_part(kind):
                 taken = snake_case(kind) in files or snake_case(kind) in kinds
                 kinds[f"{name}_{snake_case(kind)}" if taken else snake_case(kind)] = kind
             if name_of(kind) == name:
                 kinds[name] = kind
     return kinds
+
+
+def is_only_a_part(kind: type[Thing]) -> bool:
+    """Whether no level file could make one: it is private, or needs another thing, as a sail does."""
+    needs = [field.annotation for field in kind.model_fields.values() if field.is_required()]
+    needs_thing = any(
+        isinstance(n, ForwardRef) or (isinstance(n, type) and issubclass(n, Thing)) for n in needs
+    )
+    return needs_thing or kind.__name__.startswith("_")
 
 
 def load(name: str, file: Path, base: type[Thing]) -> ModuleType:

@@ -58,7 +58,7 @@ class BodyLooks:
         self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
         for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.instances.pop(model).remove()
-        self.owners = np.repeat(range(len(actors)), counts)
+        self.owners = np.repeat(np.arange(len(actors)), counts)
         self.scales = np.repeat([look.scale for look in self.looks.values()], counts)
 
     def set_colors(self) -> None:

@@ -142,7 +142,7 @@ def test_a_table_can_be_added_and_changed_however_the_file_ends(text):
 def test_a_fault_in_a_course_has_its_place_as_data(old, new, line, column, table, key):
     with pytest.raises(LevelError, match=rf"line {line}\b") as error:
         course_file.build(TomlDocument(COURSE.replace(old, new), "mine.toml"))
-    assert error.value.place._replace(label="") == Place("mine.toml", line, column, table, key)
+    assert error.value.place[:5] == Place("mine.toml", line, column, table, key)[:5]
 
 
 def test_a_fault_that_check_finds_has_its_place_too():

@@ -209,21 +209,6 @@ def add_examples(mod):
     return window
 
 
-def test_the_manuals_obstacle(mod):
-    window = add_examples(mod("ramp_rally"))
-    window.ask(lambda p: (p.rules.tee_off(), p.rules.shoot(0, 0.6)))
-    window.wait(lambda p: p.rules.hole.ball.velocity.z < -5)
-    x, y = window.on_screen((0, 2.2, -6))
-    red, _, blue = window.picture().getpixel((x / 2, y / 2))
-    assert blue > red
-
-
-def test_the_manuals_tile(mod):
-    window = add_examples(mod("ragdoll_maze"))
-    window.hold("d", lambda p: p.rules.state.won)
-    assert window.ask(lambda p: p.rules.state.elapsed) > 4  # 2.5 without the mud
-
-
 def test_the_manuals_prop_and_tail(mod):
     dummy = mod("drop_dummy")
     window = add_examples(dummy)

@@ -56,7 +56,7 @@ class Bell(Fixture):
 
 def make_mod(folder, game, things, level_name, level):
     (folder / game / "entities").mkdir(parents=True)
-    (folder / game / "entities/bell.py").write_text(things)
+    (folder / game / "entities/things.py").write_text(things)
     (folder / level_name).write_text(level)
     return game, folder / level_name, "--mod", folder, "--size", "640x360"
 

@@ -4,8 +4,9 @@ import sys
 from enum import Enum, auto
 from typing import Any, ClassVar
 
-from ursina import application
+from ursina import application, scene
 
+from common.scripting.level import Level
 from common.simulation import Starts, in_trial
 
 
@@ -48,6 +49,20 @@ def note_maker(made: Any) -> None:
         Made.by_look.append(made)
     elif maker != Maker.SCREEN:
         vars(made).update(_level=Made.level, _start=Starts.count if maker == Maker.HOOK else None)
+        frame: Any = sys._getframe(1) if maker == Maker.HOOK else None
+        while frame and not isinstance(frame.f_locals.get("self"), Level):
+            frame = frame.f_back
+        vars(made)["_owner"] = frame and frame.f_locals["self"]
+
+
+def show_only(level: object) -> None:
+    """Each golfer has a copy of the hole. Hide what hooks have made on all but this one."""
+    for entity in scene.entities:
+        marks = vars(entity)
+        if marks.get("_owner") is level and marks.pop("_waiting", False):
+            entity.enabled = True
+        elif marks.get("_owner") not in (None, level) and entity.enabled:
+            entity.enabled, marks["_waiting"] = False, True
 
 
 def unseen() -> bool:
