@@ -25,7 +25,7 @@ def check(run: Run) -> str:
         return f"{report}, played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
     if not maze.beyond_solver:
         raise LevelError("no way was found past what patrols the route: add a gap to hide in")
-    kinds = " and ".join(dict.fromkeys(type(tile).__name__ for tile in maze.beyond_solver))
+    kinds = " or ".join(dict.fromkeys(type(tile).__name__ for tile in maze.beyond_solver))
     raise NotProvedError(
         f"{maze.columns}×{len(maze.rows)}; the solver cannot plan for {kinds}, so play it to be sure"
     )

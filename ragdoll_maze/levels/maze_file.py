@@ -1,5 +1,6 @@
 """Reads a maze from its character map, checks it, and builds a run from it."""
 
+import inspect
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from common.faults import ModError
 from common.levels.document import Document
 from common.levels.errors import LevelError
 from common.mods.kinds import find_kinds, owners, things_in
+from common.mods.source import code_of
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in
@@ -81,7 +83,7 @@ def tiles_by_character() -> dict[str, Tile]:
             and len(things_in(kind.__module__)) == 1
         ):
             raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "$"')
-        if "touch" in own and "reach" not in own and "reach" not in kind.model_fields:
+        if "touch" in own and "reach" not in own and "reach" not in code_of(Path(inspect.getfile(kind))):
             raise ModError.at(kind, "touch() is called only within a tile's reach: add reach = 0.6", "touch")
     tiles = {character: kind(character=character) for character, kind in found.items()}
     return {character.lower(): tile for character, tile in tiles.items()} | tiles

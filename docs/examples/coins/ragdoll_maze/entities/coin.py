@@ -29,7 +29,7 @@ class Coin(Tile):
         return False  # a coin that has been removed is not asked
 
     def look(self) -> Entity:
-        coin = cylinder(0.4, 0.12).moved(y=-0.06).turned(x=65)
+        coin = cylinder(0.4, 0.12).moved(y=-0.06).turned(x=-55)
         return Solid(coin, color="#ffc92b", gloss=0.6, glow=0.45, y=0.75)
 
     def animate(self, look: Entity, time: float) -> None:
