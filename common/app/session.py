@@ -67,7 +67,8 @@ class Session:
 
     def _files(self) -> list[Path]:
         """The files to watch, besides the level."""
-        return [*(layer / layers.THEME for layer in LAYERS), *self.info.code()]
+        worlds = (file for layer in LAYERS for file in (layer / self.info.package).glob("worlds/[!.]*"))
+        return [*(layer / layers.THEME for layer in LAYERS), *worlds, *self.info.code()]
 
     @property
     def fault(self) -> Fault | None:

@@ -56,7 +56,8 @@ def place(**where: Any) -> Iterator[None]:
     try:
         yield
     except LevelError as error:
-        error.place = error.place._replace(**where)
+        if not error.place.file:  # or it is in another file, such as the level's world
+            error.place = error.place._replace(**where)
         raise
 
 
@@ -66,7 +67,8 @@ def in_table(name: str, index: int, label: str | None = None) -> Iterator[None]:
     try:
         yield
     except LevelError as error:
-        at = error.place
+        if (at := error.place).file:
+            raise
         labels = f"{name} {index + 1}" if label is None else label, at.label
         error.place = at._replace(table=((name, index), *at.table), label=", ".join(filter(None, labels)))
         raise

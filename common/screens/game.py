@@ -23,6 +23,8 @@ from common.scripting.level import Level
 from common.simulation import Event, Simulation
 from common.stage import Sparks, Stage
 from common.view import View
+from common.worlds.site import Site
+from common.worlds.surroundings import Surroundings
 from common.worlds.world import World
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
@@ -76,6 +78,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.rules, self.hud, self.world = rules, hud, world
         self.stage = Stage(world.light, self.preferences.quality)
         self.sparks = Sparks()
+        self.surroundings: Surroundings | None = None
         self.room: tuple[int, int] | None = None  # the real pixels that the lab leaves free, while it is open
         self.handlers: actions.Handlers = {}  # for the game's own actions
         self.shared_handlers = {**self.playback.handlers, actions.MENU: self.menu.open}
@@ -162,6 +165,15 @@ class Game(Screen, Generic[Rules, GameHud]):
     def outdated(self) -> bool:
         return self.stage.quality != self.preferences.quality
 
+    def surround(self, site: Site, world: World | None = None) -> None:
+        """Put the world's landscape round a play area, in place of the last. It may be another world."""
+        if world:
+            self.world = world
+            self.stage.set_lights(world.light)
+        if self.surroundings is not None:
+            self.surroundings.remove()
+        self.surroundings = Surroundings(self.world, site)
+
     def on_widgets(self, key: str) -> bool:
         return self.hud.handle(key, self.controls.pointer)
 
@@ -217,6 +229,8 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.continue_button.refresh()
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)
+        if self.surroundings is not None:
+            self.surroundings.refresh(self.view, seconds * self.playback.rate, self.calm)
         explain_pause = self.playback.paused and Layer.LAB not in self.screens
         self.scoreboard.refresh(self.level.status)
         self.notice.say(self.notices.text or (PAUSED if explain_pause else self.level.saying))

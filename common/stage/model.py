@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import (
+    BoundingVolume,
     ColorAttrib,
     Geom,
     GeomNode,
@@ -89,6 +90,10 @@ class Model:
         colors[slice(None) if where is None else where] = rgba(color)
         return replace(self, colors=colors)
 
+    def tinted(self, color: AnyColor) -> "Model":
+        """A copy whose colours are multiplied by another."""
+        return replace(self, colors=self.colors * rgba(color))
+
     def shaded(self, brightness: float | Array) -> "Model":
         """A copy that is darker (under 1) or lighter, all over or with a number for each point."""
         colors = self.colors.copy()
@@ -114,17 +119,20 @@ class Model:
         used, triangles = np.unique(self.triangles[wanted], return_inverse=True)
         return Model(self.points[used], self.normals[used], self.colors[used], triangles.reshape(-1, 3))
 
-    def to_node(self) -> NodePath:
-        """The model in the form that an Entity takes."""
+    def to_node(self, parts: NDArray[np.int64] | None = None) -> NodePath:
+        """The model in the form that an Entity takes. `parts` numbers the triangles, to cull them in groups."""
         data = GeomVertexData("model", vertex_format(), Geom.UH_static)
         rows = np.hstack([self.points, self.normals, self.colors])
         data.modifyArrayHandle(0).copyDataFrom(rows.astype(np.float32).ravel())
-        triangles = GeomTriangles(Geom.UH_static)
-        triangles.setIndexType(Geom.NT_uint32)
-        triangles.modifyVertices().modifyHandle().copyDataFrom(self.triangles.astype(np.uint32).ravel())
-        geom = Geom(data)
-        geom.addPrimitive(triangles)
-        node = GeomNode("model")
-        node.addGeom(geom)
+        node, corners = GeomNode("model"), self.triangles.astype(np.uint32)
+        for part in [corners] if parts is None else [corners[parts == number] for number in np.unique(parts)]:
+            triangles = GeomTriangles(Geom.UH_static)
+            triangles.setIndexType(Geom.NT_uint32)
+            triangles.modifyVertices().modifyHandle().copyDataFrom(part.ravel())
+            geom = Geom(data)
+            geom.addPrimitive(triangles)
+            if parts is not None:
+                geom.setBoundsType(BoundingVolume.BT_box)  # which fits more closely than a sphere
+            node.addGeom(geom)
         node.setAttrib(ColorAttrib.makeVertex())
         return NodePath(node)

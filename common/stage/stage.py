@@ -22,7 +22,6 @@ class Stage(Entity):
     current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
 
     def __init__(self, lights: Lights, quality: Quality) -> None:
-        background = Vec4(*theme.rgba(lights.background))  # first, in case a mod has mistyped it
         super().__init__(add_to_scene_entities=False, shader=None)
         Stage.current = self
         # Between the solid things (20) and the see-through ones (30).
@@ -31,11 +30,20 @@ class Stage(Entity):
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
-        window.color = background
-        self.shadows = Shadows(self, lights.sun_from, quality)
+        self.shadows = Shadows(self, quality)
         self.antialiasing = Antialiasing(quality.samples)
         self.light(scene, "TEXTURED")  # for any Entity; a Solid picks a faster shader if it can
         warm_up_shaders(self)
+        scene.setShaderInputs(lamp=self._lamp, eye=self._eye, fog=self._fog)
+        scene.setShaderInputs(glow=0.0, flash=0.0, gloss=0.0, unlit=0.0)
+        self.set_lights(lights)
+
+    def set_lights(self, lights: Lights) -> None:
+        """Change the light. Only a stage that began with a lamp can show one."""
+        self.lights, window.color = lights, Vec4(*theme.rgba(lights.background))
+        if self.antialiasing.buffer:
+            self.antialiasing.buffer.setClearColor(window.color)
+        self.shadows.aim(lights.sun_from)
         scene.setShaderInputs(
             sky_color=linear(*lights.sky),
             ground_color=linear(*lights.ground),
@@ -44,14 +52,7 @@ class Stage(Entity):
             rim_color=linear(*lights.rim),
             rim_direction=Vec3(*lights.rim_from).normalized(),
             lamp_color=linear(*lights.lamp),
-            lamp=self._lamp,
-            eye=self._eye,
-            fog=self._fog,
             fog_color=theme.rgba(lights.background)[:3],
-            glow=0.0,
-            flash=0.0,
-            gloss=0.0,
-            unlit=0.0,
         )
 
     @property

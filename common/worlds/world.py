@@ -1,37 +1,146 @@
-"""Reads a world from its short TOML file, in a game's `worlds` folder or a mod's."""
+"""Reads a world from its short TOML file, in a game's `worlds` folder or a mod's. It is data, never run."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from common.folders import LAYERS
-from common.levels.errors import LevelError
-from common.levels.tables import make
+from common.levels.errors import LevelError, in_table
+from common.levels.finding import bare_name, find
+from common.levels.tables import make, take_tables
 from common.levels.toml_document import TomlDocument
+from common.levels.toml_text import Table, key_error
 from common.stage import Lights
-from common.things import Color, Thing
+from common.things import Color, Share, Thing
+from common.worlds.props import find_prop
+
+MOST_LISTED = {"prop": 24, "drift": 4}  # tables of each name in one world
+
+Colors = Annotated[list[Color], Field(min_length=1, max_length=8)]
+Height = Annotated[float, Field(ge=-40, le=40)]  # units
+Distance = Annotated[float, Field(ge=0, le=200)]
+Size = Annotated[float, Field(ge=0.05, le=20)]  # times the usual size
+
+
+class Sky(Thing):
+    colors: Colors = ["#5aa7f0"]  # from low to high; the horizon has the light's background colour
+    clouds: Share = 0.0  # how cloudy it is; their shadows pass over the ground
+    cloud_color: Color = "#ffffff"
+    sun: Color | None = None  # the disc of the sun or the moon
+    stars: bool = False
+
+
+class Ground(Thing):
+    colors: Colors = ["#5aa84a"]  # of the hollows, of level ground, and then of each step upward
+    step: Annotated[float, Field(ge=0.3, le=20)] = 1.0  # units
+    cliffs: Colors | None = None  # with these, each step is a terrace with a cliff
+    glow: bool = False  # whether the cliffs shine
+    hills: Height = 1.0
+    rise: Height = 0.0  # over each ten units away from the play area; below 0, it is on an island
+    tilt: Height = 0.0  # over each ten units towards the back
+    mountains: Height = 15.0  # far away
+
+
+class Water(Thing):
+    color: Color = "#2f8fe0"
+    shallows: Color = "#6fd0f0"
+    foam: Color = "#ffffff"
+    shore: Color = "#e8d8a0"
+    level: Annotated[float, Field(ge=-20, le=-0.5)] = -0.8  # units; it fills all that is lower
+    river: Annotated[float, Field(ge=0, le=40)] = 0.0  # the width of a river
+    waves: Share = 0.5
+    glow: bool = False
+
+
+class Prop(Thing):
+    name: str  # of one in the kit, or of a model file
+    count: Annotated[int, Field(ge=0, le=500)] = 20  # round a play area whose edge is 100 units long
+    colors: Colors | None = None
+    size: Size = 1.0
+    away: tuple[Distance, Distance] = (0, 25)  # the least and most units from the play area
+    group: Annotated[int, Field(ge=1, le=50)] = 1  # how many stand together
+    on: Literal["land", "shore", "water"] = "land"
+
+
+class Drift(Thing):
+    name: Literal["birds", "butterflies", "clouds", "dust", "embers", "fireflies", "leaves", "rain", "snow"]
+    count: Annotated[int, Field(ge=0, le=500)] = 40
+    colors: Colors | None = None
+    size: Size = 1.0
+    heights: tuple[Height, Height] | None = None  # the lowest and the highest
 
 
 class World(Thing):
     name: str
+    like: str = ""  # another world, which gives all that this one leaves out
     music: str = ""  # a file in assets/music, without its suffix
-    light: Lights
+    light: Lights = Lights()
     materials: dict[str, Color] = Field(default_factory=dict)  # by the game's names, such as "wall"
+    sky: Sky | None = None
+    ground: Ground | None = None
+    water: Water | None = None
+    prop: list[Prop] = []
+    drift: list[Drift] = []
+    package: str = Field("", exclude=True)  # of the game that it belongs to
 
 
-def world_files(package: str) -> dict[str, Path]:
+TABLES: dict[str, type[Thing]] = {"light": Lights, "sky": Sky, "ground": Ground, "water": Water}
+
+
+def world_files(package: str, without: Sequence[Path] = ()) -> dict[str, Path]:
     """A game's worlds, by their names. A mod's wins over the pack's."""
-    folders = [layer / package / "worlds" for layer in reversed(LAYERS)]
-    return {file.stem.lower(): file for folder in folders for file in sorted(folder.glob("[!.]*.toml"))}
+    files = [file for layer in LAYERS[::-1] for file in find(layer / package / "worlds", (".toml",), print)]
+    return {bare_name(file).lower(): file for file in files if file not in without}
 
 
-def load_world(package: str, name: str) -> World:
-    """Raises LevelError if there is no such world, or its file is at fault."""
-    files = world_files(package)
-    if (file := files.get(name.strip().lower())) is None:
-        raise LevelError(
-            f'there is no world "{name}" (the worlds are {", ".join(sorted(files))})', key="world"
-        )
-    document = TomlDocument.read(file)
+def load_world(package: str, name: str, heirs: Sequence[Path] = ()) -> World:
+    """Raises LevelError if there is no such world, or its file is at fault.
+
+    `heirs` are the files that are `like` this one. So a mod's meadow can be like the pack's meadow.
+    """
+    files, wanted = world_files(package, heirs), name.strip().lower().removesuffix(".toml")
+    if wanted not in files:
+        problem = f'there is no world "{name}" (the worlds are {", ".join(sorted(files))})'
+        raise LevelError(problem, key="like" if heirs else "world")
+    document = TomlDocument.read(files[wanted])
     with document.locating_errors():
-        return make(World, {"name": file.stem.lower(), **document.tables()})
+        table = document.tables()
+        like = make(World, {"name": wanted, "like": table.get("like", "")}).like
+        base = load_world(package, like, [*heirs, files[wanted]]) if like else World(name=wanted)
+        return make(World, {**dict(base), **parts_of(table, base, package), "name": wanted, "package": package})
+
+
+def parts_of(table: Table, base: World, package: str) -> Table:
+    """Make each table of a world file. Its keys are added to those of the base world's table."""
+    parts: dict[str, Any] = {}
+    for name in [name for name in table if name in (*TABLES, *MOST_LISTED, "materials")]:
+        tables, most = take_tables(table, name), MOST_LISTED.get(name, 1)
+        if len(tables) > most:
+            raise key_error(name, f"there are {len(tables)} [[{name}]] tables, and the limit is {most}")
+        made = []
+        for index, fields in enumerate(tables):
+            with in_table(name, index, None if name in MOST_LISTED else name):
+                made.append(make_part(name, fields, base, package))
+        parts[name] = made if name in MOST_LISTED else made[0] if made else None
+    return table | parts
+
+
+def make_part(name: str, fields: Table, base: World, package: str) -> object:
+    if name == "materials":
+        return base.materials | {key: material(key, color) for key, color in fields.items()}
+    if name == "drift":
+        return make(Drift, fields)
+    if name == "prop":
+        prop = make(Prop, fields)
+        find_prop(package, prop.name)
+        return prop
+    return make(TABLES[name], {**dict(getattr(base, name) or ()), **fields})
+
+
+def material(key: str, color: object) -> str:
+    try:
+        return make(Sky, {"cloud_color": color}).cloud_color
+    except LevelError as error:
+        raise key_error(key, error.problem.replace("cloud_color", key)) from None

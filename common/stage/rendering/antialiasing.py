@@ -15,7 +15,7 @@ from panda3d.core import (
     Texture,
     WindowProperties,
 )
-from ursina import application, camera, window
+from ursina import application, camera
 
 from common.window.patches import AFTER_DRAWING
 from common.window.shaders import shader
@@ -60,7 +60,6 @@ class Antialiasing:
         picture = Texture("stage")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self.buffer.addRenderTexture(picture, GraphicsOutput.RTMBindOrCopy)
-        self.buffer.setClearColor(window.color)
         self.region.setCamera(base.cam)
         base.render.setAntialias(AntialiasAttrib.MMultisample)
         camera.display_region.setActive(False)

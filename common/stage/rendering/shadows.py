@@ -31,11 +31,10 @@ REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
 
 
 class Shadows:
-    def __init__(self, stage: NodePath, sun_from: Point, quality: Quality) -> None:
+    def __init__(self, stage: NodePath, quality: Quality) -> None:
         self.stage, self.quality = stage, quality
         self.covered: object = None
         self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
-        self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
         self._draw_depth_only(self.sun.node())
         application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
 
@@ -76,6 +75,11 @@ class Shadows:
         self.buffer.addRenderTexture(depths, GraphicsOutput.RTMBindOrCopy, GraphicsOutput.RTPDepth)
         self.buffer.makeDisplayRegion().setCamera(self.sun)
         return depths
+
+    def aim(self, sun_from: Point) -> None:
+        """Turn the sun. cover() must be called after this."""
+        self.sun.lookAt(-Point3(*sun_from), Vec3(0, 1, 0))
+        self.covered = None
 
     def cache(self, solid: NodePath) -> None:
         """Cache a solid's shadow for as long as it does not move. Its model must never change shape."""

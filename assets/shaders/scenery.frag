@@ -1,0 +1,3 @@
+IN vec4 color;
+
+void main() { PIXEL = color; }

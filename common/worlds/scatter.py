@@ -1,0 +1,111 @@
+"""Scatters a world's props round a site, and gives each a shadow or a pool of light."""
+
+import math
+
+import numpy as np
+
+from common.colors import rgba
+from common.rotations import Array
+from common.stage import Model
+from common.worlds.props import find_prop
+from common.worlds.site import Site
+from common.worlds.terrain import FOAM, SHORE, Terrain
+from common.worlds.world import Prop, World
+
+MOST_TRIANGLES, MOST_PROPS = 40_000, 1600  # round one site; past either, there are fewer of each prop
+LANDMARK = 3  # a prop with no higher count stands as near the middle as it can, so that it is seen
+SIZES = (0.75, 1.2)  # of the copies of a prop
+CROWDING = 0.7  # two props may be as close as this share of their radii
+LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
+SHADOW_OPACITY, POOL_OPACITY = (0.5, 0.2), (0.5, 0.0)  # in the middle, and at the edge
+POOL_RADIUS = 2.4  # units, beyond the prop
+
+
+def copies(model: Model, places: Array, sizes: Array, angles: Array) -> Model:
+    """One model made of many copies, each turned about y by an angle in radians."""
+    sin, cos, zero = np.sin(angles), np.cos(angles), angles * 0
+    axes = np.stack([cos, zero, -sin, zero, zero + 1, zero, sin, zero, cos], 1).reshape(-1, 3, 3)
+    return Model(
+        (model.points @ (axes * sizes[:, None, None]) + places[:, None]).reshape(-1, 3),
+        (model.normals @ axes).reshape(-1, 3),
+        np.tile(model.colors, (len(places), 1)),
+        (model.triangles + np.arange(len(places))[:, None, None] * len(model.points)).reshape(-1, 3),
+    )
+
+
+class Scatter:
+    def __init__(self, world: World, site: Site, terrain: Terrain) -> None:
+        self.world, self.site, self.terrain = world, site, terrain
+        self.random = np.random.default_rng(site.seed)
+        self.taken = np.zeros((0, 3))  # the x, z and radius of each prop so far
+        self.models: list[Model] = []
+        self.shadows: list[Model] = []
+        kinds = [(prop, find_prop(world.package, prop.name)) for prop in world.prop if prop.count]
+        looks = [(prop, [make(color) for color in prop.colors] if prop.colors else [make()]) for prop, make in kinds]
+        triangles = sum(prop.count * len(models[0].triangles) for prop, models in looks)
+        edge = np.hypot(*(site.edges[:, 1] - site.edges[:, 0]).T).sum()
+        count = sum(prop.count for prop in world.prop)
+        share = min(max(1, edge / 100), MOST_TRIANGLES / (triangles + 1), MOST_PROPS / (count + 1))
+        for prop, models in looks:
+            self._add(prop, models, math.ceil(prop.count * (min(1, share) if prop.count <= LANDMARK else share)))
+
+    def _add(self, prop: Prop, models: list[Model], count: int) -> None:
+        points = models[0].points
+        radius, height = np.hypot(points[:, 0], points[:, 2]).max(), points[:, 1].max()
+        spots, sizes, groups = self._find_room(prop, count, radius, height)
+        places = np.insert(spots, 1, self._height_at(spots), axis=1)
+        angles = self.random.uniform(-1, 1, len(spots)) * (0.7 if prop.count <= LANDMARK else math.pi)
+        for number, model in enumerate(models):
+            mine = groups % len(models) == number
+            self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))
+            if len(glowing := model.colors[model.colors[:, 3] <= 0]):
+                self._add_ovals(places[mine], radius * sizes[mine] + POOL_RADIUS, 0, glowing[0], POOL_OPACITY)
+        if radius * prop.size > LEAST_SHADOW and prop.on != "water" and not len(glowing):
+            shade = np.array(rgba(self.world.light.sky[0])) * (0.1, 0.12, 0.26, 1)
+            self._add_ovals(places, radius * sizes * 0.9, height / radius, shade, SHADOW_OPACITY)
+
+    def _height_at(self, spots: Array) -> Array:
+        return self.terrain.height_of(self.terrain.field_at(spots))
+
+    def _find_room(self, prop: Prop, count: int, radius: float, height: float) -> tuple[Array, Array, Array]:
+        """Places for up to `count` copies, with the size of each and the number of its group."""
+        site, random, stretch = self.site, self.random, self.site.scale**0.5
+        tries = count * (3 if prop.on == "land" else 10) + 150
+        groups = np.arange(tries) // prop.group
+        spots = site.round_about(tries, (prop.away[0], prop.away[1] * stretch), random)[groups]
+        spots += random.normal(0, (radius * prop.size + 0.2) * math.sqrt(prop.group - 1) * 0.7, (tries, 2))
+        if prop.count <= LANDMARK:
+            spots = spots[np.argsort((abs(spots - site.middle) / (site.size + 8)).max(1))]
+        distances = site.distance(spots)
+        sizes = prop.size * (random.uniform(*SIZES, tries) if prop.count > LANDMARK else np.ones(tries))
+        sizes *= np.interp(distances, (15, 100), (1, 2))  # fewer and larger, far away
+        radii, field = sizes * radius, self.terrain.field_at(spots)
+        depth = self.world.water.level - field if self.world.water else field * 0 - 99
+        fits = {"land": depth < -SHORE, "shore": abs(depth + SHORE / 2) < SHORE, "water": depth > FOAM + radii * 0.2}
+        rim = np.array([self._height_at(spots + np.outer(radii * 0.6, way)) for way in ((1, 0), (-1, 1), (-1, -1))])
+        wanted = fits[prop.on] & (np.ptp(rim, axis=0) < 0.15 + radii * 0.45)  # not on a cliff
+        wanted &= distances > prop.away[0] + radii * 0.8
+        wanted &= ~site.is_hidden_by(spots, radii, rim.max(0) + sizes * height)
+        chosen = np.flatnonzero(wanted)[: count * 2 + 60]
+        mine = np.column_stack([spots, radii])[chosen]
+        x, z, reach = np.concatenate([self.taken, mine]).T.astype(np.float32)
+        new = slice(len(self.taken), None)
+        touching = (x[new, None] - x) ** 2 + (z[new, None] - z) ** 2 < ((reach[new, None] + reach) * CROWDING) ** 2
+        free = np.flatnonzero(touching.argmax(1) >= np.arange(len(x))[new])[:count] if len(mine) else chosen
+        self.taken = np.concatenate([self.taken, mine[free]])
+        return spots[chosen[free]], sizes[chosen[free]], groups[chosen[free]]
+
+    def _add_ovals(self, places: Array, radii: Array, tallness: float, color: Array, opacity: tuple[float, float]) -> None:
+        """See-through ovals on the ground, stretched away from the sun by things `tallness` radii high."""
+        x, y, z = self.world.light.sun_from
+        length = min(2.2, tallness * math.hypot(x, z) / max(y, 1e-3) * 0.45)
+        turns = np.arange(SHADOW_SIDES) * math.tau / SHADOW_SIDES
+        rim = np.stack([np.sin(turns), turns * 0, np.cos(turns) * (1 + length * 0.55) + length], 1)
+        fan = [(0, 1 + side, 1 + (side + 1) % SHADOW_SIDES) for side in range(SHADOW_SIDES)]
+        oval = Model.of([(0, 0, length * 0.4), *rim], [(0, 1, 0)] * (SHADOW_SIDES + 1), fan)
+        oval.colors[:], oval.colors[0, 3] = (*color[:3], opacity[1]), opacity[0]
+        ovals = copies(oval, places, radii, np.full(len(places), math.atan2(-x, -z)))
+        heights = self._height_at(ovals.points[:, ::2])
+        ovals.colors[abs(heights - ovals.points[:, 1]) > 0.8, 3] = 0  # it fades out over a cliff
+        ovals.points[:, 1] = heights + 0.08
+        self.shadows.append(ovals)

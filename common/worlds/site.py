@@ -1,0 +1,69 @@
+"""The play area, as the surroundings see it: they keep clear of it, and never hide it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from common.kinematics import Outline, toward
+from common.rotations import Array
+
+USUAL_SIZE = 70.0  # units across; round a larger site the landscape is coarser, so that it costs no more
+
+
+@dataclass(frozen=True)
+class Site:
+    outlines: Sequence[Outline]
+    level: float = 0.0  # the height of the ground beside it
+    margin: float = 0.5  # units round the outlines in which nothing stands
+    pitch: float = 50.0  # the least that the camera looks down, in degrees
+    headings: Sequence[float] = (0,)  # the ways that the camera may face
+    seed: int = 0
+
+    @cached_property
+    def edges(self) -> Array:
+        """[edge, start or end, x or z]. They run clockwise."""
+        return np.array([edge for outline in self.outlines for edge in outline.edges], float)
+
+    @cached_property
+    def middle(self) -> Array:
+        return (self.edges[:, 0].min(0) + self.edges[:, 0].max(0)) / 2
+
+    @cached_property
+    def size(self) -> Array:
+        return np.ptp(self.edges[:, 0], axis=0)
+
+    @property
+    def scale(self) -> float:
+        return max(1.0, float(self.size.max()) / USUAL_SIZE)
+
+    def distance(self, points: Array) -> Array:
+        """How far each (x, z) is outside the margin. It is negative inside."""
+        x, z = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
+        nearest, inside = np.full(x.shape, np.inf, np.float32), np.zeros(x.shape, bool)
+        for (start_x, start_z), (end_x, end_z) in self.edges.tolist():
+            across, along, to_x, to_z = end_x - start_x, end_z - start_z, x - start_x, z - start_z
+            share = np.clip((to_x * across + to_z * along) / (across**2 + along**2), 0, 1)
+            nearest = np.minimum(nearest, (to_x - share * across) ** 2 + (to_z - share * along) ** 2)
+            if along:
+                inside ^= ((z < start_z) != (z < end_z)) & (to_x < to_z * (across / along))
+        return np.sqrt(nearest) * np.where(inside, -1.0, 1.0) - self.margin
+
+    def is_hidden_by(self, points: Array, radii: Array, heights: Array) -> Array:
+        """Whether each round thing, standing at a point, would be in the way of the play area."""
+        reach = np.maximum(0, heights + self.level)[:, None] / math.tan(math.radians(self.pitch))
+        ways = [np.array(toward(heading)) * share for heading in self.headings for share in (0.5, 1)]
+        behind = self.distance(np.array([points + way * reach for way in ways])) + self.margin
+        return (behind < radii * 0.7).any(0)
+
+    def round_about(self, count: int, away: tuple[float, float], random: np.random.Generator) -> Array:
+        """Random points, each about so far out from an edge. More of them are near than far."""
+        lines = self.edges[:, 1] - self.edges[:, 0]
+        lengths = np.hypot(*lines.T)
+        edge = random.choice(len(lines), count, p=lengths / lengths.sum())
+        outward = np.arctan2(*lines[edge].T) - math.pi / 2 + random.uniform(-0.9, 0.9, count)
+        out = self.margin + away[0] + (away[1] - away[0]) * random.random(count) ** 1.4
+        on_edge = self.edges[edge, 0] + lines[edge] * random.random((count, 1))
+        return on_edge + np.stack([np.sin(outward), np.cos(outward)], 1) * out[:, None]

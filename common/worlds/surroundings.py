@@ -1,0 +1,96 @@
+"""All that a world puts round a level: ground, water, props, sky and drifting life.
+
+Its shader works out each colour at the corners of the triangles, so a pixel of it costs next to nothing.
+"""
+
+import numpy as np
+from panda3d.core import (
+    BoundingVolume,
+    CullBinManager,
+    NodePath,
+    OmniBoundingVolume,
+    PTA_LVecBase4f,
+    TransparencyAttrib,
+)
+
+from common.stage import Model
+from common.stage.solid import StageEntity
+from common.view import SCREEN_HEIGHT, Pixel, View
+from common.window.shaders import SEEN_BY_SUN, shader
+from common.worlds.scatter import Scatter
+from common.worlds.site import Site
+from common.worlds.sky import drift_model, drifters, sky_model
+from common.worlds.terrain import Terrain
+from common.worlds.world import Ground, World
+
+TILE_EDGES = np.array([-36, -20, -10, 10, 20, 36])  # see _tiles()
+DRIFT_WIDTH = 64.0  # units: the square, round what the camera looks at, in which things drift
+FLAT = Ground(hills=0, mountains=0)  # what props stand on, in a world with no ground
+LONGEST_TIME = 3600.0  # seconds; the clock then starts again, since a shader's numbers are not exact
+
+
+class Surroundings(StageEntity):
+    def __init__(self, world: World, site: Site) -> None:
+        super().__init__(y=site.level)
+        self.site, self.time = site, 0.0
+        self.hide(SEEN_BY_SUN)
+        # After the floors (25), so that what they hide is skipped, and before see-through things (30).
+        CullBinManager.getGlobalPtr().addBin("surroundings", CullBinManager.BT_fixed, 27)
+        self.focus = PTA_LVecBase4f.emptyArray(1)
+        self.setShaderInputs(focus=self.focus, clouds=world.sky.clouds if world.sky else 0.0)
+        self.sky = self._add(sky_model(world, world.sky), 1, "SKY") if world.sky else NodePath("no sky")
+        self.sky.setDepthWrite(False)
+        self.drifting = self.attachNewNode("drifting")
+        self._add_drift(world)
+        if world.ground or world.water or world.prop:
+            self._add_land(world)
+
+    def _add_land(self, world: World) -> None:
+        terrain = Terrain(world.ground or (Ground() if world.water else FLAT), world.water, self.site)
+        scatter = Scatter(world, self.site, terrain)
+        if solids := scatter.models + ([terrain.model()] if world.ground or world.water else []):
+            self._add(Model.joined(solids), 0)
+        if scatter.shadows:
+            shadows = self._add(Model.joined(scatter.shadows), 2, "SHADE")
+            shadows.setTransparency(TransparencyAttrib.M_alpha)
+            shadows.setDepthWrite(False)
+
+    def _add_drift(self, world: World) -> None:
+        kinds = drifters() if world.drift else {}
+        for seed, drift in enumerate(world.drift):
+            kind = kinds[drift.name]
+            low, high = sorted(drift.heights or kind.heights)
+            node = self._add(drift_model(drift, kind, seed), 3, "DRIFT")
+            node.reparentTo(self.drifting)
+            width = DRIFT_WIDTH * (2 if drift.name == "clouds" else 1)
+            node.setShaderInputs(room=(width, max(0.1, high - low), low), velocity=kind.velocity, ways=kind[4:])
+
+    def _add(self, model: Model, order: int, *features: str) -> NodePath:
+        moves = features in (("SKY",), ("DRIFT",))
+        node = model.to_node(None if moves else self._tiles(model))
+        node.reparentTo(self)
+        node.setShader(shader("scenery", *features))
+        node.setBin("surroundings", order)
+        node.node().setBoundsType(BoundingVolume.BT_box)
+        if moves:
+            node.setTwoSided(True)
+            node.node().setBounds(OmniBoundingVolume())
+            node.node().setFinal(True)
+        return node
+
+    def _tiles(self, model: Model) -> np.ndarray:
+        """A number for each triangle's part of the map. A part that is out of view is not drawn.
+
+        The edges of the parts are TILE_EDGES units outside the site, on each side.
+        """
+        offsets = model.points[model.triangles[:, 0], ::2] - self.site.middle
+        outside = np.sign(offsets) * np.maximum(0, abs(offsets) - self.site.size / 2) / self.site.scale**0.5
+        return np.digitize(outside, TILE_EDGES) @ (1, len(TILE_EDGES) + 1)
+
+    def refresh(self, view: View, seconds: float, calm: bool) -> None:
+        """With `calm`, for reduced motion, water and clouds stand still and nothing drifts."""
+        self.time = (self.time + seconds * (not calm)) % LONGEST_TIME
+        below = view.ground_under(Pixel(view.width / 2, SCREEN_HEIGHT * (0.5 if view.pitch > 30 else 0.8)))
+        self.focus[0] = (below.x, 0, below.z, self.time)
+        for node, shown in ((self.drifting, not calm), (self.sky, view.pitch < view.fov / 2)):
+            node.show() if shown else node.hide()

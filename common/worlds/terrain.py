@@ -1,0 +1,141 @@
+"""The ground and its water: a height field, cut along contour lines into bands of colour."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from common.colors import rgba
+from common.rotations import Array, cross, unit
+from common.stage import Model
+from common.worlds.site import Site
+from common.worlds.world import Ground, Water
+
+CELL = 2.4  # units between the grid's points
+FINE_REACH = 16.0  # units round the site; beyond, each cell is larger than the last...
+GROWTH, COARSE_CELLS = 1.4, 13  # ...by this factor, out to the horizon
+WAVELENGTHS = np.array([52, 37, 26, 19, 13, 9])  # units, of the waves that add up to hills
+STEEPEST = 0.8  # the most that the ground rises for each unit from the site, so that it hides nothing
+CLIFF = 0.14  # the share of a step that its cliff takes up
+SHORE, FOAM, SHALLOWS = 0.3, 0.09, 0.55  # units of height or depth
+FACETS = 0.016  # how much one triangle's brightness differs from the next
+FAR = 1000.0  # units: higher and deeper than any ground
+
+
+class Band(NamedTuple):
+    """All the ground whose field is above the last band's, up to `top`."""
+
+    top: float
+    height: float  # at which its top is drawn
+    color: str
+    glow: bool = False
+    sway: float = 0.0  # units that its top edge moves to and fro
+
+
+def bands_of(ground: Ground, water: Water | None) -> list[Band]:
+    bands, lowest = [Band(-FAR, -FAR, ground.colors[0])], -0.2
+    if water:
+        level, glow, sway = water.level, water.glow, water.waves * 0.5
+        bands = [
+            Band(-FAR, level, water.color, sway=sway),
+            Band(level - SHALLOWS, level, water.color, glow, sway),
+            Band(level - FOAM, level, water.shallows, glow, sway),
+            Band(level, level, water.foam, glow, sway * 0.3),
+            Band(level + SHORE * 0.99, level + SHORE, water.shore),
+        ]
+    bands.append(Band(lowest, lowest, ground.colors[0]))
+    for number, color in enumerate(ground.colors[1:-1], 1):
+        top = number * ground.step
+        if ground.cliffs:
+            bands.append(Band(top - CLIFF * ground.step, top - ground.step * 0.95, color))
+            color = ground.cliffs[(number - 1) % len(ground.cliffs)]
+        bands.append(Band(top, top, color, ground.glow and bool(ground.cliffs)))
+    return [*bands, Band(FAR, FAR, ground.colors[-1])]
+
+
+def cut(triangles: Array, level: float) -> tuple[Array, Array]:
+    """The parts of some triangles that are below a level, and those that are above it."""
+    above = triangles[:, :, 1] > level
+    count = above.sum(1)
+    crossing = (count == 1) | (count == 2)
+    lone_is_above = count[crossing] == 1
+    lone = (above[crossing] == lone_is_above[:, None]).argmax(1)  # the corner that is alone on its side
+    a, b, c = (triangles[crossing][np.arange(len(lone)), (lone + turn) % 3] for turn in range(3))
+    ab, ac = (a + (end - a) * ((level - a[:, 1:2]) / (end[:, 1:2] - a[:, 1:2])) for end in (b, c))
+    pieces = np.concatenate([np.stack(piece, 1) for piece in ((a, ab, ac), (ab, b, c), (ab, c, ac))])
+    is_above = np.concatenate([lone_is_above, ~lone_is_above, ~lone_is_above])
+    return (
+        np.concatenate([triangles[count == 0], pieces[~is_above]]),
+        np.concatenate([triangles[count == 3], pieces[is_above]]),
+    )
+
+
+class Terrain:
+    def __init__(self, ground: Ground, water: Water | None, site: Site) -> None:
+        self.ground, self.water, self.site = ground, water, site
+        self.random = np.random.default_rng(site.seed)
+        self.bands = bands_of(ground, water)
+        self.cell = CELL * site.scale**0.75
+        self.xs, self.zs = (self._grid_lines(*axis) for axis in zip(site.middle, site.size, strict=True))
+        points = np.stack(np.meshgrid(self.xs, self.zs, indexing="ij"), -1)
+        self.distances = site.distance(points)
+        self.field = self._field(points - site.middle, self.distances)
+        self.points = np.insert(points, 1, self.field, axis=2)
+
+    def _grid_lines(self, middle: float, size: float) -> Array:
+        fine = math.ceil((size / 2 + FINE_REACH * self.site.scale) / self.cell)
+        steps = np.cumsum([*[1.0] * fine, *GROWTH ** np.arange(1, COARSE_CELLS + 1)]) * self.cell
+        return middle + np.concatenate([-steps[::-1], [0], steps])
+
+    def _noise(self, points: Array) -> Array:
+        """Smooth random hills, from about -1 to 1."""
+        headings, phases = self.random.uniform(0, math.tau, (2, len(WAVELENGTHS)))
+        ways = np.array([np.sin(headings), np.cos(headings)]) * math.tau / WAVELENGTHS
+        return np.sin(points @ ways + phases) @ (WAVELENGTHS / 75)
+
+    def _field(self, points: Array, distances: Array) -> Array:
+        """The height at each point, before it is made into terraces and flooded."""
+        ground, stretch = self.ground, self.site.scale**0.75
+        points, away = points / stretch, np.maximum(0, distances / stretch)
+        field = ground.hills * self._noise(points) * np.interp(away, (0, 6), (0.35, 1))
+        field += ground.rise * np.minimum(away, 30) / 10 + ground.tilt * np.clip(points[..., 1], -30, 30) / 10
+        field += ground.mountains * np.interp(away, (35, 110), (0, 1)) * (0.6 + self._noise(points / 4))
+        if self.water and self.water.river:
+            slant, phase, aside = self.random.uniform((-0.7, 0, -0.35), (0.7, math.tau, 0.35))
+            x, z = points[..., 0], points[..., 1]
+            off = abs(x - aside * self.site.size[0] / stretch + slant * z + 3.5 * np.sin(z / 6 + phase))
+            bank = (off - self.water.river / 2) * 0.45
+            field = np.minimum(field, self.water.level + bank + np.maximum(0, bank - 1) + np.maximum(0, away - 30))
+        return np.minimum(field, np.maximum(0, distances - self.cell * 0.4) * STEEPEST)
+
+    def field_at(self, points: Array) -> Array:
+        """The field between the grid's points, just as the triangles have it."""
+        x, z = (np.interp(points[..., n], at, np.arange(len(at))) for n, at in enumerate((self.xs, self.zs)))
+        i, j = np.minimum(x.astype(int), len(self.xs) - 2), np.minimum(z.astype(int), len(self.zs) - 2)
+        x, z, field = x - i, z - j, self.field
+        between = np.where(x > z, field[i + 1, j], field[i, j + 1])
+        return field[i, j] * (1 - np.maximum(x, z)) + between * abs(x - z) + field[i + 1, j + 1] * np.minimum(x, z)
+
+    def height_of(self, field: Array) -> Array:
+        return np.interp(field, [band.top for band in self.bands], [band.height for band in self.bands])
+
+    def model(self) -> Model:
+        grid, cells = self.points, (slice(None, -1), slice(1, None))
+        (a, b), (c, d) = ([grid[i, j] for j in cells] for i in cells)
+        seen = self.distances[:-1, :-1] > -self.site.margin - self.cell * 1.5  # the rest is under the site
+        rest = np.concatenate([np.stack([a, d, b], 2)[seen], np.stack([a, c, d], 2)[seen]])
+        brightness = self.random.normal(1, FACETS, (len(rest), 1, 1)).repeat(3, 1)
+        rest, pieces, paints = np.concatenate([rest, brightness], 2), [], []
+        for band in self.bands[1:]:
+            piece, rest = cut(rest, band.top)
+            pieces.append(piece)
+            paints.append((*rgba(band.color)[:3], 0.0 if band.glow else 1.0))
+        rows = np.concatenate(pieces).reshape(-1, 4)
+        colors = np.repeat(paints, [3 * len(piece) for piece in pieces], 0)
+        colors[:, :3] *= rows[:, 3:]
+        sway = np.interp(rows[:, 1], [band.top for band in self.bands], [band.sway for band in self.bands])
+        colors[:, 3] = np.where(colors[:, 3], 1 + sway, -sway)
+        points = rows[:, :3].copy()
+        points[:, 1] = self.height_of(points[:, 1])
+        normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]) + (0, 1e-9, 0))
+        return Model(points, normals.repeat(3, 0), colors, np.arange(len(points)).reshape(-1, 3))
