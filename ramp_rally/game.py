@@ -14,7 +14,6 @@ from common.screens.game import Game, Rewards, Services
 from common.simulation import STEP, Event
 from common.window.plain_ursina.lifetimes import show_only
 from common.words import counted
-from common.worlds.world import load_world
 from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
@@ -32,7 +31,7 @@ from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
 from ramp_rally.view.effects import BURSTS
 from ramp_rally.view.films import Director, Framing, Replay
-from ramp_rally.view.scenery import TALLEST, Scenery
+from ramp_rally.view.scenery import TALLEST, Scenery, world_of
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
@@ -66,7 +65,7 @@ class GolfGame(Game[Round, GolfHud]):
             services,
             rules,
             GolfHud(rules, tools, services.menu.open_levels),
-            load_world("ramp_rally", "classic"),
+            world_of(rules.hole.layout),
         )
         self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules), **tools}
         self.ball, self.aim = BallLook(), AimLook()
@@ -83,7 +82,9 @@ class GolfGame(Game[Round, GolfHud]):
         return self.rules.hole
 
     def build_hole(self) -> None:
-        self.scenery = Scenery(self.rules.hole)
+        world = world_of(self.rules.hole.layout)
+        self.scenery = Scenery(self.rules.hole, world)
+        self.surround(self.scenery.site, world)
         self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))
         self.focus = self.rules.hole.ball.position  # on a large hole, the place that the camera follows
         self.shade(self.scenery.base)

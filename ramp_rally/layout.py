@@ -33,7 +33,9 @@ class Layout(Thing):
     cup: Vec
     fairway: Corners = FAIRWAY.corners()
     islands: Islands = ()  # more pieces of fairway, each with rails of its own
-    leaves: Color | None = None  # the colour of the trees, if the hole gives its own fairway
+    world: str = "meadow"  # unless the hole or its course names another
+    landscape: Annotated[int, Field(ge=0, le=999_999)] = 0  # another number, other hills and trees
+    leaves: Color | None = None  # the colour of the trees round it
 
     @cached_property
     def outlines(self) -> list[Outline]:

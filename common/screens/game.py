@@ -230,7 +230,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)
         if self.surroundings is not None:
-            self.surroundings.refresh(self.view, seconds * self.playback.rate, self.calm)
+            self.surroundings.refresh(self.stage.view, seconds * self.playback.rate, self.calm)
         explain_pause = self.playback.paused and Layer.LAB not in self.screens
         self.scoreboard.refresh(self.level.status)
         self.notice.say(self.notices.text or (PAUSED if explain_pause else self.level.saying))

@@ -27,6 +27,7 @@ class Stage(Entity):
         # Between the solid things (20) and the see-through ones (30).
         CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
         self.lights, self.quality = lights, quality
+        self.view = View((0, 1, 0), 90, 40)  # the camera, as it was last pointed
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
@@ -71,7 +72,7 @@ class Stage(Entity):
 
         `scale` stretches the fog and the camera's range, for a picture of that many times more ground.
         """
-        camera.position = view.eye
+        self.view, camera.position = view, view.eye
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens

@@ -120,6 +120,10 @@ def flower(color: str = "#ffffff") -> Model:
     return swaying(petals, 0.15)
 
 
+def fallen_leaf(color: str = "#f08a2a") -> Model:
+    return sheet((-0.26, 0.1, 0), (0, 0.1, 0.16), (0.26, 0.1, 0), (0, 0.1, -0.16)).painted(color)
+
+
 def mushroom(color: str = "#e8453c") -> Model:
     spots = around(sheet((0.12, 0.6, 0), (0.3, 0.5, 0.08), (0.3, 0.5, -0.08)), 3)
     return trunk(0.35, "#fff1dc").scaled(0.8) + tower((0.42, 0.3), (0.26, 0.48), (0, 0.58), sides=6).painted(color) + spots
@@ -163,7 +167,7 @@ def ripple(color: str = "#ffffff") -> Model:
 
 PROPS: dict[str, MakeProp] = {
     **{make.__name__: make for make in (tree, birch, pine, dead_tree, bush, rock, grass, flower, mushroom)},
-    **{make.__name__: make for make in (log, fence, crystal, lantern, house, ripple)},
+    **{make.__name__: make for make in (fallen_leaf, log, fence, crystal, lantern, house, ripple)},
     "snowy_pine": partial(pine, snowy=True),
     "cabin": partial(house, roof=SNOW, lit=True),
 }

@@ -6,7 +6,7 @@ import numpy as np
 
 from common.colors import rgba
 from common.stage import Model, lathe, ring
-from common.worlds.props import blob, glowing, sheet
+from common.worlds.props import blob, fallen_leaf, glowing, sheet
 from common.worlds.scatter import copies
 from common.worlds.world import Drift, Sky, World
 
@@ -69,7 +69,7 @@ def drifters() -> dict[str, Drifter]:
         "dust": Drifter(speck, "#ffe9c4", (0, 5), (2.6, 0, 0.4), 0.7, twinkle=0.5),
         "embers": Drifter(speck, "#ff9a48", (0, 8), (0.2, 0.9, 0), 0.5, twinkle=0.6),
         "fireflies": Drifter(speck, "#e4ff7a", (0.6, 3), (0.1, 0, 0.1), 1.3, twinkle=1),
-        "leaves": Drifter(sheet((-0.26, 0, 0), (0, 0, 0.15), (0.26, 0, 0), (0, 0, -0.15)), "#f08a2a", (0, 9), (1, -0.9, -0.2), 0.8, 2.2),
+        "leaves": Drifter(fallen_leaf("#ffffff"), "#f08a2a", (0, 9), (1, -0.9, -0.2), 0.8, 2.2),
         "rain": Drifter(glowing(blob(0.02, 0.8, 3)), "#cfe0ff", (0, 12), (0.5, -16, 0)),
         "snow": Drifter(speck, "#ffffff", (0, 12), (0.5, -1.5, 0), 0.5),
     }

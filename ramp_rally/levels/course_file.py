@@ -1,6 +1,7 @@
 """Reads a course from its TOML file, and builds a round from it."""
 
 import itertools
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds
 from common.simulation import Trial
 from common.things import Thing
+from common.worlds.world import load_world
 from ramp_rally.entities import ball, cup
 from ramp_rally.levels.probing import changing_kind
 from ramp_rally.outlines import overlap
@@ -34,6 +36,7 @@ class Heading(Thing):
     """The keys at the top of a course file."""
 
     name: str
+    world: str = "meadow"  # of each hole that names none
     limit_over_par: Annotated[int, Field(ge=0, le=99)] = 12  # strokes; at the limit, the ball is picked up
 
 
@@ -61,11 +64,13 @@ def parse(text: str, name: str) -> Course:
         raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
     kinds = find_kinds("ramp_rally.entities", Obstacle)
     check_amounts(tables)
-    holes, as_written = [], []
+    holes, as_written, check_world = [], [], cache(partial(load_world, "ramp_rally"))
+    check_world(heading.world)
     for index, hole in enumerate(tables):
         with in_table("hole", index):
             things = take_things(hole, kinds, MOST_OBSTACLES)
-            layout = make(Layout, hole, kinds)
+            layout = make(Layout, {**hole, "world": hole.get("world", heading.world)}, kinds)
+            check_world(layout.world)
             parts = [(step, part) for step, thing in things.items() for part in parts_of(thing)]
             check_hole(layout, parts)
         holes.append((layout, [part for _, part in parts]))

@@ -18,7 +18,7 @@ def cosmetic_keys(kind: type[Thing]) -> set[str]:
     """The keys of a kind of thing that change only how it looks."""
     hints = get_type_hints(kind, include_extras=True)
     colors = {key for key, hint in hints.items() if hint in (Color, Color | None)}
-    return colors | ({"name", "hint"} if kind is Layout else {"color"})
+    return colors | ({"name", "hint", "world", "landscape"} if kind is Layout else {"color"})
 
 
 def kind_of(thing: Thing) -> str:

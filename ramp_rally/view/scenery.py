@@ -1,65 +1,100 @@
-"""Builds what you see of a hole: the base, the fairway with its rails, the trees and the obstacles."""
+"""Builds what you see of a hole, in its world's materials: the base, the fairway, the rails and the obstacles."""
+
+import zlib
 
 from common import theme
-from common.kinematics import Box, Outline, Vec
+from common.kinematics import Outline, Vec
 from common.scripting.game_object import Key
-from common.stage import Model, Solid, patch, sphere
+from common.stage import Glow, Model, Solid, patch, sphere
 from common.stage.thing_look import ThingLook, match_looks
+from common.worlds.shade import shade_along, shade_under
+from common.worlds.site import Site
+from common.worlds.world import World, load_world
 from ramp_rally.area import sweep
 from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
-from ramp_rally.entities.trees import ROCK, islands, rows_of_trees, trees_behind
-from ramp_rally.rules import Hole, Obstacle
+from ramp_rally.entities.trees import ROCK, SEED, islands, rows_of_trees, trees_behind
+from ramp_rally.rules import Hole, Layout, Obstacle
+from ramp_rally.view.props import LEAFY
 
-BASE_MARGIN = Vec(3, 2)  # units round the fairway: at the sides, and at the ends
+BASE_MARGIN = Vec(3, 2)  # units round the classic fairway: at the sides, and at the ends
 BASE_THICKNESS = 1.6
-VERGE, ROCK_DEPTH = 1.7, 2.6  # round a fairway of any other outline, and under it
+VERGE, FLOATING_VERGE = 1.15, 1.7  # round a fairway of any other outline; with no ground, trees stand on it
+ROCK_DEPTH = 2.6
+GROUND_LEVEL = -0.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 STRIPE_WIDTH = 3.0
+SHADE_WIDTH, SHADE_LIFT = 1.0, 0.03  # of the soft shade along the rails, and its height above the turf
 TALLEST = 5.0  # the shadows make room for things this high
-
-BASE = "#17633a"
-FAIRWAY = "#3ecb62"
-RAIL = "#eef3fa"
+MATERIALS = {"fairway": "#3ecb62", "rail": "#eef3fa", "base": "#17633a", "rock": ROCK}  # unless a world says
 
 
-def rails(outline: Outline) -> Model:
+def world_of(layout: Layout) -> World:
+    """A hole's world, with the hole's own colour of leaves."""
+    world = load_world("ramp_rally", layout.world)
+    if not layout.leaves:
+        return world
+    shades = {"colors": [theme.mix(layout.leaves, theme.WHITE, share) for share in (0, 0.1, 0.2)]}
+    props = [prop.model_copy(update=shades if prop.name in LEAFY else {}) for prop in world.prop]
+    return world.model_copy(update={"prop": props})
+
+
+def rails(outline: Outline, paint: dict[str, str]) -> Model:
     top, bevel = TURF + RAIL_HEIGHT, 0.12
     outside = [(RAIL_WIDTH, 0), (RAIL_WIDTH, top - bevel), (RAIL_WIDTH - bevel, top)]
-    return sweep(outline, [*outside, (bevel, top), (0, top - bevel), (0, TURF)]).painted(RAIL).grounded(top)
+    model = sweep(outline, [*outside, (bevel, top), (0, top - bevel), (0, TURF)]).painted(paint["rail"])
+    return model.painted(paint.get("trim", paint["rail"]), where=model.normals[:, 1] > 0.9).grounded(top)
 
 
-def square_base(base: Box, fairway: Outline) -> Model:
-    edge = Outline(base.corners())
+def square_base(edge: Outline, fairway: Outline, paint: dict[str, str]) -> Model:
     sides = sweep(edge, [(0, -BASE_THICKNESS), (0, -0.25), (-0.25, 0)])
-    return (sides + patch(edge.grown(-0.25), fairway.corners)).painted(BASE)
+    return (sides + patch(edge.grown(-0.25), fairway.corners)).painted(paint["base"])
 
 
-def shaped_base(fairway: Outline) -> Model:
-    """The base of any hole but the classic one: a strip of grass round the rails, on a rock."""
-    grass = sweep(fairway, [(VERGE, -0.6), (VERGE, -0.2), (VERGE - 0.2, 0), (RAIL_WIDTH, 0)]).painted(BASE)
-    return grass + sweep(fairway, [(VERGE - 0.7, -ROCK_DEPTH), (VERGE, -0.6)]).painted(ROCK)
+def shaped_base(fairway: Outline, verge: float, paint: dict[str, str]) -> Model:
+    """The base of any hole but the classic one: a strip round the rails, on a rock."""
+    strip = sweep(fairway, [(verge, -0.4), (verge, -0.2), (verge - 0.2, 0), (RAIL_WIDTH, 0)])
+    rock = sweep(fairway, [(verge - 0.5, -ROCK_DEPTH), (verge, -0.4)])
+    return strip.painted(paint["base"]) + rock.painted(paint["rock"])
+
+
+def along_rails(outline: Outline, paint: dict[str, str]) -> Model:
+    """Soft shade on the turf beside the rails. If they glow, it is their light."""
+    if "glow" not in paint:
+        return shade_along(outline, -SHADE_WIDTH).moved(y=TURF + SHADE_LIFT)
+    tube = sweep(outline, [(RAIL_WIDTH - 0.15, 0), (0.15, 0)]).moved(y=TURF + RAIL_HEIGHT + 0.01)
+    light = shade_along(outline, -SHADE_WIDTH, 0.45, paint["glow"]).moved(y=TURF + SHADE_LIFT)
+    return light + tube.painted(paint["glow"])
 
 
 class Scenery(Solid):
-    def __init__(self, hole: Hole) -> None:
+    def __init__(self, hole: Hole, world: World) -> None:
         super().__init__()
         self.layout = layout = hole.layout
         self.base = layout.bounds._replace(size=layout.bounds.size + BASE_MARGIN * 2)
-        outlines = layout.outlines
+        outlines, paint, floats = layout.outlines, MATERIALS | world.materials, not (world.ground or world.water)
+        verge, seed = FLOATING_VERGE if floats else VERGE, zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode())
         if layout.is_classic:
-            base, trees = square_base(self.base, outlines[0]), [rows_of_trees(self.base)]
+            self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
+            base = square_base(self.site.outlines[0], outlines[0], paint)
+            trees = [rows_of_trees(self.base)] if floats else []
         else:
-            base = Model.joined([shaped_base(outline) for outline in outlines])
-            trees = [tree for outline in outlines for tree in trees_behind(outline, VERGE - 0.5, layout)]
+            self.site = Site(outlines, GROUND_LEVEL, verge, headings=(0, 90, -90), seed=seed)
+            base = Model.joined([shaped_base(outline, verge, paint) for outline in outlines])
+            trees = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
         Solid(base, parent=self, backdrop=True)
         turf = Model.joined(
             [patch(o.corners, *[opening(layout.cup)] * o.contains(layout.cup)) for o in outlines]
         )
-        Solid(turf.moved(y=TURF), parent=self, color=FAIRWAY, stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
-        Solid(Model.joined([*map(rails, outlines), *trees]), parent=self)
-        if layout.is_classic:
+        Solid(turf.moved(y=TURF), parent=self, color=paint["fairway"], stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
+        Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *trees]), parent=self)
+        shade = [along_rails(outline, paint) for outline in outlines]
+        if not floats:
+            edges = (Outline(outline.grown(self.site.margin - 0.1)) for outline in self.site.outlines)
+            shade += [shade_along(edge, 1.3, 0.42).moved(y=GROUND_LEVEL + 0.06) for edge in edges]
+        elif layout.is_classic:
             Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
+        Glow(Model.joined(shade), parent=self)
         marker = sphere(0.2, 10).painted(theme.GOLD)
         Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=layout.tee.at_height(TURF))
 
@@ -67,7 +102,15 @@ class Scenery(Solid):
         self.cup.parent = self
         self.looks: dict[Key, ThingLook] = {}
         self.shown: object = None  # the things that the looks were last matched to
+        self.match(hole)
+
+    def match(self, hole: Hole) -> None:
+        """Give each thing a look, and each new one that stands on the turf some shade round its foot."""
+        old = list(self.looks.values())
         match_looks(self.looks, hole.with_shapes(), self)
+        for look in set(self.looks.values()).difference(old):
+            if look.is_plain and look.look.model and look.thing.solid and look.thing.span(hole.time)[0] <= 0:
+                Glow(shade_under(look.thing.shape(hole.time)), parent=look.look, y=SHADE_LIFT)
 
     def flash(self, source: object) -> None:
         for look in self.looks.values():
@@ -76,7 +119,7 @@ class Scenery(Solid):
     def refresh(self, hole: Hole, time: float, seconds: float) -> None:
         if self.shown is not hole.find(Obstacle):
             self.shown = hole.find(Obstacle)
-            match_looks(self.looks, hole.with_shapes(), self)
+            self.match(hole)
         self.cup.follow(hole.ball, time, seconds)
         for look in self.looks.values():
             shape = look.thing.shape(time)
