@@ -27,15 +27,23 @@ def model_from_file(name: str) -> Model | None:
 
 @lru_cache(32)
 def as_model(root: NodePath) -> Model:
-    parts = [(part, number) for part in root.findAllMatches("**/+GeomNode") for number in range(part.node().getNumGeoms())]
-    count = sum(shape.getNumFaces() for part, number in parts for shape in part.node().getGeom(number).getPrimitives())
+    parts = [
+        (part, number)
+        for part in root.findAllMatches("**/+GeomNode")
+        for number in range(part.node().getNumGeoms())
+    ]
+    count = sum(
+        shape.getNumFaces() for part, number in parts for shape in part.node().getGeom(number).getPrimitives()
+    )
     if count > MOST_TRIANGLES:
         raise AssetError(f"the model has {count:,} triangles, and the limit for a prop is {MOST_TRIANGLES:,}")
     rows = np.concatenate([corners_of(part, number) for part, number in parts])
     points, low, high = rows[:, :3], rows[:, :3].min(0), rows[:, :3].max(0)
     points = (points - (low + (high - low) * (0.5, 0, 0.5))) * USUAL_SIZE / max(1e-9, *(high - low))
     normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]) + (0, 1e-12, 0)).repeat(3, 0)
-    return Model(points, normals, np.insert(rows[:, 3:6], 3, 1, axis=1), np.arange(len(points)).reshape(-1, 3))
+    return Model(
+        points, normals, np.insert(rows[:, 3:6], 3, 1, axis=1), np.arange(len(points)).reshape(-1, 3)
+    )
 
 
 def corners_of(part: NodePath, number: int) -> Array:
@@ -43,7 +51,9 @@ def corners_of(part: NodePath, number: int) -> Array:
     geom, look = part.node().getGeom(number).decompose(), NodePath("look")
     look.setState(part.getNetState().compose(part.node().getGeomState(number)))
     paint, picture = look.getAttrib(ColorAttrib), look.getTexture() and look.getTexture().peek()
-    place, color, uv = (GeomVertexReader(geom.getVertexData(), name) for name in ("vertex", "color", "texcoord"))
+    place, color, uv = (
+        GeomVertexReader(geom.getVertexData(), name) for name in ("vertex", "color", "texcoord")
+    )
     matrix, rows = part.getNetTransform().getMat(), []
     for row in (row for shape in geom.getPrimitives() for row in shape.getVertexList()):
         for reader in (place, color, uv):
@@ -52,5 +62,7 @@ def corners_of(part: NodePath, number: int) -> Array:
         texel = LColor(1)
         if picture and uv.hasColumn():
             picture.lookup(texel, *uv.getData2())
-        rows.append((*matrix.xformPoint(place.getData3()), *np.prod([own, texel, look.getColorScale()], axis=0)))
+        rows.append(
+            (*matrix.xformPoint(place.getData3()), *np.prod([own, texel, look.getColorScale()], axis=0))
+        )
     return np.array(rows)

@@ -45,7 +45,14 @@ def blob(radius: float, height: float, sides: int = 6) -> Model:
     """A rough dome."""
     if sides < 5:
         return tower((0, 0), (radius, height / 2), (0, height), sides=sides)
-    return tower((radius * 0.75, 0), (radius, height * 0.42), (radius * 0.55, height * 0.88), (0, height), sides=sides, rough=0.13)
+    return tower(
+        (radius * 0.75, 0),
+        (radius, height * 0.42),
+        (radius * 0.55, height * 0.88),
+        (0, height),
+        sides=sides,
+        rough=0.13,
+    )
 
 
 def sheet(*corners: Point) -> Model:
@@ -126,12 +133,18 @@ def fallen_leaf(color: str = "#f08a2a") -> Model:
 
 def mushroom(color: str = "#e8453c") -> Model:
     spots = around(sheet((0.12, 0.6, 0), (0.3, 0.5, 0.08), (0.3, 0.5, -0.08)), 3)
-    return trunk(0.35, "#fff1dc").scaled(0.8) + tower((0.42, 0.3), (0.26, 0.48), (0, 0.58), sides=6).painted(color) + spots
+    return (
+        trunk(0.35, "#fff1dc").scaled(0.8)
+        + tower((0.42, 0.3), (0.26, 0.48), (0, 0.58), sides=6).painted(color)
+        + spots
+    )
 
 
 def log(color: str = BARK) -> Model:
     wood = tower((0, -1), (0.33, -1), (0.33, 1), sides=6)
-    return wood.painted(color).painted("#e8c48e", where=abs(wood.normals[:, 1]) > 0.9).turned(z=90).moved(y=0.25)
+    return (
+        wood.painted(color).painted("#e8c48e", where=abs(wood.normals[:, 1]) > 0.9).turned(z=90).moved(y=0.25)
+    )
 
 
 def fence(color: str = "#f5ecd8") -> Model:
@@ -142,7 +155,9 @@ def fence(color: str = "#f5ecd8") -> Model:
 def crystal(color: str = "#6fe6ff") -> Model:
     shard = tower((0.2, -0.2), (0.34, 1.2), (0, 1.75), sides=4)
     shards = shard + shard.scaled(0.62).turned(z=35, y=20) + shard.scaled(0.5).turned(z=-40, y=-50)
-    return glowing(shards.painted(color).shaded(0.8 + 0.2 * shards.normals @ (-0.8, 0.6, 0)).grounded(1.2, 0.6))
+    return glowing(
+        shards.painted(color).shaded(0.8 + 0.2 * shards.normals @ (-0.8, 0.6, 0)).grounded(1.2, 0.6)
+    )
 
 
 def lantern(color: str = "#ffc46b") -> Model:
@@ -153,7 +168,9 @@ def lantern(color: str = "#ffc46b") -> Model:
 def house(color: str = "#d9483b", roof: str = "#5b6478", lit: bool = False) -> Model:
     walls = (block(3.4, 2.3, 2.6).moved(y=-0.6) + block(3.4, 1.2, 2.6, 0).moved(y=1.7)).painted(color)
     slopes = block(3.9, 1.5, 3.2, 0).without_side((1, 0, 0)).without_side((-1, 0, 0)).moved(y=1.55)
-    panes = Model.joined([block(0.6, 0.6, 2.66).moved(x, 0.6) for x in (-1.05, 1.05)]) + block(3.46, 0.6, 0.7).moved(y=0.8)
+    panes = Model.joined([block(0.6, 0.6, 2.66).moved(x, 0.6) for x in (-1.05, 1.05)]) + block(
+        3.46, 0.6, 0.7
+    ).moved(y=0.8)
     door = block(0.75, 1.25, 2.68).painted("#fff1dc" if not lit else BARK)
     chimney = block(0.45, 1.2, 0.45).moved(0.9, 2.1, 0.4).painted(STONE)
     windows = glowing(panes.painted("#ffcf70")) if lit else panes.painted("#bfe6ff")

@@ -41,13 +41,18 @@ class Scatter:
         self.models: list[Model] = []
         self.shadows: list[Model] = []
         kinds = [(prop, find_prop(world.package, prop.name)) for prop in world.prop if prop.count]
-        looks = [(prop, [make(color) for color in prop.colors] if prop.colors else [make()]) for prop, make in kinds]
+        looks = [
+            (prop, [make(color) for color in prop.colors] if prop.colors else [make()])
+            for prop, make in kinds
+        ]
         triangles = sum(prop.count * len(models[0].triangles) for prop, models in looks)
         edge = np.hypot(*(site.edges[:, 1] - site.edges[:, 0]).T).sum()
         count = sum(prop.count for prop in world.prop)
         share = min(max(1, edge / 100), MOST_TRIANGLES / (triangles + 1), MOST_PROPS / (count + 1))
         for prop, models in looks:
-            self._add(prop, models, math.ceil(prop.count * (min(1, share) if prop.count <= LANDMARK else share)))
+            self._add(
+                prop, models, math.ceil(prop.count * (min(1, share) if prop.count <= LANDMARK else share))
+            )
 
     def _add(self, prop: Prop, models: list[Model], count: int) -> None:
         points = models[0].points
@@ -67,7 +72,7 @@ class Scatter:
     def _height_at(self, spots: Array) -> Array:
         return self.terrain.height_of(self.terrain.field_at(spots))
 
-    def _find_room(self, prop: Prop, count: int, radius: float, height: float) -> tuple[Array, Array, Array]:
+    def _find_room(self, prop: Prop, count: int, radius: float, height: float) -> tuple[np.ndarray, ...]:
         """Places for up to `count` copies, with the size of each and the number of its group."""
         site, random, stretch = self.site, self.random, self.site.scale**0.5
         tries = count * (3 if prop.on == "land" else 10) + 150
@@ -81,8 +86,14 @@ class Scatter:
         sizes *= np.interp(distances, (15, 100), (1, 2))  # fewer and larger, far away
         radii, field = sizes * radius, self.terrain.field_at(spots)
         depth = self.world.water.level - field if self.world.water else field * 0 - 99
-        fits = {"land": depth < -SHORE, "shore": abs(depth + SHORE / 2) < SHORE, "water": depth > FOAM + radii * 0.2}
-        rim = np.array([self._height_at(spots + np.outer(radii * 0.6, way)) for way in ((1, 0), (-1, 1), (-1, -1))])
+        fits = {
+            "land": depth < -SHORE,
+            "shore": abs(depth + SHORE / 2) < SHORE,
+            "water": depth > FOAM + radii * 0.2,
+        }
+        rim = np.array(
+            [self._height_at(spots + np.outer(radii * 0.6, way)) for way in ((1, 0), (-1, 1), (-1, -1))]
+        )
         wanted = fits[prop.on] & (np.ptp(rim, axis=0) < 0.15 + radii * 0.45)  # not on a cliff
         wanted &= distances > prop.away[0] + radii * 0.8
         wanted &= ~site.is_hidden_by(spots, radii, rim.max(0) + sizes * height)
@@ -90,12 +101,16 @@ class Scatter:
         mine = np.column_stack([spots, radii])[chosen]
         x, z, reach = np.concatenate([self.taken, mine]).T.astype(np.float32)
         new = slice(len(self.taken), None)
-        touching = (x[new, None] - x) ** 2 + (z[new, None] - z) ** 2 < ((reach[new, None] + reach) * CROWDING) ** 2
+        touching = (x[new, None] - x) ** 2 + (z[new, None] - z) ** 2 < (
+            (reach[new, None] + reach) * CROWDING
+        ) ** 2
         free = np.flatnonzero(touching.argmax(1) >= np.arange(len(x))[new])[:count] if len(mine) else chosen
         self.taken = np.concatenate([self.taken, mine[free]])
         return spots[chosen[free]], sizes[chosen[free]], groups[chosen[free]]
 
-    def _add_ovals(self, places: Array, radii: Array, tallness: float, color: Array, opacity: tuple[float, float]) -> None:
+    def _add_ovals(
+        self, places: Array, radii: Array, tallness: float, color: Array, opacity: tuple[float, float]
+    ) -> None:
         """See-through ovals on the ground, stretched away from the sun by things `tallness` radii high."""
         x, y, z = self.world.light.sun_from
         length = min(2.2, tallness * math.hypot(x, z) / max(y, 1e-3) * 0.45)

@@ -11,7 +11,9 @@ COLOR = "#050a1f"
 def shade_along(outline: Outline, width: float, opacity: float = 0.3, color: str = COLOR) -> Model:
     """A strip for a Glow, which fades out from an outline. With a negative width, it lies inside."""
     rings = [outline.corners, outline.grown(width * 0.35), outline.grown(width)]
-    strip = loft([[point.at_height(height) for point in ring] for height, ring in enumerate(rings)], lid=False)
+    strip = loft(
+        [[point.at_height(height) for point in ring] for height, ring in enumerate(rings)], lid=False
+    )
     strip = strip.painted(color)
     strip.colors[:, 3] = np.interp(strip.points[:, 1], (0, 1, 2), (opacity, opacity * 0.35, 0))
     strip.points[:, 1] = 0
@@ -20,7 +22,11 @@ def shade_along(outline: Outline, width: float, opacity: float = 0.3, color: str
 
 def shade_under(shape: Box | Circle, width: float = 0.7, opacity: float = 0.35) -> Model:
     """A strip for a Glow, round the foot of a thing. It is at the origin, and not turned."""
-    inner, radius = (shape.size, shape.corner) if isinstance(shape, Box) else (Vec(2, 2) * shape.radius, shape.radius)
+    inner, radius = (
+        (shape.size, shape.corner) if isinstance(shape, Box) else (Vec(2, 2) * shape.radius, shape.radius)
+    )
     corners = Box(ZERO, inner - Vec(2, 2) * radius).corners()
     turns = [(corner, 90 * side + turn) for side, corner in enumerate(corners) for turn in (0, 45, 90)]
-    return shade_along(Outline([at + toward(turn) * max(0.02, radius * 0.9) for at, turn in turns]), width, opacity)
+    return shade_along(
+        Outline([at + toward(turn) * max(0.02, radius * 0.9) for at, turn in turns]), width, opacity
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common.kinematics import Outline, toward
 from common.rotations import Array
@@ -51,7 +52,7 @@ class Site:
                 inside ^= ((z < start_z) != (z < end_z)) & (to_x < to_z * (across / along))
         return np.sqrt(nearest) * np.where(inside, -1.0, 1.0) - self.margin
 
-    def is_hidden_by(self, points: Array, radii: Array, heights: Array) -> Array:
+    def is_hidden_by(self, points: Array, radii: Array, heights: Array) -> NDArray[np.bool_]:
         """Whether each round thing, standing at a point, would be in the way of the play area."""
         reach = np.maximum(0, heights + self.level)[:, None] / math.tan(math.radians(self.pitch))
         ways = [np.array(toward(heading)) * share for heading in self.headings for share in (0.5, 1)]

@@ -16,7 +16,10 @@ MOST_CLOUDS, STARS = 36, 160
 
 
 def cloud(color: str = "#ffffff") -> Model:
-    puffs = [blob(size, size * 1.1).moved(x, 0, z) for x, z, size in ((0, 0, 1.3), (1.4, 0.3, 0.9), (-1.3, -0.2, 0.8))]
+    puffs = [
+        blob(size, size * 1.1).moved(x, 0, z)
+        for x, z, size in ((0, 0, 1.3), (1.4, 0.3, 0.9), (-1.3, -0.2, 0.8))
+    ]
     return Model.joined(puffs).painted(color)
 
 
@@ -58,7 +61,9 @@ class Drifter(NamedTuple):
 
 
 def drifters() -> dict[str, Drifter]:
-    wing = sheet((0.25, 0, 0), (-0.2, 0, 0), (0.1, 0, 0.5)) + sheet((0.1, 0, 0.5), (-0.12, 0, 0.25), (-0.3, 0, 1))
+    wing = sheet((0.25, 0, 0), (-0.2, 0, 0), (0.1, 0, 0.5)) + sheet(
+        (0.1, 0, 0.5), (-0.12, 0, 0.25), (-0.3, 0, 1)
+    )
     body = sheet((0.5, 0, 0), (-0.55, 0, 0.13), (-0.55, 0, -0.13))
     petal = sheet((0, 0, 0), (0.22, 0, 0.26), (-0.2, 0, 0.24))
     speck = glowing(blob(0.07, 0.14, 4))
@@ -77,7 +82,10 @@ def drifters() -> dict[str, Drifter]:
 
 def drift_model(drift: Drift, drifter: Drifter, seed: int) -> Model:
     """All the copies lie at the origin. In place of a normal, each point has its copy's random start."""
-    random, colors = np.random.default_rng(seed), np.array([rgba(code) for code in drift.colors or [drifter.color]])
+    random, colors = (
+        np.random.default_rng(seed),
+        np.array([rgba(code) for code in drift.colors or [drifter.color]]),
+    )
     model, count = drifter.model, drift.count
     if model.colors[0, 3]:  # the shader has no normals to light it by
         model = model.shaded(0.9 + 0.1 * model.normals @ (-0.6, 0.8, 0))

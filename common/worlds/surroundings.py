@@ -1,6 +1,7 @@
 """All that a world puts round a level: ground, water, props, sky and drifting life.
 
-Its shader works out each colour at the corners of the triangles, so a pixel of it costs next to nothing.
+A game calls Game.surround() with a Site. Each colour is worked out at the corners of the triangles, so a
+pixel costs next to nothing.
 """
 
 import numpy as np
@@ -63,7 +64,9 @@ class Surroundings(StageEntity):
             node = self._add(drift_model(drift, kind, seed), 3, "DRIFT")
             node.reparentTo(self.drifting)
             width = DRIFT_WIDTH * (2 if drift.name == "clouds" else 1)
-            node.setShaderInputs(room=(width, max(0.1, high - low), low), velocity=kind.velocity, ways=kind[4:])
+            node.setShaderInputs(
+                room=(width, max(0.1, high - low), low), velocity=kind.velocity, ways=kind[4:]
+            )
 
     def _add(self, model: Model, order: int, *features: str) -> NodePath:
         moves = features in (("SKY",), ("DRIFT",))

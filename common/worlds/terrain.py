@@ -105,7 +105,9 @@ class Terrain:
             x, z = points[..., 0], points[..., 1]
             off = abs(x - aside * self.site.size[0] / stretch + slant * z + 3.5 * np.sin(z / 6 + phase))
             bank = (off - self.water.river / 2) * 0.45
-            field = np.minimum(field, self.water.level + bank + np.maximum(0, bank - 1) + np.maximum(0, away - 30))
+            field = np.minimum(
+                field, self.water.level + bank + np.maximum(0, bank - 1) + np.maximum(0, away - 30)
+            )
         return np.minimum(field, np.maximum(0, distances - self.cell * 0.4) * STEEPEST)
 
     def field_at(self, points: Array) -> Array:
@@ -114,7 +116,11 @@ class Terrain:
         i, j = np.minimum(x.astype(int), len(self.xs) - 2), np.minimum(z.astype(int), len(self.zs) - 2)
         x, z, field = x - i, z - j, self.field
         between = np.where(x > z, field[i + 1, j], field[i, j + 1])
-        return field[i, j] * (1 - np.maximum(x, z)) + between * abs(x - z) + field[i + 1, j + 1] * np.minimum(x, z)
+        return (
+            field[i, j] * (1 - np.maximum(x, z))
+            + between * abs(x - z)
+            + field[i + 1, j + 1] * np.minimum(x, z)
+        )
 
     def height_of(self, field: Array) -> Array:
         return np.interp(field, [band.top for band in self.bands], [band.height for band in self.bands])

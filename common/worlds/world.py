@@ -18,14 +18,14 @@ from common.worlds.props import find_prop
 
 MOST_LISTED = {"prop": 24, "drift": 4}  # tables of each name in one world
 
-Colors = Annotated[list[Color], Field(min_length=1, max_length=8)]
+Colors = Annotated[tuple[Color, ...], Field(min_length=1, max_length=8)]
 Height = Annotated[float, Field(ge=-40, le=40)]  # units
 Distance = Annotated[float, Field(ge=0, le=200)]
 Size = Annotated[float, Field(ge=0.05, le=20)]  # times the usual size
 
 
 class Sky(Thing):
-    colors: Colors = ["#5aa7f0"]  # from low to high; the horizon has the light's background colour
+    colors: Colors = ("#5aa7f0",)  # from low to high; the horizon has the light's background colour
     clouds: Share = 0.0  # how cloudy it is; their shadows pass over the ground
     cloud_color: Color = "#ffffff"
     sun: Color | None = None  # the disc of the sun or the moon
@@ -33,7 +33,7 @@ class Sky(Thing):
 
 
 class Ground(Thing):
-    colors: Colors = ["#5aa84a"]  # of the hollows, of level ground, and then of each step upward
+    colors: Colors = ("#5aa84a",)  # of the hollows, of level ground, and then of each step upward
     step: Annotated[float, Field(ge=0.3, le=20)] = 1.0  # units
     cliffs: Colors | None = None  # with these, each step is a terrace with a cliff
     glow: bool = False  # whether the cliffs shine
@@ -81,9 +81,9 @@ class World(Thing):
     sky: Sky | None = None
     ground: Ground | None = None
     water: Water | None = None
-    prop: list[Prop] = []
-    drift: list[Drift] = []
-    package: str = Field("", exclude=True)  # of the game that it belongs to
+    prop: tuple[Prop, ...] = ()
+    drift: tuple[Drift, ...] = ()
+    package: str = ""  # of the game that it belongs to
 
 
 TABLES: dict[str, type[Thing]] = {"light": Lights, "sky": Sky, "ground": Ground, "water": Water}
@@ -109,7 +109,9 @@ def load_world(package: str, name: str, heirs: Sequence[Path] = ()) -> World:
         table = document.tables()
         like = make(World, {"name": wanted, "like": table.get("like", "")}).like
         base = load_world(package, like, [*heirs, files[wanted]]) if like else World(name=wanted)
-        return make(World, {**dict(base), **parts_of(table, base, package), "name": wanted, "package": package})
+        return make(
+            World, {**dict(base), **parts_of(table, base, package), "name": wanted, "package": package}
+        )
 
 
 def parts_of(table: Table, base: World, package: str) -> Table:

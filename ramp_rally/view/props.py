@@ -58,7 +58,9 @@ def duck(color: str = "#ffe14d") -> Model:
 def palm(color: str = "#35b558", bark: str = "#b98a55") -> Model:
     stem = tower((0.28, -0.3), (0.19, 1.6), (0.13, 3.4), sides=4).painted(bark)
     frond = sheet((0, 0, 0), (0.4, 0.22, 0.9), (0, 0.42, 1), (-0.4, 0.22, 0.9))
-    frond += sheet((0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1)) + sheet((-0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1))
+    frond += sheet((0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1)) + sheet(
+        (-0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1)
+    )
     model = stem + around(frond, 7).painted(color).moved(y=3.35)
     model.points[:, 0] += model.points[:, 1] ** 2 * 0.05  # it leans
     return swaying(model)
@@ -72,7 +74,9 @@ def parasol(color: str = "#ff4f5e") -> Model:
 
 
 def starfish(color: str = "#ff7a59") -> Model:
-    return around(sheet((0, 0.12, 0), (0.13, 0.05, 0.14), (0, 0.05, 0.42), (-0.13, 0.05, 0.14)), 5).painted(color)
+    return around(sheet((0, 0.12, 0), (0.13, 0.05, 0.14), (0, 0.05, 0.42), (-0.13, 0.05, 0.14)), 5).painted(
+        color
+    )
 
 
 def boat(color: str = "#ff4f5e") -> Model:
@@ -86,7 +90,9 @@ def boat(color: str = "#ff4f5e") -> Model:
 def lighthouse(color: str = "#f0453f") -> Model:
     levels = [tower((1.1 - 0.1 * n, n - 0.3), (1 - 0.1 * n, n + 0.7), sides=8) for n in range(4)]
     stripes = [level.painted(WHITE if n % 2 else color) for n, level in enumerate(levels)]
-    top = tower((0.95, 3.7), (0.95, 3.85), sides=8).painted(DARK) + tower((0.7, 4.5), (0, 5.1), sides=8).painted(color)
+    top = tower((0.95, 3.7), (0.95, 3.85), sides=8).painted(DARK) + tower(
+        (0.7, 4.5), (0, 5.1), sides=8
+    ).painted(color)
     return Model.joined([*stripes, top, tower((0.5, 3.8), (0.5, 4.5), sides=6).painted("#fff2a8")])
 
 
@@ -102,9 +108,16 @@ def agave(color: str = "#6fae86") -> Model:
 
 
 def hoodoo(color: str = "#d9733f") -> Model:
-    layers = [((1.3, -0.4), (0.95, 1)), ((0.9, 1), (0.62, 2.1)), ((0.6, 2.1), (0.5, 2.7)), ((0.95, 2.7), (0.8, 3.3))]
+    layers = [
+        ((1.3, -0.4), (0.95, 1)),
+        ((0.9, 1), (0.62, 2.1)),
+        ((0.6, 2.1), (0.5, 2.7)),
+        ((0.95, 2.7), (0.8, 3.3)),
+    ]
     rocks = [tower(*layer, sides=6, rough=0.14).painted(color) for layer in layers]
-    return Model.joined([rock.shaded(shade) for rock, shade in zip(rocks, (0.85, 1.05, 0.8, 1.12), strict=True)])
+    return Model.joined(
+        [rock.shaded(shade) for rock, shade in zip(rocks, (0.85, 1.05, 0.8, 1.12), strict=True)]
+    )
 
 
 def snowman(color: str = "#f0453f") -> Model:

@@ -1,4 +1,4 @@
-"""Builds what you see of a hole, in its world's materials: the base, the fairway, the rails and the obstacles."""
+"""Builds a hole in its world's materials: the base, the fairway, the rails and the obstacles."""
 
 import zlib
 
@@ -72,8 +72,15 @@ class Scenery(Solid):
         super().__init__()
         self.layout = layout = hole.layout
         self.base = layout.bounds._replace(size=layout.bounds.size + BASE_MARGIN * 2)
-        outlines, paint, floats = layout.outlines, MATERIALS | world.materials, not (world.ground or world.water)
-        verge, seed = FLOATING_VERGE if floats else VERGE, zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode())
+        outlines, paint, floats = (
+            layout.outlines,
+            MATERIALS | world.materials,
+            not (world.ground or world.water),
+        )
+        verge, seed = (
+            FLOATING_VERGE if floats else VERGE,
+            zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode()),
+        )
         if layout.is_classic:
             self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
             base = square_base(self.site.outlines[0], outlines[0], paint)
@@ -86,7 +93,13 @@ class Scenery(Solid):
         turf = Model.joined(
             [patch(o.corners, *[opening(layout.cup)] * o.contains(layout.cup)) for o in outlines]
         )
-        Solid(turf.moved(y=TURF), parent=self, color=paint["fairway"], stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
+        Solid(
+            turf.moved(y=TURF),
+            parent=self,
+            color=paint["fairway"],
+            stripes=(STRIPE_WIDTH, 0.16),
+            backdrop=True,
+        )
         Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *trees]), parent=self)
         shade = [along_rails(outline, paint) for outline in outlines]
         if not floats:
@@ -109,7 +122,13 @@ class Scenery(Solid):
         old = list(self.looks.values())
         match_looks(self.looks, hole.with_shapes(), self)
         for look in set(self.looks.values()).difference(old):
-            if look.is_plain and look.look.model and look.thing.solid and look.thing.span(hole.time)[0] <= 0:
+            if (
+                look.is_plain
+                and look.look
+                and look.look.model
+                and look.thing.solid
+                and look.thing.span(hole.time)[0] <= 0
+            ):
                 Glow(shade_under(look.thing.shape(hole.time)), parent=look.look, y=SHADE_LIFT)
 
     def flash(self, source: object) -> None:
