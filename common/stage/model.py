@@ -120,7 +120,7 @@ class Model:
         return Model(self.points[used], self.normals[used], self.colors[used], triangles.reshape(-1, 3))
 
     def to_node(self, parts: NDArray[np.int64] | None = None) -> NodePath:
-        """The model in the form that an Entity takes. `parts` numbers the triangles, to cull them in groups."""
+        """The model in the form that an Entity takes. `parts` numbers groups of triangles, for culling."""
         data = GeomVertexData("model", vertex_format(), Geom.UH_static)
         rows = np.hstack([self.points, self.normals, self.colors])
         data.modifyArrayHandle(0).copyDataFrom(rows.astype(np.float32).ravel())

@@ -40,7 +40,7 @@ def as_model(root: NodePath) -> Model:
     rows = np.concatenate([corners_of(part, number) for part, number in parts])
     points, low, high = rows[:, :3], rows[:, :3].min(0), rows[:, :3].max(0)
     points = (points - (low + (high - low) * (0.5, 0, 0.5))) * USUAL_SIZE / max(1e-9, *(high - low))
-    normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]) + (0, 1e-12, 0)).repeat(3, 0)
+    normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3])).repeat(3, 0)
     return Model(
         points, normals, np.insert(rows[:, 3:6], 3, 1, axis=1), np.arange(len(points)).reshape(-1, 3)
     )

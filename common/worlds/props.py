@@ -25,7 +25,7 @@ MakeProp = Callable[..., Model]
 
 
 def tower(*levels: tuple[float, float], sides: int = 5, rough: float = 0.0) -> Model:
-    """Flat faces over rings, each given as (radius, height). `rough` moves the corners by up to that share."""
+    """Flat faces over rings, each given as (radius, height). `rough` moves corners by up to that share."""
     turns = (np.arange(sides) + 0.5) * math.tau / sides
     bumps = 1 + np.random.default_rng(sides).uniform(-rough, rough, (len(levels), sides))
     rings = [

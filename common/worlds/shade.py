@@ -1,4 +1,4 @@
-"""Soft shade in corners and under things (ambient occlusion), baked into vertex colours so that it is cheap."""
+"""Soft shade in corners and under things (ambient occlusion), baked into vertex colours."""
 
 import numpy as np
 

@@ -143,5 +143,5 @@ class Terrain:
         colors[:, 3] = np.where(colors[:, 3], 1 + sway, -sway)
         points = rows[:, :3].copy()
         points[:, 1] = self.height_of(points[:, 1])
-        normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]) + (0, 1e-9, 0))
+        normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]))
         return Model(points, normals.repeat(3, 0), colors, np.arange(len(points)).reshape(-1, 3))
