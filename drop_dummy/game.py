@@ -1,10 +1,10 @@
 """Joins the sandbox to the stage, the HUD and the controls."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 from common.input.actions import perform
+from common.menus.parts import MAKE, Entry
 from common.screens.game import Game, Services
 from common.simulation import Event
 from common.worlds.world import load_world
@@ -59,8 +59,12 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         if old.rules.edited and not self.rules.edited:
             self.hud.drawer.shown = True  # the scene has been reloaded, so bring the Undo button into sight
 
-    def menu_entries(self) -> dict[str, Callable[[], object]]:
-        return {"Save scene": self.menu.closing(self.save)}
+    def menu_entries(self) -> dict[str, Entry]:
+        return {
+            "Save scene": Entry(
+                MAKE, "save", self.menu.closing(self.save), "Keep the arena just as it is now"
+            )
+        }
 
     def save(self) -> None:
         folder = self.session.info.users_folder
@@ -71,7 +75,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         except OSError as error:
             self.notify(f"Cannot save the scene in {folder}: {error.strerror}")
         else:
-            self.notify(f"Saved as {path}. It is under Levels in the menu.")
+            self.notify(f"Saved as {path}. It is under Play in the menu.")
 
     def lab_view(self) -> SandboxLabView:
         return SandboxLabView(self.player)

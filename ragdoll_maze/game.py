@@ -1,14 +1,12 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
-import contextlib
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from common.kinematics import ZERO, Vec
-from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
+from common.menus.parts import LEARN, PLAY, Entry
 from common.screens.game import Game, Services
 from common.simulation import STEP, Event
 from common.worlds.world import load_world
@@ -17,7 +15,7 @@ from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.maze import CELL, Tile
-from ragdoll_maze.rules import Run, medals
+from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
@@ -94,17 +92,16 @@ class MazeGame(Game[Run, MazeHud]):
     def result_text(self, result: float) -> str:
         return f"{result:.1f}s"
 
-    def level_note(self, level: Path, best: float) -> str:
-        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
-            targets = medals.targets_of(self.session.info, level, level.read_bytes())
-            return f"{medals.stars(best, targets) or 'Best:'} {self.result_text(best)}"
-        return super().level_note(level, best)
-
-    def menu_entries(self) -> dict[str, Callable[[], object]]:
+    def menu_entries(self) -> dict[str, Entry]:
         return {
-            "Endless": partial(pages.EndlessPage, self.menu, self.session),
-            "Medals and ghost": self.show_medals,
-            "Algorithms": partial(pages.show_searches, self.menu, self.search),
+            "Endless": Entry(PLAY, "dice", partial(pages.show_endless, self.menu, self.session)),
+            "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
+            "Algorithms": Entry(
+                LEARN,
+                "route",
+                partial(pages.show_searches, self.menu, self.search),
+                "Watch a search find the way",
+            ),
         }
 
     def show_medals(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, cast
 from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
 from common.levels.errors import LevelError
+from common.menus.parts import PLAY, Entry
 from common.screens.game import Game, Rewards, Services
 from common.simulation import STEP, Event
 from common.window.plain_ursina.lifetimes import show_only
@@ -50,7 +51,12 @@ BALLS = {
 class GolfGame(Game[Round, GolfHud]):
     table = actions.TABLE
     bursts = BURSTS
-    rewards = Rewards("Balls", "golf_ball", {name: needed for name, (_, needed) in BALLS.items()})
+    rewards = Rewards(
+        "Balls",
+        "golf_ball",
+        {name: needed for name, (_, needed) in BALLS.items()},
+        {name: ("disc 12,12,10", color) for name, (color, _) in BALLS.items()},
+    )
     endings = ()  # the message bar tells of them
     party: ClassVar[int] = 1  # the number of players, which is kept for the next course
 
@@ -134,12 +140,12 @@ class GolfGame(Game[Round, GolfHud]):
             return stars.earned(best, stars.targets_of(level, level.read_bytes()))
         return None
 
-    def menu_entries(self) -> dict[str, Callable[[], object]]:
+    def menu_entries(self) -> dict[str, Entry]:
         menu, rules = self.menu, self.rules
         return {
-            "Players": partial(pages.players, menu, rules, self.choose_players),
-            "Practice": partial(pages.practice, menu, rules),
-            actions.SCORECARD.button: self.handlers[actions.SCORECARD],
+            "Players": Entry(PLAY, "person", partial(pages.players, menu, rules, self.choose_players)),
+            "Practice": Entry(PLAY, "flag", partial(pages.practice, menu, rules)),
+            actions.SCORECARD.button: Entry(PLAY, "list", self.handlers[actions.SCORECARD]),
         }
 
     def begin_lesson(self) -> None:

@@ -82,13 +82,11 @@ class App:
         self.notify(self.display.save_picture(f"{self.info.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
 
     def on_key(self, key: str) -> None:
-        """Pass a key or a click to the shortcuts, the screens' buttons, mods' entities and the screens."""
+        """Pass a key or a click to the screens' widgets, the shortcuts, mods' entities and the screens."""
         self.idle.wake()
         with self.session.guarded():
-            if actions.perform(key, self.shortcuts):
-                return
             if not any(screen.on_widgets(key) for screen in self.screens.listening()):
-                if not self.ursina.on_key(key):
+                if not (actions.perform(key, self.shortcuts) or self.ursina.on_key(key)):
                     any(screen.on_key(key) for screen in self.screens.listening())
             elif key != "left mouse down":
                 self.speaker.play("click", 0.4)

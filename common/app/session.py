@@ -59,6 +59,7 @@ class Session:
         self.mod_to_show: Mod | None = None  # whose page the menu opens at, once the screens are rebuilt
         self.rules: Simulation[Any] | None = None  # the last simulation that ran, which a reload resumes from
         self.level_changed = False  # since then
+        self.on_best: Callable[[float | None], None] | None = None  # it is given the best result before
         self.opened: Simulation[Any] | None = None  # the same, but kept when another level is opened
         self.old_code: list[ModuleType] = []
         self.autosaves_on = not options.frames  # --frames must give the same picture on any computer
@@ -134,6 +135,8 @@ class Session:
         if self.playback.rules.assisted:
             return "Paused, helped or changed on the way, so it sets no record"
         before = self.saved.record(self.info.command, self.record_name, result, replay)
+        if self.on_best and (before is None or result < before) and self.record_name == self.level_name:
+            self.on_best(before)
         return "★ New best!" if before is None or result < before else f"Best: {as_text(before)}"
 
     def start_afresh(self, level_at_fault: bool) -> None:

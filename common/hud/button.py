@@ -33,7 +33,7 @@ class Button(Panel):
         )
         super().__init__(self.face, **{"padding": (20, 10), "corner": 12, "align": 0.5, **options})
         self.action = action
-        self.colors = BRIGHT if bright else DARK
+        self.colors: tuple[tuple[str, str], ...] = BRIGHT if bright else DARK
         self.hovered = self.pressed = self.focused = False
         self.lit = False  # drawn as pressed, such as while its key is held
         self._resting_line = self.line

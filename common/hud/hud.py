@@ -24,6 +24,7 @@ ANCHORS = {
     "top": (0.5, 0.0),
     "top right": (1.0, 0.0),
     "centre": (0.5, 0.5),
+    "right": (1.0, 0.5),
     "bottom left": (0.0, 1.0),
     "bottom": (0.5, 1.0),
     "bottom right": (1.0, 1.0),
@@ -183,11 +184,11 @@ class Hud(Entity):
                 below = other.pixel_y + other.height + margin // 2
                 widget.put(left, other.pixel_y - widget.height - margin // 2 if down else below)
             placed.append(widget)
-        for widget, _ in shown:
+        for widget, anchor in shown:
             if isinstance(widget, Sheet):
-                self._fit_between(widget, placed, margin)
+                self._fit_between(widget, placed, margin, across=1 if anchor == "right" else 0.5)
 
-    def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int) -> None:
+    def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int, across: float) -> None:
         """Centre a sheet between the widgets above and below it, and shrink it if it does not fit."""
         width, height = self.room
         lists = [widget for widget in sheet.walk() if isinstance(widget, ScrollList)]
@@ -195,7 +196,7 @@ class Hud(Entity):
             for each in lists:
                 each.tallest = each.size[1]
             sheet.measure(zoom := self.zoom * shrink / 100, width - 2 * margin)
-            left = (width - sheet.width) // 2
+            left = margin + int((width - 2 * margin - sheet.width) * across)
             in_line = [w for w in others if w.pixel_x < left + sheet.width and left < w.pixel_x + w.width]
             top = max((w.pixel_y + w.height for w in in_line if w.pixel_y < height / 2), default=0)
             bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)

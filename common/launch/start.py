@@ -38,6 +38,25 @@ def play(game: str, needs_pybullet: bool = False) -> None:
     sys.exit(status)
 
 
+def command_for(module: str) -> list[str]:
+    """The command that runs one of the pack's modules on this same Python, however the pack was installed."""
+    return [
+        sys.executable,
+        "-I" if sys.flags.isolated else "-P",
+        "-X",
+        "utf8",
+        "-c",
+        RUN_GAME,
+        str(PACK),
+        module,
+    ]
+
+
+def start_apart(game: str, options: list[str]) -> None:
+    """Start a game that goes on after this one has ended."""
+    subprocess.Popen([*command_for(game), *options], stdin=subprocess.DEVNULL, start_new_session=True)
+
+
 def window_may_close() -> bool:
     """Whether this looks like a double-click: a person at a console, who typed no options."""
     return os.isatty(0) and os.isatty(1) and not any(word.startswith("-") for word in sys.argv[1:])

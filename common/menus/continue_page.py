@@ -7,14 +7,11 @@ from pathlib import Path
 from common import theme
 from common.app.screens import Layer
 from common.app.session import Session
-from common.hud import Button, Column, Label, Widget
+from common.hud import Button
 from common.menus.level_pages import title_of
 from common.menus.menu import Menu
-from common.menus.parts import WIDTH, page_turner, wide
+from common.menus.parts import FAULT_COLOR, Item, item_list
 from common.words import short
-
-AUTOSAVES_A_PAGE = 6
-LONGEST_SUMMARY = 48  # characters
 
 
 class ContinueButton(Button):
@@ -51,21 +48,15 @@ def go_back(menu: Menu, session: Session, path: Path | None = None) -> None:
         list_autosaves(menu, session)
 
 
-def list_autosaves(menu: Menu, session: Session, first: int = 0) -> None:
-    autosaves = list(session.autosaves().items())
-    parts: list[Widget] = []
-    for path, when in autosaves[first : first + AUTOSAVES_A_PAGE]:
+def list_autosaves(menu: Menu, session: Session) -> None:
+    def item(path: Path, when: float) -> Button:
         try:
             autosave = session.autosaver.read(path)
-            name, summary = title_of(Path(autosave.level)), autosave.summary
+            name, summary, color = title_of(Path(autosave.level)), autosave.summary, theme.GOLD
         except ValueError as error:
-            name, summary = "Cannot be used", str(error).capitalize()
-        face = Column(
-            Label(f"{name} · {time.strftime('%d %b %H:%M', time.localtime(when))}", 15, bold=True),
-            Label(short(summary, LONGEST_SUMMARY), theme.SMALL, theme.ICE, wrap=WIDTH - 24),
-            gap=2,
-            align=0.5,
-        )
-        parts.append(wide(face, menu.closing(partial(go_back, menu, session, path))))
-    parts += page_turner(len(autosaves), first, AUTOSAVES_A_PAGE, partial(list_autosaves, menu, session))
-    menu.show_page("Continue", parts)
+            name, summary, color = "Cannot be used", str(error).capitalize(), FAULT_COLOR
+        title = f"{name} · {time.strftime('%d %b %H:%M', time.localtime(when))}"
+        return Item("clock", color, title, menu.closing(partial(go_back, menu, session, path)), summary)
+
+    items = [partial(item, *autosave) for autosave in session.autosaves().items()]
+    menu.show_page("Continue", [item_list({"": items})])

@@ -5,27 +5,35 @@ from functools import partial
 from pathlib import Path
 
 from common import theme
-from common.game_info import GameInfo
-from common.hud import Button, Column, Label, Panel, Row, Widget
+from common.hud import Button, Card, Column, Label, Panel, Row, ScrollList, Widget
 from common.hud.choice import cell
+from common.hud.gallery.card import CARD
 from common.lab.lessons import Lesson, all_lessons, paragraphs
+from common.menus.level_pages import Levels
 from common.menus.menu import Menu
+from common.menus.parts import note
 
 WIDTH = 620  # of a lesson's text
 TEXT_SIZE = 18
 MARK_WIDTH = 28
 
 
-def list_lessons(menu: Menu, info: GameInfo, begin: Callable[[Lesson], None]) -> None:
+def list_lessons(levels: Levels, begin: Callable[[Lesson], None]) -> None:
+    def card(lesson: Lesson) -> Card:
+        about = " ".join(words for _, words in paragraphs(next(iter(lesson.sections.values()))))
+        return levels.illustrate(Card(lesson.title, partial(begin, lesson), note=about), lesson.level)
+
     mine, others = [], []
     for lesson in all_lessons():
-        if lesson.level.is_relative_to(info.folder):
-            mine.append(Button(lesson.title, partial(begin, lesson), size=(320, 44), padding=(12, 6)))
+        if lesson.level.is_relative_to(levels.info.folder):
+            mine.append(partial(card, lesson))
         else:
-            others.append(f"{lesson.level.parent.parent.name.replace('_', ' ').title()}: {lesson.title}")
-    elsewhere = Label("\n".join(["In the other games' menus:", *others]), 14, theme.ICE, wrap=320)
+            others.append(f"{lesson.title} ({lesson.level.parent.parent.name.replace('_', ' ').title()})")
+    width = (CARD[0] + 8) * min(3, len(mine)) if len(mine) > 1 else 360
+    elsewhere = note(f"In the other games' menus: {', '.join(others)}.", wrap=width)
     elsewhere.shown = bool(others)
-    menu.show_page("Lessons", [*mine, elsewhere])
+    cards = ScrollList([("", mine)], CARD if len(mine) > 1 else (width, 250), (width, 540))
+    levels.menu.show_page("Lessons", [cards, elsewhere])
 
 
 def lesson_button(menu: Menu, level: Path) -> list[Button]:

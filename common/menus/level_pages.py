@@ -1,24 +1,27 @@
-"""The menu's list of levels."""
+"""The menu's Play page: the levels as picture cards, with stars, best results and what to play next."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any, Protocol
 
-from common import theme
+from PIL import Image
+
 from common.app.session import Session
-from common.folders import reveal
-from common.hud import Column, Label, Row, Widget
-from common.hud.choice import cell
+from common.folders import PACK, layer_of, reveal
+from common.hud import Card, ScrollList, TextField, Widget
+from common.hud.gallery.card import CARD
 from common.levels.finding import bare_name
 from common.menus.menu import Menu
-from common.menus.parts import WIDTH, page_turner, wide
+from common.menus.parts import PLAY, Entry, Grid, note, tool
 from common.words import short
 
-LEVELS_A_PAGE = 6
+PAGE_WIDTH = 900  # pixels
 LONGEST_NAME = 22  # characters of a level's name
-LONGEST_PATH = 40  # characters of the path under it
+WORST_RESULT = 1e9
 
 
 def title_of(level: Path) -> str:
@@ -28,38 +31,111 @@ def title_of(level: Path) -> str:
     return short(name, LONGEST_NAME)
 
 
-def whereabouts(level: Path, folder: Path, namesakes: int) -> str:
-    """Its path in the player's folder, where its title is not enough to tell which file it is."""
-    if not level.is_relative_to(folder):
-        return ""
-    if level.parent == folder and namesakes == 1 and bare_name(level) == level.stem:
-        return ""
-    path, half = level.relative_to(folder).as_posix(), LONGEST_PATH // 2
-    if short(path, LONGEST_PATH) == path:
-        return path
-    return short(path, half) + short(path[::-1], half)[-2::-1]  # both ends may be what tells it from others
+def whereabouts(level: Path, namesakes: int) -> str:
+    """Its file's name, where its title is not enough to tell which file it is."""
+    return "" if namesakes == 1 and bare_name(level) == level.stem else level.name
 
 
-def list_levels(menu: Menu, session: Session, note_for: Callable[[Path], str], first: int = 0) -> None:
-    """`note_for` gives a level's best result in words, or nothing if it has none."""
-    folder = session.info.users_folder
-    own = session.info.levels_in(folder, menu.notify)
-    levels = session.info.layered_levels() + own
-    titles = Counter(map(title_of, levels))
-    parts: list[Widget] = []
-    if session.records.mod and session.mods_in_use:
-        words = "A mod is on. Your usual best results come back when you turn it off."
-        parts.append(Label(words, 14, theme.ICE, centred=True, wrap=WIDTH))
-    for path in levels[first : first + LEVELS_A_PAGE]:
-        name = Label(("▶ " if path == session.level else "") + title_of(path), bold=True)
-        best = Label(note_for(path) or ("Yours" if path in own else ""), theme.SMALL, theme.GOLD)
-        face: Widget = Row(cell(name, WIDTH - 130, 0), cell(best, 100, 1), gap=0)
-        if where := whereabouts(path, folder, titles[title_of(path)]):
-            face = Column(face, Label(where, theme.SMALL, theme.ICE, wrap=WIDTH - 30), gap=0)
-        parts.append(wide(face, menu.closing(partial(session.open, path))))
-    parts += page_turner(len(levels), first, LEVELS_A_PAGE, partial(list_levels, menu, session, note_for))
-    parts.append(wide("Open my levels folder", partial(open_levels_folder, menu, folder)))
-    menu.show_page("Levels", parts, name="levels")
+class Scoring(Protocol):
+    """What the list needs to know from a game."""
+
+    def result_text(self, result: float) -> str: ...
+    def stars(self, level: Path, best: float) -> int | None: ...
+    def was_set_on(self, rules: Any, record_name: str, result: float) -> bool: ...
+
+
+class Levels:
+    """A game's levels, with the player's results on them."""
+
+    def __init__(self, menu: Menu, session: Session, game: Scoring) -> None:
+        self.menu, self.session, self.game, self.info = menu, session, game, session.info
+
+    def best(self, level: Path) -> float | None:
+        return self.session.records.best(level, self.game.was_set_on)
+
+    def total_stars(self) -> int:
+        """Those of the player's own levels do not count, or an easy one could earn every reward."""
+        bests = {level: self.best(level) for level in self.info.layered_levels()}
+        return sum(self.game.stars(level, best) or 0 for level, best in bests.items() if best is not None)
+
+    def up_next(self) -> list[Path]:
+        """The other levels, going on from the open one. Those that have been finished come last."""
+        levels, level = self.info.layered_levels(), self.session.level
+        place = levels.index(level) if level in levels else -1
+        others = levels[place + 1 :] + levels[: max(0, place)]
+        return sorted(others, key=self.session.records.may_have_best)
+
+    def groups(self) -> dict[str, list[Path]]:
+        """The levels under their headings: the built-in ones, each mod's, and each folder of the player's."""
+        groups, folder = defaultdict(list), self.info.users_folder
+        mods = {mod.root: f"Mod: {mod.name}" for mod in self.session.mods_in_use}
+        for level in self.info.layered_levels():
+            groups[mods.get(layer_of(level) or PACK, folder.name.title())].append(level)
+        for level in self.info.levels_in(folder, self.menu.notify):
+            groups[" / ".join([f"My {folder.name}", *level.parent.relative_to(folder).parts])].append(level)
+        return groups
+
+    def card(self, level: Path, badge: str = "", note: str = "") -> Card:
+        best, stars = self.best(level), None
+        if best is not None:
+            note = " · ".join(filter(None, [f"Best: {self.game.result_text(best)}", note]))
+            stars = self.game.stars(level, best)
+        elif level.is_relative_to(self.info.folder) and self.game.stars(level, WORST_RESULT) is not None:
+            stars = 0  # other levels are not loaded just for this, since they may be huge
+        play = self.menu.closing(partial(self.session.open, level))
+        return self.illustrate(Card(title_of(level), play, note=note, stars=stars, badge=badge), level)
+
+    def illustrate(self, card: Card, level: Path) -> Card:
+        """Give a card its level's picture, as soon as that is ready."""
+
+        def deliver(image: Image.Image | None) -> None:
+            card.picture.image = image
+            if image is None:
+                card.note.text = "Open it to see what is wrong"
+                card.stand_in.icon = "warning"
+
+        self.menu.pictures.request(level, deliver, wanted=lambda: not card.isEmpty())
+        return card
+
+    def show(self, entries: Mapping[str, Entry]) -> None:
+        """The Play page."""
+        groups, following = self.groups(), self.up_next()[:1]
+        badges = dict.fromkeys(following, "Up next") | {self.session.level: "Playing"}
+
+        def search(text: str) -> None:
+            found = []
+            for heading, levels in groups.items():
+                titles = Counter(map(title_of, levels))
+                cards = [
+                    partial(
+                        self.card, level, badges.get(level, ""), whereabouts(level, titles[title_of(level)])
+                    )
+                    for level in levels
+                    if plain(text) in plain(f"{heading} {bare_name(level)}")
+                ]
+                found += [(heading, cards)] if cards else []
+            listed = [level for levels in groups.values() for level in levels]
+            first = listed.index(following[0]) if following and not text else 0
+            cards_list.fill(found or [(f'No level is called "{text}"', [])], first)
+            if self.menu.sheet is not None and text:
+                self.menu.sheet.focus = 1  # so that Enter plays the first that was found
+
+        cards_list = ScrollList([], CARD, (PAGE_WIDTH, 1000))
+        search("")
+        tools = [tool(entry.icon, name, entry.action) for name, entry in entries.items()]
+        tools.append(TextField("Type to search", search, eager=True, text_size=15))
+        parts: list[Widget] = [cards_list, Grid(tools, PAGE_WIDTH, 42, 150)]
+        if self.session.records.mod and self.session.mods_in_use:
+            parts.append(
+                note("A mod is on. Your usual best results come back when you turn it off.", wrap=600)
+            )
+        total = self.total_stars()
+        self.menu.show_section(PLAY, parts, name="levels", extra=f"★ {total}" if total else "")
+
+
+def plain(text: str) -> str:
+    """A text as it is searched: without capitals, accents, spaces or hyphens."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def open_levels_folder(menu: Menu, folder: Path) -> None:

@@ -1,18 +1,21 @@
 """The menu screen. It shows one page at a time; the other files here make the pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from common import theme
 from common.app.notices import Notices
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
-from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Sheet, Widget
+from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.input import actions
 from common.input.controls import Controls
-from common.menus.parts import wide
+from common.menus.parts import PLAY, Page, Section, emblem, tool
+from common.storage.level_pictures import LevelPictures
 from common.window.scene_cleaner import remove
 
 MAIN_PAGE = "main"
+LEAST_ZOOM = 0.7  # so that its words can be read in a small window
 
 
 def menu_button(action: Callable[[], object]) -> Button:
@@ -24,25 +27,36 @@ class Menu(Hud, Screen):
     layer = Layer.MENU
     modal = True
     show_main_page: Callable[[], object]  # these two are set anew for each game
-    show_levels: Callable[[], object]
+    sections: Mapping[Section, Callable[[], object]]  # the function that shows each one's page
 
     def __init__(
-        self, screens: ScreenStack, controls: Controls, preferences: Preferences, notices: Notices
+        self,
+        screens: ScreenStack,
+        controls: Controls,
+        preferences: Preferences,
+        notices: Notices,
+        pictures: LevelPictures,
     ) -> None:
         super().__init__()
         self.screens, self.controls, self.preferences = screens, controls, preferences
-        self.notices, self.notify = notices, notices.notify
+        self.notices, self.notify, self.pictures = notices, notices.notify, pictures
+        self.least_zoom = LEAST_ZOOM
         self.page = ""  # the name of the one on show, if any
+        self.section: Section | None = None  # the one that the page is in
         self.shade = self.pin(Shade(), "centre")
         self.notice = self.pin(Notice(), "top")
         self.sheet: Sheet | None = None
         self.forget_closed_page()
 
-    def open(self) -> None:
-        self.show_main_page()
+    def open(self, section: Section | None = None) -> None:
+        self.section = section
+        self.sections[section]() if section else self.show_main_page()
 
     def open_levels(self) -> None:
-        self.show_levels()
+        self.open(PLAY)
+
+    def show_last_section(self) -> None:
+        self.open(self.section)
 
     def close(self) -> None:
         self.screens.close(self.layer)
@@ -56,23 +70,40 @@ class Menu(Hud, Screen):
 
         return close_and_act
 
+    def show_section(self, section: Section, parts: list[Widget], extra: str = "", **options: Any) -> None:
+        """Show the page of one of the large choices. `extra` is a word or two beside its title."""
+        words = Label(section.name, 26, bold=True), Label(extra, 20, theme.GOLD, bold=True)
+        title = Row(emblem(section.icon, section.color), *words, gap=12)
+        self.show_page(title, parts, back=self.open, **options)
+
     def show_page(
         self,
-        heading: str,
+        heading: str | Widget,
         parts: list[Widget],
         name: str = "game",
-        back: bool = True,
+        back: bool | Callable[[], object] = True,
         on_key: Callable[[str], bool] = lambda key: False,
         each_frame: Callable[[], object] = lambda: None,
+        corner: Widget | None = None,
+        aside: bool = False,
+        first: Button | None = None,
     ) -> None:
-        """`on_key` hears each key first, and returns True if it has used it."""
+        """`back` is where Back and Esc lead: by default, to the section. False gives no Back button.
+
+        `on_key` hears each key first, and returns True if it has used it.
+        A page that is `aside` leaves the game in view. The focus starts on `first`, if that is given.
+        """
         keys_used = self.sheet is not None and self.sheet.keys_used
         self._remove_sheet()
-        self.page_keys, self.each_frame = on_key, each_frame
-        title = Label(heading, 28, bold=True, centred=True)
-        parts = [*parts, wide("Back", self.open)] if back else parts
-        self.sheet = self.pin(Sheet(title, *parts, padding=(22, 20), gap=8), "centre")
+        self.page_keys, self.each_frame, self.aside = on_key, each_frame, aside
+        self.go_back = back if callable(back) else self.show_last_section if back else self.open
+        if corner is None:
+            corner = tool("left", "Back", self.go_back) if back else Widget()
+        title = Label(heading, 26, bold=True, wrap=520) if isinstance(heading, str) else heading
+        self.sheet = self.pin(Page(title, corner, parts), "right" if aside else "centre")
         self.sheet.keys_used = keys_used
+        if first is not None:
+            self.sheet.focus = self.sheet.buttons().index(first)
         if not self.page:
             self.sheet.fade_in()
             self.screens.let_go()
@@ -84,6 +115,7 @@ class Menu(Hud, Screen):
         if not self.page:
             self._remove_sheet()
             self.page_keys, self.each_frame = lambda key: False, lambda: None
+            self.go_back, self.aside = self.open, False
 
     def _remove_sheet(self) -> None:
         if self.sheet is not None:
@@ -91,13 +123,13 @@ class Menu(Hud, Screen):
         self.sheet = None
 
     def on_close(self) -> None:
-        self.page = ""
+        self.page, self.section = "", None
 
     def on_widgets(self, key: str) -> bool:
         return self.page_keys(key) or self.handle(key, self.controls.pointer)
 
     def on_key(self, key: str) -> bool:
-        return actions.perform(key, {actions.MENU: self.close if self.page == MAIN_PAGE else self.open})
+        return actions.perform(key, {actions.MENU: self.close if self.page == MAIN_PAGE else self.go_back})
 
     def before_picture(self) -> None:
         self.visible = False
@@ -105,11 +137,14 @@ class Menu(Hud, Screen):
     def draw(self, seconds: float) -> None:
         if self.page:
             self.each_frame()
+        self.pictures.frame()
         self.visible, self.large = True, self.preferences.settings.large_text
         self.notice.say(self.notices.text if self.page else "")
-        self.shade.shown = bool(self.page)
+        self.shade.shown = bool(self.page) and not self.aside
         if self.sheet is not None:
             self.sheet.shown = bool(self.page)
+            if not (self.page or self.sheet.visible):  # it has faded out
+                self.forget_closed_page()
         self.lay_out(self.controls.pointer, self.preferences.eased(seconds))
 
 

@@ -8,22 +8,32 @@ from pathlib import Path
 from common import theme
 from common.app.session import Session
 from common.folders import PACK, documents, reveal, unused
-from common.hud import Button, Column, Label, Row, Widget
-from common.hud.choice import cell
+from common.hud import Button, Label, ScrollList, Widget
 from common.menus.level_pages import title_of
 from common.menus.menu import Menu
-from common.menus.parts import WIDTH, in_pairs, page_turner, wide
+from common.menus.parts import (
+    FAULT_COLOR,
+    LIST_HEIGHT,
+    LIST_WIDTH,
+    MAKE,
+    WIDTH,
+    Grid,
+    Item,
+    in_pairs,
+    item_list,
+    tinted,
+    tool,
+    wide,
+)
 from common.mods.archive import make_zip
 from common.mods.copying import copy_game, copy_into, copy_mod, new_mod
 from common.mods.layers import THEME, entity_files
 from common.mods.library import Mod, mods_folder
 from common.words import short
 
-MODS_A_PAGE = 5
-LEVELS_SHOWN = 2  # on a mod's page; the menu's Levels has them all
+LEVELS_SHOWN = 2  # on a mod's page; Play has them all
 LONGEST_NAME = 24  # characters
 DOUBLE_CLICK = 0.6  # seconds
-FAULT_COLOR = "#ff9d94"
 WARNING = (
     "A mod is a program. It can do anything that you can do on this computer, such as read or delete "
     "your files. Turn it on only if you trust whoever made it."
@@ -57,23 +67,23 @@ class ModPages:
         )
         return kind + mod.description
 
-    def list_mods(self, first: int = 0) -> None:
-        mods = self.switches.listed()
-        parts: list[Widget] = [note("A mod adds things and levels, or changes them.")]
-        for mod in mods[first : first + MODS_A_PAGE]:
-            on = self.switches.is_on(mod)
-            name = Label(short(mod.name, LONGEST_NAME), bold=True, wrap=WIDTH - 66)
-            state = Label("On" if on else "Off", color=theme.GREEN if on else theme.ICE, bold=on)
-            face: Widget = Row(cell(name, WIDTH - 66, 0), cell(state, 36, 1), gap=0)
-            if words := short(self.summary(mod), 72):
-                color = FAULT_COLOR if mod.problem else theme.ICE
-                face = Column(face, Label(words, theme.SMALL, color, wrap=WIDTH - 30), gap=0)
-            parts.append(wide(face, partial(self.show, mod)))
-        parts += page_turner(len(mods), first, MODS_A_PAGE, self.list_mods)
-        parts += in_pairs(
-            {"Start a new mod": self.careful(self.start), "Mods folder": self.careful(self.open_all)}
-        )
-        self.menu.show_page("Mods", parts, name="mods")
+    def item(self, mod: Mod) -> Button:
+        on = self.switches.is_on(mod)
+        color = FAULT_COLOR if mod.problem else theme.GREEN if on else theme.ICE
+        icon, words = "warning" if mod.problem else "puzzle", short(self.summary(mod), 200)
+        return Item(icon, color, mod.name, partial(self.show, mod), words, "On" if on else "Off")
+
+    def list_mods(self) -> None:
+        groups: dict[str, list[Callable[[], Button]]] = {"In my mods folder": [], "Examples": []}
+        for mod in self.switches.listed():
+            groups["Examples" if mod.is_example else "In my mods folder"].append(partial(self.item, mod))
+        tools = [
+            tool("plus", "Start a new mod", self.careful(self.start)),
+            tool("folder", "Mods folder", self.careful(self.open_all)),
+        ]
+        words = note("A mod adds things and levels, or changes them.")
+        self.menu.section = MAKE
+        self.menu.show_page("Mods", [words, item_list(groups, 620), Grid(tools, 620, 44, 160)], name="mods")
 
     def show(self, mod: Mod) -> None:
         mod = Mod(mod.path)  # it may have changed since it was listed
@@ -96,8 +106,8 @@ class ModPages:
                 buttons["Zip it, to share"] = self.careful(self.zip, mod)
         if not mod.is_example and (mod.problem or not mod.is_zip):
             buttons["Open its folder"] = partial(self.open, mod.path.parent if mod.is_zip else mod.path)
-        parts += [*in_pairs(buttons), wide("Back", self.list_mods)]
-        self.menu.show_page(short(mod.name, LONGEST_NAME), parts, name="mod", back=False)
+        parts += in_pairs(buttons)
+        self.menu.show_page(short(mod.name, LONGEST_NAME), parts, name="mod", back=self.list_mods)
 
     def ask(self, mod: Mod, level: Path | None = None) -> None:
         """Turn a mod on. Unless it is one of the pack's examples, first say that it is a program."""
@@ -148,22 +158,23 @@ class ModPages:
             **{title: (file, file.relative_to(PACK)) for title, file in things.items()},
         }
         buttons = [
-            Button(
-                title,
-                self.careful(self.copy, mod, *paths),
-                text_size=14,
-                size=(WIDTH / 3 - 4, 40),
-                padding=(2, 2),
-            )
+            partial(self.thing_button, title, self.careful(self.copy, mod, *paths))
             for title, paths in copies.items()
         ]
         where = f'your mod "{short(mod.name, LONGEST_NAME)}"' if mod else "a new mod of your own"
-        parts: list[Widget] = [
-            note(f"Choose what to change. Its file is copied into {where}, for you to edit.")
+        words = f"Choose what to change. Its file is copied into {where}, for you to edit."
+        tools = [
+            tool("save", "Copy the game", self.careful(self.copy_all)),
+            tool("puzzle", "All mods", self.list_mods),
         ]
-        parts += [Row(*buttons[first : first + 3], gap=6) for first in range(0, len(buttons), 3)]
-        parts += in_pairs({"Copy the game": self.careful(self.copy_all), "All mods": self.list_mods})
+        things_list = ScrollList([("", buttons)], (120, 44), (LIST_WIDTH, LIST_HEIGHT))
+        parts = [note(words), things_list, Grid(tools, LIST_WIDTH, 44, 160)]
         self.menu.show_page("Mod this game", parts, name="things")
+
+    def thing_button(self, title: str, action: Callable[[], object]) -> Button:
+        button = Button(Label(title, 15, bold=True, one_line=True), action, padding=(4, 2))
+        button.colors = tinted(MAKE.color)
+        return button
 
     def copy(self, mod: Mod | None, source: Path, name: Path) -> None:
         target = (mod_to_use := mod or new_mod(self.info)).root / name

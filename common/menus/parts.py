@@ -1,29 +1,163 @@
-"""The buttons that the menu's pages are made of."""
+"""What the menu's pages are made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from common.hud import Button, Row, Widget
+from common import theme
+from common.hud import Button, Column, Icon, IconButton, Label, Panel, Row, ScrollList, Sheet, Widget
+from common.hud.button import DARK, SOFT
 
-WIDTH = 320  # of the buttons
+WIDTH = 360  # of the buttons on a narrow page
+LIST_WIDTH, LIST_HEIGHT = 520, 400
+FAULT_COLOR = "#ff9d94"
+
+
+class Section(NamedTuple):
+    """One of the large choices on the first page."""
+
+    name: str
+    icon: str
+    color: str
+    blurb: str
+
+
+PLAY = Section("Play", "play", theme.GREEN, "Levels and stars")
+MAKE = Section("Make", "pencil", theme.ORANGE, "Mods of your own")
+LEARN = Section("Learn", "flask", theme.CYAN, "Lab and lessons")
+SETTINGS = Section("Settings", "gear", theme.mix(theme.PURPLE, theme.WHITE, 0.25), "Sound and controls")
+
+
+class Entry(NamedTuple):
+    """A button in one of the sections."""
+
+    section: Section
+    icon: str
+    action: Callable[[], object]
+    blurb: str = ""  # Play has no room for one
+
+
+class Grid(Widget):
+    """Buttons that share a width equally. Where they would be narrower than `least`, there are more rows."""
+
+    def __init__(self, buttons: Sequence[Button], width: float, height: float, least: float) -> None:
+        super().__init__(*buttons)
+        self.buttons, self.size, self.least = buttons, (width, height), least
+
+    def measure(self, zoom: float, room: int) -> None:
+        self.width, self.gap = min(room, round(self.size[0] * zoom)), round(8 * zoom)
+        count = -(-len(self.buttons) // max(1, int(self.width / zoom / self.least)))
+        each = -(-len(self.buttons) // max(1, count))
+        self.rows = [self.buttons[each * number : each * (number + 1)] for number in range(count)]
+        for row in self.rows:
+            for button in row:
+                room = (self.width + self.gap) // len(row) - self.gap
+                button.size = (room / zoom, self.size[1])
+                button.measure(zoom, room)
+        self.height = sum(row[0].height + self.gap for row in self.rows) - self.gap
+
+    def put(self, left: int, top: int) -> None:
+        super().put(left, top)
+        for row in self.rows:
+            for column, button in enumerate(row):
+                button.put(left + column * (self.width + self.gap) // len(row), top)
+            top += row[0].height + self.gap
+
+
+class Page(Sheet):
+    """A sheet with a title at its top left, and perhaps a button at its top right."""
+
+    def __init__(self, title: Widget, corner: Widget, parts: list[Widget]) -> None:
+        self.header, self.corner_part = Row(title, corner, gap=16, padding=(0, 3)), corner
+        fill = theme.faded(theme.mix(theme.DIALOG, theme.BLUE, 0.1), 0.97)
+        super().__init__(self.header, *parts, fill=fill, padding=(20, 16), gap=8)
+        for button in self.buttons():
+            button.colors = SOFT if button.colors is DARK else button.colors
+        self.focus = int(isinstance(corner, Button) and len(self.buttons()) > 1)
+
+    def put(self, left: int, top: int) -> None:
+        super().put(left, top)
+        edge, header, corner = round(self.padding[0] * self.zoom), self.header, self.corner_part
+        header.put(left + edge, header.pixel_y)
+        corner.put(left + self.width - edge - corner.width, corner.pixel_y)
+
+
+def note(text: str, color: str = theme.ICE, wrap: float = WIDTH) -> Label:
+    return Label(text, 14, color, centred=True, wrap=wrap)
 
 
 def wide(face: str | Widget, action: Callable[[], object], bright: bool = False) -> Button:
     return Button(face, action, bright, size=(WIDTH, 44), padding=(12, 6))
 
 
-def page_turner(count: int, first: int, each: int, show: Callable[[int], object]) -> list[Widget]:
-    """A button for the next page of a list, if it has more than one."""
-    following = first + each if first + each < count else 0
-    text = f"Page {first // each + 1} of {-(-count // each)}  ›"
-    return [wide(text, partial(show, following))] if count > each else []
+def tool(icon: str, name: str, action: Callable[[], object], bright: bool = False) -> Button:
+    return IconButton(icon, name, action, bright, beside=True, icon_size=18, text_size=15, color=theme.ICE)
 
 
 def in_pairs(entries: Mapping[str, Callable[[], object]]) -> list[Widget]:
     """Rows of two buttons. An odd one at the end is as wide as two."""
-    halves = [
-        Button(text, action, size=(WIDTH / 2 - 4, 44), padding=(4, 6)) for text, action in entries.items()
-    ]
-    if len(halves) % 2:
-        halves[-1].size = (WIDTH, 44)
-    return [Row(*halves[first : first + 2], gap=8) for first in range(0, len(halves), 2)]
+    buttons = [Button(text, action, padding=(4, 6)) for text, action in entries.items()]
+    return [Grid(buttons, WIDTH, 44, WIDTH / 3 + 1)] if buttons else []
+
+
+def tinted(color: str) -> tuple[tuple[str, str], ...]:
+    """A button's fills and borders, made of one colour."""
+    return tuple(
+        (theme.faded(color, opacity), theme.faded(color, 0.3 + opacity)) for opacity in (0.2, 0.4, 0.6)
+    )
+
+
+def emblem(icon: str, color: str, size: float = 40) -> Widget:
+    """An icon on a square of its own colour."""
+    fill = theme.faded(color, 0.18)
+    symbol = Icon(icon, size * 0.6, color)
+    return Panel(
+        symbol, fill=fill, border=theme.CLEAR, size=(size, size), padding=(0, 0), corner=10, align=0.5
+    )
+
+
+class Item(Button):
+    """A line of a list: an emblem, a title over a few words, and a word such as "On" at the right."""
+
+    def __init__(
+        self,
+        icon: str,
+        color: str,
+        title: str,
+        action: Callable[[], object],
+        words: str = "",
+        state: str = "",
+    ) -> None:
+        self.words = Label(words, theme.SMALL, color if color == FAULT_COLOR else theme.ICE, one_line=True)
+        self.words.shown = bool(words)
+        self.text_part = Column(Label(title, bold=True, one_line=True), self.words, gap=0)
+        super().__init__(self.text_part, action, padding=(62, 0), align=0)
+        self.colors, self.emblem = SOFT, emblem(icon, color)
+        self.state = Label(state, 14, color, bold=True)
+        self.add(self.emblem)
+        self.add(self.state)
+
+    def measure(self, zoom: float, room: int) -> None:
+        self.zoom = zoom
+        self.width, self.height = (round(size * zoom) for size in self.size)
+        self.emblem.measure(zoom, room)
+        self.state.measure(zoom, room)
+        self.face.measure(zoom, self.width - self.state.width - round((self.padding[0] + 20) * zoom))
+
+    def put(self, left: int, top: int) -> None:
+        Widget.put(self, left, top)
+        self.box.fit(left, top, self.width, self.height, self.corner * self.zoom, self.line * self.zoom)
+        edge = round(10 * self.zoom)
+        lefts = (round(self.padding[0] * self.zoom), edge, self.width - self.state.width - edge * 3 // 2)
+        for part, x in zip(self.parts, lefts, strict=True):
+            part.put(left + x, top + (self.height - part.height) // 2)
+
+
+def item_list(groups: Mapping[str, Sequence[Callable[[], Button]]], width: float = LIST_WIDTH) -> ScrollList:
+    """One column, under the headings of the groups that are not empty."""
+    return ScrollList([group for group in groups.items() if group[1]], (width, 58), (width, LIST_HEIGHT), 6)
+
+
+def entry_list(entries: Mapping[str, Entry]) -> ScrollList:
+    items = [partial(Item, e.icon, e.section.color, name, e.action, e.blurb) for name, e in entries.items()]
+    return item_list({"": items})

@@ -1,5 +1,6 @@
 """The menu's Controls and Settings pages."""
 
+from collections.abc import Callable
 from functools import partial
 
 from common import theme
@@ -8,7 +9,7 @@ from common.hud import Choice, Column, Label, Row
 from common.hud.choice import cell
 from common.input import actions
 from common.menus.menu import Menu
-from common.menus.parts import WIDTH
+from common.menus.parts import SETTINGS, WIDTH, Grid, tool
 from common.window.quality import LEVELS
 
 KEYS_WIDTH, MEANING_WIDTH = 176, 240  # pixels
@@ -28,7 +29,7 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str]) -> 
     menu.show_page("Controls", [Column(*rows, gap=7, padding=(0, 6))], name="controls")
 
 
-def show_settings(menu: Menu, preferences: Preferences) -> None:
+def show_settings(menu: Menu, preferences: Preferences, controls: Callable[[], None]) -> None:
     settings = preferences.settings
 
     def change(name: str, way: int) -> None:
@@ -49,4 +50,5 @@ def show_settings(menu: Menu, preferences: Preferences) -> None:
 
     captions = {"volume": "Volume", "quality": "Quality", **SWITCHES}
     choices = {name: Choice(caption, partial(change, name), WIDTH) for name, caption in captions.items()}
-    menu.show_page("Settings", list(choices.values()), name="settings", each_frame=refresh)
+    parts = [*choices.values(), Grid([tool("keys", "Controls", controls)], WIDTH, 44, 1)]
+    menu.show_section(SETTINGS, parts, name="settings", each_frame=refresh)

@@ -7,8 +7,9 @@ from common.app.playback import Playback
 from common.app.screens import Layer, Screen
 from common.bots.manager import BotManager
 from common.hud import Button, Hud, Label, Panel, Row
-from common.menus.bot_pages import FAULT_COLOR, BotPages
+from common.menus.bot_pages import BotPages
 from common.menus.menu import Menu
+from common.menus.parts import FAULT_COLOR
 from common.words import short
 
 PANEL_WIDTH = 236  # pixels

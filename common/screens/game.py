@@ -14,8 +14,11 @@ from common.input import actions
 from common.input.controls import Controls
 from common.kinematics import Vec
 from common.menus.continue_page import ContinueButton
+from common.menus.invitation import Invitation
 from common.menus.lesson_pages import lesson_button
 from common.menus.menu import Menu, menu_button
+from common.menus.parts import Entry
+from common.menus.reward_page import Rewards as Rewards
 from common.screens.burst import Burst
 from common.screens.lab.lab_view import LabView
 from common.screens.scoreboard import Scoreboard
@@ -49,14 +52,6 @@ class Services(NamedTuple):
     speaker: Speaker
 
 
-class Rewards(NamedTuple):
-    """What a game's stars earn, such as hats."""
-
-    title: str
-    setting: str  # the name that the choice is saved under
-    stars: Mapping[str, int]  # each reward, with the stars that it takes; the first takes none
-
-
 class Game(Screen, Generic[Rules, GameHud]):
     """It decides nothing itself: input becomes commands, and state and events become picture and sound."""
 
@@ -85,6 +80,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.continue_button = ContinueButton(self.menu, self.session)
         lesson = lesson_button(self.menu, self.session.level)
         hud.pin(Row(self.continue_button, *lesson, menu_button(self.menu.open)), "bottom right", first=True)
+        self.invitation: Invitation | None = None
         self.notice = hud.pin(Notice(), "top")
         self.scoreboard = Scoreboard(hud, self.endings, self.session.restart)
 
@@ -118,10 +114,6 @@ class Game(Screen, Generic[Rules, GameHud]):
         """A best result, in words."""
         return f"{result:g}"
 
-    def level_note(self, level: Path, best: float) -> str:
-        """What the menu shows beside a level that has been finished."""
-        return f"Best: {self.result_text(best)}"
-
     def stars(self, level: Path, best: float) -> int | None:
         """The stars, from 0 to 3, that a result earns on a level. None if the level has none to give."""
         return None
@@ -130,7 +122,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         """Whether a record under an older name is known to belong to a level, open or not."""
         return False
 
-    def menu_entries(self) -> dict[str, Callable[[], object]]:
+    def menu_entries(self) -> dict[str, Entry]:
         """Buttons of its own for the menu. One can show a page with menu.show_page()."""
         return {}
 
@@ -227,6 +219,8 @@ class Game(Screen, Generic[Rules, GameHud]):
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.show_event(event)
         self.continue_button.refresh()
+        if self.invitation:
+            self.invitation.refresh(seconds)
         self.refresh(seconds)
         self.sparks.refresh(seconds * self.playback.rate)
         if self.surroundings is not None:

@@ -1,10 +1,7 @@
 """Builds the screens for a level and gives each what it needs. Only this file knows all the App's parts."""
 
 import pkgutil
-import sys
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from common.app.app import App
@@ -12,14 +9,17 @@ from common.app.screens import Layer
 from common.input import actions
 from common.lab.lessons import Lesson
 from common.menus import lesson_pages, main_page, settings_pages
-from common.menus.continue_page import list_autosaves
-from common.menus.level_pages import list_levels
+from common.menus.invitation import Invitation, setting_for
+from common.menus.level_pages import Levels, open_levels_folder
 from common.menus.menu import Menu
 from common.menus.mod_pages import ModPages
+from common.menus.parts import LEARN, MAKE, PLAY, SETTINGS, Entry, Section, entry_list
+from common.menus.reward_page import announce, show_rewards
 from common.screens.bot_screen import BotScreen
 from common.screens.game import Game, Services
 from common.screens.lab.lab_screen import LabScreen
 from common.simulation import Simulation
+from common.storage.level_pictures import LevelPictures
 
 AnyGame = Game[Any, Any]
 
@@ -31,7 +31,10 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
     app.screens.discard_below(Layer.MENU)
     app.cleaner.clear(keep=old.menu if same_code else None)
     try:
-        menu = old.menu if same_code else Menu(app.screens, app.controls, app.preferences, app.notices)
+        pictures = LevelPictures(app.info.package, app.idle.wake)
+        menu = (
+            old.menu if same_code else Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
+        )
         services = Services(app.session, menu, app.controls, app.preferences, app.notices, app.speaker)
         game: AnyGame = pkgutil.resolve_name(app.info.game)(services, rules)
         actions.bound_keys(game.table)
@@ -50,7 +53,7 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
 
 def join_up(app: App, game: AnyGame) -> None:
     """Add the lab, the bots and the menu's pages to a game."""
-    menu, session, entries = game.menu, app.session, game.menu_entries()
+    menu, entries = game.menu, game.menu_entries()
     lab = LabScreen(app.lab, game)
     game.shared_handlers[actions.LAB] = lab.toggle
     if app.lab.measuring:
@@ -60,7 +63,9 @@ def join_up(app: App, game: AnyGame) -> None:
     menu.forget_closed_page()
     if app.info.adapter:
         bots = BotScreen(app.bots, app.playback, game.hud, menu)
-        entries["Bots"] = bots.pages.list_bots
+        entries["Bots"] = Entry(
+            LEARN, "robot", bots.pages.list_bots, "Write a Python function that plays for you"
+        )
         wanted, app.bots.wanted = app.bots.wanted, None
         if app.bots.bot_run:
             app.screens.open(bots)
@@ -69,31 +74,52 @@ def join_up(app: App, game: AnyGame) -> None:
         elif wanted:
             bots.watch(wanted, resume=False)
 
-    mods = ModPages(menu, session)
+    add_pages(app, game, entries)
 
-    def level_note(level: Path) -> str:
-        best = session.records.best(level, game.was_set_on)
-        return "" if best is None else game.level_note(level, best)
 
-    def main_entries() -> dict[str, Callable[[], object]]:
-        return {
-            **({"Continue…": partial(list_autosaves, menu, session)} if session.autosaves() else {}),
-            "Restart": menu.closing(session.restart),
-            "Levels": menu.open_levels,
-            "Close the lab" if Layer.LAB in app.screens else "Lab": menu.closing(lab.toggle),
-            "Lessons": partial(lesson_pages.list_lessons, menu, app.info, partial(begin_lesson, app)),
-            "Mods": mods.list_mods,
-            **entries,
-            # A Mac keeps F11 and F12 for itself, so these two have buttons.
-            **{action.button: app.shortcuts[action] for action in (actions.FULL_SCREEN, actions.PICTURE)},
-            "Controls": lambda: settings_pages.show_controls(menu, game.table, app.controls.labels()),
-            "Settings": partial(settings_pages.show_settings, menu, app.preferences),
-            "Mod this game": mods.mod_this_game,
-            "Quit": sys.exit,
+def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
+    menu, session = game.menu, app.session
+    mods, levels = ModPages(menu, session), Levels(menu, session, game)
+    lessons = partial(lesson_pages.list_lessons, levels, partial(begin_lesson, app))
+    lab = menu.closing(game.shared_handlers[actions.LAB])
+    folder = partial(open_levels_folder, menu, app.info.users_folder)
+
+    def entries_of(section: Section) -> dict[str, Entry]:
+        lab_name = "Close the lab" if Layer.LAB in app.screens else "Lab"
+        entries = {
+            lab_name: Entry(LEARN, "flask", lab, "Slow time, rewind it, and measure what moves"),
+            "Lessons": Entry(LEARN, "book", lessons, "Experiments to do, with questions"),
+            "Mod this game": Entry(MAKE, "pencil", mods.mod_this_game, "Copy a thing's file, and change it"),
+            "Mods": Entry(MAKE, "puzzle", mods.list_mods, "Examples, your own and your friends'"),
+            **own_entries,
+            "Open my levels folder": Entry(
+                MAKE, "folder", folder, "Levels that you put there are under Play"
+            ),
+            # A Mac keeps F11 and F12 for itself, so what they do is in the menu too.
+            "Take a picture": Entry(MAKE, "camera", app.take_picture, "Of the game, without this menu"),
         }
+        if rewards := game.rewards:
+            entries[rewards.title] = Entry(PLAY, "star", lambda: show_rewards(levels, rewards, game.reward))
+        return {name: entry for name, entry in entries.items() if entry.section == section}
 
-    menu.show_main_page = lambda: main_page.show(menu, app.info, app.playback.resume, main_entries())
-    menu.show_levels = partial(list_levels, menu, session, level_note)
+    def play() -> None:
+        if not getattr(app.preferences.settings, seen := setting_for(app.info.package), False):
+            app.preferences.set(seen, True)
+        levels.show(entries_of(PLAY))
+
+    def controls() -> None:
+        settings_pages.show_controls(menu, game.table, app.controls.labels())
+
+    menu.sections = {
+        PLAY: play,
+        MAKE: lambda: menu.show_section(MAKE, [entry_list(entries_of(MAKE))]),
+        LEARN: lambda: menu.show_section(LEARN, [entry_list(entries_of(LEARN))]),
+        SETTINGS: partial(settings_pages.show_settings, menu, app.preferences, controls),
+    }
+    menu.show_main_page = partial(main_page.show, menu, levels)
+    session.on_best = partial(announce, levels, game.rewards) if game.rewards else None
+    if not app.options.frames and session.level == app.info.find_level(None):
+        game.invitation = Invitation(game.hud, levels)
     if mod := session.mod_to_show:
         session.mod_to_show = None
         mods.show(mod)

@@ -67,10 +67,14 @@ class Records:
         shipped = f"{fingerprint} {level.name}" in self.originals
         return level.stem + ("" if shipped else f" {fingerprint}") + self.mod
 
+    def may_have_best(self, level: Path) -> bool:
+        """Whether any record has a level's name. This is quick, because the level is not loaded."""
+        return any(f"{name} ".startswith(f"{level.stem} ") for name in self.results)
+
     @Trial()
     def best(self, level: Path, was_set_on: RecordCheck) -> float | None:
         """A level's best result, for the menu. The level is loaded only if a record has its name."""
-        if not any(f"{name} ".startswith(f"{level.stem} ") for name in self.results):
+        if not self.may_have_best(level):
             return None
         try:
             key = level, level.read_bytes()

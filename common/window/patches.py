@@ -63,7 +63,7 @@ def after_opening_window(base: Any) -> None:
         # llvmpipe starts on a frame only when it is flushed. Flushed early, it draws while Python runs.
         base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
     if sys.platform == "win32":
-        # A Chinese, Japanese or Korean input method would take the letter keys. No game has a text field.
+        # A Chinese, Japanese or Korean input method would take the letter keys.
         handle = ctypes.c_void_p(base.win.getWindowHandle().getIntHandle())
         ctypes.windll.imm32.ImmAssociateContext(handle, None)
     # The objects made so far are never freed. Each garbage collection that searched them would drop frames.

@@ -4,18 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from common import theme
-from common.hud import Label, Widget
+from common.hud import Button, Icon, IconButton, Row, Widget
 from common.input.actions import perform
 from common.menus.menu import Menu
-from common.menus.parts import WIDTH, wide
+from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, item_list, note, tinted, wide
 from common.words import counted
 from ramp_rally import actions
 from ramp_rally.rules.round import MOST_PLAYERS, Round
 from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, current_card
-
-
-def note(text: str) -> Label:
-    return Label(text, 14, theme.ICE, centred=True, wrap=WIDTH)
 
 
 def turn_page(round: Round, first: int, show: Callable[[int], None]) -> list[Widget]:
@@ -26,20 +22,30 @@ def turn_page(round: Round, first: int, show: Callable[[int], None]) -> list[Wid
 
 
 def players(menu: Menu, round: Round, choose: Callable[[int], None]) -> None:
-    buttons = [
-        wide(("▶ " if n == round.players else "") + counted(n, "player"), menu.closing(partial(choose, n)))
-        for n in range(1, MOST_PLAYERS + 1)
-    ]
-    menu.show_page("Players", [note("This starts a new round. You take turns, a stroke each."), *buttons])
+    buttons = []
+    for count in range(1, MOST_PLAYERS + 1):
+        people = Row(*(Icon("person", 24, PLAY.color) for _ in range(count)), gap=0)
+        buttons.append(
+            IconButton(people, counted(count, "player"), menu.closing(partial(choose, count)), text_size=16)
+        )
+    buttons[round.players - 1].colors = tinted(PLAY.color)
+    words = note("This starts a new round. You take turns, a stroke each.")
+    menu.show_page("Players", [words, Grid(buttons, LIST_WIDTH, 100, 120)])
 
 
-def practice(menu: Menu, round: Round, first: int = 0) -> None:
-    parts: list[Widget] = [note("With undo and a preview. It ends this round, and sets no record.")]
-    for number, (layout, _) in list(enumerate(round.course.holes, 1))[first : first + HOLES_A_CARD]:
+def practice(menu: Menu, round: Round) -> None:
+    def item(number: int) -> Button:
+        layout, _ = round.course.holes[number - 1]
         name = f"{number}  {layout.name}" if layout.name else f"Hole {number}"
-        mark = "▶ " if number == round.practice else ""
-        parts.append(wide(mark + name, menu.closing(partial(round.practise, number))))
-    menu.show_page("Practice", [*parts, *turn_page(round, first, partial(practice, menu, round))])
+        color = theme.GOLD if number == round.practice else PLAY.color
+        return Item(
+            "flag", color, name, menu.closing(partial(round.practise, number)), state=f"Par {layout.par}"
+        )
+
+    holes = item_list({"": [partial(item, number + 1) for number in range(len(round.course.holes))]})
+    menu.show_page(
+        "Practice", [note("With undo and a preview. It ends this round, and sets no record."), holes]
+    )
 
 
 def scorecard(menu: Menu, round: Round, first: int | None = None) -> None:

@@ -62,12 +62,13 @@ class Probe:
     let_go = part("screens.let_go")
     wake = part("idle.wake")
     open = part("session.open")
-    menu_entries = part("game.menu_entries")
     shown_time = part("playback.shown_time")
 
     def __init__(self, app):
         self.app = app
         self.frame = 0  # how many have been played
+        if not os.environ.get("NEWCOMER"):  # or the hint about more levels would get in the way
+            setattr(self.settings, f"{self.info.package}_levels_seen", True)
 
     @property
     def hud(self):
@@ -107,10 +108,14 @@ class Probe:
         if open != (Layer.LAB in self.screens):
             self.toggle_lab()
 
-    def open_page(self, caption):
-        """Press a button on the menu's first page."""
+    def open_page(self, *path):
+        """Open the menu, and press each of these buttons in turn, as in open_page("Play", "Practice")."""
         self.menu.open()
-        next(button for button in self.menu.sheet.buttons() if button.caption.text == caption).action()
+        for caption in path:
+            buttons = []
+            for button in self.menu.sheet.buttons():
+                buttons += map(button.button, range(len(button.makers))) if hasattr(button, "makers") else [button]
+            next(button for button in buttons if button.caption.text == caption).action()
 
     def best(self, level):
         return self.app.session.records.best(level, self.game.was_set_on)

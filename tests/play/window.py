@@ -165,6 +165,13 @@ class Window:
         self.wait(until)
         self.send("keyup", key)
 
+    def go(self, *path):
+        """Open the menu, and choose each of these in turn, as in go("Learn", "Bots")."""
+        while self.ask(lambda p: p.menu.page) != "main":
+            self.key("Escape")
+        for text in path:
+            self.choose(text)
+
     def choose(self, text):
         """Press a button in a menu or a dialog, by the keyboard alone."""
 
@@ -172,7 +179,7 @@ class Window:
             sheet = [w for w in p.hud.widgets() if hasattr(w, "focus")][-1]
             return sheet.buttons()[sheet.focus].caption.text
 
-        for _ in range(24):
+        for _ in range(40):
             if self.ask(focused) == text:
                 return self.key("Return")
             self.key("Tab")

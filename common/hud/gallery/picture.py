@@ -35,10 +35,10 @@ class Picture(Widget):
         self.quad = RoundedBox(self, theme.WHITE, theme.CLEAR)
         self.quad.setShader(shader("flat", "PANEL", "IMAGE"))
         self.zoom = 1.0
-        self._made: tuple[object, int, int] = (None, 0, 0)
+        self._made: object = None
 
     def content(self) -> object:
-        return id(self.image)
+        return id(self), id(self.image)
 
     def measure(self, zoom: float, room: int) -> None:
         self.zoom = zoom
@@ -47,8 +47,8 @@ class Picture(Widget):
     def put(self, left: int, top: int) -> None:
         super().put(left, top)
         self.quad.fit(left, top, self.width, self.height, self.corner * self.zoom)
-        if self._made[0] is not self.image or self._made[1:] != (self.width, self.height):
-            self._made = (self.image, self.width, self.height)
+        if self._made != (made := (self.content(), self.width, self.height)):
+            self._made = made
             self.quad.setTexture(self.make_texture())
 
     def make_texture(self) -> Texture:
@@ -66,6 +66,9 @@ class Icon(Picture):
         super().__init__(None, size, size)
         self.icon = icon
         self.quad.paint(color)
+
+    def content(self) -> object:
+        return id(self), self.icon
 
     def make_texture(self) -> Texture:
         return icon_texture(self.icon, self.width)

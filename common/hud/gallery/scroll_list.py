@@ -43,16 +43,22 @@ class ScrollList(Button):
         self.track, self.thumb = (RoundedBox(self, fill, theme.CLEAR) for fill in (theme.SHADE, "#bcd3f5b0"))
         self.made: dict[object, Widget] = {}  # buttons by their numbers, and headings by their rows and words
         self.grabbed = (0.0, 0.0, False)  # the pointer's height, the offset, and whether it was on the bar
+        self._version = 0
         self.fill(groups)
 
     def fill(self, groups: Sequence[Group], chosen: int = 0) -> None:
         """Replace what is in it, and scroll to one of the buttons."""
-        self.groups, self.chosen = groups, chosen
-        self.makers = [maker for _, makers in groups for maker in makers]
+        self.chosen = chosen
         self.rows: list[range | str] = []  # each is the numbers of its buttons, or a heading
         self.tops = [0]  # of each row and then of the end, in real pixels from the top of the whole list
         self.offset = self.target = 0.0  # real pixels by which it is scrolled, and will be
         self._arranged: tuple[object, ...] = ()
+        self.refresh(groups)
+
+    def refresh(self, groups: Sequence[Group]) -> None:
+        """Make its buttons again, and stay scrolled to the same place. There must be no fewer of them."""
+        self.groups, self.makers = groups, [maker for _, makers in groups for maker in makers]
+        self._version += 1
         self._keep_only(set())
 
     def button(self, number: int) -> Button:
@@ -65,7 +71,7 @@ class ScrollList(Button):
         return self.button(self.chosen).caption
 
     def content(self) -> object:
-        return id(self), id(self.makers), round(self.offset)
+        return id(self), self._version, round(self.offset)
 
     def under(self, x: float, y: float) -> Iterator[Widget]:
         return super().under(x, y) if self.covers(x, y) else iter(())
