@@ -106,16 +106,17 @@ class Model:
 
     def without_side(self, direction: ArrayLike) -> "Model":
         """A copy without the triangles that face in a direction, for when something else hides them."""
-        return self._only(self.normals[self.triangles[:, 0]] @ np.asarray(direction) < 0.99)
+        return self.only(self.normals[self.triangles[:, 0]] @ np.asarray(direction) < 0.99)
 
     def flush_with(self, direction: ArrayLike, distance: float, within: float, capped: bool) -> "Model":
         """A copy stretched to meet a neighbour at a distance. Unless `capped`, that end is left open."""
         gap = distance - self.points @ np.asarray(direction)
         near = gap < within
         stretched = replace(self, points=self.points + np.outer(gap * near, np.asarray(direction)))
-        return stretched if capped else stretched._only(~near[self.triangles].all(1))
+        return stretched if capped else stretched.only(~near[self.triangles].all(1))
 
-    def _only(self, wanted: NDArray[np.bool_]) -> "Model":
+    def only(self, wanted: NDArray[np.bool_]) -> "Model":
+        """A copy with only some of its triangles."""
         used, triangles = np.unique(self.triangles[wanted], return_inverse=True)
         return Model(self.points[used], self.normals[used], self.colors[used], triangles.reshape(-1, 3))
 

@@ -22,6 +22,7 @@ class Site:
     pitch: float = 50.0  # the least that the camera looks down, in degrees
     headings: Sequence[float] = (0,)  # the ways that the camera may face
     seed: int = 0
+    drift_width: float = 64.0  # units: the square, round what the camera looks at, in which things drift
 
     @cached_property
     def edges(self) -> Array:

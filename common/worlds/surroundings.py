@@ -25,7 +25,6 @@ from common.worlds.terrain import Terrain
 from common.worlds.world import Ground, World
 
 TILE_EDGES = np.array([-36, -20, -10, 10, 20, 36])  # see _tiles()
-DRIFT_WIDTH = 64.0  # units: the square, round what the camera looks at, in which things drift
 FLAT = Ground(hills=0, mountains=0)  # what props stand on, in a world with no ground
 LONGEST_TIME = 3600.0  # seconds; the clock then starts again, since a shader's numbers are not exact
 
@@ -63,7 +62,7 @@ class Surroundings(StageEntity):
             low, high = sorted(drift.heights or kind.heights)
             node = self._add(drift_model(drift, kind, seed), 3, "DRIFT")
             node.reparentTo(self.drifting)
-            width = DRIFT_WIDTH * (2 if drift.name == "clouds" else 1)
+            width = self.site.drift_width * (2 if drift.name == "clouds" else 1)
             node.setShaderInputs(
                 room=(width, max(0.1, high - low), low), velocity=kind.velocity, ways=kind[4:]
             )

@@ -76,6 +76,7 @@ class World(Thing):
     name: str
     like: str = ""  # another world, which gives all that this one leaves out
     music: str = ""  # a file in assets/music, without its suffix
+    style: str = ""  # which of the game's own sets of shapes it uses, such as the maze's "hedge"
     light: Lights = Lights()
     materials: dict[str, Color] = Field(default_factory=dict)  # by the game's names, such as "wall"
     sky: Sky | None = None
