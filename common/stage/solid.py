@@ -24,7 +24,7 @@ class StageEntity(Entity):
         # Ursina visits each listed entity in every frame, so list only those with something to do.
         active = any(hasattr(self, name) or name in options for name in ("update", "input"))
         options.setdefault("add_to_scene_entities", active or "collider" in options or not self.on_stage)
-        super().__init__(model=model, **options)
+        super().__init__(model=model, **{"shader": None, **options})
 
     def turn_to(self, rotation: Sequence[float]) -> None:
         """Set the rotation from a quaternion (x, y, z, w)."""

@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from common import theme
 from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
 from common.rotations import Array
 from common.simulation import Point
@@ -80,7 +81,9 @@ class ArenaLook(Solid):
         )
         wall = wall.painted(WALL_COLOR).grounded(WALL_HEIGHT, 0.88) + band.painted(BAND_COLOR)
         glass = patch(Box(ZERO, Vec(SIZE, WALL_HEIGHT)).corners()).turned(x=-90).moved(y=WALL_HEIGHT / 2)
-        glass = glass.painted(GLASS_COLOR + "08").painted(GLASS_COLOR + "20", where=glass.points[:, 1] > 1)
+        glass = glass.painted(theme.faded(GLASS_COLOR, 0.03)).painted(
+            theme.faded(GLASS_COLOR, 0.13), where=glass.points[:, 1] > 1
+        )
         self.walls = []
         for heading in (0, 90, 180, 270):
             side = Solid(

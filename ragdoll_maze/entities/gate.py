@@ -3,6 +3,7 @@
 Try it: set SWAY to 180 and SWAY_PERIOD to 1 for a gate that has lost its mind.
 """
 
+from common import theme
 from common.kinematics import wave
 from common.stage import Glow, Solid, box, disc
 from ragdoll_maze.maze import Cell, Tile
@@ -31,8 +32,15 @@ class Gate(Tile):
         gate = Solid(
             post.moved(x=-WIDTH / 2) + post.moved(x=WIDTH / 2) + beam, color=COLOR, glow=0.35, gloss=0.5
         )
-        Glow(disc(1.2), parent=gate, y=0.02, color=HALO + "d0", additive=True)
-        Glow(disc(1.9).turned(x=-40), parent=gate, y=1.2, color=HALO + "58", additive=True, on_top=True)
+        Glow(disc(1.2), parent=gate, y=0.02, color=theme.faded(HALO, 0.82), additive=True)
+        Glow(
+            disc(1.9).turned(x=-40),
+            parent=gate,
+            y=1.2,
+            color=theme.faded(HALO, 0.35),
+            additive=True,
+            on_top=True,
+        )
         return gate
 
     def animate(self, look: Solid, time: float) -> None:

@@ -5,6 +5,7 @@ Try it: set SWING to 360 for keys that show off.
 
 from typing import NamedTuple
 
+from common import theme
 from common.kinematics import wave
 from common.stage import Glow, Model, Solid, box, disc, lathe
 from ragdoll_maze.maze import Tile
@@ -42,7 +43,7 @@ class Key(Tile):
         blade = box(0.66, 0.1, 0.13, bevel=0.02).moved(x=0.28) + tooth.moved(0.34, 0, -0.14)
         model = cut.outline(0.32).moved(x=-0.3) + blade + tooth.moved(0.55, 0, -0.14)
         key = Solid(model.turned(x=-20), color=cut.color, glow=0.55)
-        Glow(disc(0.85), parent=key, y=-0.25, color=cut.color + "70", additive=True)
+        Glow(disc(0.85), parent=key, y=-0.25, color=theme.faded(cut.color, 0.44), additive=True)
         return key
 
     def animate(self, look: Solid, time: float) -> None:

@@ -3,6 +3,7 @@
 Try it: add a fifth letter and colour to COLORS.
 """
 
+from common import theme
 from common.kinematics import toward
 from common.stage import Glow, Model, Solid, box, cylinder, soft_ring
 from ragdoll_maze.maze import Cell, Maze, Tile
@@ -37,7 +38,13 @@ class Portal(Tile):
         color, spark = COLORS[self.character], box(0.2, 0.07, 0.07, bevel=0).moved(y=0.4, z=RADIUS + 0.1)
         sparks = Model.joined([spark.turned(y=360 * number / SPARKS) for number in range(SPARKS)])
         whirl = Solid(sparks, color=color, glow=1)
-        Glow(soft_ring(RADIUS + 0.06, 0.14), parent=whirl, y=0.22, color=color + "c0", additive=True)
+        Glow(
+            soft_ring(RADIUS + 0.06, 0.14),
+            parent=whirl,
+            y=0.22,
+            color=theme.faded(color, 0.75),
+            additive=True,
+        )
         return whirl
 
     def animate(self, look: Solid, time: float) -> None:

@@ -7,6 +7,7 @@ Try it: set SPEED to 5, and run --check to see which mazes can still be done.
 
 import math
 
+from common import theme
 from common.kinematics import ZERO, Box, Vec, wave
 from common.stage import Glow, Model, Solid, disc, lathe, patch, sphere
 from common.things import Positive
@@ -63,7 +64,7 @@ class Spook(Tile):
         for x in (-0.52, 0.52):
             body += sphere(0.15, 10).painted(COLOR).moved(x, 0.9, -0.12)
         spook = Solid(body, glow=0.45)
-        Glow(disc(1.0, 0.4), parent=spook, y=0.12, color=HALO + "b0", additive=True)
+        Glow(disc(1.0, 0.4), parent=spook, y=0.12, color=theme.faded(HALO, 0.69), additive=True)
         return spook
 
     def animate(self, look: Solid, time: float) -> None:

@@ -37,5 +37,5 @@ class Ramp(Ground):
     def look(self) -> Solid:
         arrows = WEDGE.marked(chevron(), [Vec(0, along) for along in (0.75, 1.65, 2.55)]).painted(ARROW_COLOR)
         ramp = Solid(WEDGE.model().painted(self.color).grounded(WEDGE.height, 0.85) + arrows)
-        Glow(soft_ring(REACH, 0.16), parent=ramp, y=0.02, color=ARROW_COLOR + "68")
+        Glow(soft_ring(REACH, 0.16), parent=ramp, y=0.02, color=theme.faded(ARROW_COLOR, 0.41))
         return ramp

@@ -119,10 +119,12 @@ HABITS = """from ursina import *
 from common.stage import Solid
 from ragdoll_maze.maze import Tile
 heard, frames = [], []
-button = Button("Go", scale=0.15, x=0.6, on_click=lambda: heard.append("button"), eternal=True)
+button = Button("Go", scale=0.15, x=0.6, color=color.green, on_click=lambda: heard.append("button"), eternal=True)
 under_menu = Button(scale=0.2, position=window.bottom_right, on_click=lambda: heard.append("under the menu"))
 ticks = Sequence(0.05, Func(heard.append, "tick"), loop=True, started=True)
 tune = Audio("tone.ogg", loop=True)
+Sky(), DirectionalLight().look_at(button)
+Entity(on_destroy=lambda: 1 / 0)
 def update():
     frames.append(time.dt)
     assert not held_keys["b"], "broken"
@@ -160,6 +162,7 @@ def test_ursinas_habits_work_pause_and_go_with_the_level(play, tmp_path):
     assert window.ask(lambda p: [solid.x for solid in made("Solid")]) == [0, 1]
     top = np.asarray(window.picture())[36:46, 245:380]
     assert (top.min(2) > 150).sum() > 30  # the sign's letters
+    assert hue(window.picture().getpixel((320 + 216, 180 - 20))) == "g"  # the button
     window.key("h")
     assert "Hello!" in texts()
     window.hold("g", until=lambda p: made("Spinner")[0].rotation_y > 10)
@@ -224,17 +227,19 @@ def test_ursinas_habits_work_pause_and_go_with_the_level(play, tmp_path):
 
     counts = []
     for _ in range(2):
+        window.do(lambda p: (ursina.EditorCamera(), setattr(ursina.camera, "orthographic", True)))
         window.do(lambda p: (setattr(p, "tune", file("habits").tune.clip), p.open(p.level)))
         window.frames()
         assert texts() == at_first and progress()[0] < 9 and progress()[2]
         assert window.ask(lambda p: p.tune.status() != p.tune.PLAYING)
+        assert window.ask(lambda p: ursina.camera.parent is ursina.scene and not ursina.camera.orthographic)
         counts.append(window.ask(census))
     assert counts[0] == counts[1]
 
     window.xdotool("keydown", "b")
     window.frames(3)
     window.send("keyup", "b")
-    assert window.ask(lambda p: p.fault.place).endswith("habits.py, line 11") and stands_still()
+    assert window.ask(lambda p: p.fault.place).endswith("habits.py, line 13") and stands_still()
     window.log.write_text("")
 
 

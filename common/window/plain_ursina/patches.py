@@ -20,7 +20,7 @@ from common.colors import rgba
 from common.simulation import STEP, in_trial
 from common.window.plain_ursina import loading
 from common.window.plain_ursina.assets import ASSETS, Layers, sound
-from common.window.plain_ursina.lifetimes import note_maker, unseen
+from common.window.plain_ursina.lifetimes import Maker, current_maker, note_maker, unseen
 from common.window.plain_ursina.meshes import fill_in
 from common.window.shaders import SEEN_BY_SUN, shader
 
@@ -94,8 +94,8 @@ def set_shader(original: Original, entity: Entity, wanted: Any) -> None:
         return original(entity, wanted)
     entity._shader = None
     entity.clearShader()
-    if name == "unlit":
-        entity.unlit = True
+    if "unlit" in (name, vars(entity).get("_shader_name")):
+        entity.unlit, entity._shader_name = name == "unlit", name
     return None
 
 
@@ -103,6 +103,14 @@ def generate_mesh(original: Original, mesh: Mesh) -> None:
     """Light needs normals, which Cone, Cylinder and most hand-made meshes lack."""
     original(mesh)
     fill_in(mesh, "normal")
+
+
+def add_letters(original: Original, sign: Text, *arguments: Any, **options: Any) -> Any:
+    """Draw letters with our shader. Ursina 8's needs more than OpenGL 2.1, and the stage's would be dark."""
+    letters = original(sign, *arguments, **options)
+    sign.text_node_path.setShader(shader("flat", "TEXT"))
+    sign.text_node_path.hide(SEEN_BY_SUN)
+    return letters
 
 
 def set_font(original: Original, text: Text, name: str) -> None:
@@ -145,9 +153,6 @@ def make_entity(original: Original, kind: type, *arguments: Any, **options: Any)
         scene.collidables.discard(entity)
         entity.clearPythonTag("Entity")  # a cycle that the garbage collector cannot see
         entity.reparentTo(NodePath("nowhere"))
-    elif isinstance(entity, Text):
-        entity.setShader(shader("flat", "TEXT"), 1)  # Ursina 8's needs more than OpenGL 2.1
-        entity.hide(SEEN_BY_SUN)
     return entity
 
 
@@ -181,7 +186,14 @@ def destroy(original: Original, entity: Entity, force_destroy: bool = False) -> 
     if mouse.hovered_entity is entity:
         mouse.hovered_entity = None
     entity.ignore = True
-    original(entity, force_destroy)
+    try:
+        original(entity, force_destroy)
+    except Exception:  # a broken entity, or a mistake in on_destroy(), must not stop the next level opening
+        if current_maker() != Maker.SCREEN or not entity.add_to_scene_entities:
+            raise
+        scene.entities[:] = [other for other in scene.entities if other is not entity]
+        scene.collidables.discard(entity)
+        entity.removeNode()
 
 
 # Putting them in place
@@ -214,6 +226,7 @@ def patch_ursina() -> None:
     wrap_setter(Text, "color", set_color)
     wrap_setter(Text, "font", set_font)
     wrap_setter(Audio, "clip", set_clip)
+    wrap_method(Text, "create_text_section", add_letters)
     wrap_method(Mesh, "generate", generate_mesh)
     wrap_method(type(Entity), "__call__", make_entity)
     wrap_method(Sequence, "__init__", make_timer)
@@ -222,6 +235,7 @@ def patch_ursina() -> None:
     for name in ("play", "pause", "resume", "stop"):
         wrap_method(Audio, name, unless_unseen)
     Entity.repaint, Entity.default_shader = repaint, None
+    camera.ui.clearShader()  # it was made with Ursina 8's default shader, which its children would inherit
 
     original = sys.modules[ursina.destroy.__module__]._destroy
     replace_function(original, partial(destroy, original))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ursina import Audio, Entity, application, camera, held_keys, mouse, scene
+from ursina import Audio, Button, Entity, Sky, Text, Texture, application, camera, held_keys, mouse, scene
+from ursina.scripts.every_decorator import every
 
 from common.simulation import STEP, Starts
 from common.window.plain_ursina.lifetimes import Made
@@ -14,18 +15,31 @@ from common.window.plain_ursina.loading import forget_files
 from common.window.scene_cleaner import remove
 
 LONGEST_FRAME = 0.1  # seconds; time.dt is never more, as the game itself slows down below 10 frames a second
+DEFAULTS = [  # such as Text.default_font
+    (kind, name, value)
+    for kind in (Audio, Button, Entity, Text, Texture)
+    for name, value in vars(kind).items()
+    if name.startswith("default_") or name in ("size", "volume_multiplier")
+]
 
 
 def end_level() -> bool:
     """Call this before a level is loaded. Returns whether the entity files must be run again for it."""
-    again, Made.by_file = Made.by_file, False
+    again, Made.by_file = Made.by_file or bool(every.decorated_methods), False
     Made.level += 1  # so the next SceneCleaner.clear() removes what was made before
-    application.sequences.clear()
+    forget_files()
+    # Put back whatever a mod has changed in Ursina itself.
+    for left_over in (application.sequences, every.decorated_methods, Sky.instances):
+        left_over.clear()
+    for kind, name, value in DEFAULTS:
+        setattr(kind, name, value)
     application.paused, application.time_scale = False, 1
-    camera.parent = scene  # EditorCamera and FirstPersonController take it
+    camera.parent, camera.orthographic = scene, False  # EditorCamera and FirstPersonController take it
+    if camera.filter_manager:  # made by camera.shader
+        camera.filter_manager.cleanup()
+        camera.filter_manager = None
     if mouse.locked or not mouse.visible:
         mouse.locked, mouse.visible = False, True
-    forget_files()
     return again
 
 
