@@ -17,6 +17,7 @@ TILT_UP = Action("", ("w",), "▲", held=True)
 TURN_LEFT = Action("", ("a",), "↺", held=True)
 TILT_DOWN = Action("", ("s",), "▼", held=True)
 TURN_RIGHT = Action("", ("d",), "↻", held=True)
+FRAME = Action("Frame everything, and follow the action", ("v",), "Frame")
 SLOW_MOTION = Action("Slow motion", ("f",), "Slow")
 RESET = Action("reset", ("r",), "Reset")
 BLAST = Action("Blast", ("x",), "Blast")
@@ -30,6 +31,7 @@ TABLE: Table = (
     (PRESS,),
     (WHEEL, ZOOM_OUT, ZOOM_IN),
     (ORBIT, TILT_UP, TURN_LEFT, TILT_DOWN, TURN_RIGHT),
+    (FRAME,),
     (SLOW_MOTION, RESET),
     (BLAST, DELETE, UNDO),
 )

@@ -85,6 +85,10 @@ class Body(GameObject):
         """
         return [part.shape.model() for part in self.assembly().parts]
 
+    def face_on(self) -> tuple[int, float] | None:
+        """To have a face: the part that is its round head, counted from 0, and the radius of its look."""
+        return None
+
     @property
     def scale(self) -> float:
         """How many times larger than its models it is drawn."""

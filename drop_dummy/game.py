@@ -22,7 +22,7 @@ from drop_dummy.ui.lab_view import SandboxLabView
 from drop_dummy.ui.player import Player
 from drop_dummy.view import effects
 from drop_dummy.view.body_looks import BodyLooks, Marker
-from drop_dummy.view.camera import Orbit
+from drop_dummy.view.camera import OrbitCamera
 
 
 class SandboxGame(Game[Sandbox, SandboxHud]):
@@ -30,9 +30,9 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def __init__(self, services: Services, rules: Sandbox) -> None:
         super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", "studio"))
-        self.shown_orbit = Orbit(**rules.scene.camera.model_dump())
-        self.view = self.shown_orbit.view(self.stage.view_width)
-        self.player = Player(rules, self.controls, self.view, self.notify)
+        self.camera = OrbitCamera(rules, self.stage.view_width, self.calm)
+        self.view = self.camera.view
+        self.player = Player(rules, self.controls, self.camera, self.notify)
         self.table = (*actions.TABLE, tuple(self.player.props), tuple(self.player.fittings))
         self.handlers = {**self.player.handlers, actions.RESET: self.session.restart}
         self.hud.add_strip(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
@@ -48,10 +48,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def take_over(self, old: Any) -> None:
         if old.rules.scene.camera.model_dump() == self.rules.scene.camera.model_dump():  # or show the new one
-            self.player.orbit, self.shown_orbit = (
-                Orbit(**vars(old.player.orbit)),
-                Orbit(**vars(old.shown_orbit)),
-            )
+            self.camera.take_over(old.camera)
             self.arena.follow(old.view.eye, math.inf)
         self.hud.drawer.shown = old.hud.drawer.shown
         self.player.tool = old.player.tool if old.player.tool in self.hud.tools else ""
@@ -94,6 +91,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def react(self, event: Event) -> None:
         body = event.source
+        if isinstance(body, Body) and event.name == body.sound:
+            self.body_looks.faces.knock(body, event.strength, self.rules.time)
         if event.name == "blast":
             blast.show(self.sparks, event.place)
         elif event.name == "poof":
@@ -116,15 +115,15 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         return self.rules.held or self.rules.actor_at(self.player.pointed_at())
 
     def refresh(self, seconds: float) -> None:
-        self.shown_orbit.glide_to(self.player.orbit, self.preferences.eased(seconds))
-        self.view, set_back = self.shown_orbit.framed(self.stage.view_width, self.rules.scene.camera)
-        self.player.view = self.view
-        self.stage.show_view(self.view, set_back)
+        may_follow = not (self.calm or self.playback.paused or self.player.aiming_for > 0)
+        self.camera.refresh(self.preferences.eased(seconds), self.stage.view_width, may_follow)
+        self.view = self.camera.view
+        self.stage.show_view(self.view, self.camera.set_back)
         self.arena.follow(self.view.eye, self.preferences.eased(seconds))
         lit = Target(actor) if (actor := self.lit_up()) else None
         if self.player.tool == "delete" or self.player.listener():
             lit = self.player.target()
-        self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view.eye)
+        self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view)
         self.marker.refresh(self.rules)
         if self.playback.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.refresh(seconds)

@@ -1,6 +1,7 @@
 """The shapes that a part can have. Each has its middle at the origin."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,10 +47,11 @@ class Capsule(NamedTuple):
         ends = 2 / 5 * radius**2 + np.array([1, 0, 1]) * (length**2 / 4 + 3 / 8 * length * radius)
         return tube * Cylinder(radius, length).inertia() + (1 - tube) * ends
 
-    def model(self) -> Model:
-        model = capsule(self.radius, self.length, SIDES)
+    def model(self, paint: Callable[[Model], Model] = lambda model: model) -> Model:
+        """`paint` is given the plain white model, and returns the one to draw."""
+        model = paint(capsule(self.radius, self.length, SIDES))
         if self.radius < 2 * THIN:
-            FAR_MODELS[model] = capsule(self.radius, self.length, FAR_SIDES[self.radius > THIN])
+            FAR_MODELS[model] = paint(capsule(self.radius, self.length, FAR_SIDES[self.radius > THIN]))
         return model
 
 

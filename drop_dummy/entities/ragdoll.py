@@ -11,14 +11,17 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from common import theme
+from common.kinematics import ZERO, toward
 from common.rotations import about, between, combined, cross, rotate, unit
 from common.simulation import Point
-from common.stage import Model, sphere
+from common.stage import Model, patch
 from common.things import NotNegative, Positive
 from drop_dummy.body import Body, Capsule, Joint, Part
 
 COLORS = (theme.RED, theme.TEAL, theme.PURPLE)
 TILT = 28  # degrees; a dropped ragdoll leans up to this far, so that no two fall alike
+HEAD_SIZE: Positive = 1.3  # the head is drawn this many times larger than it is, so that the face shows
+DARK, LIGHT, BRIGHT = 0.5, 1.25, 2.6  # how much of the ragdoll's colour each marking has
 FORWARD = (0, 0, -1)  # it faces the camera
 
 
@@ -88,14 +91,29 @@ def skeleton(mass: float) -> tuple[Part, ...]:
     return tuple(part_for(limb, mass * limb.weight / total) for limb in LIMBS)
 
 
+def roundel(radius: float) -> Model:
+    """A crash-test target, facing forward: a disc with two dark quarters and two bright ones."""
+    quarter = patch([ZERO, *(toward(degrees) * radius for degrees in (0, 30, 60, 90))])
+    quarters = [quarter.turned(y=90 * n).shaded(BRIGHT if n % 2 else DARK / 2) for n in range(4)]
+    return Model.joined(quarters).turned(x=-90)
+
+
 @cache
-def head(shape: Capsule) -> Model:
-    eye = sphere(0.045, 6).painted("#202028")
-    return (
-        shape.model()
-        + eye.moved(-0.09, 0.04, -shape.radius * 0.87)
-        + eye.moved(0.09, 0.04, -shape.radius * 0.87)
-    )
+def limb_model(name: str, shape: Capsule) -> Model:
+    """The ragdoll's colour tints it all, so the markings are darker and brighter shades."""
+    if name == "head":
+        return Capsule(shape.radius * HEAD_SIZE).model(lambda model: model.shaded(LIGHT))
+
+    def paint(model: Model) -> Model:
+        along = model.points[:, 1]
+        if name == "torso":
+            mark = roundel(shape.radius * 0.55).moved(y=shape.length * 0.25, z=-shape.radius - 0.005)
+            return model.shaded(np.where(along < -shape.length * 0.51, DARK, 1)) + mark + mark.turned(y=180)
+        is_end = along > shape.length * 0.51  # an elbow, a hand, a knee or a foot
+        is_lower = name in ("forearm", "shin")
+        return model.shaded(np.where(is_end, DARK, LIGHT if is_lower else 1))
+
+    return shape.model(paint)
 
 
 class Ragdoll(Body):
@@ -114,7 +132,10 @@ class Ragdoll(Body):
 
     def look(self) -> list[Model]:
         parts = zip(LIMBS, self.parts(), strict=True)
-        return [head(part.shape) if limb.name == "head" else part.shape.model() for limb, part in parts]
+        return [limb_model(limb.name.split()[-1], part.shape) for limb, part in parts]
+
+    def face_on(self) -> tuple[int, float]:
+        return next((n, limb.radius * HEAD_SIZE) for n, limb in enumerate(LIMBS) if limb.name == "head")
 
     @classmethod
     def dropped(cls, position: Point, chance: random.Random) -> Self:

@@ -133,7 +133,11 @@ class Sandbox(Hooks, Simulation[State]):
         return bool(self.with_hook("on_key")) and self._as_command(super().press, key)
 
     def click(self, thing: Any) -> None:
-        self._as_command(super().click, thing)
+        """A click on a thing that can move begins as a grab. The two are one step of undo."""
+        was_held = self.hand is not None
+        self.let_go()
+        if self._as_command(super().click, thing) and was_held and len(self.history) > 1:
+            self.history.pop()
 
     def _as_command(self, hook: Callable[[Any], object], argument: object) -> bool:
         """Call hooks for the player. If they change anything, that can be undone."""

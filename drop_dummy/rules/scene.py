@@ -23,12 +23,15 @@ def limit_for(body: Body) -> int:
 
 
 class Camera(Thing):
-    """In a scene file: [camera]. It looks at a point above the middle of the floor."""
+    """In a scene file: [camera]. It looks at the point (x, height, z)."""
 
     heading: Number = -30.0
     pitch: Annotated[float, Field(ge=PITCHES[0], le=PITCHES[1])] = 33.0
     distance: Annotated[float, Field(ge=DISTANCES[0], le=DISTANCES[1])] = 27.0
-    height: Annotated[float, Field(ge=-5, le=30)] = -0.6  # of that point
+    height: Annotated[float, Field(ge=-5, le=30)] = -0.6
+    x: Annotated[float, Field(ge=-50, le=50)] = 0.0
+    z: Annotated[float, Field(ge=-50, le=50)] = 0.0
+    follow: bool = False  # whether it chooses that point and its distance, to keep the action in view
 
 
 class Scene(NamedTuple):

@@ -16,7 +16,7 @@ from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
 from drop_dummy.ui.cursor import Cursor
-from drop_dummy.view.camera import Orbit
+from drop_dummy.view.camera import Orbit, OrbitCamera
 
 ORBIT_DRAG = 0.35  # degrees for each pixel
 ORBIT_KEYS = 90.0  # degrees a second
@@ -26,6 +26,7 @@ LIFT_WHEEL = 0.45  # units for each notch
 LIFT_KEYS = 5.0  # units a second
 LIFT_BUTTON = 1.4  # units for each step of the Lift button: a little more than the largest cube
 MOST_LIFTS = 4
+AIM_TIME = 1.2  # seconds after the pointer last moved for which the camera does not move by itself
 
 
 def action_for(kind: type[Body] | type[Fitting]) -> Action:
@@ -36,24 +37,24 @@ def action_for(kind: type[Body] | type[Fitting]) -> Action:
 
 class Player:
     def __init__(
-        self, sandbox: Sandbox, controls: Controls, view: View, notify: Callable[[str], None]
+        self, sandbox: Sandbox, controls: Controls, camera: OrbitCamera, notify: Callable[[str], None]
     ) -> None:
-        self.sandbox, self.controls, self.view = sandbox, controls, view
-        self.notify = notify
-        self.orbit = Orbit(**sandbox.scene.camera.model_dump())
+        self.sandbox, self.controls, self.camera, self.notify = sandbox, controls, camera, notify
         self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
-        self.cursor = Cursor(controls, view.width)
+        self.cursor = Cursor(controls, self.view.width)
         self.click: Pixel | None = None  # where the press was, until the pointer moves away
         self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
         self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things
-        self.last_pointer = controls.pointer
+        self.last_pointer, self.last_aim = controls.pointer, self.cursor.place
+        self.aiming_for = 0.0  # seconds more for which the camera waits
         kinds = sorted(set(sandbox.kinds.values()), key=lambda kind: kind.key)
         self.props = [action_for(kind) for kind in kinds if len(kind.key) == 1]
         self.fittings = {action_for(kind): name for name, kind in sandbox.fitting_kinds.items() if kind.key}
         self.handlers: Handlers = {
             actions.PRESS: self.press_or_release,
+            actions.FRAME: camera.frame_everything,
             actions.SLOW_MOTION: sandbox.toggle_slow_motion,
             actions.UNDO: lambda: notify("Undone" if sandbox.undo() else "Nothing to undo"),
             actions.BLAST: partial(self.use, "blast"),
@@ -61,6 +62,14 @@ class Player:
             **{action: partial(self.use, name) for action, name in self.fittings.items()},
             **{action: partial(self.drop_at_pointer, action.keys[0]) for action in self.props},
         }
+
+    @property
+    def view(self) -> View:
+        return self.camera.view
+
+    @property
+    def orbit(self) -> Orbit:
+        return self.camera.orbit
 
     def pointed_at(self, fixed_only: bool = False) -> Hit | None:
         return self.sandbox.world.ray(self.view.eye, self.view.ray(self.cursor.place), fixed_only)
@@ -84,6 +93,7 @@ class Player:
     def input(self, key: str) -> None:
         if key in actions.CLICK.keys:
             self.cursor.follow_mouse()
+            self.aiming_for = AIM_TIME
             self.press()
         elif key == "left mouse up":
             self.release()
@@ -156,7 +166,6 @@ class Player:
     def release(self) -> None:
         x, _, z = spot = self.ground()
         if self.is_click() and self.clicked:
-            self.sandbox.let_go()
             if self.sandbox.has(self.clicked):
                 self.sandbox.click(self.clicked)
         elif self.is_click() and max(abs(x), abs(z)) <= arena.SIZE / 2:
@@ -190,3 +199,6 @@ class Player:
             self.orbit.turn(turn * seconds * ORBIT_KEYS, tilt * seconds * ORBIT_KEYS)
             self.orbit.zoom(ZOOM_KEYS**zoom)
         self.last_pointer = pointer
+        is_aiming = self.sandbox.hand or self.click or self.cursor.place != self.last_aim
+        self.aiming_for = AIM_TIME if is_aiming else self.aiming_for - seconds
+        self.last_aim = self.cursor.place

@@ -15,6 +15,17 @@ from drop_dummy.rules.actor import Actor
 HOVER_FLASH = 0.2  # how much whiter an Entity is under the pointer
 
 
+def face_of(actor: Actor) -> tuple[int, float] | None:
+    """The rigid piece that has the body's face, and the face's radius."""
+    if (face := actor.body.face_on()) is None:
+        return None
+    if not are_numbers(face, 2) or not isinstance(face[0], int):
+        message = f"face_on() should return a part's number and a radius, such as (1, 0.3). It gave {face!r}."
+        raise ModError.at(type(actor.body), message, "face_on")
+    piece_of = actor.assembly.piece_of  # a kind of ragdoll may have fewer parts than a ragdoll
+    return (piece_of[face[0]], face[1] * actor.body.scale) if 0 <= face[0] < len(piece_of) else None
+
+
 class BodyLook:
     def __init__(self, actor: Actor) -> None:
         body, (parts, pieces, piece_of, _) = actor.body, actor.assembly
@@ -26,6 +37,7 @@ class BodyLook:
             gave = "nothing: is `return` missing?" if made is None else f"{len(made)} for {len(parts)}."
             wanted = "a Model or an Entity, a list with one for each part, or [] to be unseen"
             raise ModError.at(type(body), f"look() should return {wanted}. It gave {gave}", "look")
+        self.face = face_of(actor) if made != [] else None
         if not for_each_part:  # it is placed at the body's own origin
             made, parts = [made], (parts[0]._replace(position=(0, 0, 0), rotation=UPRIGHT),)
 

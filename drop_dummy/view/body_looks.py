@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from common import theme
 from common.rotations import Array, unit
-from common.simulation import Point
 from common.stage import Glow, Instances, Model, Solid, Stage, cylinder, lathe, ring
+from common.view import View
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.tools import Target
 from drop_dummy.shapes import FAR_MODELS
 from drop_dummy.view.body_look import BodyLook
+from drop_dummy.view.faces import Faces
 from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
 
 MARKER_RADIUS = 0.26  # units
@@ -35,7 +36,7 @@ class BodyLooks:
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
         self.moves = self.edits = self.revision = 0  # the sandbox's counts, at the last look
-        self.fitting_looks = FittingLooks()
+        self.fitting_looks, self.faces = FittingLooks(), Faces()
         self.owners: Rows = np.zeros(0, int)
         self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
@@ -58,6 +59,8 @@ class BodyLooks:
         self.rows = {model: np.array(numbers) for model, numbers in rows.items()}
         for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.instances.pop(model).remove()
+        faces = [(actor, look.face) for actor, look in self.looks.items() if look.face]
+        self.faces.set_heads([(actor, self.first_rows[actor] + piece, size) for actor, (piece, size) in faces])
         self.owners = np.repeat(np.arange(len(actors)), counts)
         self.scales = np.repeat([look.scale for look in self.looks.values()], counts)
 
@@ -67,7 +70,7 @@ class BodyLooks:
             for solid in self.looks[actor].tinted:
                 solid.color = actor.color
 
-    def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, eye: Point) -> None:
+    def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, view: View) -> None:
         changed = sandbox.things.revision != self.revision
         if changed:
             self.set_actors(sandbox.actors)
@@ -84,13 +87,14 @@ class BodyLooks:
             self.before, self.now = reading if jumped else self.now, reading
         poses = self.poses_at(time)
         self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
+        self.faces.refresh(sandbox, poses, view)
         glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
         for actor in self.with_entities:
             lit = hovered == Target(actor)
             self.looks[actor].refresh(poses[self.first_rows[actor] :], time, lit)
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
         low_detail = Stage.current.quality.name == "low" and len(poses) > MANY_PARTS
-        far = (np.linalg.norm(poses[:, :3] - eye, axis=1) > FAR * self.scales) & low_detail
+        far = (np.linalg.norm(poses[:, :3] - view.eye, axis=1) > FAR * self.scales) & low_detail
         for model, rows in self.rows.items():
             if far_model := FAR_MODELS.get(model):
                 self.draw(far_model, rows[far[rows]], poses)

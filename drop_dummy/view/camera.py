@@ -1,15 +1,22 @@
-"""The camera, which orbits the middle of the arena."""
+"""The camera. The player turns and zooms it, and it can follow the action by itself."""
 
+import math
 from dataclasses import dataclass
 
 from common.kinematics import clamp, ease
-from common.view import View
+from common.rotations import Array
+from common.view import Margins, View
 from drop_dummy.entities.arena import SIZE
+from drop_dummy.rules import Sandbox
 from drop_dummy.rules.scene import DISTANCES, PITCHES, Camera
+from drop_dummy.view.action import ActionWatcher, everything
 
 FOV = 45  # degrees
 USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
-GLIDE_RATE = 18.0  # per second
+GLIDE_RATE = 18.0  # per second, after the player's own moves
+WIDEN_RATE, CLOSE_IN_RATE = 3.5, 1.1  # per second, as it follows
+NEAREST = 13.0  # units; it comes no nearer by itself
+MARGINS = Margins(top=30, side=70, bottom=60)  # pixels round what it frames
 FLOOR = [(x * (SIZE / 2 + 0.5), 0.0, z * (SIZE / 2 + 0.5)) for x in (-1, 1) for z in (-1, 1)]
 
 
@@ -19,6 +26,9 @@ class Orbit:
     pitch: float
     distance: float
     height: float
+    x: float
+    z: float
+    follow: bool
 
     def camera(self) -> Camera:
         """This orbit in the form that a scene file holds."""
@@ -29,19 +39,65 @@ class Orbit:
         self.pitch = clamp(self.pitch + down, *PITCHES)
 
     def zoom(self, factor: float) -> None:
+        """The player's own zoom stays, so the camera stops following."""
         self.distance = clamp(self.distance / factor, *DISTANCES)
+        self.follow &= factor == 1
 
-    def glide_to(self, other: "Orbit", seconds: float) -> None:
-        for name, target in vars(other).items():
-            setattr(self, name, ease(getattr(self, name), target, GLIDE_RATE, seconds))
+    def glide_to(self, other: "Orbit", rate: float, seconds: float) -> None:
+        for name in ("heading", "pitch", "distance", "height", "x", "z"):
+            setattr(self, name, ease(getattr(self, name), getattr(other, name), rate, seconds))
 
     def view(self, width: float) -> View:
-        return View((0, self.height, 0), self.pitch, FOV, self.heading, width).backed_off(self.distance)
+        looking_at = (self.x, self.height, self.z)
+        return View(looking_at, self.pitch, FOV, self.heading, width).backed_off(self.distance)
 
-    def framed(self, width: float, camera: Camera) -> tuple[View, float]:
-        """The view, and how far it has backed off so that a narrow window opens on the whole floor."""
-        opening = Orbit(**camera.model_dump())
+
+class OrbitCamera:
+    def __init__(self, sandbox: Sandbox, width: float, calm: bool) -> None:
+        self.sandbox, self.watcher = sandbox, ActionWatcher(sandbox)
+        self.orbit = Orbit(**sandbox.scene.camera.model_dump())  # where it is going...
+        self.fit_window(width)
+        if self.orbit.follow:  # a camera that may not move has to show everything from the start
+            self.orbit = self.framing(everything(sandbox) if calm else self.watcher.points())
+        self.shown = Orbit(**vars(self.orbit))  # ...and where it has got to
+        self.refresh(0, width, may_follow=False)
+
+    def take_over(self, old: "OrbitCamera") -> None:
+        self.orbit, self.shown = Orbit(**vars(old.orbit)), Orbit(**vars(old.shown))
+
+    def fit_window(self, width: float) -> None:
+        """Work out how much further off it has to be, for a narrow window to open on the whole floor."""
+        opening = Orbit(**self.sandbox.scene.camera.model_dump())
         here, usually = (opening.view(across).fitted(FLOOR)[1] for across in (width, USUAL_WIDTH))
         # A scene may crop the floor on purpose, so only a narrower window than usual brings it all in.
-        set_back = clamp(3 * (here - usually), 0, here) * self.distance / opening.distance
-        return self.view(width).backed_off(set_back), set_back
+        self.width, self.extra = width, clamp(3 * (here - usually), 0, here) / opening.distance
+        if opening.follow:
+            self.extra = clamp(math.sqrt(USUAL_WIDTH / width) - 1, 0, self.extra)
+
+    def framing(self, points: Array) -> Orbit:
+        """The orbit, from the player's own direction, that just holds some points."""
+        orbit = self.orbit
+        view = orbit.view(self.width).centred_on(points.tolist(), MARGINS, DISTANCES[0] / 2)
+        depth = float((points.mean(0) - view.eye) @ view.axes[2])
+        x, y, z = view.backed_off(-depth).eye
+        distance = clamp(max(depth, NEAREST) / (1 + self.extra), *DISTANCES)
+        x, y, z = clamp(x, -50, 50), clamp(y, 0, 30), clamp(z, -50, 50)
+        return Orbit(orbit.heading, orbit.pitch, distance, y, x, z, follow=True)
+
+    def frame_everything(self) -> None:
+        self.watcher.seen.append(points := everything(self.sandbox))
+        self.orbit = self.framing(points)
+
+    def refresh(self, seconds: float, width: float, may_follow: bool) -> None:
+        if width != self.width:
+            self.fit_window(width)
+        if self.orbit.follow and may_follow:
+            goal = self.framing(self.watcher.points())
+            rate = WIDEN_RATE if goal.distance > self.orbit.distance else CLOSE_IN_RATE
+            self.orbit.glide_to(goal, rate, seconds)
+            # The shown orbit moves too, so that it has no way left to glide when it has to stop.
+            goal.heading, goal.pitch = self.shown.heading, self.shown.pitch
+            self.shown.glide_to(goal, rate, seconds)
+        self.shown.glide_to(self.orbit, GLIDE_RATE, seconds)
+        self.set_back = self.extra * self.shown.distance
+        self.view = self.shown.view(width).backed_off(self.set_back)

@@ -1,0 +1,56 @@
+"""Finds the places that the camera should keep in view."""
+
+from collections import deque
+
+import numpy as np
+
+from common.kinematics import ZERO, Box, Vec
+from common.rotations import Array
+from drop_dummy.entities import arena
+from drop_dummy.rules import Sandbox
+
+LOOK_EVERY = 0.2  # seconds
+MEMORY = 10  # looks; what has moved stays in view for this long, so that the camera does not bob
+LOOK_AHEAD = 0.5  # seconds for which a rising or sliding thing's way is kept in view too
+MOVING = 1.5  # units/s; a slower prop is left out
+HIGHEST = 13.0  # units; a thing above this is left out, unless it has been thrown up there
+ROOM = 1.5  # units round each thing
+AROUND = np.vstack([np.eye(3), -np.eye(3)]) * ROOM
+
+
+def everything(sandbox: Sandbox) -> Array:
+    """The corners of the floor, and the top of each body."""
+    floor = [at.at_height(0) for at in Box(ZERO, Vec(1, 1) * arena.SIZE * 0.9).corners()]
+    boxes = [actor.rig.bounds() for actor in sandbox.actors]
+    tops = [((low[0] + high[0]) / 2, high[1], (low[2] + high[2]) / 2) for low, high in boxes]
+    return np.clip([*floor, *tops], *arena.corners())
+
+
+class ActionWatcher:
+    """The action is the ragdolls, and any prop that moves."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.seen: deque[Array] = deque(maxlen=MEMORY)
+        self.looked_at = -np.inf
+
+    def points(self) -> Array:
+        if abs(self.sandbox.time - self.looked_at) >= LOOK_EVERY:
+            self.looked_at = self.sandbox.time
+            self.seen.append(self.look())
+        return np.concatenate(self.seen)
+
+    def look(self) -> Array:
+        places, ahead = [], []
+        for actor in self.sandbox.movers():
+            is_doll = actor.body.group == "Ragdolls"
+            piece = 0 if is_doll else -1  # a torso, or the ball on the end of a chain
+            place, velocity = actor.rig.poses()[piece, :3], actor.rig.velocities()[piece, :3]
+            is_far_above = place[1] > HIGHEST and (velocity[1] <= 0 or not self.sandbox.steps)
+            if not is_far_above and (is_doll or velocity @ velocity > MOVING**2 or not self.sandbox.steps):
+                places.append(place)
+                ahead.append(place + velocity * LOOK_AHEAD / (1, 2, 1))  # gravity halves a climb
+        if not places:
+            return everything(self.sandbox)
+        points = np.clip([*places, *ahead], *arena.corners())
+        return np.maximum((points[:, None] + AROUND).reshape(-1, 3), (-np.inf, 0, -np.inf))
