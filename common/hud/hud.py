@@ -186,17 +186,17 @@ class Hud(Entity):
             placed.append(widget)
         for widget, anchor in shown:
             if isinstance(widget, Sheet):
-                self._fit_between(widget, placed, margin, across=1 if anchor == "right" else 0.5)
+                self._fit_between(widget, placed, margin, *ANCHORS[anchor])
 
-    def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int, across: float) -> None:
-        """Centre a sheet between the widgets above and below it, and shrink it if it does not fit."""
+    def _fit_between(self, sheet: Sheet, others: list[Widget], margin: int, x: float, y: float) -> None:
+        """Put a sheet between the widgets above and below it, and shrink it if it does not fit."""
         width, height = self.room
         lists = [widget for widget in sheet.walk() if isinstance(widget, ScrollList)]
         for shrink in range(100, 30, -6):
             for each in lists:
                 each.tallest = each.size[1]
             sheet.measure(zoom := self.zoom * shrink / 100, width - 2 * margin)
-            left = margin + int((width - 2 * margin - sheet.width) * across)
+            left = margin + int((width - 2 * margin - sheet.width) * x)
             in_line = [w for w in others if w.pixel_x < left + sheet.width and left < w.pixel_x + w.width]
             top = max((w.pixel_y + w.height for w in in_line if w.pixel_y < height / 2), default=0)
             bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)
