@@ -10,13 +10,14 @@ CURSOR_UP = Action("", ("up arrow",), held=True)
 CURSOR_DOWN = Action("", ("down arrow",), held=True)
 PRESS = Action("Drop, grab, let go", ("space", "enter"))
 WHEEL = Action("Zoom, or lift what you hold", ("scroll up", "scroll down"), gesture="Wheel")
-ZOOM_OUT = Action("", ("q",), "−", held=True)
-ZOOM_IN = Action("", ("e",), "+", held=True)
+ZOOM_OUT = Action("", ("q",), "Out", held=True)
+ZOOM_IN = Action("", ("e",), "In", held=True)
 ORBIT = Action("Turn the camera", ("right mouse down",), gesture="Right-drag")
-TILT_UP = Action("", ("w",), "▲", held=True)
-TURN_LEFT = Action("", ("a",), "↺", held=True)
-TILT_DOWN = Action("", ("s",), "▼", held=True)
-TURN_RIGHT = Action("", ("d",), "↻", held=True)
+TILT_UP = Action("", ("w",), "Up", held=True)
+TURN_LEFT = Action("", ("a",), "Left", held=True)
+TILT_DOWN = Action("", ("s",), "Down", held=True)
+TURN_RIGHT = Action("", ("d",), "Right", held=True)
+DRAWER = Action("Choose a thing to drop, or a tool", ("i",), "Things")
 FRAME = Action("Frame everything, and follow the action", ("v",), "Frame")
 SLOW_MOTION = Action("Slow motion", ("f",), "Slow")
 RESET = Action("reset", ("r",), "Reset")
@@ -29,6 +30,7 @@ TABLE: Table = (
     (DRAG,),
     (CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP, CURSOR_DOWN),
     (PRESS,),
+    (DRAWER,),
     (WHEEL, ZOOM_OUT, ZOOM_IN),
     (ORBIT, TILT_UP, TURN_LEFT, TILT_DOWN, TURN_RIGHT),
     (FRAME,),

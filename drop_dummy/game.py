@@ -35,7 +35,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.player = Player(rules, self.controls, self.camera, self.notify)
         self.table = (*actions.TABLE, tuple(self.player.props), tuple(self.player.fittings))
         self.handlers = {**self.player.handlers, actions.RESET: self.session.restart}
-        self.hud.add_strip(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
+        self.hud.add_bar(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
+        self.handlers = {**self.handlers, actions.DRAWER: self.hud.drawer.toggle}
         edge = arena.SIZE / 2 + arena.WALL_THICKNESS
         tops = [actor.rig.bounds()[1, 1] for actor in rules.actors if actor.rig.fixed]
         self.stage.shadows.cover(
@@ -50,11 +51,11 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         if old.rules.scene.camera.model_dump() == self.rules.scene.camera.model_dump():  # or show the new one
             self.camera.take_over(old.camera)
             self.arena.follow(old.view.eye, math.inf)
-        self.hud.drawer.shown = old.hud.drawer.shown
-        self.player.tool = old.player.tool if old.player.tool in self.hud.tools else ""
+        self.hud.camera_bar.shown, self.player.lifts = old.hud.camera_bar.shown, old.player.lifts
+        names = {kind: name for name, kind in old.rules.kinds.items()}  # a reload makes new classes
+        tool = old.player.tool if old.player.tool in self.hud.drawer.choices else ""
+        self.player.choose(tool or self.rules.kinds.get(names.get(old.player.kind, ""), ""))
         self.rules.let_go()
-        if old.rules.edited and not self.rules.edited:
-            self.hud.drawer.shown = True  # the scene has been reloaded, so bring the Undo button into sight
 
     def menu_entries(self) -> dict[str, Entry]:
         return {
@@ -87,7 +88,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def steer(self, seconds: float) -> None:
         self.controls.held_buttons = {action for action, button in self.hud.camera.items() if button.pressed}
-        self.player.steer(seconds, self.playback.paused)
+        self.player.steer(seconds, self.playback.paused, has_arrows=not self.hud.drawer.shown)
 
     def react(self, event: Event) -> None:
         body = event.source
@@ -127,4 +128,4 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.marker.refresh(self.rules)
         if self.playback.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.refresh(seconds)
-        self.hud.refresh(self.playback.paused, self.controls.pointer, self.playback.speed)
+        self.hud.refresh(self.playback.paused, self.playback.speed)

@@ -17,7 +17,7 @@ from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
-from drop_dummy.rules.drop_spot import WALL_GAP, find_room
+from drop_dummy.rules.drop_spot import WALL_GAP, place_for
 from drop_dummy.rules.hooks import Hooks
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
@@ -104,16 +104,16 @@ class Sandbox(Hooks, Simulation[State]):
             self.let_go()
         super().take_out(actor)
 
-    def drop(self, key: str, above: Point) -> Actor | None:
-        """Drop the kind of thing that has this key, as near above a place as there is room."""
-        kind = next((kind for kind in self.kinds.values() if kind.key == key), None)
+    def drop(self, what: str | type[Body], above: Point) -> Actor | None:
+        """Drop a kind of thing, or the kind that has a key, as near above a place as there is room."""
+        kind = next((kind for kind in self.kinds.values() if what in (kind, kind.key)), None)
         if kind is None:
             return None
         body = kind.dropped((0, 0, 0), self.drop_chance)
         if not isinstance(body, Body):
             message = f"dropped() should return one, as in: return cls(position=position). It gave {body!r}."
             raise ModError.at(kind, message, "dropped")
-        position = find_room(self.world, body.bounds(), above)
+        position = place_for(self.world, body, above)
         if position is None:
             return None
         if self.is_full(limit_for(body), body.group):

@@ -1,13 +1,14 @@
-"""The panel with the counts and the keys, the crosshair, and the strip of buttons."""
+"""The panel with the counts and the keys, the crosshair, and the bar of buttons."""
 
 from collections.abc import Callable
-from functools import partial
 
 from common import theme
-from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row
+from common.hud import Button, Column, Hud, IconButton, Label, Notice, Panel, Plate, Row
+from common.hud.button import SOFT
 from common.input.actions import PAUSE, Handlers, key_label
 from common.view import Pixel
 from drop_dummy import actions
+from drop_dummy.ui.drawer import TOOLS, Drawer, name_of
 from drop_dummy.ui.player import Player
 
 HELP = (
@@ -16,23 +17,29 @@ HELP = (
 )
 HOLDING = "Wheel or {} / {} to lower and raise · Let go while moving to throw"
 GLASS = "#0f1a2ed0"
-CAMERA = (
-    actions.TURN_LEFT,
-    actions.TURN_RIGHT,
-    actions.TILT_UP,
-    actions.TILT_DOWN,
-    actions.ZOOM_OUT,
-    actions.ZOOM_IN,
-)
-TOOLS = {  # the word on each one's button, and its hint
-    "blast": (actions.BLAST.button, "Click to set off a blast"),
-    "delete": (actions.DELETE.button, "Click a thing to delete it"),
+CAMERA_ICONS = {
+    actions.TURN_LEFT: "left",
+    actions.TURN_RIGHT: "right",
+    actions.TILT_UP: "up",
+    actions.TILT_DOWN: "down",
+    actions.ZOOM_OUT: "minus",
+    actions.ZOOM_IN: "plus",
 }
-STRIP_OPACITY = 0.85  # until the pointer comes to it
+LIFT_ICON = "line 12,15 12,3; line 7,8 12,3 17,8; line 4,20 20,20"
+BUTTON_SIZE = (50, 46)  # pixels
+CLEAR = ((theme.CLEAR, theme.CLEAR), *SOFT[1:])  # a button has no box until the pointer comes to it
 
 
-def small(text: str, action: Callable[[], object] = lambda: None) -> Button:
-    return Button(text, action, text_size=theme.SMALL, size=(36, 34), padding=(10, 4), corner=10)
+def bar_button(icon: str, name: str, action: Callable[[], object] = lambda: None) -> Button:
+    button = IconButton(icon, name, action, icon_size=20, text_size=12, size=BUTTON_SIZE, padding=(2, 3))
+    button.colors = CLEAR
+    return button
+
+
+def bar_of(*buttons: Button) -> Panel:
+    """In a narrow window its two halves go one above the other."""
+    halves = Row(Row(*buttons[:4], gap=0), Row(*buttons[4:], gap=0), gap=0)
+    return Panel(halves, fill=GLASS, padding=(3, 3))
 
 
 class SandboxHud(Hud):
@@ -44,55 +51,68 @@ class SandboxHud(Hud):
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
 
-    def add_strip(
+    def add_bar(
         self, player: Player, handlers: Handlers, pause: Callable[[], None], letters: dict[str, str]
     ) -> None:
-        """The buttons along the bottom: for the props, the camera and the tools."""
-        self.player, kinds = player, player.sandbox.fitting_kinds
-        props = [
-            small(action.button, partial(player.drop_at_last_spot, action.keys[0])) for action in player.props
-        ]
-        self.slow, reset, undo = (
-            small(action.button, handlers[action])
-            for action in (actions.SLOW_MOTION, actions.RESET, actions.UNDO)
+        self.player = player
+        self.drawer = Drawer(player)
+        self.things = bar_button("grid", actions.DRAWER.button, self.drawer.toggle)
+        self.lift = bar_button(LIFT_ICON, "Lift 0", player.cycle_lift)
+        self.slow, undo, reset, frame = (
+            bar_button(icon, action.button, handlers[action])
+            for icon, action in (
+                ("clock", actions.SLOW_MOTION),
+                ("undo", actions.UNDO),
+                ("restart", actions.RESET),
+                ("expand", actions.FRAME),
+            )
         )
-        self.lift = small("Lift 0", player.cycle_lift)
-        self.camera = {action: small(action.button) for action in CAMERA}
-        self.fold = small("Tools", self.toggle_drawer)
-        self.tools = {name: (kind.label or kind.__name__, kind.hint) for name, kind in kinds.items()} | TOOLS
-        self.tool_buttons = {name: small("", partial(player.toggle_tool, name)) for name in self.tools}
-        self.pause = small(PAUSE.button, pause)
-        others = Row(undo, self.pause, gap=4)
-        self.drawer = Row(Row(*self.tool_buttons.values(), gap=4), others, gap=10)
-        self.drawer.shown = False
-        always = Row(
-            Row(*props, self.slow, reset, self.lift, gap=4),
-            Row(*self.camera.values(), self.fold, gap=4),
-            gap=10,
-        )
-        self.strip = self.pin(Column(self.drawer, always, gap=10), "bottom left")
+        self.pause, self.play = bar_button("pause", PAUSE.button, pause), bar_button("play", "Play", pause)
+        self.fold = bar_button("film", "View", self.toggle_camera_bar)
+        self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
+        self.camera_bar = bar_of(*self.camera.values(), frame)
+        self.camera_bar.shown = False
+        bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, self.play, undo, reset)
+        self.done = IconButton("close", "Done", player.choose, beside=True, icon_size=16, bright=True)
+        self.pin(Column(self.done, self.camera_bar, bar), "bottom left")
+        self.pin(self.drawer, "bottom left")
         self.hint = self.pin(Notice(), "bottom")
         self.holding = HOLDING.format(
             key_label(actions.ZOOM_OUT, letters), key_label(actions.ZOOM_IN, letters)
         )
 
-    def toggle_drawer(self) -> None:
-        """Show or hide the tools. Either selects the hand, so that a hidden tool is never in use."""
-        self.drawer.shown, self.player.tool = not self.drawer.shown, ""
+    def toggle_camera_bar(self) -> None:
+        self.camera_bar.shown = not self.camera_bar.shown
 
-    def refresh(self, paused: bool, pointer: Pixel, lab_speed: float) -> None:
+    def handle(self, key: str, pointer: Pixel) -> bool:
+        if super().handle(key, pointer):
+            return True
+        if self.drawer.shown and key in ("escape", "left mouse down"):  # they only shut the drawer
+            self.drawer.shown = key != "escape" and self.drawer.covers(*self.real(pointer))
+            return True
+        return False
+
+    def advice(self) -> str:
+        """What a click or a drag will do, where that needs saying."""
+        player = self.player
+        if kind := player.sandbox.fitting_kinds.get(player.tool):
+            return kind.hint
+        if player.tool or player.sandbox.hand:
+            return TOOLS[player.tool][2] if player.tool else self.holding
+        return f"{name_of(player.kind)}: click to drop one" if player.kind and player.has_chosen else ""
+
+    def refresh(self, paused: bool, lab_speed: float) -> None:
         player = self.player
         sandbox, cursor = player.sandbox, player.cursor.place if player.cursor.by_keys else None
         self.status.text = sandbox.summary(lab_speed)
-        self.help.shown = self.help.visible = self.room == self.window_size  # the lab needs the space
-        self.hint.say(self.tools[player.tool][1] if player.tool else self.holding if sandbox.hand else "")
-        self.slow.lit = sandbox.slow
+        # The lab needs the space, and a scene with a hint explains itself.
+        self.help.shown = self.help.visible = self.room == self.window_size and not sandbox.scene.hint
+        self.hint.say("" if self.drawer.shown else self.advice())
+        self.done.shown = self.done.visible = player.has_chosen and not self.drawer.shown
+        self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow
         self.lift.caption.text = f"Lift {player.lifts}"
-        self.fold.lit, self.pause.caption.text = self.drawer.shown, "Play" if paused else PAUSE.button
-        for name, button in self.tool_buttons.items():
-            button.lit = name == player.tool
-            button.caption.text = "✓ " * button.lit + self.tools[name][0]
-        self.strip.opacity = 1.0 if self.strip.covers(*self.real(pointer)) else STRIP_OPACITY
+        self.pause.shown = self.pause.visible = not paused
+        self.play.shown = self.play.visible = paused
         self.cursor.shown = cursor is not None
         if cursor is not None:  # it is laid out in the middle, and moved from there
             x, y = self.real(cursor)

@@ -41,12 +41,13 @@ class Player:
     ) -> None:
         self.sandbox, self.controls, self.camera, self.notify = sandbox, controls, camera, notify
         self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
+        self.usual_kind = next((kind for kind in sandbox.kinds.values() if kind.key == "click"), None)
+        self.kind = self.usual_kind  # what the hand drops
         self.cursor = Cursor(controls, self.view.width)
         self.click: Pixel | None = None  # where the press was, until the pointer moves away
         self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
-        self.last_spot: Point = (0, 0, 0)  # where the strip's buttons drop things
         self.last_pointer, self.last_aim = controls.pointer, self.cursor.place
         self.aiming_for = 0.0  # seconds more for which the camera waits
         kinds = sorted(set(sandbox.kinds.values()), key=lambda kind: kind.key)
@@ -120,19 +121,23 @@ class Player:
     def cycle_lift(self) -> None:
         self.lifts = (self.lifts + 1) % (MOST_LIFTS + 1)
 
-    def toggle_tool(self, tool: str) -> None:
-        self.tool = "" if tool == self.tool else tool
+    def choose(self, choice: type[Body] | str = "") -> None:
+        """Choose a kind of thing to drop, or a tool by its name. With neither, a click drops a ragdoll."""
+        self.tool, self.kind = (choice, self.usual_kind) if isinstance(choice, str) else ("", choice)
+
+    @property
+    def has_chosen(self) -> bool:
+        return bool(self.tool) or self.kind is not self.usual_kind
 
     def drop_at_pointer(self, key: str) -> None:
         self.drop(key, self.ground())
 
-    def drop_at_last_spot(self, key: str) -> None:
-        self.drop(key, self.last_spot)
-
-    def drop(self, key: str, spot: Point) -> None:
+    def drop(self, what: str | type[Body], spot: Point) -> None:
         before = self.sandbox.snapshot()
-        if self.sandbox.drop(key, spot):
+        if self.sandbox.drop(what, spot):
             self.sandbox.remember(before)
+        else:
+            self.notify("There is no room for it there")
 
     def use(self, tool: str) -> None:
         """Use a tool on what is held, or else on what is under the pointer."""
@@ -169,8 +174,7 @@ class Player:
             if self.sandbox.has(self.clicked):
                 self.sandbox.click(self.clicked)
         elif self.is_click() and max(abs(x), abs(z)) <= arena.SIZE / 2:
-            self.drop("click", spot)
-            self.last_spot = spot
+            self.drop(self.kind or "click", spot)
         if kind := self.sandbox.fitting_kinds.get(self.tool):
             tools.fix_on(self.sandbox, kind)
         self.click = None
@@ -179,10 +183,11 @@ class Player:
     def is_click(self) -> bool:
         return self.click is not None and math.dist(self.click, self.cursor.place) <= CLICK_SLOP
 
-    def steer(self, seconds: float, paused: bool) -> None:
+    def steer(self, seconds: float, paused: bool, has_arrows: bool) -> None:
         axis = self.controls.axis
         zoom = axis(actions.ZOOM_OUT, actions.ZOOM_IN) * seconds
-        self.cursor.steer(seconds, self.view.width)
+        if has_arrows:
+            self.cursor.steer(seconds, self.view.width)
         pointer = self.controls.pointer
         if not self.is_click():
             self.click = None

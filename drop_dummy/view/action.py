@@ -10,10 +10,11 @@ from drop_dummy.entities import arena
 from drop_dummy.rules import Sandbox
 
 LOOK_EVERY = 0.2  # seconds
-MEMORY = 10  # looks; what has moved stays in view for this long, so that the camera does not bob
-LOOK_AHEAD = 0.5  # seconds for which a rising or sliding thing's way is kept in view too
+MEMORY = 7  # looks; what has moved stays in view for this long, so that the camera does not bob
+LOOK_AHEAD = 0.3  # seconds for which a thing's way is kept in view too
 MOVING = 1.5  # units/s; a slower prop is left out
-HIGHEST = 13.0  # units; a thing above this is left out, unless it has been thrown up there
+PROP_REACH = 6.0  # units from the middle of the ragdolls; the camera follows a prop no further
+CLIMB = 6.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
 ROOM = 1.5  # units round each thing
 AROUND = np.vstack([np.eye(3), -np.eye(3)]) * ROOM
 
@@ -41,16 +42,20 @@ class ActionWatcher:
         return np.concatenate(self.seen)
 
     def look(self) -> Array:
-        places, ahead = [], []
+        dolls: list[Array] = []
+        props: list[Array] = []
         for actor in self.sandbox.movers():
             is_doll = actor.body.group == "Ragdolls"
             piece = 0 if is_doll else -1  # a torso, or the ball on the end of a chain
             place, velocity = actor.rig.poses()[piece, :3], actor.rig.velocities()[piece, :3]
-            is_far_above = place[1] > HIGHEST and (velocity[1] <= 0 or not self.sandbox.steps)
-            if not is_far_above and (is_doll or velocity @ velocity > MOVING**2 or not self.sandbox.steps):
-                places.append(place)
-                ahead.append(place + velocity * LOOK_AHEAD / (1, 2, 1))  # gravity halves a climb
-        if not places:
+            if is_doll or velocity @ velocity > MOVING**2 or not self.sandbox.steps:
+                (dolls if is_doll else props).extend([place, place + velocity * LOOK_AHEAD])
+        if not dolls and not props:
             return everything(self.sandbox)
-        points = np.clip([*places, *ahead], *arena.corners())
+        points = np.array(dolls + props)
+        if dolls:
+            middle = np.median(dolls, axis=0)
+            reach = np.repeat([(np.inf, CLIMB, np.inf), (PROP_REACH,) * 3], [len(dolls), len(props)], 0)
+            points = points.clip(middle - reach, middle + reach)
+        points = points.clip(*arena.corners())
         return np.maximum((points[:, None] + AROUND).reshape(-1, 3), (-np.inf, 0, -np.inf))

@@ -6,7 +6,7 @@ import numpy as np
 
 from common.characters.faces import PUPILS, face, gaze, is_blinking, pupils
 from common.rotations import Array, combined, inverse, rotate
-from common.stage import Instances, Model
+from common.stage import Instances, Model, Solid
 from common.view import View
 from common.window.shaders import SEEN_BY_SUN
 from drop_dummy.body import Body
@@ -20,6 +20,11 @@ MOST_FACES = 8  # in a crowd, the nearest have whole faces and the rest only pup
 SMALLEST = 4.0  # pixels of radius; a smaller head has no face at all
 MOOD_EVERY = 0.08  # seconds
 ABOUT_FACE = (0, 1, 0, 0)  # half a turn: a face is made looking along z, and a ragdoll the other way
+
+
+def face_entity(radius: float) -> Solid:
+    """A face that never changes, for a picture."""
+    return Solid(face("calm") + pupils("calm"), scale=radius, rotation_y=180)
 
 
 def mood_of(actor: Actor, sandbox: Sandbox, knocked_at: float, dazed_at: float) -> str:
