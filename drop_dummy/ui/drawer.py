@@ -9,7 +9,7 @@ from functools import partial
 from PIL import Image
 
 from common import theme
-from common.hud import Button, Icon, IconButton, ScrollList, Sheet
+from common.hud import Button, Icon, IconButton, Picture, ScrollList, Sheet
 from common.hud.button import SOFT
 from common.stage import Model, Solid
 from common.stage.looks import as_look
@@ -22,10 +22,13 @@ from drop_dummy.rules.drop_spot import can_be_dropped
 from drop_dummy.ui.player import Player
 from drop_dummy.view.faces import face_entity
 
-CELL = (104, 88)  # pixels
-SIZE = (680, 362)
-PICTURE_SIZE = 56
-BLAST_ICON = "fill 12,1 14.5,7.5 21,4 17.5,10.5 23,13 17,15 19,22 12.5,17.5 7,23 7,15.5 1,13 6.5,10 3.5,3.5 10,7"
+CELL = (104, 90)  # pixels
+SIZE = (680, 368)
+TILE = (84, 58)  # pixels of picture
+PAPER = "#dbe8f8"  # behind it, so that dark things show
+BLAST_ICON = (
+    "fill 12,1 14.5,7.5 21,4 17.5,10.5 23,13 17,15 19,22 12.5,17.5 7,23 7,15.5 1,13 6.5,10 3.5,3.5 10,7"
+)
 TOOLS = {  # each one's action, icon and hint
     "blast": (actions.BLAST, BLAST_ICON, "Click to set off a blast"),
     "delete": (actions.DELETE, "bin", "Click a thing to delete it"),
@@ -43,12 +46,16 @@ def picture_of(kind: Kind) -> Image.Image | None:
     """None if it is unseen, or cannot be made outside the arena. A fault shows when one is really dropped."""
     stand, picture = Solid(), None
     with contextlib.suppress(Exception):
-        thing = kind.dropped((0, 0, 0), random.Random(0)) if issubclass(kind, Body) else kind.put_on((0, 0, 0))
+        thing = (
+            kind.dropped((0, 0, 0), random.Random(0)) if issubclass(kind, Body) else kind.put_on((0, 0, 0))
+        )
         made, parts, scale = thing.look(), [], 1.0
         if isinstance(thing, Body):
             stand.rotation, scale = thing.rotation if not kind.key else (0, 0, 0), thing.scale
             parts = list(thing.assembly().parts) if isinstance(made, list | tuple) else []
-        looks: list[tuple[object, Part | None]] = list(zip(made, parts, strict=False)) if parts else [(made, None)]
+        looks: list[tuple[object, Part | None]] = (
+            list(zip(made, parts, strict=False)) if parts else [(made, None)]
+        )
         face = thing.face_on() if isinstance(thing, Body) else None
         for number, (look, part) in enumerate(looks):
             holder = Solid(parent=stand, scale=scale)
@@ -63,7 +70,13 @@ def picture_of(kind: Kind) -> Image.Image | None:
                 face_entity(face[1]).parent = holder
         picture = portrait(stand)
     stand.remove()
-    return picture
+    if picture is None:
+        return None
+    tile = Image.new(
+        "RGBA", (round(picture.width * TILE[0] / TILE[1] * 1.1), round(picture.height * 1.1)), PAPER
+    )
+    tile.alpha_composite(picture, ((tile.width - picture.width) // 2, (tile.height - picture.height) // 2))
+    return tile
 
 
 class Drawer(Sheet):
@@ -102,8 +115,8 @@ class Drawer(Sheet):
             if kind not in self.pictures:
                 self.pictures[kind] = picture_of(kind)
             name, icon, picture = name_of(kind), "puzzle", self.pictures[kind]
-        symbol = picture or Icon(icon, PICTURE_SIZE * 0.8, theme.ORANGE if choice == "blast" else theme.ICE)
+        symbol = Picture(picture, *TILE, corner=8) if picture else Icon(icon, TILE[1], theme.ORANGE)
         is_chosen = choice == (self.player.tool or self.player.kind)
-        button = IconButton(symbol, "✓ " * is_chosen + name, action, icon_size=PICTURE_SIZE, padding=(3, 4))
+        button = IconButton(symbol, "✓ " * is_chosen + name, action, padding=(3, 4))
         button.colors, button.lit = SOFT, is_chosen
         return button

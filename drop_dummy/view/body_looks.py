@@ -60,7 +60,9 @@ class BodyLooks:
         for model in self.instances.keys() - {*rows, *map(FAR_MODELS.get, rows)}:
             self.instances.pop(model).remove()
         faces = [(actor, look.face) for actor, look in self.looks.items() if look.face]
-        self.faces.set_heads([(actor, self.first_rows[actor] + piece, size) for actor, (piece, size) in faces])
+        self.faces.set_heads(
+            [(actor, self.first_rows[actor] + piece, size) for actor, (piece, size) in faces]
+        )
         self.owners = np.repeat(np.arange(len(actors)), counts)
         self.scales = np.repeat([look.scale for look in self.looks.values()], counts)
 

@@ -32,7 +32,7 @@ class Orbit:
 
     def camera(self) -> Camera:
         """This orbit in the form that a scene file holds."""
-        return Camera(**vars(self) | {"heading": (self.heading + 180) % 360 - 180})
+        return Camera.model_validate(vars(self) | {"heading": (self.heading + 180) % 360 - 180})
 
     def turn(self, right: float, down: float) -> None:
         self.heading += right

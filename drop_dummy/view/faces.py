@@ -46,7 +46,9 @@ class Faces:
 
     def __init__(self) -> None:
         self.instances: dict[Model, Instances] = {}
-        self.knocks: dict[int, tuple[float, float]] = {}  # by a body's id(): its last knock, and last hard one
+        self.knocks: dict[
+            int, tuple[float, float]
+        ] = {}  # by a body's id(): its last knock, and last hard one
         self.set_heads([])
 
     def set_heads(self, heads: list[tuple[Actor, int, float]]) -> None:
@@ -84,7 +86,9 @@ class Faces:
         facing = (rotate(heads[:, 3:], (0, 0, 1)) * to_eye).sum(1) > -0.6 * distances
         is_seen = facing & (self.radii * view.focal_length > SMALLEST * distances)
         held = sandbox.held
-        seen = sorted(np.flatnonzero(is_seen), key=lambda n: (self.actors[n] is not held, distances[n]))
+        seen = sorted(
+            np.flatnonzero(is_seen).tolist(), key=lambda n: (self.actors[n] is not held, distances[n])
+        )
         self.groups, self.moods = defaultdict(list), {}
         for number in seen[:MOST_FACES]:
             actor = self.actors[number]

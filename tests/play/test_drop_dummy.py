@@ -157,7 +157,7 @@ def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
     window.wait(lambda p: len(p.game.body_looks.actors) == 18)
     far = window.ask(drawn)
     window.ask(lambda p: setattr(p.game.player.orbit, "distance", 8))
-    window.wait(lambda p: p.game.shown_orbit.distance < 8.5)
+    window.wait(lambda p: p.game.camera.shown.distance < 8.5)
     near = window.ask(drawn)
     assert sum(count for count, _ in far) == sum(count for count, _ in near) == 144
     assert sum(map(math.prod, far)) < 0.75 * sum(map(math.prod, near))

@@ -23,6 +23,11 @@ def skip(window, seconds):
     window.do(lambda p: [p.rules.step() for _ in range(round(seconds * 120))])
 
 
+def take(window, name):
+    window.click_on("Things")
+    window.click_on(name)
+
+
 def point_at(window, place):
     """With the keyboard's cursor. test_one_device.py steers it with the arrow keys."""
     window.ask(
@@ -80,10 +85,13 @@ def test_the_tools_by_one_pointer_while_paused(play):
     window = play("drop_dummy", *SMALL)
     skip(window, 5)
     assert "Pin" not in window.labels()
-    for button in ("Tools", "Pause", "Lift 0", "Lift 1", "Pin"):
+    for button in ("Pause", "Lift 0", "Lift 1"):
         window.click_on(button)
+    take(window, "Pin")
     stopped_at = window.ask(lambda p: p.rules.time)
+    window.click_on("Things")
     assert "✓ Pin" in window.labels()
+    window.click(1200, 300)  # this only shuts the drawer
     window.move(*window.on_screen(cube))
     window.press()
     window.move(*window.on_screen((-4, 1, -4)))
@@ -93,23 +101,22 @@ def test_the_tools_by_one_pointer_while_paused(play):
         window.ask(cube)
     )  # and is drawn there
 
-    window.click_on("Balloon")
+    take(window, "Balloon")
     window.click(*window.on_screen(cube))
     assert window.ask(fittings) == ["Pin", "Balloon"]
-    window.click_on("Delete")
+    take(window, "Delete")
     window.click(*window.on_screen((5, 0.7, -4)))  # the ramp
     assert window.ask(lambda p: len(p.rules.actors)) == 5
     window.click_on("Undo")
     assert window.ask(lambda p: len(p.rules.actors)) == 6
-    window.click_on("Blast")
+    take(window, "Blast")
     window.click(*window.on_screen(doll))
     assert window.ask(lambda p: p.rules.actors[2].rig.velocity()[1]) > 5
     window.wait(lambda p: not len(p.game.sparks.rows["ball"]))
 
-    window.click_on("Tools")  # folded away, a click drops a ragdoll again
+    window.click_on("Done")  # a click drops a ragdoll again
     window.click(*window.on_screen((7, 0, 7)))
     assert window.ask(lambda p: (p.info.check(p.rules), p.rules.time)) == ["3 ragdolls, 2 props", stopped_at]
-    window.click_on("Tools")
     window.click_on("Play")
     skip(window, 2)
     assert window.ask(lambda p: not p.paused and cube(p)[1] > 2)
@@ -152,7 +159,7 @@ def test_choosing_a_scene_restarting_it_and_saving_it(play, home):
 def test_the_open_tools_fit_at_any_size(play):
     window = play("drop_dummy", "wrecking-ball", *SMALL)
     window.ask(lambda p: (p.game.stage.hide(), setattr(p, "paused", True)))
-    window.click_on("Tools")
+    window.click_on("View")
     for width, height in ((360, 640), (611, 333), (800, 600), (2560, 1080)):
         window.resize(width, height)
         for large, tool in ((False, "pin"), (True, "pin"), (True, "balloon")):
@@ -160,4 +167,6 @@ def test_the_open_tools_fit_at_any_size(play):
                 lambda p: (setattr(p.settings, "large_text", large), setattr(p.game.player, "tool", tool))
             )
             window.ask(lambda p: p.notify(p.rules.scene.hint))
-            check_layout(window, width, height, (width, height, large, tool))
+            for _ in range(2):  # with the drawer shut, and open
+                check_layout(window, width, height, (width, height, large, tool))
+                window.key("i")

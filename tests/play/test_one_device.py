@@ -92,19 +92,23 @@ def test_drop_dummy_by_keyboard(play):
 
 def test_drop_dummy_by_one_pointer(play):
     window = play("drop_dummy", *SMALL)
-    for button in ("Box", "Ball", "Slow"):
+    for thing in ("Box", "Ball"):
+        window.click_on("Things")
+        window.click_on(thing)
+        window.click(*window.on_screen((-5, 0, -3)))
+    for button in ("Done", "Slow", "View"):
         window.click_on(button)
     assert "Ragdolls: 2 · Props: 4 · Time: 0.35x" in window.labels()
     window.click_on("Reset")
     assert "Ragdolls: 2 · Props: 2 · Time: 1.0x" in window.labels()
 
     for button, done in (
-        ("↻", lambda orbit: orbit.heading < -35),
-        ("↺", lambda orbit: orbit.heading > -30),
-        ("▲", lambda orbit: orbit.pitch > 40),
-        ("▼", lambda orbit: orbit.pitch < 35),
-        ("+", lambda orbit: orbit.distance < 24),
-        ("−", lambda orbit: orbit.distance > 27),
+        ("Right", lambda orbit: orbit.heading < -35),
+        ("Left", lambda orbit: orbit.heading > -30),
+        ("Up", lambda orbit: orbit.pitch > 40),
+        ("Down", lambda orbit: orbit.pitch < 35),
+        ("In", lambda orbit: orbit.distance < 24),
+        ("Out", lambda orbit: orbit.distance > 27),
     ):
         window.move(*window.middle_of(button))
         window.press()
