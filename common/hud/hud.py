@@ -207,7 +207,7 @@ class Hud(Entity):
                 lowest = bottom - margin // 2 - sheet.height
             if highest <= lowest:
                 break
-        sheet.put(left, max(highest, min(lowest, (height - sheet.height) // 2)))
+        sheet.put(left, max(highest, min(lowest, int((height - sheet.height) * y))))
 
 
 class Notice(Panel):
