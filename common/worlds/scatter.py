@@ -18,6 +18,7 @@ SIZES = (0.75, 1.2)  # of the copies of a prop
 CROWDING = 0.7  # two props may be as close as this share of their radii
 LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
 SHADOW_OPACITY, POOL_OPACITY = (0.5, 0.2), (0.5, 0.0)  # in the middle, and at the edge
+DEEPEST = 2.0  # units below its foot, past which a prop is a building or a backdrop
 POOL_RADIUS = 2.4  # units, beyond the prop
 
 
@@ -40,6 +41,7 @@ class Scatter:
         self.taken = np.zeros((0, 3))  # the x, z and radius of each prop so far
         self.models: list[Model] = []
         self.shadows: list[Model] = []
+        self.stands: list[Array] = []  # for each of the models: the x, z, radius and top of each copy in it
         kinds = [(prop, find_prop(world.package, prop.name)) for prop in world.prop if prop.count]
         looks = [
             (prop, [make(color) for color in prop.colors] if prop.colors else [make()])
@@ -57,15 +59,27 @@ class Scatter:
     def _add(self, prop: Prop, models: list[Model], count: int) -> None:
         points = models[0].points
         radius, height = np.hypot(points[:, 0], points[:, 2]).max(), points[:, 1].max()
-        spots, sizes, groups = self._find_room(prop, count, radius, height)
+        if prop.at:
+            spots, sizes, groups = (
+                np.array(prop.at)[:, :2],
+                np.full(len(prop.at), prop.size),
+                np.arange(len(prop.at)),
+            )
+            self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
+        else:
+            spots, sizes, groups = self._find_room(prop, count, radius, height)
         places = np.insert(spots, 1, self._height_at(spots), axis=1)
         angles = self.random.uniform(-1, 1, len(spots)) * (0.7 if prop.count <= LANDMARK else math.pi)
+        angles = np.radians(prop.at)[:, 2] if prop.at else angles
+        stands = np.column_stack([spots, radius * sizes, places[:, 1] + height * sizes])
+        is_grounded = points[:, 1].min() > -DEEPEST  # or there is no ground at its foot to shade
         for number, model in enumerate(models):
             mine = groups % len(models) == number
             self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))
-            if len(glowing := model.colors[model.colors[:, 3] <= 0]):
+            self.stands.append(stands[mine])
+            if len(glowing := model.colors[model.colors[:, 3] <= 0]) and is_grounded:
                 self._add_ovals(places[mine], radius * sizes[mine] + POOL_RADIUS, 0, glowing[0], POOL_OPACITY)
-        if radius * prop.size > LEAST_SHADOW and prop.on != "water" and not len(glowing):
+        if radius * prop.size > LEAST_SHADOW and prop.on != "water" and not len(glowing) and is_grounded:
             shade = np.array(rgba(self.world.light.sky[0])) * (0.1, 0.12, 0.26, 1)
             self._add_ovals(places, radius * sizes * 0.9, height / radius, shade, SHADOW_OPACITY)
 

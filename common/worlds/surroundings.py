@@ -48,12 +48,16 @@ class Surroundings(StageEntity):
     def _add_land(self, world: World) -> None:
         terrain = Terrain(world.ground or (Ground() if world.water else FLAT), world.water, self.site)
         scatter = Scatter(world, self.site, terrain)
-        if solids := scatter.models + ([terrain.model()] if world.ground or world.water else []):
+        if solids := self._fixed_props(scatter) + ([terrain.model()] if world.ground or world.water else []):
             self._add(Model.joined(solids), 0)
         if scatter.shadows:
             shadows = self._add(Model.joined(scatter.shadows), 2, "SHADE")
             shadows.setTransparency(TransparencyAttrib.M_alpha)
             shadows.setDepthWrite(False)
+
+    def _fixed_props(self, scatter: Scatter) -> list[Model]:
+        """The props that are always drawn. A subclass may draw some of them itself."""
+        return scatter.models
 
     def _add_drift(self, world: World) -> None:
         kinds = drifters() if world.drift else {}

@@ -13,13 +13,14 @@ from common.levels.tables import make, take_tables
 from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, key_error
 from common.stage import Lights
-from common.things import Color, Share, Thing
+from common.things import Color, Number, Share, Thing
 from common.worlds.props import find_prop
 
 MOST_LISTED = {"prop": 24, "drift": 4}  # tables of each name in one world
 
 Colors = Annotated[tuple[Color, ...], Field(min_length=1, max_length=8)]
 Height = Annotated[float, Field(ge=-40, le=40)]  # units
+Place = tuple[Number, Number, Number]  # x, z and a turn in degrees
 Distance = Annotated[float, Field(ge=0, le=200)]
 Size = Annotated[float, Field(ge=0.05, le=20)]  # times the usual size
 
@@ -62,6 +63,7 @@ class Prop(Thing):
     away: tuple[Distance, Distance] = (0, 25)  # the least and most units from the play area
     group: Annotated[int, Field(ge=1, le=50)] = 1  # how many stand together
     on: Literal["land", "shore", "water"] = "land"
+    at: Annotated[tuple[Place, ...], Field(max_length=60)] = ()  # to place each copy, instead of scattering
 
 
 class Drift(Thing):
