@@ -94,7 +94,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     def menu_entries(self) -> dict[str, Entry]:
         return {
-            "Endless": Entry(PLAY, "dice", partial(pages.show_endless, self.menu, self.session)),
+            "Endless seed": Entry(PLAY, "dice", partial(pages.show_endless, self.menu, self.session)),
             "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
             "Algorithms": Entry(
                 LEARN,

@@ -33,7 +33,8 @@ class Label(Widget):
         self.letters.setTextColor(theme.rgba(color))
         self._picture = self.attachNewNode(self.letters)
         self._picture.setShader(shader("flat", "TEXT"))
-        self._pixels, self.one_line = 1, one_line
+        self._pixels = 1
+        self.most_lines = int(one_line)  # 0 for any number
         self._measured: object = None
 
     def content(self) -> object:
@@ -46,10 +47,12 @@ class Label(Widget):
         self._pixels = pixels = max(6, round(self.size * zoom))
         self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
         text, widest = self.text, min(room, self.wrap * zoom)
-        while self.one_line and len(text) > 1 and (width := self.width_of(text)) > widest:
-            text = text[: max(0, min(len(text) - 2, int(len(text) * widest / width)))].rstrip() + "…"
+        self.letters.setWordwrap(max(1, widest / pixels))
         self.letters.setWtext(printable(text, pixels))
-        self.letters.setWordwrap(10_000 if self.one_line else max(1, widest / pixels))
+        while 0 < self.most_lines < self.letters.getNumRows() and len(text) > 1:
+            fitting = int(len(text) * self.most_lines * widest / max(1, self.width_of(text)))
+            text = text[: max(0, min(len(text) - 2, fitting))].rstrip() + "…"
+            self.letters.setWtext(printable(text, pixels))
         # With no text, Panda3D's measurements are left unset.
         width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)
         self.width, self.height = round(width * pixels), rows * round(pixels * LINE_HEIGHT)

@@ -12,7 +12,7 @@ from common.bots.manager import BotManager
 from common.folders import reveal
 from common.hud import Button
 from common.menus.menu import Menu
-from common.menus.parts import FAULT_COLOR, LEARN, LIST_WIDTH, Grid, Item, item_list, note, tool
+from common.menus.parts import FAULT_COLOR, LEARN, LIST_WIDTH, TALL_ITEM, Grid, Item, item_list, note, tool
 from common.words import short
 
 TABLE_WIDTH = 720  # pixels
@@ -31,6 +31,11 @@ def table_names(entries: list[files.Entry]) -> dict[Path, str]:
     return {entry.file: name if uses[name] == 1 else entry.name for entry, name in names.items()}
 
 
+def first_line(file: Path) -> str:
+    """How a built-in bot describes itself."""
+    return file.read_text("utf-8-sig", "replace").partition("\n")[0].strip('"')
+
+
 class BotPages:
     def __init__(
         self, menu: Menu, bots: BotManager, watch: Callable[[Path], None], stop: Callable[[], None]
@@ -45,13 +50,15 @@ class BotPages:
         own = [entry for entry in entries if not entry.problem]
         playing = self.bots.bot_run and self.bots.bot_run.file
 
-        def item(file: Path, name: str) -> Button:
+        def item(file: Path, name: str, words: str = "") -> Button:
             title, state = without_middle(name[: -len(".py")], LONGEST_NAME), "Playing" * (file == playing)
-            return Item("robot", LEARN.color, title, partial(self.watch, file), state=state)
+            return Item("robot", LEARN.color, title, partial(self.watch, file), words, state)
 
         groups = {
             "Yours": [partial(item, bot.file, bot.name) for bot in own],
-            "Built in": [partial(item, file, file.name) for file in files.starters(self.bots.info)],
+            "Built in": [
+                partial(item, file, file.name, first_line(file)) for file in files.starters(self.bots.info)
+            ],
         }
         tools = [
             tool("plus", "Make a new bot" if own else "Make my first bot", self.make_bot, bright=not own)
@@ -61,9 +68,7 @@ class BotPages:
         if entries:
             tools.append(tool("folder", "Open my bots folder", self.open_folder))
             tools.append(tool("list", "Rank all my bots", partial(self.rank, folder)))
-        words = note(
-            "A bot is a Python function that plays for you. Choose one to watch it.", wrap=LIST_WIDTH
-        )
+        words = note("A bot is a Python function that plays for you. Choose one to watch it.")
         self.menu.show_page("Bots", [words, item_list(groups), Grid(tools, LIST_WIDTH, 44, 200)])
 
     def open_folder(self) -> None:
@@ -102,7 +107,7 @@ class BotPages:
         if not (contest := self.bots.contest):
             return
         names = table_names(contest.players + contest.refused)
-        words, table = note("", wrap=TABLE_WIDTH), item_list({}, TABLE_WIDTH)
+        words, table = note("", wrap=TABLE_WIDTH), item_list({}, TABLE_WIDTH, TALL_ITEM)
         listed = -1  # how many had played when the table was last filled
 
         def play_on() -> None:

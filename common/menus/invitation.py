@@ -1,5 +1,7 @@
 """A hint that slides out by the menu button, to show a newcomer that there are more levels."""
 
+from functools import partial
+
 from common import theme
 from common.app.screens import Layer
 from common.hud import Button, Column, Hud, Label, Picture, Row
@@ -7,7 +9,7 @@ from common.menus.level_pages import Levels
 
 SHOWN_FROM, SHOWN_UNTIL = 3.0, 15.0  # seconds after the first level opens
 PICTURES = 3
-PICTURE_SIZE = (72, 46)  # pixels
+PICTURE_SIZE = (84, 54)  # pixels
 
 
 def setting_for(package: str) -> str:
@@ -39,7 +41,7 @@ class Invitation:
         pictures = []
         for level in others[:: max(1, len(others) // PICTURES)][:PICTURES]:
             pictures.append(picture := Picture(None, *PICTURE_SIZE, corner=7))
-            menu.pictures.request(level, lambda image, to=picture: setattr(to, "image", image))  # type: ignore[misc]
+            menu.pictures.request(level, partial(setattr, picture, "image"))
         words = Label(f"{len(others)} more {self.session.info.users_folder.name} to play  ›", 15, bold=True)
         button = Button(Column(Row(*pictures, gap=5), words, align=0.5), menu.open_levels, padding=(9, 9))
         button.colors = ((theme.DIALOG, theme.GOLD), *button.colors[1:])

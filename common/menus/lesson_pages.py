@@ -7,9 +7,8 @@ from pathlib import Path
 from common import theme
 from common.hud import Button, Card, Column, Label, Panel, Row, ScrollList, Widget
 from common.hud.choice import cell
-from common.hud.gallery.card import CARD
 from common.lab.lessons import Lesson, all_lessons, paragraphs
-from common.menus.level_pages import Levels
+from common.menus.level_pages import LARGE_CARD, Levels
 from common.menus.menu import Menu
 from common.menus.parts import note
 
@@ -20,8 +19,7 @@ MARK_WIDTH = 28
 
 def list_lessons(levels: Levels, begin: Callable[[Lesson], None]) -> None:
     def card(lesson: Lesson) -> Card:
-        about = " ".join(words for _, words in paragraphs(next(iter(lesson.sections.values()))))
-        return levels.illustrate(Card(lesson.title, partial(begin, lesson), note=about), lesson.level)
+        return levels.illustrate(Card(lesson.title, partial(begin, lesson)), lesson.level)
 
     mine, others = [], []
     for lesson in all_lessons():
@@ -29,10 +27,10 @@ def list_lessons(levels: Levels, begin: Callable[[Lesson], None]) -> None:
             mine.append(partial(card, lesson))
         else:
             others.append(f"{lesson.title} ({lesson.level.parent.parent.name.replace('_', ' ').title()})")
-    width = (CARD[0] + 8) * min(3, len(mine)) if len(mine) > 1 else 360
+    width = max(WIDTH / 1.5, (LARGE_CARD[0] + 8) * min(3, len(mine)))
     elsewhere = note(f"In the other games' menus: {', '.join(others)}.", wrap=width)
     elsewhere.shown = bool(others)
-    cards = ScrollList([("", mine)], CARD if len(mine) > 1 else (width, 250), (width, 540))
+    cards = ScrollList([("", mine)], LARGE_CARD, (width, 540))
     levels.menu.show_page("Lessons", [cards, elsewhere])
 
 

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from PIL import Image
 
+from common import theme
 from common.app.session import Session
 from common.folders import PACK, layer_of, reveal
 from common.hud import Card, ScrollList, TextField, Widget
@@ -19,7 +20,8 @@ from common.menus.menu import Menu
 from common.menus.parts import PLAY, Entry, Grid, note, tool
 from common.words import short
 
-PAGE_WIDTH = 900  # pixels
+PAGE_WIDTH, LIST_HEIGHT = 900, 900  # pixels, at most
+FEW_LEVELS, LARGE_CARD = 6, (280, 216)  # as few as this have larger cards
 LONGEST_NAME = 22  # characters of a level's name
 WORST_RESULT = 1e9
 
@@ -82,8 +84,9 @@ class Levels:
             stars = self.game.stars(level, best)
         elif level.is_relative_to(self.info.folder) and self.game.stars(level, WORST_RESULT) is not None:
             stars = 0  # other levels are not loaded just for this, since they may be huge
+        color = theme.WHITE if level == self.session.level else theme.GOLD
         play = self.menu.closing(partial(self.session.open, level))
-        return self.illustrate(Card(title_of(level), play, note=note, stars=stars, badge=badge), level)
+        return self.illustrate(Card(title_of(level), play, None, note, stars, badge, color), level)
 
     def illustrate(self, card: Card, level: Path) -> Card:
         """Give a card its level's picture, as soon as that is ready."""
@@ -120,7 +123,8 @@ class Levels:
             if self.menu.sheet is not None and text:
                 self.menu.sheet.focus = 1  # so that Enter plays the first that was found
 
-        cards_list = ScrollList([], CARD, (PAGE_WIDTH, 1000))
+        few = sum(map(len, groups.values())) <= FEW_LEVELS
+        cards_list = ScrollList([], LARGE_CARD if few else CARD, (PAGE_WIDTH, LIST_HEIGHT))
         search("")
         tools = [tool(entry.icon, name, entry.action) for name, entry in entries.items()]
         tools.append(TextField("Type to search", search, eager=True, text_size=15))

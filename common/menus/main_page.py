@@ -17,8 +17,8 @@ from common.menus.level_pages import Levels
 from common.menus.menu import MAIN_PAGE, Menu
 from common.menus.parts import Grid, Section, tinted, tool
 
-WIDTH = 680  # pixels
-CARD_HEIGHT = 168
+WIDTH = 720  # pixels
+CARD_HEIGHT = 180
 # Each game's package, its title, what it is, and its level to show a picture of.
 GAMES = {
     "ramp_rally": ("Ramp Rally", "Mini-golf", "courses/garden.toml"),
@@ -29,9 +29,9 @@ NO_PYBULLET = "Drop Dummy needs PyBullet, which is not installed. Its Play scrip
 
 
 def tile(section: Section, action: Callable[[], object]) -> Button:
-    name = Label(section.name, 22, bold=True, one_line=True)
-    blurb = Label(section.blurb, theme.SMALL, theme.mix(section.color, theme.WHITE, 0.75), one_line=True)
-    face = Column(Icon(section.icon, 44, section.color), name, blurb, gap=1, align=0.5)
+    name = Label(section.name, 23, theme.NAVY, bold=True, one_line=True)
+    blurb = Label(section.blurb, theme.SMALL, theme.NAVY, one_line=True)
+    face = Column(Icon(section.icon, 44, theme.NAVY), name, blurb, gap=1, align=0.5)
     button = Button(face, action, padding=(4, 6), corner=16)
     button.colors = tinted(section.color)
     return button
@@ -69,7 +69,15 @@ def show(menu: Menu, levels: Levels) -> None:
     cards: list[Card] = [levels.card(level, "Up next") for level in levels.up_next()[:1]]
     for package, (title, blurb, level) in GAMES.items():
         if package != info.package and (PACK / package / "__main__.py").exists():  # a copy has only one
-            cards.append(Card(title, partial(switch_to, menu, package), note=blurb, badge="Another game"))
+            cards.append(
+                Card(
+                    title,
+                    partial(switch_to, menu, package),
+                    note=blurb,
+                    badge="Another game",
+                    badge_color=theme.WHITE,
+                )
+            )
             levels.illustrate(cards[-1], PACK / package / level)
     parts: list[Widget] = [
         Row(Grid([first], WIDTH / 2 - 4, 52, 1), Grid(others, WIDTH / 2 - 4, 52, 1), gap=8),

@@ -8,20 +8,20 @@ from pathlib import Path
 from common import theme
 from common.app.session import Session
 from common.folders import PACK, documents, reveal, unused
-from common.hud import Button, Label, ScrollList, Widget
+from common.hud import Button, IconButton, Label, ScrollList, Widget
+from common.hud.button import SOFT
 from common.menus.level_pages import title_of
 from common.menus.menu import Menu
 from common.menus.parts import (
     FAULT_COLOR,
     LIST_HEIGHT,
-    LIST_WIDTH,
     MAKE,
+    TALL_ITEM,
     WIDTH,
     Grid,
     Item,
     in_pairs,
     item_list,
-    tinted,
     tool,
     wide,
 )
@@ -31,6 +31,7 @@ from common.mods.layers import THEME, entity_files
 from common.mods.library import Mod, mods_folder
 from common.words import short
 
+PAGE_WIDTH = 620  # pixels
 LEVELS_SHOWN = 2  # on a mod's page; Play has them all
 LONGEST_NAME = 24  # characters
 DOUBLE_CLICK = 0.6  # seconds
@@ -40,8 +41,8 @@ WARNING = (
 )
 
 
-def note(text: str, color: str = theme.ICE) -> Label:
-    return Label(short(text, 300), 14, color, centred=True, wrap=WIDTH)
+def note(text: str, color: str = theme.ICE, wrap: float = WIDTH) -> Label:
+    return Label(short(text, 300), 14, color, wrap=wrap)
 
 
 class ModPages:
@@ -62,10 +63,7 @@ class ModPages:
     def summary(self, mod: Mod) -> str:
         if mod.problem:
             return f"Cannot be used: {mod.problem}."
-        kind = (
-            "Example. " if mod.is_example else "" if mod.is_for(self.info.package) else "For another game. "
-        )
-        return kind + mod.description
+        return ("" if mod.is_for(self.info.package) else "For another game. ") + mod.description
 
     def item(self, mod: Mod) -> Button:
         on = self.switches.is_on(mod)
@@ -83,7 +81,11 @@ class ModPages:
         ]
         words = note("A mod adds things and levels, or changes them.")
         self.menu.section = MAKE
-        self.menu.show_page("Mods", [words, item_list(groups, 620), Grid(tools, 620, 44, 160)], name="mods")
+        self.menu.show_page(
+            "Mods",
+            [words, item_list(groups, PAGE_WIDTH, TALL_ITEM), Grid(tools, PAGE_WIDTH, 44, 160)],
+            name="mods",
+        )
 
     def show(self, mod: Mod) -> None:
         mod = Mod(mod.path)  # it may have changed since it was listed
@@ -167,13 +169,15 @@ class ModPages:
             tool("save", "Copy the game", self.careful(self.copy_all)),
             tool("puzzle", "All mods", self.list_mods),
         ]
-        things_list = ScrollList([("", buttons)], (120, 44), (LIST_WIDTH, LIST_HEIGHT))
-        parts = [note(words), things_list, Grid(tools, LIST_WIDTH, 44, 160)]
+        things_list = ScrollList([("", buttons)], (145, 44), (PAGE_WIDTH, LIST_HEIGHT))
+        parts = [note(words, wrap=PAGE_WIDTH), things_list, Grid(tools, PAGE_WIDTH, 44, 160)]
         self.menu.show_page("Mod this game", parts, name="things")
 
     def thing_button(self, title: str, action: Callable[[], object]) -> Button:
-        button = Button(Label(title, 15, bold=True, one_line=True), action, padding=(4, 2))
-        button.colors = tinted(MAKE.color)
+        button = IconButton(
+            "pencil", title, action, beside=True, icon_size=15, text_size=15, color=MAKE.color, align=0
+        )
+        button.colors = SOFT
         return button
 
     def copy(self, mod: Mod | None, source: Path, name: Path) -> None:

@@ -10,6 +10,7 @@ from common.hud.button import DARK, SOFT
 
 WIDTH = 360  # of the buttons on a narrow page
 LIST_WIDTH, LIST_HEIGHT = 520, 400
+ITEM, TALL_ITEM = 58, 70  # the height of a line in a list, and of one with room for more words
 FAULT_COLOR = "#ff9d94"
 
 
@@ -23,9 +24,9 @@ class Section(NamedTuple):
 
 
 PLAY = Section("Play", "play", theme.GREEN, "Levels and stars")
-MAKE = Section("Make", "pencil", theme.ORANGE, "Mods of your own")
+MAKE = Section("Make", "pencil", theme.mix(theme.ORANGE, theme.YELLOW, 0.2), "Mods of your own")
 LEARN = Section("Learn", "flask", theme.CYAN, "Lab and lessons")
-SETTINGS = Section("Settings", "gear", theme.mix(theme.PURPLE, theme.WHITE, 0.25), "Sound and controls")
+SETTINGS = Section("Settings", "gear", theme.mix(theme.PURPLE, theme.WHITE, 0.35), "Sound and controls")
 
 
 class Entry(NamedTuple):
@@ -80,10 +81,13 @@ class Page(Sheet):
         edge, header, corner = round(self.padding[0] * self.zoom), self.header, self.corner_part
         header.put(left + edge, header.pixel_y)
         corner.put(left + self.width - edge - corner.width, corner.pixel_y)
+        for part in self.parts:
+            if isinstance(part, Label):
+                part.put(left + edge, part.pixel_y)
 
 
-def note(text: str, color: str = theme.ICE, wrap: float = WIDTH) -> Label:
-    return Label(text, 14, color, centred=True, wrap=wrap)
+def note(text: str, color: str = theme.ICE, wrap: float = LIST_WIDTH) -> Label:
+    return Label(text, 14, color, wrap=wrap)
 
 
 def wide(face: str | Widget, action: Callable[[], object], bright: bool = False) -> Button:
@@ -101,10 +105,9 @@ def in_pairs(entries: Mapping[str, Callable[[], object]]) -> list[Widget]:
 
 
 def tinted(color: str) -> tuple[tuple[str, str], ...]:
-    """A button's fills and borders, made of one colour."""
-    return tuple(
-        (theme.faded(color, opacity), theme.faded(color, 0.3 + opacity)) for opacity in (0.2, 0.4, 0.6)
-    )
+    """A bright button's fills and borders, made of one colour. Its words should be dark."""
+    lighter, darker = theme.mix(color, theme.WHITE, 0.35), theme.mix(color, theme.INK, 0.2)
+    return (color, color), (lighter, theme.WHITE), (darker, darker)
 
 
 def emblem(icon: str, color: str, size: float = 40) -> Widget:
@@ -130,8 +133,8 @@ class Item(Button):
     ) -> None:
         self.words = Label(words, theme.SMALL, color if color == FAULT_COLOR else theme.ICE, one_line=True)
         self.words.shown = bool(words)
-        self.text_part = Column(Label(title, bold=True, one_line=True), self.words, gap=0)
-        super().__init__(self.text_part, action, padding=(62, 0), align=0)
+        face = Column(Label(title, bold=True, one_line=True), self.words, gap=0)
+        super().__init__(face, action, padding=(62, 0), align=0)
         self.colors, self.emblem = SOFT, emblem(icon, color)
         self.state = Label(state, 14, color, bold=True)
         self.add(self.emblem)
@@ -140,6 +143,7 @@ class Item(Button):
     def measure(self, zoom: float, room: int) -> None:
         self.zoom = zoom
         self.width, self.height = (round(size * zoom) for size in self.size)
+        self.words.most_lines = 2 if self.size[1] >= TALL_ITEM else 1
         self.emblem.measure(zoom, room)
         self.state.measure(zoom, room)
         self.face.measure(zoom, self.width - self.state.width - round((self.padding[0] + 20) * zoom))
@@ -153,9 +157,13 @@ class Item(Button):
             part.put(left + x, top + (self.height - part.height) // 2)
 
 
-def item_list(groups: Mapping[str, Sequence[Callable[[], Button]]], width: float = LIST_WIDTH) -> ScrollList:
+def item_list(
+    groups: Mapping[str, Sequence[Callable[[], Button]]], width: float = LIST_WIDTH, height: float = ITEM
+) -> ScrollList:
     """One column, under the headings of the groups that are not empty."""
-    return ScrollList([group for group in groups.items() if group[1]], (width, 58), (width, LIST_HEIGHT), 6)
+    return ScrollList(
+        [group for group in groups.items() if group[1]], (width, height), (width, LIST_HEIGHT), 6
+    )
 
 
 def entry_list(entries: Mapping[str, Entry]) -> ScrollList:

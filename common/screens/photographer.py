@@ -4,6 +4,7 @@ storage/level_pictures.py starts it with the game's package and the mods' folder
 of its input is a level and the file for its picture, and it answers with an empty line when that is written.
 """
 
+import contextlib
 import io
 import json
 import os
@@ -22,9 +23,9 @@ from common.mods.watchdog import Watchdog
 from common.window.engine import start_engine
 from common.window.system.offscreen import use_no_window
 
-OPTIONS = "--frames 1 --no-mods --mute --seed 1 --quality medium --size 1120x630"
+OPTIONS = "--frames 1 --no-mods --mute --seed 1 --quality medium --size 960x540"
 PICTURE_SIZE = (400, 225)  # pixels
-SHOWN = 0.8  # of the window's width and height; the rest is mostly the HUD's room
+SHOWN = 0.88  # of the window's width and height; the rest is mostly the HUD's room
 FRAMES = 5  # of a tenth of a second, which are played first
 
 
@@ -44,7 +45,10 @@ def picture_of(app: Any, level: Path) -> bytes:
 def main(package: str, *mods: str) -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # what a mod prints is no answer
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # the game itself comes first
+    with contextlib.suppress(psutil.Error):
+        psutil.Process().nice(
+            getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+        )  # the game itself comes first
     info, sys.argv[1:] = pkgutil.resolve_name(f"{package}.__main__:INFO"), OPTIONS.split()
     layers.use(map(Path, mods))
     start_engine(sound=False)

@@ -24,6 +24,7 @@ from common.launch.start import command_for
 PATIENCE = 40.0  # seconds for one picture
 LINGER = 3.0  # seconds that the photographer waits for more work
 MOST_KEPT = 2000  # pictures, of about 15 kB each
+LOOKS = ("*/entities/*", "*/worlds/*", "assets/*")  # the files in a mod that change how a level looks
 
 Deliver = Callable[[Image.Image | None], object]  # it is given None if the level cannot be opened
 
@@ -39,7 +40,8 @@ def is_shipped(level: Path) -> bool:
 
 def cached_picture(level: Path) -> Path:
     """Where the picture of any other level belongs. An empty file there means that the level is broken."""
-    mods = [(file.name, file.stat().st_mtime) for mod in LAYERS[:-1] for file in sorted(mod.glob("*/*/*.py"))]
+    files = [file for mod in LAYERS[:-1] for pattern in LOOKS for file in sorted(mod.glob(pattern))]
+    mods = [(file.name, file.stat().st_mtime) for file in files]
     digest = hashlib.sha256(ascii([VERSION, level.suffix, mods]).encode() + level.read_bytes())
     return app_data() / "level pictures" / f"{digest.hexdigest()[:20]}.jpg"
 
@@ -110,12 +112,12 @@ class LevelPictures:
         busy_at = time.monotonic()
         while time.monotonic() < busy_at + LINGER:
             try:
-                level, *delivery = self.waiting.popleft()
+                level, deliver, wanted = self.waiting.popleft()
             except IndexError:
                 time.sleep(0.05)
                 continue
             with contextlib.suppress(OSError):  # the card keeps its stand-in
-                self.ready.append((self._find(level), *delivery))  # type: ignore[arg-type]
+                self.ready.append((self._find(level), deliver, wanted))
                 self.wake()
             busy_at = time.monotonic()
         if self.photographer:

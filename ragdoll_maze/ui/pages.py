@@ -9,7 +9,7 @@ from common.app.session import Session
 from common.hud import Button, Choice, Label, NumberField, Row, Widget
 from common.hud.choice import cell
 from common.menus.menu import Menu
-from common.menus.parts import LEARN, WIDTH, Item, item_list, note, wide
+from common.menus.parts import LEARN, TALL_ITEM, WIDTH, Item, item_list, note, wide
 from ragdoll_maze.rules import medals
 from ragdoll_maze.rules.endless import SEED_DIGITS
 from ragdoll_maze.searches import SEARCHES
@@ -27,7 +27,7 @@ def show_endless(menu: Menu, session: Session) -> None:
     def play() -> None:
         session.open(session.info.folder / "mazes" / "endless.txt", int(seed.number))
 
-    words = note("Type a seed. The same seed gives everyone the same mazes.")
+    words = note("Type a seed. The same seed gives everyone the same mazes.", wrap=WIDTH)
     start = wide("Play", menu.closing(play), bright=True)
     menu.show_page("Endless", [words, seed, seed.keypad(new), start], name="endless", first=start)
 
@@ -39,7 +39,10 @@ def show_searches(menu: Menu, search: SearchScreen) -> None:
         return Item("route", LEARN.color, name, menu.closing(partial(search.start, name)), about, state)
 
     words = "Watch a search explore this maze, and then the ragdoll walk the route that it found."
-    parts: list[Widget] = [note(words), item_list({"": [partial(item, name) for name in SEARCHES]})]
+    parts: list[Widget] = [
+        note(words),
+        item_list({"": [partial(item, name) for name in SEARCHES]}, height=TALL_ITEM),
+    ]
     if search.demo:
         parts.append(wide("Stop watching", menu.closing(search.stop)))
     menu.show_page("Watch an algorithm", parts)
@@ -64,5 +67,5 @@ def show_medals(
         for name, time in zip(medals.MEDALS, times, strict=False)  # a mod's maze may have none
     ]
     parts.append(line("Your best", best))
-    parts.append(Label("The ghost is your best run, to race.", color=theme.ICE, centred=True, wrap=WIDTH))
+    parts.append(note("The ghost is your best run, to race."))
     menu.show_page("Medals and ghost", [*parts, ghost])

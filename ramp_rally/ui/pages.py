@@ -5,9 +5,10 @@ from functools import partial
 
 from common import theme
 from common.hud import Button, Icon, IconButton, Row, Widget
+from common.hud.button import SOFT
 from common.input.actions import perform
 from common.menus.menu import Menu
-from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, item_list, note, tinted, wide
+from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, item_list, note, wide
 from common.words import counted
 from ramp_rally import actions
 from ramp_rally.rules.round import MOST_PLAYERS, Round
@@ -28,9 +29,10 @@ def players(menu: Menu, round: Round, choose: Callable[[int], None]) -> None:
         buttons.append(
             IconButton(people, counted(count, "player"), menu.closing(partial(choose, count)), text_size=16)
         )
-    buttons[round.players - 1].colors = tinted(PLAY.color)
+    now = buttons[round.players - 1]
+    now.colors = ((theme.faded(PLAY.color, 0.25), PLAY.color), *SOFT[1:])
     words = note("This starts a new round. You take turns, a stroke each.")
-    menu.show_page("Players", [words, Grid(buttons, LIST_WIDTH, 100, 120)])
+    menu.show_page("Players", [words, Grid(buttons, LIST_WIDTH, 100, 120)], first=now)
 
 
 def practice(menu: Menu, round: Round) -> None:

@@ -47,14 +47,13 @@ def test_a_level_is_found_by_its_name_and_namesakes_by_their_folder():
     assert MAZE.find_level("search") in MAZE.lesson_levels()
     with pytest.raises(LevelError, match=r"2 levels have this name.*ann/maze\.txt, bo/maze\.txt"):
         MAZE.find_level("maze")
-    assert [whereabouts(path, MAZE.users_folder, 1) for path in (ann, top)] == ["ann/maze.txt", ""]
-    assert whereabouts(top, MAZE.users_folder, namesakes=2) == "top.txt"
+    assert [whereabouts(top, namesakes) for namesakes in (1, 2)] == ["", "top.txt"]
 
 
 def test_a_hidden_txt_is_listed_and_named(tmp_path):
     (level,) = write(GOLF.users_folder, "links.toml.txt")
     assert GOLF.levels()[-1] == GOLF.find_level("links") == level
-    assert (title_of(level), whereabouts(level, GOLF.users_folder, 1)) == ("Links", "links.toml.txt")
+    assert (title_of(level), whereabouts(level, 1)) == ("Links", "links.toml.txt")
     write(tmp_path, "cave.txt.txt")
     with pytest.raises(LevelError, match=r"real name is cave\.txt\.txt"):
         MAZE.find_level(str(tmp_path / "cave.txt"))

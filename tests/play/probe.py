@@ -114,7 +114,9 @@ class Probe:
         for caption in path:
             buttons = []
             for button in self.menu.sheet.buttons():
-                buttons += map(button.button, range(len(button.makers))) if hasattr(button, "makers") else [button]
+                buttons += (
+                    map(button.button, range(len(button.makers))) if hasattr(button, "makers") else [button]
+                )
             next(button for button in buttons if button.caption.text == caption).action()
 
     def best(self, level):

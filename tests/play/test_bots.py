@@ -22,8 +22,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     window.do(lambda p: patch("common.menus.bot_pages.reveal").start())  # no file manager
     # What a bot prints would get mixed up with the game's answers to this test.
     window.do(lambda p: patch("common.bots.process.show").start())
-    window.key("Escape")
-    window.choose("Bots")
+    window.go("Learn", "Bots")
     window.click_on("Make my first bot")
     window.wait(lambda p: p.rules.state.won)
     bot = home / "bots" / "my_ragdoll_maze_bot.py"
@@ -45,11 +44,10 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
 
     (home / "bots" / "late").mkdir()
     (home / "bots" / "late" / "good.py.txt").write_text("")
-    window.key("Escape")
-    window.choose("Bots")
+    window.go("Learn", "Bots")
     window.click_on("Rank all my bots")
     window.wait(lambda p: p.contest.is_over)
-    assert f"1|good.py|1.2s, 3 steps|-|{bot.name}|line 2: Zero" in "|".join(window.labels())
+    assert f"good.py|1.2s, 3 steps|1|{bot.name}|line 2: Zero" in "|".join(window.labels())
     assert "late/good.py.txt|Did not run: its name must end in .py" in "|".join(window.labels())
     check_layout(window, 480, 270, "table")
     window.click_on("good.py")
@@ -61,8 +59,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
 
     refusal = PermissionError(13, "Permission denied")
     window.do(lambda p: patch("common.bots.files.visible_paths", side_effect=refusal).start())
-    window.key("Escape")
-    window.choose("Bots")
+    window.go("Learn", "Bots")
     assert "starter" in window.labels() and "cannot be read: Permission denied" in window.ask(
         lambda p: p.notice
     )
@@ -75,7 +72,16 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     def floor(p):
         return p.rules.maze.middle((3, 5)).at_height(0.07)
 
-    for button in ("Escape", "Lessons", "Search algorithms", "To the experiment", "Escape", "Algorithms"):
+    for button in (
+        "Escape",
+        "Learn",
+        "Lessons",
+        "Search algorithms",
+        "To the experiment",
+        "Escape",
+        "Learn",
+        "Algorithms",
+    ):
         (window.key if button == "Escape" else window.click_on)(button)
     window.choose("Breadth-first")
     window.wait(lambda p: p.game.search.demo.cells_visited > 15)
@@ -92,8 +98,7 @@ def test_a_search_on_the_floor_and_on_the_map(play, home):
     assert color_at(window, floor)[2] < 150 and window.ask(lambda p: p.rules.time) == 0
 
     window.ask(lambda p: p.open(p.info.find_level(str(home / "wide.txt"))))
-    window.key("Escape")
-    window.choose("Algorithms")
+    window.go("Learn", "Algorithms")
     window.choose("A*")
     window.click_on("Close up")
     window.click_on("Map")

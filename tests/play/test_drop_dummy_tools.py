@@ -124,8 +124,7 @@ def test_the_tools_by_one_pointer_while_paused(play):
 
 def test_choosing_a_scene_restarting_it_and_saving_it(play, home):
     window = play("drop_dummy", *SMALL)
-    window.key("Escape")
-    window.choose("Levels")
+    window.go("Play")
     window.choose("Seesaw")
     assert window.ask(lambda p: p.game.player.orbit.heading == p.rules.scene.camera.heading != -30)
     window.key("b")
@@ -139,17 +138,13 @@ def test_choosing_a_scene_restarting_it_and_saving_it(play, home):
     poses = window.ask(lambda p: [actor.rig.poses()[-1, 1] for actor in p.rules.actors])
 
     (home / "scenes").write_text("a file is in the way")
-    window.key("Escape")
-    window.choose("Save scene")
+    window.go("Make", "Save scene")
     assert window.ask(lambda p: p.notice).startswith(f"Cannot save the scene in {home / 'scenes'}")
     (home / "scenes").unlink()
-    window.key("Escape")
-    window.choose("Save scene")
+    window.go("Make", "Save scene")
     assert str(home / "scenes" / "my seesaw.toml") in window.ask(lambda p: p.notice)
 
-    window.key("Escape")
-    for button in ("Levels", "Page 1 of 2  ›", "My seesaw"):
-        window.choose(button)
+    window.go("Play", "My seesaw")
     assert window.ask(lambda p: p.paused and p.rules.time == 0)
     assert window.ask(lambda p: [actor.rig.poses()[-1, 1] for actor in p.rules.actors]) == approx(
         poses, abs=0.001

@@ -207,7 +207,8 @@ def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     lessons = [lesson for lesson in all_lessons() if game in lesson.level.parts]
     assert lessons
     for lesson in lessons:
-        window.key("Escape")
+        window.go()
+        window.click_on("Learn")
         window.click_on("Lessons")
         window.click_on(lesson.title)
         assert window.ask(lambda p: str(p.level)) == str(lesson.level)

@@ -26,35 +26,26 @@ def test_the_menu_by_keyboard(play, game):
     window.key("Escape")
     title, blurb, *buttons = window.labels()
     assert title == game.replace("_", " ").title() and (blurb == "cursed") == (game == "ragdoll_maze")
-    own = window.ask(lambda p: list(p.menu_entries()))
-    assert buttons == [
-        "Resume",
-        "Restart",
-        "Levels",
-        "Lab",
-        "Lessons",
-        "Mods",
-        *own,
-        *["Bots"] * (game != "drop_dummy"),
-        "Full screen",
-        "Take a picture",
-        "Controls",
-        "Settings",
-        "Mod this game",
-        "Quit",
-    ]
+    assert {"Resume", "Restart", "Play", "Make", "Learn", "Settings", "Quit"} <= set(buttons)
+    assert len(window.cards()) == 3 and title not in window.cards()
     stopped_at = window.ask(TIME[game])
+    offered = set()
+    for section in ("Play", "Make", "Learn", "Settings"):
+        window.go(section)
+        offered |= set(window.labels())
+    assert {"Lab", "Lessons", "Mods", "Mod this game", "Take a picture", "Full screen"} <= offered
+    assert set(window.ask(lambda p: list(p.game.menu_entries()))) <= offered
+    assert ("Bots" in offered) == (game != "drop_dummy")
     window.choose("Controls")
     assert "This menu" in window.labels() and len(window.labels()) > 14
     window.choose("Back")
     assert window.ask(TIME[game]) == stopped_at
-    window.choose("Restart")
+    window.go("Restart")
     assert window.ask(TIME[game]) < stopped_at and "Resume" not in window.labels()
 
-    window.key("Escape")
-    window.choose("Levels")
+    window.go("Play")
     window.ask(lambda p: setattr(p.rules, "old", True))
-    window.choose("▶ Classic")
+    window.choose("Classic")
     assert not window.ask(lambda p: hasattr(p.rules, "old"))
 
     window.key("Escape")
@@ -132,13 +123,15 @@ def test_the_shared_keys(play, home):
     assert len(pictures) == 2
     with Image.open(pictures[0]) as picture:
         assert picture.size == (854, 480) and np.std(picture) > 15
-    window.key("Escape")
+    window.go()
+    window.click_on("Make")
     window.click_on("Take a picture")
     window.frames()
     (from_menu,) = set((home / "pictures").iterdir()) - set(pictures)
     with Image.open(from_menu) as picture, Image.open(pictures[0]) as without_menu:
         difference = abs(np.asarray(picture, int) - without_menu).mean()
         assert difference < abs(np.asarray(window.picture(), int) - without_menu).mean() / 3
+    window.go("Settings")
     window.click_on("Full screen")
     window.wait(lambda p: p.hud.window_size == (2600, 1200))
     window.key("F11")
@@ -151,7 +144,7 @@ def test_best_results_are_kept_and_shown(play):
         window.ask(lambda p: (p.rules.restart(), setattr(p.rules.state, "elapsed", seconds), p.rules.win()))
         assert note in window.labels()
     window.choose("More levels")
-    assert "★★★ 9.0s" in window.labels()
+    assert window.cards()["Classic"] == ("Best: 9.0s", 3)
     assert play("ragdoll_maze", *SMALL).ask(lambda p: p.best(p.level)) == 9
 
 
@@ -203,8 +196,7 @@ def test_movement_goes_by_position_and_commands_by_label(play, display, layout, 
         assert window.ask(lambda p: p.settings.muted)
         window.key(27)  # R
         assert window.ask(lambda p: p.rules.state.elapsed) == 0
-        window.key("Escape")
-        window.choose("Controls")
+        window.go("Settings", "Controls")
         assert f"{' '.join(labels)}  or  ↑ ← ↓ →" in window.labels()
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)

@@ -265,23 +265,20 @@ def test_the_menu_lists_the_players_levels_and_makes_copies(play, home, tmp_path
     (tmp_path / "xdg-open").chmod(0o755)
     opened.touch()
     window = play("ragdoll_maze", *SMALL, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
-    window.key("Escape")
-    window.choose("Mod this game")
+    window.go("Make", "Mod this game")
     window.choose("Copy the game")
     window.choose("Copy the game")
     window.key("Escape")
     window.frames()  # the game acts on input in the frame after it arrives
     assert sorted(path.name for path in (home / "copies").iterdir()) == ["Ragdoll Maze", "Ragdoll Maze 2"]
-    window.choose("Levels")
     window.choose("Open my levels folder")
     window.wait(lambda p: opened.read_text().count(str(home)) == 3)
     assert str(home / "mazes") in opened.read_text()
 
     (home / "mazes" / "<b>{mine}.TXT").write_text("s..g")
-    window.key("Escape")
-    window.choose("Levels")
-    while "<b>{mine}" not in window.labels():
-        window.click_on(next(text for text in window.labels() if text.startswith("Page")))
+    window.go("Play")
+    window.key("End")
+    window.frames(30)
     window.click_on("<b>{mine}")
     assert window.ask(lambda p: p.rules.maze.columns) == 4
     assert command("ragdoll_maze", "--check", "<B>{MINE}").stdout.startswith("<b>{mine}.TXT: ok")

@@ -71,7 +71,8 @@ def test_a_friends_zip_and_a_mod_of_my_own(play, home, tmp_path):
     assert ran.exists() and window.ask(lambda p: p.level.name) == "bog.txt"
 
     # By the pointer alone: change a built-in thing, in a new mod.
-    window.ask(lambda p: p.menu.open())
+    window.go()
+    window.click_on("Make")
     window.click_on("Mod this game")
     window.click_on("Wall")
     assert "wall.py in a text editor" in window.ask(lambda p: p.notice)
@@ -97,7 +98,8 @@ def test_a_friends_zip_and_a_mod_of_my_own(play, home, tmp_path):
     assert window.ask(lambda p: (p.fault, p.level.name)) == [None, "bog.txt"]
     assert list(json.loads((home / "saved.json").read_text())["mods"]) == ["swamp.zip"]
 
-    window.key("Escape")
+    window.go()
+    window.click_on("Make")
     window.click_on("Mods")
     window.click_on("My mod")
     window.click_on("Zip it, to share")

@@ -41,8 +41,7 @@ def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     window.ask(lambda p: p.open(p.level))  # so that the ghost comes from its file
     window.hold("w", lambda p: p.rules.state.elapsed)
     window.wait(lambda p: p.game.ghost.visible and p.game.ghost.x > 0)
-    window.key("Escape")
-    window.choose("Medals and ghost")
+    window.go("Play", "Medals and ghost")
     assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask(lambda p: p.game.result_text(p.game.best))} <= set(
         window.labels()
     )
@@ -83,15 +82,14 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
     window.ask(lambda p: (setattr(p.rules.state, "elapsed", 300), p.rules.win()))
     window.key("Return")
     assert "2 Three keys" in window.labels()
-    window.key("Escape")
-    window.choose("Levels")
-    assert {"★★☆ 12.0s", "☆☆☆ 300.0s"} <= set(window.labels())
+    window.go("Play")
+    assert {("Best: 12.0s", 2), ("Best: 300.0s", 0)} <= set(window.cards().values())
 
 
 def test_endless_by_the_pointer(play):
     window = play("ragdoll_maze", *TINY)
     window.ask(lambda p: p.menu.open())
-    for text in ("Endless", "New", "4", "0", "8", "⌫", "7", "Play"):
+    for text in ("Play", "Endless seed", "New", "4", "0", "8", "⌫", "7", "Play"):
         window.click_on(text)
     assert "Maze 1 · Seed 407" in window.labels()
     window.ask(lambda p: p.rules.win())
@@ -107,8 +105,7 @@ def test_a_seed_can_be_typed(play, display, layout):
     subprocess.run(["setxkbmap", "-display", display, layout], check=True)
     try:
         window = play("ragdoll_maze", *TINY)
-        window.key("Escape")
-        window.choose("Endless")
+        window.go("Play", "Endless seed")
         for key in (11, 19, 38, 16, "BackSpace", 18, "KP_5"):  # by their places: 2, 0, a letter, 7 and 9
             window.key(key)
         window.key("Return")
@@ -124,7 +121,7 @@ def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
     def trap(p):
         return setattr(p.rules.doll, "position", p.rules.maze.middle((-5, -5)))
 
-    pages = [lambda p, name=name: p.menu_entries()[name]() for name in ("Endless", "Medals and ghost")]
+    pages = [lambda p, name=name: p.open_page("Play", name) for name in ("Endless seed", "Medals and ghost")]
     for width, height in [(360, 640), (800, 600), (1280, 720), (2560, 1080)]:
         window.resize(width, height)
         for large in (False, True):

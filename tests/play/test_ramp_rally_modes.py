@@ -59,12 +59,8 @@ def test_practice_by_pointer_with_a_preview_and_undo(play):
 def test_practice_and_the_scorecard_by_keyboard_and_every_hole_draws(play):
     window = play("ramp_rally", "--size", "480x270")
     for course, first in (("Garden", "1  The Funnel"), ("Wilds", "1  Pinball")):
-        window.key("Escape")
-        for text in ("Levels", course):
-            window.choose(text)
-        window.key("Escape")
-        for text in ("Practice", first):
-            window.choose(text)
+        window.go("Play", course)
+        window.go("Play", "Practice", first)
         window.hold("space", lambda p: p.game.preview.path)
         assert window.ask(lambda p: p.rules.total_strokes) == 1
         window.key("u")
@@ -87,7 +83,7 @@ def test_the_fullest_screens_fit_at_every_size(play):
     screens = [
         lambda p: (p.game.choose_players(4), p.rules.tee_off(), setattr(p.rules.hole.state, "strokes", 7)),
         lambda p: (p.rules.scores.extend([1, 2, 4, 12] * 9), p.game.hud.finish.set_note("Best: 12 strokes")),
-        *(lambda p, page=page: p.menu_entries()[page]() for page in ("Scorecard", "Players", "Practice")),
+        *(lambda p, page=page: p.open_page("Play", page) for page in ("Scorecard", "Players", "Practice")),
         lambda p: (p.menu.close(), p.rules.practise(2)),
     ]
     for width, height in ((360, 640), (800, 600), (611, 333), (2560, 1080)):

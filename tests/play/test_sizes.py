@@ -8,6 +8,7 @@ import pytest
 from tests.helpers import GAMES
 
 SIZES = [(360, 640), (800, 600), (1024, 768), (1280, 720), (1920, 1080), (2560, 1080)]
+PAGES = [["Play"], ["Make", "Mods"], ["Settings"], ["Settings", "Controls"]]
 ON_THE_WAY = [(500, 640), (611, 333)]
 PLAY_AREA = {"ramp_rally": (11, 24), "ragdoll_maze": (10.875, 7.975), "drop_dummy": (9, 9)}
 # What to set up, besides the opening screen: the most that each game ever shows at once.
@@ -42,7 +43,14 @@ def layout(p):
         if hasattr(w, "text")
         and (w.pixel_x < panel.pixel_x or w.pixel_x + w.width > panel.pixel_x + panel.width)
     ]
-    labels = boxes_of(w for w in widgets if getattr(w, "text", ""))
+    cut_off = {  # by the edge of a scrolling list
+        id(w)
+        for each in widgets
+        if hasattr(each, "makers")
+        for w in each.face.walk()
+        if not each.pixel_y <= w.pixel_y <= each.pixel_y + each.height - w.height
+    }
+    labels = boxes_of(w for w in widgets if getattr(w, "text", "") and id(w) not in cut_off)
     return labels, boxes_of(w for w, _ in p.hud.pinned if w.shown and w.parts), spilling
 
 
@@ -70,7 +78,7 @@ def test_everything_fits_at_every_size(play, game):
         for large in (False, True):
             window.ask(lambda p: (setattr(p.settings, "large_text", large), p.rules.restart(), p.notify("")))
             window.ask(lambda p: p.hide_notice())
-            pages = [lambda p, page=page: p.open_page(page) for page in ("Levels", "Controls", "Settings")]
+            pages = [lambda p, page=page: p.open_page(*page) for page in PAGES]
             for action in [
                 lambda p: None,
                 BUSIEST[game],

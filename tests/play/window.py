@@ -146,6 +146,15 @@ class Window:
         )
         return {text: box for text, *box in rows}
 
+    def cards(self):
+        """The title of each card that is in view, with its note and its stars."""
+        rows = self.ask(
+            lambda p: [
+                (w.caption.text, w.note.text, w.earned) for w in p.hud.widgets() if hasattr(w, "earned")
+            ]
+        )
+        return {title: (note, stars) for title, note, stars in rows}
+
     def middle_of(self, text):
         left, top, width, height = self.labels()[text]
         scale = 720 / self.ask(lambda p: p.hud.window_size[1])

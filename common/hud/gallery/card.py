@@ -61,12 +61,13 @@ class Card(Button):
         note: str = "",
         stars: int | None = None,
         badge: str = "",
+        badge_color: str = theme.GOLD,
         icon: str = "camera",
         size: tuple[float, float] = CARD,
     ) -> None:
         self.note = Label(note, theme.SMALL, theme.ICE, one_line=True)
         super().__init__(Label(title, 15, bold=True, one_line=True), action, size=size)
-        self.colors = SOFT
+        self.colors, self.earned = SOFT, stars
         self.stand_in = self.add(Icon(icon, 36, theme.faded(theme.ICE, 0.5)))
         self.picture = self.add(Picture(image, 1, 1, corner=8))
         self.add(self.note)
@@ -75,7 +76,7 @@ class Card(Button):
         self.badge = self.add(Widget())
         if badge:
             words = Label(badge, 12, theme.INK, bold=True)
-            self.badge = self.add(Panel(words, fill=theme.GOLD, border=theme.CLEAR, padding=(9, 2)))
+            self.badge = self.add(Panel(words, fill=badge_color, border=theme.CLEAR, padding=(9, 2)))
 
     def measure(self, zoom: float, room: int) -> None:
         self.zoom = zoom
@@ -94,6 +95,7 @@ class Card(Button):
         icon.put(left + (self.width - icon.width) // 2, top + edge + (picture.height - icon.height) // 2)
         self.badge.put(left + 2 * edge, top + 2 * edge)
         top += picture.height + 2 * edge
-        self.face.put(left + 2 * edge, top)
+        is_alone = not (self.note.text or self.stars.parts)
+        self.face.put(left + 2 * edge, top + is_alone * self.note.height // 3)
         self.note.put(left + 2 * edge, top + self.face.height)
         self.stars.put(left + self.width - 2 * edge - self.stars.width, top + self.face.height + edge // 4)
