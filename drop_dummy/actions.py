@@ -1,29 +1,29 @@
 """What a player in the sandbox can ask for, and the keys for it. Props name their keys in entities/."""
 
-from common.input.actions import Action, Table
+from common.input.actions import POINTER, Action, Table
 
-CLICK = Action("Drop a ragdoll on the ground", ("left mouse down",), gesture="Click")
-DRAG = Action("Grab a thing; let go to throw", gesture="Drag")
-CURSOR_LEFT = Action("Move a cursor", ("left arrow",), held=True)
+CLICK = Action("Drop a ragdoll on the ground", ("left mouse down",), gesture="Click", pad=('A',))
+DRAG = Action("Grab a thing; let go to throw", gesture="Drag", pad=('A',))
+CURSOR_LEFT = Action("Move a cursor", ("left arrow",), held=True, pad=POINTER)
 CURSOR_RIGHT = Action("", ("right arrow",), held=True)
 CURSOR_UP = Action("", ("up arrow",), held=True)
 CURSOR_DOWN = Action("", ("down arrow",), held=True)
 PRESS = Action("Drop, grab, let go", ("space", "enter"))
 WHEEL = Action("Zoom, or lift what you hold", ("scroll up", "scroll down"), gesture="Wheel")
-ZOOM_OUT = Action("", ("q",), "Out", held=True)
-ZOOM_IN = Action("", ("e",), "In", held=True)
+ZOOM_OUT = Action("", ("q",), "Out", held=True, pad=('LT',))
+ZOOM_IN = Action("", ("e",), "In", held=True, pad=('RT',))
 ORBIT = Action("Turn the camera", ("right mouse down",), gesture="Right-drag")
-TILT_UP = Action("", ("w",), "Up", held=True)
-TURN_LEFT = Action("", ("a",), "Left", held=True)
-TILT_DOWN = Action("", ("s",), "Down", held=True)
-TURN_RIGHT = Action("", ("d",), "Right", held=True)
+TILT_UP = Action("", ("w",), "Up", held=True, pad=('Right stick up',))
+TURN_LEFT = Action("", ("a",), "Left", held=True, pad=('Right stick left',))
+TILT_DOWN = Action("", ("s",), "Down", held=True, pad=('Right stick down',))
+TURN_RIGHT = Action("", ("d",), "Right", held=True, pad=('Right stick right',))
 DRAWER = Action("Choose a thing to drop, or a tool", ("i",), "Things")
 FRAME = Action("Frame everything, and follow the action", ("v",), "Frame")
-SLOW_MOTION = Action("Slow motion", ("f",), "Slow")
+SLOW_MOTION = Action("Slow motion", ("f",), "Slow", pad=('LB',))
 RESET = Action("reset", ("r",), "Reset")
-BLAST = Action("Blast", ("x",), "Blast")
-DELETE = Action("delete one thing", ("delete", "backspace"), "Delete")
-UNDO = Action("undo", ("u",), "Undo")
+BLAST = Action("Blast", ("x",), "Blast", pad=('X',))
+DELETE = Action("delete one thing", ("delete", "backspace"), "Delete", pad=('RB',))
+UNDO = Action("undo", ("u",), "Undo", pad=('B',))
 
 TABLE: Table = (
     (CLICK,),

@@ -9,17 +9,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from common.app.clips import Clips
 from common.app.history import History
 from common.app.notices import Notices
 from common.app.playback import Playback
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
 from common.app.session import Session
+from common.audio.music import Music
 from common.audio.speaker import Speaker
 from common.bots.manager import BotManager
 from common.game_info import GameInfo
 from common.input import actions
 from common.input.controls import Controls
+from common.input.pad_controls import PadControls
 from common.lab.data import DataFile
 from common.lab.lab import Lab
 from common.simulation import Simulation
@@ -46,8 +49,11 @@ class App:
         self.ursina = UrsinaLoop(self.base)
         self.controls = Controls(self.base, self.on_key)
         self.notices, self.screens, self.cleaner = Notices(), ScreenStack(), SceneCleaner()
+        self.pad = PadControls(self.base.devices, self.controls, self.notify)
+        self.music = Music(self.base.musicManager, self.notify)
+        self.clips = Clips(self.display, info.command, self.notify)
         self.saved, ASSETS.notify = Saved(self.notify), self.notify
-        self.preferences = Preferences(self.saved, options, self.speaker, self.display)
+        self.preferences = Preferences(self.saved, options, self.speaker, self.music, self.display)
         self.lab = Lab(data)
         if data:
             data.on_error = self.notify
@@ -60,11 +66,13 @@ class App:
         self.shortcuts: actions.Handlers = {  # these work on every screen
             actions.FULL_SCREEN: partial(self.preferences.toggle, "fullscreen"),
             actions.PICTURE: self.take_picture,
+            actions.CLIP: self.clips.save,
             actions.MUTE: self.toggle_sound,
         }
 
     def build_screens(self, rules: Simulation[Any]) -> None:
         self.game = pkgutil.resolve_name(WIRING)(self, rules)
+        self.music.look_again()
 
     def notify(self, text: str) -> None:
         self.notices.notify(text)
@@ -101,6 +109,10 @@ class App:
         if not self.options.frames:
             session.reload_if_saved()
         self.saved.retry()
+        self._read_gamepad(seconds)
+        self.music.choose(self.game.music if self.game else "")
+        if self.music.frame(seconds, silent=Layer.LAB in screens or self.idle.minimised):
+            self.idle.wake()
         running = not (playback.paused or self.stopped)
         self.ursina.set_running(running)
         if Layer.FAULT in screens:  # the screens beneath it may be what is broken
@@ -124,6 +136,20 @@ class App:
                 screen.draw(seconds)
         if self.bots.busy or ((self.notices.text or self.controls.held) and not self.idle.minimised):
             self.idle.wake()
+        self.clips.frame(seconds, hidden=self.stopped or self.idle.slept, paused=playback.paused)
+        self.idle.slept = False
+
+    def _read_gamepad(self, seconds: float) -> None:
+        listening = list(self.screens.listening()) if self.pad.pads else []
+        table = actions.pad_table(sum((screen.table for screen in listening), ()))
+        self.pad.frame(seconds, table, in_menu=any(screen.has_dialog for screen in listening))
+        if self.pad.down:
+            self.idle.wake()
+
+    def _while_idle(self) -> None:
+        self.session.reload_if_saved()
+        if self.pad.stirred():
+            self.idle.wake()
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:
         """Play until the window is closed, or draw a number of frames as fast as possible."""
@@ -132,6 +158,7 @@ class App:
         finally:  # Quit, the window's close button and Ctrl+C all pass through here
             self.saved.retry(leaving=True)
             self.session.autosaver.save_now()
+            self.clips.finish()
 
     def _draw_frames(self, frames: int | None, screenshot: Path | None) -> None:
         def each_frame(task: Any) -> int:
@@ -147,7 +174,7 @@ class App:
             with self.session.guarded():  # Ursina itself calls a mod's input()
                 self.base.step()
                 if (self.playback.paused or self.stopped) and not frames:
-                    self.idle.wait(self.session.reload_if_saved)
+                    self.idle.wait(self._while_idle)
             if frames and self.session.fault:
                 sys.exit(1)
         if screenshot:

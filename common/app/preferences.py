@@ -3,6 +3,7 @@
 import argparse
 import math
 
+from common.audio.music import Music
 from common.audio.speaker import Speaker
 from common.storage.saved import Saved
 from common.window.display import Display
@@ -10,8 +11,10 @@ from common.window.quality import LEVELS, AutoQuality, Quality
 
 
 class Preferences:
-    def __init__(self, saved: Saved, options: argparse.Namespace, speaker: Speaker, display: Display) -> None:
-        self.saved, self.speaker, self.display = saved, speaker, display
+    def __init__(
+        self, saved: Saved, options: argparse.Namespace, speaker: Speaker, music: Music, display: Display
+    ) -> None:
+        self.saved, self.speaker, self.music, self.display = saved, speaker, music, display
         self.auto_quality = AutoQuality(display.base.win.getGsg().getDriverRenderer())
         self.settings = saved.contents.settings.model_copy()  # a copy, so that the options are not saved
         self.settings.quality = options.quality or self.settings.quality
@@ -40,4 +43,5 @@ class Preferences:
     def _apply(self) -> None:
         share = 0 if self.settings.muted else self.settings.volume / 100
         self.speaker.set_volume(share**2)  # squared, so that half way sounds half as loud
+        self.music.set_volume((share * self.settings.music / 100) ** 2)
         self.display.set_fullscreen(self.settings.fullscreen)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
+from common.input.actions import Table
+
 
 class Layer(IntEnum):
     """The places in the stack, from the bottom up. Each holds one screen at most."""
@@ -20,6 +22,17 @@ class Screen:
     layer: Layer
     modal = False  # whether it stops time, and keeps all input from the screens beneath it
     works_while_paused = False  # whether steer() is still called in a pause
+    table: Table = ()  # its own actions
+
+    @property
+    def music(self) -> str:
+        """The name of its tune."""
+        return ""
+
+    @property
+    def has_dialog(self) -> bool:
+        """Whether the arrow keys and Enter choose among its buttons just now."""
+        return self.modal
 
     @property
     def outdated(self) -> bool:

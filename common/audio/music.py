@@ -26,17 +26,22 @@ class Music:
         self.manager, self.notify = manager, notify
         self.manager.setConcurrentSoundLimit(0)  # no limit, so that two tunes can overlap in a fade
         self.volume = 1.0
-        self.name = ""
+        self.name: str | None = None
         self.file: Path | None = None
         self.tracks: dict[Path, Track] = {}
 
     def choose(self, name: str) -> None:
         """Name the tune to play, or none with "". If it is playing already, it goes on."""
+        if name == self.name:
+            return
         files = [file for layer in LAYERS for file in assets.files_in(layer / "assets" / "music")]
-        self.file = assets.match(name, ENDINGS, files) if name else None
-        if name and not self.file and name != self.name:
+        self.name, self.file = name, assets.match(name, ENDINGS, files) if name else None
+        if name and not self.file:
             self.notify(f'There is no music "{name}". Put an .ogg or .wav file of that name in assets/music.')
-        self.name = name
+
+    def look_again(self) -> None:
+        """The mods may have changed, and with them the file that a name stands for."""
+        self.name = None
 
     def set_volume(self, volume: float) -> None:
         self.volume = volume

@@ -4,11 +4,12 @@ import random
 import time
 from typing import Any, NamedTuple
 
+from common.audio import music
 from common.folders import LAYERS
 from common.window.plain_ursina import assets
 
 VOICES = 6  # the most sounds at once, so that a pile of ragdolls is not too loud
-LOUDEST = 0.5  # of one sound; all that are playing add up to 1 at most, so the mix can never clip
+LOUDEST = 0.5  # of one sound; all that are playing, with the music, add up to 1 at most, so nothing clips
 QUIETEST = 0.03
 REPEAT_GAP = 0.045  # seconds; the same sound again any sooner would only be heard as one louder one
 PITCH_SPREAD = 0.07  # the random change of pitch, so that repeated sounds differ a little
@@ -40,7 +41,7 @@ class Speaker:
             return
         now = time.monotonic()
         self.voices = [voice for voice in self.voices if voice.sound.status() == voice.sound.PLAYING]
-        room = 1 - sum(voice.loudness for voice in self.voices)
+        room = 1 - music.LOUDEST - sum(voice.loudness for voice in self.voices)
         loudness = min(room, LOUDEST * (0.12 + 0.88 * min(1.0, strength)))
         repeated = any(voice.name == name and now - voice.started < REPEAT_GAP for voice in self.voices)
         if repeated or loudness < QUIETEST or len(self.voices) >= VOICES:

@@ -1,1 +1,1 @@
-"""The keyboard and the pointer, and the table of actions that keys are bound to."""
+"""The keyboard, the pointer and the gamepad, and the table of actions that they are bound to."""

@@ -1,4 +1,4 @@
-"""Actions: what a player can ask for, and the keys that are bound to each.
+"""Actions: what a player can ask for, and the keys and the gamepad's controls that are bound to each.
 
 The table here holds the actions that all games share, and each game has its own in actions.py. The keys, the
 buttons, the Controls page and the check for clashes all go by these tables, so a key is changed in one place.
@@ -19,6 +19,11 @@ KEY_LABELS = {
     "down arrow": "↓",
 }
 
+WAYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+POINTER = tuple(
+    f"Left stick {way}" for way in WAYS
+)  # an action that has all of these gives the pad a pointer
+
 TAKEN_BY_MODS: set[str] = set()  # keys that mods' things have, and that the game's own actions do without
 
 
@@ -29,6 +34,7 @@ class Action(NamedTuple):
     held: bool = False  # it lasts while a key is down, and goes by the key's position rather than its label
     gesture: str = ""  # the Controls page shows this in place of the keys
     of_thing: bool = False  # a thing's own file names its key
+    pad: tuple[str, ...] = ()  # the gamepad's controls for it, by their names in gamepad.py
 
     @property
     def bound(self) -> tuple[str, ...]:
@@ -41,7 +47,7 @@ class Action(NamedTuple):
 Table = tuple[tuple[Action, ...], ...]  # one row for each line of the Controls page
 Handlers = Mapping[Action, Callable[[], object]]  # the function that carries out each action
 
-MENU = Action("This menu", ("escape",))
+MENU = Action("This menu", ("escape",), pad=("Start",))
 PAUSE = Action("Pause", ("p",), "Pause")
 STEP = Action("one step", (".",), "Step")
 REWIND = Action("rewind", (",",), "Rewind")
@@ -55,6 +61,8 @@ LEND_ARROWS = Action("Lend the arrow keys to the lab", ("shift+l",))
 MUTE = Action("Sound on or off", ("m",))
 FULL_SCREEN = Action("Full screen", ("f11",), "Full screen")
 PICTURE = Action("take a picture", ("f12",), "Take a picture")
+CLIP = Action("Save a clip of the last 10 s", ("f9",), pad=("Right stick click",))
+POINT = Action("A pointer, on or off: the left stick moves it, and A clicks", pad=("Back",))
 
 SHARED: Table = (
     (MENU,),
@@ -65,6 +73,7 @@ SHARED: Table = (
     (LEND_ARROWS,),
     (MUTE,),
     (FULL_SCREEN, PICTURE),
+    (CLIP,),
 )
 
 
@@ -102,3 +111,33 @@ def describe(row: tuple[Action, ...], letters: Mapping[str, str]) -> tuple[str, 
     choices = range(min((len(action.keys) for action in keyed), default=0))
     keys = [separator.join(key_label(action, letters, choice) for action in keyed) for choice in choices]
     return "  or  ".join(filter(None, [gesture, *keys])), meaning
+
+
+def pad_table(table: Table) -> Table:
+    """A game's actions with the shared ones, and POINT unless the game has a pointer all the time."""
+    return table + SHARED + (() if has_pointer(table) else ((POINT,),))
+
+
+def has_pointer(table: Table) -> bool:
+    return any(action.pad == POINTER for row in table for action in row)
+
+
+def describe_pad(table: Table) -> list[tuple[str, str]]:
+    """The lines of the Controls page for a gamepad, such as ("Left stick ← →", "Turn the aim")."""
+    controls: dict[str, list[str]] = {}
+    meaning = ""
+    for action in (action for row in pad_table(table) for action in row):
+        meaning = action.meaning or meaning
+        controls.setdefault(meaning[:1].upper() + meaning[1:], []).extend(action.pad)
+    return [(pad_label(names), meaning) for meaning, names in controls.items() if names]
+
+
+def pad_label(names: list[str]) -> str:
+    """A stick or the D-pad is named once, with arrows unless all four ways are in use."""
+    parts: dict[str, list[str]] = {}
+    for name in names:
+        part, _, way = name.rpartition(" ")
+        parts.setdefault(part if way in WAYS else name, []).append(WAYS.get(way, ""))
+    return ", ".join(
+        part if len(ways) == 4 else " ".join([part, *ways]).strip() for part, ways in parts.items()
+    )

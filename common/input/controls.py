@@ -46,7 +46,11 @@ class Controls(DirectObject):
         self.on_input = on_input
         self.held: set[str] = set()
         self.held_buttons: set[Action] = set()  # a game that has such buttons keeps this up to date
-        self.pointer = Pixel(-1, -1)  # where it was last seen
+        self.pointer = Pixel(-1, -1)  # where it was last seen, or where the gamepad has moved it
+        self.pad: dict[str, float] = {}  # how far each of the gamepad's controls is pressed
+        self.pad_has_pointer = False  # until the mouse is used again
+        self._mouse = self.pointer
+        self.away = False  # whether the player has turned to another window
 
         thrower = base.buttonThrowers[0].node()
         thrower.setModifierButtons(ModifierButtons())  # Shift+R is still R
@@ -56,25 +60,38 @@ class Controls(DirectObject):
         self.accept("position-down", self._position_pressed)
         self.accept("position-up", lambda key: self.held.discard(named(key)))
         self.accept("buttonDown", self._pressed)
-        self.accept("buttonUp", self._released)
+        self.accept("buttonUp", lambda key: self.release(named(key)))
         self.accept("keystroke", lambda sign: on_input(sign) if sign in SIGNS else None)
         self.accept("window-event", self._window_changed)
         self._focused = False
+
+    @property
+    def width(self) -> float:
+        """The window's width in the pointer's pixels."""
+        return SCREEN_HEIGHT * self.window.getXSize() / max(1, self.window.getYSize())
 
     def look_for_pointer(self) -> None:
         pointer = self.window.getPointer(0)
         dragging = any(key.endswith("mouse") for key in self.held)
         if pointer.getInWindow() or dragging:
             scale = SCREEN_HEIGHT / max(1, self.window.getYSize())
-            self.pointer = Pixel(pointer.getX() * scale, pointer.getY() * scale)
+            mouse = Pixel(pointer.getX() * scale, pointer.getY() * scale)
+            if mouse != self._mouse or not self.pad_has_pointer:
+                self.pointer = self._mouse = mouse
+                self.pad_has_pointer = False
+
+    def amount(self, action: Action) -> float:
+        """1 while an action's key is down, or its button on the screen. A gamepad's stick can give less."""
+        if action in self.held_buttons or not self.held.isdisjoint(action.bound):
+            return 1
+        return max((self.pad.get(name, 0) for name in action.pad), default=0)
 
     def holds(self, action: Action) -> bool:
-        """Whether one of an action's keys is down, or its button on the screen."""
-        return action in self.held_buttons or not self.held.isdisjoint(action.bound)
+        return self.amount(action) > 0
 
-    def axis(self, minus: Action, plus: Action) -> int:
-        """-1, 0 or 1, from two actions that pull opposite ways."""
-        return self.holds(plus) - self.holds(minus)
+    def axis(self, minus: Action, plus: Action) -> float:
+        """From -1 to 1, for two actions that pull opposite ways."""
+        return self.amount(plus) - self.amount(minus)
 
     def with_shift(self, key: str) -> str:
         """While Shift is held, "l" gives "shift+l"."""
@@ -100,7 +117,10 @@ class Controls(DirectObject):
     def _pressed(self, key: str) -> None:
         if key in WHEEL and not self.scrolling.counts(self.clock.getFrameTime(), self.clock.getDt()):
             return
-        key = named(key)
+        self.pad_has_pointer &= not key.startswith("mouse")
+        self.press(named(key))
+
+    def press(self, key: str) -> None:
         if key.endswith("mouse"):
             self.held.add(key)
             key += " down"
@@ -108,16 +128,19 @@ class Controls(DirectObject):
         if key not in SIGNS:
             self.on_input(key)
 
-    def _released(self, key: str) -> None:
-        key = named(key)
+    def release(self, key: str) -> None:
         self.look_for_pointer()
         if key.endswith("mouse"):
             self.held.discard(key)
         self.on_input(key + " up")
 
+    def let_go(self) -> None:
+        self.held.clear()
+        self.on_input("focus lost")
+
     def _window_changed(self, _window: object) -> None:
         focused = self.window.getProperties().getForeground()
         if self._focused and not focused:  # another window will get the key-up events
-            self.held.clear()
-            self.on_input("focus lost")
+            self.let_go()
+        self.away = not focused and (self._focused or self.away)
         self._focused = focused

@@ -1,4 +1,4 @@
-"""Reads the gamepads. All that are plugged in act as one, so players who take turns can each hold their own."""
+"""Reads the gamepads. All that are plugged in act as one, so each golfer can hold their own."""
 
 import math
 from typing import Any

@@ -1,5 +1,6 @@
 """Turns the gamepad into what the screens already understand: actions' keys, a menu's keys and a pointer."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,7 @@ REPEAT_DELAY, REPEAT_GAP = 0.4, 0.11  # seconds, for a direction that is held in
 POINTER_SPEED = 700.0  # pixels a second, at full tilt
 ARROWS = {f"{part} {way}": f"{way} arrow" for part in ("Left stick", "D-pad") for way in actions.WAYS}
 MENU_KEYS = {"A": "enter", "B": "escape", **ARROWS}
-CLICK = "left mouse down"
+CLICK = "left mouse"
 
 
 class PadControls:
@@ -45,23 +46,23 @@ class PadControls:
         if len(self.pads) < len(before) or (controls.away and self.down):
             self._let_go()
 
-        has_pointer = any(action.pad == actions.POINTER for row in table for action in row)
+        has_pointer = actions.has_pointer(table)
         pointing = (self.pointing or has_pointer) and not in_menu
         for name, key in list(self.down.items()):
             if self.amounts.get(name, 0) < RELEASED:
                 del self.down[name]
                 if key:
-                    controls.release(key.removesuffix(" down") if "mouse" in key else key)
+                    controls.release(key)
         for name in self.amounts:
             if name not in self.down and self.amounts[name] >= PRESSED:
                 self._press(name, table, in_menu, pointing)
         controls.pad = {} if in_menu else dict(self.amounts)
-        if pointing:
+        if in_menu:
+            self._repeat(seconds)
+        elif self.pointing or has_pointer:
             self._move_pointer(seconds)
         else:
             controls.pad_has_pointer = False
-        if in_menu:
-            self._repeat(seconds)
 
     def _let_go(self) -> None:
         """End a drag or a swing without finishing it."""
@@ -75,15 +76,18 @@ class PadControls:
             if name not in ARROWS or not set(self.down.values()) & set(ARROWS.values()):  # one way at a time
                 key, self.repeat_in = MENU_KEYS[name], REPEAT_DELAY
         elif pointing and name == "A":
-            self.controls.pad_has_pointer, key = True, CLICK
+            key = CLICK
+            self._take_pointer()
         elif action == actions.POINT:
             self.pointing = not self.pointing and not in_menu
+            self._take_pointer()
         elif action and action.bound and not (pointing and name in actions.POINTER):
             key = "" if in_menu and action.held else action.bound[0]
-        # A held action's arrow key must not repeat in a dialog that opens meanwhile.
-        self.down[name] = "" if action and action.held and not (in_menu or key == CLICK) else key
+        self.down[name] = key
+        if not in_menu:  # so a stick that is still held does nothing in a dialog that opens meanwhile
+            self.repeat_in = math.inf
         if key:
-            self.controls.press(key.removesuffix(" down") if "mouse" in key else key)
+            self.controls.press(key)
 
     def _repeat(self, seconds: float) -> None:
         self.repeat_in -= seconds
@@ -92,11 +96,17 @@ class PadControls:
                 self.repeat_in = REPEAT_GAP
                 self.controls.press(key)
 
+    def _take_pointer(self) -> None:
+        """The gamepad's pointer starts in the middle, since the mouse may be anywhere."""
+        if not self.controls.pad_has_pointer:
+            self.controls.pad_has_pointer = True
+            self.controls.pointer = Pixel(self.controls.width / 2, SCREEN_HEIGHT / 2)
+
     def _move_pointer(self, seconds: float) -> None:
         controls = self.controls
         left, right, up, down = (controls.pad.pop(name, 0) for name in actions.POINTER)
-        controls.pad_has_pointer |= bool(left or right or up or down or self.pointing)
-        if controls.pad_has_pointer:
+        if left or right or up or down:
+            self._take_pointer()
             (x, y), step = controls.pointer, POINTER_SPEED * min(seconds, 0.1)
             x, y = x + (right - left) * step, y + (down - up) * step
             controls.pointer = Pixel(clamp(x, 0, controls.width - 1), clamp(y, 0, SCREEN_HEIGHT - 1))

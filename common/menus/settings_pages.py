@@ -17,25 +17,27 @@ VOLUME_STEP = 10  # percent
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 
 
-def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str]) -> None:
+def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad: bool = False) -> None:
+    lines = [actions.describe(row, letters) for row in table + actions.SHARED]
     rows = [
         Row(
             cell(Label(keys, 14, theme.GOLD, bold=True, wrap=KEYS_WIDTH - 6), KEYS_WIDTH, 0),
             cell(Label(meaning, 14, wrap=MEANING_WIDTH), MEANING_WIDTH, 0),
             gap=0,
         )
-        for keys, meaning in (actions.describe(row, letters) for row in table + actions.SHARED)
+        for keys, meaning in (actions.describe_pad(table) if pad else lines)
     ]
-    menu.show_page("Controls", [Column(*rows, gap=7, padding=(0, 6))], name="controls")
+    other = tool("keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad))
+    menu.show_page("Controls", [Column(*rows, gap=7, padding=(0, 6))], name="controls", corner=other)
 
 
 def show_settings(menu: Menu, preferences: Preferences, controls: Callable[[], None]) -> None:
     settings = preferences.settings
 
     def change(name: str, way: int) -> None:
-        if name == "volume":
+        if name in ("volume", "music"):
             preferences.set("muted", False)
-            preferences.set(name, max(0, min(100, settings.volume + way * VOLUME_STEP)))
+            preferences.set(name, max(0, min(100, getattr(settings, name) + way * VOLUME_STEP)))
         elif name == "quality":
             names = ["auto", *LEVELS]
             preferences.set(name, names[(names.index(settings.quality) + way) % len(names)])
@@ -44,11 +46,12 @@ def show_settings(menu: Menu, preferences: Preferences, controls: Callable[[], N
 
     def refresh() -> None:
         choices["volume"].value.text = "Muted" if settings.muted else f"{settings.volume}%"
+        choices["music"].value.text = f"{settings.music}%" if settings.music else "Off"
         choices["quality"].value.text = settings.quality.title()
         for name in SWITCHES:
             choices[name].value.text = "On" if getattr(settings, name) else "Off"
 
-    captions = {"volume": "Volume", "quality": "Quality", **SWITCHES}
+    captions = {"volume": "Volume", "music": "Music", "quality": "Quality", **SWITCHES}
     choices = {name: Choice(caption, partial(change, name), WIDTH) for name, caption in captions.items()}
     parts = [*choices.values(), Grid([tool("keys", "Controls", controls)], WIDTH, 44, 1)]
     menu.show_section(SETTINGS, parts, name="settings", each_frame=refresh)

@@ -9,7 +9,7 @@ from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen
 from common.app.session import Session
 from common.audio.speaker import Speaker
-from common.hud import Hud, Notice, Row
+from common.hud import Hud, Notice, Row, Sheet
 from common.input import actions
 from common.input.controls import Controls
 from common.kinematics import Vec
@@ -21,6 +21,7 @@ from common.menus.parts import Entry
 from common.menus.reward_page import Rewards as Rewards
 from common.screens.burst import Burst
 from common.screens.lab.lab_view import LabView
+from common.screens.pad_pointer import PadPointer
 from common.screens.scoreboard import Scoreboard
 from common.scripting.level import Level
 from common.simulation import Event, Simulation
@@ -71,6 +72,7 @@ class Game(Screen, Generic[Rules, GameHud]):
             self.notices.notify,
         )
         self.rules, self.hud, self.world = rules, hud, world
+        self.pad_pointer = PadPointer(hud)
         self.stage = Stage(world.light, self.preferences.quality)
         self.sparks = Sparks()
         self.surroundings: Surroundings | None = None
@@ -166,6 +168,14 @@ class Game(Screen, Generic[Rules, GameHud]):
             self.surroundings.remove()
         self.surroundings = Surroundings(self.world, site)
 
+    @property
+    def music(self) -> str:
+        return self.world.music
+
+    @property
+    def has_dialog(self) -> bool:
+        return any(isinstance(widget, Sheet) and widget.shown for widget, _ in self.hud.pinned)
+
     def on_widgets(self, key: str) -> bool:
         return self.hud.handle(key, self.controls.pointer)
 
@@ -233,5 +243,6 @@ class Game(Screen, Generic[Rules, GameHud]):
             self.preferences.settings.large_text,
         )
         self.hud.lay_out(self.controls.pointer, self.preferences.eased(seconds), self.room)
+        self.pad_pointer.refresh(self.controls, self.controls.pad_has_pointer and not self.has_dialog)
         if Layer.MENU not in self.screens:
             self.menu.draw(seconds)  # it fades out after it has left the stack

@@ -25,6 +25,6 @@ class PadPointer:
         self.root.show()
         (x, y), zoom = self.hud.real(controls.pointer), self.hud.zoom
         size = PRESSED_SIZE if "left mouse" in controls.held else SIZE
-        for box, across, line in ((self.outline, size + 4, LINE + 4), (self.ring, size, LINE)):
-            across *= zoom
+        for box, pixels, line in ((self.outline, size + 4, LINE + 4), (self.ring, size, LINE)):
+            across = pixels * zoom
             box.fit(x - across / 2, y - across / 2, across, across, across, line * zoom)

@@ -97,6 +97,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
             ),
             # A Mac keeps F11 and F12 for itself, so what they do is in the menu too.
             "Take a picture": Entry(MAKE, "camera", app.take_picture, "Of the game, without this menu"),
+            "Save a clip": Entry(MAKE, "camera", app.clips.save, "The last 10 s of play, to send to a friend"),
         }
         if rewards := game.rewards:
             entries[rewards.title] = Entry(PLAY, "star", lambda: show_rewards(levels, rewards, game.reward))
@@ -108,7 +109,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
         levels.show(entries_of(PLAY))
 
     def controls() -> None:
-        settings_pages.show_controls(menu, game.table, app.controls.labels())
+        settings_pages.show_controls(menu, game.table, app.controls.labels(), pad=bool(app.pad.pads))
 
     menu.sections = {
         PLAY: play,

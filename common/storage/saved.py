@@ -28,6 +28,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     volume: Annotated[int, Field(ge=0, le=100)] = 70  # per cent
+    music: Annotated[int, Field(ge=0, le=100)] = 80  # per cent of the volume
     muted: bool = False
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     fullscreen: bool = False

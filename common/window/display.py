@@ -1,11 +1,13 @@
 """Switches full screen on and off, and takes screenshots."""
 
+import ctypes
 import io
 from typing import Any
 
 from PIL import Image
 
 from common.folders import documents, unused, write_safely
+from common.window.system import opengl
 from common.window.system.fullscreen import Undo, fill_screen
 
 
@@ -13,6 +15,7 @@ class Display:
     def __init__(self, base: Any) -> None:
         self.base = base
         self.leave_fullscreen: Undo | None = None
+        self.pixels = bytearray()  # kept, because fresh memory is slow to fill
 
     def set_fullscreen(self, on: bool) -> None:
         if on and not self.leave_fullscreen:
@@ -27,6 +30,20 @@ class Display:
         shot = self.base.win.getScreenshot()
         size = (shot.getXSize(), shot.getYSize())
         return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)
+
+    def last_frame(self) -> Image.Image | None:
+        """The frame that was drawn last, upside down and with red and blue swapped, until the next call.
+
+        Panda3D's screenshot would wait for a frame to be drawn. This one is finished already.
+        """
+        width, height = size = tuple(self.base.win.getSize())
+        if len(self.pixels) != 4 * width * height:  # the window has not been drawn at this size yet
+            self.pixels = bytearray(4 * width * height)
+        elif self.pixels and self.base.win.isActive() and opengl.library():
+            into = (ctypes.c_char * len(self.pixels)).from_buffer(self.pixels)
+            opengl.call("glReadPixels", 0, 0, width, height, opengl.BGRA, opengl.BYTES, into)
+            return Image.frombuffer("RGBX", size, self.pixels, "raw", "RGBX", 0, 1)
+        return None
 
     def save_picture(self, name: str) -> str:
         """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""

@@ -14,6 +14,7 @@ REDRAW_EVERY = 2.0  # seconds; not every desktop remembers what was under anothe
 class Idle(DirectObject):
     def __init__(self, base: Any) -> None:
         self.base = base
+        self.slept = False  # since the last frame
         self.wake()
         self.accept("window-event", lambda window: self.wake())
 
@@ -43,6 +44,7 @@ class Idle(DirectObject):
         began, before = time.monotonic(), self._pointer_and_window()
         while self.woken_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
             time.sleep(POLL_INTERVAL)
+            self.slept = True
             self._collect_input()
             if self.base.win.getInputDevice(0).hasButtonEvent() or self._pointer_and_window() != before:
                 self.wake()

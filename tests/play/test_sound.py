@@ -19,14 +19,14 @@ def listen(play, tmp_path):
         f"[general]\nsample-type=float32\nchannels=mono\noutput-limiter=false\n[wave]\nfile={recording}\n"
     )
 
-    def start(game):
+    def start(game, music=0):
         window = play(
             game,
             *SMALL,
             steady=False,
             env={"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": str(tmp_path / "al.conf")},
         )
-        window.ask(lambda p: p.set("volume", 100))
+        window.ask(lambda p: (p.set("volume", 100), p.set("music", music)))
         heard = 0
 
         def since():

@@ -7,6 +7,7 @@ from typing import Any
 
 LIBRARIES = {"win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
 COLOR_BUFFER = 0x4000  # GL_COLOR_BUFFER_BIT
+BGRA, BYTES = 0x80E1, 0x1401  # GL_BGRA and GL_UNSIGNED_BYTE: the pixels as graphics cards keep them
 
 
 @functools.cache
@@ -17,7 +18,7 @@ def library() -> ctypes.CDLL | None:
         return None
 
 
-def call(function: str, *arguments: int) -> int:
+def call(function: str, *arguments: object) -> int:
     """Call an OpenGL function by name. Where the library cannot be found, this does nothing and returns 0."""
     return getattr(library(), function)(*arguments) if library() else 0
 
