@@ -70,7 +70,11 @@ INSTRUMENTS = {
     "crickets": Instrument({1: 0.5, 1.008: 0.5}, 0.03, 14),
     "drips": Instrument({1: 1}, 0.003, 30, drop=-0.5),
 }
-CALLS = {"birds": (2700, 3, 3.5), "crickets": (3900, 3, 1.1), "drips": (1300, 1, 3)}  # Hz, notes, seconds apart
+CALLS = {
+    "birds": (2700, 3, 3.5),
+    "crickets": (3900, 3, 1.1),
+    "drips": (1300, 1, 3),
+}  # Hz, notes, seconds apart
 NOISES = {"wind": (450, 5), "waves": (900, 8)}  # the hertz that it is duller above, and swells in a tune
 
 
@@ -118,7 +122,7 @@ class Tune:
         self.mix[places] += samples[:, None] * (loudness * np.sqrt([1 - pan, 1 + pan]))
 
     def play(self, name: str, degree: int, start: int, length: int, loudness: float, pan: float) -> None:
-        """`degree` counts notes of the scale from the key note. Off the beat, a note is softer and may swing."""
+        """`degree` counts notes up from the key note. Off the beat, a note is softer and may swing."""
         octave, place = divmod(degree, 7)
         hertz = 261.63 * 2 ** (octave + (self.key + self.scale[place]) / 12)  # from middle C
         at = (start + start % 2 * self.score.get("swing", 0)) * self.step + self.random.uniform(0, 0.008)
@@ -166,7 +170,9 @@ class Tune:
             self.air(*self.score["air"])
         count, echo = len(self.mix), self.score.get("echo", 0.4)
         for side in (0, 1):  # the echo of a room; by Fourier transform, it wraps round by itself
-            room = noise(count, 300, 2500, 2 + side) * np.exp(-np.arange(count) / RATE / ECHO_TIME / (0.5 + echo))
+            room = noise(count, 300, 2500, 2 + side) * np.exp(
+                -np.arange(count) / RATE / ECHO_TIME / (0.5 + echo)
+            )
             wet = np.fft.irfft(np.fft.rfft(self.mix[:, side]) * np.fft.rfft(room), count)
             self.mix[:, side] += wet * echo * self.mix[:, side].std() / wet.std()
         # The file starts just before the first beat, where it is quiet, since Vorbis blurs a file's ends.

@@ -26,9 +26,11 @@ def notices():
 def test_format_1_opens_whole_and_survives_a_save(home, notices):
     (home / "saved.json").write_text(FORMAT_1)
     saved = Saved(notices.append)
-    assert saved.contents.model_dump() == json.loads(FORMAT_1) | {"mods": {}}
+    expected = json.loads(FORMAT_1)
+    expected["settings"]["music"] = 80  # a later setting, which takes its default
+    assert saved.contents.model_dump() == expected | {"mods": {}}
     saved.record("ramp-rally", "classic", 9)  # worse than before
-    assert json.loads((home / "saved.json").read_text()) == json.loads(FORMAT_1)
+    assert json.loads((home / "saved.json").read_text()) == expected
     assert not notices
 
 

@@ -68,7 +68,7 @@ def test_time_runs_pauses_steps_and_waits_for_a_screen(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_is_on_the_controls_page_and_a_clash_is_refused(game):
     module = pkgutil.resolve_name(f"{game}.actions")
-    listed = {action for row in module.TABLE + actions.SHARED for action in row}
+    listed = {action for row in module.TABLE + actions.SHARED for action in row} | {actions.POINT}
     assert {value for m in (module, actions) for value in vars(m).values() if type(value) is Action} == listed
     assert all(all(describe(row, {})) for row in module.TABLE + actions.SHARED)
     assert {"p", "escape"} < bound_keys(module.TABLE)

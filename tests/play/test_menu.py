@@ -88,6 +88,7 @@ def test_settings_by_pointer_take_effect_and_are_remembered(play, home):
     again.key("F11")
     assert settings(home) == {
         "volume": 60,
+        "music": 80,
         "muted": False,  # the command line is not remembered
         "quality": "medium",
         "fullscreen": True,
