@@ -27,8 +27,12 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad
         )
         for keys, meaning in (actions.describe_pad(table) if pad else lines)
     ]
-    other = tool("keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad))
-    menu.show_page("Controls", [Column(*rows, gap=7, padding=(0, 6))], name="controls", corner=other)
+    other = tool(
+        "keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad)
+    )
+    menu.show_page(
+        "Controls", [Column(*rows, gap=7, padding=(0, 6)), Grid([other], WIDTH, 44, 1)], name="controls"
+    )
 
 
 def show_settings(menu: Menu, preferences: Preferences, controls: Callable[[], None]) -> None:

@@ -97,7 +97,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
             ),
             # A Mac keeps F11 and F12 for itself, so what they do is in the menu too.
             "Take a picture": Entry(MAKE, "camera", app.take_picture, "Of the game, without this menu"),
-            "Save a clip": Entry(MAKE, "camera", app.clips.save, "The last 10 s of play, to send to a friend"),
+            "Save a clip": Entry(MAKE, "film", app.clips.save, "The last 10 s of play, to send to a friend"),
         }
         if rewards := game.rewards:
             entries[rewards.title] = Entry(PLAY, "star", lambda: show_rewards(levels, rewards, game.reward))

@@ -58,7 +58,7 @@ def test_the_maze_and_the_menu(play):
     assert (
         visited[0] != visited[1] == visited[22] and len(set(visited)) >= 3
     )  # one move, a wait, then repeats
-    window.do(lambda p: p.open_page("Settings"))
+    window.do(lambda p: p.menu.open(next(each for each in p.menu.sections if each.name == "Settings")))
     window.frames()
     for _ in range(8):
         if window.ask(focused) != "Music":

@@ -175,10 +175,10 @@ def test_a_mods_world_brings_its_own_music_and_a_missing_or_broken_file_is_named
         return {file.name: track.fade for file, track in p.app.music.tracks.items()}
 
     window.wait(lambda p: fades(p).get("My Tune.WAV", 0) > 0.3)
-    window.do(lambda p: p.app.music.choose("ice"))
+    window.do(lambda p: setattr(p.game, "world", p.game.world.model_copy(update={"music": "ice"})))
     both = window.ask(fades)
     assert 0 < both["ice.ogg"] < 0.1 < both["My Tune.WAV"]
     window.wait(lambda p: list(fades(p)) == ["ice.ogg"])
-    window.do(lambda p: p.app.music.choose("broken"))
+    window.do(lambda p: setattr(p.game, "world", p.game.world.model_copy(update={"music": "broken"})))
     assert window.ask(lambda p: p.notice).startswith("broken.ogg cannot be played")
     window.log.write_text("")  # Panda3D has said so too
