@@ -80,7 +80,7 @@ def draw_icon(icon: str, pixels: int) -> Image.Image:
         else:
             pen.line(points, ink, round(STROKE * scale))
             for point in points:  # round ends and corners
-                pen.ellipse(square(point[0], point[1], STROKE * scale / 2 - 0.5), ink)
+                pen.ellipse(square(point[0], point[1], max(0, STROKE * scale / 2 - 0.5)), ink)
     picture = Image.new("RGBA", (pixels, pixels), "white")
     picture.putalpha(mask.reduce(OVERSAMPLING))
     return picture
