@@ -58,9 +58,6 @@ class Button(Panel):
         """A key was pressed while it had the focus. Returns whether the button used it."""
         return key in ("left arrow", "right arrow") and self.nudge(-1 if key == "left arrow" else 1)
 
-    def receive_focus(self, key: str) -> None:
-        """A key has brought the focus to it."""
-
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         fill, border = self.colors[

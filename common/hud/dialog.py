@@ -61,7 +61,8 @@ class Sheet(Panel):
             if self.by_position and key != "tab":
                 distances = [distance(button, other, key) for other in buttons]
                 self.focus = distances.index(min(distances)) if min(distances) < math.inf else self.focus
-            buttons[self.focus].receive_focus(key)
+            if isinstance(entered := buttons[self.focus], ScrollList):
+                entered.reveal()
         self.keys_used = True
         return True
 

@@ -61,7 +61,7 @@ class ModSwitches:
     def explain(self, error: Exception, fault: Fault) -> Fault:
         """The same fault, with a word about the mod that the level needs, if it seems to need one."""
         if mod := self.needed_by(error):
-            where = f"turn it on under Mods in the menu, or add --mod {mod.option}"
+            where = f"turn it on under Make, Mods in the menu, or add --mod {mod.option}"
             return fault._replace(message=f'it needs the mod "{mod.name}": {where}')
         if isinstance(error, LevelError) and error.place.unknown and error.place.line:
             return fault._replace(message=f"{fault.message}. Or it may need a mod that you do not have")

@@ -78,9 +78,9 @@ def test_a_newcomer_finds_a_level_among_three_hundred(play, home, display):
     window.wait(lambda p: card(p, "Émile good").picture.image and card(p, "Émile bad").note.text)
     assert window.ask(lambda p: float(np.std(card(p, "Émile good").picture.image))) > 10
     assert window.cards()["Émile bad"] == ("Open it to see what is wrong", None)
-    window.send("key", "Tab", "Return")
+    window.send("key", "Tab", "Up", "Right", "Return")
     assert window.ask(lambda p: p.level.name) == "émile good.txt"
-    window.go("Play", "Back", "Play")
+    window.go("Play")
     window.send("key", "Home", "Return")
     window.do(lambda p: [p.game.invitation.refresh(0.1) for _ in range(40)])
     assert hint not in window.labels()  # it has done its job

@@ -185,11 +185,15 @@ class Window:
         """Press a button in a menu or a dialog, by the keyboard alone."""
 
         def focused(p):
+            """The focused button's caption, and the key that leads to the next."""
             sheet = [w for w in p.hud.widgets() if hasattr(w, "focus")][-1]
-            return sheet.buttons()[sheet.focus].caption.text
+            button = sheet.buttons()[sheet.focus]
+            more = hasattr(button, "makers") and button.chosen + 1 < len(button.makers)
+            return button.caption.text, "Right" if more else "Tab"
 
-        for _ in range(40):
-            if self.ask(focused) == text:
+        for _ in range(60):
+            caption, onward = self.ask(focused)
+            if caption == text:
                 return self.key("Return")
-            self.key("Tab")
+            self.send("key", *([onward, "Home"] if onward == "Tab" else [onward]))
         raise AssertionError(f"no button {text}")

@@ -110,7 +110,7 @@ class ScrollList(Button):
         Widget.put(self, left, top)
         if self._arranged != (arranged := (self.pitch, self.height, self.zoom)):
             self._arranged = arranged
-            self._reveal()
+            self.reveal()
             self.offset = self.target
         self.face.setScissor(Point3(left, -top, 0), Point3(left + self.width + 1, -top - self.height, 0))
         offset, gap, wanted = round(self.offset), round(self.gap * self.zoom), set[object]()
@@ -181,7 +181,7 @@ class ScrollList(Button):
         here = next(index for index, row in enumerate(rows) if self.chosen in row)
         page = max(1, int(self.height / self.zoom / self.cell[1]))
         down = {"up arrow": -1, "down arrow": 1, "page up": -page, "page down": page}.get(key)
-        along = {"left arrow": -1, "right arrow": 1, "tab": 1, "home": -self.chosen}.get(key)
+        along = {"left arrow": -1, "right arrow": 1, "home": -self.chosen}.get(key)
         if down:
             row = rows[int(clamp(here + down, 0, len(rows) - 1))]
             chosen = min(row.start + rows[here].index(self.chosen), row[-1])
@@ -190,15 +190,10 @@ class ScrollList(Button):
         if chosen == self.chosen or not 0 <= chosen < len(self.makers):
             return False
         self.chosen = chosen
-        self._reveal()
+        self.reveal()
         return True
 
-    def receive_focus(self, key: str) -> None:
-        if key == "tab":  # it visits every button in turn
-            self.chosen = 0
-        self._reveal()
-
-    def _reveal(self) -> None:
+    def reveal(self) -> None:
         """Scroll just far enough to show the chosen button, with its heading if that is next to it."""
         for index, row in enumerate(self.rows):
             if isinstance(row, range) and self.chosen in row:
