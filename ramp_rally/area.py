@@ -10,7 +10,9 @@ import numpy as np
 from pydantic import Field
 
 from common.kinematics import Box, Outline, Vec
-from common.stage import Model, Solid, loft
+from common.stage import Glow, Model, Solid, loft
+from common.worlds.shade import shade_along
+from common.worlds.surroundings import Swaying
 from ramp_rally.fill import filled
 from ramp_rally.layout import Corners, Islands
 from ramp_rally.outlines import distances, inside
@@ -19,6 +21,7 @@ from ramp_rally.rules.obstacle import Ground
 SURFACE = 0.012  # units above the turf
 DEPTH = 0.05  # a ball any higher than this is flying over it
 BANK_WIDTH, BANK_HEIGHT = 0.3, 0.07
+RIM_WIDTH = 0.9  # over which the bank's colour fades into the area's
 MOST_MARKS = 60  # on one area; on a very large one they are further apart
 
 
@@ -71,13 +74,18 @@ class Area(Ground):
         outer, *islands = self.shores
         return outer.contains(point) and not any(island.contains(point) for island in islands)
 
-    def surface(self, color: str, bank_color: str, mark: Model, spacing: float) -> Solid:
+    def surface(self, color: str, bank_color: str, mark: Model, spacing: float, sway: float = 0) -> Solid:
         """Its look: a colour, a low bank, and marks all over it, so that it is not told by colour alone."""
-        bank = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)]
+        bank, (x, z) = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)], self.box.centre
         models = [filled(*self.shores).moved(y=SURFACE).painted(color)]
         models += [sweep(shore, bank).painted(bank_color) for shore in self.shores]
-        models += [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in self.mark_spots(spacing)]
-        return Solid(Model.joined(models).moved(-self.box.centre.x, 0, -self.box.centre.z), backdrop=True)
+        marks = [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in self.mark_spots(spacing)]
+        look = Solid(Model.joined(models if sway else models + marks).moved(-x, 0, -z), backdrop=True)
+        if sway and marks:
+            Swaying(Model.joined(marks).moved(-x, 0, -z), sway, parent=look)
+        if min(self.box.size) > 4 * RIM_WIDTH:
+            Glow(shade_along(self.shores[0], -RIM_WIDTH, 0.7, bank_color).moved(-x, 0.03, -z), parent=look)
+        return look
 
     def mark_spots(self, spacing: float) -> list[Vec]:
         """Places all over it and clear of the shore: one somewhere in each square of a grid."""

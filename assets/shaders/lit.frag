@@ -48,7 +48,7 @@ float sunshine() {
         sum += tap(radius * cos(angle), radius * sin(angle));
     }
     return sum / float(TAPS);
-#elif defined(BACKDROP)
+#elif defined(BACKDROP) && TAPS == 2
     return (tap(0.8, 0.6) + tap(-0.8, -0.6)) * 0.5;
 #else
     return tap(0.0, 0.0);

@@ -28,6 +28,7 @@ class Stage(Entity):
         CullBinManager.getGlobalPtr().addBin("opaque-last", CullBinManager.BT_front_to_back, 25)
         self.lights, self.quality = lights, quality
         self.view = View((0, 1, 0), 90, 40)  # the camera, as it was last pointed
+        self.taps = quality.shadow_taps  # for what is made from now on
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
@@ -65,7 +66,7 @@ class Stage(Entity):
     def light(self, entity: NodePath, *features: str) -> None:
         """Give an entity the lit shader. Only the features that are named are compiled into it."""
         lamp = ["LAMP"] if self.lights.lamp[1] else []
-        entity.setShader(shader("lit", f"TAPS {self.quality.shadow_taps}", *features, *lamp))
+        entity.setShader(shader("lit", f"TAPS {self.taps}", *features, *lamp))
 
     def show_view(self, view: View, set_back: float = 0.0, scale: float = 1.0) -> None:
         """Point the camera. `set_back` is how far it has backed off to fit the window; the fog moves too.

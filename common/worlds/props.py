@@ -19,6 +19,7 @@ from common.stage import Model, loft
 from common.worlds.model_file import model_from_file
 
 BARK, STONE, SNOW = "#7a5238", "#9aa0ad", "#ffffff"
+UNDERSIDE = -0.6  # a face whose normal points further down is never seen, and is left out
 SWAY = 0.03  # units for each unit of height
 
 MakeProp = Callable[..., Model]
@@ -160,9 +161,9 @@ def crystal(color: str = "#6fe6ff") -> Model:
     )
 
 
-def lantern(color: str = "#ffc46b") -> Model:
-    iron = tower((0.09, -0.2), (0.06, 1.5), sides=4) + tower((0.4, 1.95), (0, 2.2), sides=4).scaled(0.99)
-    return glowing(tower((0.22, 1.4), (0.36, 1.93), sides=4).painted(color)) + iron.painted("#39344a")
+def lantern(color: str = "#ffd27a") -> Model:
+    globe = glowing(blob(0.33, 0.66).painted(color).grounded(0.5, 0.88).moved(y=1.4))
+    return globe + tower((0.14, -0.2), (0.06, 1.2), (0.2, 1.45), sides=4).painted("#39344a")
 
 
 def house(color: str = "#d9483b", roof: str = "#5b6478", lit: bool = False) -> Model:
@@ -192,7 +193,8 @@ PROPS: dict[str, MakeProp] = {
 
 @lru_cache(256)
 def cached(make: MakeProp, *color: str) -> Model:
-    return make(*color)
+    model = make(*color)
+    return model.only(model.normals[model.triangles[:, 0], 1] > UNDERSIDE)
 
 
 def find_prop(package: str, name: str) -> MakeProp:

@@ -17,7 +17,7 @@ LANDMARK = 3  # a prop with no higher count stands as near the middle as it can,
 SIZES = (0.75, 1.2)  # of the copies of a prop
 CROWDING = 0.7  # two props may be as close as this share of their radii
 LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
-SHADOW_OPACITY, POOL_OPACITY = (0.5, 0.2), (0.5, 0.0)  # in the middle, and at the edge
+SHADOW_OPACITY, POOL_OPACITY = (0.52, 0.26), (0.55, 0.0)  # in the middle, and at the edge
 DEEPEST = 2.0  # units below its foot, past which a prop is a building or a backdrop
 POOL_RADIUS = 2.4  # units, beyond the prop
 
@@ -69,7 +69,7 @@ class Scatter:
         else:
             spots, sizes, groups = self._find_room(prop, count, radius, height)
         places = np.insert(spots, 1, self._height_at(spots), axis=1)
-        angles = self.random.uniform(-1, 1, len(spots)) * (0.7 if prop.count <= LANDMARK else math.pi)
+        angles = self.random.uniform(-1, 1, len(spots)) * math.radians(prop.turn)
         angles = np.radians(prop.at)[:, 2] if prop.at else angles
         stands = np.column_stack([spots, radius * sizes, places[:, 1] + height * sizes])
         is_grounded = points[:, 1].min() > -DEEPEST  # or there is no ground at its foot to shade

@@ -88,7 +88,7 @@ def drift_model(drift: Drift, drifter: Drifter, seed: int) -> Model:
     )
     model, count = drifter.model, drift.count
     if model.colors[0, 3]:  # the shader has no normals to light it by
-        model = model.shaded(0.9 + 0.1 * model.normals @ (-0.6, 0.8, 0))
+        model = model.shaded(0.82 + 0.18 * model.normals @ (-0.6, 0.8, 0))
     swarm = copies(model, np.zeros((count, 3)), random.uniform(0.7, 1.2, count) * drift.size, np.zeros(count))
     swarm.normals[:] = random.random((count, 3)).repeat(len(model.points), 0)
     swarm.colors[:] *= colors[np.arange(count) % len(colors)].repeat(len(model.points), 0)

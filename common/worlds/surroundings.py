@@ -4,6 +4,8 @@ A game calls Game.surround() with a Site. Each colour is worked out at the corne
 pixel costs next to nothing.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from panda3d.core import (
     BoundingVolume,
@@ -13,6 +15,7 @@ from panda3d.core import (
     PTA_LVecBase4f,
     TransparencyAttrib,
 )
+from ursina import Entity, scene
 
 from common.stage import Model
 from common.stage.solid import StageEntity
@@ -24,9 +27,20 @@ from common.worlds.sky import drift_model, drifters, sky_model
 from common.worlds.terrain import Terrain
 from common.worlds.world import Ground, World
 
-TILE_EDGES = np.array([-36, -20, -10, 10, 20, 36])  # see _tiles()
+TILE_EDGES = np.array([-28, -14, -7, 7, 14, 28])  # see _tiles()
 FLAT = Ground(hills=0, mountains=0)  # what props stand on, in a world with no ground
 LONGEST_TIME = 3600.0  # seconds; the clock then starts again, since a shader's numbers are not exact
+
+
+class Swaying(StageEntity):
+    """A model in the play area that moves as the surroundings do, such as the ripples on a pond."""
+
+    def __init__(self, model: Model, sway: float, parent: Entity) -> None:
+        super().__init__(parent=parent)
+        node = replace(model, colors=model.colors * (1, 1, 1, 1 + sway)).to_node()
+        node.reparentTo(self)
+        node.setShader(shader("scenery"))
+        self.hide(SEEN_BY_SUN)
 
 
 class Surroundings(StageEntity):
@@ -37,7 +51,7 @@ class Surroundings(StageEntity):
         # After the floors (25), so that what they hide is skipped, and before see-through things (30).
         CullBinManager.getGlobalPtr().addBin("surroundings", CullBinManager.BT_fixed, 27)
         self.focus = PTA_LVecBase4f.emptyArray(1)
-        self.setShaderInputs(focus=self.focus, clouds=world.sky.clouds if world.sky else 0.0)
+        scene.setShaderInputs(focus=self.focus, clouds=world.sky.clouds if world.sky else 0.0)
         self.sky = self._add(sky_model(world, world.sky), 1, "SKY") if world.sky else NodePath("no sky")
         self.sky.setDepthWrite(False)
         self.drifting = self.attachNewNode("drifting")

@@ -11,9 +11,9 @@ from common.stage import Model
 from common.worlds.site import Site
 from common.worlds.world import Ground, Water
 
-CELL = 2.4  # units between the grid's points
-FINE_REACH = 16.0  # units round the site; beyond, each cell is larger than the last...
-GROWTH, COARSE_CELLS = 1.4, 13  # ...by this factor, out to the horizon
+CELL = 3.0  # units between the grid's points
+FINE_REACH = 12.0  # units round the site; beyond, each cell is larger than the last...
+GROWTH, COARSE_CELLS = 1.55, 9  # ...by this factor, out to the horizon
 WAVELENGTHS = np.array([52, 37, 26, 19, 13, 9])  # units, of the waves that add up to hills
 STEEPEST = 0.8  # the most that the ground rises for each unit from the site, so that it hides nothing
 CLIFF = 0.14  # the share of a step that its cliff takes up

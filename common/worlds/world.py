@@ -62,6 +62,7 @@ class Prop(Thing):
     size: Size = 1.0
     away: tuple[Distance, Distance] = (0, 25)  # the least and most units from the play area
     group: Annotated[int, Field(ge=1, le=50)] = 1  # how many stand together
+    turn: Annotated[float, Field(ge=0, le=180)] = 180  # degrees each way, at random
     on: Literal["land", "shore", "water"] = "land"
     at: Annotated[tuple[Place, ...], Field(max_length=60)] = ()  # to place each copy, instead of scattering
 

@@ -9,7 +9,8 @@ from ramp_rally.area import Area
 from ramp_rally.rules import Ball, Hole
 
 SKIM_SPEED = 99.0  # units/s; a ball that is faster than this stays on top
-COLOR, BANK, WAVES = "#2384e0", "#bfeaff", "#8fd2ff"
+SWAY = 0.35  # units that the ripples move to and fro
+COLOR, BANK, WAVES = "#1f8fe8", "#bfeaff", "#a8e0ff"
 MESSAGE = "Splash! One penalty stroke, and play it again"
 
 
@@ -27,4 +28,4 @@ class Water(Area):
     def look(self) -> Solid:
         line = [Vec(n / 8 - 0.625, 0.1 * wave(n, 5)) for n in range(11)]
         ripple = patch([*line, *(point + Vec(0, 0.13) for point in reversed(line))])
-        return self.surface(COLOR, BANK, ripple.painted(WAVES), spacing=2.6)
+        return self.surface(COLOR, BANK, ripple.painted(WAVES), spacing=2.6, sway=SWAY)

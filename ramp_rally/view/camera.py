@@ -20,7 +20,7 @@ SHOWN_ZONE = 23.0  # the flag and the tee stay within this, whatever the ball ne
 SIDE_ROOM = 1.2  # units to show beyond the fairway's sides
 LONG_LENS = replace(CAMERA, pitch=50, fov=28)  # so that a flag at the side of a wide hole does not lean
 # Pixels to keep clear round any hole but the classic fairway.
-MARGINS = Margins(top=84, side=72, bottom=96)
+MARGINS = Margins(top=122, side=112, bottom=104)
 UPRIGHT_MARGINS = Margins(top=172, side=20, bottom=116)  # the HUD takes more of a tall, narrow window
 LARGE_TEXT_MARGINS = Margins(top=246, side=20, bottom=170)  # the same, with large text
 PULL_ROOM = 4.0  # units to show all round the tee

@@ -134,9 +134,11 @@ def floe(color: str = "#eef4ff") -> Model:
 
 
 def skyscraper(color: str = "#35d6ff") -> Model:
-    floors = [block(1.86, 0.12, 1.86).without_side((0, 1, 0)).moved(y=0.5 + 0.65 * n) for n in range(4)]
-    lights = Model.joined([*floors, block(1.9, 0.1, 1.9).moved(y=3.2)]).painted(color)
-    return glowing(lights) + (block(1.8, 3.6, 1.8).moved(y=-0.4) + block(1.62, 3.36, 1.62)).painted("#2c2466")
+    pane = sheet((-0.2, 0, 0), (0.2, 0, 0), (0.2, 0, 0.3), (-0.2, 0, 0.3)).turned(x=-90)
+    lit = [pane.moved(0.55 * (n % 3 - 1), 0.3 + 0.6 * (n // 3), -0.92) for n in (0, 2, 4, 5, 6, 9, 10, 11)]
+    lights = around(Model.joined(lit), 4).painted("#ffe9a8") 
+    walls = block(1.8, 3.2, 1.8).moved(y=-0.4) + block(1.66, 2.94, 1.66) + block(0.8, 3.4, 0.8)
+    return glowing(block(1.9, 0.1, 1.9).moved(y=2.8).painted(color) + lights) + walls.painted("#463a96")
 
 
 def neon_palm(color: str = "#ff4fd8") -> Model:

@@ -5,8 +5,9 @@ import zlib
 from common import theme
 from common.kinematics import Outline, Vec
 from common.scripting.game_object import Key
-from common.stage import Glow, Model, Solid, patch, sphere
+from common.stage import Glow, Model, Solid, Stage, patch, sphere
 from common.stage.thing_look import ThingLook, match_looks
+from common.worlds.props import tower
 from common.worlds.shade import shade_along, shade_under
 from common.worlds.site import Site
 from common.worlds.world import World, load_world
@@ -23,6 +24,7 @@ VERGE, FLOATING_VERGE = 1.15, 1.7  # round a fairway of any other outline; with 
 ROCK_DEPTH = 2.6
 GROUND_LEVEL = -0.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
+MOST_POSTS = 24
 STRIPE_WIDTH = 3.0
 SHADE_WIDTH, SHADE_LIFT = 1.0, 0.03  # of the soft shade along the rails, and its height above the turf
 TALLEST = 5.0  # the shadows make room for things this high
@@ -44,6 +46,15 @@ def rails(outline: Outline, paint: dict[str, str]) -> Model:
     outside = [(RAIL_WIDTH, 0), (RAIL_WIDTH, top - bevel), (RAIL_WIDTH - bevel, top)]
     model = sweep(outline, [*outside, (bevel, top), (0, top - bevel), (0, TURF)]).painted(paint["rail"])
     return model.painted(paint.get("trim", paint["rail"]), where=model.normals[:, 1] > 0.9).grounded(top)
+
+
+def posts(outline: Outline, paint: dict[str, str]) -> list[Model]:
+    """A post on the rails at each corner, unless there are so many that the rails are a curve."""
+    post = tower((0.46, 0), (0.46, TURF + RAIL_HEIGHT + 0.16), (0.32, TURF + RAIL_HEIGHT + 0.3), sides=6)
+    cap = paint.get("glow") or paint.get("trim") or paint["base"]
+    post = post.painted(paint["rail"]).painted(cap, where=post.normals[:, 1] > 0.5).grounded(RAIL_HEIGHT)
+    corners = outline.grown(0.42) if len(outline.corners) <= MOST_POSTS else []
+    return [post.moved(*corner.at_height(0)) for corner in corners]
 
 
 def square_base(edge: Outline, fairway: Outline, paint: dict[str, str]) -> Model:
@@ -84,11 +95,14 @@ class Scenery(Solid):
         if layout.is_classic:
             self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
             base = square_base(self.site.outlines[0], outlines[0], paint)
-            trees = [rows_of_trees(self.base)] if floats else []
+            standing = [rows_of_trees(self.base)] if floats else []
         else:
             self.site = Site(outlines, GROUND_LEVEL, verge, headings=(0, 90, -90), seed=seed)
             base = Model.joined([shaped_base(outline, verge, paint) for outline in outlines])
-            trees = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
+            standing = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
+            standing += [post for outline in outlines for post in posts(outline, paint)]
+        if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
+            Stage.current.taps = 2 if floats else 1
         Solid(base, parent=self, backdrop=True)
         turf = Model.joined(
             [patch(o.corners, *[opening(layout.cup)] * o.contains(layout.cup)) for o in outlines]
@@ -100,7 +114,7 @@ class Scenery(Solid):
             stripes=(STRIPE_WIDTH, 0.16),
             backdrop=True,
         )
-        Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *trees]), parent=self)
+        Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *standing]), parent=self)
         shade = [along_rails(outline, paint) for outline in outlines]
         if not floats:
             edges = (Outline(outline.grown(self.site.margin - 0.1)) for outline in self.site.outlines)
