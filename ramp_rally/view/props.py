@@ -136,7 +136,7 @@ def floe(color: str = "#eef4ff") -> Model:
 def skyscraper(color: str = "#35d6ff") -> Model:
     pane = sheet((-0.2, 0, 0), (0.2, 0, 0), (0.2, 0, 0.3), (-0.2, 0, 0.3)).turned(x=-90)
     lit = [pane.moved(0.55 * (n % 3 - 1), 0.3 + 0.6 * (n // 3), -0.92) for n in (0, 2, 4, 5, 6, 9, 10, 11)]
-    lights = around(Model.joined(lit), 4).painted("#ffe9a8") 
+    lights = around(Model.joined(lit), 4).painted("#ffe9a8")
     walls = block(1.8, 3.2, 1.8).moved(y=-0.4) + block(1.66, 2.94, 1.66) + block(0.8, 3.4, 0.8)
     return glowing(block(1.9, 0.1, 1.9).moved(y=2.8).painted(color) + lights) + walls.painted("#463a96")
 
