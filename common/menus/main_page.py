@@ -23,7 +23,7 @@ CARD_HEIGHT = 180
 GAMES = {
     "ramp_rally": ("Ramp Rally", "Mini-golf", "courses/garden.toml"),
     "ragdoll_maze": ("Ragdoll Maze", "Cursed mazes", "mazes/02-three-keys.txt"),
-    "drop_dummy": ("Drop Dummy", "A physics sandbox", "scenes/trampoline-park.toml"),
+    "drop_dummy": ("Drop Dummy", "Physics toys", "scenes/trampoline-park.toml"),
 }
 NO_PYBULLET = "Drop Dummy needs PyBullet, which is not installed. Its Play script will try to install it."
 
@@ -74,7 +74,7 @@ def show(menu: Menu, levels: Levels) -> None:
                     title,
                     partial(switch_to, menu, package),
                     note=blurb,
-                    badge="Another game",
+                    badge="Also try",
                     badge_color=theme.WHITE,
                 )
             )

@@ -95,7 +95,9 @@ def wide(face: str | Widget, action: Callable[[], object], bright: bool = False)
 
 
 def tool(icon: str, name: str, action: Callable[[], object], bright: bool = False) -> Button:
-    return IconButton(icon, name, action, bright, beside=True, icon_size=18, text_size=15, color=theme.ICE)
+    return IconButton(
+        icon, name, action, bright, beside=True, icon_size=18, text_size=15, color=theme.ICE, padding=(9, 6)
+    )
 
 
 def in_pairs(entries: Mapping[str, Callable[[], object]]) -> list[Widget]:

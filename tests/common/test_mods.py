@@ -174,7 +174,7 @@ def test_the_command_line_names_the_mod_that_a_level_needs(home, tmp_path):
     )
     write_mod(home, {"courses/mine.toml": course, "courses/other.toml": course.replace("crate", "zebra")})
     lines = command("ramp_rally", "--check", "mine", "yard", "other").stdout.splitlines()
-    needs = 'it needs the mod "my crates": turn it on under Mods in the menu, or add --mod "my crates"'
+    needs = 'it needs the mod "my crates": turn it on under Make, Mods in the menu, or add --mod "my crates"'
     assert lines[:2] == [f"mine.toml: {needs}", f"yard: {needs}"] and "a mod that you do not have" in lines[2]
 
 

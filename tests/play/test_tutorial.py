@@ -43,10 +43,9 @@ def open_level(window, name):
 def test_the_tutorial(play, home):
     window, mod = play("ragdoll_maze", *OPTIONS), home / "mods/My mod"
     for thing in ("Wall", "Ragdoll"):
-        if not window.ask(lambda p: bool(p.menu.page)):
-            window.go()
-            window.click_on("Make")
-            window.click_on("Mod this game")
+        window.go()
+        window.click_on("Make")
+        window.click_on("Mod this game")
         if thing == "Wall":
             take_picture(window, 1)
         window.click_on(thing)

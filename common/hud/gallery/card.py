@@ -41,6 +41,11 @@ class IconButton(Button):
         face = Row(self.symbol, label, gap=8) if beside else Column(self.symbol, label, gap=3, align=0.5)
         super().__init__(face, action, bright, **{"padding": (12 if beside else 6, 6), **options})
         self._caption = label
+        self._beside_name = (icon_size + 9) * beside  # pixels
+
+    def measure(self, zoom: float, room: int) -> None:
+        self._caption.wrap = room / zoom - 2 * self.padding[0] - self._beside_name
+        super().measure(zoom, room)
 
     @property
     def caption(self) -> Label:
@@ -75,8 +80,8 @@ class Card(Button):
         self.stars = self.add(Row(*(Icon("star", 15, c) for c in colors if stars is not None), gap=1))
         self.badge = self.add(Widget())
         if badge:
-            words = Label(badge, 12, theme.INK, bold=True)
-            self.badge = self.add(Panel(words, fill=badge_color, border=theme.CLEAR, padding=(9, 2)))
+            words = Label(badge, 12, theme.INK, bold=True, one_line=True)
+            self.badge = self.add(Panel(words, fill=badge_color, border=theme.CLEAR, padding=(8, 2)))
 
     def measure(self, zoom: float, room: int) -> None:
         self.zoom = zoom

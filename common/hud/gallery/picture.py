@@ -47,7 +47,8 @@ class Picture(Widget):
     def put(self, left: int, top: int) -> None:
         super().put(left, top)
         self.quad.fit(left, top, self.width, self.height, self.corner * self.zoom)
-        if self._made != (made := (self.content(), self.width, self.height)):
+        made = (self.content(), self.width, self.height)
+        if self.width and self._made != made:  # it has no width until it is first shown
             self._made = made
             self.quad.setTexture(self.make_texture())
 

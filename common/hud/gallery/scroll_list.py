@@ -19,7 +19,7 @@ HEADING_HEIGHT = 30  # pixels
 WHEEL_STEP = 90  # pixels for each notch
 DRAG_SLOP = 8  # pixels that the pointer may move in a click
 GLIDE_RATE = 18.0  # per second
-SQUEEZE = 0.8  # of a cell's width, to which it may narrow to let another column in
+SQUEEZE = 0.75  # of a cell's width, to which it may narrow to let another column in
 
 Maker = Callable[[], Button]
 Group = tuple[str, Sequence[Maker]]  # a heading, which may be empty, and a function to make each button
