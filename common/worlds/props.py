@@ -166,15 +166,15 @@ def lantern(color: str = "#ffd27a") -> Model:
     return globe + tower((0.14, -0.2), (0.06, 1.2), (0.2, 1.45), sides=4).painted("#39344a")
 
 
-def house(color: str = "#d9483b", roof: str = "#5b6478", lit: bool = False) -> Model:
+def house(color: str = "#fff1dc", roof: str = "#e2573f", lit: bool = False) -> Model:
     walls = (block(3.4, 2.3, 2.6).moved(y=-0.6) + block(3.4, 1.2, 2.6, 0).moved(y=1.7)).painted(color)
     slopes = block(3.9, 1.5, 3.2, 0).without_side((1, 0, 0)).without_side((-1, 0, 0)).moved(y=1.55)
     panes = Model.joined([block(0.6, 0.6, 2.66).moved(x, 0.6) for x in (-1.05, 1.05)]) + block(
         3.46, 0.6, 0.7
     ).moved(y=0.8)
-    door = block(0.75, 1.25, 2.68).painted("#fff1dc" if not lit else BARK)
+    door = block(0.75, 1.25, 2.68).painted(BARK)
     chimney = block(0.45, 1.2, 0.45).moved(0.9, 2.1, 0.4).painted(STONE)
-    windows = glowing(panes.painted("#ffcf70")) if lit else panes.painted("#bfe6ff")
+    windows = glowing(panes.painted("#ffcf70")) if lit else panes.painted("#5aa9e0")
     return walls.grounded(1.5, 0.8) + slopes.painted(roof) + chimney + door + windows
 
 
@@ -187,7 +187,7 @@ PROPS: dict[str, MakeProp] = {
     **{make.__name__: make for make in (tree, birch, pine, dead_tree, bush, rock, grass, flower, mushroom)},
     **{make.__name__: make for make in (fallen_leaf, log, fence, crystal, lantern, house, ripple)},
     "snowy_pine": partial(pine, snowy=True),
-    "cabin": partial(house, roof=SNOW, lit=True),
+    "cabin": lambda color="#9c5238": house(color, SNOW, lit=True),
 }
 
 

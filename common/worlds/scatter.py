@@ -14,6 +14,7 @@ from common.worlds.world import Prop, World
 
 MOST_TRIANGLES, MOST_PROPS = 40_000, 1600  # round one site; past either, there are fewer of each prop
 LANDMARK = 3  # a prop with no higher count stands as near the middle as it can, so that it is seen
+BEHIND = (0, 2)  # units from the middle: a landmark behind the site shows its front
 SIZES = (0.75, 1.2)  # of the copies of a prop
 CROWDING = 0.7  # two props may be as close as this share of their radii
 LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
@@ -34,6 +35,12 @@ def copies(model: Model, places: Array, sizes: Array, angles: Array) -> Model:
     )
 
 
+def looks_of(prop: Prop, package: str) -> list[Model]:
+    """A prop's model, in each of its colours."""
+    make = find_prop(package, prop.name)
+    return [make(color) for color in prop.colors] if prop.colors else [make()]
+
+
 class Scatter:
     def __init__(self, world: World, site: Site, terrain: Terrain) -> None:
         self.world, self.site, self.terrain = world, site, terrain
@@ -42,35 +49,29 @@ class Scatter:
         self.models: list[Model] = []
         self.shadows: list[Model] = []
         self.stands: list[Array] = []  # for each of the models: the x, z, radius and top of each copy in it
-        kinds = [(prop, find_prop(world.package, prop.name)) for prop in world.prop if prop.count]
-        looks = [
-            (prop, [make(color) for color in prop.colors] if prop.colors else [make()])
-            for prop, make in kinds
-        ]
-        triangles = sum(prop.count * len(models[0].triangles) for prop, models in looks)
+        props = [prop for prop in world.prop if self.random.random() < prop.chance and prop.count]
+        looks = [looks_of(prop, world.package) for prop in props]
+        counts = np.array([len(prop.at) or prop.count for prop in props])
+        triangles = counts @ [len(models[0].triangles) for models in looks]
         edge = np.hypot(*(site.edges[:, 1] - site.edges[:, 0]).T).sum()
-        count = sum(prop.count for prop in world.prop)
-        share = min(max(1, edge / 100), MOST_TRIANGLES / (triangles + 1), MOST_PROPS / (count + 1))
-        for prop, models in looks:
-            self._add(
-                prop, models, math.ceil(prop.count * (min(1, share) if prop.count <= LANDMARK else share))
-            )
+        share = min(max(1, edge / 100), MOST_TRIANGLES / (triangles + 1), MOST_PROPS / (counts.sum() + 1))
+        for prop, models, count in zip(props, looks, counts, strict=True):
+            # Each has random numbers of its own, so that a change to one prop leaves the others in place.
+            self.random = np.random.default_rng([site.seed, world.prop.index(prop)])
+            self._add(prop, models, math.ceil(count * (min(1, share) if count <= LANDMARK else share)))
 
     def _add(self, prop: Prop, models: list[Model], count: int) -> None:
         points = models[0].points
         radius, height = np.hypot(points[:, 0], points[:, 2]).max(), points[:, 1].max()
         if prop.at:
-            spots, sizes, groups = (
-                np.array(prop.at)[:, :2],
-                np.full(len(prop.at), prop.size),
-                np.arange(len(prop.at)),
-            )
-            self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
+            at = np.array(prop.at[:count])
+            spots, sizes, groups = at[:, :2], np.full(len(at), prop.size), np.arange(len(at))
+            angles = np.radians(at[:, 2])
         else:
             spots, sizes, groups = self._find_room(prop, count, radius, height)
+            angles = self.random.uniform(-1, 1, len(spots)) * math.radians(prop.turn)
+        self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
         places = np.insert(spots, 1, self._height_at(spots), axis=1)
-        angles = self.random.uniform(-1, 1, len(spots)) * math.radians(prop.turn)
-        angles = np.radians(prop.at)[:, 2] if prop.at else angles
         stands = np.column_stack([spots, radius * sizes, places[:, 1] + height * sizes])
         is_grounded = points[:, 1].min() > -DEEPEST  # or there is no ground at its foot to shade
         for number, model in enumerate(models):
@@ -94,7 +95,7 @@ class Scatter:
         spots = site.round_about(tries, (prop.away[0], prop.away[1] * stretch), random)[groups]
         spots += random.normal(0, (radius * prop.size + 0.2) * math.sqrt(prop.group - 1) * 0.7, (tries, 2))
         if prop.count <= LANDMARK:
-            spots = spots[np.argsort((abs(spots - site.middle) / (site.size + 8)).max(1))]
+            spots = spots[np.argsort((abs(spots - site.middle - BEHIND) / (site.size + 8)).max(1))]
         distances = site.distance(spots)
         sizes = prop.size * (random.uniform(*SIZES, tries) if prop.count > LANDMARK else np.ones(tries))
         sizes *= np.interp(distances, (15, 100), (1, 2))  # fewer and larger, far away
@@ -119,7 +120,6 @@ class Scatter:
             (reach[new, None] + reach) * CROWDING
         ) ** 2
         free = np.flatnonzero(touching.argmax(1) >= np.arange(len(x))[new])[:count] if len(mine) else chosen
-        self.taken = np.concatenate([self.taken, mine[free]])
         return spots[chosen[free]], sizes[chosen[free]], groups[chosen[free]]
 
     def _add_ovals(

@@ -17,7 +17,8 @@ GROWTH, COARSE_CELLS = 1.55, 9  # ...by this factor, out to the horizon
 WAVELENGTHS = np.array([52, 37, 26, 19, 13, 9])  # units, of the waves that add up to hills
 STEEPEST = 0.8  # the most that the ground rises for each unit from the site, so that it hides nothing
 CLIFF = 0.14  # the share of a step that its cliff takes up
-SHORE, FOAM, SHALLOWS = 0.3, 0.09, 0.55  # units of height or depth
+SHORE, FOAM, SHALLOWS = 0.3, 0.12, 0.75  # units of height or depth
+SEA_BED = 0.35  # its slope
 FACETS = 0.016  # how much one triangle's brightness differs from the next
 FAR = 1000.0  # units: higher and deeper than any ground
 
@@ -80,6 +81,10 @@ class Terrain:
         points = np.stack(np.meshgrid(self.xs, self.zs, indexing="ij"), -1)
         self.distances = site.distance(points)
         self.field = self._field(points - site.middle, self.distances)
+        if water:  # depth goes by the distance from the shore, so that the foam is of one width everywhere
+            slope = np.hypot(*np.gradient(self.field, self.xs, self.zs))
+            depth = np.maximum(0, water.level - self.field)
+            self.field -= depth * (np.clip(SEA_BED / np.maximum(slope, 0.01), 1, 5) - 1)
         self.points = np.insert(points, 1, self.field, axis=2)
 
     def _grid_lines(self, middle: float, size: float) -> Array:

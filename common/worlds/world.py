@@ -58,6 +58,7 @@ class Water(Thing):
 class Prop(Thing):
     name: str  # of one in the kit, or of a model file
     count: Annotated[int, Field(ge=0, le=500)] = 20  # round a play area whose edge is 100 units long
+    chance: Share = 1.0  # that a level has any
     colors: Colors | None = None
     size: Size = 1.0
     away: tuple[Distance, Distance] = (0, 25)  # the least and most units from the play area

@@ -15,8 +15,8 @@ SEED = 4
 SPACING = 3.3  # units
 MOST_TREES = 24  # behind one piece of fairway; behind a very long one they are further apart
 TRUNK = "#6b4630"
-LEAVES = ("#1f9a55", "#2bb562", "#178a5c")
-GRASS, ROCK = "#3fae58", "#7f8cc0"
+LEAVES = ("#2cb562", "#4fd070", "#1fa878")
+GRASS, ROCK = "#2f9a50", "#7f8cc0"
 # Each island: which side it is on, then how far out, how far down and how far along, and its radius.
 ISLANDS = [
     (-1, 11, 7, -11, 3.2),

@@ -3,7 +3,7 @@
 import random
 
 from common.stage import Model
-from common.worlds.props import BARK, MakeProp, around, blob, block, glowing, sheet, swaying, tower
+from common.worlds.props import BARK, MakeProp, around, blob, block, glowing, house, sheet, swaying, tower
 from ramp_rally.entities import trees
 
 WHITE, DARK = "#ffffff", "#33303f"
@@ -25,6 +25,18 @@ def sheep(color: str = WHITE) -> Model:
 def hay(color: str = "#f0c850") -> Model:
     bale = tower((0, -0.5), (0.6, -0.5), (0.6, 0.5), sides=8).painted(color)
     return bale.shaded(1 - 0.15 * abs(bale.normals[:, 1])).turned(x=90).moved(y=0.5)
+
+
+def barn(color: str = "#d9483b") -> Model:
+    silo = tower((0.8, -0.5), (0.8, 3), sides=7).painted("#e6e2da") + blob(0.9, 0.8, 7).moved(y=3).painted(
+        color
+    )
+    return house(color, "#f3ead8").moved(-0.8) + silo.moved(1.9)
+
+
+def crops(color: str = "#7fd04a") -> Model:
+    plants = [blob(0.26, 0.45, 4).moved(n % 5 * 0.7 - 1.4, 0.12, n // 5 * 0.8 - 0.8) for n in range(15)]
+    return block(3.8, 0.5, 2.6).moved(y=-0.35).painted("#8a5a3a") + Model.joined(plants).painted(color)
 
 
 def pumpkin(color: str = "#ff8420") -> Model:
@@ -96,6 +108,18 @@ def lighthouse(color: str = "#f0453f") -> Model:
     return Model.joined([*stripes, top, tower((0.5, 3.8), (0.5, 4.5), sides=6).painted("#fff2a8")])
 
 
+def sandcastle(color: str = "#ecc57e") -> Model:
+    turret = tower((0.34, 0), (0.28, 0.8), (0, 1.2))
+    walls = around(turret.moved(0.7, 0, 0.7), 4) + block(1.4, 0.5, 1.4) + turret.scaled(1.5)
+    return walls.painted(color).grounded(1, 0.8) + block(0.45, 0.28, 0.04).moved(0.22, 1.7).painted("#ff4f5e")
+
+
+def water_tower(color: str = "#f2e2c4") -> Model:
+    legs = around(block(0.16, 2.6, 0.16).moved(0.65, -0.4, 0.65) + block(1.3, 0.1, 0.1).moved(0, 1, 0.65), 4)
+    roof = tower((1.25, 3.5), (0, 4.2), sides=8).painted("#1fb5ad")
+    return legs.painted(BARK) + tower((1.05, 2.1), (1.05, 3.5), sides=8).painted(color) + roof
+
+
 def cactus(color: str = "#3f9e5c") -> Model:
     arm = block(0.7, 0.3, 0.3).moved(0.4) + tower((0.22, 0), (0.22, 0.85), (0, 1), sides=4).moved(0.72)
     stem = tower((0.32, -0.2), (0.34, 2.3), (0, 2.6))
@@ -156,6 +180,7 @@ PROPS: dict[str, MakeProp] = {
     make.__name__: make
     for makers in (
         (fir, sheep, hay, pumpkin, tent, campfire, lily, reeds, duck, palm, parasol, starfish, boat),
+        (barn, crops, sandcastle, water_tower),
         (lighthouse, cactus, agave, hoodoo, snowman, floe, skyscraper, neon_palm, pyramid),
     )
     for make in makers

@@ -100,7 +100,7 @@ class Scenery(Solid):
             self.site = Site(outlines, GROUND_LEVEL, verge, headings=(0, 90, -90), seed=seed)
             base = Model.joined([shaped_base(outline, verge, paint) for outline in outlines])
             standing = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
-            standing += [post for outline in outlines for post in posts(outline, paint)]
+        standing += [post for outline in outlines for post in posts(outline, paint)]
         if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
             Stage.current.taps = 2 if floats else 1
         Solid(base, parent=self, backdrop=True)
