@@ -11,7 +11,8 @@ from ramp_rally.rules import Hole
 FLIGHT_TIME = 3.4  # seconds
 CLOSE_UP = 13.0  # units from the top of the window to the bottom, where the flight starts
 FILM_FOV = 40.0  # degrees
-LOW_PITCH = 24.0  # degrees below the horizon
+LOW_PITCH, REPLAY_PITCH = 14.0, 32.0  # degrees below the horizon
+LIFT = 1.8  # units above the ground that the flight first looks at, so that it clears the trees
 SWING = 40.0  # degrees to one side of the line from the tee to the cup, where the flight starts
 REPLAY_DELAY = 0.8  # seconds for the confetti, before a replay begins
 LONGEST_REPLAY = 4.0  # seconds of the shot; a longer one is joined part of the way through
@@ -78,7 +79,7 @@ class FlyOver:
         size = start.size * (end.size / start.size) ** share  # a zoom looks even if it goes by ratios
         pitch, fov = start.pitch + (end.pitch - start.pitch) * rise, FILM_FOV + (end.fov - FILM_FOV) * rise
         heading = start.heading + (end.heading - start.heading) * share
-        return Framing(*place, size, pitch, heading, fov).view(playing.width)
+        return Framing(*place, size, pitch, heading, fov).view(playing.width).moved((0, LIFT * (1 - rise), 0))
 
 
 class Replay:
@@ -108,7 +109,7 @@ class Replay:
     def view(self, playing: View) -> View:
         ahead = self.hole.layout.cup - self.place
         size = clamp(CHASE_SIZES[0] + ahead.length / 2, *CHASE_SIZES) * max(1, SCREEN_HEIGHT / playing.width)
-        framing = Framing(*(self.place + ahead.capped(4)), size, LOW_PITCH + 8, self.heading + 9 * self.age)
+        framing = Framing(*(self.place + ahead.capped(4)), size, REPLAY_PITCH, self.heading + 9 * self.age)
         return framing.view(playing.width)
 
 
