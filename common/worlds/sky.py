@@ -5,22 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from common.colors import rgba
-from common.stage import Model, lathe, ring
+from common.stage import Model, lathe, ring, sphere
 from common.worlds.props import blob, fallen_leaf, glowing, sheet
 from common.worlds.scatter import copies
 from common.worlds.world import Drift, Sky, World
 
 SKY_TOP = 32.0  # degrees above the horizon at which the sky has its last colour
 SUN_HEIGHT = 11.0  # degrees; it is drawn low and ahead, where a camera can see it
-MOST_CLOUDS, STARS = 36, 160
+MOST_CLOUDS, STARS = 30, 160
 
 
-def cloud(color: str = "#ffffff") -> Model:
-    puffs = [
-        blob(size, size * 1.1).moved(x, 0, z)
-        for x, z, size in ((0, 0, 1.3), (1.4, 0.3, 0.9), (-1.3, -0.2, 0.8))
-    ]
-    return Model.joined(puffs).painted(color)
+def cloud() -> Model:
+    puffs = ((0, 0, 1.15), (1.2, 0.25, 0.85), (-1.25, -0.1, 0.8), (2.1, 0, 0.5))
+    model = Model.joined([sphere(radius, 12).moved(x, 0, z) for x, z, radius in puffs])
+    return model.only(model.points[model.triangles, 1].min(1) > -0.01)  # its underside is flat
 
 
 def sky_model(world: World, sky: Sky) -> Model:
@@ -41,7 +39,7 @@ def sky_model(world: World, sky: Sky) -> Model:
         parts.append(copies(ring(0, 0.002, 4).turned(x=-90), places, random.uniform(0.6, 1.4, STARS), angles))
     if sky.sun:
         parts.append(hung(ring(0, 0.06, 24).turned(x=-90).painted(sky.sun), 60, SUN_HEIGHT))
-    puff = cloud(sky.cloud_color).grounded(1, 0.88)
+    puff = cloud().painted(sky.cloud_color).grounded(1, 0.88)
     puff.colors[:, 3] = 2  # which makes it drift
     for number in range(count := round(sky.clouds * MOST_CLOUDS)):
         size, up = random.uniform((0.016, 3), (0.042, 17))

@@ -104,14 +104,14 @@ class Terrain:
         points, away = points / stretch, np.maximum(0, distances / stretch)
         field = ground.hills * self._noise(points) * np.interp(away, (0, 6), (0.35, 1))
         field += ground.rise * np.minimum(away, 30) / 10 + ground.tilt * np.clip(points[..., 1], -30, 30) / 10
-        field += ground.mountains * np.interp(away, (35, 110), (0, 1)) * (0.6 + self._noise(points / 4))
+        field += ground.mountains * np.interp(away, (45, 170), (0, 1)) * (0.6 + self._noise(points / 4))
         if self.water and self.water.river:
             slant, phase, aside = self.random.uniform((-0.7, 0, -0.35), (0.7, math.tau, 0.35))
             x, z = points[..., 0], points[..., 1]
             off = abs(x - aside * self.site.size[0] / stretch + slant * z + 3.5 * np.sin(z / 6 + phase))
             bank = (off - self.water.river / 2) * 0.45
             field = np.minimum(
-                field, self.water.level + bank + np.maximum(0, bank - 1) + np.maximum(0, away - 30)
+                field, self.water.level + bank + np.maximum(0, bank - 1.5) + np.maximum(0, away - 30)
             )
         return np.minimum(field, np.maximum(0, distances - self.cell * 0.4) * STEEPEST)
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from common import theme
 from common.kinematics import Box, Outline, Vec, toward
-from common.stage import Model, cone, cylinder, loft, sphere
+from common.stage import Model, cone, cylinder, loft, ring, sphere
 from ramp_rally.layout import Layout
 
 SEED = 4
@@ -16,7 +16,8 @@ SPACING = 3.3  # units
 MOST_TREES = 24  # behind one piece of fairway; behind a very long one they are further apart
 TRUNK = "#6b4630"
 LEAVES = ("#2cb562", "#4fd070", "#1fa878")
-GRASS, ROCK = "#2f9a50", "#7f8cc0"
+GRASS, ROCK = "#23874a", "#7f8cc0"
+POND, FLOWERS = theme.CYAN, (theme.GOLD, theme.PINK, theme.WHITE)
 # Each island: which side it is on, then how far out, how far down and how far along, and its radius.
 ISLANDS = [
     (-1, 11, 7, -11, 3.2),
@@ -88,7 +89,11 @@ def islands(base: Box) -> Model:
         ]
         island = loft(rings[2:]).painted(GRASS) + loft(rings[:3], lid=False).painted(ROCK)
         for point in shore[::3]:
-            island += tree(chance).moved(*(point * 0.45).at_height(0))
+            island += tree(chance).moved(*(point * 0.55).at_height(0))
+        for point in shore[1::2]:
+            island += ring(0, 0.16, 5).moved(*(point * 0.7).at_height(0.1)).painted(chance.choice(FLOWERS))
+        if radius > 3.5:
+            island += ring(0, radius * 0.26, 9).moved(y=0.05).painted(POND)
         models.append(
             island.moved(*(base.centre + Vec(side * (base.size.x / 2 + out), along)).at_height(-down))
         )
