@@ -53,7 +53,7 @@ class Clips:
             self.since, self.due_in = 0.0, gap
 
     def _keep(self, picture: Image.Image, seconds: float, paused: bool) -> None:
-        """As JPEG, ten seconds of pictures take about 5 MB of memory, and not 85."""
+        """As JPEG, ten seconds of pictures take 5 to 12 MB of memory, and not 85."""
         shrink = round((picture.width * picture.height / PIXELS) ** 0.5 + 0.3)
         jpeg = io.BytesIO()
         picture.reduce(max(1, shrink)).save(jpeg, "JPEG", quality=92, subsampling=0)

@@ -127,7 +127,7 @@ def describe_pad(table: Table) -> list[tuple[str, str]]:
     controls: dict[str, list[str]] = {}
     meaning = ""
     for action in (action for row in pad_table(table) for action in row):
-        meaning = action.meaning or meaning
+        meaning = action.meaning.partition(" (")[0] or meaning  # what is in brackets is for the keys
         controls.setdefault(meaning[:1].upper() + meaning[1:], []).extend(action.pad)
     return [(pad_label(names), meaning) for meaning, names in controls.items() if names]
 
@@ -139,5 +139,5 @@ def pad_label(names: list[str]) -> str:
         part, _, way = name.rpartition(" ")
         parts.setdefault(part if way in WAYS else name, []).append(WAYS.get(way, ""))
     return ", ".join(
-        part if len(ways) == 4 else " ".join([part, *ways]).strip() for part, ways in parts.items()
+        part if len(ways) == 4 else " ".join([part, *sorted(ways)]).strip() for part, ways in parts.items()
     )

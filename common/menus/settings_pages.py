@@ -31,7 +31,9 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad
         "keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad)
     )
     menu.show_page(
-        "Controls", [Column(*rows, gap=7, padding=(0, 6)), Grid([other], WIDTH, 44, 1)], name="controls"
+        "Controls",
+        [Column(*rows, gap=7, padding=(0, 6)), Grid([other], KEYS_WIDTH + MEANING_WIDTH, 44, 1)],
+        name="controls",
     )
 
 

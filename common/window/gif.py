@@ -2,13 +2,16 @@
 
 import io
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageOps
 
-MOST_BYTES = 5_000_000  # a clip that would be larger is made again with smaller pictures
+MOST_BYTES = 5_000_000  # a clip that would be larger gets smaller pictures
+TRIAL_GAP = 12  # one frame in this many is tried first, to estimate the size
 TOLERANCE = 10  # of 255; a pixel that has changed by less is left as it was, which takes no room
+STILL_TOLERANCE = 2  # the same for a pixel that has come to rest, so that no faint trail stays
 CLEAR = 255  # the colour's number that means "as it was"
 
 
@@ -19,34 +22,42 @@ class Frame(NamedTuple):
 
 def make_gif(frames: list[Frame], report: Callable[[float], None]) -> bytes:
     """`report` is told how much is done, from 0 to 1."""
-    width, height = Image.open(io.BytesIO(frames[-1].jpeg)).size
-    done = 0.0
+    size = Image.open(io.BytesIO(frames[-1].jpeg)).size
+    trials = [list(encode(frames[first : first + 2], size))[-1] for first in range(0, len(frames), TRIAL_GAP)]
+    expected = len(frames) * sum(map(len, trials)) / len(trials)
     while True:
-        parts, began = [], done
-        for number, part in enumerate(encode(frames, (width, height)), 1):
+        if expected > 0.9 * MOST_BYTES:
+            scale = (0.8 * MOST_BYTES / expected) ** 0.5
+            size = round(size[0] * scale), round(size[1] * scale)
+        parts = []
+        for part in encode(frames, size):
             parts.append(part)
-            report(done := began + (1 - began) * number / len(frames))
-            if (size := sum(map(len, parts))) > MOST_BYTES * (0.3 + 0.7 * number / len(frames)):
-                break
-        else:
+            report(len(parts) / len(frames))
+        if (expected := sum(map(len, parts))) < MOST_BYTES:
             return b"".join([*parts, b";"])
-        scale = max(0.6, min(0.85, (MOST_BYTES / (size * len(frames) / number)) ** 0.6))
-        width, height, done = round(width * scale), round(height * scale), min(done, 0.9)
+
+
+def difference(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
+    """For each pixel, the largest of the differences in red, green and blue."""
+    change = abs(one - other)
+    return np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
 
 
 def encode(frames: list[Frame], size: tuple[int, int]) -> Iterator[bytes]:
     """The bytes of each frame in turn. Each has only the pixels that changed, in colours of its own."""
     shown = np.full((size[1], size[0], 3), -255, np.int16)
+    pixels = shown.copy()
     # A GIF counts in hundredths of a second. The running total is rounded, so that no error adds up.
     ends = np.cumsum([0, *(frame.seconds for frame in [*frames[1:], frames[-1]])]).round(2)
     for number, (frame, seconds) in enumerate(zip(frames, np.diff(ends), strict=True)):
         picture = ImageOps.pad(ImageOps.flip(Image.open(io.BytesIO(frame.jpeg))), size)
-        pixels = np.asarray(picture)[..., ::-1]
-        change = abs(pixels - shown)
-        changed = np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2]) > TOLERANCE
-        changed[0, 0] = True
+        before, pixels = pixels, np.asarray(picture)[..., ::-1].astype(np.int16)
+        changed = difference(pixels, shown) > np.where(difference(pixels, before), TOLERANCE, STILL_TOLERANCE)
+        changed[0, 0] = True  # a frame cannot be empty
         np.copyto(shown, pixels, where=changed[..., None])
-        few = Image.fromarray(pixels[changed][None]).quantize(CLEAR, Image.Quantize.FASTOCTREE)
+        few = Image.fromarray(pixels[changed][None].astype(np.uint8)).quantize(
+            CLEAR, Image.Quantize.FASTOCTREE
+        )
         numbers = np.full(changed.shape, CLEAR, np.uint8)
         numbers[changed] = np.asarray(few)[0]
         image = Image.fromarray(numbers)
