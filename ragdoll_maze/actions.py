@@ -10,5 +10,6 @@ MOVES = (UP, LEFT, DOWN, RIGHT)
 DRAG = Action("Pull the ragdoll along", ("left mouse down",), gesture="Drag")
 HOLD_BUTTON = Action("Hold a button to move", gesture=" ".join(move.button for move in MOVES))
 RESTART = Action("Start again", ("r",), "Start again", pad=("X",))
+MAP = Action("The whole map, or close up", ("v",), "Map", pad=("Y",))
 
-TABLE: Table = (MOVES, (DRAG,), (HOLD_BUTTON,), (RESTART,))
+TABLE: Table = (MOVES, (DRAG,), (HOLD_BUTTON,), (RESTART,), (MAP,))

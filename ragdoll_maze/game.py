@@ -1,13 +1,18 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
+import contextlib
+import math
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from common.characters.hats import HATS
 from common.kinematics import ZERO, Vec
+from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
 from common.menus.parts import LEARN, PLAY, Entry
-from common.screens.game import Game, Services
+from common.screens.game import Game, Rewards, Services
 from common.simulation import STEP, Event
 from common.worlds.world import load_world
 from ragdoll_maze import actions
@@ -15,7 +20,7 @@ from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.maze import CELL, Tile
-from ragdoll_maze.rules import Run
+from ragdoll_maze.rules import Run, medals
 from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
@@ -23,20 +28,23 @@ from ragdoll_maze.ui import pages
 from ragdoll_maze.ui.hud import MazeHud
 from ragdoll_maze.ui.lab_view import MazeLabView
 from ragdoll_maze.ui.search_screen import SearchScreen
+from ragdoll_maze.view.acting import Acting
 from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera
 from ragdoll_maze.view.effects import BURSTS, TILE_BURST
-from ragdoll_maze.view.scenery import Scenery
-from ragdoll_maze.view.search_look import map_view
+from ragdoll_maze.view.flat_map import FlatMap
+from ragdoll_maze.view.scenery import Scenery, wall_height
 
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
 CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
 HOVER_FLASH = 0.12
+HAT_STARS = (2, 6, 12, 19, 27, 36)  # that each of the HATS takes
 
 
 class MazeGame(Game[Run, MazeHud]):
     table = actions.TABLE
     bursts = BURSTS
+    rewards = Rewards("Hats", "maze_hat", {"No hat": 0, **dict(zip(HATS, HAT_STARS, strict=True))})
     endings = ("lost",)
     lessons_use_lab = False  # they need the whole window, and no measurements
 
@@ -48,19 +56,25 @@ class MazeGame(Game[Run, MazeHud]):
         super().__init__(
             services,
             rules,
-            MazeHud(rules, name, self.finish_buttons(services, rules)),
-            load_world("ragdoll_maze", "castle"),
+            MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map),
+            load_world("ragdoll_maze", maze.world or "castle"),
         )
         self.handlers = {actions.RESTART: self.start_again}
-        self.camera = Camera(maze, rules.doll.position, self.is_classic)
-        self.scenery = Scenery(maze, self.camera.whole, self.is_classic)
+        self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
+        self.camera = Camera(maze, wall_height(maze))
+        self.map_wanted = False
+        if not self.is_classic and self.stage.quality.name == "low":
+            self.stage.shadows.switch_off()  # the shade that is baked into the scenery is enough
+        self.flat_map: FlatMap | None = None  # made when it is first wanted
+        self.scenery = Scenery(maze, self.world, self.is_classic)
         self.doll = RagdollLook()
+        self.acting = Acting(self.doll) if hasattr(self.doll, "face") else None  # a mod's may have its own
         self.ghost: GhostLook | None = None  # made when it is first wanted
-        self.search = SearchScreen(rules, self.playback, self.hud, self.choose_camera)
+        self.search = SearchScreen(rules, self.playback, self.hud, self.clear_map)
         self.hud.large = self.preferences.settings.large_text
-        self.hud.refresh(rules, self.camera.whole)
+        self.hud.refresh(rules, self.is_classic)
         self.hud.lay_out(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
-        self.aim_camera(0)
+        self.aim_camera(rules.doll.position, math.inf)
 
     def finish_buttons(self, services: Services, rules: Run) -> dict[str, Callable[[], object]]:
         """The buttons for a maze that has been cleared. Enter presses the first."""
@@ -84,6 +98,8 @@ class MazeGame(Game[Run, MazeHud]):
     def take_over(self, old: Any) -> None:
         self.hud.dialog.set_note(old.hud.dialog.note.text)
         self.rules.let_go()
+        self.map_wanted = old.map_wanted and self.camera.fits == old.camera.fits
+        self.aim_camera(self.rules.doll.position, math.inf)
         if (demo := old.search.demo) and demo.name in SEARCHES:
             self.screens.open(self.search)
             same_maze = demo.maze is self.rules.maze  # only the quality has changed
@@ -91,6 +107,12 @@ class MazeGame(Game[Run, MazeHud]):
 
     def result_text(self, result: float) -> str:
         return f"{result:.1f}s"
+
+    def stars(self, level: Path, best: float) -> int | None:
+        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
+            if targets := medals.targets_of(self.session.info, level, level.read_bytes()):
+                return len(targets) - medals.missed(best, targets)
+        return None
 
     def menu_entries(self) -> dict[str, Entry]:
         return {
@@ -112,11 +134,23 @@ class MazeGame(Game[Run, MazeHud]):
     def lab_view(self) -> MazeLabView:
         return MazeLabView(self.rules, self.view)
 
-    def choose_camera(self) -> None:
-        """The classic camera is so low that the walls would hide a search's marks."""
-        self.camera = Camera(
-            self.rules.maze, self.rules.doll.position, self.is_classic and not self.search.demo
-        )
+    def switch_map(self) -> None:
+        if self.search.demo:
+            self.search.hud.switch_map()
+        else:
+            self.map_wanted = not self.map_wanted
+
+    def clear_map(self) -> None:
+        """A search has begun or ended, so the last one's marks must go."""
+        if self.flat_map is not None:
+            self.flat_map.paint(self.flat_map.blank)
+
+    @property
+    def shows_whole(self) -> bool:
+        """Whether all of the maze is on show: from above if it is small, and as a flat map if not."""
+        if self.search.demo:
+            return self.camera.fits or self.search.hud.map_shown
+        return (self.is_classic and self.camera.fits) or (self.map_wanted and not self.rules.state.won)
 
     @property
     def outdated(self) -> bool:
@@ -155,6 +189,8 @@ class MazeGame(Game[Run, MazeHud]):
         x, _, z = event.place
         if event.source:
             self.scenery.flash(event.source)
+        if event.name == "bump" and self.acting:
+            self.acting.bump(self.rules, event.strength)
         if event.name == "fanfare" and self.rules.state.won:  # it may have been restarted since
             self.sparks.confetti((x, 1.2, z), 0.6)
             self.keep_result(round(self.rules.state.elapsed, 3))
@@ -190,32 +226,45 @@ class MazeGame(Game[Run, MazeHud]):
         running = state.elapsed >= STEP and not self.rules.is_over
         elapsed = self.playback.shown_time(state.elapsed) if running else state.elapsed
         self.doll.follow(self.rules.doll, self.playback.clock.blend, time, self.rules.size)
+        if self.acting:
+            self.acting.wear(self.reward)
+            self.acting.refresh(self.rules, time, seconds * self.playback.rate, self.calm)
         if (racing := running and self.ghost_wanted and not self.search.demo) or self.ghost is not None:
             self.find_ghost().follow(elapsed, racing)
         self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
-        self.search.hud.refresh(self.search.demo, self.camera.whole)
-        self.aim_camera(self.preferences.eased(seconds))
-        self.scenery.refresh(self.rules, time, elapsed, seconds)
-        self.hud.refresh(self.rules, self.camera.whole, watching=bool(self.search.demo))
+        self.search.hud.refresh(self.search.demo, self.camera.fits)
+        self.aim_camera(Vec(self.doll.x, self.doll.z), self.preferences.eased(seconds))
+        self.scenery.refresh(self.rules, time, elapsed, seconds, self.calm)
+        self.scenery.surroundings.refresh(self.view, seconds * self.playback.rate, self.calm)
+        self.hud.refresh(self.rules, self.shows_whole, watching=bool(self.search.demo))
 
-    def aim_camera(self, seconds: float) -> None:
-        free = self.search.hud.free if self.search.demo else self.hud.free
-        self.scenery.visible = self.doll.visible = not self.search.hud.map_shown
-        if self.search.look is not None and self.search.hud.map_shown:
-            self.view, scale = map_view(self.rules.maze, self.stage.view_width, *free)
-            self.stage.show_view(self.view, self.view.eye[1])
-            self.search.look.show_map(scale)
-            return
-        if self.search.demo:  # the marks go right up to the near wall, so the HUD may hide none of it
+    def aim_camera(self, doll: Vec, seconds: float) -> None:
+        rules, width, look = self.rules, self.stage.view_width, self.search.look
+        free = self.search.hud.free if look is not None else self.hud.free
+        moving = ZERO if self.calm else rules.doll.velocity
+        spot = None if self.calm else self.hud.beside_dialog
+        self.camera.follow(doll, moving, width, seconds, rules.target is not None and not self.calm, spot)
+        flat = self.shows_whole and not self.camera.fits
+        self.scenery.visible = self.doll.visible = not flat
+        if flat or self.flat_map is not None:
+            self.flat_map = self.flat_map or FlatMap(rules.maze)
+            self.flat_map.visible = flat
+            if flat:
+                self.view = self.flat_map.view(rules, width, *free)
+                self.stage.show_view(self.view, self.view.eye[1])
+                if look is not None:
+                    look.show_on(self.flat_map)
+                return
+        if look is not None:  # the marks go right up to the near wall, so the HUD may hide none of it
             free = (free[0], free[1] - NEAR_WALL)
-        self.view, set_back = self.camera.follow(
-            Vec(self.doll.x, self.doll.z), self.stage.view_width, free, seconds, self.calm
-        )
+        low = self.is_classic and look is None  # from there, the walls would hide a search's marks
+        lean = ZERO if self.calm else doll
+        self.view, set_back = self.camera.view(width, free, self.shows_whole, low, lean, seconds)
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)
         self.scenery.cover(ground)
-        if self.search.look is not None:
-            self.search.look.show_marks(ground)
-        high, _, low, _ = ground.corners()
-        self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
+        if look is not None:
+            look.show_marks(ground)
+        high, _, low_corner, _ = ground.corners()
+        self.stage.shadows.cover(low_corner.at_height(0), high.at_height(TALLEST))

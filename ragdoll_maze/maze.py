@@ -17,8 +17,9 @@ CELL = 1.45  # units across
 class Maze:
     """The map as it was drawn. It never changes: what happens to its tiles in play belongs to the Run."""
 
-    def __init__(self, name: str, rows: list[list[Tile]], tip: str = "") -> None:
+    def __init__(self, name: str, rows: list[list[Tile]], tip: str = "", world: str = "") -> None:
         self.name, self.tip = name, tip
+        self.world = world  # only for its looks
         self.rows = rows
         self.columns = len(rows[0])
         self.edge = EDGE

@@ -52,7 +52,7 @@ def eye(mood: str, x: float, y: float, radius: float) -> Model:
         corner = (x * 0.3, y)
         return Model.joined([stroke(np.linspace((x * 1.6, y + up), corner, 4), 0.15) for up in (-0.2, 0.24)])
     radius *= 1.15 if mood == "scared" else 1
-    rim, white = (arc(x, y, size, size * 1.1) for size in (radius + 0.045, radius))
+    rim, white = (arc(x, y, size, size * 1.1) for size in (radius + 0.03, radius))
     model = filled(rim, INK) + filled(white, WHITE, 2)
     if mood == "dizzy":
         spiral = arc(0, 0, radius, radius, 0, np.sign(x) * 660)

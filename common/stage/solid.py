@@ -50,6 +50,7 @@ class Solid(StageEntity):
     grid, stripes: a pattern on the ground, as (spacing, how much darker).
     backdrop: for floors. They cast no shadow, and are drawn last so that hidden pixels are skipped.
     sunny: no shadow ever falls on it, so the shader skips the shadow map.
+    baked: it has its shade painted on and is never turned. At low quality, it is lit only at its points.
     """
 
     features: tuple[str, ...] = ()  # of its shader
@@ -64,11 +65,12 @@ class Solid(StageEntity):
         stripes: tuple[float, float] | None = None,
         backdrop: bool = False,
         sunny: bool = False,
+        baked: bool = False,
         **options: Any,
     ) -> None:
         super().__init__(model, **options)
         wanted = {"GLOSS": gloss, "GRID": grid, "STRIPES": stripes, "BACKDROP": backdrop, "SUNNY": sunny}
-        self.features = tuple(name for name, on in wanted.items() if on)
+        self.features = tuple(name for name, on in (*wanted.items(), ("BAKED", baked)) if on)
         if self.features:
             self.setShaderInputs(gloss=float(gloss), pattern=grid or stripes or (1.0, 0.0))
         elif isinstance(self.parent, Solid):

@@ -66,7 +66,10 @@ class Stage(Entity):
     def light(self, entity: NodePath, *features: str) -> None:
         """Give an entity the lit shader. Only the features that are named are compiled into it."""
         lamp = ["LAMP"] if self.lights.lamp[1] else []
-        entity.setShader(shader("lit", f"TAPS {self.taps}", *features, *lamp))
+        if "BAKED" in features and self.quality.name == "low":
+            entity.setShader(shader("baked"))
+        else:
+            entity.setShader(shader("lit", f"TAPS {self.taps}", *features, *lamp))
 
     def show_view(self, view: View, set_back: float = 0.0, scale: float = 1.0) -> None:
         """Point the camera. `set_back` is how far it has backed off to fit the window; the fog moves too.

@@ -14,6 +14,7 @@ KEY_FOR = {"D": "K", "B": "J", "C": "L"}  # each door's character, and its key's
 HEIGHT = 1.0  # units
 SINK_TIME: Positive = 0.35  # seconds
 MARK = "#10142a"
+IRON = "#4a4e68"
 
 
 class Door(Tile):
@@ -35,8 +36,12 @@ class Door(Tile):
         return self.cut.outline(0.4).moved(y=-0.08).painted(self.cut.color).shaded(0.45)
 
     def look(self) -> Solid:
-        slab = box(CELL - 0.1, HEIGHT, CELL - 0.1, bevel=0.1).painted(self.cut.color).grounded(HEIGHT, 0.35)
-        return Solid(slab + self.cut.outline(0.42).moved(y=HEIGHT - 0.05).painted(MARK), glow=0.15)
+        door = box(CELL - 0.24, HEIGHT, CELL - 0.24, bevel=0.08).painted(self.cut.color).grounded(HEIGHT, 0.4)
+        post = box(0.24, HEIGHT + 0.08, 0.24, bevel=0.05).moved(0.57, 0, 0.57).painted(IRON)
+        band = box(CELL - 0.18, 0.13, CELL - 0.18, bevel=0).moved(y=HEIGHT * 0.4).painted(IRON)
+        posts = Model.joined([post.turned(y=heading) for heading in (0, 90, 180, 270)])
+        mark = self.cut.outline(0.38).moved(y=HEIGHT - 0.05).painted(MARK)
+        return Solid(mark + posts + door + band, glow=0.2)
 
     def show(self, look: Solid, run: Run) -> None:
         sunk = run.has_held(self.cut.sign) / SINK_TIME

@@ -3,14 +3,15 @@
 Try it: make sends() return (-way[1], way[0]), for ice that always turns right.
 """
 
-from common.kinematics import ZERO, Box, Vec
+from common.kinematics import Box, Vec
 from common.stage import Model, patch
 from ragdoll_maze.grid import Way
 from ragdoll_maze.maze import CELL, Tile
 
 SPEED = 5.5  # units/s
-COLOR = "#8fe3ff"
-GLINT = "#f0fcff"
+COLOR = "#a4ecff"
+GLINT = "#ffffff"
+FACETS = (1.0, 0.97, 1.02, 0.99, 0.95, 0.98, 1.03, 1.01)  # how bright each is
 
 
 class Ice(Tile):
@@ -22,7 +23,14 @@ class Ice(Tile):
         return way
 
     def block(self) -> Model:
-        sheet = patch(Box(ZERO, Vec(CELL - 0.05, CELL - 0.05)).corners()).moved(y=0.02).painted(COLOR)
-        for middle, length in ((Vec(-0.22, 0.26), 0.62), (Vec(0.05, 0.2), 0.34)):
-            sheet = patch(Box(middle, Vec(0.06, length), 45).corners()).moved(y=0.04).painted(GLINT) + sheet
+        rim = [Vec(x, z) for x, z in ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))]
+        facets = [
+            patch([Vec(0.2, -0.15), rim[number - 1] * (CELL / 2), rim[number] * (CELL / 2)])
+            .painted(COLOR)
+            .shaded(brightness)
+            for number, brightness in enumerate(FACETS)
+        ]
+        sheet = Model.joined(facets).moved(y=0.02)
+        for middle, length in ((Vec(-0.3, 0.3), 0.5), (Vec(-0.1, 0.26), 0.24)):
+            sheet = patch(Box(middle, Vec(0.04, length), 45).corners()).moved(y=0.04).painted(GLINT) + sheet
         return sheet

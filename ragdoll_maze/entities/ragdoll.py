@@ -11,7 +11,7 @@ from pydantic import Field
 
 from common.kinematics import ZERO, Spring, Vec, clamp, wave
 from common.simulation import STEP
-from common.stage import Glow, Model, Solid, box, capsule, disc, sphere
+from common.stage import Glow, Solid, box, capsule, disc, sphere
 from common.things import NotNegative, Positive
 
 RADIUS: Annotated[float, Field(ge=0.05, le=0.65)] = 0.34  # units
@@ -29,6 +29,7 @@ SHIRT = "#3f8cff"
 TROUSERS = "#2c5fd6"
 SKIN = "#ffd2b4"
 HIPS = 0.56  # units above the floor
+HEAD: Positive = 0.38  # units: its radius
 
 # The stiffness and damping of each spring. No two limbs match, so they never quite agree.
 SPRINGS: dict[str, tuple[Positive, Annotated[float, Field(ge=0, le=100)]]] = {
@@ -95,15 +96,6 @@ class Ragdoll:
             self.springs[name].step(target)
 
 
-def face() -> Model:
-    """A head with two eyes that do not match, and a mouth that is always surprised."""
-    head = sphere(0.3).painted(SKIN)
-    for side, size, squint in ((-1, 0.115, 0.02), (1, 0.085, -0.025)):
-        head += sphere(size, 12).moved(side * 0.12, 0.12, 0.21)
-        head += sphere(0.05, 8).painted("#141428").moved(side * 0.125, 0.16 + squint, 0.18 + size)
-    return head + sphere(0.06, 8).painted("#7a2530").moved(0.02, -0.06, 0.26)
-
-
 class RagdollLook(Solid):
     """Each part's origin is its joint, so turning the part swings it from there."""
 
@@ -113,8 +105,10 @@ class RagdollLook(Solid):
         self.leaning = Solid(parent=self)
         self.facing = Solid(parent=self.leaning, y=HIPS)
         self.torso = Solid(box(0.52, 0.58, 0.34, bevel=0.1), parent=self.facing, color=SHIRT, glow=0.15)
-        self.head = Solid(face().moved(y=0.27), parent=self.torso, y=0.58, glow=0.15)
-        arm, leg = capsule(0.085, 0.42).moved(y=-0.24), capsule(0.105, 0.36).moved(y=-0.26)
+        self.head = Solid(parent=self.torso, y=0.58)
+        # The game puts expressions and hats on this.
+        self.face = Solid(sphere(1, 16).painted(SKIN), parent=self.head, y=HEAD * 0.88, scale=HEAD, glow=0.3)
+        arm, leg = capsule(0.095, 0.46, 8).moved(y=-0.26), capsule(0.115, 0.36, 8).moved(y=-0.26)
         self.arms = [Solid(arm, parent=self.torso, x=x, y=0.5, color=SKIN, glow=0.15) for x in (-0.3, 0.3)]
         self.legs = [Solid(leg, parent=self.facing, x=x, color=TROUSERS, glow=0.15) for x in (-0.14, 0.14)]
 

@@ -6,7 +6,7 @@ Try it: move the S in mazes/classic.txt, or change COLOR.
 from common.stage import Model, ring
 from ragdoll_maze.maze import Tile
 
-COLOR = "#3d62b0"
+COLOR = "#6f9bff"
 
 
 class Start(Tile):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from common.levels.errors import LevelError, place
 from common.words import short
+from common.worlds.world import world_files
 from ragdoll_maze.grid import Cell
 from ragdoll_maze.levels import dialects, micromouse
 from ragdoll_maze.maze import Tile
 
 LARGEST = 301  # cells each way
 LONGEST_TIP = 130  # characters
+WORLD_LINE = re.compile(r"\s*world\s*[:=]([^\n]{1,80})", re.IGNORECASE)
 
 
 class Drawing(NamedTuple):
@@ -79,8 +81,19 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
         raise drawing.fault((0, 0), "its walls are drawn with W: put a # in place of each")
 
 
+def world_in(text: str) -> str:
+    """The world that a line such as "world: hedge" names. If there is no such world, it is only a title."""
+    names = [
+        found[1].strip().strip("\"'").lower()
+        for found in map(WORLD_LINE.fullmatch, text.split("\n"))
+        if found
+    ]
+    return next((name for name in names if name in world_files("ragdoll_maze")), "")
+
+
 def tip_from(titles: list[str]) -> str:
     """The tip to show the player, made of the words above the map."""
+    titles = [line for line in titles if not world_in(line)]
     words = " ".join(line.strip().strip("#=-*~") for line in titles if re.search(r"\w\w", line))
     return short(" ".join(words.split()), LONGEST_TIP)
 

@@ -3,6 +3,7 @@
 import inspect
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,13 +14,14 @@ from common.mods.kinds import find_kinds, owners, things_in
 from common.mods.source import code_of
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
-from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in
+from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in, world_in
 from ragdoll_maze.levels.endless_file import read_plan
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.solver import Solver
 
+ENDLESS_WORLDS = ("hedge", "crypt", "ice", "castle")
 MOST_TOUCHABLE = 10_000  # spooks and goals together
 MOST_ICE = 10_000  # cells, with several kinds of key: the solver tries each cell every way, with every bag
 
@@ -56,8 +58,15 @@ def build(document: MazeDocument, seed: int = 0) -> Run:
     """Raises LevelError if the maze is at fault."""
     with document.locating_errors():
         if plan := read_plan(document.text, LARGEST):
-            return EndlessRun(plan, seed, lambda *recipe: parse(generator.draw(*recipe), document.name))
+            return EndlessRun(plan, seed, partial(generate, document))
         return Run(parse(document.text, document.name), seed)
+
+
+def generate(document: MazeDocument, columns: int, rows: int, seed: int, number: int) -> Maze:
+    """One of an endless level's mazes. They go through the worlds, unless the file names one."""
+    maze = parse(generator.draw(columns, rows, seed, number), document.name)
+    maze.world = world_in(document.text) or ENDLESS_WORLDS[(number - 1) % len(ENDLESS_WORLDS)]
+    return maze
 
 
 def load(path: Path, seed: int = 0) -> Run:
@@ -67,7 +76,9 @@ def load(path: Path, seed: int = 0) -> Run:
 def parse(text: str, name: str) -> Maze:
     tiles = tiles_by_character()
     drawing = drawing_in(text, tiles)
-    maze = Maze(name, [[tiles[character] for character in row] for row in drawing.rows], drawing.tip)
+    maze = Maze(
+        name, [[tiles[character] for character in row] for row in drawing.rows], drawing.tip, world_in(text)
+    )
     check(maze, drawing)
     return maze
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from common import theme
 from common.hud import Button, Column, Dialog, Hud, Label, Panel, Row
 from common.input.actions import key_label
-from common.view import SCREEN_HEIGHT
+from common.view import SCREEN_HEIGHT, Pixel
 from ragdoll_maze import actions
 from ragdoll_maze.rules import Run, medals
 
@@ -14,13 +14,16 @@ ARROW_SIZE = 52  # pixels across
 TASK = "Reach the golden gate."
 MOST_GOALS = 50  # that the compass chooses between
 TIP_WIDTH = 430  # pixels
+ROOM_TO_DANCE = 240  # pixels beside the dialog
 COMPASS = "↑↗→↘↓↙←↖"
 
 
 class MazeHud(Hud):
-    """The classic maze has no `name`, and its HUD has no clock and no tip."""
+    """The classic maze has no `name`, and its HUD has no clock, no tip and no map button."""
 
-    def __init__(self, run: Run, name: str, buttons: dict[str, Callable[[], object]]) -> None:
+    def __init__(
+        self, run: Run, name: str, buttons: dict[str, Callable[[], object]], switch_map: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
         self.goals = [run.maze.middle(cell) for cell in run.maze.goals[:MOST_GOALS]]
@@ -53,6 +56,8 @@ class MazeHud(Hud):
         up, *others = self.arrows.values()
         self.pad = self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 
+        self.map_button = self.pin(Button("", switch_map, size=(0, 44), padding=(16, 0)), "bottom left")
+
         again = Button(f"{actions.RESTART.button} ({key_label(actions.RESTART)})", run.restart, bright=True)
         no_way = Label("There is no way out from here.", bold=True, centred=True)
         self.stuck = self.pin(Panel(no_way, again, border=theme.GOLD, align=0.5, gap=10), "bottom")
@@ -72,11 +77,25 @@ class MazeHud(Hud):
         )
         return top * scale, self.arrows[actions.UP].pixel_y * scale
 
+    @property
+    def beside_dialog(self) -> Pixel | None:
+        """While the dialog is up, a place where the ragdoll can be seen: to its left, or else above it."""
+        if not (self.dialog.shown and self.dialog.width):
+            return None
+        scale = SCREEN_HEIGHT / self.window_size[1]
+        left, top = self.dialog.pixel_x * scale, self.dialog.pixel_y * scale
+        if left > ROOM_TO_DANCE:
+            return Pixel(left * 0.55, SCREEN_HEIGHT * 0.58)
+        return Pixel(left + self.dialog.width * scale / 2, top - 60)
+
     def refresh(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
         """`watching` hides the panels, because a search has its own."""
         state = run.state
         for part in (*self.panels, self.pad):
             part.shown = not watching
+        self.map_button.shown = self.clock.shown and not (watching or state.won)
+        caption = "Close up" if seen_whole else actions.MAP.button
+        self.map_button.caption.text = f"{caption} ({key_label(actions.MAP)})"
         if self.clock.shown:
             self.clock.text = f"{int(state.elapsed)}s"
             if self.targets:

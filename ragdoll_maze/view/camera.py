@@ -1,64 +1,105 @@
-"""The camera. It shows a small maze whole, and follows the ragdoll through a large one."""
+"""The camera. It follows the ragdoll closely, and can pull back to show a small maze whole."""
 
+import math
 from dataclasses import replace
 
 from common.kinematics import ZERO, Box, Outline, Vec, clamp, ease
 from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 from ragdoll_maze.maze import CELL, Maze
 
-OVERVIEW = View(eye=(0, 15, -13), pitch=54.5, fov=53)
+OVERVIEW = View(eye=(0, 15, -13), pitch=54.5, fov=53)  # the classic maze's
 # Steeper, so that the walls hide less of the floor. It starts very near, and backs off until the maze fits.
 FITTED = View(eye=(0, 7.42, -3), pitch=68, fov=40)
 FAR_WALL, NEAR_WALL = 16, 42  # pixels of the outer walls that the HUD may cover
 LEAST_BAND = 200  # pixels of height that the maze gets, however large the HUD
 FITTED_FOG = 7.0  # units that it backs off before the fog does too
 FITTED_AIM = -0.045  # of the maze's depth; it aims short, because the near half looks larger
-CLOSE_UP = View(eye=(0, 14, -7), pitch=63, fov=46)
-LARGEST_WHOLE = (23, 17)  # columns and rows
+LARGEST_WHOLE = (23, 17)  # columns and rows; a larger maze has a flat map instead
 LEAN = 0.055  # the share of the ragdoll's movement that the overview copies
-FOLLOW_RATE = 4.0  # per second
-LEAST_IN_VIEW = 4 * CELL  # units to each side of the ragdoll that a close-up shows, however narrow the window
 TALLEST = 2.4  # units; the camera and the shadows make room for things this high
+
+PITCHES = (58, 78)  # degrees, close up: the steeper one is for walls that a mod has made tall
+CLEARANCE = 0.6  # units in front of the ragdoll at which a wall's top is to be out of the way
+SCALE, NARROW_SCALE, WINNING_SCALE = 66, 52, 120  # pixels for a unit, at the ragdoll
+LEAST_IN_VIEW = 8 * CELL  # units across; a narrower window comes down to NARROW_SCALE
+CLOSE_FOG = 16.5  # units; the ragdoll is as deep in the fog as if it were this far away
+LOOK_AHEAD = 0.7  # seconds of the ragdoll's movement
+DRAG_SLACK = 1.6  # units that a drag can move the ragdoll before the camera follows
+LONGEST_LAG = 16.0  # units; after a longer jump, the camera cuts most of the way
+EDGE = Vec(0.55, 0.62)  # of the way to the window's edge, at which the camera stops short of the maze's edge
+FOLLOW_RATE, AHEAD_RATE, ZOOM_RATE = 4.0, 2.2, 6.0  # per second
 
 
 class Camera:
-    def __init__(self, maze: Maze, doll: Vec, is_classic: bool) -> None:
+    def __init__(self, maze: Maze, wall_height: float) -> None:
         self.size = maze.size
-        self.whole = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
-        self.fitted = self.whole and not is_classic
-        self.aim = Vec(0, FITTED_AIM * maze.size.z * self.fitted)
-        self.focus = self.wanted_focus(doll, calm=False)
-        x, z = maze.size * (0.5 * (1 + LEAN)) if self.whole else Vec(LEAST_IN_VIEW, 0)
-        heights = (0, TALLEST / 2 if self.fitted else TALLEST)
-        self.shown = [
-            (side * x, y, end * z - self.aim.z) for side in (-1, 1) for end in (-1, 1) for y in heights
-        ]
+        self.fits = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
+        self.pitch = clamp(math.degrees(math.atan2(wall_height, CLEARANCE)), *PITCHES)
+        self.focus = self.lean = self.ahead = ZERO
+        self.zoom = 0.0  # from 0, close up, to 1, whole
+        self.scale: float = SCALE
 
-    def wanted_focus(self, doll: Vec, calm: bool) -> Vec:
-        """The place that the camera moves towards. `calm` is the setting for reduced motion."""
-        if self.whole:
-            return self.aim + (ZERO if calm else doll * LEAN)
-        x, z = (max(0.0, side / 2 - LEAST_IN_VIEW * 0.8) for side in self.size)  # little to see past the edge
-        return Vec(clamp(doll.x, -x, x), clamp(doll.z, -z, z))
+    def overview(self, width: float, free: tuple[float, float], low: bool) -> tuple[View, float]:
+        """The whole maze, and how far the view has backed off. `free` is the HUD's gap, top to bottom."""
+        aim = Vec(0, 0 if low else FITTED_AIM * self.size.z)
+        x, z = self.size * (0.5 * (1 + LEAN))
+        heights = (0, TALLEST if low else TALLEST / 2)
+        shown = [(side * x, y, end * z - aim.z) for side in (-1, 1) for end in (-1, 1) for y in heights]
+        if low:
+            view, set_back = replace(OVERVIEW, width=width).fitted(shown)
+        else:
+            margins = Margins.outside(free[0] - FAR_WALL, free[1] + NEAR_WALL, LEAST_BAND)
+            view, set_back = replace(FITTED, width=width).fitted(shown, margins)
+        return view.moved((aim + self.lean).at_height(0)), set_back - (0 if low else FITTED_FOG)
+
+    def close_up(self, width: float) -> View:
+        """The view of the origin, which is moved to the focus."""
+        view = View((0, CLEARANCE, 0), self.pitch, FITTED.fov, width=width)
+        return view.backed_off(view.focal_length / self.scale)
 
     def follow(
-        self, doll: Vec, width: float, free: tuple[float, float], seconds: float, calm: bool
+        self, doll: Vec, velocity: Vec, width: float, seconds: float, dragged: bool, spot: Pixel | None
+    ) -> None:
+        """Move towards the ragdoll. With a `spot`, come closer and show it at that place in the window."""
+        scale = WINNING_SCALE if spot else clamp(width / LEAST_IN_VIEW, NARROW_SCALE, SCALE)
+        self.scale = ease(self.scale, scale, FOLLOW_RATE, seconds)
+        half = Vec(width, SCREEN_HEIGHT) * (0.5 / self.scale)
+        # A drag pulls towards the pointer, so a camera that looked ahead would keep the ragdoll walking.
+        ahead = ZERO if dragged else (velocity * LOOK_AHEAD).capped(min(half) / 2)
+        self.ahead = self.ahead.blended(ahead, ease(0, 1, AHEAD_RATE, seconds))
+        wanted = doll + ((self.focus - doll).capped(min(DRAG_SLACK, half.x / 3)) if dragged else self.ahead)
+        x, z = (
+            max(0.0, side / 2 - seen * share) for side, seen, share in zip(self.size, half, EDGE, strict=True)
+        )
+        wanted = Vec(clamp(wanted.x, -x, x), clamp(wanted.z, -z, z))
+        if spot:
+            wanted = doll - self.close_up(width).ground_under(spot, CLEARANCE)
+        lag = (self.focus - wanted).capped(LONGEST_LAG)
+        self.focus = wanted + lag * ease(1, 0, FOLLOW_RATE, seconds)
+
+    def view(
+        self, width: float, free: tuple[float, float], whole: bool, low: bool, lean: Vec, seconds: float
     ) -> tuple[View, float]:
-        """The view, and how far it has backed off. `free` is the HUD's gap, top to bottom."""
-        self.focus = self.focus.blended(self.wanted_focus(doll, calm), ease(0, 1, FOLLOW_RATE, seconds))
-        if self.fitted:
-            margins = Margins.outside(free[0] - FAR_WALL, free[1] + NEAR_WALL, LEAST_BAND)
-            view, set_back = replace(FITTED, width=width).fitted(self.shown, margins)
-            set_back -= FITTED_FOG
-        else:
-            view, set_back = replace(OVERVIEW if self.whole else CLOSE_UP, width=width).fitted(self.shown)
-        return view.moved(self.focus.at_height(0)), set_back
+        """The view, and how far the fog is set back. `low` is for the classic maze's own angle."""
+        self.zoom = ease(self.zoom, whole, ZOOM_RATE, seconds) if abs(self.zoom - whole) > 1e-3 else whole
+        self.lean = self.lean.blended(lean * LEAN, ease(0, 1, FOLLOW_RATE, seconds))
+        if self.zoom == 1:
+            return self.overview(width, free, low)
+        near = self.close_up(width).moved(self.focus.at_height(0))
+        near_fog = near.focal_length / self.scale - CLOSE_FOG
+        if self.zoom == 0:
+            return near, near_fog
+        far, far_fog = self.overview(width, free, low)
+        pairs = zip((*near.eye, near.pitch, near_fog), (*far.eye, far.pitch, far_fog), strict=True)
+        x, y, z, pitch, fog = (close + (wide - close) * self.zoom for close, wide in pairs)
+        return replace(near, eye=(x, y, z), pitch=pitch), fog
 
     def ground_in(self, view: View) -> Box:
         """A rectangle round all of the maze that is in view, and whatever can throw a shadow on it."""
-        if self.whole:
+        if self.fits:
             return Box(ZERO, self.size + Vec(2, 2))
         corners = [(0, 0), (view.width, 0), (view.width, SCREEN_HEIGHT), (0, SCREEN_HEIGHT)]
         seen = Outline([view.ground_under(Pixel(*corner)) for corner in corners]).bounds()
-        # In whole units, so that the shadows of the walls need not be drawn again in every frame.
-        return Box(Vec(*map(round, seen.centre)), Vec(*map(round, seen.size + Vec(3, 3))))
+        # In whole cells, so that the shadows of the walls need not be drawn again in every frame.
+        centre, size = (Vec(*(CELL * round(part / CELL) for part in vec)) for vec in (seen.centre, seen.size))
+        return Box(centre, size + Vec(3, 3))

@@ -1,4 +1,4 @@
-"""Builds what you see of a maze: its floor, its tiles and its towers.
+"""Builds what you see of a maze: its chunks, the looks of its tiles, and the world round it.
 
 A large maze is built in square chunks as the camera comes near them, so its size makes no difference.
 """
@@ -7,34 +7,42 @@ import itertools
 
 from ursina import Entity
 
-from common.kinematics import ZERO, Box, Vec
+from common.kinematics import ZERO, Box, Outline, Vec, wave
 from common.scripting.game_object import Key
 from common.scripting.store import is_added
-from common.stage import Solid, Stage, loft, patch
+from common.stage import Glow, Model, Solid, loft, patch
 from common.stage.looks import as_look
 from common.stage.thing_look import ThingLook, match_looks
 from common.window.scene_cleaner import remove
+from common.worlds.shade import shade_along
+from common.worlds.site import Site
+from common.worlds.surroundings import Surroundings
+from common.worlds.world import World
+from ragdoll_maze.entities import wall
 from ragdoll_maze.grid import Cell
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run
 from ragdoll_maze.view.chunk import Chunk, block_of, slides_as_one, track_of
+from ragdoll_maze.view.decor import Decor
 
-FLOOR = "#1b2340"
-LIGHTER_FLOOR = "#2b3760"  # away from the classic maze, so that bare floor is never taken for a hole
-FLOOR_MARGIN = 2.2  # units beyond the outer walls
-FLOOR_THICKNESS = 0.6
-CHUNK = 5  # cells each way, in a maze that is not shown whole
+SLAB, SLAB_MARGIN, SLAB_THICKNESS = "#1b2340", 2.2, 0.6  # what the classic maze stands on, in units
+FOOTING = 2.5  # units that the outer walls go down, for where the ground falls away
+GROUND_LEVEL = -0.03
+DRIFT_WIDTH = 30.0  # units
+CHUNK = 6  # cells each way; the classic maze is always seen whole, so it is one chunk
+
+
+def wall_height(maze: Maze) -> float:
+    """The height of the tallest wall, which a mod may have changed."""
+    blocks = [block_of(tile) for tile in maze.kinds if tile.solid]
+    return max([getattr(wall, "HEIGHT", 0), *(b.points[:, 1].max() for b in blocks if isinstance(b, Model))])
 
 
 class Scenery(Solid):
-    def __init__(self, maze: Maze, whole: bool, classic: bool) -> None:
+    def __init__(self, maze: Maze, world: World, classic: bool) -> None:
         super().__init__()
-        floor = FLOOR if classic else LIGHTER_FLOOR
-        self.maze = maze
-        self.chunk_size = max(maze.columns, len(maze.rows)) if whole else CHUNK
-        # Other mazes fill more of the window than the classic one. To keep up at low quality, their walls
-        # have no seams between the stones, and cast shadows but take none.
-        self.low_detail = not classic and Stage.current.quality.name == "low"
+        self.maze, self.decor = maze, Decor(world, classic)
+        self.chunk_size = max(maze.columns, len(maze.rows)) if classic else CHUNK
         self.chunks: dict[Cell, Chunk] = {}
         self.wanted: set[Cell] = set()  # the chunks that the camera can see
         self.gone: set[Cell] = set()  # the cells whose blocks have been moved or removed
@@ -42,13 +50,26 @@ class Scenery(Solid):
         self.loose_blocks: dict[ThingLook, Entity | None] = {}  # of the tiles that were added or moved
         self.built_for: object = None
 
-        slab = Box(ZERO, maze.size + Vec(2, 2) * FLOOR_MARGIN)
+        edge = Box(ZERO, maze.size).corners()
+        if classic:
+            world = world.model_copy(update={"ground": None, "water": None, "prop": []})
+            self.add_slab()
+        else:
+            footing = loft([[at.at_height(y) for at in edge] for y in (-FOOTING, 0)], lid=False)
+            Solid(footing.painted(self.decor.colors.wall).shaded(0.4), parent=self, backdrop=True, sunny=True)
+            Glow(shade_along(Outline(edge), 0.9, 0.55), parent=self, y=0.01)
+        site = Site([Outline(edge)], GROUND_LEVEL, 0.2, 58, seed=maze.floor_cells, drift_width=DRIFT_WIDTH)
+        self.surroundings = Surroundings(world, site)
+        self.surroundings.parent = self
+
+    def add_slab(self) -> None:
+        size = self.maze.size
+        slab = Box(ZERO, size + Vec(2, 2) * SLAB_MARGIN).corners()
         # The sun is at the front left, so no shadow falls on those two margins.
-        shaded = Box(Vec(0.45, 0.45) * FLOOR_MARGIN, maze.size + Vec(1, 1) * FLOOR_MARGIN)
-        Solid(patch(shaded.corners()), parent=self, color=floor, backdrop=True)
-        sides = loft([[at.at_height(y) for at in slab.corners()] for y in (-FLOOR_THICKNESS, 0)], lid=False)
-        margin = patch(slab.corners(), shaded.corners()) + sides
-        Solid(margin, parent=self, color=floor, backdrop=True, sunny=True)
+        shaded = Box(Vec(0.45, 0.45) * SLAB_MARGIN, size + Vec(1, 1) * SLAB_MARGIN).corners()
+        Solid(patch(shaded, Box(ZERO, size).corners()), parent=self, color=SLAB, backdrop=True)
+        sides = loft([[at.at_height(y) for at in slab] for y in (-SLAB_THICKNESS, 0)], lid=False)
+        Solid(patch(slab, shaded) + sides, parent=self, color=SLAB, backdrop=True, sunny=True)
 
     def cover(self, ground: Box) -> None:
         """From now on, show the chunks that lie in a rectangle."""
@@ -76,9 +97,7 @@ class Scenery(Solid):
         for x, y in self.wanted - self.chunks.keys():
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
-            # Nearest row first, so that hidden pixels are skipped.
-            cells = [(column, row) for row in reversed(rows) for column in columns]
-            self.chunks[x, y] = Chunk(maze, cells, gone, self.low_detail)
+            self.chunks[x, y] = Chunk(maze, columns, rows, gone, self.decor)
             self.chunks[x, y].parent = self
 
     def build_looks(self, run: Run) -> None:
@@ -102,7 +121,7 @@ class Scenery(Solid):
         for look in self.looks.values():
             look.whiteness = 1.0 if look.thing == source else look.whiteness
 
-    def refresh(self, run: Run, time: float, elapsed: float, seconds: float) -> None:
+    def refresh(self, run: Run, time: float, elapsed: float, seconds: float, calm: bool) -> None:
         run.catch_up()
         if self.built_for != (now := (self.wanted, run.arrangement, run.things.revision)):
             self.built_for = now
@@ -114,7 +133,10 @@ class Scenery(Solid):
             look.refresh(time, seconds)
             if look.is_there:
                 look.thing.show(look.look, run)
+        flicker = 1 if calm else 0.85 + 0.1 * wave(time, 0.37) + 0.05 * wave(time, 0.16)
         for chunk in self.chunks.values():
+            if chunk.halos:
+                chunk.halos.setAlphaScale(flicker)
             for tile, shared in chunk.sliding:
                 tile.animate(shared, time)
                 tile.show(shared, run)

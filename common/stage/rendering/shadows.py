@@ -34,6 +34,7 @@ class Shadows:
     def __init__(self, stage: NodePath, quality: Quality) -> None:
         self.stage, self.quality = stage, quality
         self.covered: object = None
+        self.on = True
         self.sun = stage.attachNewNode(Camera("sun", OrthographicLens()))
         self._draw_depth_only(self.sun.node())
         application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
@@ -88,7 +89,7 @@ class Shadows:
 
     def cover(self, low: Point, high: Point) -> None:
         """Fit the map to the box between two corners: the smaller it is, the finer the shadows."""
-        if (low, high) == self.covered:
+        if (low, high) == self.covered or not self.on:
             return
         self.covered = (low, high)
         if self.static:
@@ -106,6 +107,14 @@ class Shadows:
         self.matrix[0] = self.stage.getMat(self.sun) * lens.getProjectionMat() * to_texture
         size, blur = self.quality.shadow_size, self.quality.shadow_blur
         self.step[0] = (blur / size, float((most - least)[:2].max()) / size * (1.6 + blur))
+
+    def switch_off(self) -> None:
+        """Draw no shadows, and spend no time on them."""
+        self.on = False
+        self.matrix[0] = Mat4.scaleMat(0) * Mat4.translateMat(-1, -1, 0)  # all is beyond the map
+        self.buffer.setOneShot(True)  # it is drawn once more, so that the map exists
+        if self.static:
+            self.static.buffer.setOneShot(True)
 
     def remove(self) -> None:
         if self.static:
