@@ -101,7 +101,7 @@ class RagdollLook(Solid):
 
     def __init__(self) -> None:
         super().__init__()
-        Glow(disc(0.55), parent=self, y=0.02, color="#00000090")
+        Glow(disc(0.55), parent=self, y=0.06, color="#00000090")
         self.leaning = Solid(parent=self)
         self.facing = Solid(parent=self.leaning, y=HIPS)
         self.torso = Solid(box(0.52, 0.58, 0.34, bevel=0.1), parent=self.facing, color=SHIRT, glow=0.15)

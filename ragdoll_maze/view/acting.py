@@ -21,6 +21,7 @@ STILL = 1.2  # units/s; any faster, and the springs move its limbs
 POSE_RATE = 22.0  # per second: how quickly it goes into a pose, and out of it
 LEAN_BACK, LOOK_UP = 13, 24  # degrees, so that a camera above sees its front
 HEAD_TURN = 38  # degrees to each side; whichever way it runs, its face is towards the camera
+FACE_GLOW = 1.1  # so that the whites of its eyes stay white in the lamplight
 HAIR = "#c8502a"
 
 
@@ -33,7 +34,7 @@ def hair() -> Model:
 class Acting:
     def __init__(self, look: ragdoll.RagdollLook) -> None:
         self.look = look
-        self.faces = {mood: Solid(faces.face(mood), parent=look.face) for mood in faces.MOODS}
+        self.faces = {mood: Solid(faces.face(mood), parent=look.face, glow=FACE_GLOW) for mood in faces.MOODS}
         self.pupils = {mood: Solid(faces.pupils(mood), parent=self.faces[mood]) for mood in faces.PUPILS}
         self.hat, self.hat_name = Solid(parent=look.face), ""
         self.mood = ""
@@ -67,13 +68,14 @@ class Acting:
         """A pose, or only a mood if the springs are to go on moving the body."""
         state, doll = run.state, run.doll
         self.ended_at = min(self.ended_at, time) if run.is_over else math.inf
+        self.slapped_at = self.slapped_at if self.slapped_at <= run.time else -math.inf  # after a rewind
         if run.is_over:
             return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
         if state.trip:
             if run.maze[run.maze.cell_at(state.trip.vanish_at)].hole:
                 return poses.tumbling(time, 1 - run.size)
             return poses.cowering(time)
-        if 0 <= (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:
+        if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:
             return poses.slapped(since_slap, self.slap_way)
         if way := state.spot.way:  # a slippery tile sends it on whichever way it came in; a belt has one way
             slippery = any(
@@ -87,7 +89,7 @@ class Acting:
             return poses.cowering(time) if still else "scared"
         if any(run.time - found < PLEASED_TIME for found in state.found.values()):
             return "happy"
-        if still and 0 <= since_slap < DIZZY_TIME:
+        if still and since_slap < DIZZY_TIME:
             return "dizzy"
         return "blink" if faces.is_blinking(time) else "calm"
 

@@ -25,14 +25,14 @@ class Pose(NamedTuple):
 def slapped(time: float, way: Vec) -> Pose:
     """Flat against the wall that lies that way, and then peeling off it."""
     flat = clamp(3 * (1 - time / SLAP_TIME), 0, 1)
-    x, z = (1 + flat * (-0.58 if abs(along) > 0.5 else 0.35) for along in way)
+    x, z = (1 + flat * (-0.5 if abs(along) > 0.5 else 0.35) for along in way)
     limbs = (0, 125, 0, 105), (0, 42, 0, 30)
-    return Pose("wince", *limbs, (0, way.heading, 10), 0.3 * flat, way * (0.22 * flat), (x, 1.12, z))
+    return Pose("wince", *limbs, (0, 180 - 50 * way.x, 8), 0.3 * flat, way * (0.22 * flat), (x, 1.12, z))
 
 
 def windmilling(time: float, heading: float) -> Pose:
     spin, kick = time * 1150, 50 * wave(time, 0.24)
-    body = (-20, 180 + 40 * wave(heading + 180, 360), 20 * wave(time, 0.55))
+    body = (-12, 180 + 30 * wave(heading + 180, 360), 14 * wave(time, 0.55))
     return Pose("scared", (0, spin, 25, 150 - spin), (kick - 35, 28, -kick - 35, 28), body, 0.05)
 
 
@@ -64,7 +64,7 @@ def reeling(time: float) -> Pose:
 
 def lying(time: float) -> Pose:
     twitch = -70 * max(0, wave(time, 0.5))
-    return Pose("dizzy", (0, 110, 0, 60), (twitch, 28, 0, 18), (-70, 150, 0), -0.3)
+    return Pose("dizzy", (0, 110, 0, 60), (twitch, 28, 0, 18), (-50, 150, 0), -0.3)
 
 
 def celebrating(time: float) -> Pose:
@@ -78,9 +78,9 @@ def celebrating(time: float) -> Pose:
     if (share := (time - DANCE_TIME) / FLIP_TIME) < 1:
         height = 5 * share * (1 - share) - 0.3 * share
         return Pose(
-            "scared", (0, 150, 0, 120), (-60, 30, 20, 30), (-430 * share, 180 - 30 * share, 0), height
+            "scared", (0, 150, 0, 120), (-60, 30, 20, 30), (-410 * share, 180 - 30 * share, 0), height
         )
     if (rise := (time - DANCE_TIME - FLIP_TIME - LIE_TIME) / RISE_TIME) < 0:
         return lying(time)
-    body = (-70 * (1 - rise), 150 + 30 * rise, 0)
+    body = (-50 * (1 - rise), 150 + 30 * rise, 0)
     return Pose("happy", (0, 170, 0, 30), body=body, height=-0.3 * (1 - rise))

@@ -4,10 +4,11 @@ A large maze is built in square chunks as the camera comes near them, so its siz
 """
 
 import itertools
+import math
 
 from ursina import Entity
 
-from common.kinematics import ZERO, Box, Outline, Vec, wave
+from common.kinematics import ZERO, Box, Outline, Vec, ease, wave
 from common.scripting.game_object import Key
 from common.scripting.store import is_added
 from common.stage import Glow, Model, Solid, loft, patch
@@ -29,6 +30,7 @@ SLAB, SLAB_MARGIN, SLAB_THICKNESS = "#1b2340", 2.2, 0.6  # what the classic maze
 FOOTING = 2.5  # units that the outer walls go down, for where the ground falls away
 GROUND_LEVEL = -0.03
 DRIFT_WIDTH = 30.0  # units
+SINK_RATE = 7.0  # per second
 CHUNK = 6  # cells each way; the classic maze is always seen whole, so it is one chunk
 
 
@@ -130,6 +132,10 @@ class Scenery(Solid):
         for key, look in self.looks.items():
             if key in run.displaced or key in self.maze.roamers:
                 look.position = run.place_of(key, elapsed).at_height(0)
+            if look.thing.goal and not self.decor.is_classic:  # it sinks, or it would hide the celebration
+                look.scale_y = ease(
+                    look.scale_y, 0.02 if run.state.won else 1, SINK_RATE, math.inf if calm else seconds
+                )
             look.refresh(time, seconds)
             if look.is_there:
                 look.thing.show(look.look, run)

@@ -30,7 +30,7 @@ def wall(colors: Materials, chance: Random) -> Model:
         return Model.joined(stones).grounded(0.8, 0.62)
 
     def coping(width: float, length: float) -> Model:
-        stone = slab(width, length, (0, 0.8), (0.055, chance.uniform(0.89, 0.95)))
+        stone = slab(width, length, (0, 0.8), (0.06, chance.uniform(0.85, 0.89)))
         return stone.shaded(chance.uniform(0.9, 1.1))
 
     split = chance.uniform(0.55, 0.9)
