@@ -38,7 +38,7 @@ LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
 CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
 HOVER_FLASH = 0.12
-HAT_STARS = (2, 6, 12, 19, 27, 36)  # that each of the HATS takes
+HAT_STARS = (4, 8, 14, 21, 28, 36)  # that each of the HATS takes
 
 
 class MazeGame(Game[Run, MazeHud]):
