@@ -10,6 +10,7 @@ uniform vec4 fog[1];    // as in lit.vert
 uniform vec4 focus[1];  // the place that the camera looks at, and the time
 uniform float clouds;
 #ifdef DRIFT
+uniform vec3 eye[1];
 uniform vec3 room, velocity;  // room: its width, its height and its floor
 uniform vec4 ways;            // wander, tumble, flap and twinkle: see Drifter in sky.py
 #endif
@@ -44,6 +45,7 @@ void main() {
     at.yz = turned(at.yz, (time + phase) * ways.y * 0.7);
     at *= min(1.0, 14.0 * min(edge.x, min(edge.z, edge.y + step(abs(velocity.y), 0.0))));
     at *= 1.0 - ways.w * 0.5 * (1.0 + sin(time * 1.7 + phase));
+    at *= min(1.0, distance(corner + share * size, eye[0]) / 20.0);  // so that none looms in front of the camera
     at += corner + share * size + ways.x * vec3(1.0, 0.25, 1.0) * sin(time * vec3(0.7, 1.3, 0.9) + phase * vec3(1.0, 2.0, 3.0));
     paint *= mix(vec3(1.0), sqrt(min(sky_color + sun_color, 1.0)), lit);
 #elif !defined(SHADE)

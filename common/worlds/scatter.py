@@ -7,7 +7,6 @@ import numpy as np
 from common.colors import rgba
 from common.rotations import Array
 from common.stage import Model
-from common.worlds.props import find_prop
 from common.worlds.site import Site
 from common.worlds.terrain import FOAM, SHORE, Terrain
 from common.worlds.world import Prop, World
@@ -35,9 +34,9 @@ def copies(model: Model, places: Array, sizes: Array, angles: Array) -> Model:
     )
 
 
-def looks_of(prop: Prop, package: str) -> list[Model]:
+def looks_of(prop: Prop, world: World) -> list[Model]:
     """A prop's model, in each of its colours."""
-    make = find_prop(package, prop.name)
+    make = world.maker_of(prop)
     return [make(color) for color in prop.colors] if prop.colors else [make()]
 
 
@@ -50,7 +49,7 @@ class Scatter:
         self.shadows: list[Model] = []
         self.stands: list[Array] = []  # for each of the models: the x, z, radius and top of each copy in it
         props = [prop for prop in world.prop if self.random.random() < prop.chance and prop.count]
-        looks = [looks_of(prop, world.package) for prop in props]
+        looks = [looks_of(prop, world) for prop in props]
         counts = np.array([len(prop.at) or prop.count for prop in props])
         triangles = counts @ [len(models[0].triangles) for models in looks]
         edge = np.hypot(*(site.edges[:, 1] - site.edges[:, 0]).T).sum()

@@ -103,7 +103,11 @@ class Terrain:
         ground, stretch = self.ground, self.site.scale**0.75
         points, away = points / stretch, np.maximum(0, distances / stretch)
         field = ground.hills * self._noise(points) * np.interp(away, (0, 6), (0.35, 1))
-        field += ground.rise * np.minimum(away, 30) / 10 + ground.tilt * np.clip(points[..., 1], -30, 30) / 10
+        reach = np.minimum(30, 12 + away)  # so that a large site's near end is not under water
+        field += (
+            ground.rise * np.minimum(away, 30) / 10
+            + ground.tilt * np.clip(points[..., 1], -reach, reach) / 10
+        )
         field += ground.mountains * np.interp(away, (45, 170), (0, 1)) * (0.6 + self._noise(points / 4))
         if self.water and self.water.river:
             slant, phase, aside = self.random.uniform((-0.7, 0, -0.35), (0.7, math.tau, 0.35))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from common.folders import LAYERS
+from common.folders import LAYERS, PACK, layer_of
 from common.levels.errors import LevelError, in_table
 from common.levels.finding import bare_name, find
 from common.levels.tables import make, take_tables
@@ -14,7 +14,7 @@ from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, key_error
 from common.stage import Lights
 from common.things import Color, Number, Share, Thing
-from common.worlds.props import find_prop
+from common.worlds.props import MakeProp, find_prop
 
 MOST_LISTED = {"prop": 24, "drift": 4}  # tables of each name in one world
 
@@ -88,7 +88,10 @@ class World(Thing):
     water: Water | None = None
     prop: tuple[Prop, ...] = ()
     drift: tuple[Drift, ...] = ()
-    package: str = ""  # of the game that it belongs to
+    _package: str = ""  # of the game that it belongs to
+
+    def maker_of(self, prop: Prop) -> MakeProp:
+        return find_prop(self._package, prop.name)
 
 
 TABLES: dict[str, type[Thing]] = {"light": Lights, "sky": Sky, "ground": Ground, "water": Water}
@@ -114,9 +117,24 @@ def load_world(package: str, name: str, heirs: Sequence[Path] = ()) -> World:
         table = document.tables()
         like = make(World, {"name": wanted, "like": table.get("like", "")}).like
         base = load_world(package, like, [*heirs, files[wanted]]) if like else World(name=wanted)
-        return make(
-            World, {**dict(base), **parts_of(table, base, package), "name": wanted, "package": package}
-        )
+        world = make(World, {**dict(base), **parts_of(table, base, package), "name": wanted})
+        if layer_of(files[wanted]) != PACK:
+            check_names(world, package)
+    world._package = package
+    return world
+
+
+def check_names(world: World, package: str) -> None:
+    """A mod's world can have only the materials and the styles that the game's own worlds have."""
+    own = [TomlDocument.read(file).tables() for file in find(PACK / package / "worlds", (".toml",), print)]
+    materials = sorted({name for table in own for name in table.get("materials", ())})
+    styles = sorted({table["style"] for table in own if "style" in table})
+    for name in set(world.materials).difference(materials):
+        problem = f'there is no material "{name}" (the materials are {", ".join(materials)})'
+        raise LevelError(problem, table=(("materials", 0),), key=name)
+    if world.style and world.style.lower() not in styles:
+        choices = f"the styles are {', '.join(styles)}" if styles else "this game has none"
+        raise LevelError(f'there is no style "{world.style}" ({choices})', key="style")
 
 
 def parts_of(table: Table, base: World, package: str) -> Table:
