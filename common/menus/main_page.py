@@ -52,7 +52,7 @@ def switch_to(menu: Menu, package: str) -> None:
 
 
 def title_of_game(title: str, blurb: str, package: str) -> Widget:
-    words = Column(Label(title, 28, bold=True), Label(blurb, 14, theme.ICE), gap=-3)
+    words = Column(Label(title, 28, bold=True), Label(blurb, 14, theme.ICE), gap=0)
     if not (file := asset(f"icons/{package}.ico")).exists():
         return words
     with Image.open(file) as icon:

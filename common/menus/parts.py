@@ -23,7 +23,7 @@ class Section(NamedTuple):
     blurb: str
 
 
-PLAY = Section("Play", "play", theme.GREEN, "Levels and stars")
+PLAY = Section("Play", "play", theme.GREEN, "Choose a level")
 MAKE = Section("Make", "pencil", theme.mix(theme.ORANGE, theme.YELLOW, 0.2), "Mods of your own")
 LEARN = Section("Learn", "flask", theme.CYAN, "Lab and lessons")
 SETTINGS = Section("Settings", "gear", theme.mix(theme.PURPLE, theme.WHITE, 0.35), "Sound and controls")

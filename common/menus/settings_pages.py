@@ -5,36 +5,36 @@ from functools import partial
 
 from common import theme
 from common.app.preferences import Preferences
-from common.hud import Choice, Column, Label, Row
-from common.hud.choice import cell
+from common.hud import Button, Choice, Column, Label, ScrollList
+from common.hud.button import SOFT
 from common.input import actions
 from common.menus.menu import Menu
 from common.menus.parts import SETTINGS, WIDTH, Grid, tool
 from common.window.quality import LEVELS
 
-KEYS_WIDTH, MEANING_WIDTH = 176, 240  # pixels
+CONTROLS_WIDTH, CONTROL = 760, (375, 44)  # pixels: the list, and each entry in it
 VOLUME_STEP = 10  # percent
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 
 
 def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad: bool = False) -> None:
-    lines = [actions.describe(row, letters) for row in table + actions.SHARED]
-    rows = [
-        Row(
-            cell(Label(keys, 14, theme.GOLD, bold=True, wrap=KEYS_WIDTH - 6), KEYS_WIDTH, 0),
-            cell(Label(meaning, 14, wrap=MEANING_WIDTH), MEANING_WIDTH, 0),
-            gap=0,
-        )
-        for keys, meaning in (actions.describe_pad(table) if pad else lines)
-    ]
+    def line(keys: str, meaning: str) -> Button:
+        words = Label(keys, 14, theme.GOLD, bold=True, one_line=True), Label(meaning, 14, one_line=True)
+        button = Button(Column(*words, gap=0), padding=(12, 0), align=0, corner=8)
+        button.colors = (SOFT[0],) * 3  # it does nothing, so it does not light up
+        return button
+
+    keyboard = {"This game": table, "All three games": actions.SHARED}
+    groups = {
+        name: [actions.describe(row, letters) for row in rows if row] for name, rows in keyboard.items()
+    }
+    groups = {"": list(actions.describe_pad(table))} if pad else groups
+    makers = [(name, [partial(line, *each) for each in lines]) for name, lines in groups.items()]
     other = tool(
         "keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad)
     )
-    menu.show_page(
-        "Controls",
-        [Column(*rows, gap=7, padding=(0, 6)), Grid([other], KEYS_WIDTH + MEANING_WIDTH, 44, 1)],
-        name="controls",
-    )
+    parts = [ScrollList(makers, CONTROL, (CONTROLS_WIDTH, 900), gap=5), Grid([other], CONTROLS_WIDTH, 44, 1)]
+    menu.show_page("Controls", parts, name="controls")
 
 
 def show_settings(menu: Menu, preferences: Preferences, controls: Callable[[], None]) -> None:

@@ -182,6 +182,7 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
     window.key("p")
     assert not window.ask(lambda p: p.rules.on_record) and "no record" in window.ask(lambda p: p.notice)
 
+    window.wait(lambda p: not p.app.music.frame(0, silent=False))  # it has faded in
     window.ask(lambda p: (p.hide_notice(), vars(idle).update(REDRAW_EVERY=1e9, SETTLING_TIME=0.1)))
     first = window.ask(lambda p: p.frame)
     time.sleep(1)

@@ -37,7 +37,8 @@ def test_the_menu_by_keyboard(play, game):
     assert set(window.ask(lambda p: list(p.game.menu_entries()))) <= offered
     assert ("Bots" in offered) == (game != "drop_dummy")
     window.choose("Controls")
-    assert "This menu" in window.labels() and len(window.labels()) > 14
+    assert len(window.labels()) > 14
+    window.click_on("This menu")
     window.choose("Back")
     assert window.ask(TIME[game]) == stopped_at
     window.go("Restart")

@@ -11,7 +11,7 @@ GREEN = "[[hole]]\nname = 'Tap-in'\npar = 2\ntee = [0, -12]\ncup = [0, -9]\n"
 
 def menu_by_pointer(window, *texts):
     window.click(window.ask(lambda p: p.game.view.width) - 36, 684)
-    for text in texts:
+    for text in ("Play", *texts):
         window.click_on(text)
 
 
@@ -106,6 +106,6 @@ def test_the_sails_that_are_drawn_are_those_that_hit_and_a_long_course_has_pages
         )
     )
     assert drawn[::2] == pytest.approx(struck, abs=0.01)
-    menu_by_pointer(window, "Practice", "More holes  ›", "11  Tap-in")
+    menu_by_pointer(window, "Practice", "11  Tap-in")
     menu_by_pointer(window, "Scorecard")
     assert {"10", "11", "22"} <= set(window.labels()) and "9" not in window.labels()

@@ -161,6 +161,21 @@ class Window:
         return (left + width / 2) * scale, (top + height / 2) * scale
 
     def click_on(self, text):
+        """It turns the wheel over a list, if the text is farther down."""
+
+        def list_to_scroll(p):
+            for each in (w for w in p.hud.widgets() if hasattr(w, "makers") and w.target < w.reach):
+                tops = [w.pixel_y + w.height for w in p.hud.widgets() if getattr(w, "text", "") == text]
+                inside = any(getattr(w, "text", "") == text for w in each.walk())
+                if not tops or (inside and tops[-1] > each.pixel_y + each.height):
+                    return [(at + 20) * 720 / p.hud.window_size[1] for at in (each.pixel_x, each.pixel_y)]
+            return None
+
+        while place := self.ask(list_to_scroll):
+            self.move(*place)
+            self.send("click", 5)
+            self.wait(lambda p: all(w.offset == w.target for w in p.hud.widgets() if hasattr(w, "makers")))
+            self.frames(1)
         self.click(*self.middle_of(text))
 
     def picture(self):
