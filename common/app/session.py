@@ -68,7 +68,7 @@ class Session:
 
     def _files(self) -> list[Path]:
         """The files to watch, besides the level."""
-        worlds = (file for layer in LAYERS for file in (layer / self.info.package).glob("worlds/[!.]*"))
+        worlds = (file for layer in LAYERS for file in (layer / self.info.package).glob("worlds/**/[!.]*.*"))
         return [*(layer / layers.THEME for layer in LAYERS), *worlds, *self.info.code()]
 
     @property

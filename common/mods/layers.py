@@ -38,7 +38,8 @@ def check_clashes(package: str) -> None:
     seen: dict[str, Path] = {}
     for mod in LAYERS[:-1] if LAYERS[1:-1] else []:
         assets = (path for path in mod.glob("assets/**/[!.]*") if path.suffix not in (".txt", ".md", ".db"))
-        for file in filter(Path.is_file, (*entity_files(package, [mod]).values(), mod / THEME, *assets)):
+        code = [*entity_files(package, [mod]).values(), mod / THEME]
+        for file in filter(Path.is_file, (*code, *mod.glob(f"{package}/worlds/[!.]*"), *assets)):
             other = seen.setdefault(file.relative_to(mod).as_posix().lower(), file)
             if not filecmp.cmp(file, other, shallow=False):
                 advice = "Turn one of the two mods off, or rename the file in one of them."

@@ -106,14 +106,14 @@ class Mod:
         return re.split(r"(?<=[.!?]) ", " ".join(" ".join(texts[:1]).split()))[0]
 
     def has(self, info: GameInfo, name: str) -> bool:
-        """Whether it seems to have a level, a thing or a map character. Its files are read, and not run."""
+        """Whether it seems to have a level, world, thing or map character. Its files are read, not run."""
         files = entity_files(info.package, [self.root])
         code = "".join(map(code_of, files.values()))
         names = {*files, *(word.lower() for word in re.findall(r"(?m)^class (\w+)", code))}
         characters = "".join(re.findall(r"""\bcharacters\b[^=\n]*= *["'](.*)["']""", code)).upper()
         if len(name) == 1 and name.upper() in characters:
             return True
-        levels = info.levels_of(self.root)
+        levels = [*info.levels_of(self.root), *visible(self.root / info.package / "worlds")]
         return bool({name, name.replace("_", "")} & names) or any(is_named(level, name) for level in levels)
 
 

@@ -2,11 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from common import theme
 from common.simulation import Point
 from common.things import Color, NotNegative, Number, Share, Thing
+
+USUAL_STRENGTH = 0.7  # of a light that is given as just a colour
+
+
+def with_strength(light: object) -> object:
+    return (light, USUAL_STRENGTH) if isinstance(light, str) else light
 
 
 def check_direction(direction: Point) -> Point:
@@ -21,7 +27,7 @@ def check_range(ends: tuple[float, float]) -> tuple[float, float]:
     return ends
 
 
-Light = tuple[Color, Annotated[float, Field(ge=0, le=100)]]
+Light = Annotated[tuple[Color, Annotated[float, Field(ge=0, le=100)]], BeforeValidator(with_strength)]
 Direction = Annotated[tuple[Number, Number, Number], AfterValidator(check_direction)]
 Range = Annotated[tuple[NotNegative, NotNegative], AfterValidator(check_range)]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from common.colors import rgba
 from common.stage import Model, lathe, ring, sphere
-from common.worlds.props import blob, fallen_leaf, glowing, sheet
+from common.worlds.props import blob, fallen_leaf, glowing, sheet, tower
 from common.worlds.scatter import copies
 from common.worlds.world import Drift, Sky, World
 
@@ -64,11 +64,11 @@ def drifters() -> dict[str, Drifter]:
     )
     body = sheet((0.5, 0, 0), (-0.55, 0, 0.13), (-0.55, 0, -0.13))
     petal = sheet((0, 0, 0), (0.22, 0, 0.26), (-0.2, 0, 0.24))
-    speck = glowing(blob(0.07, 0.14, 4))
+    speck = glowing(tower((0.085, 0), (0, 0.12), sides=5))
     return {
         "birds": Drifter(body + wing + wing.turned(x=180), "#ffffff", (6, 9), (3.2, 0, 0.5), 1.2, flap=6),
         "butterflies": Drifter(petal + petal.turned(x=180), "#ffe36e", (1, 3), (0.7, 0, 0.2), 1.6, flap=15),
-        "clouds": Drifter(cloud(12).scaled(2), "#ffffff", (-22, -12), (0.5, 0, 0)),
+        "clouds": Drifter(cloud(10).scaled(2), "#ffffff", (-22, -12), (0.5, 0, 0)),
         "dust": Drifter(speck, "#ffe9c4", (0, 5), (2.6, 0, 0.4), 0.7, twinkle=0.5),
         "embers": Drifter(speck, "#ff9a48", (0, 8), (0.2, 0.9, 0), 0.5, twinkle=0.6),
         "fireflies": Drifter(speck, "#e4ff7a", (0.6, 3), (0.1, 0, 0.1), 1.3, twinkle=1),

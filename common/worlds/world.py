@@ -1,10 +1,11 @@
 """Reads a world from its short TOML file, in a game's `worlds` folder or a mod's. It is data, never run."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from common.folders import LAYERS, PACK, layer_of
 from common.levels.errors import LevelError, in_table
@@ -13,12 +14,23 @@ from common.levels.tables import make, take_tables
 from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, key_error
 from common.stage import Lights
+from common.stage.lights import check_range
 from common.things import Color, Number, Share, Thing
 from common.worlds.props import MakeProp, find_prop
 
+MOST_COLORS = 8
 MOST_LISTED = {"prop": 24, "drift": 4}  # tables of each name in one world
 
-Colors = Annotated[tuple[Color, ...], Field(min_length=1, max_length=8)]
+
+def as_list(colors: object) -> object:
+    """One colour needs no brackets."""
+    colors = [colors] if isinstance(colors, str) else colors
+    if not isinstance(colors, list | tuple) or not 1 <= len(colors) <= MOST_COLORS:
+        raise ValueError(f'should be from 1 to {MOST_COLORS} colours, such as ["red", "gold"]')
+    return colors
+
+
+Colors = Annotated[tuple[Color, ...], BeforeValidator(as_list)]
 Height = Annotated[float, Field(ge=-40, le=40)]  # units
 Place = tuple[Number, Number, Number]  # x, z and a turn in degrees
 Distance = Annotated[float, Field(ge=0, le=200)]
@@ -61,7 +73,10 @@ class Prop(Thing):
     chance: Share = 1.0  # that a level has any
     colors: Colors | None = None
     size: Size = 1.0
-    away: tuple[Distance, Distance] = (0, 25)  # the least and most units from the play area
+    away: Annotated[tuple[Distance, Distance], AfterValidator(check_range)] = (
+        0,
+        25,
+    )  # the least and most units from the play area
     group: Annotated[int, Field(ge=1, le=50)] = 1  # how many stand together
     turn: Annotated[float, Field(ge=0, le=180)] = 180  # degrees each way, at random
     on: Literal["land", "shore", "water"] = "land"
@@ -111,8 +126,9 @@ def load_world(package: str, name: str, heirs: Sequence[Path] = ()) -> World:
     files, wanted = world_files(package, heirs), name.strip().lower().removesuffix(".toml")
     if wanted not in files:
         problem = f'there is no world "{name}" (the worlds are {", ".join(sorted(files))})'
-        raise LevelError(problem, key="like" if heirs else "world")
+        raise LevelError(problem, key="like" if heirs else "world", unknown=wanted)
     document = TomlDocument.read(files[wanted])
+    document = replace(document, file=f"worlds/{document.file}")
     with document.locating_errors():
         table = document.tables()
         like = make(World, {"name": wanted, "like": table.get("like", "")}).like
@@ -141,6 +157,8 @@ def parts_of(table: Table, base: World, package: str) -> Table:
     """Make each table of a world file. Its keys are added to those of the base world's table."""
     parts: dict[str, Any] = {}
     for name in [name for name in table if name in (*TABLES, *MOST_LISTED, "materials")]:
+        if table[name] is False:  # such as `water = false`, to do without the base world's
+            table[name] = []
         tables, most = take_tables(table, name), MOST_LISTED.get(name, 1)
         if len(tables) > most:
             raise key_error(name, f"there are {len(tables)} [[{name}]] tables, and the limit is {most}")
@@ -148,7 +166,7 @@ def parts_of(table: Table, base: World, package: str) -> Table:
         for index, fields in enumerate(tables):
             with in_table(name, index, None if name in MOST_LISTED else name):
                 made.append(make_part(name, fields, base, package))
-        parts[name] = made if name in MOST_LISTED else made[0] if made else None
+        parts[name] = made if name in MOST_LISTED else made[0] if made else getattr(World(name=""), name)
     return table | parts
 
 
@@ -156,7 +174,7 @@ def make_part(name: str, fields: Table, base: World, package: str) -> object:
     if name == "materials":
         return base.materials | {key: material(key, color) for key, color in fields.items()}
     if name == "drift":
-        return make(Drift, fields)
+        return make(Drift, fields | {"name": str(fields.get("name")).lower()})
     if name == "prop":
         prop = make(Prop, fields)
         find_prop(package, prop.name)
