@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+import wave
 
 import numpy as np
 import ursina
@@ -122,7 +123,7 @@ heard, frames = [], []
 button = Button("Go", scale=0.15, x=0.6, color=color.green, on_click=lambda: heard.append("button"), eternal=True)
 under_menu = Button(scale=0.2, position=window.bottom_right, on_click=lambda: heard.append("under the menu"))
 ticks = Sequence(0.05, Func(heard.append, "tick"), loop=True, started=True)
-tune = Audio("tone.ogg", loop=True)
+tune, beep = Audio("tone.ogg", loop=True), Audio("beep", loop=True)
 Sky(), DirectionalLight().look_at(button)
 Entity(on_destroy=lambda: 1 / 0)
 def update():
@@ -150,6 +151,7 @@ def test_ursinas_habits_work_pause_and_go_with_the_level(play, tmp_path):
     mod = write_mod(tmp_path, {f"ragdoll_maze/{name}": text for name, text in files.items()})
     (mod / "assets" / "sounds").mkdir(parents=True)
     shutil.copy(PACK / "tests/play/tone.ogg", mod / "assets" / "sounds")
+    shutil.copy(PACK / "assets/sounds/fanfare.wav", mod / "assets" / "beep.wav")
     window = play("ragdoll_maze", "room", "--mod", mod, *SMALL, env=OLD_MAC)
 
     def texts():
@@ -235,6 +237,12 @@ def test_ursinas_habits_work_pause_and_go_with_the_level(play, tmp_path):
         assert window.ask(lambda p: ursina.camera.parent is ursina.scene and not ursina.camera.orthographic)
         counts.append(window.ask(census))
     assert counts[0] == counts[1]
+
+    with wave.open(str(tmp_path / "short.wav"), "wb") as short:
+        short.setparams((1, 2, 8000, 0, "NONE", ""))
+        short.writeframes(bytes(4000))
+    saving(window, lambda: shutil.copy(tmp_path / "short.wav", mod / "assets" / "beep.wav"))
+    assert window.ask(lambda p: file("habits").beep.length) == approx(0.25, abs=0.01)
 
     window.xdotool("keydown", "b")
     window.frames(3)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import Filename, SamplerState, Texture
+from panda3d.core import Filename, SamplerState, Texture, VirtualFileSystem
 from ursina import application
 
 from common.folders import LAYERS, PACK
@@ -138,13 +138,14 @@ def picture(file: Path) -> tuple[Texture, Any]:
     return texture, image
 
 
-sound_stamps: dict[Path, object] = {}
+@cache
+def alias(file: Path, version: object) -> Filename:
+    """A name for a file in Panda3D's virtual file system, which is new for each version of it."""
+    folder, disk = f"/tumble-pack/{abs(hash(version))}", VirtualFileSystem.getGlobalPtr()
+    disk.mount(Filename.fromOsSpecific(str(file.parent)), folder, disk.MF_read_only)
+    return Filename(f"{folder}/{file.name}")
 
 
 def sound(manager: Any, file: Path) -> Any:
-    """Load a sound with one of Panda3D's audio managers, which by itself would never read a file twice."""
-    name = Filename.fromOsSpecific(str(file))
-    if sound_stamps.get(file) != (now := stamp(file)):
-        sound_stamps[file] = now
-        manager.uncacheSound(name)
-    return manager.getSound(name)
+    """Load a sound as it is now. By its own name, Panda3D would give an old version that is still playing."""
+    return manager.getSound(alias(file, stamp(file)))

@@ -128,10 +128,8 @@ def set_clip(original: Original, audio: Audio, clip: Any) -> None:
     """Look in the mods, and play through the manager that has the game's volume."""
     if clip and isinstance(clip, str | Path):
         audio.name = getattr(clip, "name", clip)
-        manager = (
-            application.base.sfxManagerList[0] if application.base else AudioManager.createAudioManager()
-        )
-        clip = sound(manager, ASSETS.find(audio.name, "sound"))
+        manager = application.base and application.base.sfxManagerList[0]
+        clip = sound(manager or AudioManager.createAudioManager(), ASSETS.find(audio.name, "sound"))
     original(audio, clip or None)
 
 
@@ -250,14 +248,7 @@ def patch_ursina() -> None:
     ursina.Ursina = Nothing()
     # Ursina's frame counter, exit button and debugging keys. Tutorials often turn them off.
     type(window).make_editor_gui = Nothing()
-    for name in (
-        "fps_counter",
-        "entity_counter",
-        "collider_counter",
-        "exit_button",
-        "cog_button",
-        "cog_menu",
-    ):
+    for name in ("fps_counter", "entity_counter", "collider_counter", "exit_button", "cog_button"):
         setattr(window, name, Nothing())
     # Ursina uses these names, which Panda3D makes only with a window.
     vars(builtins).update(
