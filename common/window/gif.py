@@ -12,6 +12,7 @@ MOST_BYTES = 5_000_000  # a clip that would be larger gets smaller pictures
 TRIAL_GAP = 12  # one frame in this many is tried first, to estimate the size
 TOLERANCE = 10  # of 255; a pixel that has changed by less is left as it was, which takes no room
 STILL_TOLERANCE = 2  # the same for a pixel that has come to rest, so that no faint trail stays
+SAMPLE, RARE_COLORS = 8000, 80  # pixels that a frame's colours are chosen from, and colours
 CLEAR = 255  # the colour's number that means "as it was"
 
 
@@ -43,6 +44,17 @@ def difference(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
     return np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
 
 
+def in_few_colors(pixels: NDArray[Any]) -> Image.Image:
+    """A list of pixels as a picture one row high, in the 255 colours that suit it best."""
+    sample = Image.fromarray(pixels[None, :: 1 + len(pixels) // SAMPLE])
+    # The first colours cover what is common, and the rest what is rare, such as a small red ragdoll.
+    colors = sample.quantize(CLEAR - RARE_COLORS, Image.Quantize.MEDIANCUT).getpalette() or []
+    colors += sample.quantize(RARE_COLORS, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colors)
+    return Image.fromarray(pixels[None]).quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def encode(frames: list[Frame], size: tuple[int, int]) -> Iterator[bytes]:
     """The bytes of each frame in turn. Each has only the pixels that changed, in colours of its own."""
     shown = np.full((size[1], size[0], 3), -255, np.int16)
@@ -55,9 +67,7 @@ def encode(frames: list[Frame], size: tuple[int, int]) -> Iterator[bytes]:
         changed = difference(pixels, shown) > np.where(difference(pixels, before), TOLERANCE, STILL_TOLERANCE)
         changed[0, 0] = True  # a frame cannot be empty
         np.copyto(shown, pixels, where=changed[..., None])
-        few = Image.fromarray(pixels[changed][None].astype(np.uint8)).quantize(
-            CLEAR, Image.Quantize.FASTOCTREE
-        )
+        few = in_few_colors(pixels[changed].astype(np.uint8))
         numbers = np.full(changed.shape, CLEAR, np.uint8)
         numbers[changed] = np.asarray(few)[0]
         image = Image.fromarray(numbers)

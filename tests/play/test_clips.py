@@ -1,6 +1,7 @@
 """Save a clip: what is in the GIF, and that a full disk or quitting loses nothing."""
 
 import io
+import sys
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -45,7 +46,7 @@ def test_a_clip_shows_play_without_the_menu_and_outlasts_a_full_disk_and_a_quit(
     window.do(lambda p: p.open(p.info.levels()[1]))
     window.wait(lambda p: p.notice.startswith("The clip cannot be saved"))
     in_the_way.unlink()
-    window.do(lambda p: p.base.taskMgr.add(lambda task: __import__("sys").exit(), "quit"))
+    window.do(lambda p: p.base.taskMgr.add(lambda task: sys.exit(), "quit"))
     assert window.exit_status() == 0
 
     (file,) = in_the_way.iterdir()

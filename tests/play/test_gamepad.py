@@ -2,10 +2,12 @@
 
 import importlib
 import math
+import sys
 
 import pytest
 
 from common.input import actions, gamepad
+from common.window import idle
 from tests.helpers import GAMES
 from tests.play.pad import Devices, Pad
 
@@ -13,8 +15,7 @@ SMALL = ("--size", "640x360")
 
 
 def focused(p):
-    sheet = p.menu.sheet
-    return sheet.buttons()[sheet.focus].caption.text
+    return p.menu.sheet.focus
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,10 +61,7 @@ def test_the_maze_and_the_menu(play):
     )  # one move, a wait, then repeats
     window.do(lambda p: p.menu.open(next(each for each in p.menu.sections if each.name == "Settings")))
     window.frames()
-    for _ in range(8):
-        if window.ask(focused) != "Music":
-            pad.tap("dpad_down")
-    pad.tap("dpad_left")
+    pad.tap("dpad_down", "dpad_left")
     assert window.ask(lambda p: (p.saved.contents.settings.music, p.rules.state.elapsed)) == [70, 0]
     pad.tap("face_b", "face_b")
     assert not window.ask(lambda p: p.menu.page)
@@ -109,6 +107,11 @@ def test_drop_dummy(play):
     turned = window.ask(lambda p: p.game.player.orbit)
     assert turned["heading"] != camera["heading"] and turned["distance"] < camera["distance"]
 
+    pad.tap("face_y")
+    assert window.ask(lambda p: p.game.has_dialog)
+    pad.tap("face_b")
+    assert not window.ask(lambda p: p.game.has_dialog or p.menu.page)
+
     def count(p):
         return len(p.rules.find("ragdoll"))
 
@@ -130,3 +133,18 @@ def test_drop_dummy(play):
     assert window.ask(lambda p: (bool(p.rules.hand), p.controls.held)) == [False, []]
     window.move(100, 100)
     assert window.ask(lambda p: p.controls.pointer) == [100, 100]
+
+
+def test_a_gamepad_wakes_an_idle_window(play):
+    window = play("ragdoll_maze", *SMALL, steady=False)
+    Pad(window).tap("start")
+
+    def press_b_once_asleep(p):
+        p.hide_notice()
+        idle.REDRAW_EVERY, idle.SETTLING_TIME = 1e9, 0.05  # so that only the gamepad can bring another frame
+        devices = p.app.pad.devices
+        devices.update = lambda: devices.state.update(face_b=1) if p.app.idle.slept else None
+        p.base.taskMgr.add(lambda task: task.cont if p.menu.page else sys.exit(), "quit if closed")
+
+    window.do(press_b_once_asleep)
+    assert window.exit_status() == 0
