@@ -19,6 +19,7 @@ from ragdoll_maze import actions
 from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.levels.drawing import mistaken_world
 from ragdoll_maze.maze import CELL, Tile
 from ragdoll_maze.rules import Run, medals
 from ragdoll_maze.rules.endless import EndlessRun
@@ -29,7 +30,7 @@ from ragdoll_maze.ui.hud import MazeHud
 from ragdoll_maze.ui.lab_view import MazeLabView
 from ragdoll_maze.ui.search_screen import SearchScreen
 from ragdoll_maze.view.acting import Acting
-from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera
+from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera, Frame
 from ragdoll_maze.view.effects import BURSTS, TILE_BURST
 from ragdoll_maze.view.flat_map import FlatMap
 from ragdoll_maze.view.scenery import Scenery, wall_height
@@ -75,6 +76,8 @@ class MazeGame(Game[Run, MazeHud]):
         self.hud.refresh(rules, self.is_classic)
         self.hud.lay_out(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
         self.aim_camera(rules.doll.position, math.inf)
+        if mistake := mistaken_world(maze.tip):
+            self.notify(mistake.capitalize())
 
     def finish_buttons(self, services: Services, rules: Run) -> dict[str, Callable[[], object]]:
         """The buttons for a maze that has been cleared. Enter presses the first."""
@@ -240,27 +243,31 @@ class MazeGame(Game[Run, MazeHud]):
         self.hud.refresh(self.rules, self.shows_whole, watching=bool(self.search.demo))
 
     def aim_camera(self, doll: Vec, seconds: float) -> None:
-        rules, width, look = self.rules, self.stage.view_width, self.search.look
-        free = self.search.hud.free if look is not None else self.hud.free
-        moving = ZERO if self.calm else rules.doll.velocity
-        spot = None if self.calm else self.hud.beside_dialog
-        self.camera.follow(doll, moving, width, seconds, rules.target is not None and not self.calm, spot)
+        rules, look = self.rules, self.search.look
+        top, bottom = self.hud.free if look is None else self.search.hud.free
         flat = self.shows_whole and not self.camera.fits
+        if (
+            look is not None and not flat
+        ):  # the marks go right up to the near wall, so none of it may be hidden
+            bottom -= NEAR_WALL
+        frame = Frame(self.stage.view_width, top, bottom, None if self.calm else self.hud.beside_dialog)
+        self.camera.follow(
+            doll, ZERO if self.calm else rules.doll.velocity, rules.target is not None, frame, seconds
+        )
         self.scenery.visible = self.doll.visible = not flat
         if flat or self.flat_map is not None:
             self.flat_map = self.flat_map or FlatMap(rules.maze)
             self.flat_map.visible = flat
             if flat:
-                self.view = self.flat_map.view(rules, width, *free)
+                self.view = self.flat_map.view(rules, frame.width, top, bottom)
                 self.stage.show_view(self.view, self.view.eye[1])
                 if look is not None:
                     look.show_on(self.flat_map)
                 return
-        if look is not None:  # the marks go right up to the near wall, so the HUD may hide none of it
-            free = (free[0], free[1] - NEAR_WALL)
         low = self.is_classic and look is None  # from there, the walls would hide a search's marks
-        lean = ZERO if self.calm else doll
-        self.view, set_back = self.camera.view(width, free, self.shows_whole, low, lean, seconds)
+        self.view, set_back = self.camera.view(
+            frame, self.shows_whole, low, ZERO if self.calm else doll, seconds
+        )
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)
         self.scenery.cover(ground)

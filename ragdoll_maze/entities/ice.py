@@ -9,7 +9,7 @@ from ragdoll_maze.grid import Way
 from ragdoll_maze.maze import CELL, Tile
 
 SPEED = 5.5  # units/s
-COLOR = "#a4ecff"
+COLOR = "#aef0ff"
 GLINT = "#ffffff"
 FACETS = (1.0, 0.97, 1.02, 0.99, 0.95, 0.98, 1.03, 1.01)  # how bright each is
 

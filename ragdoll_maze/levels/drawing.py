@@ -91,6 +91,14 @@ def world_in(text: str) -> str:
     return next((name for name in names if name in world_files("ragdoll_maze")), "")
 
 
+def mistaken_world(tip: str) -> str:
+    """A warning, if a tip ends in what was surely meant as the name of a world."""
+    found = re.search(r"\bworld ?: ?([a-z_-]+)$", tip, re.IGNORECASE)
+    if not found or world_in(found[0]):
+        return ""
+    return f'there is no world "{found[1]}" (the worlds are {", ".join(sorted(world_files("ragdoll_maze")))})'
+
+
 def tip_from(titles: list[str]) -> str:
     """The tip to show the player, made of the words above the map."""
     titles = [line for line in titles if not world_in(line)]

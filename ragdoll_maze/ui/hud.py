@@ -14,7 +14,7 @@ ARROW_SIZE = 52  # pixels across
 TASK = "Reach the golden gate."
 MOST_GOALS = 50  # that the compass chooses between
 TIP_WIDTH = 430  # pixels
-ROOM_TO_DANCE = 240  # pixels beside the dialog
+WIDE = 1.3  # a window at least this many times as wide as it is high has room beside the dialog
 COMPASS = "↑↗→↘↓↙←↖"
 
 
@@ -84,15 +84,16 @@ class MazeHud(Hud):
             return None
         scale = SCREEN_HEIGHT / self.window_size[1]
         left, top = self.dialog.pixel_x * scale, self.dialog.pixel_y * scale
-        if left > ROOM_TO_DANCE:
+        if self.window_size[0] >= self.window_size[1] * WIDE:
             return Pixel(left * 0.55, SCREEN_HEIGHT * 0.58)
-        return Pixel(left + self.dialog.width * scale / 2, top - 60)
+        return Pixel(left + self.dialog.width * scale / 2, top * 0.55)
 
     def refresh(self, run: Run, seen_whole: bool, watching: bool = False) -> None:
         """`watching` hides the panels, because a search has its own."""
         state = run.state
+        in_the_way = state.won and self.clock.shown and self.window_size[0] < self.window_size[1] * WIDE
         for part in (*self.panels, self.pad):
-            part.shown = not watching
+            part.shown = not (watching or in_the_way)
         self.map_button.shown = self.clock.shown and not (watching or state.won)
         caption = "Close up" if seen_whole else actions.MAP.button
         self.map_button.caption.text = f"{caption} ({key_label(actions.MAP)})"

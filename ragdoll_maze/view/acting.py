@@ -100,7 +100,7 @@ class Acting:
         self.show_mood("happy" if calm and run.state.won else getattr(chosen, "mood", str(chosen)))
         self.velocity = run.doll.velocity
         posed = isinstance(chosen, Pose) and not calm
-        self.weight = ease(self.weight, posed, POSE_RATE, seconds) if seconds else float(posed)
+        self.weight = ease(self.weight, posed, POSE_RATE, seconds) if seconds and not calm else float(posed)
         if isinstance(chosen, Pose):
             self.pose = chosen
         look.leaning.x = look.leaning.z = 0

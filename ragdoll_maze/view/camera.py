@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from common.kinematics import ZERO, Box, Outline, Vec, clamp, ease
 from common.view import SCREEN_HEIGHT, Margins, Pixel, View
@@ -20,14 +21,24 @@ TALLEST = 2.4  # units; the camera and the shadows make room for things this hig
 
 PITCHES = (58, 78)  # degrees, close up: the steeper one is for walls that a mod has made tall
 CLEARANCE = 0.6  # units in front of the ragdoll at which a wall's top is to be out of the way
+MIDDLE = 0.9  # units: the height of the ragdoll's middle
 SCALE, NARROW_SCALE, WINNING_SCALE = 66, 52, 120  # pixels for a unit, at the ragdoll
 LEAST_IN_VIEW = 8 * CELL  # units across; a narrower window comes down to NARROW_SCALE
 CLOSE_FOG = 16.5  # units; the ragdoll is as deep in the fog as if it were this far away
 LOOK_AHEAD = 0.7  # seconds of the ragdoll's movement
 DRAG_SLACK = 1.6  # units that a drag can move the ragdoll before the camera follows
 LONGEST_LAG = 16.0  # units; after a longer jump, the camera cuts most of the way
-EDGE = Vec(0.55, 0.62)  # of the way to the window's edge, at which the camera stops short of the maze's edge
+EDGE = Vec(0.55, 0.9)  # of the way to the window's edge, at which the camera stops short of the maze's edge
 FOLLOW_RATE, AHEAD_RATE, ZOOM_RATE = 4.0, 2.2, 6.0  # per second
+
+
+class Frame(NamedTuple):
+    """The room in the window, in pixels."""
+
+    width: float
+    top: float  # of the gap that the HUD leaves
+    bottom: float
+    spot: Pixel | None = None  # after a win, where to show the ragdoll
 
 
 class Camera:
@@ -35,61 +46,58 @@ class Camera:
         self.size = maze.size
         self.fits = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
         self.pitch = clamp(math.degrees(math.atan2(wall_height, CLEARANCE)), *PITCHES)
-        self.focus = self.lean = self.ahead = ZERO
+        self.aim = self.shift = ZERO  # what it looks at, and how far off the window's middle that shows
+        self.lean = self.ahead = ZERO
         self.zoom = 0.0  # from 0, close up, to 1, whole
         self.scale: float = SCALE
 
-    def overview(self, width: float, free: tuple[float, float], low: bool) -> tuple[View, float]:
-        """The whole maze, and how far the view has backed off. `free` is the HUD's gap, top to bottom."""
+    def overview(self, frame: Frame, low: bool) -> tuple[View, float]:
+        """The whole maze, and how far the view has backed off."""
         aim = Vec(0, 0 if low else FITTED_AIM * self.size.z)
         x, z = self.size * (0.5 * (1 + LEAN))
         heights = (0, TALLEST if low else TALLEST / 2)
         shown = [(side * x, y, end * z - aim.z) for side in (-1, 1) for end in (-1, 1) for y in heights]
         if low:
-            view, set_back = replace(OVERVIEW, width=width).fitted(shown)
+            view, set_back = replace(OVERVIEW, width=frame.width).fitted(shown)
         else:
-            margins = Margins.outside(free[0] - FAR_WALL, free[1] + NEAR_WALL, LEAST_BAND)
-            view, set_back = replace(FITTED, width=width).fitted(shown, margins)
+            margins = Margins.outside(frame.top - FAR_WALL, frame.bottom + NEAR_WALL, LEAST_BAND)
+            view, set_back = replace(FITTED, width=frame.width).fitted(shown, margins)
         return view.moved((aim + self.lean).at_height(0)), set_back - (0 if low else FITTED_FOG)
 
     def close_up(self, width: float) -> View:
-        """The view of the origin, which is moved to the focus."""
-        view = View((0, CLEARANCE, 0), self.pitch, FITTED.fov, width=width)
+        """The view of the origin, which is then moved to the aim."""
+        view = View((0, MIDDLE, 0), self.pitch, FITTED.fov, width=width)
         return view.backed_off(view.focal_length / self.scale)
 
-    def follow(
-        self, doll: Vec, velocity: Vec, width: float, seconds: float, dragged: bool, spot: Pixel | None
-    ) -> None:
-        """Move towards the ragdoll. With a `spot`, come closer and show it at that place in the window."""
-        scale = WINNING_SCALE if spot else clamp(width / LEAST_IN_VIEW, NARROW_SCALE, SCALE)
+    def follow(self, doll: Vec, velocity: Vec, dragged: bool, frame: Frame, seconds: float) -> None:
+        """Move towards the ragdoll, keeping it in the gap that the HUD leaves."""
+        width, top, bottom, spot = frame
+        scale = clamp(width / LEAST_IN_VIEW, NARROW_SCALE, SCALE)
+        if spot:  # as close as there is room for
+            scale = clamp(min(spot) * 0.7, NARROW_SCALE, WINNING_SCALE)
         self.scale = ease(self.scale, scale, FOLLOW_RATE, seconds)
-        half = Vec(width, SCREEN_HEIGHT) * (0.5 / self.scale)
+        half = Vec(width, max(LEAST_BAND, bottom - top)) * (0.5 / self.scale)
         # A drag pulls towards the pointer, so a camera that looked ahead would keep the ragdoll walking.
-        ahead = ZERO if dragged else (velocity * LOOK_AHEAD).capped(min(half) / 2)
+        ahead = ZERO if dragged else (velocity * LOOK_AHEAD).capped(min(half) * 0.6)
         self.ahead = self.ahead.blended(ahead, ease(0, 1, AHEAD_RATE, seconds))
-        wanted = doll + ((self.focus - doll).capped(min(DRAG_SLACK, half.x / 3)) if dragged else self.ahead)
-        x, z = (
-            max(0.0, side / 2 - seen * share) for side, seen, share in zip(self.size, half, EDGE, strict=True)
-        )
-        wanted = Vec(clamp(wanted.x, -x, x), clamp(wanted.z, -z, z))
-        if spot:
-            wanted = doll - self.close_up(width).ground_under(spot, CLEARANCE)
-        lag = (self.focus - wanted).capped(LONGEST_LAG)
-        self.focus = wanted + lag * ease(1, 0, FOLLOW_RATE, seconds)
+        aim = doll + ((self.aim - doll).capped(min(DRAG_SLACK, min(half) / 2)) if dragged else self.ahead)
+        x, z = max(0.0, self.size.x / 2 - half.x * EDGE.x), max(0.0, self.size.z / 2 - half.z * EDGE.z)
+        aim = doll if spot else Vec(clamp(aim.x, -x, x), clamp(aim.z, -z, z))
+        self.aim = aim + (self.aim - aim).capped(LONGEST_LAG) * ease(1, 0, FOLLOW_RATE, seconds)
+        shift = self.close_up(width).ground_under(spot or Pixel(width / 2, (top + bottom) / 2), MIDDLE)
+        self.shift = self.shift.blended(shift, ease(0, 1, FOLLOW_RATE, seconds))
 
-    def view(
-        self, width: float, free: tuple[float, float], whole: bool, low: bool, lean: Vec, seconds: float
-    ) -> tuple[View, float]:
+    def view(self, frame: Frame, whole: bool, low: bool, lean: Vec, seconds: float) -> tuple[View, float]:
         """The view, and how far the fog is set back. `low` is for the classic maze's own angle."""
         self.zoom = ease(self.zoom, whole, ZOOM_RATE, seconds) if abs(self.zoom - whole) > 1e-3 else whole
         self.lean = self.lean.blended(lean * LEAN, ease(0, 1, FOLLOW_RATE, seconds))
         if self.zoom == 1:
-            return self.overview(width, free, low)
-        near = self.close_up(width).moved(self.focus.at_height(0))
+            return self.overview(frame, low)
+        near = self.close_up(frame.width).moved((self.aim - self.shift).at_height(0))
         near_fog = near.focal_length / self.scale - CLOSE_FOG
         if self.zoom == 0:
             return near, near_fog
-        far, far_fog = self.overview(width, free, low)
+        far, far_fog = self.overview(frame, low)
         pairs = zip((*near.eye, near.pitch, near_fog), (*far.eye, far.pitch, far_fog), strict=True)
         x, y, z, pitch, fog = (close + (wide - close) * self.zoom for close, wide in pairs)
         return replace(near, eye=(x, y, z), pitch=pitch), fog

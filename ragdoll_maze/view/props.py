@@ -37,9 +37,11 @@ def candles(color: str = "#ffb454") -> Model:
 
 
 def pumpkin(color: str = "#e87a22") -> Model:
-    body = tower((0.3, 0), (0.52, 0.3), (0.36, 0.6), (0, 0.56), sides=7).painted(color).grounded(0.6)
-    stalk = tower((0.08, 0.55), (0.04, 0.8), sides=3).painted("#4a6a2a")
-    return body + stalk + eyes(0.17, 0.13, 0.46, -0.42, 3).painted("#ffe27a").shaded(2)
+    body = tower((0.34, 0), (0.52, 0.24), (0.38, 0.56), (0, 0.6), sides=7).turned(y=26)
+    stalk = tower((0.08, 0.55), (0.04, 0.78), sides=3).painted("#4a6a2a")
+    grin = sheet((0, 0.23, -0.53), (-0.27, 0.35, -0.45), (0, 0.31, -0.5), (0.27, 0.35, -0.45))
+    face = (eyes(0.16, 0.12, 0.47, -0.42, 3) + grin).painted("#ffe27a").shaded(2)
+    return body.painted(color).grounded(0.6) + stalk + face
 
 
 def stalagmite(color: str = "#8fb4f0") -> Model:

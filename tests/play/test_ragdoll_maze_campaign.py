@@ -26,8 +26,10 @@ def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     assert "Look out." in window.labels() and any("Bag: empty" in text for text in window.labels())
 
     def door(p):
-        return p.rules.maze.middle((9, 1))._replace(z=0.55).at_height(1)
+        return p.rules.maze.middle((9, 1))._replace(z=0.47).at_height(1)
 
+    window.key("v")
+    window.wait(lambda p: p.game.camera.zoom == 1)
     assert color_at(window, door)[0] > 200
     window.hold("a", lambda p: p.rules.state.trip)
     window.wait(lambda p: not p.rules.state.trip)
@@ -117,6 +119,7 @@ def test_a_seed_can_be_typed(play, display, layout):
 def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
     window = play("ragdoll_maze", "06-sorting-office", *TINY)
     window.ask(lambda p: p.game.stage.hide())  # only the layout matters here, and big frames are slow
+    window.do(lambda p: (p.set("reduced_motion", True), p.game.switch_map()))  # it pulls back at once
 
     def trap(p):
         return setattr(p.rules.doll, "position", p.rules.maze.middle((-5, -5)))

@@ -1,9 +1,10 @@
-"""A hedge garden: leafy walls in flower, earth paths, lanterns and clipped trees."""
+"""A hedge garden: leafy walls in flower, earth paths, lanterns and pumpkins."""
 
 from random import Random
 
 from common.stage import Model
-from common.worlds.props import blob, glowing, sheet, tower, trunk
+from common.worlds.props import blob, glowing, sheet, tower
+from ragdoll_maze.view.props import pumpkin
 from ragdoll_maze.view.styles.parts import Materials, Style, faceted, lump, rough_ground, scattered
 
 
@@ -37,8 +38,7 @@ def lamp(colors: Materials) -> Model:
 
 
 def corner(colors: Materials) -> Model:
-    balls = blob(0.6, 0.8, 8).moved(y=1.25) + blob(0.36, 0.55, 7).moved(y=2.15)
-    return trunk(2.2) + faceted(balls, Random(1), 0.08).tinted(colors.trim).grounded(2.2, 0.5)
+    return pumpkin().shaded(1.2).scaled(1.65).turned(x=12).moved(y=0.9)
 
 
 STYLE = Style(wall, floor, litter, lamp, corner, overlap=0.22)
