@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -26,6 +26,7 @@ LONGEST_NAME = 22  # characters of a level's name
 WORST_RESULT = 1e9
 
 
+@lru_cache(4096)
 def title_of(level: Path) -> str:
     """A file called 03-thin-ice.txt shows as "3 Thin ice"."""
     name = re.sub(r"[-_]+", " ", bare_name(level)).lstrip("0") or level.stem
@@ -74,7 +75,7 @@ class Levels:
         for level in self.info.layered_levels():
             groups[mods.get(layer_of(level) or PACK, folder.name.title())].append(level)
         for level in self.info.levels_in(folder, self.menu.notify):
-            groups[" / ".join([f"My {folder.name}", *level.parent.relative_to(folder).parts])].append(level)
+            groups[" / ".join([f"My {folder.name}", *level.parts[len(folder.parts) : -1]])].append(level)
         return groups
 
     def card(self, level: Path, badge: str = "", note: str = "") -> Card:
@@ -105,25 +106,26 @@ class Levels:
         groups, following = self.groups(), self.up_next()[:1]
         badges = dict.fromkeys(following, "Up next") | {self.session.level: "Playing"}
 
+        listed = [level for levels in groups.values() for level in levels]
+
+        def card(level: Path, group: list[Path]) -> Card:
+            namesakes = sum(title_of(other) == title_of(level) for other in group)
+            return self.card(level, badges.get(level, ""), whereabouts(level, namesakes))
+
         def search(text: str) -> None:
             found = []
             for heading, levels in groups.items():
-                titles = Counter(map(title_of, levels))
-                cards = [
-                    partial(
-                        self.card, level, badges.get(level, ""), whereabouts(level, titles[title_of(level)])
-                    )
-                    for level in levels
-                    if plain(text) in plain(f"{heading} {bare_name(level)}")
-                ]
-                found += [(heading, cards)] if cards else []
-            listed = [level for levels in groups.values() for level in levels]
+                matches = (
+                    level for level in levels if not text or plain(text) in plain(heading + level.stem)
+                )
+                if cards := [partial(card, level, levels) for level in matches]:
+                    found.append((heading, cards))
             first = listed.index(following[0]) if following and not text else 0
             cards_list.fill(found or [(f'No level is called "{text}"', [])], first)
             if self.menu.sheet is not None and text:
                 self.menu.sheet.focus = 1  # so that Enter plays the first that was found
 
-        few = sum(map(len, groups.values())) <= FEW_LEVELS
+        few = len(listed) <= FEW_LEVELS
         cards_list = ScrollList([], LARGE_CARD if few else CARD, (PAGE_WIDTH, LIST_HEIGHT))
         search("")
         tools = [tool(entry.icon, name, entry.action) for name, entry in entries.items()]
