@@ -85,7 +85,7 @@ def trunk(height: float, color: str = BARK) -> Model:
 
 
 def tree(color: str = "#4fae45") -> Model:
-    crown = blob(1.45, 2.3).moved(y=1.1) + blob(0.85, 1.3, 5).moved(1.0, 0.9, -0.5)
+    crown = blob(1.55, 2.4, 7).moved(y=1.0)
     return swaying(trunk(1.3) + crown.painted(color).grounded(3.2, 0.62))
 
 
@@ -187,7 +187,7 @@ PROPS: dict[str, MakeProp] = {
     **{make.__name__: make for make in (tree, birch, pine, dead_tree, bush, rock, grass, flower, mushroom)},
     **{make.__name__: make for make in (fallen_leaf, log, fence, crystal, lantern, house, ripple)},
     "snowy_pine": partial(pine, snowy=True),
-    "cabin": lambda color="#9c5238": house(color, SNOW, lit=True),
+    "cabin": lambda color="#9c5238": house(color, "#5c6cb0", lit=True),
 }
 
 

@@ -10,12 +10,12 @@ COLOR = "#050a1f"
 
 def shade_along(outline: Outline, width: float, opacity: float = 0.3, color: str = COLOR) -> Model:
     """A strip for a Glow, which fades out from an outline. With a negative width, it lies inside."""
-    rings = [outline.corners, outline.grown(width * 0.35), outline.grown(width)]
+    rings = [outline.corners, outline.grown(width)]
     strip = loft(
         [[point.at_height(height) for point in ring] for height, ring in enumerate(rings)], lid=False
     )
     strip = strip.painted(color)
-    strip.colors[:, 3] = np.interp(strip.points[:, 1], (0, 1, 2), (opacity, opacity * 0.35, 0))
+    strip.colors[:, 3] = opacity * (1 - strip.points[:, 1])
     strip.points[:, 1] = 0
     return strip
 

@@ -27,7 +27,7 @@ from common.worlds.sky import drift_model, drifters, sky_model
 from common.worlds.terrain import Terrain
 from common.worlds.world import Ground, World
 
-TILE_EDGES = np.array([-28, -14, -7, 7, 14, 28])  # see _tiles()
+TILE_EDGES = np.array([-26, -13, -8, 8, 13, 26])  # see _tiles()
 FLAT = Ground(hills=0, mountains=0)  # what props stand on, in a world with no ground
 LONGEST_TIME = 3600.0  # seconds; the clock then starts again, since a shader's numbers are not exact
 

@@ -31,7 +31,7 @@ def barn(color: str = "#d9483b") -> Model:
     silo = tower((0.8, -0.5), (0.8, 3), sides=7).painted("#e6e2da") + blob(0.9, 0.8, 7).moved(y=3).painted(
         color
     )
-    return house(color, "#f3ead8").moved(-0.8) + silo.moved(1.9)
+    return house(color, "#5f86b8").moved(-0.8) + silo.moved(1.9)
 
 
 def crops(color: str = "#7fd04a") -> Model:

@@ -26,7 +26,7 @@ GROUND_LEVEL = -0.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 MOST_POSTS = 24
 STRIPE_WIDTH = 3.0
-SHADE_WIDTH, SHADE_LIFT = 1.0, 0.03  # of the soft shade along the rails, and its height above the turf
+SHADE_WIDTH, SHADE_LIFT = 0.75, 0.03  # of the soft shade along the rails, and its height above the turf
 TALLEST = 5.0  # the shadows make room for things this high
 MATERIALS = {"fairway": "#3ecb62", "rail": "#eef3fa", "base": "#17633a", "rock": ROCK}  # unless a world says
 
@@ -102,7 +102,7 @@ class Scenery(Solid):
             standing = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
         standing += [post for outline in outlines for post in posts(outline, paint)]
         if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
-            Stage.current.taps = 2 if floats else 1
+            Stage.current.taps = 1
         Solid(base, parent=self, backdrop=True)
         turf = Model.joined(
             [patch(o.corners, *[opening(layout.cup)] * o.contains(layout.cup)) for o in outlines]
@@ -118,7 +118,7 @@ class Scenery(Solid):
         shade = [along_rails(outline, paint) for outline in outlines]
         if not floats:
             edges = (Outline(outline.grown(self.site.margin - 0.1)) for outline in self.site.outlines)
-            shade += [shade_along(edge, 1.3, 0.42).moved(y=GROUND_LEVEL + 0.06) for edge in edges]
+            shade += [shade_along(edge, 0.85, 0.45).moved(y=GROUND_LEVEL + 0.06) for edge in edges]
         elif layout.is_classic:
             Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
         Glow(Model.joined(shade), parent=self)
