@@ -45,7 +45,9 @@ HAT_STARS = (4, 8, 14, 21, 28, 36)  # that each of the HATS takes
 class MazeGame(Game[Run, MazeHud]):
     table = actions.TABLE
     bursts = BURSTS
-    rewards = Rewards("Hats", "maze_hat", {"No hat": 0, **dict(zip(HATS, HAT_STARS, strict=True))})
+    rewards = Rewards(
+        "Hats", "maze_hat", {"No hat": 0, **dict(zip(HATS, HAT_STARS, strict=True))}, pages.HAT_SYMBOLS
+    )
     endings = ("lost",)
     lessons_use_lab = False  # they need the whole window, and no measurements
 
