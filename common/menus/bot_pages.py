@@ -69,7 +69,9 @@ class BotPages:
             tools.append(tool("folder", "Open my bots folder", self.open_folder))
             tools.append(tool("list", "Rank all my bots", partial(self.rank, folder)))
         words = note("A bot is a Python function that plays for you. Choose one to watch it.")
-        self.menu.show_page("Bots", [words, item_list(groups), Grid(tools, LIST_WIDTH, 44, 200)])
+        self.menu.show_page(
+            "Bots", [words, item_list(groups, height=TALL_ITEM), Grid(tools, LIST_WIDTH, 44, 200)]
+        )
 
     def open_folder(self) -> None:
         reveal(files.users_folder())

@@ -1,5 +1,6 @@
 """The menu's pages for the lessons."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,14 +22,14 @@ def list_lessons(levels: Levels, begin: Callable[[Lesson], None]) -> None:
     def card(lesson: Lesson) -> Card:
         return levels.illustrate(Card(lesson.title, partial(begin, lesson)), lesson.level)
 
-    mine, others = [], []
+    mine, others = [], defaultdict(list)
     for lesson in all_lessons():
         if lesson.level.is_relative_to(levels.info.folder):
             mine.append(partial(card, lesson))
         else:
-            others.append(f"{lesson.title} ({lesson.level.parent.parent.name.replace('_', ' ').title()})")
+            others[lesson.level.parent.parent.name.replace("_", " ").title()].append(lesson.title)
     width = max(WIDTH / 1.5, (LARGE_CARD[0] + 8) * min(3, len(mine)))
-    elsewhere = note(f"In the other games' menus: {', '.join(others)}.", wrap=width)
+    elsewhere = note("\n".join(f"In {game}: {', '.join(others[game])}" for game in others), wrap=width)
     elsewhere.shown = bool(others)
     cards = ScrollList([("", mine)], LARGE_CARD, (width, 540))
     levels.menu.show_page("Lessons", [cards, elsewhere])

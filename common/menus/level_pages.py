@@ -21,7 +21,7 @@ from common.menus.parts import PLAY, Entry, Grid, note, tool
 from common.words import short
 
 PAGE_WIDTH, LIST_HEIGHT = 900, 900  # pixels, at most
-FEW_LEVELS, LARGE_CARD = 6, (280, 216)  # as few as this have larger cards
+FEW_LEVELS, LARGE_CARD = 6, (280, 216)  # groups as small as this have larger cards
 LONGEST_NAME = 22  # characters of a level's name
 WORST_RESULT = 1e9
 
@@ -123,9 +123,11 @@ class Levels:
             first = listed.index(following[0]) if following and not text else 0
             cards_list.fill(found or [(f'No level is called "{text}"', [])], first)
             if self.menu.sheet is not None and text:
-                self.menu.sheet.focus = 1  # so that Enter plays the first that was found
+                cards_list.lowest = cards_list.height / cards_list.zoom  # so that the page stays still
+                field_place = len(self.menu.sheet.buttons()) - 1
+                self.menu.sheet.focus = 1 if found else field_place  # Enter plays the first that was found
 
-        few = len(listed) <= FEW_LEVELS
+        few = max(map(len, groups.values())) <= FEW_LEVELS
         cards_list = ScrollList([], LARGE_CARD if few else CARD, (PAGE_WIDTH, LIST_HEIGHT))
         search("")
         tools = [tool(entry.icon, name, entry.action) for name, entry in entries.items()]

@@ -66,7 +66,7 @@ def show(menu: Menu, levels: Levels) -> None:
     if session.autosaves():
         others.append(tool("clock", "Continue…", partial(list_autosaves, menu, session)))
     first = IconButton("play", "Resume", resume, bright=True, beside=True, icon_size=20, text_size=20)
-    cards: list[Card] = [levels.card(level, "Up next") for level in levels.up_next()[:1]]
+    cards: list[Card] = []
     for package, (title, blurb, level) in GAMES.items():
         if package != info.package and (PACK / package / "__main__.py").exists():  # a copy has only one
             cards.append(
@@ -79,10 +79,12 @@ def show(menu: Menu, levels: Levels) -> None:
                 )
             )
             levels.illustrate(cards[-1], PACK / package / level)
+    following = levels.up_next()[: len(GAMES) - len(cards)]
+    cards[:0] = [levels.card(level, "Up next" * (level == following[0])) for level in following]
     parts: list[Widget] = [
         Row(Grid([first], WIDTH / 2 - 4, 52, 1), Grid(others, WIDTH / 2 - 4, 52, 1), gap=8),
         Grid([tile(section, partial(menu.open, section)) for section in menu.sections], WIDTH, 128, 130),
-        Grid(cards, WIDTH * (len(cards) + 1) / 4, CARD_HEIGHT, 105),
+        Grid(cards, WIDTH, CARD_HEIGHT, 105),
     ]
     title = title_of_game(info.title, info.blurb, info.package)
     menu.show_page(title, parts, name=MAIN_PAGE, back=False, corner=tool("power", "Quit", sys.exit))

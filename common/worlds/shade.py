@@ -1,6 +1,5 @@
 """Soft shade in corners and under things (ambient occlusion), baked into vertex colours."""
 
-import numpy as np
 
 from common.kinematics import ZERO, Box, Circle, Outline, Vec, toward
 from common.stage import Model, loft

@@ -39,6 +39,7 @@ class ScrollList(Button):
         )
         self.box.hide()
         self.cell = cell
+        self.lowest = 0.0
         self.tallest = size[1]  # a HUD lowers this where the window is short
         self.track, self.thumb = (RoundedBox(self, fill, theme.CLEAR) for fill in (theme.SHADE, "#bcd3f5b0"))
         self.made: dict[object, Widget] = {}  # buttons by their numbers, and headings by their rows and words
@@ -83,7 +84,8 @@ class ScrollList(Button):
         self._arrange(self.width)
         if self.tops[-1] > self.tallest * zoom + self.gap * zoom:
             self._arrange(self.width - round(BAR_ROOM * zoom))
-        self.height = max(0, min(self.tops[-1] - round(self.gap * zoom), round(self.tallest * zoom)))
+        needed = max(self.tops[-1] - round(self.gap * zoom), round(self.lowest * zoom))
+        self.height = min(needed, round(self.tallest * zoom))
 
     def _arrange(self, width: int) -> None:
         """Share the buttons out into rows."""
