@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageOps
 
 MOST_BYTES = 5_000_000  # a clip that would be larger gets smaller pictures
-TRIAL_GAP = 12  # one frame in this many is tried first, to estimate the size
+TRIAL_GAP = 15  # one frame in this many is tried first, to estimate the size
 TOLERANCE = 10  # of 255; a pixel that has changed by less is left as it was, which takes no room
 STILL_TOLERANCE = 2  # the same for a pixel that has come to rest, so that no faint trail stays
-SAMPLE, RARE_COLORS = 8000, 80  # pixels that a frame's colours are chosen from, and colours
+SAMPLE, RARE_COLORS = 3000, 64  # pixels that a frame's colours are chosen from, and colours
 CLEAR = 255  # the colour's number that means "as it was"
 
 
@@ -24,18 +24,18 @@ class Frame(NamedTuple):
 def make_gif(frames: list[Frame], report: Callable[[float], None]) -> bytes:
     """`report` is told how much is done, from 0 to 1."""
     size = Image.open(io.BytesIO(frames[-1].jpeg)).size
-    trials = [list(encode(frames[first : first + 2], size))[-1] for first in range(0, len(frames), TRIAL_GAP)]
-    expected = len(frames) * sum(map(len, trials)) / len(trials)
     while True:
-        if expected > 0.9 * MOST_BYTES:
-            scale = (0.8 * MOST_BYTES / expected) ** 0.5
-            size = round(size[0] * scale), round(size[1] * scale)
-        parts = []
-        for part in encode(frames, size):
-            parts.append(part)
-            report(len(parts) / len(frames))
-        if (expected := sum(map(len, parts))) < MOST_BYTES:
-            return b"".join([*parts, b";"])
+        trials = [list(encode(frames[at : at + 2], size))[-1] for at in range(0, len(frames), TRIAL_GAP)]
+        total = len(frames) * sum(map(len, trials)) / len(trials)
+        if total < 0.85 * MOST_BYTES:
+            parts = []
+            for part in encode(frames, size):
+                parts.append(part)
+                report(len(parts) / len(frames))
+            if (total := sum(map(len, parts))) < MOST_BYTES:
+                return b"".join([*parts, b";"])
+        scale = (0.75 * MOST_BYTES / total) ** 0.55
+        size = round(size[0] * scale), round(size[1] * scale)
 
 
 def difference(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
