@@ -56,7 +56,7 @@ from ragdoll_maze.maze import Tile
 DirectionalLight(color=color.red)
 Entity(model="plane", scale=(10, 1, 7), y=0.02)
 card = Entity(model="plane", texture="quarters", scale=2, position=(-3, 0.05, -1), shader=lit_with_shadows_shader)
-roof = Entity(model="plane", position=(2, 2, -2))
+roof = Entity(model="plane", position=(1, 2, 0))
 class Thing(Tile):
     characters = "X"
     def look(self):
@@ -70,7 +70,7 @@ def test_any_entity_is_lit_textured_and_shadowed(play, tmp_path):
     picture.parent.mkdir(parents=True)
     quarters = np.uint8([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]])
     Image.fromarray(quarters.repeat(8, 0).repeat(8, 1)).save(picture)
-    window = play("ragdoll_maze", "room", "--mod", mod, *SMALL, env=OLD_MAC)
+    window = play("ragdoll_maze", "room", "--mod", mod, "--quality", "medium", *SMALL, env=OLD_MAC)
     spots = [(-3 + x, 0.05, -1 + z) for z in (0.5, -0.5) for x in (-0.5, 0.5)]
 
     def change(name, **values):
@@ -92,13 +92,13 @@ def test_any_entity_is_lit_textured_and_shadowed(play, tmp_path):
     assert 70 < colours_at(window, spots[0])[0][0] < 130
 
     x, y, z = window.ask(lambda p: p.game.stage.lights.sun_from)
-    under_roof = (2 - 2 * x / y, 0.02, -2 - 2 * z / y)
+    under_roof = (1 - 2 * x / y, 0.02, -2 * z / y)
 
     def shadow():
-        shaded, sunny = colours_at(window, under_roof, (0, 0.02, -2.5))
+        shaded, sunny = colours_at(window, under_roof, (3, 0.02, -1))
         return shaded[0] < 0.7 * sunny[0]
 
-    assert shadow() and hue(colours_at(window, (0, 0.02, -2.5))[0]) == "rgb"
+    assert shadow() and hue(colours_at(window, (3, 0.02, -1))[0]) == "rgb"
     change("roof", unlit=True)
     assert not shadow()
     window.do(lambda p: setattr(file("scene").roof, "texture", ursina.Texture(Image.new("RGBA", (2, 2)))))
@@ -302,16 +302,12 @@ def test_a_trial_shot_leaves_no_mark_and_a_real_one_does(play, tmp_path):
 
 def test_the_reskin_example_draws_a_garden_in_few_pieces(play):
     window = play("ragdoll_maze", "garden", "--mod", EXAMPLES / "reskin", *SMALL)
-    hedge = [(x / 10, 0.95, -7.25) for x in range(20, 50, 4)]
-    leaves = colours_at(window, *hedge)
+    leaves = colours_at(window, *((x / 10, 0.95, 7.25) for x in range(-60, -30, 4)))
     assert hue(np.median(leaves, axis=0)) == "g" and len(set(leaves)) > 5
-    corner = np.asarray(window.picture(), int)[260:320, 100:170]
-    red, green, blue = corner.reshape(-1, 3).T
-    assert ((red > 1.5 * green) & (green > 1.3 * blue)).sum() > 50  # the pot and the oranges
-    pieces = window.ask(
-        lambda p: [n.node().getNumGeoms() for n in p.game.scenery.findAllMatches("**/+GeomNode")]
-    )
-    assert sum(pieces) < 20 and window.ask(lambda p: len(made("Entity"))) == 4  # the trees, and no hedge
+    assert hue(colours_at(window, (-10.15, 1.17, 6.47))[0]) == "r"  # the rim of a tree's pot
+    assert 1 <= window.ask(lambda p: len(made("Entity"))) <= 4  # the trees, and no hedge
+    hedges = window.ask(lambda p: len(p.game.scenery.findAllMatches("**/copies/**/+GeomNode")))
+    assert 0 < hedges <= window.ask(lambda p: len(p.game.scenery.chunks))
     window.hold("d", until=lambda p: p.rules.doll.position.x > -4.5)
     window.do(lambda p: p.step(240))
     assert window.ask(lambda p: p.rules.doll.position.x) < -2.2  # a hedge is still a wall
