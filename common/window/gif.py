@@ -62,7 +62,7 @@ def encode(frames: list[Frame], size: tuple[int, int]) -> Iterator[bytes]:
     # A GIF counts in hundredths of a second. The running total is rounded, so that no error adds up.
     ends = np.cumsum([0, *(frame.seconds for frame in [*frames[1:], frames[-1]])]).round(2)
     for number, (frame, seconds) in enumerate(zip(frames, np.diff(ends), strict=True)):
-        picture = ImageOps.pad(ImageOps.flip(Image.open(io.BytesIO(frame.jpeg))), size)
+        picture = ImageOps.fit(ImageOps.flip(Image.open(io.BytesIO(frame.jpeg))), size)
         before, pixels = pixels, np.asarray(picture)[..., ::-1].astype(np.int16)
         changed = difference(pixels, shown) > np.where(difference(pixels, before), TOLERANCE, STILL_TOLERANCE)
         changed[0, 0] = True  # a frame cannot be empty
