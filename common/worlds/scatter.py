@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from common.colors import rgba
+from common.kinematics import clamp
 from common.rotations import Array
 from common.stage import Model
 from common.worlds.site import Site
@@ -12,6 +13,7 @@ from common.worlds.terrain import FOAM, SHORE, Terrain
 from common.worlds.world import Prop, World
 
 MOST_TRIANGLES, MOST_PROPS = 40_000, 1600  # round one site; past either, there are fewer of each prop
+MOST_REPEATS = 1.6  # times each prop's count, round a large site
 LANDMARK = 3  # a prop with no higher count stands as near the middle as it can, so that it is seen
 BEHIND = (0, 2)  # units from the middle: a landmark behind the site shows its front
 SIZES = (0.75, 1.2)  # of the copies of a prop
@@ -53,11 +55,19 @@ class Scatter:
         counts = np.array([len(prop.at) or prop.count for prop in props])
         triangles = counts @ [len(models[0].triangles) for models in looks]
         edge = np.hypot(*(site.edges[:, 1] - site.edges[:, 0]).T).sum()
-        share = min(max(1, edge / 100), MOST_TRIANGLES / (triangles + 1), MOST_PROPS / (counts.sum() + 1))
+        share = min(
+            clamp(edge / 100, 1, MOST_REPEATS),
+            MOST_TRIANGLES / (triangles + 1),
+            MOST_PROPS / (counts.sum() + 1),
+        )
+        spare = MOST_TRIANGLES
         for prop, models, count in zip(props, looks, counts, strict=True):
             # Each has random numbers of its own, so that a change to one prop leaves the others in place.
             self.random = np.random.default_rng([site.seed, world.prop.index(prop)])
-            self._add(prop, models, math.ceil(count * (min(1, share) if count <= LANDMARK else share)))
+            wanted = math.ceil(count * (min(1, share) if count <= LANDMARK else share))
+            if allowed := min(wanted, spare // max(1, len(models[0].triangles))):
+                spare -= allowed * len(models[0].triangles)
+                self._add(prop, models, allowed)
 
     def _add(self, prop: Prop, models: list[Model], count: int) -> None:
         points = models[0].points

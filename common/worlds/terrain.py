@@ -76,7 +76,7 @@ class Terrain:
         self.ground, self.water, self.site = ground, water, site
         self.random = np.random.default_rng(site.seed)
         self.bands = bands_of(ground, water)
-        self.cell = CELL * site.scale**0.75
+        self.cell = CELL * site.scale
         self.xs, self.zs = (self._grid_lines(*axis) for axis in zip(site.middle, site.size, strict=True))
         points = np.stack(np.meshgrid(self.xs, self.zs, indexing="ij"), -1)
         self.distances = site.distance(points)
@@ -100,7 +100,7 @@ class Terrain:
 
     def _field(self, points: Array, distances: Array) -> Array:
         """The height at each point, before it is made into terraces and flooded."""
-        ground, stretch = self.ground, self.site.scale**0.75
+        ground, stretch = self.ground, self.site.scale
         points, away = points / stretch, np.maximum(0, distances / stretch)
         field = ground.hills * self._noise(points) * np.interp(away, (0, 6), (0.35, 1))
         reach = np.minimum(30, 12 + away)  # so that a large site's near end is not under water
@@ -117,7 +117,8 @@ class Terrain:
             field = np.minimum(
                 field, self.water.level + bank + np.maximum(0, bank - 1.5) + np.maximum(0, away - 30)
             )
-        return np.minimum(field, np.maximum(0, distances - self.cell * 0.4) * STEEPEST)
+        level_reach = self.cell * 1.4 - CELL  # so that no triangle rises through the site
+        return np.minimum(field, np.maximum(0, distances - level_reach) * STEEPEST)
 
     def field_at(self, points: Array) -> Array:
         """The field between the grid's points, just as the triangles have it."""
