@@ -85,6 +85,8 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
     window.key("Return")
     assert "2 Three keys" in window.labels()
     window.go("Play")
+    window.key("Home")
+    window.frames(30)
     assert {("Best: 12.0s", 2), ("Best: 300.0s", 0)} <= set(window.cards().values())
 
 
