@@ -1,5 +1,7 @@
 """A wall: a block of stone that fills its cell.
 
+Each world has a wall of its own, such as a hedge. Change this one, and yours is drawn in all of them.
+
 Try it: set HEIGHT to 0.2 for a garden maze, or to 3 to get properly lost.
 """
 

@@ -72,7 +72,7 @@ class Acting:
         if run.is_over:
             return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
         if state.trip:
-            if run.maze[run.maze.cell_at(state.trip.vanish_at)].hole:
+            if any(tile.hole for tile in run.tiles_on(run.maze.cell_at(state.trip.vanish_at))):
                 return poses.tumbling(time, 1 - run.size)
             return poses.cowering(time)
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:

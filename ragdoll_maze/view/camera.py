@@ -28,7 +28,8 @@ CLOSE_FOG = 16.5  # units; the ragdoll is as deep in the fog as if it were this 
 LOOK_AHEAD = 0.7  # seconds of the ragdoll's movement
 DRAG_SLACK = 1.6  # units that a drag can move the ragdoll before the camera follows
 LONGEST_LAG = 16.0  # units; after a longer jump, the camera cuts most of the way
-EDGE = Vec(0.55, 0.9)  # of the way to the window's edge, at which the camera stops short of the maze's edge
+# The camera stops when the maze's edge is this share of the way to the window's side, or to the HUD.
+EDGE = Vec(0.62, 1.15)
 FOLLOW_RATE, AHEAD_RATE, ZOOM_RATE = 4.0, 2.2, 6.0  # per second
 
 

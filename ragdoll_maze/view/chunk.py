@@ -49,9 +49,8 @@ def visible_part(model: Model, joined_sides: tuple[Cell, ...], overlap: float, h
         if hole:
             model = model.flush_with(way, CELL / 2, RIM, capped=False)
         else:
-            model = replace(
-                model, points=model.points + np.outer(model.points @ way > CELL / 4, way * overlap)
-            )
+            stretch = np.maximum(0, model.points @ way) * (overlap / (CELL / 2))
+            model = replace(model, points=model.points + np.outer(stretch, way))
             model = model.only(~(model.points @ way > CELL / 2 - 0.01)[model.triangles].all(1))
     return model.without_side((0, -1, 0))
 
@@ -64,10 +63,12 @@ def halo(color: str) -> Model:
 
 
 class Chunk(Solid):
-    def __init__(self, maze: Maze, columns: range, rows: range, gone: set[Cell], decor: Decor) -> None:
-        """`gone` has the cells whose tiles have been moved or removed."""
+    def __init__(
+        self, maze: Maze, columns: range, rows: range, gone: set[Cell], dug: set[Cell], decor: Decor
+    ) -> None:
+        """`gone` has the cells whose tiles have been moved or removed, and `dug` those with a new hole."""
         super().__init__()
-        self.maze, self.gone, self.decor = maze, gone, decor
+        self.maze, self.gone, self.dug, self.decor = maze, gone, dug, decor
         cells = [(x, y) for y in reversed(rows) for x in columns]  # nearest first: hidden pixels are skipped
         self.sliding: list[tuple[Tile, Entity]] = []  # one look for all the tiles of a kind
         self.seen = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
@@ -108,7 +109,7 @@ class Chunk(Solid):
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())) - self.gone:
                 if track := track_of(maze[home]):
                     marks.append(track.moved(*middle))
-            if tile.hole:
+            if tile.hole or cell in self.dug:
                 lids.append(SQUARE.moved(*middle))
             elif not (tile.solid and is_plain_wall(tile)):
                 floors.append(decor.floor(cell, type(tile) is Tile).moved(*middle))

@@ -84,10 +84,12 @@ class Decor:
         return floor
 
     def has_lamp(self, maze: Maze, cell: Cell) -> bool:
-        """Whether a wall has one. It needs open ground in front to shine on, and a wall beside it."""
+        """Whether a wall has one. It needs open ground to shine on, and a wall beside it."""
         column, row = cell
-        in_line = maze[column - 1, row].solid or maze[column + 1, row].solid
-        return (column + 2 * row) % LAMP_EVERY == 3 and in_line and not maze[column, row + 1].solid
+        if (column + 2 * row) % LAMP_EVERY != 3:
+            return False
+        left, right, front = maze[column - 1, row], maze[column + 1, row], maze[column, row + 1]
+        return (left.solid or right.solid or front.solid) and not (left.solid and right.solid and front.solid)
 
     def lit(self, model: Model, lamps: Sequence[Point]) -> Model:
         """A copy with a pool of light round each lamp."""

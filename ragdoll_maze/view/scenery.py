@@ -31,7 +31,7 @@ FOOTING = 2.5  # units that the outer walls go down, for where the ground falls 
 GROUND_LEVEL = -0.03
 DRIFT_WIDTH = 30.0  # units
 SINK_RATE = 7.0  # per second
-CHUNK = 6  # cells each way; the classic maze is always seen whole, so it is one chunk
+CHUNK, CLASSIC_CHUNK = 6, 15  # cells each way; the classic maze is always seen whole, so it is one chunk
 
 
 def wall_height(maze: Maze) -> float:
@@ -44,10 +44,11 @@ class Scenery(Solid):
     def __init__(self, maze: Maze, world: World, classic: bool) -> None:
         super().__init__()
         self.maze, self.decor = maze, Decor(world, classic)
-        self.chunk_size = max(maze.columns, len(maze.rows)) if classic else CHUNK
+        self.chunk_size = CLASSIC_CHUNK if classic else CHUNK
         self.chunks: dict[Cell, Chunk] = {}
         self.wanted: set[Cell] = set()  # the chunks that the camera can see
         self.gone: set[Cell] = set()  # the cells whose blocks have been moved or removed
+        self.dug: set[Cell] = set()  # the cells that holes have been added or moved to
         self.looks: dict[Key, ThingLook] = {}
         self.loose_blocks: dict[ThingLook, Entity | None] = {}  # of the tiles that were added or moved
         self.built_for: object = None
@@ -93,13 +94,15 @@ class Scenery(Solid):
         affected = [
             near for cell in gone ^ self.gone for near in maze.around(cell) + maze.patrols.get(cell, [])
         ]
-        self.gone = gone
+        dug = {cell for key in run.displaced if (cell := run.changed[key]) and run.peek(key).hole}
+        affected += dug ^ self.dug
+        self.gone, self.dug = gone, dug
         for key in self.chunks.keys() - (self.wanted - set(map(self.chunk_of, affected))):
             self.chunks.pop(key).remove()
         for x, y in self.wanted - self.chunks.keys():
             columns = range(x * size, min((x + 1) * size, maze.columns))
             rows = range(y * size, min((y + 1) * size, len(maze.rows)))
-            self.chunks[x, y] = Chunk(maze, columns, rows, gone, self.decor)
+            self.chunks[x, y] = Chunk(maze, columns, rows, gone, dug, self.decor)
             self.chunks[x, y].parent = self
 
     def build_looks(self, run: Run) -> None:

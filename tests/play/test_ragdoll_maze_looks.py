@@ -7,6 +7,7 @@ from PIL import ImageChops
 
 from common.folders import PACK
 from common.kinematics import Vec
+from ragdoll_maze.entities.pit import Pit
 from ragdoll_maze.levels import generator
 
 SMALL = ("--size", "640x360", "--quality", "low")
@@ -117,6 +118,10 @@ def test_acting_hats_a_drag_the_flat_map_and_a_modded_wall(play, home):
     assert window.ask(lambda p: [p.game.stars(classic, time) for time in (9, 12, 20, 99)]) == [3, 2, 1, 0]
 
     open_maze(window, home, "hall", "#" * 20, "#........S........G#", "#" * 20)
+    x, y = window.on_screen(lambda p: p.rules.maze.middle((5, 1)).at_height(0.2))
+    floor = window.picture().convert("L").getpixel((x / 2, y / 2))
+    window.do(lambda p: p.rules.add(Pit(cell=(5, 1))))
+    assert window.picture().convert("L").getpixel((x / 2, y / 2)) < floor - 10  # a mod has added a pit
     x, y = window.on_screen(lambda p: p.rules.doll.position.at_height(0.56))
     window.move(x, y)
     window.press()

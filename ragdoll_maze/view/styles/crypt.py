@@ -5,11 +5,11 @@ from random import Random
 from common.stage import Model
 from common.worlds.props import sheet, tower
 from ragdoll_maze.maze import CELL
-from ragdoll_maze.view.props import bone, skull
+from ragdoll_maze.view.props import bone, candles, skull
 from ragdoll_maze.view.styles.parts import Materials, Style, flame, panel, paving, scattered, slab
 
 LID = 0.9  # units high
-DARK = "#17101f"
+DARK, MOSS = "#17101f", "#6c8c7c"
 COFFIN = ((-0.12, -0.46), (-0.26, 0.2), (-0.14, 0.46), (0.14, 0.46), (0.26, 0.2), (0.12, -0.46))
 
 
@@ -23,10 +23,17 @@ def carving(chance: Random) -> Model:
 
 def wall(colors: Materials, chance: Random) -> Model:
     body = slab(CELL, CELL, (0, 0), (0, 0.7)).without_side((0, 1, 0)).grounded(0.7, 0.55).shaded(0.72)
-    lid = slab(CELL, CELL, (0, 0.7), (0.03, 0.8), (0.14, LID)).shaded(chance.uniform(0.93, 1.07))
+    lid = slab(CELL, CELL, (0, 0.7), (0.03, 0.8), (0.14, LID)).shaded(chance.uniform(0.9, 1.08))
+    extras = []
     if chance.random() < 0.6:
-        lid = carving(chance).moved(y=LID + 0.01).shaded(0.78) + lid
-    model = (lid + body).tinted(colors.wall)
+        lid = carving(chance).moved(y=LID + 0.01).shaded(0.72) + lid
+    elif chance.random() < 0.35:
+        extras.append(scattered(candles(colors.lamp).scaled(0.8), chance, 0.3).moved(y=LID))
+    if chance.random() < 0.45:
+        extras.append(
+            scattered(tower((0.3, 0), sides=6, rough=0.4), chance, 0.28).moved(y=LID + 0.005).painted(MOSS)
+        )
+    model = Model.joined([*extras, (lid + body).tinted(colors.wall)])
     model = panel(-0.45, 0.45, 0.12, 0.56, 0.01).painted(DARK) + model
     if chance.random() < 0.5:
         model = skull(colors.trim).scaled(0.62).moved(chance.uniform(-0.25, 0.25), 0.12, -CELL / 2) + model

@@ -41,4 +41,4 @@ def corner(colors: Materials) -> Model:
     return pumpkin().shaded(1.2).scaled(1.65).turned(x=12).moved(y=0.9)
 
 
-STYLE = Style(wall, floor, litter, lamp, corner, overlap=0.22)
+STYLE = Style(wall, floor, litter, lamp, corner, overlap=0.33)
