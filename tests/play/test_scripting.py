@@ -75,6 +75,7 @@ def color_at(window, point):
 def test_a_maze_that_changes(play, tmp_path):
     hall = "#########\n#S1.#..G#\n#...#...#\n#########"
     window = play(*make_mod(tmp_path, "ragdoll_maze", MAZE_THINGS, "hall.txt", hall))
+    window.do(lambda p: p.set("reduced_motion", True))  # so that the camera and the flames keep still
 
     def brightness(cell):
         return sum(color_at(window, lambda p: p.rules.maze.middle(cell).at_height(0.9)))
