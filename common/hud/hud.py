@@ -30,7 +30,7 @@ ANCHORS = {
     "bottom right": (1.0, 1.0),
 }
 NOTCHES = {"scroll up": -1, "scroll down": 1}
-LOWEST_LIST = 120  # pixels; a sheet that would leave its list less shrinks instead
+LIST_SPARE = 50  # pixels more than one row; a sheet that would leave its list less shrinks instead
 
 Pinned = TypeVar("Pinned", bound=Widget)
 
@@ -202,7 +202,7 @@ class Hud(Entity):
             bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)
             highest, lowest = top + margin // 2, bottom - margin // 2 - sheet.height
             for each in lists[:1] if lowest < highest else ():  # a list gives up height first
-                each.tallest = max(LOWEST_LIST, (each.height + lowest - highest - 1) / zoom)
+                each.tallest = max(each.cell[1] + LIST_SPARE, (each.height + lowest - highest - 1) / zoom)
                 sheet.measure(zoom, width - 2 * margin)
                 lowest = bottom - margin // 2 - sheet.height
             if highest <= lowest:

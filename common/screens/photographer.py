@@ -57,7 +57,6 @@ def main(package: str, *mods: str) -> None:
     from common.app.app import App  # imports Ursina, which must come after start_engine()
 
     app = App(info, parse(info), info.find_level(None), None)
-    app.preferences.settings.reduced_motion = True  # so that cameras are in place at once
     for line in sys.stdin:
         level, picture = map(Path, json.loads(line))
         try:

@@ -1,6 +1,5 @@
 """Soft shade in corners and under things (ambient occlusion), baked into vertex colours."""
 
-
 from common.kinematics import ZERO, Box, Circle, Outline, Vec, toward
 from common.stage import Model, loft
 

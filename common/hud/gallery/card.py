@@ -15,6 +15,7 @@ from common.hud.widget import Column, Row, Widget
 CARD = (208, 172)  # pixels
 CARD_EDGE = 5  # pixels round a card's picture
 CARD_WORDS = 52  # pixels under it
+NARROW_CARD = 130  # pixels across, below which its words are smaller
 MOST_STARS = 3
 
 
@@ -87,6 +88,7 @@ class Card(Button):
         self.zoom = zoom
         self.width, self.height = (round(size * zoom) for size in self.size)
         self.picture.size = (self.size[0] - 2 * CARD_EDGE, self.size[1] - CARD_EDGE - CARD_WORDS)
+        self.caption.size, self.note.size = (15, theme.SMALL) if self.size[0] > NARROW_CARD else (12.5, 12)
         room = self.width - round(4 * CARD_EDGE * zoom)
         for part in self.parts:
             part.measure(zoom, room)
