@@ -92,11 +92,11 @@ def starfish(color: str = "#ff7a59") -> Model:
 
 
 def boat(color: str = "#ff4f5e") -> Model:
-    hull = tower((0.55, 0), (0.8, 0.4), sides=6).turned(y=0)
+    hull = tower((0.55, 0), (0.8, 0.45), sides=6).painted(color)
     hull.points[:, 0] *= 2
-    sails = block(0.06, 2.4, 2.2, 0).turned(y=90).moved(y=0.55)
-    deck = hull.painted(color).painted("#f2d7a6", where=hull.normals[:, 1] > 0.9)
-    return swaying(deck + sails.painted(color, where=sails.points[:, 1] > 2), 0.08)
+    sails = block(0.06, 2.6, 2.2, 0).turned(y=90).moved(y=0.6)
+    sails.normals[:] = (0, 1, 0)  # the sun shines through them
+    return swaying(hull + sails, 0.08)
 
 
 def lighthouse(color: str = "#f0453f") -> Model:
