@@ -113,6 +113,7 @@ class Terrain:
             slant, phase, aside = self.random.uniform((-0.7, 0, -0.35), (0.7, math.tau, 0.35))
             x, z = points[..., 0], points[..., 1]
             off = abs(x - aside * self.site.size[0] / stretch + slant * z + 3.5 * np.sin(z / 6 + phase))
+            off /= np.hypot(1, slant + 3.5 / 6 * np.cos(z / 6 + phase))  # so that it is as wide on a slant
             bank = (off - self.water.river / 2) * 0.45
             field = np.minimum(
                 field, self.water.level + bank + np.maximum(0, bank - 1.5) + np.maximum(0, away - 30)
