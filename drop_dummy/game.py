@@ -23,13 +23,16 @@ from drop_dummy.ui.player import Player
 from drop_dummy.view import effects
 from drop_dummy.view.body_looks import BodyLooks, Marker
 from drop_dummy.view.camera import OrbitCamera
+from drop_dummy.view.places.courts import arena_look
+from drop_dummy.view.places.shade import SceneryShade
+from drop_dummy.view.places.surroundings import ArenaSurroundings
 
 
 class SandboxGame(Game[Sandbox, SandboxHud]):
     works_while_paused = True
 
     def __init__(self, services: Services, rules: Sandbox) -> None:
-        super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", "studio"))
+        super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", rules.scene.world))
         self.camera = OrbitCamera(rules, self.stage.view_width, self.calm)
         self.view = self.camera.view
         self.player = Player(rules, self.controls, self.camera, self.notify)
@@ -42,7 +45,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.stage.shadows.cover(
             (-edge, 0, -edge), (edge, min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING), edge)
         )
-        self.arena, self.body_looks, self.marker = arena.ArenaLook(), BodyLooks(), Marker()
+        self.arena, self.body_looks, self.marker = arena_look(self.world), BodyLooks(), Marker()
+        self.surroundings, self.shade = ArenaSurroundings(self.world), SceneryShade()
         if rules.scene.hint and not rules.steps:
             self.notify(rules.scene.hint)
         self.arena.follow(self.view.eye, math.inf)
@@ -126,6 +130,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             lit = self.player.target()
         self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view)
         self.marker.refresh(self.rules)
+        self.shade.refresh(self.rules)
         if self.playback.paused:  # the tools still work, and their puffs of smoke would hang in the way
             self.sparks.refresh(seconds)
         self.hud.refresh(self.playback.paused, self.playback.speed)

@@ -20,12 +20,13 @@ from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds, owners
 from common.simulation import Physics
 from common.things import Thing
+from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body, fittings_of
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules import Sandbox
-from drop_dummy.rules.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, Camera, Scene
+from drop_dummy.rules.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, STUDIO, Camera, Scene
 
 MOST_SCENERY = 2000  # parts, such as steps and pegs
 LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
@@ -42,6 +43,7 @@ class Heading(Thing):
     friction: Multiplier = 1.0
     bounce: Multiplier = 1.0
     paused: bool = False
+    world: str = STUDIO
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
 
 
@@ -101,8 +103,9 @@ def parse(
     with in_table("camera", len(cameras) - 1, label="camera"):
         camera = make(Camera, cameras[-1])
     heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
+    load_world("drop_dummy", heading.world)  # to find its faults now
     physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
-    return Scene(heading.name, physics, bodies, heading.paused, camera, fittings, heading.hint)
+    return Scene(heading.name, physics, bodies, heading.paused, camera, fittings, heading.hint, heading.world)
 
 
 def read_body(

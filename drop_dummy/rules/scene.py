@@ -10,6 +10,7 @@ from common.things import Number, Thing
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 
+STUDIO = "studio"  # the world of a scene that names none
 GRAVITY = 18.0  # units/s²
 LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest is removed
 MOST_BODIES = 600  # of all kinds, scenery included
@@ -42,3 +43,4 @@ class Scene(NamedTuple):
     camera: Camera = Camera()
     fittings: Mapping[int, Sequence[Fitting]] = {}  # by a body's index in `bodies`
     hint: str = ""
+    world: str = STUDIO

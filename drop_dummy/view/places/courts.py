@@ -1,0 +1,104 @@
+"""The arena's floor and walls in each `style` of world. They are low, so that the place beyond them shows."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from common.folders import PACK, layer_of
+from common.kinematics import ZERO, Box, Vec, ease, toward
+from common.simulation import Point
+from common.stage import Model, Solid, loft, ring
+from common.worlds.props import block
+from common.worlds.world import World
+from drop_dummy.entities import arena
+from drop_dummy.view.places.parts import brick, circle, flat, oblong
+
+MATERIALS = {"floor": "#a6b9d3", "marks": "#ffffff", "wall": "#c3d3e8", "trim": "#ffcf4d"}  # unless a world says
+RAINBOW = ("#ff5d5d", "#ffc233", "#3fd68a", "#35a8ff", "#ff8ad0")
+CORNER_SHADE, SHADE_WIDTH = 0.72, 1.5  # the floor's brightness at a wall, and the units over which that fades
+SUNK = 0.125  # of a wall's height
+MARKS = 0.015  # units above the floor
+
+Paint = dict[str, str]
+Court = tuple[Model, Model]  # the markings on the floor, and one wall, which faces -z
+
+
+def playground(size: float, paint: Paint) -> Court:
+    """Hopscotch and spots, inside a painted fence."""
+    squares = [(0, 0), (0, 1), (-0.5, 2), (0.5, 2), (0, 3)]
+    marks = [
+        flat(RAINBOW[n], oblong(x * 1.2 + size * 0.36, z * 1.2 - size * 0.42, 1.08, 1.08))
+        for n, (x, z) in enumerate(squares)
+    ]
+    marks += [ring(2.6 + n, 3 + n, 32).painted(paint["marks"]) for n in (0, 2.2)]
+    count = round(size / 0.95)
+    picket = block(0.68, 2.1, 0.16) + block(0.16, 0.35, 0.68, 0).turned(y=90).moved(y=2.1)
+    pickets = [
+        picket.painted(paint["wall"]).tinted(RAINBOW[n % 5]).moved((n + 0.5 - count / 2) * size / count, 0, 0.1)
+        for n in range(count)
+    ]
+    rails = [brick(paint["trim"], (size + 0.6, 0.28, 0.14), (0, y, 0.26)) for y in (0.4, 1.5)]
+    return Model.joined(marks), Model.joined(pickets + rails).grounded(2, 0.8)
+
+
+def workshop(size: float, paint: Paint) -> Court:
+    """A cutting mat, inside four rulers."""
+    lines = [flat(paint["marks"], oblong(x, 0, 0.06, size - 1.5)) for x in np.linspace(-1, 1, 11) * (size - 1.5) / 2]
+    grid = Model.joined(lines)
+    marks = grid + grid.turned(y=90) + ring(4.95, 5.05, 40).painted(paint["trim"]).moved(y=0.005)
+    ticks = [
+        flat("#3a2a1a", oblong(n / 2, 1.7 - length / 2, 0.08, length), 0.01)
+        for n in range(1 - int(size), int(size))
+        for length in [0.9 if n % 10 == 0 else 0.55 if n % 2 == 0 else 0.3]
+    ]
+    ruler = brick(paint["wall"], (size + 0.8, 1.7, 0.4), (0, 0, 0.2)).grounded(1.7, 0.8)
+    return marks, ruler + Model.joined(ticks).turned(x=-90)
+
+
+def rooftop(size: float, paint: Paint) -> Court:
+    """A landing pad, inside a striped barrier."""
+    letter = [flat(paint["marks"], shape) for shape in (oblong(-1.5, 0, 0.7, 4.6), oblong(1.5, 0, 0.7, 4.6), oblong(0, 0, 2.3, 0.7))]
+    pad = ring(size * 0.27, size * 0.3, 40).painted(paint["trim"])
+    lamps = [flat(paint["marks"], circle(*toward(30 * n) * size * 0.37, 0.2, 6)) for n in range(12)]
+    count = round(size / 1.5)
+    bars = [
+        brick(paint["wall" if n % 2 else "marks"], (size / count, 0.4, 0.16), ((n + 0.5 - count / 2) * size / count, 1.4, 0.2))
+        for n in range(count)
+    ]
+    posts = [brick("#3a3654", (0.18, 1.4, 0.18), (x, 0, 0.2)) for x in np.linspace(-size / 2, size / 2, 7)]
+    kerb = brick("#b9aec4", (size + 0.8, 0.45, 0.4), (0, 0, 0.2)).grounded(0.45, 0.75)
+    return Model.joined([pad, *letter, *lamps]), Model.joined([kerb, *bars, *posts])
+
+
+STYLES: dict[str, Callable[[float, Paint], Court]] = {make.__name__: make for make in (playground, workshop, rooftop)}
+
+
+class CourtLook(Solid):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        size, paint = arena.SIZE, MATERIALS | world.materials
+        marks, wall = STYLES[world.style](size, paint)
+        edges = ((size + 0.8, -0.3), (size + 0.8, 0), (size - SHADE_WIDTH, 0), (size - 2.5 * SHADE_WIDTH, 0))
+        floor = loft([[at.at_height(y) for at in Box(ZERO, Vec(side, side)).corners()] for side, y in edges])
+        inset = size / 2 - abs(floor.points[:, ::2]).max(1)
+        floor = floor.painted(paint["floor"]).shaded(np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1)))
+        Solid(marks.moved(y=MARKS) + floor, parent=self, backdrop=True)
+        self.walls = [
+            (toward(heading), Solid(wall, parent=self, position=(toward(heading) * (size / 2)).at_height(0), rotation_y=heading))
+            for heading in (0, 90, 180, 270)
+        ]
+
+    def follow(self, eye: Point, seconds: float) -> None:
+        """A wall between the camera and the floor sinks out of the way."""
+        for outward, wall in self.walls:
+            goal = SUNK if outward.dot(Vec(eye[0], eye[2])) > arena.SIZE / 2 else 1
+            if wall.scale_y != goal:
+                height = ease(wall.scale_y, goal, arena.SINK_RATE, seconds)
+                wall.scale_y = goal if abs(height - goal) < 0.005 else height
+
+
+def arena_look(world: World) -> arena.ArenaLook | CourtLook:
+    """A mod's own arena.py is drawn in every world."""
+    is_ours = layer_of(Path(arena.__file__)) == PACK
+    return CourtLook(world) if is_ours and world.style in STYLES else arena.ArenaLook()

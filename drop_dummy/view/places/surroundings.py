@@ -1,0 +1,74 @@
+"""A world's surroundings, for a camera that goes all the way round: what is in its way is not drawn."""
+
+from typing import Any
+
+import numpy as np
+
+from common.kinematics import ZERO, Box, Outline, Vec
+from common.rotations import Array
+from common.simulation import Point
+from common.stage import Model
+from common.view import View
+from common.worlds.scatter import Scatter
+from common.worlds.site import Site
+from common.worlds.surroundings import Surroundings
+from common.worlds.world import World
+from drop_dummy.entities import arena
+
+USUAL_SIZE = 18.0  # units: the arena that the worlds' props are placed for
+LEVEL = -0.15  # units: the ground outside
+SECTORS, RINGS = 12, (22, 40)  # props are drawn, or left out, in groups: by heading, and by units away
+SMALL_MODEL = 1500  # triangles
+SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # of the way along a prop's shadow
+
+
+def in_the_way(stands: Array, eye: Point) -> np.ndarray:
+    """Whether each prop hides any of the floor. It does if a lamp at the eye would cast its shadow there."""
+    feet, radii, tops = stands[:, :2], stands[:, 2], np.maximum(0, stands[:, 3])
+    away = feet - eye[::2]
+    to_middle = np.maximum(0, -(feet * away).sum(1) / ((away**2).sum(1) + 1e-9))
+    length = np.minimum(tops / np.maximum(eye[1] - tops, 1e-6), to_middle)  # as a multiple of `away`
+    shadow = feet + away * length[:, None] * SAMPLES
+    widths = radii * (1 + length * SAMPLES[..., 0]) * (length > 0)
+    return (abs(shadow).max(-1) < arena.SIZE / 2 + widths * 0.75).any(0) & (length > 0)
+
+
+class ArenaSurroundings(Surroundings):
+    def __init__(self, world: World) -> None:
+        self.groups: list[Any] = []
+        self.stands, self.group_of = np.zeros((0, 4)), np.zeros(0, int)  # a row for each prop
+        self.eye: Point | None = None
+        edge = Outline(Box(ZERO, Vec(1, 1) * USUAL_SIZE).corners())
+        super().__init__(world, Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50))
+        self.setScale(arena.SIZE / USUAL_SIZE)
+
+    def _fixed_props(self, scatter: Scatter) -> list[Model]:
+        """A prop that is placed in the middle of the arena is a backdrop, and is always drawn."""
+        backdrops, props, stands = [], [], []
+        for model, rows in zip(scatter.models, scatter.stands, strict=True):
+            if len(rows) == 1 and not rows[0, :2].any():
+                backdrops.append(model)
+            elif len(rows):
+                props.append(model)
+                stands.append(rows)
+        if props:
+            self.stands = np.concatenate(stands)
+            x, z = self.stands[:, :2].T
+            cells = np.digitize(np.hypot(x, z), RINGS) * SECTORS + np.degrees(np.arctan2(x, z)) % 360 * SECTORS // 360
+            self.group_of = np.unique(cells, return_inverse=True)[1]
+            sizes = [len(m.triangles) // len(rows) for m, rows in zip(props, stands, strict=True) for _ in rows]
+            whole, groups = Model.joined(props), self.group_of.repeat(sizes)
+            self.groups = [self._add(whole.only(groups == n), 0) for n in range(self.group_of.max() + 1)]
+        return backdrops
+
+    def _tiles(self, model: Model) -> np.ndarray:
+        """A small model is not worth cutting into tiles."""
+        return super()._tiles(model) * (len(model.triangles) > SMALL_MODEL)
+
+    def refresh(self, view: View, seconds: float, calm: bool) -> None:
+        super().refresh(view, seconds, calm)
+        if self.groups and view.eye != self.eye:
+            self.eye = view.eye
+            hidden = set(self.group_of[in_the_way(self.stands * self.getSx(), view.eye)].tolist())
+            for number, node in enumerate(self.groups):
+                node.hide() if number in hidden else node.show()
