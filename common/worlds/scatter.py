@@ -82,7 +82,7 @@ class Scatter:
         self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
         places = np.insert(spots, 1, self._height_at(spots), axis=1)
         stands = np.column_stack([spots, radius * sizes, places[:, 1] + height * sizes])
-        is_grounded = points[:, 1].min() > -DEEPEST  # or there is no ground at its foot to shade
+        is_grounded = points[:, 1].min() > -DEEPEST and (height > radius / 2 or not prop.at)  # or no shadow
         for number, model in enumerate(models):
             mine = groups % len(models) == number
             self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))

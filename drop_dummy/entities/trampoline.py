@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 HEIGHT = 0.7  # units
 MAT_SHARE = 0.84  # of its width; the rest is the soft rim
 GRIP = 0.45  # the share of a thing's sideways speed that a bounce takes away
-RIM_COLOR = "#6f7fb0"
+RIM_COLOR = "#5a66b0"
 
 
 class Trampoline(Body):
@@ -26,7 +26,7 @@ class Trampoline(Body):
 
     size: Size = 4.6
     kick: Annotated[float, Field(ge=0, le=40)] = 15  # units/s at which things leave it
-    colors = ("#8fd0ff",)
+    colors = ("#62c4ff",)
     group = ""
 
     def parts(self) -> tuple[Part, ...]:

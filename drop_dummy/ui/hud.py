@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from common import theme
-from common.hud import Button, Column, Hud, IconButton, Label, Notice, Panel, Plate, Row
+from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Plate, Row
 from common.hud.button import SOFT
 from common.input.actions import PAUSE, Handlers, key_label
 from common.view import Pixel
@@ -26,12 +26,12 @@ CAMERA_ICONS = {
     actions.ZOOM_IN: "plus",
 }
 LIFT_ICON = "line 12,15 12,3; line 7,8 12,3 17,8; line 4,20 20,20"
-BUTTON_SIZE = (50, 46)  # pixels
+BUTTON_SIZE, ICON_SIZE = (50, 46), 20  # pixels
 CLEAR = ((theme.CLEAR, theme.CLEAR), *SOFT[1:])  # a button has no box until the pointer comes to it
 
 
-def bar_button(icon: str, name: str, action: Callable[[], object] = lambda: None) -> Button:
-    button = IconButton(icon, name, action, icon_size=20, text_size=12, size=BUTTON_SIZE, padding=(2, 3))
+def bar_button(icon: str | Icon, name: str, action: Callable[[], object] = lambda: None) -> Button:
+    button = IconButton(icon, name, action, icon_size=ICON_SIZE, text_size=12, size=BUTTON_SIZE, padding=(2, 3))
     button.colors = CLEAR
     return button
 
@@ -67,12 +67,13 @@ class SandboxHud(Hud):
                 ("expand", actions.FRAME),
             )
         )
-        self.pause, self.play = bar_button("pause", PAUSE.button, pause), bar_button("play", "Play", pause)
+        self.pause_icon = Icon("pause", ICON_SIZE)
+        self.pause = bar_button(self.pause_icon, PAUSE.button, pause)
         self.fold = bar_button("film", "View", self.toggle_camera_bar)
         self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
         self.camera_bar = bar_of(*self.camera.values(), frame)
         self.camera_bar.shown = False
-        bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, self.play, undo, reset)
+        bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, undo, reset)
         self.done = IconButton("close", "Done", player.choose, beside=True, icon_size=16, bright=True)
         self.pin(Column(self.done, self.camera_bar, bar), "bottom left")
         self.pin(self.drawer, "bottom left")
@@ -108,11 +109,10 @@ class SandboxHud(Hud):
         # The lab needs the space, and a scene with a hint explains itself.
         self.help.shown = self.help.visible = self.room == self.window_size and not sandbox.scene.hint
         self.hint.say("" if self.drawer.shown else self.advice())
-        self.done.shown = self.done.visible = player.has_chosen and not self.drawer.shown
+        self.done.shown = player.has_chosen and not self.drawer.shown
         self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow
         self.lift.caption.text = f"Lift {player.lifts}"
-        self.pause.shown = self.pause.visible = not paused
-        self.play.shown = self.play.visible = paused
+        self.pause_icon.icon, self.pause.caption.text = ("play", "Play") if paused else ("pause", "Pause")
         self.cursor.shown = cursor is not None
         if cursor is not None:  # it is laid out in the middle, and moved from there
             x, y = self.real(cursor)

@@ -9,13 +9,13 @@ from common.rotations import Array
 from drop_dummy.entities import arena
 from drop_dummy.rules import Sandbox
 
-LOOK_EVERY = 0.2  # seconds
-MEMORY = 7  # looks; what has moved stays in view for this long, so that the camera does not bob
+LOOK_EVERY = 0.125  # seconds
+MEMORY = 10  # looks; what has moved stays in view for this long, so that the camera does not bob
 LOOK_AHEAD = 0.3  # seconds for which a thing's way is kept in view too
 MOVING = 1.5  # units/s; a slower prop is left out
-PROP_REACH = 6.0  # units from the middle of the ragdolls; the camera follows a prop no further
-CLIMB = 6.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
-ROOM = 1.5  # units round each thing
+PROP_REACH = 5.0  # units from the middle of the ragdolls; the camera follows a prop no further
+CLIMB = 4.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
+ROOM, BELOW = 1.2, 2.5  # units round each thing, and more under a ragdoll, for what it may land on
 AROUND = np.vstack([np.eye(3), -np.eye(3)]) * ROOM
 
 
@@ -35,8 +35,13 @@ class ActionWatcher:
         self.seen: deque[Array] = deque(maxlen=MEMORY)
         self.looked_at = -np.inf
 
+    def has_news(self) -> bool:
+        return abs(self.sandbox.time - self.looked_at) >= LOOK_EVERY
+
     def points(self) -> Array:
-        if abs(self.sandbox.time - self.looked_at) >= LOOK_EVERY:
+        if self.has_news():
+            if self.sandbox.time < self.looked_at:  # the scene has been started again
+                self.seen.clear()
             self.looked_at = self.sandbox.time
             self.seen.append(self.look())
         return np.concatenate(self.seen)
@@ -57,5 +62,5 @@ class ActionWatcher:
             middle = np.median(dolls, axis=0)
             reach = np.repeat([(np.inf, CLIMB, np.inf), (PROP_REACH,) * 3], [len(dolls), len(props)], 0)
             points = points.clip(middle - reach, middle + reach)
-        points = points.clip(*arena.corners())
+        points = np.vstack([points, points[: len(dolls)] - (0, BELOW, 0)]).clip(*arena.corners())
         return np.maximum((points[:, None] + AROUND).reshape(-1, 3), (-np.inf, 0, -np.inf))

@@ -15,8 +15,9 @@ FOV = 45  # degrees
 USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
 GLIDE_RATE = 18.0  # per second, after the player's own moves
 WIDEN_RATE, CLOSE_IN_RATE = 3.5, 1.1  # per second, as it follows
-NEAREST = 13.0  # units; it comes no nearer by itself
-MARGINS = Margins(top=30, side=70, bottom=60)  # pixels round what it frames
+NEAREST = 15.0  # units; it comes no nearer by itself
+MARGINS = Margins(top=40, side=70, bottom=30)  # pixels round what it frames
+PLACE = ("distance", "height", "x", "z")  # what it chooses as it follows
 FLOOR = [(x * (SIZE / 2 + 0.5), 0.0, z * (SIZE / 2 + 0.5)) for x in (-1, 1) for z in (-1, 1)]
 
 
@@ -43,8 +44,8 @@ class Orbit:
         self.distance = clamp(self.distance / factor, *DISTANCES)
         self.follow &= factor == 1
 
-    def glide_to(self, other: "Orbit", rate: float, seconds: float) -> None:
-        for name in ("heading", "pitch", "distance", "height", "x", "z"):
+    def glide_to(self, other: "Orbit", rate: float, seconds: float, names: tuple[str, ...]) -> None:
+        for name in names:
             setattr(self, name, ease(getattr(self, name), getattr(other, name), rate, seconds))
 
     def view(self, width: float) -> View:
@@ -60,6 +61,7 @@ class OrbitCamera:
         if self.orbit.follow:  # a camera that may not move has to show everything from the start
             self.orbit = self.framing(everything(sandbox) if calm else self.watcher.points())
         self.shown = Orbit(**vars(self.orbit))  # ...and where it has got to
+        self.goal = Orbit(**vars(self.orbit))  # as it follows
         self.refresh(0, width, may_follow=False)
 
     def take_over(self, old: "OrbitCamera") -> None:
@@ -81,23 +83,22 @@ class OrbitCamera:
         depth = float((points.mean(0) - view.eye) @ view.axes[2])
         x, y, z = view.backed_off(-depth).eye
         distance = clamp(max(depth, NEAREST) / (1 + self.extra), *DISTANCES)
-        x, y, z = clamp(x, -50, 50), clamp(y, 0, 30), clamp(z, -50, 50)
+        x, y, z = clamp(x, -50, 50), clamp(y, -5, 30), clamp(z, -50, 50)
         return Orbit(orbit.heading, orbit.pitch, distance, y, x, z, follow=True)
 
     def frame_everything(self) -> None:
         self.watcher.seen.append(points := everything(self.sandbox))
-        self.orbit = self.framing(points)
+        self.orbit, self.goal = self.framing(points), self.framing(points)
 
     def refresh(self, seconds: float, width: float, may_follow: bool) -> None:
         if width != self.width:
             self.fit_window(width)
         if self.orbit.follow and may_follow:
-            goal = self.framing(self.watcher.points())
-            rate = WIDEN_RATE if goal.distance > self.orbit.distance else CLOSE_IN_RATE
-            self.orbit.glide_to(goal, rate, seconds)
-            # The shown orbit moves too, so that it has no way left to glide when it has to stop.
-            goal.heading, goal.pitch = self.shown.heading, self.shown.pitch
-            self.shown.glide_to(goal, rate, seconds)
-        self.shown.glide_to(self.orbit, GLIDE_RATE, seconds)
+            if self.watcher.has_news():
+                self.goal = self.framing(self.watcher.points())
+            rate = WIDEN_RATE if self.goal.distance > self.orbit.distance else CLOSE_IN_RATE
+            for orbit in (self.orbit, self.shown):  # both, so that it has no way left to glide when it must stop
+                orbit.glide_to(self.goal, rate, seconds, PLACE)
+        self.shown.glide_to(self.orbit, GLIDE_RATE, seconds, (*PLACE, "heading", "pitch"))
         self.set_back = self.extra * self.shown.distance
         self.view = self.shown.view(width).backed_off(self.set_back)

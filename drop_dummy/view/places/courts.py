@@ -9,7 +9,6 @@ from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Box, Vec, ease, toward
 from common.simulation import Point
 from common.stage import Model, Solid, loft, ring
-from common.worlds.props import block
 from common.worlds.world import World
 from drop_dummy.entities import arena
 from drop_dummy.view.places.parts import brick, circle, flat, oblong
@@ -25,7 +24,7 @@ Court = tuple[Model, Model]  # the markings on the floor, and one wall, which fa
 
 
 def playground(size: float, paint: Paint) -> Court:
-    """Hopscotch and spots, inside a painted fence."""
+    """Hopscotch and spots, inside a picket fence."""
     squares = [(0, 0), (0, 1), (-0.5, 2), (0.5, 2), (0, 3)]
     marks = [
         flat(RAINBOW[n], oblong(x * 1.2 + size * 0.36, z * 1.2 - size * 0.42, 1.08, 1.08))
@@ -33,12 +32,13 @@ def playground(size: float, paint: Paint) -> Court:
     ]
     marks += [ring(2.6 + n, 3 + n, 32).painted(paint["marks"]) for n in (0, 2.2)]
     count = round(size / 0.95)
-    picket = block(0.68, 2.1, 0.16) + block(0.16, 0.35, 0.68, 0).turned(y=90).moved(y=2.1)
+    picket = flat(paint["wall"], [(-0.32, 0), (-0.32, 1.6), (0, 1.95), (0.32, 1.6), (0.32, 0)]).turned(x=-90)
+    picket += picket.turned(y=180)
     pickets = [
-        picket.painted(paint["wall"]).tinted(RAINBOW[n % 5]).moved((n + 0.5 - count / 2) * size / count, 0, 0.1)
+        picket.moved((n + 0.5 - count / 2) * size / count, 0, 0.1)
         for n in range(count)
     ]
-    rails = [brick(paint["trim"], (size + 0.6, 0.28, 0.14), (0, y, 0.26)) for y in (0.4, 1.5)]
+    rails = [brick(paint["trim"], (size + 0.6, 0.28, 0.14), (0, y, 0.26)) for y in (0.35, 1.1)]
     return Model.joined(marks), Model.joined(pickets + rails).grounded(2, 0.8)
 
 
@@ -57,18 +57,14 @@ def workshop(size: float, paint: Paint) -> Court:
 
 
 def rooftop(size: float, paint: Paint) -> Court:
-    """A landing pad, inside a striped barrier."""
+    """A landing pad, inside a railing."""
     letter = [flat(paint["marks"], shape) for shape in (oblong(-1.5, 0, 0.7, 4.6), oblong(1.5, 0, 0.7, 4.6), oblong(0, 0, 2.3, 0.7))]
     pad = ring(size * 0.27, size * 0.3, 40).painted(paint["trim"])
     lamps = [flat(paint["marks"], circle(*toward(30 * n) * size * 0.37, 0.2, 6)) for n in range(12)]
-    count = round(size / 1.5)
-    bars = [
-        brick(paint["wall" if n % 2 else "marks"], (size / count, 0.4, 0.16), ((n + 0.5 - count / 2) * size / count, 1.4, 0.2))
-        for n in range(count)
-    ]
+    rail = brick(paint["trim"], (size + 0.5, 0.16, 0.16), (0, 1.4, 0.2))
     posts = [brick("#3a3654", (0.18, 1.4, 0.18), (x, 0, 0.2)) for x in np.linspace(-size / 2, size / 2, 7)]
-    kerb = brick("#b9aec4", (size + 0.8, 0.45, 0.4), (0, 0, 0.2)).grounded(0.45, 0.75)
-    return Model.joined([pad, *letter, *lamps]), Model.joined([kerb, *bars, *posts])
+    kerb = brick(paint["wall"], (size + 0.8, 0.45, 0.4), (0, 0, 0.2)).grounded(0.45, 0.75)
+    return Model.joined([pad, *letter, *lamps]), Model.joined([kerb, rail, *posts])
 
 
 STYLES: dict[str, Callable[[float, Paint], Court]] = {make.__name__: make for make in (playground, workshop, rooftop)}
@@ -85,7 +81,7 @@ class CourtLook(Solid):
         floor = floor.painted(paint["floor"]).shaded(np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1)))
         Solid(marks.moved(y=MARKS) + floor, parent=self, backdrop=True)
         self.walls = [
-            (toward(heading), Solid(wall, parent=self, position=(toward(heading) * (size / 2)).at_height(0), rotation_y=heading))
+            (toward(heading), Solid(wall, sunny=True, parent=self, position=(toward(heading) * (size / 2)).at_height(0), rotation_y=heading))
             for heading in (0, 90, 180, 270)
         ]
 

@@ -1,9 +1,13 @@
 """The playground's props."""
 
+import math
+
 from common.stage import Model, ring
-from common.worlds.props import around, block, tower
+from common.worlds.props import around, block, glowing, tower
 from drop_dummy.view.places.parts import brick, circle, flat, post
 
+LAWN = "#96d162"  # the world's background: ground that is left undrawn costs nothing
+HILLS = 130.0  # units away
 WOOD, YELLOW, BLUE = "#c98a4b", "#ffc933", "#2f8fff"
 
 
@@ -48,4 +52,12 @@ def paving(color: str = "#e9dfd0") -> Model:
     return around(Model.joined([side, *stones]), 4)
 
 
-PROPS = (slide, swings, roundabout, park_bench, sandpit, paving)
+def hills(color: str = "#a9d9a8") -> Model:
+    """A ring of hills on the horizon. They have only inner faces, so they never hide the arena."""
+    ridge = [(x, 13 + 5 * math.sin(x / 11) + 3 * math.sin(x / 5)) for x in range(-45, 46, 9)]
+    hill = flat(color, [(-62, -3), *ridge, (62, -3)]).turned(x=-90)
+    hill = glowing(hill.painted(LAWN, where=hill.points[:, 1] < 0))
+    return Model.joined([hill.scaled(1 + n % 3 / 6).moved(z=HILLS + 9 * (n % 2)).turned(y=36 * n) for n in range(10)])
+
+
+PROPS = (hills, slide, swings, roundabout, park_bench, sandpit, paving)

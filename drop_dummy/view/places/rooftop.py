@@ -6,10 +6,11 @@ from common.stage import Model
 from common.worlds.props import around, glowing, tower
 from drop_dummy.view.places.parts import brick, circle, flat, oblong, post
 
-ROOF, DEPTH = 15.0, 46.0  # units from the middle to the roof's edge, and down to the streets
+ROOF, DEPTH = 15.0, 40.0  # units from the middle to the roof's edge, and down to the streets
 BLOCK, BLOCKS = 19.0, 4  # units from one building to the next, and how many there are each way
 STOREY = 3.4  # units
 WALLS = ("#8a6fb0", "#6a74b8", "#c07a90", "#5a5f9e", "#d8927c")
+HAZE = "#f7ac96"  # the sky's colour at the horizon, which the streets are lost in
 LIT, UNLIT, METAL, DARK = "#ffdf8e", "#3c3a72", "#c5c2dc", "#3a3654"
 
 
@@ -17,8 +18,8 @@ def building(color: str, width: float, top: float, storeys: int, seed: int) -> M
     """It has windows in only its highest storeys."""
     random = np.random.default_rng(seed)
     walls = brick(color, (width, DEPTH + top, width), (0, -DEPTH, 0))
-    walls = walls.shaded(np.where(walls.points[:, 1] > -DEPTH, 1, 0.45))
-    parts = [walls, brick(color, (width * 0.35, 1.5, width * 0.3), (width * 0.15, top, 0)).shaded(0.85)]
+    walls = walls.painted(HAZE + "00", where=walls.points[:, 1] == -DEPTH)  # with 00, no light falls on it
+    parts = [walls]
     panes = [
         flat(UNLIT, oblong(0, top - 2.4 - STOREY * storey, width * 0.8, 1.4), 0.05) for storey in range(storeys)
     ]
@@ -40,12 +41,13 @@ def city(color: str = "#c9705a") -> Model:
     wall = brick(color, (2 * ROOF, 0.9, 0.7), (0, 0, ROOF - 0.35)) + brick("#f0dcd0", (2 * ROOF + 0.3, 0.2, 1), (0, 0.9, ROOF - 0.35))
     ours = building(color, 2 * ROOF, -0.1, 4, 0).without_side((0, 1, 0))
     deck = around(flat("#8f86a8", [(-ROOF, ROOF), (ROOF, ROOF), (9, 9), (-9, 9)]), 4)
-    parts = [ours, deck, around(wall, 4), flat("#4a3f78", oblong(0, 0, 1200, 1200), -DEPTH)]
+    parts = [ours, deck, around(wall, 4)]
     for x in range(-BLOCKS, BLOCKS + 1):
         for z in range(-BLOCKS, BLOCKS + 1):
             if 1.5 < (far := np.hypot(x, z)) < BLOCKS + 0.6:
                 width, top = random.uniform((10, -22), (15, -5))
                 house = building(random.choice(WALLS), width, top, 3 if far < 3.2 else 2, random.integers(99))
+                house += brick(METAL, (width * 0.3, 1.4, width * 0.25), (width * 0.2, top, 1))
                 parts.append(house.moved(x * BLOCK, 0, z * BLOCK))
     return Model.joined(parts)
 

@@ -1,5 +1,6 @@
 """A world's surroundings, for a camera that goes all the way round: what is in its way is not drawn."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,9 @@ from drop_dummy.entities import arena
 
 USUAL_SIZE = 18.0  # units: the arena that the worlds' props are placed for
 LEVEL = -0.15  # units: the ground outside
-SECTORS, RINGS = 12, (22, 40)  # props are drawn, or left out, in groups: by heading, and by units away
-SMALL_MODEL = 1500  # triangles
+SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
+SMALL_MODEL = 2500  # triangles
+LEAST_MOVE = 0.3  # units
 SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # of the way along a prop's shadow
 
 
@@ -37,7 +39,7 @@ class ArenaSurroundings(Surroundings):
     def __init__(self, world: World) -> None:
         self.groups: list[Any] = []
         self.stands, self.group_of = np.zeros((0, 4)), np.zeros(0, int)  # a row for each prop
-        self.eye: Point | None = None
+        self.eye: Point = (0, -1, 0)  # when the props were last looked over
         edge = Outline(Box(ZERO, Vec(1, 1) * USUAL_SIZE).corners())
         super().__init__(world, Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50))
         self.setScale(arena.SIZE / USUAL_SIZE)
@@ -67,7 +69,7 @@ class ArenaSurroundings(Surroundings):
 
     def refresh(self, view: View, seconds: float, calm: bool) -> None:
         super().refresh(view, seconds, calm)
-        if self.groups and view.eye != self.eye:
+        if self.groups and math.dist(view.eye, self.eye) > LEAST_MOVE:
             self.eye = view.eye
             hidden = set(self.group_of[in_the_way(self.stands * self.getSx(), view.eye)].tolist())
             for number, node in enumerate(self.groups):

@@ -7,7 +7,8 @@ from common.worlds.props import glowing, tower
 from drop_dummy.view.places.parts import brick, circle, flat, oblong, post
 
 STEEL, DARK, WOOD = "#c3ccd9", "#39405a", "#e0a868"
-ROOM, FAR = 23.0, 160.0  # units from the middle to each wall, and to the ends of the bench
+SEAM, GRAIN = "#8a5a30", "#bf8a52"
+ROOM, FAR = 23.0, 400.0  # units from the middle to each wall, and to the ends of the bench
 PLANK = 4.6  # units across
 
 
@@ -29,23 +30,25 @@ def hanging_tools(color: str) -> Model:
     return board.painted("#a8733f").moved(0.3, -0.07, -0.3) + board
 
 
-def workbench(color: str = "#3f7fb0") -> Model:
-    """The bench and the room's walls. A wall has only an inner face, so it never hides the arena."""
-    random = np.random.default_rng(2)
-    planks = [
-        flat(WOOD, oblong(0, n * PLANK, 2 * FAR, PLANK)).shaded(random.uniform(0.84, 1.04))
-        + flat("#8a5a30", oblong(0, (n + 0.5) * PLANK, 2 * FAR, 0.1), 0.03)
-        for n in range(-15, 16)
+def workbench(color: str = "#4a94c4") -> Model:
+    """The room's walls, and the lines on the bench: its wood is the world's background, which costs nothing.
+
+    A wall has only an inner face, so it never hides the arena.
+    """
+    seams = [flat(SEAM, oblong(0, (n + 0.5) * PLANK, 2 * FAR, 0.1)) for n in range(-9, 9)]
+    grain = [
+        flat(GRAIN, [(x - 4, z), (x, z + 0.13), (x + 4, z), (x, z - 0.13)], -0.02)
+        for x, z in np.random.default_rng(2).uniform(-ROOM * 1.2, ROOM * 1.2, (90, 2))
+        if max(abs(x) + 4, abs(z)) > 9
     ]
-    wall = flat(color, oblong(0, 6, 2 * FAR, 18)) + flat(color, oblong(0, 15 + FAR / 2, 2 * FAR, FAR))
-    wall = wall.shaded(np.where(wall.points[:, 2] < 0, 0.7, 1)) + flat("#f4ecdc", oblong(0, 0.5, 2 * FAR, 1), 0.1)
+    wall = flat(color, oblong(0, 1 + FAR / 2, 2 * FAR, FAR)) + flat("#f4ecdc", oblong(0, 0.5, 2 * FAR, 1))
     holes = [flat("#8a5a30", oblong(x, z, 0.22, 0.22), 0.2) for x in range(-17, 18, 2) for z in range(3, 14, 2)]
     board = Model.joined([flat("#e8bd84", oblong(0, 8, 37, 12), 0.1), *holes, hanging_tools("#f0503c").moved(y=0.4)])
     panes = [flat("#bfe8ff", oblong(x, z, 6.4, 5.4), 0.2) for x in (-10.5, -3.5, 3.5, 10.5) for z in (6.5, 12.5)]
     sky = Model.joined(panes)
     window = flat("#fff8ea", oblong(0, 9.5, 29, 13), 0.1) + glowing(sky.painted("#f2fbff", where=sky.points[:, 2] < 5))
     sides = [(wall + (window if n % 2 else board)).turned(x=-90).moved(z=ROOM).turned(y=90 * n) for n in range(4)]
-    return Model.joined(planks + sides)
+    return Model.joined(seams + grain + sides)
 
 
 def paint_tin(color: str = "#f0503c") -> Model:
