@@ -79,10 +79,12 @@ class Scatter:
         else:
             spots, sizes, groups = self._find_room(prop, count, radius, height)
             angles = self.random.uniform(-1, 1, len(spots)) * math.radians(prop.turn)
-        self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
+        is_backdrop = len(prop.at) == 1 and not spots.any()  # it is placed in the middle, and goes all round
+        if not is_backdrop:
+            self.taken = np.concatenate([self.taken, np.column_stack([spots, radius * sizes])])
         places = np.insert(spots, 1, self._height_at(spots), axis=1)
         stands = np.column_stack([spots, radius * sizes, places[:, 1] + height * sizes])
-        is_grounded = points[:, 1].min() > -DEEPEST and (height > radius / 2 or not prop.at)  # or no shadow
+        is_grounded = points[:, 1].min() > -DEEPEST and not (is_backdrop or (prop.at and height < radius / 2))
         for number, model in enumerate(models):
             mine = groups % len(models) == number
             self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))

@@ -1,4 +1,4 @@
-"""The arena: a floor with a grid, and four walls.
+"""The arena: a floor with a grid, and four walls. This look is the studio's.
 
 Try it: set SIZE to 30 for more room, or GRID to 3.
 """
@@ -12,7 +12,7 @@ from common import theme
 from common.kinematics import ZERO, Box, Vec, clamp, ease, toward
 from common.rotations import Array
 from common.simulation import Point
-from common.stage import Glow, Solid, box, loft, patch, soft_ring
+from common.stage import Glow, Model, Solid, box, loft, patch, soft_ring
 from common.things import Positive
 from drop_dummy.body import Cuboid
 
@@ -25,9 +25,9 @@ CEILING: Positive = 30.0  # unseen walls go up to an unseen lid, so that nothing
 ARMOUR: Positive = 4.0  # their thickness; a fast body would pass through a thin wall in one step
 SINK_RATE = 9.0  # per second
 
-FLOOR_COLOR = "#a6b9d3"
+FLOOR_COLOR = "#9bb3d6"
 WALL_COLOR = "#c3d3e8"
-BAND_COLOR = "#f4f8fd"
+BAND_COLOR, STRIPE_COLOR = "#ffcf4d", "#47536b"
 GLASS_COLOR = "#ffffff"
 
 
@@ -53,6 +53,15 @@ def nearest_inside(point: Vec, margin: float = 0.0) -> Vec:
     return Vec(clamp(point.x, -reach, reach), clamp(point.z, -reach, reach))
 
 
+def hazard_band() -> Model:
+    """Slanting stripes for the inside of a wall."""
+    count = round(SIZE * 1.5)
+    wide, high = (SIZE - 0.3) / count, 0.3
+    stripe = patch([Vec(0, 0), Vec(high, high), Vec(wide + high, high), Vec(wide, 0)]).turned(x=-90)
+    stripes = [stripe.painted(STRIPE_COLOR if n % 2 else BAND_COLOR).moved(n * wide) for n in range(count)]
+    return Model.joined(stripes).moved(-SIZE / 2, WALL_HEIGHT * 0.78, -WALL_THICKNESS / 2 - 0.02)
+
+
 class ArenaLook(Solid):
     def __init__(self) -> None:
         super().__init__()
@@ -70,16 +79,13 @@ class ArenaLook(Solid):
         )
         floor = loft([rim, middle])
         floor = floor.shaded(
-            np.where(abs(floor.points).max(1) > SIZE / 2 - 0.1, 0.88, 1)
+            np.where(abs(floor.points).max(1) > SIZE / 2 - 0.1, 0.8, 1)
         )  # dimmer by the walls
         Glow(soft_ring(3, 0.09) + soft_ring(1, 0.09), parent=self, y=0.01, color="#ffffffc0")
         Solid(floor, parent=self, color=FLOOR_COLOR, grid=(GRID, 0.55), backdrop=True)
 
         wall = box(across, WALL_HEIGHT + 0.1, WALL_THICKNESS).moved(y=-0.1)
-        band = (
-            patch(Box(ZERO, Vec(SIZE, 0.22)).corners()).turned(x=-90).moved(y=3, z=-WALL_THICKNESS / 2 - 0.02)
-        )
-        wall = wall.painted(WALL_COLOR).grounded(WALL_HEIGHT, 0.88) + band.painted(BAND_COLOR)
+        wall = wall.painted(WALL_COLOR).grounded(WALL_HEIGHT, 0.8) + hazard_band()
         glass = patch(Box(ZERO, Vec(SIZE, WALL_HEIGHT)).corners()).turned(x=-90).moved(y=WALL_HEIGHT / 2)
         glass = glass.painted(theme.faded(GLASS_COLOR, 0.03)).painted(
             theme.faded(GLASS_COLOR, 0.13), where=glass.points[:, 1] > 1

@@ -37,7 +37,12 @@ def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: boo
 def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     """A scene that opens as the sandbox stands now, but with things that remember nothing."""
     names = {kind: name for name, kind in (sandbox.kinds | sandbox.fitting_kinds).items()}
-    top = {"name": sandbox.scene.name, "world": sandbox.scene.world, **sandbox.physics._asdict(), "paused": paused}
+    top = {
+        "name": sandbox.scene.name,
+        "world": sandbox.scene.world,
+        **sandbox.physics._asdict(),
+        "paused": paused,
+    }
     tables = [LEGEND + table_text([], top), "[camera]\n" + table_text([], camera.model_dump())]
 
     def is_written(origin: Origin) -> bool:

@@ -31,7 +31,9 @@ CLEAR = ((theme.CLEAR, theme.CLEAR), *SOFT[1:])  # a button has no box until the
 
 
 def bar_button(icon: str | Icon, name: str, action: Callable[[], object] = lambda: None) -> Button:
-    button = IconButton(icon, name, action, icon_size=ICON_SIZE, text_size=12, size=BUTTON_SIZE, padding=(2, 3))
+    button = IconButton(
+        icon, name, action, icon_size=ICON_SIZE, text_size=12, size=BUTTON_SIZE, padding=(2, 3)
+    )
     button.colors = CLEAR
     return button
 

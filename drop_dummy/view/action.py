@@ -13,8 +13,9 @@ LOOK_EVERY = 0.125  # seconds
 MEMORY = 10  # looks; what has moved stays in view for this long, so that the camera does not bob
 LOOK_AHEAD = 0.3  # seconds for which a thing's way is kept in view too
 MOVING = 1.5  # units/s; a slower prop is left out
+HIGHEST = 15.5  # units; what is higher will soon be back
 PROP_REACH = 5.0  # units from the middle of the ragdolls; the camera follows a prop no further
-CLIMB = 4.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
+CLIMB = 5.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
 ROOM, BELOW = 1.2, 2.5  # units round each thing, and more under a ragdoll, for what it may land on
 AROUND = np.vstack([np.eye(3), -np.eye(3)]) * ROOM
 
@@ -53,7 +54,8 @@ class ActionWatcher:
             is_doll = actor.body.group == "Ragdolls"
             piece = 0 if is_doll else -1  # a torso, or the ball on the end of a chain
             place, velocity = actor.rig.poses()[piece, :3], actor.rig.velocities()[piece, :3]
-            if is_doll or velocity @ velocity > MOVING**2 or not self.sandbox.steps:
+            is_action = is_doll or velocity @ velocity > MOVING**2 or not self.sandbox.steps
+            if is_action and place[1] < HIGHEST:
                 (dolls if is_doll else props).extend([place, place + velocity * LOOK_AHEAD])
         if not dolls and not props:
             return everything(self.sandbox)

@@ -97,7 +97,10 @@ class OrbitCamera:
             if self.watcher.has_news():
                 self.goal = self.framing(self.watcher.points())
             rate = WIDEN_RATE if self.goal.distance > self.orbit.distance else CLOSE_IN_RATE
-            for orbit in (self.orbit, self.shown):  # both, so that it has no way left to glide when it must stop
+            for orbit in (
+                self.orbit,
+                self.shown,
+            ):  # both, so that it has no way left to glide when it must stop
                 orbit.glide_to(self.goal, rate, seconds, PLACE)
         self.shown.glide_to(self.orbit, GLIDE_RATE, seconds, (*PLACE, "heading", "pitch"))
         self.set_back = self.extra * self.shown.distance

@@ -19,7 +19,8 @@ SCARY_FALL, FUN_CLIMB = 4.0, 5.0  # units/s
 MOST_FACES = 8  # in a crowd, the nearest have whole faces and the rest only pupils
 SMALLEST = 4.0  # pixels of radius; a smaller head has no face at all
 MOOD_EVERY = 0.08  # seconds
-ABOUT_FACE = (0, 1, 0, 0)  # half a turn: a face is made looking along z, and a ragdoll the other way
+# A face is made looking along z, and a ragdoll the other way. This matrix adds half a turn to a quaternion.
+ABOUT_FACE = combined(np.eye(4), (0, 1, 0, 0))
 
 
 def face_entity(radius: float) -> Solid:
@@ -69,16 +70,16 @@ class Faces:
         if not self.actors:
             return
         heads = poses[self.rows]
-        heads[:, 3:] = combined(heads[:, 3:], ABOUT_FACE)
+        heads[:, 3:] = heads[:, 3:] @ ABOUT_FACE
         moment = (sandbox.time // MOOD_EVERY, sandbox.moves, [round(number) for number in view.eye])
-        if moment != self.chosen_for:
+        if is_new := moment != self.chosen_for:
             self.chosen_for = moment
             self.choose(sandbox, heads, view)
         # All of them watch the hand. With no hand, they look at the player.
         watched = sandbox.hand.position if sandbox.hand else view.eye
-        eyes = heads.copy()
-        eyes[:, 3:] = combined(heads[:, 3:], gaze(rotate(inverse(heads[:, 3:]), watched - heads[:, :3])))
-        self.draw(heads, eyes)
+        if sandbox.hand or is_new:
+            self.gazes = gaze(rotate(inverse(heads[:, 3:]), watched - heads[:, :3]))
+        self.draw(heads, np.hstack([heads[:, :3], combined(heads[:, 3:], self.gazes)]))
 
     def choose(self, sandbox: Sandbox, heads: Array, view: View) -> None:
         to_eye = view.eye - heads[:, :3]

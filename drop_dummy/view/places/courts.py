@@ -8,12 +8,17 @@ import numpy as np
 from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Box, Vec, ease, toward
 from common.simulation import Point
-from common.stage import Model, Solid, loft, ring
+from common.stage import Model, Solid, Stage, loft, ring
 from common.worlds.world import World
 from drop_dummy.entities import arena
 from drop_dummy.view.places.parts import brick, circle, flat, oblong
 
-MATERIALS = {"floor": "#a6b9d3", "marks": "#ffffff", "wall": "#c3d3e8", "trim": "#ffcf4d"}  # unless a world says
+MATERIALS = {
+    "floor": "#a6b9d3",
+    "marks": "#ffffff",
+    "wall": "#c3d3e8",
+    "trim": "#ffcf4d",
+}  # unless a world says
 RAINBOW = ("#ff5d5d", "#ffc233", "#3fd68a", "#35a8ff", "#ff8ad0")
 CORNER_SHADE, SHADE_WIDTH = 0.72, 1.5  # the floor's brightness at a wall, and the units over which that fades
 SUNK = 0.125  # of a wall's height
@@ -34,17 +39,17 @@ def playground(size: float, paint: Paint) -> Court:
     count = round(size / 0.95)
     picket = flat(paint["wall"], [(-0.32, 0), (-0.32, 1.6), (0, 1.95), (0.32, 1.6), (0.32, 0)]).turned(x=-90)
     picket += picket.turned(y=180)
-    pickets = [
-        picket.moved((n + 0.5 - count / 2) * size / count, 0, 0.1)
-        for n in range(count)
-    ]
+    pickets = [picket.moved((n + 0.5 - count / 2) * size / count, 0, 0.1) for n in range(count)]
     rails = [brick(paint["trim"], (size + 0.6, 0.28, 0.14), (0, y, 0.26)) for y in (0.35, 1.1)]
     return Model.joined(marks), Model.joined(pickets + rails).grounded(2, 0.8)
 
 
 def workshop(size: float, paint: Paint) -> Court:
     """A cutting mat, inside four rulers."""
-    lines = [flat(paint["marks"], oblong(x, 0, 0.06, size - 1.5)) for x in np.linspace(-1, 1, 11) * (size - 1.5) / 2]
+    lines = [
+        flat(paint["marks"], oblong(x, 0, 0.06, size - 1.5))
+        for x in np.linspace(-1, 1, 11) * (size - 1.5) / 2
+    ]
     grid = Model.joined(lines)
     marks = grid + grid.turned(y=90) + ring(4.95, 5.05, 40).painted(paint["trim"]).moved(y=0.005)
     ticks = [
@@ -58,7 +63,10 @@ def workshop(size: float, paint: Paint) -> Court:
 
 def rooftop(size: float, paint: Paint) -> Court:
     """A landing pad, inside a railing."""
-    letter = [flat(paint["marks"], shape) for shape in (oblong(-1.5, 0, 0.7, 4.6), oblong(1.5, 0, 0.7, 4.6), oblong(0, 0, 2.3, 0.7))]
+    letter = [
+        flat(paint["marks"], shape)
+        for shape in (oblong(-1.5, 0, 0.7, 4.6), oblong(1.5, 0, 0.7, 4.6), oblong(0, 0, 2.3, 0.7))
+    ]
     pad = ring(size * 0.27, size * 0.3, 40).painted(paint["trim"])
     lamps = [flat(paint["marks"], circle(*toward(30 * n) * size * 0.37, 0.2, 6)) for n in range(12)]
     rail = brick(paint["trim"], (size + 0.5, 0.16, 0.16), (0, 1.4, 0.2))
@@ -67,21 +75,37 @@ def rooftop(size: float, paint: Paint) -> Court:
     return Model.joined([pad, *letter, *lamps]), Model.joined([kerb, rail, *posts])
 
 
-STYLES: dict[str, Callable[[float, Paint], Court]] = {make.__name__: make for make in (playground, workshop, rooftop)}
+STYLES: dict[str, Callable[[float, Paint], Court]] = {
+    make.__name__: make for make in (playground, workshop, rooftop)
+}
 
 
 class CourtLook(Solid):
     def __init__(self, world: World) -> None:
         super().__init__()
+        Stage.current.taps = (
+            1 if Stage.current.taps == 2 else Stage.current.taps
+        )  # the floor fills the window
         size, paint = arena.SIZE, MATERIALS | world.materials
         marks, wall = STYLES[world.style](size, paint)
         edges = ((size + 0.8, -0.3), (size + 0.8, 0), (size - SHADE_WIDTH, 0), (size - 2.5 * SHADE_WIDTH, 0))
         floor = loft([[at.at_height(y) for at in Box(ZERO, Vec(side, side)).corners()] for side, y in edges])
         inset = size / 2 - abs(floor.points[:, ::2]).max(1)
-        floor = floor.painted(paint["floor"]).shaded(np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1)))
+        floor = floor.painted(paint["floor"]).shaded(
+            np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1))
+        )
         Solid(marks.moved(y=MARKS) + floor, parent=self, backdrop=True)
         self.walls = [
-            (toward(heading), Solid(wall, sunny=True, parent=self, position=(toward(heading) * (size / 2)).at_height(0), rotation_y=heading))
+            (
+                toward(heading),
+                Solid(
+                    wall,
+                    sunny=True,
+                    parent=self,
+                    position=(toward(heading) * (size / 2)).at_height(0),
+                    rotation_y=heading,
+                ),
+            )
             for heading in (0, 90, 180, 270)
         ]
 

@@ -25,7 +25,9 @@ def flat(color: str, corners: Corners, y: float = 0) -> Model:
 
 
 def oblong(x: float, z: float, width: float, length: float) -> Corners:
-    return [(x + right * width / 2, z + back * length / 2) for right, back in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+    return [
+        (x + right * width / 2, z + back * length / 2) for right, back in ((1, 1), (1, -1), (-1, -1), (-1, 1))
+    ]
 
 
 def circle(x: float, z: float, radius: float, sides: int = 12) -> Corners:

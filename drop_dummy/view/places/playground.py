@@ -24,7 +24,9 @@ def swings(color: str = BLUE) -> Model:
     leg = post(color, 0.18, 6.3, sides=5).moved(y=-6.3)
     frame = around(around(leg.turned(x=18), 2).moved(3.8, 5.9), 2)
     beam = post(YELLOW, 0.24, 8.2, sides=6).moved(y=-4.1).turned(z=90).moved(y=5.9)
-    seat = around(brick("#e9edf5", (0.08, 4.5, 0.08), (0.7, -4.5, 0)), 2) + brick("#ff5347", (1.7, 0.2, 0.8), (0, -4.6, 0))
+    seat = around(brick("#e9edf5", (0.08, 4.5, 0.08), (0.7, -4.5, 0)), 2) + brick(
+        "#ff5347", (1.7, 0.2, 0.8), (0, -4.6, 0)
+    )
     return frame + beam + seat.turned(x=14).moved(-1.7, 5.9) + seat.turned(x=-6).moved(1.7, 5.9)
 
 
@@ -42,7 +44,9 @@ def park_bench(color: str = WOOD) -> Model:
 def sandpit(color: str = "#f7e3a8") -> Model:
     castle = around(post("#e8c67c", 0.4, 1.3, (0.7, 0, 0.7), 6), 4) + block(1.4, 0.9, 1.4).painted("#e8c67c")
     bucket = tower((0.3, 0.2), (0.45, 0.9), sides=7).painted("#ff5347").moved(1.7, 0, -1.2)
-    return post(WOOD, 3.1, 0.3, sides=6) + flat(color, circle(0, 0, 2.7, 6), 0.32).turned(y=30) + castle + bucket
+    return (
+        post(WOOD, 3.1, 0.3, sides=6) + flat(color, circle(0, 0, 2.7, 6), 0.32).turned(y=30) + castle + bucket
+    )
 
 
 def paving(color: str = "#e9dfd0") -> Model:
@@ -57,7 +61,9 @@ def hills(color: str = "#a9d9a8") -> Model:
     ridge = [(x, 13 + 5 * math.sin(x / 11) + 3 * math.sin(x / 5)) for x in range(-45, 46, 9)]
     hill = flat(color, [(-62, -3), *ridge, (62, -3)]).turned(x=-90)
     hill = glowing(hill.painted(LAWN, where=hill.points[:, 1] < 0))
-    return Model.joined([hill.scaled(1 + n % 3 / 6).moved(z=HILLS + 9 * (n % 2)).turned(y=36 * n) for n in range(10)])
+    return Model.joined(
+        [hill.scaled(1 + n % 3 / 6).moved(z=HILLS + 9 * (n % 2)).turned(y=36 * n) for n in range(10)]
+    )
 
 
 PROPS = (hills, slide, swings, roundabout, park_bench, sandpit, paving)

@@ -6,7 +6,7 @@ from common.stage import Model
 from common.worlds.props import around, glowing, tower
 from drop_dummy.view.places.parts import brick, circle, flat, oblong, post
 
-ROOF, DEPTH = 15.0, 40.0  # units from the middle to the roof's edge, and down to the streets
+ROOF, DEPTH = 15.0, 30.0  # units from the middle to the roof's edge, and down to the streets
 BLOCK, BLOCKS = 19.0, 4  # units from one building to the next, and how many there are each way
 STOREY = 3.4  # units
 WALLS = ("#8a6fb0", "#6a74b8", "#c07a90", "#5a5f9e", "#d8927c")
@@ -21,7 +21,8 @@ def building(color: str, width: float, top: float, storeys: int, seed: int) -> M
     walls = walls.painted(HAZE + "00", where=walls.points[:, 1] == -DEPTH)  # with 00, no light falls on it
     parts = [walls]
     panes = [
-        flat(UNLIT, oblong(0, top - 2.4 - STOREY * storey, width * 0.8, 1.4), 0.05) for storey in range(storeys)
+        flat(UNLIT, oblong(0, top - 2.4 - STOREY * storey, width * 0.8, 1.4), 0.05)
+        for storey in range(storeys)
     ]
     for storey in range(storeys):
         wide = random.integers(1, 4) * width * 0.16
@@ -38,15 +39,17 @@ def skyscraper(color: str = WALLS[0]) -> Model:
 def city(color: str = "#c9705a") -> Model:
     """The roof that the arena is on, and all the buildings that are lower than it."""
     random = np.random.default_rng(4)
-    wall = brick(color, (2 * ROOF, 0.9, 0.7), (0, 0, ROOF - 0.35)) + brick("#f0dcd0", (2 * ROOF + 0.3, 0.2, 1), (0, 0.9, ROOF - 0.35))
+    wall = brick(color, (2 * ROOF, 0.9, 0.7), (0, 0, ROOF - 0.35)) + brick(
+        "#f0dcd0", (2 * ROOF + 0.3, 0.2, 1), (0, 0.9, ROOF - 0.35)
+    )
     ours = building(color, 2 * ROOF, -0.1, 4, 0).without_side((0, 1, 0))
     deck = around(flat("#8f86a8", [(-ROOF, ROOF), (ROOF, ROOF), (9, 9), (-9, 9)]), 4)
     parts = [ours, deck, around(wall, 4)]
     for x in range(-BLOCKS, BLOCKS + 1):
         for z in range(-BLOCKS, BLOCKS + 1):
-            if 1.5 < (far := np.hypot(x, z)) < BLOCKS + 0.6:
-                width, top = random.uniform((10, -22), (15, -5))
-                house = building(random.choice(WALLS), width, top, 3 if far < 3.2 else 2, random.integers(99))
+            if 1.5 < (far := np.hypot(x, z)) < BLOCKS + 0.2:
+                width, top = random.uniform((10, -17), (15, -5))
+                house = building(random.choice(WALLS), width, top, 3 if far < 2.5 else 2, random.integers(99))
                 house += brick(METAL, (width * 0.3, 1.4, width * 0.25), (width * 0.2, top, 1))
                 parts.append(house.moved(x * BLOCK, 0, z * BLOCK))
     return Model.joined(parts)
@@ -55,7 +58,14 @@ def city(color: str = "#c9705a") -> Model:
 def water_tank(color: str = "#b9744a") -> Model:
     hoops = [post(DARK, 2.06, 0.14, (0, y, 0), 10).without_side((0, 1, 0)) for y in (3.3, 5.2)]
     lid = tower((2.3, 6.1), (0, 7.4), sides=10).painted(DARK)
-    return Model.joined([around(post(DARK, 0.14, 2.7, (1.2, 0, 1.2), 4), 4), post(color, 2, 3.5, (0, 2.6, 0), 10), lid, *hoops])
+    return Model.joined(
+        [
+            around(post(DARK, 0.14, 2.7, (1.2, 0, 1.2), 4), 4),
+            post(color, 2, 3.5, (0, 2.6, 0), 10),
+            lid,
+            *hoops,
+        ]
+    )
 
 
 def vent(color: str = METAL) -> Model:
@@ -64,8 +74,12 @@ def vent(color: str = METAL) -> Model:
 
 
 def stairwell(color: str = "#c9705a") -> Model:
-    door = brick("#2fb8a8", (1.7, 3.1, 0.1), (0, 0, -1.75)) + glowing(brick(LIT, (0.8, 0.3, 0.3), (0, 3.4, -1.8)))
-    return brick(color, (4.6, 4.2, 3.5)).grounded(4, 0.75) + brick("#f0dcd0", (5, 0.3, 3.9), (0, 4.2, 0)) + door
+    door = brick("#2fb8a8", (1.7, 3.1, 0.1), (0, 0, -1.75)) + glowing(
+        brick(LIT, (0.8, 0.3, 0.3), (0, 3.4, -1.8))
+    )
+    return (
+        brick(color, (4.6, 4.2, 3.5)).grounded(4, 0.75) + brick("#f0dcd0", (5, 0.3, 3.9), (0, 4.2, 0)) + door
+    )
 
 
 def planter(color: str = "#4fae62") -> Model:

@@ -32,7 +32,10 @@ class SceneryShade:
         if boxes != self.boxes:
             if self.glow is not None:
                 self.glow.remove()
-            self.boxes, self.glow = boxes, Glow(Model.joined([shade_for(box) for box in boxes])) if boxes else None
+            self.boxes, self.glow = (
+                boxes,
+                Glow(Model.joined([shade_for(box) for box in boxes])) if boxes else None,
+            )
 
 
 def shade_for(box: Box) -> Model:

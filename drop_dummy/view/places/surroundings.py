@@ -56,9 +56,14 @@ class ArenaSurroundings(Surroundings):
         if props:
             self.stands = np.concatenate(stands)
             x, z = self.stands[:, :2].T
-            cells = np.digitize(np.hypot(x, z), RINGS) * SECTORS + np.degrees(np.arctan2(x, z)) % 360 * SECTORS // 360
+            cells = (
+                np.digitize(np.hypot(x, z), RINGS) * SECTORS
+                + np.degrees(np.arctan2(x, z)) % 360 * SECTORS // 360
+            )
             self.group_of = np.unique(cells, return_inverse=True)[1]
-            sizes = [len(m.triangles) // len(rows) for m, rows in zip(props, stands, strict=True) for _ in rows]
+            sizes = [
+                len(m.triangles) // len(rows) for m, rows in zip(props, stands, strict=True) for _ in rows
+            ]
             whole, groups = Model.joined(props), self.group_of.repeat(sizes)
             self.groups = [self._add(whole.only(groups == n), 0) for n in range(self.group_of.max() + 1)]
         return backdrops
