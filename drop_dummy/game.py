@@ -37,7 +37,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.view = self.camera.view
         self.player = Player(rules, self.controls, self.camera, self.notify)
         self.table = (*actions.TABLE, tuple(self.player.props), tuple(self.player.fittings))
-        self.handlers = {**self.player.handlers, actions.RESET: self.session.restart}
+        self.handlers = {**self.player.handlers, actions.RESET: self.reset}
         self.hud.add_bar(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
         self.handlers = {**self.handlers, actions.DRAWER: self.hud.drawer.toggle}
         edge = arena.SIZE / 2 + arena.WALL_THICKNESS
@@ -60,6 +60,11 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         tool = old.player.tool if old.player.tool in self.hud.drawer.choices else ""
         self.player.choose(tool or self.rules.kinds.get(names.get(old.player.kind, ""), ""))
         self.rules.let_go()
+
+    def reset(self) -> None:
+        self.session.restart()
+        if not self.calm:
+            self.camera.catch_up()
 
     def menu_entries(self) -> dict[str, Entry]:
         return {

@@ -65,9 +65,13 @@ class Surroundings(StageEntity):
         if solids := self._fixed_props(scatter) + ([terrain.model()] if world.ground or world.water else []):
             self._add(Model.joined(solids), 0)
         if scatter.shadows:
-            shadows = self._add(Model.joined(scatter.shadows), 2, "SHADE")
-            shadows.setTransparency(TransparencyAttrib.M_alpha)
-            shadows.setDepthWrite(False)
+            self._add_shadows(Model.joined(scatter.shadows))
+
+    def _add_shadows(self, model: Model) -> NodePath:
+        shadows = self._add(model, 2, "SHADE")
+        shadows.setTransparency(TransparencyAttrib.M_alpha)
+        shadows.setDepthWrite(False)
+        return shadows
 
     def _fixed_props(self, scatter: Scatter) -> list[Model]:
         """The props that are always drawn. A subclass may draw some of them itself."""

@@ -25,9 +25,9 @@ CEILING: Positive = 30.0  # unseen walls go up to an unseen lid, so that nothing
 ARMOUR: Positive = 4.0  # their thickness; a fast body would pass through a thin wall in one step
 SINK_RATE = 9.0  # per second
 
-FLOOR_COLOR = "#9bb3d6"
-WALL_COLOR = "#c3d3e8"
-BAND_COLOR, STRIPE_COLOR = "#ffcf4d", "#47536b"
+FLOOR_COLOR = "#96b2dc"
+WALL_COLOR = "#bcd2f2"
+BAND_COLOR, STRIPE_COLOR = "#f4f8fd", "#4f86e0"
 GLASS_COLOR = "#ffffff"
 
 
@@ -88,7 +88,7 @@ class ArenaLook(Solid):
         wall = wall.painted(WALL_COLOR).grounded(WALL_HEIGHT, 0.8) + hazard_band()
         glass = patch(Box(ZERO, Vec(SIZE, WALL_HEIGHT)).corners()).turned(x=-90).moved(y=WALL_HEIGHT / 2)
         glass = glass.painted(theme.faded(GLASS_COLOR, 0.03)).painted(
-            theme.faded(GLASS_COLOR, 0.13), where=glass.points[:, 1] > 1
+            theme.faded(GLASS_COLOR, 0.08), where=glass.points[:, 1] > 1
         )
         self.walls = []
         for heading in (0, 90, 180, 270):

@@ -15,7 +15,7 @@ HELP = (
     "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · "
     f"{key_label(actions.SLOW_MOTION)} slow-mo · {key_label(actions.RESET)} reset"
 )
-HOLDING = "Wheel or {} / {} to lower and raise · Let go while moving to throw"
+HOLDING = "Wheel or {} / {} to lower and raise · Let go to throw"
 GLASS = "#0f1a2ed0"
 CAMERA_ICONS = {
     actions.TURN_LEFT: "left",

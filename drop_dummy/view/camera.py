@@ -86,6 +86,12 @@ class OrbitCamera:
         x, y, z = clamp(x, -50, 50), clamp(y, -5, 30), clamp(z, -50, 50)
         return Orbit(orbit.heading, orbit.pitch, distance, y, x, z, follow=True)
 
+    def catch_up(self) -> None:
+        """Go straight to the action, if it is following."""
+        if self.orbit.follow:
+            self.watcher = ActionWatcher(self.sandbox)
+            self.orbit, self.goal = (self.framing(self.watcher.points()) for _ in range(2))
+
     def frame_everything(self) -> None:
         self.watcher.seen.append(points := everything(self.sandbox))
         self.orbit, self.goal = self.framing(points), self.framing(points)

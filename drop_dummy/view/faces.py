@@ -5,7 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from common.characters.faces import PUPILS, face, gaze, is_blinking, pupils
-from common.rotations import Array, combined, inverse, rotate
+from common.rotations import Array, combined, inverse, rotate, unit
+from common.simulation import Point
 from common.stage import Instances, Model, Solid
 from common.view import View
 from common.window.shaders import SEEN_BY_SUN
@@ -18,9 +19,17 @@ HARD_KNOCK, DIZZY_TIME = 0.7, 3.0  # after one this hard, from 0 to 1, it is diz
 SCARY_FALL, FUN_CLIMB = 4.0, 5.0  # units/s
 MOST_FACES = 8  # in a crowd, the nearest have whole faces and the rest only pupils
 SMALLEST = 4.0  # pixels of radius; a smaller head has no face at all
+PEEK = 0.45  # the share of the way that a face turns towards the player
 MOOD_EVERY = 0.08  # seconds
 # A face is made looking along z, and a ragdoll the other way. This matrix adds half a turn to a quaternion.
 ABOUT_FACE = combined(np.eye(4), (0, 1, 0, 0))
+
+
+def peek(heads: Array, target: Point) -> Array:
+    """The turn of each face part of the way towards a place. A head is round, so its face can slide on it."""
+    x, y, z = unit(rotate(inverse(heads[:, 3:]), target - heads[:, :3])).T
+    whole_way = unit(np.stack([-y, x, np.zeros_like(x), 1 + z], 1))
+    return unit(whole_way * PEEK + (0, 0, 0, 1 - PEEK))
 
 
 def face_entity(radius: float) -> Solid:
@@ -71,6 +80,7 @@ class Faces:
             return
         heads = poses[self.rows]
         heads[:, 3:] = heads[:, 3:] @ ABOUT_FACE
+        heads[:, 3:] = combined(heads[:, 3:], peek(heads, view.eye))
         moment = (sandbox.time // MOOD_EVERY, sandbox.moves, [round(number) for number in view.eye])
         if is_new := moment != self.chosen_for:
             self.chosen_for = moment

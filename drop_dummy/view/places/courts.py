@@ -87,7 +87,7 @@ class CourtLook(Solid):
             1 if Stage.current.taps == 2 else Stage.current.taps
         )  # the floor fills the window
         size, paint = arena.SIZE, MATERIALS | world.materials
-        marks, wall = STYLES[world.style](size, paint)
+        marks, wall = STYLES[world.style.lower()](size, paint)
         edges = ((size + 0.8, -0.3), (size + 0.8, 0), (size - SHADE_WIDTH, 0), (size - 2.5 * SHADE_WIDTH, 0))
         floor = loft([[at.at_height(y) for at in Box(ZERO, Vec(side, side)).corners()] for side, y in edges])
         inset = size / 2 - abs(floor.points[:, ::2]).max(1)
@@ -121,4 +121,4 @@ class CourtLook(Solid):
 def arena_look(world: World) -> arena.ArenaLook | CourtLook:
     """A mod's own arena.py is drawn in every world."""
     is_ours = layer_of(Path(arena.__file__)) == PACK
-    return CourtLook(world) if is_ours and world.style in STYLES else arena.ArenaLook()
+    return CourtLook(world) if is_ours and world.style.lower() in STYLES else arena.ArenaLook()

@@ -49,7 +49,7 @@ def city(color: str = "#c9705a") -> Model:
         for z in range(-BLOCKS, BLOCKS + 1):
             if 1.5 < (far := np.hypot(x, z)) < BLOCKS + 0.2:
                 width, top = random.uniform((10, -17), (15, -5))
-                house = building(random.choice(WALLS), width, top, 3 if far < 2.5 else 2, random.integers(99))
+                house = building(random.choice(WALLS), width, top, 3 if far < 2.5 else 2, len(parts))
                 house += brick(METAL, (width * 0.3, 1.4, width * 0.25), (width * 0.2, top, 1))
                 parts.append(house.moved(x * BLOCK, 0, z * BLOCK))
     return Model.joined(parts)

@@ -1,6 +1,7 @@
 """A world's surroundings, for a camera that goes all the way round: what is in its way is not drawn."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -65,8 +66,18 @@ class ArenaSurroundings(Surroundings):
                 len(m.triangles) // len(rows) for m, rows in zip(props, stands, strict=True) for _ in rows
             ]
             whole, groups = Model.joined(props), self.group_of.repeat(sizes)
-            self.groups = [self._add(whole.only(groups == n), 0) for n in range(self.group_of.max() + 1)]
+            self.groups = [self.attachNewNode("group") for _ in range(self.group_of.max() + 1)]
+            self._share_out(whole, groups, lambda model: self._add(model, 0))
+        if props and scatter.shadows:  # each goes with the nearest prop, so that none is left behind
+            ovals, scatter.shadows = Model.joined(scatter.shadows), []
+            offsets = ovals.points[ovals.triangles[:, 0], None, ::2] - self.stands[:, :2]
+            nearest = (np.linalg.norm(offsets, axis=2) - self.stands[:, 2]).argmin(1)
+            self._share_out(ovals, self.group_of[nearest], self._add_shadows)
         return backdrops
+
+    def _share_out(self, model: Model, groups: np.ndarray, add: Callable[[Model], Any]) -> None:
+        for number in np.unique(groups):
+            add(model.only(groups == number)).reparentTo(self.groups[number])
 
     def _tiles(self, model: Model) -> np.ndarray:
         """A small model is not worth cutting into tiles."""
