@@ -15,9 +15,9 @@ SUN_HEIGHT = 4.0  # degrees; it is drawn low and ahead, where a camera can see i
 MOST_CLOUDS, STARS = 50, 300
 
 
-def cloud(sides: int) -> Model:
+def cloud() -> Model:
     puffs = ((0, 0, 1.15), (1.2, 0.25, 0.85), (-1.25, -0.1, 0.8), (2.1, 0, 0.5))
-    model = Model.joined([sphere(radius, sides).moved(x, 0, z) for x, z, radius in puffs])
+    model = Model.joined([sphere(radius, 8).moved(x, 0, z) for x, z, radius in puffs])
     return model.only(model.points[model.triangles, 1].min(1) > -0.01)  # its underside is flat
 
 
@@ -39,7 +39,7 @@ def sky_model(world: World, sky: Sky) -> Model:
         parts.append(copies(ring(0, 0.002, 4).turned(x=-90), places, random.uniform(0.6, 1.4, STARS), angles))
     if sky.sun:
         parts.append(hung(ring(0, 0.045, 24).turned(x=-90).painted(sky.sun), 60, SUN_HEIGHT))
-    puff = cloud(8).painted(sky.cloud_color).grounded(1, 0.88)
+    puff = cloud().painted(sky.cloud_color).grounded(1, 0.88)
     puff.colors[:, 3] = 2  # which makes it drift
     for number in range(count := round(sky.clouds * MOST_CLOUDS)):
         size, up = random.uniform((0.012, 1), (0.03, 7))
@@ -68,7 +68,7 @@ def drifters() -> dict[str, Drifter]:
     return {
         "birds": Drifter(body + wing + wing.turned(x=180), "#ffffff", (6, 9), (3.2, 0, 0.5), 1.2, flap=6),
         "butterflies": Drifter(petal + petal.turned(x=180), "#ffe36e", (1, 3), (0.7, 0, 0.2), 1.6, flap=15),
-        "clouds": Drifter(cloud(10).scaled(2), "#ffffff", (-22, -12), (0.5, 0, 0)),
+        "clouds": Drifter(cloud().scaled(2), "#ffffff", (-22, -12), (0.5, 0, 0)),
         "dust": Drifter(speck, "#ffe9c4", (0, 5), (2.6, 0, 0.4), 0.7, twinkle=0.5),
         "embers": Drifter(speck, "#ff9a48", (0, 8), (0.2, 0.9, 0), 0.5, twinkle=0.6),
         "fireflies": Drifter(speck, "#e4ff7a", (0.6, 3), (0.1, 0, 0.1), 1.3, twinkle=1),
