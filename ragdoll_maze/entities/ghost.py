@@ -14,7 +14,7 @@ LEAN, WADDLE = 20, 12  # degrees
 
 
 def figure() -> Model:
-    parts = [box(0.52, 0.58, 0.34, bevel=0.1).moved(y=HIPS), sphere(0.3, 12).moved(y=HIPS + 0.85)]
+    parts = [box(0.52, 0.58, 0.34, bevel=0.1).moved(y=HIPS), sphere(0.38, 12).moved(y=HIPS + 0.92)]
     for side in (-1, 1):
         parts.append(capsule(0.1, 0.36, 8).moved(side * 0.14, 0.3))
         parts.append(capsule(0.085, 0.42, 8).turned(z=90).moved(side * 0.55, HIPS + 0.45))
