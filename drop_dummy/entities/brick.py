@@ -12,7 +12,7 @@ class Brick(Body):
 
     size: tuple[Size, Size, Size] = (3, 0.8, 0.8)
     mass: Positive = 5
-    colors = ("#f08a4b", "#f7b267", "#e76f51")
+    colors = ("#d9503f", "#f7b267", "#b5383c")
     sound = "clack"
 
     def parts(self) -> tuple[Part, ...]:

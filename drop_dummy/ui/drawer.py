@@ -23,7 +23,7 @@ from drop_dummy.ui.player import Player
 from drop_dummy.view.faces import face_entity
 
 CELL = (104, 90)  # pixels
-SIZE = (680, 368)
+SIZE = (680, 464)
 TILE = (84, 58)  # pixels of picture
 PAPER = "#dbe8f8"  # behind it, so that dark things show
 BLAST_ICON = (
