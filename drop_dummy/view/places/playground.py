@@ -58,7 +58,7 @@ def paving(color: str = "#e9dfd0") -> Model:
 
 def hills(color: str = "#a9d9a8") -> Model:
     """A ring of hills on the horizon. They have only inner faces, so they never hide the arena."""
-    ridge = [(x, 13 + 5 * math.sin(x / 11) + 3 * math.sin(x / 5)) for x in range(-45, 46, 9)]
+    ridge = [(x, 19 + 5 * math.sin(x / 11) + 3 * math.sin(x / 5)) for x in range(-45, 46, 9)]
     hill = flat(color, [(-62, -3), *ridge, (62, -3)]).turned(x=-90)
     hill = glowing(hill.painted(LAWN, where=hill.points[:, 1] < 0))
     return Model.joined(
