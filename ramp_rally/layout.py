@@ -33,7 +33,7 @@ class Layout(Thing):
     cup: Vec
     fairway: Corners = FAIRWAY.corners()
     islands: Islands = ()  # more pieces of fairway, each with rails of its own
-    world: str = "meadow"  # unless the hole or its course names another
+    world: Annotated[str, AfterValidator(str.lower)] = "meadow"  # unless the hole or its course names another
     landscape: Annotated[int, Field(ge=0, le=999_999)] = 0  # another number, other hills and trees
     leaves: Color | None = None  # the colour of the trees round it
 

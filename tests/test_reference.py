@@ -103,7 +103,5 @@ def test_the_examples_are_short_and_each_is_played_in_a_test():
     examples = sorted((PACK / "docs/examples").iterdir())
     assert len(examples) >= 8
     for example in examples:
-        assert sum(len(file.read_text("utf-8").splitlines()) for file in example.rglob("*.py")) < 40, (
-            example
-        )
+        assert sum(len(file.read_text("utf-8").splitlines()) for file in example.rglob("*.py")) < 40, example
         assert re.search(rf'["/]{example.name}"', played), example

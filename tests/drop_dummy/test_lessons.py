@@ -56,7 +56,9 @@ def test_the_page_fits_the_menu(page):
         "Questions",
         "Expected figures",
     ]
-    assert f"Menu → Lessons → {intro.splitlines()[0][2:]}." in intro and max(map(len, sections)) <= 750
+    assert (
+        f"Menu → Learn → Lessons → {intro.splitlines()[0][2:]}." in intro and max(map(len, sections)) <= 750
+    )
 
 
 def test_free_fall():

@@ -213,7 +213,9 @@ def test_the_manuals_prop_and_tail(mod):
     dummy = mod("drop_dummy")
     window = add_examples(dummy)
     window.key("k")
+    window.click_on("Things")
     window.click_on("Plank")
+    window.click(*window.on_screen((-5, 0, -5)))
     assert "Ragdolls: 1 · Props: 3 · Time: 1.0x" in window.labels()
     window.wait(lambda p: not p.rules.actors[0].rig.velocities().round(1).any() and p.rules.time > 2)
     plank = window.ask(lambda p: p.rules.actors[0].rig.poses()[0, :3])
@@ -238,6 +240,13 @@ def census(p):
     }
 
 
+def count_textures(window):
+    window.ask(lambda p: gc.collect())
+    window.picture()
+    window.frames(10)
+    return window.ask(lambda p: p.base.win.getGsg().getPreparedObjects().getNumPreparedTextures())
+
+
 @pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 100), ("drop_dummy", 12), ("ramp_rally", 12)])
 def test_reloads_leave_nothing_behind(mod, game, reloads):
     modded = mod(game)
@@ -250,12 +259,12 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
         modded.save(f"{game}/entities/tidy.py", f"NUMBER = {number}")
         if number == 1:
             first = window.ask(census)
+        if number == 5:
+            textures = count_textures(window)
     assert window.ask(census) == first
     # Caches hold on to the last generation or two, so these have a ceiling and not an exact count.
-    window.ask(lambda p: gc.collect())
-    window.frames(10)
+    assert count_textures(window) <= textures + 1
     assert window.ask(lambda p: sum(type(o).__name__ in ("World", "Stage") for o in gc.get_objects())) <= 6
-    assert window.ask(lambda p: p.base.win.getGsg().getPreparedObjects().getNumPreparedTextures()) <= 10
     assert window.ask(lambda p: sys.modules[f"{game}.entities.tidy"].NUMBER) == reloads - 1
 
 

@@ -144,7 +144,7 @@ def lesson(name):
     text = page.read_text("utf-8")
     title, *sections = text.split("\n## ")
     assert [section.split("\n")[0] for section in sections] == ["Do this", "Questions", "Expected figures"]
-    assert max(map(len, sections)) < 770 and f"Menu → Lessons → {title.splitlines()[0][2:]}" in title
+    assert max(map(len, sections)) < 770 and f"Menu → Learn → Lessons → {title.splitlines()[0][2:]}" in title
     answers = re.findall(r"^\d\. (.*)", sections[-1], re.MULTILINE)
     figures = [[float(number) for number in re.findall(r"\d+(?:\.\d+)?", answer)] for answer in answers]
     return INFO.load(page.parent / re.search(r"\]\((.*?)\)", text)[1], 1), figures, text
