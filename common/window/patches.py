@@ -9,6 +9,7 @@ A bot's own process has one patch more: common/bots/host.py replaces input().
 import builtins
 import ctypes
 import gc
+import inspect
 import os
 import sys
 from typing import Any
@@ -43,6 +44,10 @@ def before_importing_ursina(sound: bool) -> None:
     # numpy's arrays here are tiny, so its extra threads would only take time from drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(START_UP_GC_THRESHOLD)  # imports make many objects and no garbage
+    # Ursina 8 calls inspect.stack() for each shader. For a frame with no file, that searches every module,
+    # which takes a quarter of the start. With these answers in inspect's cache, it need not search.
+    for frozen in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
+        inspect.modulesbyfile[f"<frozen {frozen}>"] = frozen
 
 
 def before_opening_window() -> None:
