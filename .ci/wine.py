@@ -30,6 +30,23 @@ with wave.open("beep.wav", "wb") as file:
     file.writeframes(bytes(16000))
 print(panda.AudioManager.createAudioManager().getSound("beep.wav").length())
 """
+# What the menu does in other processes: a picture of a level, and another game that outlasts the first.
+USE_MENU = """
+import sys
+from pathlib import Path
+sys.path.insert(0, sys.argv[1])
+from common.launch.start import start_apart
+from common.storage.level_pictures import Photographer
+photographer = Photographer("ragdoll_maze")
+photographer.take(Path(sys.argv[1], "ragdoll_maze/mazes/02-three-keys.txt"), Path(sys.argv[1], "level.jpg"))
+photographer.close()
+start_apart("ramp_rally", ["garden", "--frames", "3", "--screenshot", sys.argv[1] + "/other.png"])
+"""
+READ_MUSIC = """
+import sys, panda3d.core as panda
+file = panda.Filename.fromOsSpecific(sys.argv[1])
+print(panda.AudioManager.createAudioManager().getSound(file).length() > 45)
+"""
 RUN_CHILD = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; {}'])"
 # Each of these bots must be stopped at its second line, for the reason given.
 GREEDY_BOTS = {
@@ -117,11 +134,15 @@ def expect(what: str, passed: bool, seen: object) -> None:
         sys.exit(str(seen))
 
 
-def check_drawing(wine: Wine, name: str, script: Path, **env: str) -> None:
+def check_drawing(wine: Wine, name: str, script: Path, *options: str, **env: str) -> None:
     picture = wine.drive / "picture.png"
-    result = wine.script(script, "--frames", "30", "--screenshot", picture, **env)
+    result = wine.script(script, *options, "--frames", "30", "--screenshot", picture, **env)
     expect(f"{name}: starts, and prints nothing", result == (0, ""), result)
-    picture = Path(shutil.move(picture, PICTURES / f"{name}.png"))
+    check_picture(name, picture)
+
+
+def check_picture(name: str, picture: Path) -> None:
+    picture = Path(shutil.move(picture, PICTURES / f"{name}{picture.suffix}"))
     python = prepare(LIBRARIES, UV, needs_pybullet=False)
     colors = int(subprocess.check_output([python, "-c", COUNT_COLORS, picture]))
     expect(f"{name}: draws", colors >= FEWEST_COLORS, f"{colors} colours")
@@ -180,6 +201,13 @@ def check_classroom(wine: Wine) -> None:
     expect("the classroom sets nothing up", not list(wine.drive.glob("users/*/.cache/tumble-pack")), "it did")
     result = wine.run(top / "python/python.exe", "-c", READ_SOUND)
     expect("the classroom loads a .wav file into OpenAL", result == (0, "1.0"), result)
+    result = wine.run(top / "python/python.exe", "-c", READ_MUSIC, top / "assets/music/hedge.ogg")
+    expect("the classroom loads music", result == (0, "True"), result)
+    check_drawing(wine, "classroom-mod", top / "Play Ragdoll Maze.bat", "garden", "--mod", "reskin")
+    result = wine.run(top / "python/python.exe", "-I", "-c", USE_MENU, top)
+    expect("the classroom starts the menu's processes", result == (0, ""), result)
+    check_picture("classroom-level-picture", top / "level.jpg")
+    check_picture("classroom-other-game", top / "other.png")
     table = wine.script(top / "Play Ragdoll Maze.bat", "--headless", "--bot", top / "ragdoll_maze/bots")
     expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 2, table)
     check_bot_limits(wine, "classroom", top, top / "Play Ragdoll Maze.bat")
