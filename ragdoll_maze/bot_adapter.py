@@ -36,10 +36,10 @@ class MazeAdapter(BotAdapter):
 
     def spooks(self) -> set[Cell]:
         maze, (column, row) = self.run.maze, self.spot.cell
-        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or self.run.strays else ()
+        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or self.run.patrolling else ()
         near = {(column + across, row + down) for across in sight for down in sight}
         homes = {home for cell in near for home in maze.visitors.get(cell, ())} & maze.roamers
-        keys = (homes - self.run.displaced) | self.run.strays
+        keys = (homes - self.run.displaced) | self.run.patrolling
         return near & {maze.cell_at(self.run.place_of(key, self.run.elapsed)) for key in keys}
 
     def understand(self, answer: Any, shown: str) -> Way:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from pydantic import ConfigDict
 
 from common.kinematics import Vec
-from common.scripting.declaring import TypeInferring
+from common.scripting.inferred_types import TypeInferring
 from common.things import Thing
 
 Key = Any  # what a level keeps a thing under: a number, or a maze's cell
@@ -17,17 +17,17 @@ Key = Any  # what a level keeps a thing under: a number, or a maze's cell
 
 @dataclass(slots=True)
 class Home:
-    """Where a thing is kept. An original, as the level file describes it, has no level and never changes."""
+    """A thing's link to its level. An original, from the level file, has no level and never changes."""
 
     key: Key
     level: Any = None
     on_change: Callable[[Key], None] | None = None
     has_changed: bool = False
-    drawn: set[str] | None = None  # the attributes that look() has set, once it has been called
+    look_attributes: set[str] | None = None  # those that look() has set; None until it has been called
 
 
 class NullLook:
-    """Stands in for an Entity where nothing is drawn, as in a trial shot. It ignores every order."""
+    """A null object: it replaces an Entity where nothing is drawn, as in a trial shot, and does nothing."""
 
     def ignore(self, *arguments: object, **options: object) -> Self:
         return self
@@ -86,6 +86,7 @@ class GameObject(Thing, metaclass=TypeInferring):
         return thing
 
     def __setattr__(self, name: str, value: Any) -> None:
+        """Called for each `self.name = value`. This is how the level learns that a thing has changed."""
         home = home_of(self)
         if home and not home.on_change and not name.startswith("_"):
             raise AttributeError(
@@ -96,7 +97,7 @@ class GameObject(Thing, metaclass=TypeInferring):
             value = Vec(*value)
         object.__setattr__(self, name, value)
         if not name.startswith("_") and name not in cached_names(type(self)):
-            for cached in cached_names(type(self)):
+            for cached in cached_names(type(self)):  # they may depend on the old value
                 vars(self).pop(cached, None)
         if home and home.on_change:
             home.has_changed = True
@@ -109,7 +110,8 @@ class GameObject(Thing, metaclass=TypeInferring):
                 return object.__getattribute__(self, "__pydantic_private__")[name]
             return object.__getattribute__(self, name)
         home, look = home_of(self), getattr(type(self), "look", None)
-        if home and home.level and home.drawn is None and look and name in look.__code__.co_names:
+        is_undrawn = home and home.level and home.look_attributes is None
+        if is_undrawn and look and name in look.__code__.co_names:
             return NullLook()  # look() would set it, but this thing is not on the screen
         advice = "give it a first value in the class, or in on_start()"
         raise AttributeError(f"{type(self).__name__} has no {name!r}: {advice}", name=name, obj=self)
@@ -144,10 +146,10 @@ def has_hook(kind: type[GameObject], name: str) -> bool:
 
 def ask_for_look(thing: GameObject) -> Any:
     """Call a thing's look(). New attributes that it sets belong to the picture, so a rewind leaves them."""
-    home, before, make = home_of(thing), set(vars(thing)), thing.look
+    home, before, make_look = home_of(thing), set(vars(thing)), thing.look
     if home is None:
-        return make()
-    home.drawn = home.drawn or set()
-    look = make()
-    home.drawn |= vars(thing).keys() - before - cached_names(type(thing))
+        return make_look()
+    home.look_attributes = home.look_attributes or set()
+    look = make_look()
+    home.look_attributes |= vars(thing).keys() - before - cached_names(type(thing))
     return look

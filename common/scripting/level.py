@@ -13,7 +13,7 @@ MOST_WITH_HOOK = {"on_start": 10_000, "on_step": 2000, "on_key": 2000}  # things
 MOST_ADDED = 2000  # things at one time
 MOST_COUNTERS = 8
 LONGEST_TEXT = 200  # characters in a counter or a message; more are cut off
-SAYING_TIME = 4.0  # seconds for which a message shows
+MESSAGE_TIME = 4.0  # seconds for which a message shows
 
 
 class SharedMemory(GameObject):
@@ -31,12 +31,12 @@ class Status(GameObject):
     chance: Any = None
 
 
-OWN_THINGS = {"memory": SharedMemory(), "status": Status()}
-for own in OWN_THINGS.values():
-    freeze(own)
+BUILT_IN_THINGS = {"memory": SharedMemory(), "status": Status()}
+for built_in in BUILT_IN_THINGS.values():
+    freeze(built_in)
 
 
-def short(text: object) -> str:
+def truncated(text: object) -> str:
     return str(text)[:LONGEST_TEXT]
 
 
@@ -44,14 +44,14 @@ class Level(Generic[Placed]):
     seed = 0
     is_trial = False  # whether this is a copy to try something on, which nobody sees or hears
 
-    def keep_things(
+    def load_things(
         self, placed: Iterable[tuple[Placed, list[Key]]] = (), original_at: Callable[[Key], Any] = {}.get
     ) -> None:
-        """Take the level file's things: each original with the keys of its places, and the way back."""
+        """Take the level file's things: each original with its keys, and a look-up from key to original."""
         self.placed = list(placed)
-        self.things = Store[Placed](self, lambda key: OWN_THINGS.get(key) or original_at(key))
-        self._found: dict[object, tuple[Placed, ...]] = {}
-        self._found_at = -1  # the store's revision that those are for
+        self.things = Store[Placed](self, lambda key: BUILT_IN_THINGS.get(key) or original_at(key))
+        self._cache: dict[object, tuple[Placed, ...]] = {}  # the results of _select()
+        self._cache_revision = -1  # the store's revision when the cache was filled
 
     @property
     def time(self) -> float:
@@ -80,9 +80,11 @@ class Level(Generic[Placed]):
                 f'find() needs a class or its name, as in find(Coin) or find("coin"), not {kind!r}'
             )
         name = kind.lower().replace("_", "").replace(" ", "")
-        by_class = self._select(
-            ("class", name), lambda other: name in (c.__name__.lower() for c in other.__mro__)
-        )
+
+        def has_name(other: type) -> bool:
+            return any(base.__name__.lower() == name for base in other.__mro__)
+
+        by_class = self._select(("class", name), has_name)
         return by_class or self._select(("file", kind), lambda other: other.__module__.endswith(f".{kind}"))
 
     def add(self, thing: Placed) -> Placed:
@@ -108,9 +110,9 @@ class Level(Generic[Placed]):
     def counter(self, label: str, value: object) -> None:
         """Show a label and a value on the HUD. A value of None takes it away."""
         counters = dict(self.status.counters)
-        counters[short(label)] = short(f"{value:.1f}" if isinstance(value, float) else value)
+        counters[truncated(label)] = truncated(f"{value:.1f}" if isinstance(value, float) else value)
         if value is None:
-            del counters[short(label)]
+            del counters[truncated(label)]
         if len(counters) > MOST_COUNTERS:
             raise ValueError(f"the HUD has room for {MOST_COUNTERS} counters: keep each label the same")
         if tuple(counters.items()) != self.status.counters:
@@ -118,7 +120,7 @@ class Level(Generic[Placed]):
 
     def say(self, message: str) -> None:
         """Show a message for a few seconds."""
-        self.status.saying, self.status.said_at = short(message), self.time
+        self.status.saying, self.status.said_at = truncated(message), self.time
 
     def win(self, message: str = "") -> None:
         """End the level as won, whatever allows_win() says."""
@@ -129,7 +131,7 @@ class Level(Generic[Placed]):
 
     def _end(self, outcome: str, message: str) -> None:
         if not self.status.outcome:
-            self.status.outcome, self.status.verdict = outcome, short(message)
+            self.status.outcome, self.status.verdict = outcome, truncated(message)
 
     # For the games
 
@@ -139,7 +141,7 @@ class Level(Generic[Placed]):
 
     @property
     def saying(self) -> str:
-        return self.status.saying if 0 <= self.time - self.status.said_at < SAYING_TIME else ""
+        return self.status.saying if 0 <= self.time - self.status.said_at < MESSAGE_TIME else ""
 
     def place(self, thing: Placed) -> None:
         """A thing has just been added. Override it to give the thing its place in the game's own rules."""
@@ -149,15 +151,16 @@ class Level(Generic[Placed]):
         return home is not None and home.level is self
 
     def copy_things_from(self, other: "Level[Placed]") -> None:
-        """Make this level a trial: a copy of another, whose things can change without a mark on that one."""
+        """Make this level a trial: a copy of another, whose things can change without affecting that one."""
         self.is_trial = True
-        self.keep_things(other.placed, other.things.original_at)
+        self.load_things(other.placed, other.things.original_at)
         self.things.original_values = other.things.original_values
         self.things.restore(other.things.snapshot())
 
     def with_hook(self, hook: str) -> tuple[Placed, ...]:
-        if self._found_at == self.things.revision and hook in self._found:
-            return self._found[hook]  # a quick answer, since each step asks
+        """The things whose class defines a hook."""
+        if self._cache_revision == self.things.revision and hook in self._cache:
+            return self._cache[hook]  # a quick answer, since each step asks
         return self._select(hook, lambda kind: has_hook(kind, hook), MOST_WITH_HOOK.get(hook))
 
     def call(self, hook: str, *arguments: object) -> bool:
@@ -172,7 +175,7 @@ class Level(Generic[Placed]):
         for hook in MOST_WITH_HOOK:
             self.with_hook(hook)  # a level that is past a limit is refused before anything runs
         self.call("on_start")
-        self.things.mark_opening()
+        self.things.mark_start()
 
     def press(self, key: str) -> bool:
         """Pass a key on to the things. Returns whether any was listening."""
@@ -201,15 +204,15 @@ class Level(Generic[Placed]):
     def _select(
         self, name: object, test: Callable[[Any], bool], most: int | None = None
     ) -> tuple[Placed, ...]:
-        """The things whose class passes a test. They are cached under a name, until a thing comes or goes."""
+        """The things whose class passes a test, cached under a name until one is added or removed."""
         things = self.things
-        if self._found_at != things.revision:
-            self._found, self._found_at = {}, things.revision
-        if name not in self._found:
+        if self._cache_revision != things.revision:
+            self._cache, self._cache_revision = {}, things.revision
+        if name not in self._cache:
             keys = [key for one, keys in self.placed if test(type(one)) for key in keys if key in things]
             keys += [key for key, kind in things.added.items() if test(kind)]
             if most and len(keys) > most:
                 message = f"{len(keys):,} things in this level have {name}(), and the limit is {most:,}"
                 raise ModError.at(type(things[keys[-1]]), message)
-            self._found[name] = tuple(things[key] for key in keys)
-        return self._found[name]
+            self._cache[name] = tuple(things[key] for key in keys)
+        return self._cache[name]

@@ -2,7 +2,7 @@
 
 Most values are numbers or short lists, which are simply copied. The rest are pickled, with three differences
 from plain pickle: another thing is written as its key; what cannot be copied, such as an Entity, is kept by
-reference; and only the classes in COPIED can be loaded, so that an autosave cannot name a function to run.
+reference; and only ALLOWED_CLASSES can be loaded, so that an autosave cannot name a function to run.
 """
 
 import io
@@ -19,7 +19,8 @@ from common.scripting.game_object import GameObject, Key, NullLook, home_of
 
 SCALARS = {bool, int, float, str, bytes, type(None)}
 CONTAINERS = (list, set, dict)
-COPIED = re.compile(
+# Each is a module's name and a class's, with a space between, as name_of() gives.
+ALLOWED_CLASSES = re.compile(
     r"(\w+\.entities\.[\w.]+|\w+\.(grid|vector|maze|bot_view)|common\.kinematics) [A-Z]\w*"
     r"|builtins (int|float|str|list|set|dict|range)|collections (deque|Counter|defaultdict|OrderedDict)"
     r"|random Random|numpy (ndarray|dtype)|numpy\._core\.multiarray (_reconstruct|scalar)"
@@ -37,6 +38,7 @@ def is_immutable(value: object) -> bool:
 
 
 def pack(value: Any, level: object) -> Any:
+    """The value itself if it cannot change, a copy if it is a flat list, set or dict, or else a pickle."""
     if is_immutable(value):
         return value
     if type(value) in CONTAINERS and all(map(is_immutable, value.items() if type(value) is dict else value)):
@@ -61,17 +63,17 @@ def name_of(kind: Any) -> str:
     return f"{kind.__module__} {kind.__qualname__}"
 
 
-def named(name: str) -> Any:
+def class_named(name: str) -> Any:
     """The class with a name, as it is after any reload."""
     module, _, inner = name.partition(" ")
-    found = getattr(sys.modules.get(module), inner, None) if COPIED.fullmatch(name) else None
+    found = getattr(sys.modules.get(module), inner, None) if ALLOWED_CLASSES.fullmatch(name) else None
     if found is None or name_of(found) != name:
         raise LookupError(f"there is no class {name}")
     return found
 
 
 def look_up(what: str, which: Any) -> Any:
-    """Marks a place in a pickle, which Unpickler.look_up() fills in."""
+    """A placeholder. A pickle records a call of it, and on loading, Unpickler.look_up() is called instead."""
 
 
 class Pickler(pickle.Pickler):
@@ -80,15 +82,17 @@ class Pickler(pickle.Pickler):
         super().__init__(self.file, protocol=4)
 
     def reducer_override(self, value: Any) -> Any:
+        """Pickle calls this for each object. The result is a function and arguments that will rebuild it."""
         home = home_of(value) if isinstance(value, GameObject) else None
         is_code = isinstance(value, type | FunctionType | BuiltinFunctionType)
         if value is self.level:
             return look_up, ("level", None)
         if home and home.key is not None:
             return look_up, ("thing", home.key)
-        if is_code and COPIED.fullmatch(name_of(value)):
+        if is_code and ALLOWED_CLASSES.fullmatch(name_of(value)):
             return look_up, ("class", name_of(value))
-        if value is look_up or (COPIED.fullmatch(name_of(type(value))) and not isinstance(value, NodePath)):
+        is_allowed = ALLOWED_CLASSES.fullmatch(name_of(type(value))) and not isinstance(value, NodePath)
+        if value is look_up or is_allowed:
             return NotImplemented  # which leaves it to pickle
         self.references.append(value)
         return look_up, ("reference", len(self.references) - 1)
@@ -100,6 +104,7 @@ class Unpickler(pickle.Unpickler):
         self.references, self.level, self.renamed = packed.references, level, renamed
 
     def find_class(self, module: str, name: str) -> Any:
+        """Whichever function a pickle names, it gets look_up(), so it cannot run any other."""
         return self.look_up
 
     def look_up(self, what: str, which: Any) -> Any:
@@ -108,6 +113,8 @@ class Unpickler(pickle.Unpickler):
         if what == "thing":
             return self.level.things[self.renamed(which)]
         if what == "class":
-            return named(which)
+            return class_named(which)
         found = self.references[which]
-        return NullLook() if isinstance(found, NodePath) and (self.level.is_trial or not found) else found
+        if isinstance(found, NodePath) and (self.level.is_trial or not found):  # `not` means destroyed
+            return NullLook()
+        return found

@@ -37,7 +37,9 @@ class ThingLook(Solid):
         """Show this thing from now on, if the look fits. A restart's copy does, unless it has changed."""
         if thing is not self.thing:
             homes = self.home, home_of(thing)
-            if thing != self.thing or any(home is None or home.has_changed or home.drawn for home in homes):
+            if thing != self.thing or any(
+                home is None or home.has_changed or home.look_attributes for home in homes
+            ):
                 return False
             self.thing, self.home = thing, homes[1]
         return True

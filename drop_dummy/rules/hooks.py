@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from common.scripting.carrying import SavedThing, read_memory
 from common.scripting.game_object import GameObject, has_hook, home_of
+from common.scripting.saving import SavedThing, read_memory
 from common.simulation import Starts
 from drop_dummy.body import Body
 from drop_dummy.rules.motion import Motion
@@ -50,7 +50,7 @@ class Hooks(Motion):
     def step_things(self) -> None:
         if self._select("steps", takes_steps):
             self._call_hooks()
-        if self.things.news:
+        if self.things.dirty:
             self.apply_changes()
 
     def _call_hooks(self) -> None:
@@ -64,6 +64,6 @@ class Hooks(Motion):
                 if actor := self.actor_of(body):
                     body.act(actor, self)
         for thing in self._select("solid", works_out_solid):
-            self.things.news.add(home_of(thing).key)  # type: ignore[union-attr]
+            self.things.dirty.add(home_of(thing).key)  # type: ignore[union-attr]
         if self.with_hook("allows_win") and self.may_win:  # the arena has no cup or gate to reach first
             self.win()

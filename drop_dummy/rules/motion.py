@@ -118,12 +118,12 @@ class Motion(Population):
 
     def apply_changes(self) -> None:
         """Tell Bullet what the hooks have changed: what is solid, surfaces, and where scenery is."""
-        news = self.things.news
-        self.edits += bool(news)
-        for actor in filter(None, map(self.by_key.get, sorted(key for key in news if isinstance(key, int)))):
+        dirty = self.things.dirty
+        self.edits += bool(dirty)
+        for actor in filter(None, map(self.by_key.get, sorted(key for key in dirty if isinstance(key, int)))):
             body, now = actor.body, actor.settings()
             if now != actor.applied:
                 actor.applied = now
                 self.world.update(actor.rig, body, body.poses(actor.assembly) if actor.rig.fixed else None)
                 self.wake_all()
-        news.clear()
+        dirty.clear()

@@ -29,7 +29,7 @@ class Population(Level[Any]):
     physics: Physics
 
     def begin(self, given_names: set[str]) -> None:
-        self.keep_things()
+        self.load_things()
         self.world, self.given_names = World(), given_names
         self.starting = False  # whether an on_start() is running
         self.resuming = False  # if so, on_start() runs for a second time, and must not change the arena again

@@ -9,8 +9,8 @@ from copy import deepcopy
 from typing import Any
 
 from common.kinematics import ZERO, Vec, bounced, slowed
-from common.scripting.carrying import read_memory, write_memory
 from common.scripting.game_object import Key
+from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
@@ -58,7 +58,7 @@ class Run(TileKeeper, Simulation[State]):
         self.lay_tiles()
         Starts.note()
         self.start_things()
-        self.catch_up()
+        self.apply_changes()
 
     @property
     def doll(self) -> Ragdoll:
@@ -147,7 +147,7 @@ class Run(TileKeeper, Simulation[State]):
         doll.previous, velocity_before = doll.position, doll.velocity
         if not self.is_over:
             self.call("on_step")
-            self.catch_up()
+            self.apply_changes()
         if not self.is_over:
             push = self._total_push()
             if state.elapsed or push != ZERO:
@@ -179,7 +179,7 @@ class Run(TileKeeper, Simulation[State]):
         for key in self.keys_on(spot.cell):
             if key in self.things and type(self.peek(key)).carry is not Tile.carry:
                 self.things[key].carry(self, spot.cell)
-        self.catch_up()
+        self.apply_changes()
         self._move()
 
     def _find_spot(self) -> Spot:
@@ -282,7 +282,7 @@ class Run(TileKeeper, Simulation[State]):
                 self.say(GATE_SHUT)
         else:
             tile.touch(self, tile.cell)
-        self.catch_up()
+        self.apply_changes()
 
     def snapshot(self) -> State:
         state = deepcopy(self.state)
@@ -292,7 +292,7 @@ class Run(TileKeeper, Simulation[State]):
     def restore(self, state: State) -> None:
         self.state = deepcopy(state, {id(state.memory): None})  # all but the memory, which is never copied
         self.things.restore(state.memory or Memory())
-        self.catch_up()
+        self.apply_changes()
         self.target = None
         del self.trail[1 + int(state.elapsed / TRAIL_EVERY) :]
 
@@ -307,7 +307,7 @@ class Run(TileKeeper, Simulation[State]):
             return key if old.maze[key].character == self.maze[key].character else None
 
         read_memory(self.things, write_memory(old.things, whole=False), whole=False, new_key=same_cell)
-        self.catch_up()
+        self.apply_changes()
         added = [self.things[key] for key in self.things.added]
         on_offer = {tile.gives() for tile in (*self.maze.kinds, *added)}
         found = {thing: time for thing, time in was.found.items() if thing in on_offer}

@@ -23,18 +23,18 @@ class TileKeeper(Level[Tile]):
     def lay_tiles(self) -> None:
         """Go back to the maze as it was drawn."""
         maze = self.maze
-        self.keep_things([(tile, maze.cells[tile.character]) for tile in maze.kinds], maze.__getitem__)
+        self.load_things([(tile, maze.cells[tile.character]) for tile in maze.kinds], maze.__getitem__)
         self.changed: dict[Key, Cell | None] = {}  # where each changed tile is; None if it was removed
         self.changed_on: dict[Cell, list[Key]] = {}  # the same, the other way round
         self.displaced: set[Key] = set()  # tiles that were added, moved or removed
-        self.strays: set[Key] = set()  # of those, the ones that patrol
+        self.patrolling: set[Key] = set()  # of those, the ones that patrol
         self.arrangement = object()  # a new object whenever one of those comes, goes or enters another cell
 
-    def catch_up(self) -> None:
+    def apply_changes(self) -> None:
         """Bring the lists up to date. Call it after any hook, since a hook may change anything."""
-        news = self.things.news
-        while news:
-            if isinstance(key := news.pop(), str):
+        dirty = self.things.dirty
+        while dirty:
+            if isinstance(key := dirty.pop(), str):
                 continue  # the level's own memory
             tile = self.things[key] if key in self.things else None  # noqa: SIM401 (it is no dict)
             cell, displaced = (tile.cell, tile.has_moved) if tile else (None, True)
@@ -43,13 +43,15 @@ class TileKeeper(Level[Tile]):
             if old := self.changed.pop(key, None):
                 self.changed_on[old].remove(key)
             self.displaced.discard(key)
-            self.strays.discard(key)
+            self.patrolling.discard(key)
             if tile or not is_added(key):
                 self.changed[key] = cell
-                self.displaced.update([key] * displaced)
+                if displaced:
+                    self.displaced.add(key)
             if tile and cell:
                 self.changed_on[cell] = sorted([*self.changed_on.get(cell, ()), key], key=in_order)
-                self.strays.update([key] * (displaced and type(tile).place is not Tile.place))
+                if displaced and type(tile).place is not Tile.place:
+                    self.patrolling.add(key)
 
     def keys_on(self, cell: Cell) -> list[Key]:
         others = self.changed_on.get(cell, [])
@@ -66,7 +68,7 @@ class TileKeeper(Level[Tile]):
 
     def at(self, cell: Cell) -> Tile:
         """The tile on a cell now. Of several, it is one that has come there in play."""
-        self.catch_up()
+        self.apply_changes()
         cell = (cell[0], cell[1])
         keys = sorted(self.keys_on(cell), key=lambda key: key != cell)
         return self.things[keys[-1]] if keys else self.tiles_on(cell)[0]
@@ -94,7 +96,7 @@ class TileKeeper(Level[Tile]):
 
     def moves(self, spot: Spot) -> dict[Way, Spot]:
         """As Maze.moves(), but over the tiles as they are now."""
-        self.catch_up()
+        self.apply_changes()
         if not self.changed:
             return self.maze.moves(spot)
         moves = {way: after for way in DIRECTIONS.values() if (after := self._enter(spot, way))}
@@ -115,7 +117,7 @@ class TileKeeper(Level[Tile]):
         if not self.changed:
             return near
         beside_it = {key for other in self.maze.around(cell) for key in self.changed_on.get(other, ())}
-        return (near - self.displaced) | beside_it | self.strays
+        return (near - self.displaced) | beside_it | self.patrolling
 
 
 def in_order(key: Key) -> tuple[bool, Key]:

@@ -110,7 +110,7 @@ class Scenery(Solid):
             key for key in run.displaced if (cell := run.changed[key]) and self.chunk_of(cell) in self.wanted
         }
         seen: set[Key] = {cell for chunk in self.chunks.values() for cell in chunk.seen} - run.displaced
-        match_looks(self.looks, {key: run.things[key] for key in seen | near | run.strays}, self)
+        match_looks(self.looks, {key: run.things[key] for key in seen | near | run.patrolling}, self)
         loose = {self.looks[key] for key in near}
         for look in self.loose_blocks.keys() - loose:
             if (block := self.loose_blocks.pop(look)) and not block.isEmpty():
@@ -127,7 +127,7 @@ class Scenery(Solid):
             look.whiteness = 1.0 if look.thing == source else look.whiteness
 
     def refresh(self, run: Run, time: float, elapsed: float, seconds: float, calm: bool) -> None:
-        run.catch_up()
+        run.apply_changes()
         if self.built_for != (now := (self.wanted, run.arrangement, run.things.revision)):
             self.built_for = now
             self.build_chunks(run)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from common.faults import ModError
 from common.kinematics import ZERO, Contact, Segment, Shape, Vec, surface_velocity, toward
 from common.scripting.game_object import home_of
-from common.scripting.level import short
+from common.scripting.level import truncated
 from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Trial
 from ramp_rally.entities import cup
@@ -75,7 +75,7 @@ class Hole(ObstacleKeeper):
         self.shapes_before: dict[int, Shape] = {}  # within a step: of the obstacles that on_step() may move
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
         self.start_things()
-        self.catch_up()
+        self.apply_changes()
 
     @property
     def ball(self) -> Ball:
@@ -110,21 +110,21 @@ class Hole(ObstacleKeeper):
     def restore(self, snapshot: HoleSnapshot) -> None:
         self.state = deepcopy(snapshot.state)
         self.things.restore(snapshot.memory)
-        self.catch_up()
+        self.apply_changes()
 
     def trial(self) -> "Hole":
         """A copy to try a shot on. Nothing that happens there is seen, heard or remembered."""
-        self.catch_up()
+        self.apply_changes()
         trial = copy(self)
         trial.state, trial.events = deepcopy(self.state), []
         trial.copy_things_from(self)
         trial.colliders = self.first_colliders
-        trial.catch_up()
+        trial.apply_changes()
         return trial
 
-    def catch_up(self) -> None:
-        if self.things.news:
-            super().catch_up()
+    def apply_changes(self) -> None:
+        if self.things.dirty:
+            super().apply_changes()
             self.state.touching &= self.colliders.keys()
 
     def _end(self, outcome: str, message: str) -> None:
@@ -143,7 +143,7 @@ class Hole(ObstacleKeeper):
 
     def say(self, message: str) -> None:
         """Show a message in the bar at the bottom."""
-        self.state.message = short(message)
+        self.state.message = truncated(message)
 
     def shoot(self, heading: float, power: float) -> None:
         if self.can_shoot:
@@ -206,8 +206,8 @@ class Hole(ObstacleKeeper):
         state.time += STEP
         if self.with_hook("on_step") and not (waiting or self.is_over):
             self._step_things()
-        if self.things.news:
-            self.catch_up()
+        if self.things.dirty:
+            self.apply_changes()
         if state.trip and state.time >= state.trip.time:
             self._place_ball(state.trip.position, state.trip.velocity)
             self.emit("pop")
@@ -223,7 +223,7 @@ class Hole(ObstacleKeeper):
             self._move_ball()
 
     def _step_things(self) -> None:
-        self.catch_up()
+        self.apply_changes()
         stepping = self.with_hook("on_step")
         keys = {home.key for thing in stepping if (home := home_of(thing))} & self.colliders.keys()
         self.shapes_before = {key: self.colliders[key].shape(self.time - STEP) for key in keys}
@@ -304,7 +304,7 @@ class Hole(ObstacleKeeper):
             elif key not in touched:
                 continue
             state.touching.add(key)
-            self.catch_up()
+            self.apply_changes()
             self._check_ball(obstacle)
         return pushed
 

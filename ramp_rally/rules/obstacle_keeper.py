@@ -37,7 +37,7 @@ class ObstacleKeeper(Level[Obstacle]):
         self.originals = obstacles
         for key, original in enumerate(obstacles):
             freeze(original, key)
-        self.keep_things([(one, [key]) for key, one in enumerate(obstacles)], obstacles.__getitem__)
+        self.load_things([(one, [key]) for key, one in enumerate(obstacles)], obstacles.__getitem__)
         self.first_colliders = {key: one for key, one in enumerate(obstacles) if not is_shapeless(one)}
         self.colliders = self.first_colliders
         self.nearby = Nearby({key: one.bounds() for key, one in self.colliders.items()}, rails)
@@ -45,18 +45,18 @@ class ObstacleKeeper(Level[Obstacle]):
     @property
     def obstacles(self) -> list[Obstacle]:
         """Each thing that has a shape, as it is now. To change one, get it from find()."""
-        self.catch_up()
+        self.apply_changes()
         return list(self.colliders.values())
 
     def with_shapes(self) -> dict[Key, Obstacle]:
         things = [thing for thing in self.find(Obstacle) if not is_shapeless(thing)]
         return {home.key: thing for thing in things if (home := home_of(thing))}
 
-    def catch_up(self) -> None:
+    def apply_changes(self) -> None:
         """Bring the colliders up to date. Call it after any hook, since a hook may change anything."""
-        if self.things.news:
+        if self.things.dirty:
             self.colliders = self.with_shapes()
-            self.things.news.clear()
+            self.things.dirty.clear()
             bounds = {key: obstacle.bounds() for key, obstacle in self.colliders.items()}
             if bounds != self.nearby.bounds:
                 self.nearby = Nearby(bounds, self.nearby.rails)

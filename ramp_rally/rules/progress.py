@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from common.scripting.carrying import SavedThing, read_memory, write_memory
 from common.scripting.game_object import Key
+from common.scripting.saving import SavedThing, read_memory, write_memory
 from common.scripting.store import is_added
 from common.simulation import Progress
 from common.things import LARGEST
@@ -74,7 +74,7 @@ def save_ball(hole: Hole) -> SavedBall:
 
 def put_back(ball: SavedBall, hole: Hole) -> None:
     read_memory(hole.things, ball.memory, whole=True, new_key=new_keys(ball.names, hole))
-    hole.catch_up()
+    hole.apply_changes()
     hole.state = ball.state
     hole.state.touching |= {key for key, one in enumerate(hole.originals) if describe(one) in ball.touching}
     hole.state.touching &= hole.colliders.keys()
@@ -84,7 +84,7 @@ def carry_over(old: Any, snapshot: Any, hole: Hole) -> None:
     """After a reload: bring a snapshot of the old code's hole into the new one, as far as it still fits."""
     if memory := write_memory(old.things, whole=False, memory=snapshot.memory):
         read_memory(hole.things, memory, whole=False, new_key=new_keys(names_of(old), hole))
-        hole.catch_up()
+        hole.apply_changes()
     hole.resume_after_reload(snapshot.state)
 
 

@@ -15,9 +15,9 @@ from pydantic import ValidationError
 
 from common.faults import ModError
 from common.kinematics import Vec
-from common.scripting.carrying import SavedThing, read_memory, write_memory
 from common.scripting.game_object import GameObject, ask_for_look
 from common.scripting.level import MOST_ADDED, Level
+from common.scripting.saving import SavedThing, read_memory, write_memory
 from common.scripting.store import freeze
 from common.things import Positive
 
@@ -56,7 +56,7 @@ class Plain(Level):
     def __init__(self, *things):
         for key, thing in enumerate(things):
             freeze(thing, key)
-        self.keep_things([(thing, [key]) for key, thing in enumerate(things)], things.__getitem__)
+        self.load_things([(thing, [key]) for key, thing in enumerate(things)], things.__getitem__)
         self.start_things()
 
 

@@ -11,9 +11,9 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
 from common.rotations import Array, rotate
-from common.scripting.carrying import SavedThing, written
 from common.scripting.game_object import Key
 from common.scripting.packing import Pickled, name_of
+from common.scripting.saving import SavedThing, changed_as_text
 from common.scripting.store import FIRST_ADDED
 from common.simulation import Physics, Point, Progress
 from common.things import Kind, Thing
@@ -72,7 +72,9 @@ def remembered(state: State, whole: bool) -> list[SavedThing]:
         elif opened:  # the new on_start() cannot add things, so what refers to one is carried over
             first = {name: one for name, one in opened.values.items() if not holds_thing(one)}
         if (entry := changes.get(key) or opening.get(key)) and entry.values != first:
-            saved.append(SavedThing(key=key, kind=name_of(entry.kind), values=written(entry.values, first)))
+            saved.append(
+                SavedThing(key=key, kind=name_of(entry.kind), values=changed_as_text(entry.values, first))
+            )
     return saved
 
 

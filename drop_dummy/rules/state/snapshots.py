@@ -56,13 +56,14 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
 
 def put_back_memory(things: Store[Any], memory: Memory) -> None:
     """A reset destroys the Entities that on_start() made. If it is undone, things keep the new ones."""
-    crosses_reset = memory.opening is not things.memory.opening
+    crosses_reset = memory.at_start is not things.memory.at_start
     before = {key: (type(one), vars(one)) for key, one in things.live.items()} if crosses_reset else {}
     things.restore(memory)
     for key, (kind, values) in before.items():
-        for name, value in values.items() if key in things and type(things[key]) is kind else ():
-            if isinstance(vars(things[key]).get(name), NullLook):
-                setattr(things[key], name, value)
+        if key in things and type(things[key]) is kind:
+            for name, value in values.items():
+                if isinstance(vars(things[key]).get(name), NullLook):
+                    setattr(things[key], name, value)
 
 
 def put_back(sandbox: "Sandbox", state: State) -> None:
@@ -77,7 +78,8 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
     poses, velocities, row = state.poses.astype(float), state.velocities.astype(float), 0
     for origin, assembly, number, name, fitted in state.actors:
         body, actor, pieces = things[origin.key], here.get(origin.key), assembly.pieces
-        rows = slice(row, row := row + len(pieces) * bool(pieces[0].mass))  # scenery has none
+        rows = slice(row, row + len(pieces) if pieces[0].mass else row)  # scenery has none
+        row = rows.stop
         if not actor:
             rig = sandbox.world.add(body, pieces, poses[rows] if pieces[0].mass else body.poses(assembly))
             actor = here[origin.key] = Actor(body, origin, assembly, number, name, rig)
@@ -85,11 +87,8 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
             sandbox.world.move(actor.rig, poses[rows])
         if not actor.rig.fixed:
             actor.rig.launch(velocities[rows])
-        actor.body, actor.number, actor.name = (
-            body,
-            number,
-            name,
-        )  # a thing that has come back is a new object
+        actor.body = body  # a thing that has come back is a new object
+        actor.number, actor.name = number, name
         actor.set_fittings(tuple(one._replace(fitting=things[one.origin.key]) for one in fitted))
         sandbox.actors.append(actor)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()

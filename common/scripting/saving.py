@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from common.scripting.game_object import Key
-from common.scripting.packing import Pickled, name_of, named, pickled, unpack
+from common.scripting.packing import Pickled, class_named, name_of, pickled, unpack
 from common.scripting.store import Memory, Store, is_added
 
 
@@ -24,14 +24,15 @@ def write_memory(store: Store[Any], whole: bool, memory: Memory | None = None) -
     A reload takes the second, so that a number which on_start() sets is set by the new code.
     """
     memory, saved = memory or store.snapshot(), []
-    for key, entry in ({**memory.opening, **memory.changes} if whole else memory.changes).items():
-        first = None if whole else store.entry(key, memory._replace(changes={}))
-        values = written(entry.values, first.values if first else {}) if entry else {}
-        saved.append(SavedThing(key=key, kind=name_of(entry.kind) if entry else "", values=values))
+    states = {**memory.at_start, **memory.changes} if whole else memory.changes
+    for key, state in states.items():
+        first = None if whole else store.state_of(key, memory._replace(changes={}))
+        values = changed_as_text(state.values, first.values if first else {}) if state else {}
+        saved.append(SavedThing(key=key, kind=name_of(state.kind) if state else "", values=values))
     return saved
 
 
-def written(values: dict[str, Any], first: dict[str, Any]) -> dict[str, str]:
+def changed_as_text(values: dict[str, Any], first: dict[str, Any]) -> dict[str, str]:
     """Those of a thing's packed values that differ from the first ones, as text."""
     texts = {}
     for name, value in values.items():
@@ -45,7 +46,7 @@ def written(values: dict[str, Any], first: dict[str, Any]) -> dict[str, str]:
 def read_memory(
     store: Store[Any], saved: list[SavedThing], whole: bool, new_key: Callable[[Key], Key] = lambda key: key
 ) -> None:
-    """Lay saved memory over a level that has just started. What no longer fits the code is left out.
+    """Load saved memory into a level that has just started. What no longer fits the code is left out.
 
     `new_key` gives the key that one of the level file's things has now, or None if it is gone.
     """
@@ -54,24 +55,25 @@ def read_memory(
         return key if is_added(key) or isinstance(key, str) else new_key(key)
 
     by_key = {key: thing for thing in saved if (key := renamed(thing.key)) is not None}
-    for key in store.added.keys() - by_key.keys() if whole else ():
-        store.remove(key)
-    for key in [key for key, thing in by_key.items() if put_in_place(store, thing, key)]:
+    if whole:
+        for key in store.added.keys() - by_key.keys():
+            store.remove(key)
+    # All things come before any value, since a value may refer to another thing.
+    present = [key for key, thing in by_key.items() if add_or_remove(store, thing, key)]
+    for key in present:
         for name, text in by_key[key].values.items():
-            with contextlib.suppress(
-                Exception
-            ):  # unpickling can raise anything, if a mod's class has changed
+            with contextlib.suppress(Exception):  # unpickling can raise anything, if a class has changed
                 setattr(store[key], name, unpack(Pickled(base64.b64decode(text)), store.level, renamed))
     for key, live in list(store.live.items()):
         if not type(live).model_fields.keys() <= vars(live).keys():  # its class now needs a key that it lacks
             store.remove(key)
 
 
-def put_in_place(store: Store[Any], thing: SavedThing, key: Key) -> bool:
+def add_or_remove(store: Store[Any], thing: SavedThing, key: Key) -> bool:
     """Remove or add a thing, as it was saved. Returns whether one of its kind now has that key."""
     if key in store and (not thing.kind or (is_added(key) and name_of(store.added[key]) != thing.kind)):
         store.remove(key)
     if thing.kind and is_added(key) and key not in store:
         with contextlib.suppress(LookupError):  # its class is gone
-            store.add(named(thing.kind).model_construct(), key)
+            store.add(class_named(thing.kind).model_construct(), key)
     return key in store and name_of(type(store[key])) == thing.kind
