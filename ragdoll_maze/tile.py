@@ -13,7 +13,7 @@ from ragdoll_maze.grid import Bag, Cell, Way
 
 if TYPE_CHECKING:
     from ragdoll_maze.maze import Maze
-    from ragdoll_maze.rules import Run
+    from ragdoll_maze.rules.run import Run
 
 
 class Tile(GameObject):

@@ -19,7 +19,8 @@ from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.levels import stars
-from ramp_rally.rules.hole import READY, Hole, Obstacle
+from ramp_rally.rules.hole import Hole, Obstacle
+from ramp_rally.rules.hole_state import READY
 from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
 from ramp_rally.ui import pages

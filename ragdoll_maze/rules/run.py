@@ -1,39 +1,28 @@
-"""One run through a maze: moving, bumping into walls, and the clock.
-
-The ragdoll slides about freely, but its middle passes from cell to cell only by the maze's moves().
-The solver searches those same moves, so the two cannot disagree.
-"""
+"""One run through a maze: the player's commands, the clock, and snapshots. See movement.py for walking."""
 
 import math
 from copy import deepcopy
 from typing import Any
 
-from common.kinematics import ZERO, Vec, bounced, slowed
-from common.scripting.game_object import Key
+from common.kinematics import ZERO, Vec
 from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
-from ragdoll_maze.grid import Cell, Spot, Way, beside
+from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.rules.movement import travel, walk
 from ragdoll_maze.rules.state import State, Trip
-from ragdoll_maze.rules.tile_keeper import TileKeeper, in_order
+from ragdoll_maze.rules.tile_keeper import TileKeeper
 
 MASS = 20.0  # kg; only the lab's energies depend on it
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
 PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key held down
 PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
 LET_GO_SPEED = 0.45  # the share of its speed that it keeps when a drag ends
-WALL_CLEARANCE = 0.05  # units
-SLOWEST_SHUFFLE = 1.0  # units/s; any slower, and its feet make no sound
-FASTEST = 200.0  # units/s, whatever a tile does
-SOFTEST_BUMP = 1.0  # units/s; anything gentler is only a scrape
-GRIP = 18.0  # per second: how quickly a tile that carries the ragdoll gets it up to speed
-CENTRING = 7.0  # per second: how quickly that draws it to the middle of its lane
 TRAIL_EVERY = 0.1  # seconds between the places that are noted for a ghost
 LONGEST_TRAIL = 36_000  # places
-GATE_SHUT = "The gate does not count yet"
 SAME_TILE = str.maketrans(" E", ".G")  # either character of a pair gives a maze that plays the same
 
 
@@ -138,8 +127,9 @@ class Run(TileKeeper, Simulation[State]):
 
     def emit(self, name: str, source: Tile | float | None = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened. With no tile to flash, the strength comes second."""
-        tile, strength = (None, source) if isinstance(source, int | float) else (source, strength)
-        self.events.append(Event(name, self.doll.position.at_height(0), strength, tile))
+        if isinstance(source, int | float):
+            source, strength = None, source
+        self.events.append(Event(name, self.doll.position.at_height(0), strength, source))
 
     def step(self) -> None:
         state, doll = self.state, self.doll
@@ -153,88 +143,12 @@ class Run(TileKeeper, Simulation[State]):
             if state.elapsed or push != ZERO:
                 state.elapsed += STEP
             if state.trip:
-                self._travel(state.trip)
+                travel(self, state.trip)
             else:
-                self._walk(push)
+                walk(self, push)
             while len(self.trail) <= min(state.elapsed / TRAIL_EVERY, LONGEST_TRAIL - 1):
                 self.trail.append(doll.position)
         doll.flop(doll.velocity - velocity_before, state.time, cheering=state.won)
-
-    def _travel(self, trip: Trip) -> None:
-        state, doll = self.state, self.doll
-        doll.position = doll.position.blended(trip.vanish_at, CENTRING * STEP)
-        if state.time - trip.began >= ragdoll.TRIP_TIME:
-            doll.position = doll.previous = self.maze.middle(state.spot.cell)
-            state.trip, state.landed, self.target = None, state.time, None
-
-    def _walk(self, push: Vec) -> None:
-        doll, spot = self.doll, self._find_spot()
-        if spot.way:
-            self._ride(spot, spot.way)
-        else:
-            velocity = slowed(doll.velocity, ragdoll.FRICTION * self.physics.friction)
-            doll.velocity = (velocity + push * (ragdoll.ACCELERATION * STEP)).capped(ragdoll.TOP_SPEED)
-            if self.state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
-                self.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
-        for key in self.keys_on(spot.cell):
-            if key in self.things and type(self.peek(key)).carry is not Tile.carry:
-                self.things[key].carry(self, spot.cell)
-        self.apply_changes()
-        self._move()
-
-    def _find_spot(self) -> Spot:
-        """The ragdoll's spot, updated in case a mod has moved the ragdoll to another cell."""
-        cell = self.maze.cell_at(self.doll.position)
-        if cell != self.state.spot.cell and not self.state.trip:
-            self.state.spot, self.state.aim = Spot(cell, None, self.state.spot.bag), None
-        return self.state.spot
-
-    def _ride(self, spot: Spot, way: Way) -> None:
-        """Carry the ragdoll along ice or a belt. With a wall ahead, let go in the middle of the cell."""
-        forward, to_middle = Vec(way[0], -way[1]), self.maze.middle(spot.cell) - self.doll.position
-        sideways = to_middle - forward * to_middle.dot(forward)
-        carriers = [tile for tile in self.tiles_on(spot.cell) if tile.sends(way)] or [self.maze[spot.cell]]
-        wanted = forward * carriers[-1].speed + sideways * CENTRING
-        self.doll.velocity = self.doll.velocity.blended(wanted, GRIP * STEP)
-        if to_middle.dot(forward) <= 0 and way not in self.moves(spot):
-            self.state.spot = spot._replace(way=None)
-
-    def _move(self) -> None:
-        """Move the ragdoll in short hops, so that no speed can take it through a wall."""
-        self.doll.velocity = self.doll.velocity.capped(FASTEST)
-        hops = 1 + int(self.doll.velocity.length * STEP / (ragdoll.RADIUS / 2))
-        for _ in range(hops):
-            if self.state.trip or self.is_over:
-                return
-            before, (column, row) = self.doll.position, self._find_spot().cell
-            self.doll.position += self.doll.velocity * (STEP / hops)
-            self._keep_out_of_walls()
-            # Across and then down, never both at once: there is no cutting a corner between two tiles.
-            new_column, new_row = self.maze.cell_at(self.doll.position)
-            if new_column != column and not self._cross((1 if new_column > column else -1, 0)):
-                self.doll.position = self.doll.position._replace(x=before.x)
-            if new_row != row and not self._cross((0, 1 if new_row > row else -1)):
-                self.doll.position = self.doll.position._replace(z=before.z)
-            if not self.state.trip:
-                self._touch_tiles()
-
-    def _cross(self, way: Way) -> bool:
-        """Step into the next cell, if the tiles allow it."""
-        state, before = self.state, self.state.spot
-        after = self.moves(before).get(way)
-        if after is None or state.trip:
-            return False
-        cell = beside(before.cell, way)
-        if after.cell != cell:
-            self.send_to(after.cell, self.maze.middle(cell))
-        state.spot, state.aim = after, None
-        state.moves += 1
-        state.found |= dict.fromkeys(after.bag - before.bag, state.time)
-        took_effect = state.trip or after.bag != before.bag or (after.way and not before.way)
-        for tile in self.tiles_on(cell) if took_effect else ():
-            if tile.sound:
-                self.emit(tile.sound)
-        return True
 
     def _total_push(self) -> Vec:
         """The push of the keys and the drag together. It is capped, so that times can be compared."""
@@ -242,47 +156,6 @@ class Run(TileKeeper, Simulation[State]):
             return self.push
         pull = (self.target - self.doll.position) * PULL - self.doll.velocity * PULL_BRAKE
         return (self.push + pull.capped(1)).capped(1)
-
-    def _keep_out_of_walls(self) -> None:
-        maze, doll, bag = self.maze, self.doll, self.state.spot.bag
-        reach = ragdoll.RADIUS + WALL_CLEARANCE
-        if all(self.admits(cell, bag) for cell in maze.under(doll.position, reach)):
-            return  # a quick answer for the usual case
-        near = maze.around(maze.cell_at(doll.position))
-        if self.changed_on.get(self.state.spot.cell) and self.state.spot.cell in near:
-            near.remove(self.state.spot.cell)  # a door may have shut on the ragdoll, which can still walk out
-        walls = [maze.square(cell) for cell in near if not self.admits(cell, bag)]
-        # Nearest first: then the joint between two blocks is never felt as a corner.
-        for wall in sorted(walls, key=lambda wall: (wall.centre - doll.position).length):
-            if contact := wall.contact(doll.position, reach):
-                impact = contact.closing_speed(doll.velocity)
-                hard = impact > SOFTEST_BUMP
-                doll.position += contact.normal * contact.depth
-                bounce = self.physics.bouncy(ragdoll.BOUNCE) if hard else 0
-                doll.velocity = bounced(doll.velocity, contact, bounce)
-                if hard:
-                    self.emit("bump", impact / ragdoll.TOP_SPEED)
-
-    def _touch_tiles(self) -> None:
-        position, touched = self.doll.position, self.state.touching
-        near = self.within_reach(self.maze.cell_at(position))
-        self.state.touching = {
-            key
-            for key in (near - self.maze.roamers if self.safe else near)
-            if math.dist(self.place_of(key, self.elapsed), position) < self.peek(key).reach
-        }
-        for key in sorted(self.state.touching - touched, key=in_order):
-            if key in self.things:  # an earlier one may have removed it
-                self._touch(key, self.things[key])
-
-    def _touch(self, key: Key, tile: Tile) -> None:
-        if tile.goal and not self.may_win:
-            self.state.touching.remove(key)  # so that it is tried again in the next step
-            if not self.saying:
-                self.say(GATE_SHUT)
-        else:
-            tile.touch(self, tile.cell)
-        self.apply_changes()
 
     def snapshot(self) -> State:
         state = deepcopy(self.state)
@@ -318,9 +191,8 @@ class Run(TileKeeper, Simulation[State]):
         else:
             off_middle = ZERO if was.trip else position - Vec(*old.maze.middle(cell))
             doll = Ragdoll(self.maze.middle(cell) + off_middle)
-            self.state = State(
-                doll, spot, was.time, was.elapsed, was.won, found=found, round=self.state.round
-            )
+            number = self.state.round
+            self.state = State(doll, spot, was.time, was.elapsed, was.won, found=found, round=number)
             self.assisted = True
 
     def identity(self) -> str:

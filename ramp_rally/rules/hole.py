@@ -2,67 +2,32 @@
 
 import math
 from copy import copy, deepcopy
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from common.faults import ModError
-from common.kinematics import ZERO, Contact, Segment, Shape, Vec, surface_velocity, toward
+from common.kinematics import ZERO, Segment, Shape, Vec, toward
 from common.scripting.game_object import home_of
 from common.scripting.level import truncated
-from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Trial
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
-from ramp_rally.rules.obstacle import RAIL_BOUNCE, Fixture, Ground, Obstacle
+from ramp_rally.rules.collisions import check_ball, collide_with_obstacles, collide_with_rails, is_level_with
+from ramp_rally.rules.hole_state import READY, SHOT_PAUSE, HoleSnapshot, HoleState, Trip
+from ramp_rally.rules.obstacle import Fixture, Ground, Obstacle
 from ramp_rally.rules.obstacle_keeper import ObstacleKeeper
 from ramp_rally.rules.squeeze import SNUG, Squeeze
 
 __all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
 
-SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
 TIRING_TIME = 6.5  # seconds into a turn, after which the ball is slowed more and more...
 TIRING_DRAG = 4.0  # ...by this much more drag each second...
 LONGEST_TURN = 9.5  # ...and when it is stopped, whatever keeps hitting it
 STALL_TIME = 0.8  # seconds; a ball that is stuck on a slope for this long has stopped
-TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 SINK_SPEED = 3.0  # units/s at which send() sinks the ball out of sight
 REPLAY_DELAY = 1.0  # seconds
-LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
-HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 
-READY = "Drag from the ball to shoot"
 CUP_SHUT = "The cup does not count yet"
 ROLLING = "Ball in play — avoid the moving hazards"
-
-
-class Trip(NamedTuple):
-    """Where a ball that is out of sight will come back, how fast and when."""
-
-    position: Vec
-    velocity: Vec
-    time: float
-
-
-@dataclass
-class HoleState:
-    ball: Ball
-    shot_from: Vec
-    message: str = READY
-    time: float = 0.0  # seconds since the hole began
-    strokes: int = 0
-    rolling: bool = False  # a turn is under way
-    shot_at: float = -SHOT_PAUSE
-    moved_at: float = 0.0  # when the ball last had some speed
-    sunk_at: float | None = None
-    ended: bool = False  # by a thing, with win() or lose()
-    trip: Trip | None = None
-    touching: set[int] = field(default_factory=set)  # obstacles, by their keys
-
-
-class HoleSnapshot(NamedTuple):
-    state: HoleState
-    memory: Memory
 
 
 class Hole(ObstacleKeeper):
@@ -176,7 +141,8 @@ class Hole(ObstacleKeeper):
         state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
         coming = was.trip or was.ball  # a ball that is out of sight comes back at once
         position, velocity = Vec(*coming.position), Vec(*coming.velocity)
-        height, state.ended = 0.0 if was.trip else was.ball.height, was.ended
+        height = 0.0 if was.trip else was.ball.height
+        state.ended = was.ended
         if was.sunk_at is not None:
             state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
         elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
@@ -228,11 +194,7 @@ class Hole(ObstacleKeeper):
         keys = {home.key for thing in stepping if (home := home_of(thing))} & self.colliders.keys()
         self.shapes_before = {key: self.colliders[key].shape(self.time - STEP) for key in keys}
         self.call("on_step")
-        self._check_ball(stepping[0])
-
-    def _check_ball(self, suspect: Obstacle) -> None:
-        if not math.isfinite(self.ball.position.length + self.ball.velocity.length):
-            raise ModError.at(type(suspect), "it left the ball's speed or place NaN or infinite")
+        check_ball(self, stepping[0])
 
     def _move_ball(self) -> None:
         state, ball = self.state, self.state.ball
@@ -242,8 +204,8 @@ class Hole(ObstacleKeeper):
         self.came_from, slope = ball.position, self._slope()
         if state.rolling:
             ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
-        pushed = self._collide_with_obstacles()
-        if self._collide_with_rails() or pushed:
+        pushed = collide_with_obstacles(self)
+        if collide_with_rails(self) or pushed:
             squeeze = Squeeze(self, self.came_from)
             ball.position = squeeze.way_out(ball.position)
             self.squeeze_tests += squeeze.tests
@@ -252,7 +214,11 @@ class Hole(ObstacleKeeper):
         ball.fall(self._floor(ball.position))
         if ball.velocity.length >= REST_SPEED:
             state.moved_at = state.time
+        self._check_turn_end(slope, turn_time)
 
+    def _check_turn_end(self, slope: Vec, turn_time: float) -> None:
+        """Sink the ball if the cup takes it, or end the turn if it has stopped."""
+        state, ball = self.state, self.state.ball
         stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
         if self.in_play and cup.takes(ball, self.layout.cup) and self.may_win:
             state.rolling, state.sunk_at = False, state.time
@@ -276,86 +242,11 @@ class Hole(ObstacleKeeper):
         here, nudges = self.ball.position, (Vec(0.01, 0), Vec(0, 0.01))
         return Vec(*((self._floor(here + nudge) - self._floor(here - nudge)) / 0.02 for nudge in nudges))
 
-    def _level_with(self, obstacle: Obstacle, height: float) -> bool:
-        bottom, top = obstacle.span(self.state.time)
-        return bottom < height + 2 * RADIUS and height < top
-
-    def _collide_with_obstacles(self) -> bool:
-        """Collide the ball with the obstacles. Returns whether it had to be pushed out of one."""
-        state, ball = self.state, self.state.ball
-        pushed, touched = False, state.touching
-        state.touching = set()
-        for key in self.nearby.at(ball.position).obstacles:
-            if (obstacle := self.colliders.get(key)) is None:
-                continue  # an earlier one has just removed it
-            shape = obstacle.shape(state.time)
-            near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
-            if not near or state.trip or not self._level_with(obstacle, ball.height):
-                continue
-            if key in touched and not obstacle.solid:
-                self._carry(self.things[key])
-            elif contact := shape.contact(ball.position, RADIUS):
-                if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
-                    self.emit("rail", strength=0.4)
-                    continue
-                pushed |= obstacle.solid
-                contact = contact._replace(velocity=self._surface_velocity(key, shape))
-                self._collide(self.things[key], contact, is_new=key not in touched)
-            elif key not in touched:
-                continue
-            state.touching.add(key)
-            self.apply_changes()
-            self._check_ball(obstacle)
-        return pushed
-
-    def _surface_velocity(self, key: int, shape: Shape) -> Vec:
-        before = self.shapes_before.get(key)
-        if before is None or math.dist(before.centre, shape.centre) > LONGEST_SLIDE:
-            before = self.colliders[key].shape(self.time - STEP)
-        return surface_velocity(before, shape, self.ball.position)
-
-    def _collide(self, obstacle: Obstacle, contact: Contact, is_new: bool) -> None:
-        ball, rolling = self.ball, self.state.rolling
-        if obstacle.solid:
-            ball.position += contact.normal * contact.depth
-        if rolling and is_new:
-            before = ball.position
-            obstacle.touch(ball, contact, self)
-            self._allow_jump_from(before)
-        if rolling and obstacle.solid and self.has(obstacle):
-            ball.bounce(contact, restitution=0)  # whatever touch() did, the ball must go no further in
-            ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
-        self._carry(obstacle)
-
-    def _carry(self, obstacle: Obstacle) -> None:
-        if self.in_play and not self.state.trip and self.has(obstacle):
-            before = self.ball.position
-            obstacle.carry(self.ball, self)
-            self._allow_jump_from(before)
-
-    def _allow_jump_from(self, before: Vec) -> None:
-        """An obstacle that sets the ball's position, as a teleporter would, may take it past a wall."""
-        now = self.ball.position
-        if math.dist(before, now) > RADIUS and self.layout.contains(now):
-            self.came_from = now
-
-    def _collide_with_rails(self) -> bool:
-        """Collide the ball with the rails, at any height. Returns whether it had to be pushed off one."""
-        ball, pushed = self.state.ball, False
-        for rail in self.nearby.at(ball.position).rails:
-            if contact := rail.contact(ball.position, RADIUS):
-                if (impact := contact.closing_speed(ball.velocity)) > 1:
-                    self.emit("rail", strength=impact / launch_speed(1))
-                ball.position += contact.normal * contact.depth
-                ball.bounce(contact, RAIL_BOUNCE)
-                pushed = True
-        return pushed
-
     def solids_near(self, point: Vec, height: float) -> list[Shape | Segment]:
         """The rails and the solid shapes that a ball at a point and a height might be touching."""
         keys, rails = self.nearby.at(point)
-        near = map(self.colliders.__getitem__, keys)
-        solids = [o.shape(self.state.time) for o in near if o.solid and self._level_with(o, height)]
+        time, near = self.state.time, [self.colliders[key] for key in keys]
+        solids = [one.shape(time) for one in near if one.solid and is_level_with(one, height, time)]
         return [*solids, *rails]
 
     def is_clear(self, point: Vec, height: float = 0.0) -> bool:

@@ -13,7 +13,8 @@ from common.scripting.saving import SavedThing, read_memory, write_memory
 from common.scripting.store import is_added
 from common.simulation import Progress
 from common.things import LARGEST
-from ramp_rally.rules.hole import Hole, HoleState, Layout
+from ramp_rally.rules.hole import Hole, Layout
+from ramp_rally.rules.hole_state import HoleState
 from ramp_rally.rules.identity import describe
 
 if TYPE_CHECKING:

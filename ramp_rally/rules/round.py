@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from common.simulation import STEP, Event, Physics, Progress, Reading, Simulation, Starts
 from ramp_rally.entities.ball import GRAVITY
 from ramp_rally.rules import progress as autosave
-from ramp_rally.rules.hole import READY, Hole, HoleSnapshot, Layout, Obstacle
+from ramp_rally.rules.hole import Hole, Layout, Obstacle
+from ramp_rally.rules.hole_state import READY, HoleSnapshot
 from ramp_rally.rules.identity import describe_course
 from ramp_rally.rules.progress import MOST_PLAYERS as MOST_PLAYERS
 
@@ -235,9 +236,8 @@ class Round(Simulation[RoundState]):
     def _finish_hole(self) -> None:
         if not self.practice:
             self.commands += 1
-            self.scores += [
-                self.limit + 1 if h.state.sunk_at is None else h.state.strokes for h in self.holes
-            ]
+            for hole in self.holes:
+                self.scores.append(self.limit + 1 if hole.state.sunk_at is None else hole.strokes)
         if self.finished:
             self.events.append(Event("fanfare", self.hole.ball.centre()))
         else:

@@ -1,0 +1,106 @@
+"""Collides the ball with a hole's obstacles and rails, and calls the obstacles' touch() and carry()."""
+
+import math
+from typing import TYPE_CHECKING
+
+from common.faults import ModError
+from common.kinematics import Contact, Shape, Vec, surface_velocity
+from common.simulation import STEP
+from ramp_rally.entities.ball import RADIUS, launch_speed
+from ramp_rally.rules.obstacle import RAIL_BOUNCE, Obstacle
+
+if TYPE_CHECKING:
+    from ramp_rally.rules.hole import Hole
+
+TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
+LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
+HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
+SOFTEST_KNOCK = 1.0  # units/s; a gentler one against a rail makes no sound
+
+
+def is_level_with(obstacle: Obstacle, height: float, time: float) -> bool:
+    """Whether a ball at a height would meet an obstacle, and not pass under it or over it."""
+    bottom, top = obstacle.span(time)
+    return bottom < height + 2 * RADIUS and height < top
+
+
+def collide_with_obstacles(hole: "Hole") -> bool:
+    """Collide the ball with the obstacles. Returns whether it had to be pushed out of one."""
+    state, ball = hole.state, hole.state.ball
+    pushed, touched = False, state.touching
+    state.touching = set()
+    for key in hole.nearby.at(ball.position).obstacles:
+        if (obstacle := hole.colliders.get(key)) is None:
+            continue  # an earlier one has just removed it
+        shape = obstacle.shape(state.time)
+        near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
+        if not near or state.trip or not is_level_with(obstacle, ball.height, state.time):
+            continue
+        if key in touched and not obstacle.solid:
+            carry(hole, hole.things[key])
+        elif contact := shape.contact(ball.position, RADIUS):
+            if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
+                hole.emit("rail", strength=0.4)
+                continue
+            pushed |= obstacle.solid
+            contact = contact._replace(velocity=obstacle_velocity(hole, key, shape))
+            collide(hole, hole.things[key], contact, is_new=key not in touched)
+        elif key not in touched:
+            continue
+        state.touching.add(key)
+        hole.apply_changes()
+        check_ball(hole, obstacle)
+    return pushed
+
+
+def obstacle_velocity(hole: "Hole", key: int, shape: Shape) -> Vec:
+    before = hole.shapes_before.get(key)
+    if before is None or math.dist(before.centre, shape.centre) > LONGEST_SLIDE:
+        before = hole.colliders[key].shape(hole.time - STEP)
+    return surface_velocity(before, shape, hole.ball.position)
+
+
+def collide(hole: "Hole", obstacle: Obstacle, contact: Contact, is_new: bool) -> None:
+    ball, rolling = hole.ball, hole.state.rolling
+    if obstacle.solid:
+        ball.position += contact.normal * contact.depth
+    if rolling and is_new:
+        before = ball.position
+        obstacle.touch(ball, contact, hole)
+        allow_jump_from(hole, before)
+    if rolling and obstacle.solid and hole.has(obstacle):
+        ball.bounce(contact, restitution=0)  # whatever touch() did, the ball must go no further in
+        ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
+    carry(hole, obstacle)
+
+
+def carry(hole: "Hole", obstacle: Obstacle) -> None:
+    if hole.in_play and not hole.state.trip and hole.has(obstacle):
+        before = hole.ball.position
+        obstacle.carry(hole.ball, hole)
+        allow_jump_from(hole, before)
+
+
+def allow_jump_from(hole: "Hole", before: Vec) -> None:
+    """An obstacle that sets the ball's position, as a teleporter would, may take it past a wall."""
+    now = hole.ball.position
+    if math.dist(before, now) > RADIUS and hole.layout.contains(now):
+        hole.came_from = now
+
+
+def collide_with_rails(hole: "Hole") -> bool:
+    """Collide the ball with the rails, at any height. Returns whether it had to be pushed off one."""
+    ball, pushed = hole.state.ball, False
+    for rail in hole.nearby.at(ball.position).rails:
+        if contact := rail.contact(ball.position, RADIUS):
+            if (impact := contact.closing_speed(ball.velocity)) > SOFTEST_KNOCK:
+                hole.emit("rail", strength=impact / launch_speed(1))
+            ball.position += contact.normal * contact.depth
+            ball.bounce(contact, RAIL_BOUNCE)
+            pushed = True
+    return pushed
+
+
+def check_ball(hole: "Hole", suspect: Obstacle) -> None:
+    if not math.isfinite(hole.ball.position.length + hole.ball.velocity.length):
+        raise ModError.at(type(suspect), "it left the ball's speed or place NaN or infinite")

@@ -1,0 +1,40 @@
+"""Everything that changes while a hole is played. A snapshot is a copy of this, with the things' memory."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from common.kinematics import Vec
+from common.scripting.store import Memory
+from ramp_rally.entities.ball import Ball
+
+SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
+READY = "Drag from the ball to shoot"
+
+
+class Trip(NamedTuple):
+    """Where a ball that is out of sight will come back, how fast and when."""
+
+    position: Vec
+    velocity: Vec
+    time: float
+
+
+@dataclass
+class HoleState:
+    ball: Ball
+    shot_from: Vec
+    message: str = READY
+    time: float = 0.0  # seconds since the hole began
+    strokes: int = 0
+    rolling: bool = False  # a turn is under way
+    shot_at: float = -SHOT_PAUSE
+    moved_at: float = 0.0  # when the ball last had some speed
+    sunk_at: float | None = None
+    ended: bool = False  # by a thing, with win() or lose()
+    trip: Trip | None = None
+    touching: set[int] = field(default_factory=set)  # obstacles, by their keys
+
+
+class HoleSnapshot(NamedTuple):
+    state: HoleState
+    memory: Memory
