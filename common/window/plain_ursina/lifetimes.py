@@ -4,10 +4,12 @@ import sys
 from enum import Enum, auto
 from typing import Any, ClassVar
 
-from ursina import application, scene
+from panda3d.core import NodePath
+from ursina import Entity, Sequence, application, camera, mouse, scene
 
 from common.scripting.level import Level
 from common.simulation import Starts, in_trial
+from common.window.plain_ursina.appearance import Original
 
 
 class Maker(Enum):
@@ -66,5 +68,66 @@ def show_only(level: object) -> None:
 
 
 def unseen() -> bool:
-    """Whether what a mod does now must leave no mark: it is only being tried out, or there is no window."""
+    """Whether what a mod does now must not be seen or heard: it is in a trial, or there is no window."""
     return in_trial() or application.base is None
+
+
+# Replacements for Ursina's functions, which patches.py puts in place. `original` is Ursina's own.
+
+
+def make_entity(original: Original, kind: type, *arguments: Any, **options: Any) -> Entity:
+    """Note who made an entity, so that it goes at the right time. One made in a trial is never shown."""
+    entity = original(kind, *arguments, **options)
+    note_maker(entity)
+    if entity.add_to_scene_entities:  # the game's own entities are not in that list
+        entity.setTag("shadow", "cut out")
+        Entity.__setattr__ = set_unless_in_trial  # only now, because it slows every entity a little
+    entity._shown = not unseen()
+    if not entity._shown:
+        for holder in (scene.entities, getattr(entity.parent, "_children", [])):
+            if holder and holder[-1] is entity:
+                holder.pop()
+        scene.collidables.discard(entity)
+        entity.clearPythonTag("Entity")  # a cycle that the garbage collector cannot see
+        entity.reparentTo(NodePath("nowhere"))
+    return entity
+
+
+def set_unless_in_trial(entity: Entity, name: str, value: Any) -> None:
+    """A trial cannot change an entity that is on show, as `sign.text = "1 coin"` would, or show its own."""
+    made = in_trial() and "_shown" in vars(entity)
+    if not (made and (entity._shown or name.endswith("parent"))):
+        NodePath.__setattr__(entity, name, value)
+
+
+def unless_unseen(original: Original, thing: Any, *arguments: Any, **options: Any) -> Any:
+    return None if unseen() else original(thing, *arguments, **options)
+
+
+def make_timer(original: Original, timer: Sequence, *arguments: Any, **options: Any) -> None:
+    """invoke() and animate() make a Sequence, which lasts as an entity would."""
+    original(timer, *arguments, **options)
+    note_maker(timer)
+    if unseen():
+        application.sequences.pop()
+
+
+def destroy(original: Original, entity: Entity, force_destroy: bool = False) -> None:
+    """Take the children too, which Ursina 8 leaves running, and cut timers short, which Ursina 7 finishes."""
+    if in_trial() or entity.isEmpty() or entity is camera or (entity.eternal and not force_destroy):
+        return
+    for child in (*entity.children, *entity.loose_children, *vars(entity).pop("_belongings", ())):
+        destroy(original, child, force_destroy)
+    while entity.animations:
+        entity.animations.pop().kill()
+    if mouse.hovered_entity is entity:
+        mouse.hovered_entity = None
+    entity.ignore = True
+    try:
+        original(entity, force_destroy)
+    except Exception:  # a broken entity, or a mistake in on_destroy(), must not stop the next level opening
+        if current_maker() != Maker.SCREEN or not entity.add_to_scene_entities:
+            raise
+        scene.entities[:] = [other for other in scene.entities if other is not entity]
+        scene.collidables.discard(entity)
+        entity.removeNode()
