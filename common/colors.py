@@ -32,9 +32,8 @@ def rgba(color: AnyColor) -> Rgba:
             return levels[0] / 255, levels[1] / 255, levels[2] / 255, levels[3] / 255
         red, green, blue, opacity = map(float, color if len(color) == 4 else (*color, 1))
     except (TypeError, ValueError) as error:
-        reason = (
-            error if isinstance(color, str) else 'is not a colour: write "red", "#ff8800" or color.orange'
-        )
+        advice = 'is not a colour: write "red", "#ff8800" or color.orange'
+        reason = error if isinstance(color, str) else advice
         raise ValueError(f"{color!r} {reason}") from None
     full = 255 if max(red, green, blue) > 2 else 1  # older tutorials write color.rgb(255, 136, 0)
     return red / full, green / full, blue / full, opacity / 255 if opacity > 2 else opacity

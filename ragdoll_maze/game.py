@@ -7,16 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from common.characters.hats import HATS
 from common.kinematics import ZERO, Vec
 from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
 from common.menus.parts import LEARN, PLAY, Entry
-from common.screens.game import Game, Rewards, Services
+from common.screens.game import Game, Services
 from common.simulation import STEP, Event
 from common.worlds.world import load_world
 from ragdoll_maze import actions
-from ragdoll_maze.entities.ghost import GhostLook
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.levels.drawing import mistaken_world
@@ -26,8 +24,10 @@ from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
 from ragdoll_maze.ui import pages
+from ragdoll_maze.ui.ghost import Ghost
 from ragdoll_maze.ui.hud import MazeHud
 from ragdoll_maze.ui.lab_view import MazeLabView
+from ragdoll_maze.ui.rewards import HAT_REWARDS
 from ragdoll_maze.ui.search_screen import SearchScreen
 from ragdoll_maze.view.acting import Acting
 from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera, Frame
@@ -38,16 +38,13 @@ from ragdoll_maze.view.scenery import Scenery, wall_height
 LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
 CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
-HOVER_FLASH = 0.12
-HAT_STARS = (4, 8, 14, 21, 28, 36)  # that each of the HATS takes
+HOVER_FLASH = 0.12  # how much whiter the ragdoll is under the pointer
 
 
 class MazeGame(Game[Run, MazeHud]):
     table = actions.TABLE
     bursts = BURSTS
-    rewards = Rewards(
-        "Hats", "maze_hat", {"No hat": 0, **dict(zip(HATS, HAT_STARS, strict=True))}, pages.HAT_SYMBOLS
-    )
+    rewards = HAT_REWARDS
     endings = ("lost",)
     lessons_use_lab = False  # they need the whole window, and no measurements
 
@@ -56,12 +53,8 @@ class MazeGame(Game[Run, MazeHud]):
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
         name = "" if self.is_classic else title_of(session.level)
         name = rules.title if isinstance(rules, EndlessRun) else name
-        super().__init__(
-            services,
-            rules,
-            MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map),
-            load_world("ragdoll_maze", maze.world or "castle"),
-        )
+        hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map)
+        super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
         self.handlers = {actions.RESTART: self.start_again}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
         self.camera = Camera(maze, wall_height(maze))
@@ -72,7 +65,7 @@ class MazeGame(Game[Run, MazeHud]):
         self.scenery = Scenery(maze, self.world, self.is_classic)
         self.doll = RagdollLook()
         self.acting = Acting(self.doll) if hasattr(self.doll, "face") else None  # a mod's may have its own
-        self.ghost: GhostLook | None = None  # made when it is first wanted
+        self.ghost = Ghost(session, maze)
         self.search = SearchScreen(rules, self.playback, self.hud, self.clear_map)
         self.hud.large = self.preferences.settings.large_text
         self.hud.refresh(rules, self.is_classic)
@@ -94,7 +87,7 @@ class MazeGame(Game[Run, MazeHud]):
 
     @property
     def best(self) -> float | None:
-        return self.session.saved.best(self.session.info.command, self.session.record_name)
+        return self.ghost.best
 
     @property
     def ghost_wanted(self) -> bool:
@@ -120,15 +113,11 @@ class MazeGame(Game[Run, MazeHud]):
         return None
 
     def menu_entries(self) -> dict[str, Entry]:
+        searches = partial(pages.show_searches, self.menu, self.search)
         return {
             "Endless seed": Entry(PLAY, "dice", partial(pages.show_endless, self.menu, self.session)),
             "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
-            "Algorithms": Entry(
-                LEARN,
-                "route",
-                partial(pages.show_searches, self.menu, self.search),
-                "Watch a search find the way",
-            ),
+            "Algorithms": Entry(LEARN, "route", searches, "Watch a search find the way"),
         }
 
     def show_medals(self) -> None:
@@ -206,24 +195,12 @@ class MazeGame(Game[Run, MazeHud]):
         """A record belongs to this maze if its ghost was recorded on the same map."""
         return bool(ghost_file.load(record_name, rules.maze, result))
 
-    def best_trail(self) -> list[Vec]:
-        """The best run's trail. A record that was copied from an older name has its ghost under that name."""
-        best, results = self.best, self.session.records.results
-        names = [self.session.record_name, *(name for name in results if results[name] == best)]
-        return next(filter(None, (ghost_file.load(name, self.rules.maze, best) for name in names)), [])
-
-    def find_ghost(self) -> GhostLook:
-        if self.ghost is None:
-            self.ghost = GhostLook(self.best_trail())
-        return self.ghost
-
     def keep_result(self, seconds: float) -> None:
         trail = self.rules.trail.copy()
-        ghost = ghost_file.as_replay(self.session.record_name, self.rules.maze, seconds, trail)
-        self.hud.dialog.set_note(self.session.record(seconds, self.result_text, ghost))
-        if not self.rules.assisted:  # if it is not the best, another open game may have a new ghost
-            look = self.find_ghost()
-            look.trail = trail if seconds == self.best else self.best_trail() or look.trail
+        replay = ghost_file.as_replay(self.session.record_name, self.rules.maze, seconds, trail)
+        self.hud.dialog.set_note(self.session.record(seconds, self.result_text, replay))
+        if not self.rules.assisted:
+            self.ghost.note_finish(seconds, trail)
 
     def refresh(self, seconds: float) -> None:
         state = self.rules.state
@@ -234,8 +211,7 @@ class MazeGame(Game[Run, MazeHud]):
         if self.acting:
             self.acting.wear(self.reward)
             self.acting.refresh(self.rules, time, seconds * self.playback.rate, self.calm)
-        if (racing := running and self.ghost_wanted and not self.search.demo) or self.ghost is not None:
-            self.find_ghost().follow(elapsed, racing)
+        self.ghost.refresh(elapsed, racing=running and self.ghost_wanted and not self.search.demo)
         self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
         self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.search.hud.refresh(self.search.demo, self.camera.fits)
@@ -248,14 +224,11 @@ class MazeGame(Game[Run, MazeHud]):
         rules, look = self.rules, self.search.look
         top, bottom = self.hud.free if look is None else self.search.hud.free
         flat = self.shows_whole and not self.camera.fits
-        if (
-            look is not None and not flat
-        ):  # the marks go right up to the near wall, so none of it may be hidden
+        if look is not None and not flat:  # a search's marks go right up to the near wall, so show all of it
             bottom -= NEAR_WALL
         frame = Frame(self.stage.view_width, top, bottom, None if self.calm else self.hud.beside_dialog)
-        self.camera.follow(
-            doll, ZERO if self.calm else rules.doll.velocity, rules.target is not None, frame, seconds
-        )
+        velocity, lean = (ZERO, ZERO) if self.calm else (rules.doll.velocity, doll)
+        self.camera.follow(doll, velocity, rules.target is not None, frame, seconds)
         self.scenery.visible = self.doll.visible = not flat
         if flat or self.flat_map is not None:
             self.flat_map = self.flat_map or FlatMap(rules.maze)
@@ -267,9 +240,7 @@ class MazeGame(Game[Run, MazeHud]):
                     look.show_on(self.flat_map)
                 return
         low = self.is_classic and look is None  # from there, the walls would hide a search's marks
-        self.view, set_back = self.camera.view(
-            frame, self.shows_whole, low, ZERO if self.calm else doll, seconds
-        )
+        self.view, set_back = self.camera.view(frame, self.shows_whole, low, lean, seconds)
         self.stage.show_view(self.view, set_back)
         ground = self.camera.ground_in(self.view)
         self.scenery.cover(ground)

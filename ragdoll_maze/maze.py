@@ -37,9 +37,8 @@ class Maze:
 
     def __getitem__(self, cell: Cell) -> Tile:
         column, row = cell
-        return (
-            self.rows[row][column] if 0 <= row < len(self.rows) and 0 <= column < self.columns else self.edge
-        )
+        is_inside = 0 <= row < len(self.rows) and 0 <= column < self.columns
+        return self.rows[row][column] if is_inside else self.edge
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
         for row, tiles in enumerate(self.rows):

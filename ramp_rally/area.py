@@ -94,10 +94,8 @@ class Area(Ground):
         columns, rows = (max(1, int(side / pitch)) for side in size)
         spots = []
         for column, row in itertools.product(range(columns), range(rows)):
-            across, along = (
-                (column + chance.uniform(0.2, 0.8)) / columns,
-                (row + chance.uniform(0.2, 0.8)) / rows,
-            )
+            across = (column + chance.uniform(0.2, 0.8)) / columns
+            along = (row + chance.uniform(0.2, 0.8)) / rows
             spots.append(centre + Vec(size.x * (across - 0.5), size.z * (along - 0.5)))
         wanted = np.ones(len(spots), bool)
         for shore in self.shores:

@@ -15,9 +15,8 @@ FEWEST_BANDS = 100  # where two edges cross, the picture is right only to within
 
 
 def filled(shore: Outline, *islands: Outline) -> Model:
-    start, end = np.array([edge for outline in (shore, *islands) for edge in outline.edges]).transpose(
-        1, 0, 2
-    )
+    edges = np.array([edge for outline in (shore, *islands) for edge in outline.edges])
+    start, end = edges[:, 0], edges[:, 1]
     # Going from left to right, each edge leads into the area (+1) or out of it (-1). Outlines run clockwise.
     leads_in = np.sign(end[:, 1] - start[:, 1])
     leads_in[len(shore.edges) :] *= -1
@@ -42,12 +41,8 @@ def filled(shore: Outline, *islands: Outline) -> Model:
     # Pieces that follow each other between the same two edges become one.
     begins = np.ones(len(at), bool)
     begins[1:] = (np.diff(left) != 0) | (np.diff(right) != 0) | (np.diff(band) != 1)
-    left, right, near, far = (
-        left[begins],
-        right[begins],
-        cuts[band[begins]],
-        cuts[band[np.roll(begins, -1)] + 1],
-    )
+    left, right = left[begins], right[begins]
+    near, far = cuts[band[begins]], cuts[band[np.roll(begins, -1)] + 1]
     corners = [
         (x_at(side, z), z * 0, z) for side, z in ((left, near), (left, far), (right, far), (right, near))
     ]

@@ -11,8 +11,9 @@ from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
 from common.levels.errors import LevelError
 from common.menus.parts import PLAY, Entry
-from common.screens.game import Game, Rewards, Services
+from common.screens.game import Game, Services
 from common.simulation import STEP, Event
+from common.view import View
 from common.window.plain_ursina.lifetimes import show_only
 from common.words import counted
 from ramp_rally import actions
@@ -29,6 +30,7 @@ from ramp_rally.ui.hud import GolfHud
 from ramp_rally.ui.lab_view import GolfLabView
 from ramp_rally.ui.markers import Markers
 from ramp_rally.ui.preview import Preview, PreviewLook
+from ramp_rally.ui.rewards import BALLS, COLORS
 from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
 from ramp_rally.view.effects import BURSTS
@@ -38,26 +40,12 @@ from ramp_rally.view.scenery import TALLEST, Scenery, world_of
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
-# Each ball's colour, and the stars that earn it.
-BALLS = {
-    "White": ("#ffffff", 0),
-    "Lemon": ("#fff24d", 1),
-    "Bubblegum": ("#ff8fd0", 3),
-    "Tangerine": ("#ff9a2e", 5),
-    "Ice blue": ("#7fe3ff", 7),
-    "Ruby": ("#ff3b4e", 9),
-}
 
 
 class GolfGame(Game[Round, GolfHud]):
     table = actions.TABLE
     bursts = BURSTS
-    rewards = Rewards(
-        "Balls",
-        "golf_ball",
-        {name: needed for name, (_, needed) in BALLS.items()},
-        {name: ("disc 12,12,10", color) for name, (color, _) in BALLS.items()},
-    )
+    rewards = BALLS
     endings = ()  # the message bar tells of them
     party: ClassVar[int] = 1  # the number of players, which is kept for the next course
 
@@ -68,12 +56,8 @@ class GolfGame(Game[Round, GolfHud]):
             actions.LEAVE: rules.leave_practice,
         }
         tools = {action: partial(self.in_practice, command) for action, command in practice.items()}
-        super().__init__(
-            services,
-            rules,
-            GolfHud(rules, tools, services.menu.open_levels),
-            world_of(rules.hole.layout),
-        )
+        hud = GolfHud(rules, tools, services.menu.open_levels)
+        super().__init__(services, rules, hud, world_of(rules.hole.layout))
         self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules), **tools}
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
@@ -103,11 +87,8 @@ class GolfGame(Game[Round, GolfHud]):
     def aim_camera(self, seconds: float) -> None:
         hole, layout = self.rules.hole, self.rules.hole.layout
         # With reduced motion the camera waits for the ball to stop, and then cuts.
-        share = (
-            0
-            if self.calm and hole.state.rolling
-            else ease(0, 1, FOLLOW_RATE, self.preferences.eased(seconds))
-        )
+        waits = self.calm and hole.state.rolling
+        share = 0 if waits else ease(0, 1, FOLLOW_RATE, self.preferences.eased(seconds))
         if layout.is_large:
             self.focus = self.focus.blended(hole.ball.position, share)
         view, set_back = self.framing(self.stage.view_width, self.preferences.settings.large_text, self.focus)
@@ -183,11 +164,9 @@ class GolfGame(Game[Round, GolfHud]):
         """Whether a click at a place and a height lands on an obstacle."""
         time = self.level.time
         top = obstacle.span(time)[1] if obstacle.solid else CLICK_TOP
-        return (
-            not is_shapeless(obstacle)
-            and height <= top
-            and bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
-        )
+        if is_shapeless(obstacle) or height > top:
+            return False
+        return bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
 
     def steer(self, seconds: float) -> None:
         if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone
@@ -205,14 +184,15 @@ class GolfGame(Game[Round, GolfHud]):
             for x in (-9, 9):
                 self.sparks.confetti((middle + Vec(x, -6)).at_height(1), 1.8)
 
-    def direct(self, seconds: float) -> None:
-        """Run the films. They are for a player at ease, and not for a bot, the lab or the classic opening."""
+    def refresh_films(self, seconds: float) -> None:
+        """Run the films, but not with a bot, the lab, a pause or Reduced motion, or on classic hole 1."""
         rules, director = self.rules, self.director
         is_opening = rules.number == 1 and self.session.level == self.session.info.find_level(None)
         wanted = self.by_hand and not (self.calm or self.playback.paused or Layer.LAB in self.screens)
         if is_opening and rules.started:
             director.introduced = 1
-        director.refresh(rules.hole, rules.number * rules.started, wanted, seconds * bool(self.playback.rate))
+        number = rules.number if rules.started else 0
+        director.refresh(rules.hole, number, wanted, seconds if self.playback.rate else 0)
         if isinstance(director.film, Replay):
             for event in director.film.hole.events:
                 self.show_event(event)
@@ -225,20 +205,24 @@ class GolfGame(Game[Round, GolfHud]):
             self.build_hole()
         if self.rules.players > 1:
             show_only(hole)
-        self.direct(seconds)
+        self.refresh_films(seconds)
         film = self.director.film
         shown, clock = (film.hole, film.clock) if isinstance(film, Replay) else (hole, self.playback.clock)
         self.scenery.refresh(shown, shown.time - (1 - clock.blend) * STEP, seconds)
         self.ball.follow(shown.ball, clock.blend, self.sparks)
         if self.reward != self.ball_name:
-            self.ball_name, self.ball.color = self.reward, BALLS[self.reward][0]
+            self.ball_name, self.ball.color = self.reward, COLORS[self.reward]
         self.aim_camera(seconds)
         seen = film.view(self.view) if film else self.view
         if film:
             self.stage.show_view(seen, Framing.of(seen).distance - camera.USUAL_DISTANCE)
             self.ball.scale = self.scenery.cup.pole.scale = 1
             self.scenery.cup.pole.rotation_y = seen.heading
+        self.refresh_aim_and_hud(seen, seconds)
 
+    def refresh_aim_and_hud(self, seen: View, seconds: float) -> None:
+        """`seen` is the view on show, which may be a film's."""
+        hole, film = self.rules.hole, self.director.film
         bot_run, centre = self.session.bots.bot_run, hole.ball.centre()
         # While a bot plays, the aim shows each shot that it tries.
         shot = cast(GolfAdapter, bot_run.adapter).trying if bot_run else self.swing.shot(self.view)

@@ -148,7 +148,7 @@ class App:
 
     def _while_idle(self) -> None:
         self.session.reload_if_saved()
-        if self.pad.stirred():
+        if self.pad.has_changed():
             self.idle.wake()
 
     def run(self, frames: int | None = None, screenshot: Path | None = None) -> None:

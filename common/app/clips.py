@@ -32,14 +32,14 @@ class Clips:
         self.wait = 0.01  # seconds until the window shows play
         self.shrinker, self.busy = ThreadPoolExecutor(1), False
         self.progress: float | None = None  # from 0 to 1, while a GIF is being made
-        self.news: SimpleQueue[str] = SimpleQueue()
+        self.messages: SimpleQueue[str] = SimpleQueue()
         self.savers: list[threading.Thread] = []
         self.leaving = threading.Event()
 
     def frame(self, seconds: float, hidden: bool, paused: bool) -> None:
         """Call this just before drawing. `hidden` means that the window does not show play."""
-        if not self.news.empty():
-            self.notify(self.news.get())
+        if not self.messages.empty():
+            self.notify(self.messages.get())
         elif (progress := self.progress) is not None:
             self.notify(f"Saving the clip… {progress:.0%}")
         if hidden or self.wait > 0:
@@ -86,11 +86,11 @@ class Clips:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 write_safely(path := unused(folder, name, ".gif"), gif)
-                return self.news.put(f"Clip saved as {path}")
+                return self.messages.put(f"Clip saved as {path}")
             except OSError as error:
                 if not warned:
                     cause = f"The clip cannot be saved in {folder}: {error.strerror}"
-                    self.news.put(f"{cause}. It is kept, and tried again until you quit.")
+                    self.messages.put(f"{cause}. It is kept, and tried again until you quit.")
             if last_try:
                 return None
             warned = True

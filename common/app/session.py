@@ -43,13 +43,8 @@ class Session:
         build_screens: Callable[[Simulation[Any]], None],
         notify: Callable[[str], None],
     ) -> None:
-        self.info, self.saved, self.bots, self.build_screens, self.notify = (
-            info,
-            saved,
-            bots,
-            build_screens,
-            notify,
-        )
+        self.info, self.saved, self.bots = info, saved, bots
+        self.build_screens, self.notify = build_screens, notify
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
         self.watcher = Watcher(level, self._files)
@@ -155,9 +150,8 @@ class Session:
         self.bots.stop()
         was_listed, self.mods_in_use = level in self.info.layered_levels(), self.mods.in_use()
         layers.use(mod.root for mod in self.mods_in_use)
-        if was_listed and level not in (
-            levels := self.info.layered_levels()
-        ):  # it has gone, or been replaced
+        levels = self.info.layered_levels()
+        if was_listed and level not in levels:  # it has gone, or been replaced
             level = next((other for other in levels if other.name == level.name), levels[0])
         self.old_code += forget_code(self.info, set())
         self.watcher = Watcher(level, self._files)

@@ -27,9 +27,7 @@ class Contest:
         self.info, self.seed, self.limit = info, seed, limit
         self.players = [entry for entry in entries if not entry.problem]
         self.refused = [entry for entry in entries if entry.problem]
-        self.rules = copy(
-            rules
-        )  # a restart gives it a state of its own, so the game in the window is unchanged
+        self.rules = copy(rules)  # a restart gives it its own state, so the game in the window is unchanged
         self.rules.events = []
         self.bot_run: BotRun | None = None
         self.played: list[Result] = []  # in the players' order
@@ -67,10 +65,11 @@ class Contest:
         played = zip(self.players, self.played, strict=False)
         in_order = sorted(played, key=lambda pair: (bool(pair[1].fault), pair[1].score))
         places: dict[tuple[float, ...], int] = {}
-        return [
+        standings = [
             Standing("-" if result.fault else str(places.setdefault(result.score, number)), entry, result)
             for number, (entry, result) in enumerate(in_order, 1)
-        ] + [Standing("-", entry, None) for entry in self.refused]
+        ]
+        return standings + [Standing("-", entry, None) for entry in self.refused]
 
     def table(self) -> str:
         width = max(len(name) for name in ("Bot", *(entry.name for entry in self.players + self.refused)))

@@ -43,9 +43,8 @@ class Descendants:
         total = 0
         for process in self.processes:
             with contextlib.suppress(psutil.Error, OSError):  # it has just ended
-                total += (
-                    process.memory_full_info().pss if exact and psutil.LINUX else process.memory_info().rss
-                )
+                use_pss = exact and psutil.LINUX
+                total += process.memory_full_info().pss if use_pss else process.memory_info().rss
         return total / 1e6
 
     def kill(self) -> None:

@@ -12,12 +12,9 @@ from common.bots.limits import MEMORY_LIMIT
 if sys.platform == "win32":
     import ctypes
 
-    EXTENDED_LIMITS, LIMIT_PROCESS_MEMORY, KILL_ON_CLOSE, FOREVER = (
-        9,
-        0x100,
-        0x2000,
-        -1,
-    )  # Windows's constants
+    # Windows's constants
+    EXTENDED_LIMITS, FOREVER = 9, -1
+    LIMIT_PROCESS_MEMORY, KILL_ON_CLOSE = 0x100, 0x2000
     kernel = ctypes.WinDLL("kernel32")
 
     def keep_descendants() -> None:

@@ -67,8 +67,10 @@ class TextField(Button):
     def press(self, key: str) -> None:
         """Answer a key that moves the caret or deletes."""
         before, after = self.typed[: self.caret], self.typed[self.caret :]
-        if key in ("backspace", "delete"):
-            self.edit(*((before[:-1], after) if key == "backspace" else (before, after[1:])))
+        if key == "backspace":
+            self.edit(before[:-1], after)
+        elif key == "delete":
+            self.edit(before, after[1:])
         elif way := {"left arrow": -1, "right arrow": 1, "home": -len(before), "end": len(after)}.get(key):
             self.caret = int(clamp(self.caret + way, 0, len(self.typed)))
 
@@ -131,7 +133,9 @@ class NumberField(TextField):
         return True
 
     def type(self, sign: str) -> None:
-        sign = sign.translate(DIGITS) if sign != "-" or self.limits[0] < 0 else "6"  # AZERTY again
+        sign = sign.translate(DIGITS)
+        if sign == "-" and self.limits[0] >= 0:
+            sign = "6"  # on a French keyboard, "-" is the 6 key without Shift
         if sign.isdecimal() or sign == "-" or (sign == "." and self.step % 1):
             if self.untouched:
                 self.typed, self.caret = "", 0
@@ -150,10 +154,13 @@ class NumberField(TextField):
         """Buttons that type into it, for a pointer or a gamepad."""
 
         def tap(sign: str) -> None:
-            self.press("backspace") if sign == RUB_OUT else self.type(sign)
+            if sign == RUB_OUT:
+                self.press("backspace")
+            else:
+                self.type(sign)
             self.typing = False  # or it would keep the arrow keys
 
-        signs = "1234567890" + "." * bool(self.step % 1) + "-" * (self.limits[0] < 0) + RUB_OUT
+        signs = "1234567890" + ("." if self.step % 1 else "") + ("-" if self.limits[0] < 0 else "") + RUB_OUT
         keys = [*(Button(sign, partial(tap, sign), padding=(0, 0)) for sign in signs), *extra]
         for key in keys:
             key.size = ((self.size[0] - 3 * theme.GAP) / 4, 44)

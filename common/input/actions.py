@@ -20,9 +20,7 @@ KEY_LABELS = {
 }
 
 WAYS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-POINTER = tuple(
-    f"Left stick {way}" for way in WAYS
-)  # an action that has all of these gives the pad a pointer
+POINTER = tuple(f"Left stick {way}" for way in WAYS)  # an action with all of these gives the pad a pointer
 
 TAKEN_BY_MODS: set[str] = set()  # keys that mods' things have, and that the game's own actions do without
 

@@ -26,7 +26,7 @@ class PadControls:
         self.pointing = False  # whether the player has turned the pointer on, in a game that has none
         self.repeat_in = 0.0  # seconds
 
-    def stirred(self) -> bool:
+    def has_changed(self) -> bool:
         """Whether there is something new for frame() to do."""
         pads = gamepad.plugged_in(self.devices)
         return len(pads) != len(self.pads) or self._read(pads) != self.amounts

@@ -71,9 +71,8 @@ def bad_value(fault: Mapping[str, Any], fields: Table) -> LevelError:
     problem = PROBLEMS.get(fault["type"]) or fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
     if fault["type"].startswith("missing"):
         problem = "needs more numbers" if inside else "is missing"
-    comma = (
-        re.search(r"(?<![\d.])(-?\d+),(\d+)(?![\d.])", key.found["value"]) if isinstance(key, Key) else None
-    )
+    written = key.found["value"] if isinstance(key, Key) else ""
+    comma = re.search(r"(?<![\d.])(-?\d+),(\d+)(?![\d.])", written)
     if comma and problem in (PROBLEMS["too_long"], PROBLEMS["float_parsing"]):
         problem += comma.expand(r": if \1,\2 has a decimal comma, write \1.\2")
     return key_error(key, f'"{key}" {problem}' if key else problem)

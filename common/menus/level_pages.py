@@ -34,7 +34,7 @@ def title_of(level: Path) -> str:
     return short(name, LONGEST_NAME)
 
 
-def whereabouts(level: Path, namesakes: int) -> str:
+def file_note(level: Path, namesakes: int) -> str:
     """Its file's name, where its title is not enough to tell which file it is."""
     return "" if namesakes == 1 and bare_name(level) == level.stem else level.name
 
@@ -110,14 +110,12 @@ class Levels:
 
         def card(level: Path, group: list[Path]) -> Card:
             namesakes = sum(title_of(other) == title_of(level) for other in group)
-            return self.card(level, badges.get(level, ""), whereabouts(level, namesakes))
+            return self.card(level, badges.get(level, ""), file_note(level, namesakes))
 
         def search(text: str) -> None:
             found = []
             for heading, levels in groups.items():
-                matches = (
-                    level for level in levels if not text or plain(text) in plain(heading + level.stem)
-                )
+                matches = [one for one in levels if not text or plain(text) in plain(heading + one.stem)]
                 if cards := [partial(card, level, levels) for level in matches]:
                     found.append((heading, cards))
             first = listed.index(following[0]) if following and not text else 0

@@ -1,5 +1,6 @@
 """What the menu's pages are made of."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from common import theme
 from common.hud import Button, Column, Icon, IconButton, Label, Panel, Row, ScrollList, Sheet, Widget
 from common.hud.button import DARK, SOFT
 
-WIDTH = 360  # of the buttons on a narrow page
-LIST_WIDTH, LIST_HEIGHT = 520, 400
+WIDTH = 360  # pixels, of the buttons on a narrow page
+LIST_WIDTH, LIST_HEIGHT = 520, 400  # pixels
 ITEM, TALL_ITEM = 58, 70  # the height of a line in a list, and of one with room for more words
 FAULT_COLOR = "#ff9d94"
 
@@ -47,8 +48,9 @@ class Grid(Widget):
 
     def measure(self, zoom: float, room: int) -> None:
         self.width, self.gap = min(room, round(self.size[0] * zoom)), round(8 * zoom)
-        count = -(-len(self.buttons) // max(1, int(self.width / zoom / self.least)))
-        each = -(-len(self.buttons) // max(1, count))
+        most_columns = max(1, int(self.width / zoom / self.least))
+        count = math.ceil(len(self.buttons) / most_columns)  # of rows
+        each = math.ceil(len(self.buttons) / max(1, count))
         self.rows = [self.buttons[each * number : each * (number + 1)] for number in range(count)]
         for row in self.rows:
             for button in row:

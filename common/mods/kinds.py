@@ -59,9 +59,8 @@ def load(name: str, file: Path, base: type[Thing]) -> ModuleType:
         error.filename = error.filename or str(file)  # Python leaves it out for a file that is not text
         raise
     except SystemExit as error:
-        raise RuntimeError("this would close the game: take it out").with_traceback(
-            error.__traceback__
-        ) from None
+        refusal = RuntimeError("this would close the game: take it out")
+        raise refusal.with_traceback(error.__traceback__) from None
     if base.__name__ not in (done := _checked.setdefault(module, set())):
         check_slips(module, base)
         if not done:

@@ -18,11 +18,7 @@ from common.mods.layers import THEME, entity_files
 from common.mods.source import code_of
 
 EXAMPLES = PACK / "docs" / "examples"
-GAMES = {
-    "ramp_rally": "courses",
-    "ragdoll_maze": "mazes",
-    "drop_dummy": "scenes",
-}  # and their levels' folders
+GAMES = {"ramp_rally": "courses", "ragdoll_maze": "mazes", "drop_dummy": "scenes"}  # with their level folders
 ID_FILE = ".mod-id"  # written into a folder as it is turned on, to tell it from a later one of its name
 UNZIPPED_KEPT = 7 * 24 * 3600  # seconds for which an unzipped copy is kept after its last use
 DEEPEST = 3  # folders that may be wrapped round a mod, as "Extract All" wraps one
@@ -73,10 +69,9 @@ class Mod:
                 if old.stat().st_mtime < time.time() - UNZIPPED_KEPT:
                     shutil.rmtree(old, ignore_errors=True)
             folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(
-                dir=folder.parent
-            ) as temporary:  # so that none is left half done
-                (whole := Path(temporary, "whole")).mkdir()
+            with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:  # so none is left half done
+                whole = Path(temporary, "whole")
+                whole.mkdir()
                 archive.unzip(self.path, whole)
                 with contextlib.suppress(OSError):  # another open game may have been quicker
                     whole.rename(folder)

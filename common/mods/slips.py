@@ -151,9 +151,8 @@ def names_in(base: type[Thing]) -> set[str]:
 def check_spelling(kind: type[Thing], name: str, base: type[Thing], file: Path) -> None:
     """A name that nothing uses, and that is like one of the base class's, is surely meant to be that one."""
     is_method = isinstance(vars(kind).get(name), FunctionType)
-    start = (
-        rf"(?<!@)^[^@\n]*\n\s+def {name}\b" if is_method else rf"^\s+{name} *="
-    )  # no decorator, and no type
+    # Its definition, if that has no decorator and no type.
+    start = rf"(?<!@)^[^@\n]*\n\s+def {name}\b" if is_method else rf"^\s+{name} *="
     if len(re.findall(rf"\b{name}\b", code := code_of(file))) > 1 or not re.search(start, code, re.MULTILINE):
         return
     choices = {other for other in names_in(base) if inspect.isroutine(getattr(base, other)) == is_method}
@@ -185,9 +184,7 @@ def check_hook(kind: type[Thing], name: str, own: object, hook: Any) -> None:
         raise ModError.at(kind, f"{name}() has {problem} in its brackets: write {start}", name) from None
     hint = signature.return_annotation
     types = [get_origin(one) or one for one in (get_args(hint) if isinstance(hint, UnionType) else [hint])]
-    if all(one in RESULTS for one in types) and "Part" not in str(
-        hint
-    ):  # looks and parts have checks of their own
+    if all(one in RESULTS for one in types) and "Part" not in str(hint):  # looks and parts have other checks
         setattr(kind, name, checking_results(kind, name, own, [RESULTS[one] for one in types]))
 
 

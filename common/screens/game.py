@@ -18,7 +18,7 @@ from common.menus.invitation import Invitation
 from common.menus.lesson_pages import lesson_button
 from common.menus.menu import Menu, menu_button
 from common.menus.parts import Entry
-from common.menus.reward_page import Rewards as Rewards
+from common.menus.reward_page import Rewards
 from common.screens.burst import Burst
 from common.screens.lab.lab_view import LabView
 from common.screens.pad_pointer import PadPointer
@@ -66,11 +66,8 @@ class Game(Screen, Generic[Rules, GameHud]):
 
     def __init__(self, services: Services, rules: Rules, hud: GameHud, world: World) -> None:
         self.session, self.menu, self.controls, self.preferences, self.notices, self.speaker = services
-        self.playback, self.screens, self.notify = (
-            self.session.playback,
-            self.session.screens,
-            self.notices.notify,
-        )
+        self.playback, self.screens = self.session.playback, self.session.screens
+        self.notify = self.notices.notify
         self.rules, self.hud, self.world = rules, hud, world
         self.pad_pointer = PadPointer(hud)
         self.stage = Stage(world.light, self.preferences.quality)
@@ -144,11 +141,8 @@ class Game(Screen, Generic[Rules, GameHud]):
         if not self.rewards:
             return ""
         chosen = getattr(self.preferences.settings, self.rewards.setting, "")
-        return (
-            chosen
-            if isinstance(chosen, str) and chosen in self.rewards.stars
-            else next(iter(self.rewards.stars))
-        )
+        is_known = isinstance(chosen, str) and chosen in self.rewards.stars
+        return chosen if is_known else next(iter(self.rewards.stars))
 
     @property
     def by_hand(self) -> bool:
@@ -197,7 +191,9 @@ class Game(Screen, Generic[Rules, GameHud]):
 
         `covers` says whether a thing is at a place and a height. The pointer's ray is followed downwards.
         """
-        for height in CLICK_HEIGHTS if self.by_hand else ():
+        if not self.by_hand:
+            return False
+        for height in CLICK_HEIGHTS:
             place = self.view.ground_under(self.controls.pointer, height)
             for thing in self.level.with_hook("on_click"):
                 if covers(thing, place, height):
@@ -238,10 +234,8 @@ class Game(Screen, Generic[Rules, GameHud]):
         explain_pause = self.playback.paused and Layer.LAB not in self.screens
         self.scoreboard.refresh(self.level.status)
         self.notice.say(self.notices.text or (PAUSED if explain_pause else self.level.saying))
-        self.hud.visible, self.hud.large = (
-            Layer.MENU not in self.screens,
-            self.preferences.settings.large_text,
-        )
+        self.hud.visible = Layer.MENU not in self.screens
+        self.hud.large = self.preferences.settings.large_text
         self.hud.lay_out(self.controls.pointer, self.preferences.eased(seconds), self.room)
         self.pad_pointer.refresh(self.controls, self.controls.pad_has_pointer and not self.has_dialog)
         if Layer.MENU not in self.screens:

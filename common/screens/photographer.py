@@ -46,9 +46,7 @@ def main(package: str, *mods: str) -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # what a mod prints is no answer
     with contextlib.suppress(psutil.Error):
-        psutil.Process().nice(
-            getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
-        )  # the game itself comes first
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # the game comes first
     info, sys.argv[1:] = pkgutil.resolve_name(f"{package}.__main__:INFO"), OPTIONS.split()
     layers.use(map(Path, mods))
     start_engine(sound=False)

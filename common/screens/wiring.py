@@ -31,10 +31,11 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
     app.screens.discard_below(Layer.MENU)
     app.cleaner.clear(keep=old.menu if same_code else None)
     try:
-        pictures = LevelPictures(app.info.package, app.idle.wake)
-        menu = (
-            old.menu if same_code else Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
-        )
+        if same_code:
+            menu = old.menu
+        else:
+            pictures = LevelPictures(app.info.package, app.idle.wake)
+            menu = Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
         services = Services(app.session, menu, app.controls, app.preferences, app.notices, app.speaker)
         game: AnyGame = pkgutil.resolve_name(app.info.game)(services, rules)
         actions.bound_keys(game.table)

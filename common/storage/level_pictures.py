@@ -14,6 +14,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -21,12 +22,18 @@ from common import VERSION
 from common.folders import LAYERS, PACK, app_data
 from common.launch.start import command_for
 
-PATIENCE = 40.0  # seconds for one picture
-LINGER = 3.0  # seconds that the photographer waits for more work
+TIMEOUT = 40.0  # seconds for one picture
+IDLE_TIME = 3.0  # seconds that the photographer waits for more work
 MOST_KEPT = 2000  # pictures, of about 15 kB each
 LOOKS = ("*/entities/*", "*/worlds/*", "assets/*")  # the files in a mod that change how a level looks
 
 Deliver = Callable[[Image.Image | None], object]  # it is given None if the level cannot be opened
+
+
+class Request(NamedTuple):
+    level: Path
+    deliver: Deliver
+    wanted: Callable[[], bool]  # false once the level's card has been scrolled away
 
 
 def shipped_picture(level: Path) -> Path:
@@ -63,7 +70,7 @@ class Photographer:
     def take(self, level: Path, picture: Path) -> bool:
         """Have a picture written, and wait for it. False means that the process has died."""
         assert self.process.stdin and self.process.stdout
-        timer = threading.Timer(PATIENCE, self.process.kill)
+        timer = threading.Timer(TIMEOUT, self.process.kill)
         timer.daemon = True
         timer.start()
         try:
@@ -82,8 +89,8 @@ class Photographer:
 class LevelPictures:
     def __init__(self, package: str, wake: Callable[[], None]) -> None:
         self.package, self.wake = package, wake
-        self.waiting: deque[tuple[Path, Deliver, Callable[[], bool]]] = deque()
-        self.ready: deque[tuple[Image.Image | None, Deliver, Callable[[], bool]]] = deque()
+        self.waiting: deque[Request] = deque()
+        self.ready: deque[tuple[Request, Image.Image | None]] = deque()
         self.thread: threading.Thread | None = None
         self.photographer: Photographer | None = None
         self.given_up: set[Path] = set()  # pictures that killed the photographer
@@ -93,35 +100,35 @@ class LevelPictures:
         if is_shipped(level) and (image := read(shipped_picture(level))):
             deliver(image)
         else:
-            self.waiting.append((level, deliver, wanted))
+            self.waiting.append(Request(level, deliver, wanted))
 
     def frame(self) -> None:
         for _ in range(len(self.waiting)):  # forget those that have been scrolled away
             with contextlib.suppress(IndexError):  # the thread has taken the last
-                if (request := self.waiting.popleft())[2]():
+                if (request := self.waiting.popleft()).wanted():
                     self.waiting.append(request)
         while self.ready:
-            image, deliver, wanted = self.ready.popleft()
-            if wanted():
-                deliver(image)
+            request, image = self.ready.popleft()
+            if request.wanted():
+                request.deliver(image)
         if self.waiting and not (self.thread and self.thread.is_alive()):
             self.thread = threading.Thread(target=self._work, daemon=True)
             self.thread.start()
 
     def _work(self) -> None:
         busy_at = time.monotonic()
-        while time.monotonic() < busy_at + LINGER:
+        while time.monotonic() < busy_at + IDLE_TIME:
             try:
-                level, deliver, wanted = self.waiting.popleft()
+                request = self.waiting.popleft()
             except IndexError:
                 time.sleep(0.05)
                 continue
             with contextlib.suppress(OSError):  # the card keeps its stand-in
-                self.ready.append((self._find(level), deliver, wanted))
+                self.ready.append((request, self._find(request.level)))
                 self.wake()
             busy_at = time.monotonic()
         if self.photographer:
-            self._dismiss()
+            self._close_photographer()
             kept = sorted((app_data() / "level pictures").glob("*.jpg"), key=os.path.getmtime)
             for picture in kept[:-MOST_KEPT]:
                 picture.unlink(missing_ok=True)
@@ -131,14 +138,14 @@ class LevelPictures:
         if not picture.exists() and picture not in self.given_up:
             picture.parent.mkdir(parents=True, exist_ok=True)
             if self.photographer and self.photographer.mods != LAYERS[:-1]:
-                self._dismiss()
+                self._close_photographer()
             self.photographer = self.photographer or Photographer(self.package)
             if not self.photographer.take(level, picture):
                 self.given_up.add(picture)
-                self._dismiss()
+                self._close_photographer()
         return read(picture) if picture.stat().st_size else None
 
-    def _dismiss(self) -> None:
+    def _close_photographer(self) -> None:
         if self.photographer:
             self.photographer.close()
         self.photographer = None

@@ -78,9 +78,8 @@ class ArenaLook(Solid):
             [at.at_height(0) for at in Box(ZERO, Vec(1, 1) * side).corners()] for side in (SIZE, SIZE - 2.4)
         )
         floor = loft([rim, middle])
-        floor = floor.shaded(
-            np.where(abs(floor.points).max(1) > SIZE / 2 - 0.1, 0.8, 1)
-        )  # dimmer by the walls
+        by_the_walls = abs(floor.points).max(1) > SIZE / 2 - 0.1
+        floor = floor.shaded(np.where(by_the_walls, 0.8, 1))
         Glow(soft_ring(3, 0.09) + soft_ring(1, 0.09), parent=self, y=0.01, color="#ffffffc0")
         Solid(floor, parent=self, color=FLOOR_COLOR, grid=(GRID, 0.55), backdrop=True)
 

@@ -74,9 +74,8 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
 def position_and_turn(actor: Actor) -> tuple[Array, Array]:
     """The position and the turn to give a whole body. With several parts, `pose` does the turning."""
     is_rigid = len(actor.rig.parts) == 1
-    position, turn = (
-        (actor.position(), actor.turn()) if is_rigid else (actor.rig.poses()[0, :3], np.array(UPRIGHT))
-    )
+    position = actor.position() if is_rigid else actor.rig.poses()[0, :3]
+    turn = actor.turn() if is_rigid else np.array(UPRIGHT)
     least, most = arena.corners()
     return np.clip(position, least + 0.001, most - 0.001), turn  # a hard knock can dent a wall for a moment
 

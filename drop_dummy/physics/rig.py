@@ -30,10 +30,7 @@ COLLIDES_WITH = {
 }
 TOUCH = 0.02  # units; a body that is this near another may be resting on it
 PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
-VERY_BOUNCY_BALL, VERY_BOUNCY = (
-    0.8,
-    0.3,
-)  # with more bounce than this, a ball or another body could gain energy
+VERY_BOUNCY_BALL, VERY_BOUNCY = 0.8, 0.3  # with more bounce, a ball or another body could gain energy
 
 
 class Rig:
@@ -41,9 +38,7 @@ class Rig:
         self.client, self.activity, self.parts, self.ids = client, activity, parts, ids
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
-        self.shares = np.array(
-            [part.mass / (self.mass or 1) for part in parts]
-        )  # each part's share of the mass
+        self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of the whole mass
         self.main = int(self.shares.argmax())  # the heaviest part, whose motion stands for the whole body's
         self.thickness = min(part.shape.inner_radius for part in parts)  # half that of its thinnest part
         self.radius = parts[self.main].shape.outer_radius

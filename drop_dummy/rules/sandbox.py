@@ -251,9 +251,8 @@ class Sandbox(Hooks, Simulation[State]):
 
     def progress(self) -> Progress | None:
         """The arena to autosave. After a reset or a reload, that is the last one that the player changed."""
-        state = (
-            self.snapshot() if self.edited else next((s for s in reversed(self.history) if s.edited), None)
-        )
+        last_edited = next((state for state in reversed(self.history) if state.edited), None)
+        state = self.snapshot() if self.edited else last_edited
         return state and to_progress(state, self.physics, {**self.kinds, **self.fitting_kinds})
 
     def resume(self, progress: Progress) -> None:

@@ -31,9 +31,8 @@ class Cursor:
         self._place, self.by_keys = self.controls.pointer, False
 
     def steer(self, seconds: float, width: float) -> None:
-        way = Vec(
-            self.controls.axis(CURSOR_LEFT, CURSOR_RIGHT), self.controls.axis(CURSOR_DOWN, CURSOR_UP)
-        ).capped(1)
+        axis = self.controls.axis
+        way = Vec(axis(CURSOR_LEFT, CURSOR_RIGHT), axis(CURSOR_DOWN, CURSOR_UP)).capped(1)
         self._moving_for = 0 if way == ZERO or "shift" in self.controls.held else self._moving_for + seconds
         if way != ZERO:
             right, up = way * (seconds * (SLOWEST + (FASTEST - SLOWEST) * min(1, self._moving_for / RUN_UP)))

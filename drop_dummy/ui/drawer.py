@@ -46,16 +46,15 @@ def picture_of(kind: Kind) -> Image.Image | None:
     """None if it is unseen, or cannot be made outside the arena. A fault shows when one is really dropped."""
     stand, picture = Solid(), None
     with contextlib.suppress(Exception):
-        thing = (
-            kind.dropped((0, 0, 0), random.Random(0)) if issubclass(kind, Body) else kind.put_on((0, 0, 0))
-        )
-        made, parts, scale = thing.look(), [], 1.0
+        origin = (0, 0, 0)
+        thing = kind.dropped(origin, random.Random(0)) if issubclass(kind, Body) else kind.put_on(origin)
+        made, scale = thing.look(), 1.0
+        parts: list[Part | None] = []
         if isinstance(thing, Body):
-            stand.rotation, scale = thing.rotation if not kind.key else (0, 0, 0), thing.scale
+            stand.rotation = (0, 0, 0) if kind.key else thing.rotation
+            scale = thing.scale
             parts = list(thing.assembly().parts) if isinstance(made, list | tuple) else []
-        looks: list[tuple[object, Part | None]] = (
-            list(zip(made, parts, strict=False)) if parts else [(made, None)]
-        )
+        looks = list(zip(made, parts, strict=False)) if parts else [(made, None)]
         face = thing.face_on() if isinstance(thing, Body) else None
         for number, (look, part) in enumerate(looks):
             holder = Solid(parent=stand, scale=scale)
@@ -72,9 +71,8 @@ def picture_of(kind: Kind) -> Image.Image | None:
     stand.remove()
     if picture is None:
         return None
-    tile = Image.new(
-        "RGBA", (round(picture.width * TILE[0] / TILE[1] * 1.1), round(picture.height * 1.1)), PAPER
-    )
+    size = round(picture.width * TILE[0] / TILE[1] * 1.1), round(picture.height * 1.1)
+    tile = Image.new("RGBA", size, PAPER)
     tile.alpha_composite(picture, ((tile.width - picture.width) // 2, (tile.height - picture.height) // 2))
     return tile
 
@@ -117,6 +115,6 @@ class Drawer(Sheet):
             name, icon, picture = name_of(kind), "puzzle", self.pictures[kind]
         symbol = Picture(picture, *TILE, corner=8) if picture else Icon(icon, TILE[1], theme.ORANGE)
         is_chosen = choice == (self.player.tool or self.player.kind)
-        button = IconButton(symbol, "✓ " * is_chosen + name, action, padding=(3, 4))
+        button = IconButton(symbol, f"✓ {name}" if is_chosen else name, action, padding=(3, 4))
         button.colors, button.lit = SOFT, is_chosen
         return button

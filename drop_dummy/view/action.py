@@ -36,11 +36,11 @@ class ActionWatcher:
         self.seen: deque[Array] = deque(maxlen=MEMORY)
         self.looked_at = -np.inf
 
-    def has_news(self) -> bool:
+    def is_due(self) -> bool:
         return abs(self.sandbox.time - self.looked_at) >= LOOK_EVERY
 
     def points(self) -> Array:
-        if self.has_news():
+        if self.is_due():
             if self.sandbox.time < self.looked_at:  # the scene has been started again
                 self.seen.clear()
             self.looked_at = self.sandbox.time

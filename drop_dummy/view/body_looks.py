@@ -113,9 +113,8 @@ class BodyLooks:
         (start, old), (end, new) = self.before, self.now
         if not start <= time < end:
             return new
-        same_way = np.where(
-            (old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1
-        )  # q and -q: one rotation
+        # The quaternions q and -q are one rotation, so blend from whichever is nearer.
+        same_way = np.where((old[:, 3:] * new[:, 3:]).sum(1, keepdims=True) < 0, -1, 1)
         old = np.hstack([old[:, :3], old[:, 3:] * same_way])
         poses = old + (new - old) * ((time - start) / (end - start))
         poses[:, 3:] = unit(poses[:, 3:])

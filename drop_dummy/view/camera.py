@@ -100,13 +100,10 @@ class OrbitCamera:
         if width != self.width:
             self.fit_window(width)
         if self.orbit.follow and may_follow:
-            if self.watcher.has_news():
+            if self.watcher.is_due():
                 self.goal = self.framing(self.watcher.points())
             rate = WIDEN_RATE if self.goal.distance > self.orbit.distance else CLOSE_IN_RATE
-            for orbit in (
-                self.orbit,
-                self.shown,
-            ):  # both, so that it has no way left to glide when it must stop
+            for orbit in (self.orbit, self.shown):  # both, so that it can stop at once
                 orbit.glide_to(self.goal, rate, seconds, PLACE)
         self.shown.glide_to(self.orbit, GLIDE_RATE, seconds, (*PLACE, "heading", "pitch"))
         self.set_back = self.extra * self.shown.distance

@@ -56,9 +56,7 @@ class Faces:
 
     def __init__(self) -> None:
         self.instances: dict[Model, Instances] = {}
-        self.knocks: dict[
-            int, tuple[float, float]
-        ] = {}  # by a body's id(): its last knock, and last hard one
+        self.knocks: dict[int, tuple[float, float]] = {}  # by a body's id(): its last knock and hard knock
         self.set_heads([])
 
     def set_heads(self, heads: list[tuple[Actor, int, float]]) -> None:

@@ -127,9 +127,8 @@ class Run(TileKeeper, Simulation[State]):
 
     def emit(self, name: str, source: Tile | float | None = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened. With no tile to flash, the strength comes second."""
-        if isinstance(source, int | float):
-            source, strength = None, source
-        self.events.append(Event(name, self.doll.position.at_height(0), strength, source))
+        tile, strength = (None, source) if isinstance(source, int | float) else (source, strength)
+        self.events.append(Event(name, self.doll.position.at_height(0), strength, tile))
 
     def step(self) -> None:
         state, doll = self.state, self.doll

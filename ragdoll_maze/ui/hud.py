@@ -71,10 +71,8 @@ class MazeHud(Hud):
     @property
     def free(self) -> tuple[float, float]:
         """The top and the bottom of the space between the two panels and the arrow buttons, in pixels."""
-        top, scale = (
-            max(panel.pixel_y + panel.height for panel in self.panels),
-            SCREEN_HEIGHT / self.window_size[1],
-        )
+        top = max(panel.pixel_y + panel.height for panel in self.panels)
+        scale = SCREEN_HEIGHT / self.window_size[1]
         return top * scale, self.arrows[actions.UP].pixel_y * scale
 
     @property

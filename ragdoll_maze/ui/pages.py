@@ -16,21 +16,6 @@ from ragdoll_maze.searches import SEARCHES
 from ragdoll_maze.ui.search_screen import SearchScreen
 
 NEW_SEEDS = range(1000, 10_000)  # short enough to call out to a class
-HAT_SYMBOLS = {
-    "No hat": ("person", theme.ICE),
-    "Party hat": ("fill 12,4 20,22 4,22; disc 12,3.5,2.8; cut line 4,17 20,12", "#ff4f9a"),
-    "Traffic cone": ("fill 10,2 14,2 19,20 5,20; line 2,21 22,21; cut line 4,11 20,11", "#ff6a1a"),
-    "Top hat": ("fill 6,3 18,3 17,19 7,19; line 2,20 22,20; cut line 4,15 20,15", "#b48cff"),
-    "Viking helmet": (
-        "disc 12,18,8; cut fill 0,20 24,20 24,24 0,24; line 6,13 2,9 3,3; line 18,13 22,9 21,3",
-        "#aab6c8",
-    ),
-    "Rubber duck": (
-        "disc 11,16,7; disc 15,7,5; fill 18,5 24,8 18,10; fill 1,9 9,12 5,19; cut disc 16,6,1",
-        "#ffdd2e",
-    ),
-    "Crown": ("fill 1,6 7,12 12,3 17,12 23,6 20,20 4,20", "#ffc42e"),
-}
 
 
 def show_endless(menu: Menu, session: Session) -> None:

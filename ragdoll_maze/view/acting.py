@@ -6,11 +6,12 @@ from ursina import Entity
 
 from common.characters import faces
 from common.characters.hats import HATS, hat
-from common.kinematics import ZERO, Vec, ease, toward, wave
+from common.kinematics import ZERO, Vec, clamp, ease, toward, wave
 from common.stage import Model, Solid, capsule
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import DIRECTIONS
 from ragdoll_maze.rules import Run
+from ragdoll_maze.tile import Tile
 from ragdoll_maze.view import poses
 from ragdoll_maze.view.poses import Pose
 
@@ -29,6 +30,11 @@ def hair() -> Model:
     """A few strands of wool, for when it has no hat."""
     strand = capsule(0.15, 0.5, 6).painted(HAIR).moved(y=0.3)
     return Model.joined([strand.turned(z=z * 1.2).moved(y=0.85).turned(x=8, z=z) for z in (-30, -10, 8, 27)])
+
+
+def is_slippery(tile: Tile) -> bool:
+    """Ice sends the ragdoll on whichever way it came in, where a belt has only one way."""
+    return len({tile.sends(way) for way in DIRECTIONS.values()}) > 1
 
 
 class Acting:
@@ -50,10 +56,8 @@ class Acting:
     def wear(self, name: str) -> None:
         if name != self.hat_name:
             self.hat.remove()
-            self.hat, self.hat_name = (
-                Solid(hat(name) if name in HATS else hair(), parent=self.look.face),
-                name,
-            )
+            self.hat = Solid(hat(name) if name in HATS else hair(), parent=self.look.face)
+            self.hat_name = name
 
     def threat(self, run: Run) -> Vec | None:
         """The way to the nearest thing that patrols, if it is near enough to frighten."""
@@ -68,7 +72,8 @@ class Acting:
         """A pose, or only a mood if the springs are to go on moving the body."""
         state, doll = run.state, run.doll
         self.ended_at = min(self.ended_at, time) if run.is_over else math.inf
-        self.slapped_at = self.slapped_at if self.slapped_at <= run.time else -math.inf  # after a rewind
+        if self.slapped_at > run.time:  # after a rewind
+            self.slapped_at = -math.inf
         if run.is_over:
             return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
         if state.trip:
@@ -77,10 +82,8 @@ class Acting:
             return poses.cowering(time)
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:
             return poses.slapped(since_slap, self.slap_way)
-        if way := state.spot.way:  # a slippery tile sends it on whichever way it came in; a belt has one way
-            slippery = any(
-                len({*map(t.sends, DIRECTIONS.values())}) > 1 for t in run.tiles_on(state.spot.cell)
-            )
+        if way := state.spot.way:
+            slippery = any(map(is_slippery, run.tiles_on(state.spot.cell)))
             return (poses.windmilling if slippery else poses.surfing)(time, Vec(way[0], -way[1]).heading)
         still = doll.velocity.length < STILL
         if run.time - state.landed < DIZZY_TIME:
@@ -105,14 +108,14 @@ class Acting:
             self.pose = chosen
         look.leaning.x = look.leaning.z = 0
         if self.weight > 0.01:
-            self.strike(self.pose)
+            self.blend_to(self.pose)
         if posed and run.state.trip and self.pose.height:  # it is falling, and not being whirled away
             look.scale, look.rotation_y = 1, 0
         look.leaning.rotation_x += LEAN_BACK
         aside = self.velocity.x / ragdoll.TOP_SPEED
         facing = look.facing.rotation_y + look.torso.rotation_y
         nod = look.head.rotation_x / 3 - LOOK_UP + (look.leaning.rotation_x - LEAN_BACK) * 0.7
-        look.head.rotation = (nod, 180 - HEAD_TURN * max(-1, min(aside, 1)) - facing, look.head.rotation_z)
+        look.head.rotation = (nod, 180 - HEAD_TURN * clamp(aside, -1, 1) - facing, look.head.rotation_z)
         if self.mood in self.pupils:
             x, z = (threat or self.velocity + Vec(0.7 * wave(time, 5.3), 0)).capped(1)
             self.pupils[self.mood].turn_to(faces.gaze((-x, z, 0.4)).tolist())
@@ -123,7 +126,7 @@ class Acting:
             for name, face in self.faces.items():
                 face.visible = name == mood
 
-    def strike(self, pose: Pose) -> None:
+    def blend_to(self, pose: Pose) -> None:
         """Move the body from where the springs have put it, towards a pose."""
         look, weight = self.look, self.weight
 
@@ -136,7 +139,6 @@ class Acting:
             turn(limbs[1], angles[2], 0, -angles[3])
         turn(look.facing, *pose.body)
         turn(look.leaning, 0, 0, 0)
-        look.leaning.position = look.leaning.position * (1 - weight) + (pose.shift * weight).at_height(
-            pose.height * weight
-        )
+        shift = (pose.shift * weight).at_height(pose.height * weight)
+        look.leaning.position = look.leaning.position * (1 - weight) + shift
         look.leaning.scale = look.leaning.scale * (1 - weight) + tuple(size * weight for size in pose.scale)

@@ -103,9 +103,8 @@ class Chunk(Solid):
         for cell in cells:
             tile, middle, dressed = self.tile_at(cell), maze.middle(cell).at_height(0), self.is_dressed(cell)
             if (block := self.block_at(cell)) and len(block.points):
-                (walls if dressed else blocks if abs(block.points[:, 1]).max() > FLAT else marks).append(
-                    block.moved(*middle)
-                )
+                group = walls if dressed else blocks if abs(block.points[:, 1]).max() > FLAT else marks
+                group.append(block.moved(*middle))
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())) - self.gone:
                 if track := track_of(maze[home]):
                     marks.append(track.moved(*middle))

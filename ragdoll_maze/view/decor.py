@@ -96,9 +96,8 @@ class Decor:
         if not lamps:
             return model
         offsets = model.points[:, None] - np.add(lamps, (0, 0, -0.5))
-        light = (
-            np.maximum(0, 1 - np.sqrt(np.einsum("plx,plx->pl", offsets, offsets)) / LAMP_REACH) ** 2
-        ).sum(1)
+        distances = np.sqrt(np.einsum("plx,plx->pl", offsets, offsets))  # from each point to each lamp
+        light = (np.maximum(0, 1 - distances / LAMP_REACH) ** 2).sum(1)
         colors = model.colors.copy()
         tint = np.array(rgba(self.colors.lamp)[:3]) ** 2
         colors[:, :3] += LAMP_STRENGTH * light[:, None] * tint * (0.3 + 0.4 * colors[:, :3])

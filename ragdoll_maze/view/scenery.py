@@ -28,7 +28,7 @@ from ragdoll_maze.view.decor import Decor
 
 SLAB, SLAB_MARGIN, SLAB_THICKNESS = "#1b2340", 2.2, 0.6  # what the classic maze stands on, in units
 FOOTING = 2.5  # units that the outer walls go down, for where the ground falls away
-GROUND_LEVEL = -0.03
+GROUND_LEVEL = -0.03  # units
 DRIFT_WIDTH = 30.0  # units
 SINK_RATE = 7.0  # per second
 CHUNK, CLASSIC_CHUNK = 6, 15  # cells each way; the classic maze is always seen whole, so it is one chunk
@@ -89,7 +89,7 @@ class Scenery(Solid):
     def build_chunks(self, run: Run) -> None:
         maze, size = self.maze, self.chunk_size
         left = {key for key in run.displaced if not is_added(key)}
-        gone = {c for c in left if block_of(maze[c]) or track_of(maze[c]) or slides_as_one(maze[c])}
+        gone = {at for at in left if block_of(maze[at]) or track_of(maze[at]) or slides_as_one(maze[at])}
         # A wall's neighbours have no faces towards it, and a patrol's track lies on other cells.
         affected = [
             near for cell in gone ^ self.gone for near in maze.around(cell) + maze.patrols.get(cell, [])
@@ -128,7 +128,8 @@ class Scenery(Solid):
 
     def refresh(self, run: Run, time: float, elapsed: float, seconds: float, calm: bool) -> None:
         run.apply_changes()
-        if self.built_for != (now := (self.wanted, run.arrangement, run.things.revision)):
+        now = self.wanted, run.arrangement, run.things.revision
+        if now != self.built_for:
             self.built_for = now
             self.build_chunks(run)
             self.build_looks(run)

@@ -78,9 +78,8 @@ class SearchLook(Solid):
         """Mark the visited cells on the floor, in the part of the maze that is in view."""
         maze = self.maze
         _, near_right, _, far_left = ground.corners()
-        (left, top), (right, bottom) = np.maximum(
-            0, [maze.cell_at(far_left), maze.cell_at(near_right)]
-        ).tolist()
+        corners = np.maximum(0, [maze.cell_at(far_left), maze.cell_at(near_right)])
+        (left, top), (right, bottom) = corners.tolist()
         if not self.needs_painting(left, top, right, bottom):
             return
         visited, colors = self.colors(slice(top, bottom + 1), slice(left, right + 1))

@@ -84,9 +84,8 @@ class Windmill(Ground):
     def look(self) -> Solid:
         piers = [box(PIER, DOOR_HEIGHT, DEPTH).moved(x=side * (DOOR + PIER) / 2) for side in (-1, 1)]
         levels = [(Vec(WIDTH - 1.6, DEPTH), DOOR_HEIGHT), (Vec(2, 2), HUB + 0.6)]
-        tower = loft([[at.at_height(y) for at in Box(ZERO, size).corners()] for size, y in levels]).painted(
-            WALLS
-        )
+        rings = [[at.at_height(y) for at in Box(ZERO, size).corners()] for size, y in levels]
+        tower = loft(rings).painted(WALLS)
         roof = cone(1.5, 1.5, sides=8).moved(y=HUB + 0.6).painted(ROOF)
         mill = Solid(Model.joined(piers).painted(STONE).grounded(DOOR_HEIGHT) + tower + roof)
         cloth = box(SAIL_WIDTH, SAIL_LENGTH - 0.9, SAIL_THICKNESS).moved(y=-SAIL_LENGTH).painted(CLOTH)

@@ -111,6 +111,5 @@ class Squeeze:
                 there += contact.normal * contact.depth
         if math.dist(here, there) >= RADIUS or any(shape.contact(there, SNUG) for shape in barriers):
             return None
-        return (
-            there if self.is_open(here.blended(there, 0.5)) and not self.crosses_a_rail(here, there) else None
-        )
+        is_free = self.is_open(here.blended(there, 0.5)) and not self.crosses_a_rail(here, there)
+        return there if is_free else None

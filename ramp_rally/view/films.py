@@ -23,7 +23,7 @@ CHASE_RATE = 5.0  # per second, at which the camera catches up with the ball
 
 
 class Framing(NamedTuple):
-    """A camera, described by what it looks at. Two of these blend into a natural move, as two eyes do not."""
+    """A camera, described by what it looks at. These blend more naturally than two eye positions."""
 
     x: float
     z: float
@@ -46,8 +46,8 @@ class Framing(NamedTuple):
         return View((self.x, 0, self.z), self.pitch, self.fov, self.heading, width).backed_off(self.distance)
 
 
-def smooth(share: float) -> float:
-    """From 0 to 1, with a gentle start and end (smoothstep)."""
+def smoothstep(share: float) -> float:
+    """From 0 to 1, with a gentle start and end."""
     share = clamp(share, 0, 1)
     return share * share * (3 - 2 * share)
 
@@ -57,8 +57,9 @@ class FlyOver:
 
     def __init__(self, hole: Hole, number: int) -> None:
         self.hole, self.age = hole, 0.0
-        self.title, self.note = hole.layout.name or f"Hole {number}", f"Par {hole.layout.par}"
-        self.note = f"Hole {number} · {self.note}" if hole.layout.name else self.note
+        name, par = hole.layout.name, f"Par {hole.layout.par}"
+        self.title = name or f"Hole {number}"
+        self.note = f"Hole {number} · {par}" if name else par
         self.side = 1 if number % 2 else -1
 
     @property
@@ -73,8 +74,8 @@ class FlyOver:
         turn = ((cup - tee).heading - end.heading + 180) % 360 - 180
         close = CLOSE_UP * max(1, SCREEN_HEIGHT / playing.width)
         start = Framing(*cup, close, LOW_PITCH, end.heading + clamp(turn, -60, 60) + self.side * SWING)
-        share = smooth(self.age / FLIGHT_TIME)
-        rise = smooth(share * 1.4 - 0.4)  # it stays low for the first part
+        share = smoothstep(self.age / FLIGHT_TIME)
+        rise = smoothstep(share * 1.4 - 0.4)  # it stays low for the first part
         place = cup.blended(tee, share).blended(Vec(end.x, end.z), rise)
         size = start.size * (end.size / start.size) ** share  # a zoom looks even if it goes by ratios
         pitch, fov = start.pitch + (end.pitch - start.pitch) * rise, FILM_FOV + (end.fov - FILM_FOV) * rise
@@ -118,24 +119,24 @@ class Director:
 
     def __init__(self) -> None:
         self.film: FlyOver | Replay | None = None
-        self.about: Hole | None = None  # the hole in play that the film belongs to
+        self.hole: Hole | None = None  # the hole in play that the film belongs to
         self.introduced = 0  # the number of the last hole that was flown over
         self.first_stroke: Hole | None = None  # a copy of the hole, from just after that stroke
 
     def skip(self) -> None:
         self.film = None
-        if self.about and self.about.is_over:
+        if self.hole and self.hole.is_over:
             self.first_stroke = None
 
     def refresh(self, hole: Hole, number: int, wanted: bool, seconds: float) -> None:
         """`number` is 0 until the round begins. No film runs unless it is `wanted`."""
-        if hole is not self.about or not wanted or hole.strokes != 1 or hole.can_shoot:
+        if hole is not self.hole or not wanted or hole.strokes != 1 or hole.can_shoot:
             self.first_stroke = None
-        if hole is not self.about or not wanted or (isinstance(self.film, FlyOver) and hole.strokes):
+        if hole is not self.hole or not wanted or (isinstance(self.film, FlyOver) and hole.strokes):
             self.film = None
         if wanted and number not in (0, self.introduced) and not hole.strokes:
             self.film = FlyOver(hole, number)
-        self.about, self.introduced, sunk_at = hole, number, hole.state.sunk_at
+        self.hole, self.introduced, sunk_at = hole, number, hole.state.sunk_at
         if wanted and hole.strokes == 1 and hole.state.rolling and not self.first_stroke:
             self.first_stroke = hole.trial()
         if self.first_stroke and sunk_at is not None and hole.time >= sunk_at + REPLAY_DELAY:
@@ -144,4 +145,5 @@ class Director:
             self.first_stroke = None
         if self.film:
             self.film.advance(seconds)
-            self.film = None if self.film.is_over else self.film
+            if self.film.is_over:
+                self.film = None

@@ -28,9 +28,8 @@ def hay(color: str = "#f0c850") -> Model:
 
 
 def barn(color: str = "#d9483b") -> Model:
-    silo = tower((0.8, -0.5), (0.8, 3), sides=7).painted("#e6e2da") + blob(0.9, 0.8, 7).moved(y=3).painted(
-        color
-    )
+    dome = blob(0.9, 0.8, 7).moved(y=3).painted(color)
+    silo = tower((0.8, -0.5), (0.8, 3), sides=7).painted("#e6e2da") + dome
     return house(color, "#5f86b8").moved(-0.8) + silo.moved(1.9)
 
 
@@ -70,9 +69,8 @@ def duck(color: str = "#ffe14d") -> Model:
 def palm(color: str = "#35b558", bark: str = "#b98a55") -> Model:
     stem = tower((0.28, -0.3), (0.19, 1.6), (0.13, 3.4), sides=4).painted(bark)
     frond = sheet((0, 0, 0), (0.4, 0.22, 0.9), (0, 0.42, 1), (-0.4, 0.22, 0.9))
-    frond += sheet((0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1)) + sheet(
-        (-0.4, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1)
-    )
+    for side in (0.4, -0.4):
+        frond += sheet((side, 0.22, 0.9), (0, -0.4, 2), (0, 0.42, 1))
     model = stem + around(frond, 7).painted(color).moved(y=3.35)
     model.points[:, 0] += model.points[:, 1] ** 2 * 0.05  # it leans
     return swaying(model)
@@ -86,9 +84,8 @@ def parasol(color: str = "#ff4f5e") -> Model:
 
 
 def starfish(color: str = "#ff7a59") -> Model:
-    return around(sheet((0, 0.12, 0), (0.13, 0.05, 0.14), (0, 0.05, 0.42), (-0.13, 0.05, 0.14)), 5).painted(
-        color
-    )
+    arm = sheet((0, 0.12, 0), (0.13, 0.05, 0.14), (0, 0.05, 0.42), (-0.13, 0.05, 0.14))
+    return around(arm, 5).painted(color)
 
 
 def boat(color: str = "#ff4f5e") -> Model:
@@ -102,9 +99,8 @@ def boat(color: str = "#ff4f5e") -> Model:
 def lighthouse(color: str = "#f0453f") -> Model:
     levels = [tower((1.1 - 0.1 * n, n - 0.3), (1 - 0.1 * n, n + 0.7), sides=8) for n in range(4)]
     stripes = [level.painted(WHITE if n % 2 else color) for n, level in enumerate(levels)]
-    top = tower((0.95, 3.7), (0.95, 3.85), sides=8).painted(DARK) + tower(
-        (0.7, 4.5), (0, 5.1), sides=8
-    ).painted(color)
+    roof = tower((0.7, 4.5), (0, 5.1), sides=8).painted(color)
+    top = tower((0.95, 3.7), (0.95, 3.85), sides=8).painted(DARK) + roof
     return Model.joined([*stripes, top, tower((0.5, 3.8), (0.5, 4.5), sides=6).painted("#fff2a8")])
 
 

@@ -19,7 +19,7 @@ from ramp_rally.rules import Hole, Layout, Obstacle
 from ramp_rally.view.props import LEAFY
 
 BASE_MARGIN = Vec(3, 2)  # units round the classic fairway: at the sides, and at the ends
-BASE_THICKNESS = 1.6
+BASE_THICKNESS = 1.6  # units, as are the other lengths here
 VERGE, FLOATING_VERGE = 1.15, 1.7  # round a fairway of any other outline; with no ground, trees stand on it
 ROCK_DEPTH = 2.6
 GROUND_LEVEL = -0.6
@@ -69,6 +69,10 @@ def shaped_base(fairway: Outline, verge: float, paint: dict[str, str]) -> Model:
     return strip.painted(paint["base"]) + rock.painted(paint["rock"])
 
 
+def turf_in(outline: Outline, cup: Vec) -> Model:
+    return patch(outline.corners, opening(cup)) if outline.contains(cup) else patch(outline.corners)
+
+
 def along_rails(outline: Outline, paint: dict[str, str]) -> Model:
     """Soft shade on the turf beside the rails. If they glow, it is their light."""
     if "glow" not in paint:
@@ -83,15 +87,10 @@ class Scenery(Solid):
         super().__init__()
         self.layout = layout = hole.layout
         self.base = layout.bounds._replace(size=layout.bounds.size + BASE_MARGIN * 2)
-        outlines, paint, floats = (
-            layout.outlines,
-            MATERIALS | world.materials,
-            not (world.ground or world.water),
-        )
-        verge, seed = (
-            FLOATING_VERGE if floats else VERGE,
-            zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode()),
-        )
+        outlines, paint = layout.outlines, MATERIALS | world.materials
+        floats = not (world.ground or world.water)
+        verge = FLOATING_VERGE if floats else VERGE
+        seed = zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode())
         if layout.is_classic:
             self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
             base = square_base(self.site.outlines[0], outlines[0], paint)
@@ -99,14 +98,14 @@ class Scenery(Solid):
         else:
             self.site = Site(outlines, GROUND_LEVEL, verge, headings=(0, 90, -90), seed=seed)
             base = Model.joined([shaped_base(outline, verge, paint) for outline in outlines])
-            standing = [tree for o in outlines if floats for tree in trees_behind(o, verge - 0.5, layout)]
+            standing = []
+            if floats:
+                standing = [tree for one in outlines for tree in trees_behind(one, verge - 0.5, layout)]
         standing += [post for outline in outlines for post in posts(outline, paint)]
         if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
             Stage.current.taps = 1
         Solid(base, parent=self, backdrop=True)
-        turf = Model.joined(
-            [patch(o.corners, *[opening(layout.cup)] * o.contains(layout.cup)) for o in outlines]
-        )
+        turf = Model.joined([turf_in(outline, layout.cup) for outline in outlines])
         Solid(
             turf.moved(y=TURF),
             parent=self,

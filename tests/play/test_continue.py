@@ -85,7 +85,7 @@ def test_a_ghost_of_0_2_0_races_and_a_failed_save_is_made_up_on_leaving(play, ho
     hall.write_text(hall.read_text().replace("Straight on", "A new tip"))
     window = play("ragdoll_maze", "hall", *SMALL)
     window.hold("d", lambda p: p.rules.state.elapsed > 0.2)
-    assert window.ask(lambda p: (p.game.best, len(p.game.ghost.trail))) == [2.025, 21]
+    assert window.ask(lambda p: (p.game.best, len(p.game.ghost.look.trail))) == [2.025, 21]
 
     ghosts = set((home / "ghosts").iterdir())
     (home / "saved.lock").unlink(missing_ok=True)

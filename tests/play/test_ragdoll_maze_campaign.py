@@ -36,19 +36,19 @@ def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     window.hold("d", lambda p: p.rules.state.spot.way)
     window.wait(lambda p: p.rules.state.spot.cell == (8, 1) and p.rules.size == 1)
     assert color_at(window, door)[0] < 200 and any("Bag: ●" in text for text in window.labels())
-    assert not window.ask(lambda p: p.game.ghost.visible)
+    assert not window.ask(lambda p: p.game.ghost.look.visible)
     window.hold("d", lambda p: p.rules.state.won)
     assert "★ New best!" in window.labels() and any("medal" in text for text in window.labels())
 
     window.ask(lambda p: p.open(p.level))  # so that the ghost comes from its file
     window.hold("w", lambda p: p.rules.state.elapsed)
-    window.wait(lambda p: p.game.ghost.visible and p.game.ghost.x > 0)
+    window.wait(lambda p: p.game.ghost.look.visible and p.game.ghost.look.x > 0)
     window.go("Play", "Medals and ghost")
     assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask(lambda p: p.game.result_text(p.game.best))} <= set(
         window.labels()
     )
     window.click_on("Ghost")
-    assert "Off" in window.labels() and not window.ask(lambda p: p.game.ghost.visible)
+    assert "Off" in window.labels() and not window.ask(lambda p: p.game.ghost.look.visible)
 
 
 def test_a_spook_catches_and_a_trap_offers_a_way_out_by_the_pointer(play, home):
@@ -77,7 +77,7 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
     assert any(text.startswith("The ghost cannot be saved") for text in window.labels())
     window.key("r")
     window.hold("d", lambda p: p.rules.state.elapsed > 0.2)
-    assert not window.ask(lambda p: p.game.ghost.visible)  # not here, until it is asked for
+    assert not window.ask(lambda p: p.game.ghost.look.visible)  # not here, until it is asked for
     window.ask(lambda p: (setattr(p.rules.state, "elapsed", 13), p.rules.win()))
     window.click_on("Next maze")
     assert "1 Lock and key" in window.labels()

@@ -34,9 +34,7 @@ class ScrollList(Button):
     def __init__(
         self, groups: Sequence[Group], cell: tuple[float, float], size: tuple[float, float], gap: float = 8
     ) -> None:
-        super().__init__(
-            Widget(), lambda: self.makers and self.button(self.chosen).action(), size=size, gap=gap
-        )
+        super().__init__(Widget(), self._press_chosen, size=size, gap=gap)
         self.box.hide()
         self.cell = cell
         self.lowest = 0.0
@@ -67,6 +65,10 @@ class ScrollList(Button):
             self.made[number] = self.face.add(self.makers[number]())
         return cast(Button, self.made[number])
 
+    def _press_chosen(self) -> None:
+        if self.makers:
+            self.button(self.chosen).action()
+
     @property
     def caption(self) -> Label:
         return self.button(self.chosen).caption
@@ -95,7 +97,8 @@ class ScrollList(Button):
         self.pitch = (width + gap) // columns  # real pixels from one column to the next
         self.rows, self.tops, first = [], [0], 0
         for heading, makers in self.groups:
-            numbers = range(first, first := first + len(makers))
+            numbers = range(first, first + len(makers))
+            first = numbers.stop
             rows: list[range | str] = [heading] if heading else []
             rows += [numbers[start : start + columns] for start in range(0, len(numbers), columns)]
             for row in rows:

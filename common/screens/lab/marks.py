@@ -115,9 +115,7 @@ class Marks(Widget):
 
     def arrow(self, place: Array, vector: Array, color: str, side: int) -> Array:
         """The vector's length is in pixels, if it is seen side on. Returns the place for its label."""
-        pixel = (
-            float(self.view.all_to_screen(place)[1]) / self.view.focal_length
-        )  # the size of a pixel at that depth
+        pixel = float(self.view.all_to_screen(place)[1]) / self.view.focal_length  # its size at that depth
         (start, near), _ = self.on_screen([place, place + unit(vector) * pixel])
         (x, y), length = unit(near - start), math.hypot(*vector)
         aside = np.array([side * abs(y) * ARROW_WIDTH * self.hud.zoom, 0])

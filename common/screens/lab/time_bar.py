@@ -53,8 +53,6 @@ class TimeBar(Panel):
             playback.go_to(playback.rules.time - seconds * REWIND_SPEED)
         first, last = playback.history.span
         self.timeline.share = (playback.rules.time - first) / (last - first) if last > first else 1
-        self.play.lit, self.play.caption.text = (
-            playback.paused,
-            "Play" if playback.paused else actions.PAUSE.button,
-        )
+        self.play.lit = playback.paused
+        self.play.caption.text = "Play" if playback.paused else actions.PAUSE.button
         self.speed.text = f"{playback.speed:g}×"

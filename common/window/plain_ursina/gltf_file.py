@@ -68,10 +68,8 @@ def read_gltf(file: Path) -> NodePath:
 
 
 def add_primitive(model: NodePath, geom: Geom, state: RenderState, matrix: Any) -> None:
-    textures, material = (
-        state.getAttribDef(TextureAttrib.class_slot),
-        state.getAttrib(MaterialAttrib).material,
-    )
+    textures = state.getAttribDef(TextureAttrib.class_slot)
+    material = state.getAttrib(MaterialAttrib).material
     stages = {stage.name: stage for stage in textures.getOnStages()}
     stage = stages.get("Base Color")
     if not isinstance(geom.getPrimitive(0), GeomTriangles):  # the library leaves a strip or a fan unfinished

@@ -100,9 +100,8 @@ def read_obj(file: Path) -> NodePath:
         rows[:, [0, 3]] *= -1  # the file is right-handed and Ursina is left-handed
         rows[:, ALPHA] = alpha = float(material.get("d", 1))
         if "kd" in material and "map_kd" not in material:
-            rows[:, RGB] *= np.array(material["kd"].split()[:3], float) ** (
-                1 / GAMMA if "linear" in material else 1
-            )
+            power = 1 / GAMMA if "linear" in material else 1
+            rows[:, RGB] *= np.array(material["kd"].split()[:3], float) ** power
         part = add_part(model, rows)
         if "map_kd" in material:
             part.setTexture(picture(ASSETS.needed_by(file, MAP_OPTIONS.sub("", material["map_kd"])))[0])

@@ -25,7 +25,8 @@ DEFAULTS = [  # such as Text.default_font
 
 def end_level() -> bool:
     """Call this before a level is loaded. Returns whether the entity files must be run again for it."""
-    again, Made.by_file = Made.by_file or bool(every.decorated_methods), False
+    again = Made.by_file or bool(every.decorated_methods)
+    Made.by_file = False
     Made.level += 1  # so the next SceneCleaner.clear() removes what was made before
     forget_files()
     # Put back whatever a mod has changed in Ursina itself.
@@ -64,7 +65,7 @@ class UrsinaLoop:
         self.click, mouse.input = mouse.input, lambda key: None  # the HUD gets each click first
 
     def set_running(self, running: bool) -> None:
-        if running != self.running or not running:
+        if not (running and self.running):  # while the game runs on, a mod may pause Ursina by itself
             application.paused, self.running = not running, running
         # The mouse casts a ray in every frame, so it stays off until a mod has an entity.
         mouse.enabled = running and len(scene.entities) > self.own_entities
@@ -97,7 +98,10 @@ class UrsinaLoop:
         self.start = Starts.count
         for made in (*scene.entities, *application.sequences):
             if vars(made).get("_start") not in (None, self.start):
-                remove(made) if isinstance(made, Entity) else made.kill()
+                if isinstance(made, Entity):
+                    remove(made)
+                else:
+                    made.kill()
 
     def on_key(self, key: str) -> bool:
         """Pass on a click that the HUD has not used. True means that a mod's entity has used it."""

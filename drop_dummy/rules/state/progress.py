@@ -65,16 +65,15 @@ def remembered(state: State, whole: bool) -> list[SavedThing]:
     firsts: dict[Key, dict[str, Any]] = {"memory": {}, "status": {}}
     for origin, *_, fitted in state.actors:
         firsts |= {one.key: one.values for one in (origin, *(one.origin for one in fitted))}
-    saved, (opening, changes, _) = [], state.memory
+    saved, at_start, changes = [], state.memory.at_start, state.memory.changes
     for key, first in firsts.items():
-        if (opened := opening.get(key)) and whole:  # on_start() will run again, so save all that it set
-            first = {name: one for name, one in first.items() if opened.values.get(name) == one}
-        elif opened:  # the new on_start() cannot add things, so what refers to one is carried over
-            first = {name: one for name, one in opened.values.items() if not holds_thing(one)}
-        if (entry := changes.get(key) or opening.get(key)) and entry.values != first:
-            saved.append(
-                SavedThing(key=key, kind=name_of(entry.kind), values=changed_as_text(entry.values, first))
-            )
+        if (started := at_start.get(key)) and whole:  # on_start() will run again, so save all that it set
+            first = {name: one for name, one in first.items() if started.values.get(name) == one}
+        elif started:  # the new on_start() cannot add things, so what refers to one is carried over
+            first = {name: one for name, one in started.values.items() if not holds_thing(one)}
+        if (now := changes.get(key) or started) and now.values != first:
+            values = changed_as_text(now.values, first)
+            saved.append(SavedThing(key=key, kind=name_of(now.kind), values=values))
     return saved
 
 
@@ -93,7 +92,8 @@ def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]
     bodies, row = [], 0
     for origin, assembly, number, name, fitted in state.actors:
         moves = bool(assembly.pieces[0].mass)
-        rows = slice(row, row := row + len(assembly.pieces) * moves)
+        rows = slice(row, row + len(assembly.pieces) if moves else row)
+        row = rows.stop
         fittings = [
             stored(one.origin, one.number)
             | {"part": one.part, "grip": list(one.grip), "anchor": list(one.anchor)}
@@ -125,10 +125,8 @@ def make(stored: StoredThing, kinds: Mapping[str, type[Kind]]) -> Kind:
 
 def checked(stored: StoredBody, sandbox: "Sandbox") -> tuple[Body, list[Fitting], Array, Array]:
     """A stored body's things, poses and velocities. Raises ValueError if it does not fit this game."""
-    body, fittings = (
-        make(stored, sandbox.kinds),
-        [make(one, sandbox.fitting_kinds) for one in stored.fittings],
-    )
+    body = make(stored, sandbox.kinds)
+    fittings = [make(one, sandbox.fitting_kinds) for one in stored.fittings]
     assembly, count = body.assembly(), len(stored.poses) // 7
     counts = (len(assembly.pieces), len(assembly.parts)) if assembly.parts[0].mass else (0,)
     if (
@@ -139,13 +137,11 @@ def checked(stored: StoredBody, sandbox: "Sandbox") -> tuple[Body, list[Fitting]
         raise ValueError(f'its "{stored.kind}" has other parts than the one in this game')
     if not count:
         return body, fittings, body.poses(), np.zeros(0)
-    for one in stored.fittings if count > len(assembly.pieces) else ():  # release 0.3.0 welded no parts
-        part, one.part = assembly.parts[one.part], assembly.piece_of[one.part]
-        one.grip = (
-            part._replace(position=tuple(rotate(part.rotation, one.grip) + part.position))
-            .seen_from(assembly.pieces[one.part])
-            .position
-        )
+    if count > len(assembly.pieces):  # release 0.3.0 welded no parts, so move each grip to its part's piece
+        for one in stored.fittings:
+            part, one.part = assembly.parts[one.part], assembly.piece_of[one.part]
+            grip = part._replace(position=tuple(rotate(part.rotation, one.grip) + part.position))
+            one.grip = grip.seen_from(assembly.pieces[one.part]).position
     poses, velocities = np.reshape(stored.poses, (-1, 7)), np.reshape(stored.velocities, (-1, 6))
     return body, fittings, assembly.poses_of_pieces(poses), assembly.rows_of_pieces(velocities)
 

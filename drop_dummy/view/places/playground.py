@@ -24,9 +24,8 @@ def swings(color: str = BLUE) -> Model:
     leg = post(color, 0.18, 6.3, sides=5).moved(y=-6.3)
     frame = around(around(leg.turned(x=18), 2).moved(3.8, 5.9), 2)
     beam = post(YELLOW, 0.24, 8.2, sides=6).moved(y=-4.1).turned(z=90).moved(y=5.9)
-    seat = around(brick("#e9edf5", (0.08, 4.5, 0.08), (0.7, -4.5, 0)), 2) + brick(
-        "#ff5347", (1.7, 0.2, 0.8), (0, -4.6, 0)
-    )
+    chains = around(brick("#e9edf5", (0.08, 4.5, 0.08), (0.7, -4.5, 0)), 2)
+    seat = chains + brick("#ff5347", (1.7, 0.2, 0.8), (0, -4.6, 0))
     return frame + beam + seat.turned(x=14).moved(-1.7, 5.9) + seat.turned(x=-6).moved(1.7, 5.9)
 
 

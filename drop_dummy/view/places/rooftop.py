@@ -74,9 +74,8 @@ def vent(color: str = METAL) -> Model:
 
 
 def stairwell(color: str = "#c9705a") -> Model:
-    door = brick("#2fb8a8", (1.7, 3.1, 0.1), (0, 0, -1.75)) + glowing(
-        brick(LIT, (0.8, 0.3, 0.3), (0, 3.4, -1.8))
-    )
+    light = glowing(brick(LIT, (0.8, 0.3, 0.3), (0, 3.4, -1.8)))
+    door = brick("#2fb8a8", (1.7, 3.1, 0.1), (0, 0, -1.75)) + light
     return (
         brick(color, (4.6, 4.2, 3.5)).grounded(4, 0.75) + brick("#f0dcd0", (5, 0.3, 3.9), (0, 4.2, 0)) + door
     )

@@ -7,7 +7,7 @@ from common.stage import Glow, Model, patch
 from common.worlds.shade import COLOR, shade_under
 from drop_dummy.rules import Sandbox
 
-WIDTH, OPACITY = 0.9, 0.26
+WIDTH, OPACITY = 0.9, 0.26  # units, and from 0 to 1
 HIGHEST = 0.4  # units; scenery that is further off the floor gets none
 LIFT = 0.04  # units above the floor and its markings
 
@@ -19,7 +19,8 @@ class SceneryShade:
         self.seen: object = None
 
     def refresh(self, sandbox: Sandbox) -> None:
-        if self.seen == (seen := (sandbox.things.revision, sandbox.edits)):
+        seen = sandbox.things.revision, sandbox.edits
+        if seen == self.seen:
             return
         self.seen, boxes = seen, []
         for actor in sandbox.actors:
@@ -32,13 +33,11 @@ class SceneryShade:
         if boxes != self.boxes:
             if self.glow is not None:
                 self.glow.remove()
-            self.boxes, self.glow = (
-                boxes,
-                Glow(Model.joined([shade_for(box) for box in boxes])) if boxes else None,
-            )
+            self.boxes = boxes
+            self.glow = Glow(Model.joined([shade_for(box) for box in boxes])) if boxes else None
 
 
 def shade_for(box: Box) -> Model:
     middle = patch(Box(ZERO, box.size).corners()).painted(COLOR)
     middle.colors[:, 3] = OPACITY
-    return (middle + shade_under(box, WIDTH, OPACITY)).moved(box[0].x, LIFT, box[0].z)
+    return (middle + shade_under(box, WIDTH, OPACITY)).moved(box.centre.x, LIFT, box.centre.z)

@@ -82,9 +82,8 @@ def paint_tin(color: str = "#f0503c") -> Model:
 
 
 def pencil(color: str = "#ffc933") -> Model:
-    point = tower((0.42, 4), (0.14, 5.2), sides=6).painted("#f7dcae") + tower(
-        (0.14, 5.2), (0, 5.8), sides=6
-    ).painted(DARK)
+    lead = tower((0.14, 5.2), (0, 5.8), sides=6).painted(DARK)
+    point = tower((0.42, 4), (0.14, 5.2), sides=6).painted("#f7dcae") + lead
     rubber = tower((0, -5), (0.42, -5), (0.42, -4), sides=6).painted("#ff8fa8")
     return (post(color, 0.42, 8, (0, -4, 0), 6) + point + rubber).turned(z=90).moved(y=0.4)
 

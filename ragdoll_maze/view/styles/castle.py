@@ -51,9 +51,8 @@ def floor(colors: Materials, chance: Random) -> Model:
 
 
 def litter(colors: Materials, chance: Random) -> Model:
-    moss = sheet((-0.2, 0.01, 0), (-0.05, 0.01, 0.12), (0.22, 0.01, 0.04), (0.06, 0.01, -0.1)).painted(
-        "#35565a"
-    )
+    moss = sheet((-0.2, 0.01, 0), (-0.05, 0.01, 0.12), (0.22, 0.01, 0.04), (0.06, 0.01, -0.1))
+    moss = moss.painted("#35565a")
     chip = tower((0.09, 0), (0.05, 0.06), sides=4).painted(colors.wall).shaded(0.7)
     return scattered(moss, chance, 0.45) + scattered(chip, chance, 0.55)
 

@@ -32,9 +32,8 @@ def litter(colors: Materials, chance: Random) -> Model:
 
 
 def lamp(colors: Materials) -> Model:
-    return glowing(blob(0.2, 0.4).moved(y=0.08).painted(colors.lamp)) + tower((0.1, 0.44), (0, 0.56)).painted(
-        "#39344a"
-    )
+    cap = tower((0.1, 0.44), (0, 0.56)).painted("#39344a")
+    return glowing(blob(0.2, 0.4).moved(y=0.08).painted(colors.lamp)) + cap
 
 
 def corner(colors: Materials) -> Model:

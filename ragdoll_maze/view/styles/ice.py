@@ -29,9 +29,8 @@ def floor(colors: Materials, chance: Random) -> Model:
 
 
 def litter(colors: Materials, chance: Random) -> Model:
-    crack = sheet((-0.35, 0.01, 0), (0, 0.01, 0.1), (0.35, 0.01, -0.04), (0, 0.01, 0.04)).painted(
-        colors.floor
-    )
+    crack = sheet((-0.35, 0.01, 0), (0, 0.01, 0.1), (0.35, 0.01, -0.04), (0, 0.01, 0.04))
+    crack = crack.painted(colors.floor)
     shard = tower((0.08, 0), (0, 0.14), sides=3).painted(colors.wall)
     return scattered(crack.shaded(1.5), chance, 0.3) + scattered(shard, chance, 0.55)
 

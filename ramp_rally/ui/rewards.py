@@ -1,0 +1,15 @@
+"""The colours of ball that stars earn."""
+
+from common.menus.reward_page import Rewards
+
+COLORS = {
+    "White": "#ffffff",
+    "Lemon": "#fff24d",
+    "Bubblegum": "#ff8fd0",
+    "Tangerine": "#ff9a2e",
+    "Ice blue": "#7fe3ff",
+    "Ruby": "#ff3b4e",
+}
+STARS = dict(zip(COLORS, (0, 1, 3, 5, 7, 9), strict=True))  # that each takes
+SYMBOLS = {name: ("disc 12,12,10", color) for name, color in COLORS.items()}
+BALLS = Rewards("Balls", "golf_ball", STARS, SYMBOLS)
