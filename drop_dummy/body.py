@@ -136,9 +136,8 @@ class Body(GameObject):
             return np.array([(*keys["position"], *turn)])
         rows = np.array(places)
         if self.pose:
-            rows = assembly.poses_of_pieces(
-                np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose])
-            )
+            saved = np.array([(*row[:3], *from_angles(*row[3:])) for row in self.pose])
+            rows = assembly.poses_of_pieces(saved)
         return np.hstack([rotate(turn, rows[:, :3]) + keys["position"], combined(turn, rows[:, 3:])])
 
     def velocities(self, poses: Array, assembly: Assembly) -> Array:
@@ -177,6 +176,11 @@ def fittings_of(body: Body) -> Sequence[Fitting]:
     return made
 
 
+def level_of(body: Body) -> Any:
+    home = home_of(body)
+    return home.level if home else None
+
+
 class MotionKey:
     """A descriptor, like a property: it reads and sets one of a body's keys in the physics, as a Vector."""
 
@@ -186,11 +190,12 @@ class MotionKey:
     def __get__(self, body: Body | None, kind: type) -> Vector:
         if body is None:  # so that pydantic does not take this object for the key's default
             raise AttributeError(self.name)
-        level = (home := home_of(body)) and home.level
-        return Vector(*((level and level.read_motion(body, self.name)) or vars(body)[self.name]))
+        level = level_of(body)
+        motion = level and level.read_motion(body, self.name)
+        return Vector(*(motion or vars(body)[self.name]))
 
     def __set__(self, body: Body, value: Point) -> None:
-        level = (home := home_of(body)) and home.level
+        level = level_of(body)
         if not (level and level.set_motion(body, self.name, value)):
             vars(body)[self.name] = value
 

@@ -42,9 +42,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.handlers = {**self.handlers, actions.DRAWER: self.hud.drawer.toggle}
         edge = arena.SIZE / 2 + arena.WALL_THICKNESS
         tops = [actor.rig.bounds()[1, 1] for actor in rules.actors if actor.rig.fixed]
-        self.stage.shadows.cover(
-            (-edge, 0, -edge), (edge, min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING), edge)
-        )
+        top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)
+        self.stage.shadows.cover((-edge, 0, -edge), (edge, top, edge))
         self.arena, self.body_looks, self.marker = arena_look(self.world), BodyLooks(), Marker()
         self.surroundings, self.shade = ArenaSurroundings(self.world), SceneryShade()
         if rules.scene.hint and not rules.steps:
@@ -67,11 +66,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             self.camera.catch_up()
 
     def menu_entries(self) -> dict[str, Entry]:
-        return {
-            "Save scene": Entry(
-                MAKE, "save", self.menu.closing(self.save), "Keep the arena just as it is now"
-            )
-        }
+        save = self.menu.closing(self.save)
+        return {"Save scene": Entry(MAKE, "save", save, "Keep the arena just as it is now")}
 
     def save(self) -> None:
         folder = self.session.info.users_folder
@@ -88,7 +84,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         return SandboxLabView(self.player)
 
     def on_key(self, key: str) -> bool:
-        if key.removesuffix(" up") in actions.UNDO.keys:  # if things heard it, it would undo their answer
+        if key.removesuffix(" up") in actions.UNDO.keys:  # not for on_key hooks: it would undo what they do
             return perform(key, self.handlers)
         return super().on_key(key)
 

@@ -195,14 +195,16 @@ class Hud(Entity):
         for shrink in range(100, 30, -6):
             for each in lists:
                 each.tallest = each.size[1]
-            sheet.measure(zoom := self.zoom * shrink / 100, width - 2 * margin)
+            zoom = self.zoom * shrink / 100
+            sheet.measure(zoom, width - 2 * margin)
             left = margin + int((width - 2 * margin - sheet.width) * x)
             in_line = [w for w in others if w.pixel_x < left + sheet.width and left < w.pixel_x + w.width]
             top = max((w.pixel_y + w.height for w in in_line if w.pixel_y < height / 2), default=0)
             bottom = min((w.pixel_y for w in in_line if w.pixel_y >= height / 2), default=height)
             highest, lowest = top + margin // 2, bottom - margin // 2 - sheet.height
-            for each in lists[:1] if lowest < highest else ():  # a list gives up height first
-                each.tallest = max(each.cell[1] + LIST_SPARE, (each.height + lowest - highest - 1) / zoom)
+            if lists and lowest < highest:  # a list gives up height first
+                first = lists[0]
+                first.tallest = max(first.cell[1] + LIST_SPARE, (first.height + lowest - highest - 1) / zoom)
                 sheet.measure(zoom, width - 2 * margin)
                 lowest = bottom - margin // 2 - sheet.height
             if highest <= lowest:

@@ -43,8 +43,9 @@ def switch_to(menu: Menu, package: str) -> None:
         menu.notify(NO_PYBULLET)
         return
     settings = menu.preferences.settings
+    options = {"--fullscreen": settings.fullscreen, "--mute": settings.muted}
     try:
-        start_apart(package, ["--fullscreen"] * settings.fullscreen + ["--mute"] * settings.muted)
+        start_apart(package, [option for option, is_on in options.items() if is_on])
     except OSError as error:
         menu.notify(f"Cannot start {GAMES[package][0]}: {error.strerror}")
     else:
@@ -69,18 +70,11 @@ def show(menu: Menu, levels: Levels) -> None:
     cards: list[Card] = []
     for package, (title, blurb, level) in GAMES.items():
         if package != info.package and (PACK / package / "__main__.py").exists():  # a copy has only one
-            cards.append(
-                Card(
-                    title,
-                    partial(switch_to, menu, package),
-                    note=blurb,
-                    badge="Also try",
-                    badge_color=theme.WHITE,
-                )
-            )
-            levels.illustrate(cards[-1], PACK / package / level)
+            switch = partial(switch_to, menu, package)
+            card = Card(title, switch, note=blurb, badge="Also try", badge_color=theme.WHITE)
+            cards.append(levels.illustrate(card, PACK / package / level))
     following = levels.up_next()[: len(GAMES) - len(cards)]
-    cards[:0] = [levels.card(level, "Up next" * (level == following[0])) for level in following]
+    cards = [levels.card(level, "Up next" if level == following[0] else "") for level in following] + cards
     parts: list[Widget] = [
         Row(Grid([first], WIDTH / 2 - 4, 52, 1), Grid(others, WIDTH / 2 - 4, 52, 1), gap=8),
         Grid([tile(section, partial(menu.open, section)) for section in menu.sections], WIDTH, 128, 130),

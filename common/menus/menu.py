@@ -50,7 +50,8 @@ class Menu(Hud, Screen):
 
     def open(self, section: Section | None = None) -> None:
         self.section = section
-        self.sections[section]() if section else self.show_main_page()
+        show = self.sections[section] if section else self.show_main_page
+        show()
 
     def open_levels(self) -> None:
         self.open(PLAY)
@@ -96,7 +97,8 @@ class Menu(Hud, Screen):
         keys_used = self.sheet is not None and self.sheet.keys_used
         self._remove_sheet()
         self.page_keys, self.each_frame, self.aside = on_key, each_frame, aside
-        self.go_back = back if callable(back) else self.show_last_section if back else self.open
+        usual_way_back = self.show_last_section if back else self.open
+        self.go_back = back if callable(back) else usual_way_back
         if corner is None:
             corner = tool("left", "Back", self.go_back) if back else Widget()
         title = Label(heading, 26, bold=True, wrap=520) if isinstance(heading, str) else heading

@@ -30,14 +30,15 @@ def show_rewards(levels: Levels, rewards: Rewards, chosen: str) -> None:
         if (missing := rewards.stars[name] - total) > 0:
             menu.notify(f"Earn {counted(missing, 'more star')} for this one")
         else:
-            menu.preferences.set(rewards.setting, chosen := name)
+            chosen = name
+            menu.preferences.set(rewards.setting, name)
             items.refresh(items.groups)
 
     def item(name: str) -> Button:
         icon, color = rewards.symbols.get(name, ("star", theme.GOLD))
         if rewards.stars[name] > total:
             return Item("lock", "#8794b3", name, partial(choose, name), state=f"★ {rewards.stars[name]}")
-        return Item(icon, color, name, partial(choose, name), state="✓" * (name == chosen))
+        return Item(icon, color, name, partial(choose, name), state="✓" if name == chosen else "")
 
     items = item_list({"": [partial(item, name) for name in rewards.stars]}, WIDTH)
     items.chosen, items.size = list(rewards.stars).index(chosen), (WIDTH, 460)

@@ -42,13 +42,13 @@ def copy_mod(mod: Mod) -> Mod:
 
 def copy_into(mod: Mod, source: Path, name: Path) -> None:
     """Copy one of the pack's files into a mod. Of the theme, that is just the colours."""
-    is_new = not (target := mod.root / name).exists()
+    target = mod.root / name
+    is_new = not target.exists()
     copy_file(source, target)
     if is_new and source == PACK / THEME:
         lines = re.findall(r'(?m)^\w+ = "#.*\n', source.read_text("utf-8"))
-        target.write_text(
-            "".join(['"""Colours: "#rrggbb", or a name such as "red"."""\n\n', *lines]), "utf-8"
-        )
+        docstring = '"""Colours: "#rrggbb", or a name such as "red"."""\n\n'
+        target.write_text(docstring + "".join(lines), "utf-8")
 
 
 def copy_file(source: Path, target: Path) -> None:

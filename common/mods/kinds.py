@@ -61,7 +61,8 @@ def load(name: str, file: Path, base: type[Thing]) -> ModuleType:
     except SystemExit as error:
         refusal = RuntimeError("this would close the game: take it out")
         raise refusal.with_traceback(error.__traceback__) from None
-    if base.__name__ not in (done := _checked.setdefault(module, set())):
+    done = _checked.setdefault(module, set())
+    if base.__name__ not in done:
         check_slips(module, base)
         if not done:
             check_tunables(module)
@@ -101,9 +102,10 @@ def owners(
         for mark in split(getattr(kind, attribute)):
             other = found.setdefault(mark, kind)
             file, others_file = Path(inspect.getfile(kind)), Path(inspect.getfile(other))
-            if (layer_of(file) == PACK) != (layer_of(others_file) == PACK):
+            if (layer_of(file) == PACK) != (layer_of(others_file) == PACK):  # only one is a mod's
                 found[mark] = other if layer_of(file) == PACK else kind
             elif file == others_file and not (attribute in vars(kind) and attribute in vars(other)):
+                # One has inherited it from the other, so the file's main thing gets it.
                 found[mark] = kind if name_of(kind) == file.stem.lower() else other
             elif other is not kind:
                 rival = other.__name__ if file == others_file else others_file.name

@@ -36,7 +36,10 @@ def entity_files(package: str, layers: list[Path] = LAYERS) -> dict[str, Path]:
 def check_clashes(package: str) -> None:
     """Raise ModError if two mods have different files of one name, so that one would be left out."""
     seen: dict[str, Path] = {}
-    for mod in LAYERS[:-1] if LAYERS[1:-1] else []:
+    mods = LAYERS[:-1]
+    if len(mods) < 2:
+        return
+    for mod in mods:
         assets = (path for path in mod.glob("assets/**/[!.]*") if path.suffix not in (".txt", ".md", ".db"))
         code = [*entity_files(package, [mod]).values(), mod / THEME]
         for file in filter(Path.is_file, (*code, *mod.glob(f"{package}/worlds/[!.]*"), *assets)):

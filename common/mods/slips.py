@@ -19,8 +19,9 @@ from common.mods.source import code_of
 from common.mods.tunables import is_finite
 from common.things import Thing
 
-# The names that Ursina and other engines have for our hooks.
-HABITS = {"update": "on_step", "input": "on_key", "start": "on_start", "ready": "on_start", "draw": "look"}
+# Our hooks, under the names that Ursina and other engines have for them.
+OUR_NAMES = {"update": "on_step", "input": "on_key", "start": "on_start", "ready": "on_start", "draw": "look"}
+SIGNS_OF_A_THING = {"characters", "key", "shape", "parts", "look", "block"}  # names in a class
 # For each type that a hook may be declared to return: what will do for it, and how to say that.
 RESULTS: dict[object, tuple[Any, str]] = {
     Circle: (Circle, "a Circle"),
@@ -59,10 +60,8 @@ def check_slips(module: ModuleType, base: type[Thing]) -> None:
         if isinstance(value, type) and issubclass(value, base):
             check_class(value, file)
         elif isinstance(value, type) and not issubclass(value, Thing):
-            marks = (
-                {"characters", "key", "shape", "parts", "look", "block"} & vars(value).keys() & {*dir(base)}
-            )
-            if marks and is_unused(name, file):
+            looks_like_a_thing = SIGNS_OF_A_THING & vars(value).keys() & set(dir(base))
+            if looks_like_a_thing and is_unused(name, file):
                 advice = (
                     f"from {base.__module__} import {base.__name__}, and write class {name}({base.__name__}):"
                 )
@@ -84,9 +83,8 @@ def is_unused(name: str, file: Path, before: str = r"(?<!def )(?<!class )\b") ->
 
 def check_layout(file: Path, base: type[Thing]) -> None:
     """Find a look that is made and never returned, and a hook that is inside another."""
-    for indent, name, body in re.findall(
-        r"(?m)^([ \t]+)def (\w+)\(self\b.*\n((?:\1[ \t].*\n)*)", code_of(file)
-    ):
+    method = r"(?m)^([ \t]+)def (\w+)\(self\b.*\n((?:\1[ \t].*\n)*)"  # its indent, name and body
+    for indent, name, body in re.findall(method, code_of(file)):
         inner = re.search(r"(?m)^\s+def (\w+)\(self\b", body)
         if name in ("look", "block") and "(" in body and not re.search(r"\b(return|raise)\b", body):
             raise ModError.on_line(
@@ -153,11 +151,13 @@ def check_spelling(kind: type[Thing], name: str, base: type[Thing], file: Path) 
     is_method = isinstance(vars(kind).get(name), FunctionType)
     # Its definition, if that has no decorator and no type.
     start = rf"(?<!@)^[^@\n]*\n\s+def {name}\b" if is_method else rf"^\s+{name} *="
-    if len(re.findall(rf"\b{name}\b", code := code_of(file))) > 1 or not re.search(start, code, re.MULTILINE):
+    code = code_of(file)
+    if len(re.findall(rf"\b{name}\b", code)) > 1 or not re.search(start, code, re.MULTILINE):
         return
     choices = {other for other in names_in(base) if inspect.isroutine(getattr(base, other)) == is_method}
-    choices |= set() if is_method else base.model_fields.keys()
-    guess = HABITS.get(name) or nearest(name, choices, 0.7) or nearest(f"on_{name}", choices, 0.85)
+    if not is_method:
+        choices.update(base.model_fields)
+    guess = OUR_NAMES.get(name) or nearest(name, choices, 0.7) or nearest(f"on_{name}", choices, 0.85)
     is_free = guess in choices and guess not in {*vars(kind), *inspect.get_annotations(kind)}
     if is_free and is_unused(name, file, before="[.'\"]"):
         never = "calls" if is_method else "reads"
@@ -192,7 +192,8 @@ def checking_results(
     kind: type[Thing], name: str, method: Callable[..., Any], choices: list[tuple[Any, str]]
 ) -> Callable[..., Any]:
     """A hook that checks what it returns. In the pack's own files it does so only once, to save time."""
-    once, classes = layer_of(Path(inspect.getfile(kind))) == PACK, tuple(choice[0] for choice in choices)
+    once = layer_of(Path(inspect.getfile(kind))) == PACK
+    classes = tuple(allowed for allowed, _ in choices)
 
     @functools.wraps(method)
     def checked(*arguments: object, **options: object) -> Any:

@@ -23,7 +23,8 @@ class Scoreboard:
     def refresh(self, status: Status) -> None:
         if status.counters or self.panel is not None:
             self.show_counters(status.counters)
-        self.closed &= bool(status.outcome)
+        if not status.outcome:
+            self.closed = False
         if status.outcome in self.endings and status.outcome not in self.dialogs:
             heading, color = ENDINGS[status.outcome]
             buttons = {"Play again": self.restart, "Look around": self.close}

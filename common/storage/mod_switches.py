@@ -40,13 +40,15 @@ class ModSwitches:
             return
         self.given = [given for given in self.given if given.path != mod.path]
         if not (mod.is_example or mod.path.parent == Mod(mods_folder()).path):  # it is only for this run
-            self.given += [mod] if on else []
+            if on:
+                self.given.append(mod)
             return
         if on and not (mod.is_zip or mod.is_example or mod.identity()):
             with contextlib.suppress(OSError):  # a folder that is read-only goes by its name alone
                 (mod.path / ID_FILE).write_text(secrets.token_hex(8))
         self.turned_on.pop(mod.key, None)
-        self.turned_on |= {mod.key: mod.identity()} if on else {}
+        if on:
+            self.turned_on[mod.key] = mod.identity()
         saved.set_mod(mod.key, self.turned_on.get(mod.key))
 
     def needed_by(self, error: Exception) -> Mod | None:

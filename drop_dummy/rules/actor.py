@@ -60,15 +60,8 @@ class Actor:
     def settings(self) -> object:
         """All that a hook can change about it, apart from its motion, that Bullet must be told."""
         body, keys = self.body, vars(self.body)
-        return (
-            body.solid,
-            body.friction,
-            body.bounce,
-            body.drag,
-            body.spin_drag,
-            keys["position"],
-            keys["rotation"],
-        )
+        surface = body.solid, body.friction, body.bounce, body.drag, body.spin_drag
+        return surface, keys["position"], keys["rotation"]
 
     def position(self) -> Array:
         """Where the body's own origin is. A jointed one goes by its first piece."""

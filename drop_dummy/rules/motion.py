@@ -120,7 +120,8 @@ class Motion(Population):
         """Tell Bullet what the hooks have changed: what is solid, surfaces, and where scenery is."""
         dirty = self.things.dirty
         self.edits += bool(dirty)
-        for actor in filter(None, map(self.by_key.get, sorted(key for key in dirty if isinstance(key, int)))):
+        for key in sorted(key for key in dirty if key in self.by_key):
+            actor = self.by_key[key]
             body, now = actor.body, actor.settings()
             if now != actor.applied:
                 actor.applied = now

@@ -15,7 +15,9 @@ def changing_kind(hole: Hole) -> type[Obstacle] | None:
 
 
 def hit_changes(hole: Hole, key: int) -> bool:
-    for speed in SPEEDS if key in hole.colliders else ():
+    if key not in hole.colliders:
+        return False
+    for speed in SPEEDS:
         trial = hole.trial()
         obstacle, ball, before = trial.things[key], trial.ball, trial.things.snapshot()
         ball.position, ball.velocity = obstacle.shape(0).centre, toward(0) * speed

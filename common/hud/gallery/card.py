@@ -42,7 +42,7 @@ class IconButton(Button):
         face = Row(self.symbol, label, gap=8) if beside else Column(self.symbol, label, gap=3, align=0.5)
         super().__init__(face, action, bright, **{"padding": (12 if beside else 6, 6), **options})
         self._caption = label
-        self._beside_name = (icon_size + 9) * beside  # pixels
+        self._beside_name = icon_size + 9 if beside else 0  # pixels
 
     def measure(self, zoom: float, room: int) -> None:
         self._caption.wrap = room / zoom - 2 * self.padding[0] - self._beside_name
@@ -103,6 +103,6 @@ class Card(Button):
         self.badge.put(left + 2 * edge, top + 2 * edge)
         top += picture.height + 2 * edge
         is_alone = not (self.note.text or self.stars.parts)
-        self.face.put(left + 2 * edge, top + is_alone * self.note.height // 3)
+        self.face.put(left + 2 * edge, top + (self.note.height // 3 if is_alone else 0))
         self.note.put(left + 2 * edge, top + self.face.height)
         self.stars.put(left + self.width - 2 * edge - self.stars.width, top + self.face.height + edge // 4)

@@ -52,10 +52,13 @@ def match(name: str, endings: list[str], files: list[str]) -> Path | None:
 
 def stamp(file: Path | None) -> object:
     """What changes when a file is saved."""
+    if file is None:
+        return None
     try:
-        return file and (file, (stat := file.stat()).st_mtime_ns, stat.st_size)
+        stat = file.stat()
     except OSError:
         return None
+    return file, stat.st_mtime_ns, stat.st_size
 
 
 class Assets:
@@ -84,9 +87,9 @@ class Assets:
         names += [file.stem for file in folder.iterdir()]
         guesses = difflib.get_close_matches(Path(name).stem, set(names) - {name}, n=1, cutoff=0.75)
         advice = f"Put a file of that name in the assets folder. It can end in {endings.replace(' ', ', ')}."
-        raise AssetError(
-            f'There is no {kind} "{name}". ' + (f'Did you mean "{guesses[0]}"?' if guesses else advice)
-        )
+        if guesses:
+            advice = f'Did you mean "{guesses[0]}"?'
+        raise AssetError(f'There is no {kind} "{name}". {advice}')
 
     def needed_by(self, model: Path, name: str) -> Path:
         """A file that a model refers to. Exporters often leave a path on the artist's computer in it."""

@@ -13,12 +13,7 @@ from common.worlds.world import World
 from drop_dummy.entities import arena
 from drop_dummy.view.places.parts import brick, circle, flat, oblong
 
-MATERIALS = {
-    "floor": "#a6b9d3",
-    "marks": "#ffffff",
-    "wall": "#c3d3e8",
-    "trim": "#ffcf4d",
-}  # unless a world says
+MATERIALS = {"floor": "#a6b9d3", "marks": "#ffffff", "wall": "#c3d3e8", "trim": "#ffcf4d"}  # the defaults
 RAINBOW = ("#ff5d5d", "#ffc233", "#3fd68a", "#35a8ff", "#ff8ad0")
 CORNER_SHADE, SHADE_WIDTH = 0.72, 1.5  # the floor's brightness at a wall, and the units over which that fades
 SUNK = 0.125  # of a wall's height
@@ -52,11 +47,10 @@ def workshop(size: float, paint: Paint) -> Court:
     ]
     grid = Model.joined(lines)
     marks = grid + grid.turned(y=90) + ring(4.95, 5.05, 40).painted(paint["trim"]).moved(y=0.005)
-    ticks = [
-        flat("#3a2a1a", oblong(n / 2, 1.7 - length / 2, 0.08, length), 0.01)
-        for n in range(1 - int(size), int(size))
-        for length in [0.9 if n % 10 == 0 else 0.55 if n % 2 == 0 else 0.3]
-    ]
+    ticks = []
+    for n in range(1 - int(size), int(size)):
+        length = 0.9 if n % 10 == 0 else 0.55 if n % 2 == 0 else 0.3
+        ticks.append(flat("#3a2a1a", oblong(n / 2, 1.7 - length / 2, 0.08, length), 0.01))
     ruler = brick(paint["wall"], (size + 0.8, 1.7, 0.4), (0, 0, 0.2)).grounded(1.7, 0.8)
     return marks, ruler + Model.joined(ticks).turned(x=-90)
 
@@ -91,23 +85,14 @@ class CourtLook(Solid):
         edges = ((size + 0.8, -0.3), (size + 0.8, 0), (size - SHADE_WIDTH, 0), (size - 2.5 * SHADE_WIDTH, 0))
         floor = loft([[at.at_height(y) for at in Box(ZERO, Vec(side, side)).corners()] for side, y in edges])
         inset = size / 2 - abs(floor.points[:, ::2]).max(1)
-        floor = floor.painted(paint["floor"]).shaded(
-            np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1))
-        )
+        brightness = np.interp(inset, (-0.4, 0.75, 1.8), (CORNER_SHADE, 0.93, 1))
+        floor = floor.painted(paint["floor"]).shaded(brightness)
         Solid(marks.moved(y=MARKS) + floor, parent=self, backdrop=True)
-        self.walls = [
-            (
-                toward(heading),
-                Solid(
-                    wall,
-                    sunny=True,
-                    parent=self,
-                    position=(toward(heading) * (size / 2)).at_height(0),
-                    rotation_y=heading,
-                ),
-            )
-            for heading in (0, 90, 180, 270)
-        ]
+        self.walls: list[tuple[Vec, Solid]] = []  # each with the way out through it
+        for heading in (0, 90, 180, 270):
+            place = (toward(heading) * (size / 2)).at_height(0)
+            solid = Solid(wall, sunny=True, parent=self, position=place, rotation_y=heading)
+            self.walls.append((toward(heading), solid))
 
     def follow(self, eye: Point, seconds: float) -> None:
         """A wall between the camera and the floor sinks out of the way."""

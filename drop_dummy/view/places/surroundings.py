@@ -21,8 +21,8 @@ USUAL_SIZE = 18.0  # units: the arena that the worlds' props are placed for
 LEVEL = -0.15  # units: the ground outside
 SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
 SMALL_MODEL = 2500  # triangles
-LEAST_MOVE = 0.3  # units
-SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # of the way along a prop's shadow
+LEAST_MOVE = 0.3  # units that the camera moves before the props are tested again
+SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # shares of the way along a prop's shadow, which are tested
 
 
 def in_the_way(stands: Array, eye: Point) -> np.ndarray:
@@ -40,7 +40,7 @@ class ArenaSurroundings(Surroundings):
     def __init__(self, world: World) -> None:
         self.groups: list[Any] = []
         self.stands, self.group_of = np.zeros((0, 4)), np.zeros(0, int)  # a row for each prop
-        self.eye: Point = (0, -1, 0)  # when the props were last looked over
+        self.eye: Point = (0, -1, 0)  # when the props were last tested
         edge = Outline(Box(ZERO, Vec(1, 1) * USUAL_SIZE).corners())
         super().__init__(world, Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50))
         self.setScale(arena.SIZE / USUAL_SIZE)
@@ -57,11 +57,9 @@ class ArenaSurroundings(Surroundings):
         if props:
             self.stands = np.concatenate(stands)
             x, z = self.stands[:, :2].T
-            cells = (
-                np.digitize(np.hypot(x, z), RINGS) * SECTORS
-                + np.degrees(np.arctan2(x, z)) % 360 * SECTORS // 360
-            )
-            self.group_of = np.unique(cells, return_inverse=True)[1]
+            ring = np.digitize(np.hypot(x, z), RINGS)
+            sector = np.degrees(np.arctan2(x, z)) % 360 * SECTORS // 360
+            self.group_of = np.unique(ring * SECTORS + sector, return_inverse=True)[1]
             sizes = [
                 len(m.triangles) // len(rows) for m, rows in zip(props, stands, strict=True) for _ in rows
             ]
@@ -89,4 +87,7 @@ class ArenaSurroundings(Surroundings):
             self.eye = view.eye
             hidden = set(self.group_of[in_the_way(self.stands * self.getSx(), view.eye)].tolist())
             for number, node in enumerate(self.groups):
-                node.hide() if number in hidden else node.show()
+                if number in hidden:
+                    node.hide()
+                else:
+                    node.show()
