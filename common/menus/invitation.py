@@ -9,6 +9,7 @@ from common.menus.level_pages import Levels
 
 SHOWN_FROM, SHOWN_UNTIL = 3.0, 15.0  # seconds after the first level opens
 PICTURES = 3
+LEAST_ROOM = 900  # pixels across; in a narrower window, the pictures would hide the level
 PICTURE_SIZE = (84, 54)  # pixels
 
 
@@ -35,6 +36,7 @@ class Invitation:
             self.button = self.hud.pin(self.make_button(), "bottom right")
         if self.button is not None:
             self.button.shown = wanted
+            self.pictures.shown = self.pictures.visible = self.hud.room[0] >= LEAST_ROOM * self.hud.zoom
 
     def make_button(self) -> Button:
         others, menu = self.levels.up_next(), self.levels.menu
@@ -43,7 +45,8 @@ class Invitation:
             pictures.append(picture := Picture(None, *PICTURE_SIZE, corner=7))
             menu.pictures.request(level, partial(setattr, picture, "image"))
         words = Label(f"{len(others)} more {self.session.info.users_folder.name} to play  ›", 15, bold=True)
-        button = Button(Column(Row(*pictures, gap=5), words, align=0.5), menu.open_levels, padding=(9, 9))
+        self.pictures = Row(*pictures, gap=5)
+        button = Button(Column(self.pictures, words, align=0.5), menu.open_levels, padding=(9, 9))
         button.colors = ((theme.DIALOG, theme.GOLD), *button.colors[1:])
         button.slide = 48
         button.fade_in()

@@ -39,6 +39,10 @@ def test_a_newcomer_finds_a_level_among_three_hundred(play, home, display):
     hint = f"{len(MAZE.built_in_levels()) - 1} more mazes to play  ›"
     assert hint not in window.labels()
     window.do(lambda p: [p.game.invitation.refresh(0.1) for _ in range(40)])
+    assert window.ask(lambda p: p.game.invitation.pictures.shown)
+    window.resize(480, 480)
+    assert not window.ask(lambda p: p.game.invitation.pictures.shown)  # they would hide the gate
+    window.resize(854, 480)
     window.click_on(hint)
 
     # The keyboard moves in two dimensions, and only the cards in view exist.
