@@ -217,7 +217,8 @@ class Round(Simulation[RoundState]):
         if state.sunk_at is not None:
             hole.say(hole.status.verdict or f"Nice putt — hole {self.number} complete")
         elif hole.is_over:
-            hole.say(f"{hole.status.verdict or 'The hole is lost'} — it counts as {self.limit + 1}")
+            verdict = hole.status.verdict.removesuffix(".") or "The hole is lost"
+            hole.say(f"{verdict} — it counts as {self.limit + 1}")
         elif done:
             hole.say(f"That is the limit of {self.limit} strokes — it counts as {self.limit + 1}")
         if self.waited >= (NEXT_HOLE_DELAY if done else NEXT_PLAYER_DELAY):
