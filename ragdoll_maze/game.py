@@ -1,12 +1,14 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
 import contextlib
+import inspect
 import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Vec
 from common.levels.errors import LevelError
 from common.menus.level_pages import title_of
@@ -59,8 +61,9 @@ class MazeGame(Game[Run, MazeHud]):
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
         self.camera = Camera(maze, wall_height(maze))
         self.map_wanted = False
-        if not self.is_classic and self.stage.quality.name == "low":
-            self.stage.shadows.switch_off()  # the shade that is baked into the scenery is enough
+        has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
+        if self.stage.quality.name == "low" and not (self.is_classic or has_mods_tiles):
+            self.stage.shadows.switch_off()  # the built-in tiles have their shade painted on
         self.flat_map: FlatMap | None = None  # made when it is first wanted
         self.scenery = Scenery(maze, self.world, self.is_classic)
         self.doll = RagdollLook()

@@ -22,7 +22,7 @@ class Tile(GameObject):
     characters: ClassVar[str] = " ."  # any one of these, in either letter case
     character: str = " "  # which of them this one is, as a capital
     solid: ClassVar[bool] = False
-    hole: ClassVar[bool] = False  # no floor is drawn in its cell, and the ragdoll tumbles in
+    no_floor: ClassVar[bool] = False  # its cell is a hole, which the ragdoll tumbles into
     start: ClassVar[bool] = False  # the ragdoll begins here
     goal: ClassVar[bool] = False  # a maze needs a route to one of these
     reach: ClassVar[float] = 0.0  # units from its place() at which touch() is called

@@ -18,6 +18,7 @@ from common.folders import PACK
 from common.kinematics import Vec, toward
 from common.storage.saved import Saved
 from tests.helpers import GAMES, advance, command
+from tests.mods import load, using, write_mod
 
 TESTS = Path(__file__).parent
 
@@ -143,6 +144,21 @@ def test_an_old_bot_plays_an_old_mod(modded, game, level, bot, result):
 def test_old_entity_files_are_drawn(modded, game, level, display, tmp_path):
     output_of(modded, game, level, "--frames", 3, "--screenshot", tmp_path / "shot.png", display=display)
     assert (tmp_path / "shot.png").exists()
+
+
+def test_an_old_tile_may_use_names_that_tiles_have_since_gained(tmp_path):
+    mud = """
+from common.kinematics import Vec
+from ragdoll_maze.maze import Tile
+class Mud(Tile):
+    characters = "M"
+    position: Vec = Vec(0.1, 0)
+    def hole(self):
+        return self.position.x
+"""
+    write_mod(tmp_path, {"ragdoll_maze/entities/mud.py": mud, "muddy.txt": "#####\n#SMG#\n#####"})
+    with using(tmp_path):
+        assert load("ragdoll_maze", tmp_path / "muddy.txt").at((2, 1)).hole() == 0.1
 
 
 def test_old_settings_and_records_open(home):

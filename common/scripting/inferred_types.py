@@ -22,6 +22,8 @@ class TypeInferring(ModelMetaclass):
         types = namespace.setdefault("__annotations__", {})
         inherited = {key: field for base in bases for key, field in getattr(base, "model_fields", {}).items()}
         for key, value in namespace.items():
+            if key not in inherited and any(isinstance(getattr(base, key, 0), property) for base in bases):
+                types[key] = SHARED  # such as a tile's own `position`; as a key, it would never be seen
             if key in types or key.startswith(("_", "model_")) or hasattr(value, "__get__"):
                 continue  # it has a type, or is private, or is a method or a property
             if key in inherited:

@@ -19,7 +19,7 @@ DEPTH = 1.7  # units
 class Pit(Tile):
     characters = "O"
     sound = "fall"
-    hole = True
+    no_floor = True
 
     def leads_to(self, maze: Maze, cell: Cell) -> Cell:
         return maze.starts[0]

@@ -50,7 +50,7 @@ def targets(maze: Maze) -> list[int]:
 def targets_of(info: GameInfo, level: Path, contents: bytes) -> list[int]:
     """A level's medal times, for the menu. `contents` makes the cache notice a changed file."""
     run: Any = info.load(level, 0)
-    return targets(run.maze)
+    return [] if run.variant else targets(run.maze)  # each endless maze has times of its own
 
 
 def missed(seconds: float, times: list[int]) -> int:

@@ -77,7 +77,7 @@ class Acting:
         if run.is_over:
             return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
         if state.trip:
-            if any(tile.hole for tile in run.tiles_on(run.maze.cell_at(state.trip.vanish_at))):
+            if any(tile.no_floor for tile in run.tiles_on(run.maze.cell_at(state.trip.vanish_at))):
                 return poses.tumbling(time, 1 - run.size)
             return poses.cowering(time)
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:

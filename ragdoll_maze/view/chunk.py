@@ -8,7 +8,7 @@ from ursina import Entity
 
 from common.kinematics import ZERO, Box, Vec
 from common.simulation import Point
-from common.stage import Glow, Model, Solid, lathe, patch
+from common.stage import Glow, Model, Solid, Stage, lathe, patch
 from common.stage.looks import StaticLook, as_block, as_look
 from ragdoll_maze.entities import tower
 from ragdoll_maze.grid import DIRECTIONS, Cell
@@ -88,10 +88,10 @@ class Chunk(Solid):
         (column, row), tile, dressed = cell, self.tile_at(cell), self.is_dressed(cell)
         if not isinstance(model := self.decor.wall(cell) if dressed else block_of(tile), Model):
             return None
-        sides = DIRECTIONS.values() if tile.solid or tile.hole else ()
+        sides = DIRECTIONS.values() if tile.solid or tile.no_floor else ()
         joined = tuple((x, y) for x, y in sides if self.tile_at((column + x, row + y)) is tile)
-        model = visible_part(model, joined, self.decor.style.overlap * dressed, tile.hole)
-        return model if dressed or tile.hole else model.shaded(SHADES[variant_at(cell) % len(SHADES)])
+        model = visible_part(model, joined, self.decor.style.overlap * dressed, tile.no_floor)
+        return model if dressed or tile.no_floor else model.shaded(SHADES[variant_at(cell) % len(SHADES)])
 
     def add_models(self, cells: list[Cell], columns: range, rows: range) -> None:
         maze, decor = self.maze, self.decor
@@ -108,7 +108,7 @@ class Chunk(Solid):
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())) - self.gone:
                 if track := track_of(maze[home]):
                     marks.append(track.moved(*middle))
-            if tile.hole or cell in self.dug:
+            if tile.no_floor or cell in self.dug:
                 lids.append(SQUARE.moved(*middle))
             elif not (tile.solid and is_plain_wall(tile)):
                 floors.append(decor.floor(cell, type(tile) is Tile).moved(*middle))
@@ -128,12 +128,13 @@ class Chunk(Solid):
             if own:
                 glows = Model.joined([halo(decor.colors.lamp).moved(*place) for place in own])
                 self.halos = Glow(glows, parent=self, additive=True)
+        baked = not Stage.current.shadows.on
         if blocks:
-            Solid(Model.joined(blocks), parent=self, baked=not decor.is_classic)
+            Solid(Model.joined(blocks), parent=self, baked=baked)
         if marks or floors:
             is_wall = np.array([[self.tile_at((x, y)).solid for y in down] for x in across], float)
             floor = shaded_in_corners(Model.joined(marks + floors), maze, is_wall, (across.start, down.start))
-            Solid(decor.lit(floor, [*lamps.values()]), parent=self, backdrop=True, baked=not decor.is_classic)
+            Solid(decor.lit(floor, [*lamps.values()]), parent=self, backdrop=True, baked=baked)
         if lids:  # clear, but drawn before the world's ground, which would otherwise show inside a hole
             lid = Glow(Model.joined(lids), parent=self, color="#00000002")
             lid.setDepthWrite(True)

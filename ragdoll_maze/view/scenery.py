@@ -24,7 +24,7 @@ from ragdoll_maze.grid import Cell
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run
 from ragdoll_maze.view.chunk import Chunk, block_of, slides_as_one, track_of
-from ragdoll_maze.view.decor import Decor
+from ragdoll_maze.view.decor import Decor, is_standard
 
 SLAB, SLAB_MARGIN, SLAB_THICKNESS = "#1b2340", 2.2, 0.6  # what the classic maze stands on, in units
 FOOTING = 2.5  # units that the outer walls go down, for where the ground falls away
@@ -94,7 +94,7 @@ class Scenery(Solid):
         affected = [
             near for cell in gone ^ self.gone for near in maze.around(cell) + maze.patrols.get(cell, [])
         ]
-        dug = {cell for key in run.displaced if (cell := run.changed[key]) and run.peek(key).hole}
+        dug = {cell for key in run.displaced if (cell := run.changed[key]) and run.peek(key).no_floor}
         affected += dug ^ self.dug
         self.gone, self.dug = gone, dug
         for key in self.chunks.keys() - (self.wanted - set(map(self.chunk_of, affected))):
@@ -116,7 +116,10 @@ class Scenery(Solid):
             if (block := self.loose_blocks.pop(look)) and not block.isEmpty():
                 remove(block)
         for look in loose - self.loose_blocks.keys():
-            self.loose_blocks[look] = block = as_look(look.thing.block(), look.thing, "block")
+            model = look.thing.block()
+            if not self.decor.is_classic and look.thing.solid and is_standard(model):
+                model = self.decor.wall(look.thing.cell)
+            self.loose_blocks[look] = block = as_look(model, look.thing, "block")
             if block:
                 block.parent = look
         for key, look in self.looks.items():

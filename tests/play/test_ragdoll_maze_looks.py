@@ -8,7 +8,9 @@ from PIL import ImageChops
 from common.folders import PACK
 from common.kinematics import Vec
 from ragdoll_maze.entities.pit import Pit
+from ragdoll_maze.entities.wall import Wall
 from ragdoll_maze.levels import generator
+from tests.mods import write_mod
 
 SMALL = ("--size", "640x360", "--quality", "low")
 WORLDS = ("castle", "hedge", "ice", "crypt")
@@ -117,6 +119,8 @@ def test_acting_hats_a_drag_the_flat_map_and_a_modded_wall(play, home):
     classic = PACK / "ragdoll_maze/mazes/classic.txt"
     assert window.ask(lambda p: [p.game.stars(classic, time) for time in (9, 12, 20, 99)]) == [3, 2, 1, 0]
 
+    assert window.ask(lambda p: p.game.stars(classic.with_stem("endless"), 1)) is None
+
     open_maze(window, home, "hall", "#" * 20, "#........S........G#", "#" * 20)
     x, y = window.on_screen(lambda p: p.rules.maze.middle((5, 1)).at_height(0.2))
     floor = window.picture().convert("L").getpixel((x / 2, y / 2))
@@ -153,3 +157,30 @@ def test_acting_hats_a_drag_the_flat_map_and_a_modded_wall(play, home):
     x, y = window.on_screen(lambda p: p.rules.maze.middle((3, 6)).at_height(2))
     red, green, _ = window.picture().getpixel((x / 2, y / 2))
     assert red > 2 * green and window.ask(lambda p: p.game.view.pitch) > 70
+
+
+def test_at_low_quality_a_mods_tile_has_a_shadow_and_an_added_wall_suits_the_world(play, home):
+    statue = """
+from ursina import Entity
+from ragdoll_maze.maze import Tile
+class Statue(Tile):
+    characters = "X"
+    def look(self):
+        return Entity(model="cube", y=1.5)
+"""
+    mod = write_mod(home / "statue", {"ragdoll_maze/entities/statue.py": statue})
+    window = play("ragdoll_maze", "01-lock-and-key", "--mod", mod, *SMALL)
+    assert not window.ask(lambda p: p.game.stage.shadows.on)
+    window.do(lambda p: p.set("reduced_motion", True))
+    open_maze(window, home, "lawn", "world: hedge", "#" * 9, "#S......#", "#.......#", "#..X...G#", "#" * 9)
+    shadowed = window.picture()
+    window.do(lambda p: p.game.stage.shadows.switch_off())
+    x, y = window.on_screen(lambda p: p.rules.maze.middle((3, 3)).at_height(0))
+    floor = (x / 2 + 20, y / 2 - 45, x / 2 + 70, y / 2)  # away from the moon
+    lighter = ImageChops.subtract(window.picture(), shadowed).crop(floor).convert("L")
+    assert np.count_nonzero(np.array(lighter) > 6) > 200
+
+    window.do(lambda p: p.rules.add(Wall(cell=(6, 2))))
+    x, y = window.on_screen(lambda p: p.rules.maze.middle((6, 2)).at_height(0.9))
+    red, green, blue = np.median(window.picture().crop((x / 2 - 9, y / 2 - 6, x / 2 + 9, y / 2 + 6)), (0, 1))
+    assert green > max(red, blue) + 20
