@@ -16,29 +16,28 @@ from tests.play.desktop import own_display  # noqa: E402
 from tests.play.films import FILMS  # noqa: E402
 from tests.play.window import Window  # noqa: E402
 
-SIZE = (640, 360)
-EVERY = 3  # of the game's frames, one is kept
+SIZE = (480, 270)
+EVERY = 4  # of the game's frames, one is kept
 
 
 def film(display: str, name: str) -> None:
-    game, size = ("drop_dummy", (960, 540)) if name == "lab" else (name, SIZE)
+    (game, level, prepare, play), size = FILMS[name], (960, 540) if name == "lab" else SIZE
     with tempfile.TemporaryDirectory() as folder:
-        options = ("--size", "960x540", "--quality", "high", "--seed", 5, "--mute")
+        options = (level, "--size", "960x540", "--quality", "high", "--seed", 5, "--mute")
         window = Window(display, game, *options, env={"TUMBLE_PACK_HOME": folder})
         try:
-            if name == "lab":
-                window.ask(lambda p: (p.open(p.info.find_level("bounces")), p.toggle_lab()))
-                window.ask(lambda p: p.hide_notice())
-                window.frames(20)
+            window.do(prepare)
+            window.do(lambda p: p.hide_notice())
+            window.frames(12)
             window.ask(lambda p: p.film(folder, EVERY))
-            FILMS[name](window)
+            play(window)
         finally:
             window.close()
         paths = sorted(Path(folder).glob("*.bmp"))[:-1]  # the last may be half written
         first, *rest = (Image.open(path).resize(size, Image.Resampling.LANCZOS) for path in paths)
     target = PACK / "docs" / "pictures" / f"{name}.webp"
     first.save(
-        target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=55, loop=0
+        target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=42, loop=0
     )
     print(f"{target.name}: {len(paths)} frames, {target.stat().st_size // 1000} kB")
 

@@ -202,6 +202,7 @@ class GolfGame(Game[Round, GolfHud]):
         hole = self.rules.hole
         if self.scenery.layout is not hole.layout:
             self.scenery.remove()
+            self.before_jump()  # the last hole's confetti goes with it
             self.build_hole()
         if self.rules.players > 1:
             show_only(hole)
