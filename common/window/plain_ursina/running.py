@@ -35,7 +35,9 @@ def end_level() -> bool:
     for kind, name, value in DEFAULTS:
         setattr(kind, name, value)
     application.paused, application.time_scale = False, 1
-    camera.parent, camera.orthographic = scene, False  # EditorCamera and FirstPersonController take it
+    camera.parent = scene  # EditorCamera and FirstPersonController take it
+    if camera.orthographic:  # setting it also resets the lens, which would show behind a fault's panel
+        camera.orthographic = False
     if camera.filter_manager:  # made by camera.shader
         camera.filter_manager.cleanup()
         camera.filter_manager = None
