@@ -37,8 +37,9 @@ class Maze:
 
     def __getitem__(self, cell: Cell) -> Tile:
         column, row = cell
-        is_inside = 0 <= row < len(self.rows) and 0 <= column < self.columns
-        return self.rows[row][column] if is_inside else self.edge
+        if 0 <= row < len(self.rows) and 0 <= column < self.columns:
+            return self.rows[row][column]
+        return self.edge
 
     def tiles(self) -> Iterator[tuple[Cell, Tile]]:
         for row, tiles in enumerate(self.rows):

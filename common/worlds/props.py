@@ -169,9 +169,8 @@ def lantern(color: str = "#ffd27a") -> Model:
 def house(color: str = "#fff1dc", roof: str = "#e2573f", lit: bool = False) -> Model:
     walls = (block(3.4, 2.3, 2.6).moved(y=-0.6) + block(3.4, 1.2, 2.6, 0).moved(y=1.7)).painted(color)
     slopes = block(3.9, 1.5, 3.2, 0).without_side((1, 0, 0)).without_side((-1, 0, 0)).moved(y=1.55)
-    panes = Model.joined([block(0.6, 0.6, 2.66).moved(x, 0.6) for x in (-1.05, 1.05)]) + block(
-        3.46, 0.6, 0.7
-    ).moved(y=0.8)
+    panes = Model.joined([block(0.6, 0.6, 2.66).moved(x, 0.6) for x in (-1.05, 1.05)])
+    panes += block(3.46, 0.6, 0.7).moved(y=0.8)
     door = block(0.75, 1.25, 2.68).painted(BARK)
     chimney = block(0.45, 1.2, 0.45).moved(0.9, 2.1, 0.4).painted(STONE)
     windows = glowing(panes.painted("#ffcf70")) if lit else panes.painted("#5aa9e0")

@@ -103,7 +103,7 @@ class Scatter:
         site, random, stretch = self.site, self.random, self.site.scale**0.5
         tries = count * (3 if prop.on == "land" else 10) + 150
         groups = np.arange(tries) // prop.group
-        spots = site.round_about(tries, (prop.away[0], prop.away[1] * stretch), random)[groups]
+        spots = site.random_points(tries, (prop.away[0], prop.away[1] * stretch), random)[groups]
         spots += random.normal(0, (radius * prop.size + 0.2) * math.sqrt(prop.group - 1) * 0.7, (tries, 2))
         if prop.count <= LANDMARK:
             spots = spots[np.argsort((abs(spots - site.middle - BEHIND) / (site.size + 8)).max(1))]
@@ -111,7 +111,7 @@ class Scatter:
         sizes = prop.size * (random.uniform(*SIZES, tries) if prop.count > LANDMARK else np.ones(tries))
         sizes *= np.interp(distances, (15, 100), (1, 2))  # fewer and larger, far away
         radii, field = sizes * radius, self.terrain.field_at(spots)
-        depth = self.world.water.level - field if self.world.water else field * 0 - 99
+        depth = self.world.water.level - field if self.world.water else np.full_like(field, -np.inf)
         fits = {
             "land": depth < -SHORE,
             "shore": abs(depth + SHORE / 2) < SHORE,
@@ -127,9 +127,9 @@ class Scatter:
         mine = np.column_stack([spots, radii])[chosen]
         x, z, reach = np.concatenate([self.taken, mine]).T.astype(np.float32)
         new = slice(len(self.taken), None)
-        touching = (x[new, None] - x) ** 2 + (z[new, None] - z) ** 2 < (
-            (reach[new, None] + reach) * CROWDING
-        ) ** 2
+        least = (reach[new, None] + reach) * CROWDING
+        touching = (x[new, None] - x) ** 2 + (z[new, None] - z) ** 2 < least**2
+        # Each one touches itself. It is free if it touches none that comes before it.
         free = np.flatnonzero(touching.argmax(1) >= np.arange(len(x))[new])[:count] if len(mine) else chosen
         return spots[chosen[free]], sizes[chosen[free]], groups[chosen[free]]
 

@@ -20,10 +20,11 @@ def shade_along(outline: Outline, width: float, opacity: float = 0.3, color: str
 
 def shade_under(shape: Box | Circle, width: float = 0.7, opacity: float = 0.35) -> Model:
     """A strip for a Glow, round the foot of a thing. It is at the origin, and not turned."""
-    inner, radius = (
-        (shape.size, shape.corner) if isinstance(shape, Box) else (Vec(2, 2) * shape.radius, shape.radius)
-    )
-    corners = Box(ZERO, inner - Vec(2, 2) * radius).corners()
+    if isinstance(shape, Box):
+        size, radius = shape.size, shape.corner
+    else:
+        size, radius = Vec(2, 2) * shape.radius, shape.radius
+    corners = Box(ZERO, size - Vec(2, 2) * radius).corners()
     turns = [(corner, 90 * side + turn) for side, corner in enumerate(corners) for turn in (0, 45, 90)]
     return shade_along(
         Outline([at + toward(turn) * max(0.02, radius * 0.9) for at, turn in turns]), width, opacity

@@ -60,7 +60,7 @@ class Site:
         behind = self.distance(np.array([points + way * reach for way in ways])) + self.margin
         return (behind < radii * 0.7).any(0)
 
-    def round_about(self, count: int, away: tuple[float, float], random: np.random.Generator) -> Array:
+    def random_points(self, count: int, away: tuple[float, float], random: np.random.Generator) -> Array:
         """Random points, each about so far out from an edge. More of them are near than far."""
         lines = self.edges[:, 1] - self.edges[:, 0]
         lengths = np.hypot(*lines.T)

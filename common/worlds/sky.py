@@ -41,7 +41,8 @@ def sky_model(world: World, sky: Sky) -> Model:
         parts.append(hung(ring(0, 0.045, 24).turned(x=-90).painted(sky.sun), 60, SUN_HEIGHT))
     puff = cloud().painted(sky.cloud_color).grounded(1, 0.88)
     puff.colors[:, 3] = 2  # which makes it drift
-    for number in range(count := round(sky.clouds * MOST_CLOUDS)):
+    count = round(sky.clouds * MOST_CLOUDS)
+    for number in range(count):
         size, up = random.uniform((0.012, 1), (0.03, 7))
         parts.append(hung(puff.scaled(size), (number + random.random()) * 360 / count, up))
     return Model.joined(parts)
@@ -59,9 +60,8 @@ class Drifter(NamedTuple):
 
 
 def drifters() -> dict[str, Drifter]:
-    wing = sheet((0.25, 0, 0), (-0.2, 0, 0), (0.1, 0, 0.5)) + sheet(
-        (0.1, 0, 0.5), (-0.12, 0, 0.25), (-0.3, 0, 1)
-    )
+    wing = sheet((0.25, 0, 0), (-0.2, 0, 0), (0.1, 0, 0.5))
+    wing += sheet((0.1, 0, 0.5), (-0.12, 0, 0.25), (-0.3, 0, 1))
     body = sheet((0.5, 0, 0), (-0.55, 0, 0.13), (-0.55, 0, -0.13))
     petal = sheet((0, 0, 0), (0.22, 0, 0.26), (-0.2, 0, 0.24))
     speck = glowing(tower((0.085, 0), (0, 0.12), sides=5))
@@ -80,10 +80,8 @@ def drifters() -> dict[str, Drifter]:
 
 def drift_model(drift: Drift, drifter: Drifter, seed: int) -> Model:
     """All the copies lie at the origin. In place of a normal, each point has its copy's random start."""
-    random, colors = (
-        np.random.default_rng(seed),
-        np.array([rgba(code) for code in drift.colors or [drifter.color]]),
-    )
+    random = np.random.default_rng(seed)
+    colors = np.array([rgba(code) for code in drift.colors or [drifter.color]])
     model, count = drifter.model, drift.count
     if model.colors[0, 3]:  # the shader has no normals to light it by
         model = model.shaded(0.82 + 0.18 * model.normals @ (-0.6, 0.8, 0))

@@ -85,9 +85,9 @@ class Surroundings(StageEntity):
             node = self._add(drift_model(drift, kind, seed), 3, "DRIFT")
             node.reparentTo(self.drifting)
             width = self.site.drift_width * (2 if drift.name == "clouds" else 1)
-            node.setShaderInputs(
-                room=(width, max(0.1, high - low), low), velocity=kind.velocity, ways=kind[4:]
-            )
+            room = width, max(0.1, high - low), low
+            ways = kind.wander, kind.tumble, kind.flap, kind.twinkle
+            node.setShaderInputs(room=room, velocity=kind.velocity, ways=ways)
 
     def _add(self, model: Model, order: int, *features: str) -> NodePath:
         moves = features in (("SKY",), ("DRIFT",))
@@ -113,8 +113,11 @@ class Surroundings(StageEntity):
 
     def refresh(self, view: View, seconds: float, calm: bool) -> None:
         """With `calm`, for reduced motion, water and clouds stand still and nothing drifts."""
-        self.time = (self.time + seconds * (not calm)) % LONGEST_TIME
+        self.time = (self.time + (0 if calm else seconds)) % LONGEST_TIME
         below = view.ground_under(Pixel(view.width / 2, SCREEN_HEIGHT * (0.5 if view.pitch > 30 else 0.8)))
         self.focus[0] = (below.x, 0, below.z, self.time)
         for node, shown in ((self.drifting, not calm), (self.sky, view.pitch < view.fov / 2)):
-            node.show() if shown else node.hide()
+            if shown:
+                node.show()
+            else:
+                node.hide()

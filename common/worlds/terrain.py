@@ -137,12 +137,13 @@ class Terrain:
         return np.interp(field, [band.top for band in self.bands], [band.height for band in self.bands])
 
     def model(self) -> Model:
-        grid, cells = self.points, (slice(None, -1), slice(1, None))
-        (a, b), (c, d) = ([grid[i, j] for j in cells] for i in cells)
+        grid = self.points
+        a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]  # the corners of each cell
         seen = self.distances[:-1, :-1] > -self.site.margin - self.cell * 1.5  # the rest is under the site
         rest = np.concatenate([np.stack([a, d, b], 2)[seen], np.stack([a, c, d], 2)[seen]])
         brightness = self.random.normal(1, FACETS, (len(rest), 1, 1)).repeat(3, 1)
-        rest, pieces, paints = np.concatenate([rest, brightness], 2), [], []
+        rest = np.concatenate([rest, brightness], 2)
+        pieces, paints = [], []
         for band in self.bands[1:]:
             piece, rest = cut(rest, band.top)
             pieces.append(piece)

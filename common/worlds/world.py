@@ -73,10 +73,8 @@ class Prop(Thing):
     chance: Share = 1.0  # that a level has any
     colors: Colors | None = None
     size: Size = 1.0
-    away: Annotated[tuple[Distance, Distance], AfterValidator(check_range)] = (
-        0,
-        25,
-    )  # the least and most units from the play area
+    # The least and the most units from the play area.
+    away: Annotated[tuple[Distance, Distance], AfterValidator(check_range)] = (0, 25)
     group: Annotated[int, Field(ge=1, le=50)] = 1  # how many stand together
     turn: Annotated[float, Field(ge=0, le=180)] = 180  # degrees each way, at random
     on: Literal["land", "shore", "water"] = "land"
@@ -118,21 +116,21 @@ def world_files(package: str, without: Sequence[Path] = ()) -> dict[str, Path]:
     return {bare_name(file).lower(): file for file in files if file not in without}
 
 
-def load_world(package: str, name: str, heirs: Sequence[Path] = ()) -> World:
+def load_world(package: str, name: str, derived: Sequence[Path] = ()) -> World:
     """Raises LevelError if there is no such world, or its file is at fault.
 
-    `heirs` are the files that are `like` this one. So a mod's meadow can be like the pack's meadow.
+    `derived` has the files that are `like` this one. So a mod's meadow can be like the pack's meadow.
     """
-    files, wanted = world_files(package, heirs), name.strip().lower().removesuffix(".toml")
+    files, wanted = world_files(package, derived), name.strip().lower().removesuffix(".toml")
     if wanted not in files:
         problem = f'there is no world "{name}" (the worlds are {", ".join(sorted(files))})'
-        raise LevelError(problem, key="like" if heirs else "world", unknown=wanted)
+        raise LevelError(problem, key="like" if derived else "world", unknown=wanted)
     document = TomlDocument.read(files[wanted])
     document = replace(document, file=f"worlds/{document.file}")
     with document.locating_errors():
         table = document.tables()
         like = make(World, {"name": wanted, "like": table.get("like", "")}).like
-        base = load_world(package, like, [*heirs, files[wanted]]) if like else World(name=wanted)
+        base = load_world(package, like, [*derived, files[wanted]]) if like else World(name=wanted)
         world = make(World, {**dict(base), **parts_of(table, base, package), "name": wanted})
         if layer_of(files[wanted]) != PACK:
             check_names(world, package)
@@ -166,7 +164,10 @@ def parts_of(table: Table, base: World, package: str) -> Table:
         for index, fields in enumerate(tables):
             with in_table(name, index, None if name in MOST_LISTED else name):
                 made.append(make_part(name, fields, base, package))
-        parts[name] = made if name in MOST_LISTED else made[0] if made else getattr(World(name=""), name)
+        if name in MOST_LISTED:
+            parts[name] = made
+        else:
+            parts[name] = made[0] if made else getattr(World(name=""), name)  # or else its default
     return table | parts
 
 
@@ -183,6 +184,7 @@ def make_part(name: str, fields: Table, base: World, package: str) -> object:
 
 
 def material(key: str, color: object) -> str:
+    """A material's colour, checked in the same way as any other colour in the file."""
     try:
         return make(Sky, {"cloud_color": color}).cloud_color
     except LevelError as error:

@@ -77,9 +77,8 @@ STYLES: dict[str, Callable[[float, Paint], Court]] = {
 class CourtLook(Solid):
     def __init__(self, world: World) -> None:
         super().__init__()
-        Stage.current.taps = (
-            1 if Stage.current.taps == 2 else Stage.current.taps
-        )  # the floor fills the window
+        if Stage.current.taps == 2:  # the floor fills the window, so a second shadow tap would cost too much
+            Stage.current.taps = 1
         size, paint = arena.SIZE, MATERIALS | world.materials
         marks, wall = STYLES[world.style.lower()](size, paint)
         edges = ((size + 0.8, -0.3), (size + 0.8, 0), (size - SHADE_WIDTH, 0), (size - 2.5 * SHADE_WIDTH, 0))
