@@ -54,7 +54,10 @@ def command_for(module: str) -> list[str]:
 
 def start_apart(game: str, options: list[str]) -> None:
     """Start a game that goes on after this one has ended."""
-    subprocess.Popen([*command_for(game), *options], stdin=subprocess.DEVNULL, start_new_session=True)
+    # A terminal may close with this game, and then printing to it would raise. Windows's console stays open.
+    output = subprocess.DEVNULL if os.name == "posix" and window_may_close() else None
+    command = [*command_for(game), *options]
+    subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True)
 
 
 def window_may_close() -> bool:

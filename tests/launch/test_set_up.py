@@ -7,6 +7,8 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
+import time
 
 import pytest
 
@@ -156,6 +158,25 @@ def test_a_script_started_from_inside_the_zip(script, tmp_path):
     result = run(shutil.copy(PACK / "ramp_rally" / script, tmp_path / "game"), env=user_env(tmp_path))
     assert result.returncode == 1 and "Unzip the whole zip file" in result.stdout
     assert "common/launch" in log_of(result)
+
+
+def test_a_game_started_from_the_menu_can_print_after_the_terminal_has_closed(tmp_path):
+    (tmp_path / "other.py").write_text("print(open('signal').read(), flush=True); open('done', 'w').close()")
+    os.mkfifo(tmp_path / "signal")
+    first = "from common.launch import start; start.PACK = '.'; start.start_apart('other', [])"
+    keyboard, terminal = pty.openpty()
+    streams = {"stdin": terminal, "stdout": terminal, "env": {"PYTHONPATH": str(PACK)}}
+    with subprocess.Popen(
+        [sys.executable, "-c", first], cwd=tmp_path, stderr=subprocess.PIPE, **streams
+    ) as game:
+        game.wait(PATIENCE)
+        os.close(keyboard)
+        os.close(terminal)
+        (tmp_path / "signal").write_text("hello")
+        deadline = time.monotonic() + PATIENCE
+        while not (tmp_path / "done").exists():
+            assert time.monotonic() < deadline, game.stderr.read()
+            time.sleep(0.02)
 
 
 def test_no_python_at_all(tmp_path):
