@@ -14,7 +14,7 @@ from ragdoll_maze.maze import Tile
 
 LARGEST = 301  # cells each way
 LONGEST_TIP = 130  # characters
-WORLD_LINE = re.compile(r"\s*world\s*[:=]([^\n]{1,80})", re.IGNORECASE)
+WORLD_LINE = re.compile(r"\s*(?:#\s*)?world\s*[:=]([^#]{1,80})(#.*)?", re.IGNORECASE)
 
 
 class Drawing(NamedTuple):
@@ -84,7 +84,7 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
 def world_in(text: str) -> str:
     """The world that a line such as "world: hedge" names. If there is no such world, it is only a title."""
     names = [
-        found[1].strip().strip("\"'").lower()
+        found[1].strip().strip("\"'“”.").lower()
         for found in map(WORLD_LINE.fullmatch, text.split("\n"))
         if found
     ]

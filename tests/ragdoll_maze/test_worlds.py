@@ -9,7 +9,17 @@ from ragdoll_maze.rules import Run
 MAP = "#####\n#S G#\n#####\n"
 
 
-@pytest.mark.parametrize("line", ["world: hedge", "  WORLD :Hedge  ", 'World = "hedge"', "world:\thedge\r"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "world: hedge",
+        "  WORLD :Hedge.  ",
+        'World = "hedge"',
+        "world:\thedge\r",
+        "# world: “hedge”",
+        "world: hedge # green",
+    ],
+)
 def test_a_world_is_named_in_any_case_and_is_only_for_show(line):
     for text in (f"A tip.\n{line}\n{MAP}", f"{line}\n\nA tip.\n{MAP}", f"A tip.\n{MAP}{line}"):
         maze = maze_file.parse(text, "mine")
