@@ -8,7 +8,7 @@ import pytest
 
 from common.app import command_line
 from common.levels.errors import LevelError
-from common.menus.level_pages import title_of, whereabouts
+from common.menus.level_pages import file_note, title_of
 from common.storage.mod_switches import ModSwitches
 from ragdoll_maze.__main__ import INFO as MAZE
 from ramp_rally.__main__ import INFO as GOLF
@@ -47,13 +47,13 @@ def test_a_level_is_found_by_its_name_and_namesakes_by_their_folder():
     assert MAZE.find_level("search") in MAZE.lesson_levels()
     with pytest.raises(LevelError, match=r"2 levels have this name.*ann/maze\.txt, bo/maze\.txt"):
         MAZE.find_level("maze")
-    assert [whereabouts(top, namesakes) for namesakes in (1, 2)] == ["", "top.txt"]
+    assert [file_note(top, namesakes) for namesakes in (1, 2)] == ["", "top.txt"]
 
 
 def test_a_hidden_txt_is_listed_and_named(tmp_path):
     (level,) = write(GOLF.users_folder, "links.toml.txt")
     assert GOLF.levels()[-1] == GOLF.find_level("links") == level
-    assert (title_of(level), whereabouts(level, 1)) == ("Links", "links.toml.txt")
+    assert (title_of(level), file_note(level, 1)) == ("Links", "links.toml.txt")
     write(tmp_path, "cave.txt.txt")
     with pytest.raises(LevelError, match=r"real name is cave\.txt\.txt"):
         MAZE.find_level(str(tmp_path / "cave.txt"))
