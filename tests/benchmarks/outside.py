@@ -18,7 +18,7 @@ SETTLING, WATCHING = 1.5, 3.0  # seconds
 
 
 def physics():
-    """CPU time for a 12 s drop, beside panda3d.bullet; the targets are 3× with 50 ragdolls and 2× with 100"""
+    """CPU time for a 12 s drop, beside panda3d.bullet; the target is 2.5×"""
     subprocess.run([sys.executable, "-m", "tests.benchmarks.physics"], cwd=PACK, check=True)
 
 
