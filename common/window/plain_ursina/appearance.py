@@ -4,10 +4,11 @@ Each takes Ursina's own function as its first argument, `original`. patches.py p
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import Filename, NodePath, Texture, TransparencyAttrib, getModelPath
+from panda3d.core import DynamicTextFont, Filename, NodePath, Texture, TransparencyAttrib
 from ursina import Color, Entity, Mesh, Text
 
 from common.colors import rgba
@@ -84,9 +85,25 @@ def add_letters(original: Original, sign: Text, *arguments: Any, **options: Any)
     return letters
 
 
+@lru_cache(32)
+def load_font(file: Path, saved_at: float, resolution: float) -> DynamicTextFont:
+    """`saved_at` makes the cache notice a changed file."""
+    font = DynamicTextFont(Filename.fromOsSpecific(str(file)))
+    if not font.isValid():
+        raise ValueError(f"{file.name} is not a font")
+    font.setPixelsPerUnit(resolution)
+    return font
+
+
 def set_font(original: Original, text: Text, name: str) -> None:
-    """Look in the mods too."""
-    file = ASSETS.find(name, "font")
-    if (folder := Filename.fromOsSpecific(str(file.parent))) not in getModelPath().getDirectories():
-        getModelPath().prependDirectory(folder)
-    original(text, file.name)
+    """Look in the mods too. Ursina's own setter clears the font for each Text, which leaks a texture."""
+    text._font_file = ASSETS.find(name, "font")
+    text.resolution = text.resolution if "_font" in vars(text) else Text.default_resolution
+
+
+def set_resolution(original: Original, text: Text, resolution: float) -> None:
+    """A font that is in use cannot change its resolution, so each resolution has a font of its own."""
+    text._font = load_font(text._font_file, text._font_file.stat().st_mtime, resolution)
+    text._font.setLineHeight(text.line_height)
+    if text.text:
+        text.text = text.raw_text

@@ -67,6 +67,7 @@ def patch_ursina() -> None:
     wrap_setter(Entity, "shader", appearance.set_shader)
     wrap_setter(Text, "color", appearance.set_color)
     wrap_setter(Text, "font", appearance.set_font)
+    wrap_setter(Text, "resolution", appearance.set_resolution)
     wrap_setter(Audio, "clip", set_clip)
     wrap_method(Text, "create_text_section", appearance.add_letters)
     wrap_method(Mesh, "generate", appearance.generate_mesh)
