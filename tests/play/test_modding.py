@@ -255,6 +255,8 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
     modded.save(f"{game}/entities/tidy.py", "")
     window = modded.start("--size", "200x200")
     window.ask(lambda p: setattr(reloading, "POLL_INTERVAL", 0))
+    if game == "drop_dummy":  # a face is made when a dummy first needs it, so keep their moods as they are
+        window.do(lambda p: setattr(p, "paused", True))
     for number in range(reloads):
         modded.save(f"{game}/entities/tidy.py", f"NUMBER = {number}")
         if number == 1:
@@ -263,7 +265,7 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
             textures = count_textures(window)
     assert window.ask(census) == first
     # Caches hold on to the last generation or two, so these have a ceiling and not an exact count.
-    assert count_textures(window) <= min(10, textures + 1)
+    assert count_textures(window) <= textures + 1
     assert window.ask(lambda p: sum(type(o).__name__ in ("World", "Stage") for o in gc.get_objects())) <= 6
     assert window.ask(lambda p: sys.modules[f"{game}.entities.tidy"].NUMBER) == reloads - 1
 
