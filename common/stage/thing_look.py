@@ -58,6 +58,13 @@ class ThingLook(Solid):
             self.thing.animate(self.look, time)
 
 
+def flash_look_of(thing: object, looks: dict[Any, ThingLook]) -> None:
+    """Turn a thing's look white for a moment, if it has one among these."""
+    for look in looks.values():
+        if look.thing == thing:
+            look.whiteness = 1.0
+
+
 def match_looks(looks: dict[Any, ThingLook], things: dict[Any, Any], parent: Entity) -> None:
     """Make and remove looks, so that each of the things has one under its key, and nothing else has."""
     for key in [key for key, look in looks.items() if key not in things or not look.takes(things[key])]:

@@ -13,7 +13,7 @@ from common.scripting.game_object import Key
 from common.scripting.store import is_added
 from common.stage import Glow, Model, Solid, loft, patch
 from common.stage.looks import as_look
-from common.stage.thing_look import ThingLook, match_looks
+from common.stage.thing_look import ThingLook, flash_look_of, match_looks
 from common.window.scene_cleaner import remove
 from common.worlds.shade import shade_along
 from common.worlds.site import Site
@@ -126,8 +126,7 @@ class Scenery(Solid):
             look.position = run.place_of(key, run.elapsed).at_height(0)
 
     def flash(self, source: object) -> None:
-        for look in self.looks.values():
-            look.whiteness = 1.0 if look.thing == source else look.whiteness
+        flash_look_of(source, self.looks)
 
     def refresh(self, run: Run, time: float, elapsed: float, seconds: float, calm: bool) -> None:
         run.apply_changes()

@@ -6,7 +6,7 @@ from common import theme
 from common.kinematics import Outline, Vec
 from common.scripting.game_object import Key
 from common.stage import Glow, Model, Solid, Stage, patch, sphere
-from common.stage.thing_look import ThingLook, match_looks
+from common.stage.thing_look import ThingLook, flash_look_of, match_looks
 from common.worlds.props import tower
 from common.worlds.shade import shade_along, shade_under
 from common.worlds.site import Site
@@ -145,8 +145,7 @@ class Scenery(Solid):
                 Glow(shade_under(look.thing.shape(hole.time)), parent=look.look, y=SHADE_LIFT)
 
     def flash(self, source: object) -> None:
-        for look in self.looks.values():
-            look.whiteness = 1.0 if look.thing == source else look.whiteness
+        flash_look_of(source, self.looks)
 
     def refresh(self, hole: Hole, time: float, seconds: float) -> None:
         if self.shown is not hole.find(Obstacle):

@@ -2,6 +2,8 @@
 
 import ursina
 
+from tests.mods import write_mod
+
 MAZE_THINGS = """
 from ursina import Entity, Text
 from ragdoll_maze.entities.wall import Wall
@@ -55,9 +57,7 @@ class Bell(Fixture):
 
 
 def make_mod(folder, game, things, level_name, level):
-    (folder / game / "entities").mkdir(parents=True)
-    (folder / game / "entities/things.py").write_text(things)
-    (folder / level_name).write_text(level)
+    write_mod(folder, {f"{game}/entities/things.py": things, level_name: level})
     return game, folder / level_name, "--mod", folder, "--size", "640x360"
 
 

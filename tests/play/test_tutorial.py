@@ -4,6 +4,7 @@ import os
 import re
 
 from common.folders import PACK
+from tests.mods import write_mod
 
 PAGE = (PACK / "docs/modding.md").read_text("utf-8")
 FILES = dict(re.findall(r"Save this as `(.*?)`.*?```\w+\n(.*?)```", PAGE, re.DOTALL))
@@ -20,16 +21,10 @@ def take_picture(window, step):
         window.picture().save(PACK / f"docs/pictures/tutorial-{step}.webp", quality=80)
 
 
-def write(mod, files):
-    for name, text in files.items():
-        (mod / name).parent.mkdir(parents=True, exist_ok=True)
-        (mod / name).write_text(text, "utf-8")
-
-
 def save(window, mod, files):
     """Returns when the game has reloaded, or has shown a fault."""
     window.do(lambda p: setattr(p, "before", (p.rules, p.fault)))
-    write(mod, files)
+    write_mod(mod, files)
     while not window.ask(lambda p: p.rules is not p.before[0] or p.fault is not p.before[1]):
         pass
     window.frames()
@@ -92,7 +87,7 @@ def test_the_tutorial(play, home):
     window.choose("Play again")
     assert "0 of 5" in window.labels() and "The night is over." not in window.labels()
 
-    write(mod, FILES)
+    write_mod(mod, FILES)
     window = play("ramp_rally", "pillars", *OPTIONS)
     window.key("Return")
     take_picture(window, 7)

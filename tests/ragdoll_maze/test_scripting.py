@@ -4,7 +4,7 @@ import pytest
 
 from common.levels.errors import LevelError, NotProvedError
 from tests.helpers import advance
-from tests.mods import info_of, load, using
+from tests.mods import info_of, load, using, write_mod
 from tests.ragdoll_maze.walking import walk
 
 THINGS = """
@@ -55,9 +55,7 @@ class Ticker(Tile):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    mod = tmp_path_factory.mktemp("mod")
-    (mod / "ragdoll_maze/entities").mkdir(parents=True)
-    (mod / "ragdoll_maze/entities/things.py").write_text(THINGS)
+    mod = write_mod(tmp_path_factory.mktemp("mod"), {"ragdoll_maze/entities/things.py": THINGS})
     with using(mod):
         yield mod
 

@@ -7,7 +7,7 @@ import pytest
 from common.levels.errors import LevelError, NotProvedError
 from common.simulation import in_trial
 from tests.helpers import advance
-from tests.mods import info_of, load, using
+from tests.mods import info_of, load, using, write_mod
 
 THINGS = """
 from common.kinematics import Box, Circle, Vec
@@ -60,9 +60,7 @@ HOLE = "[[hole]]\npar = 1\ntee = [0, -16]\ncup = [0, -10]\n"
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    mod = tmp_path_factory.mktemp("mod")
-    (mod / "ramp_rally/entities").mkdir(parents=True)
-    (mod / "ramp_rally/entities/things.py").write_text(THINGS)
+    mod = write_mod(tmp_path_factory.mktemp("mod"), {"ramp_rally/entities/things.py": THINGS})
     with using(mod):
         yield mod
 

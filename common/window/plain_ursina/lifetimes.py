@@ -81,7 +81,7 @@ def make_entity(original: Original, kind: type, *arguments: Any, **options: Any)
     note_maker(entity)
     if entity.add_to_scene_entities:  # the game's own entities are not in that list
         entity.setTag("shadow", "cut out")
-        Entity.__setattr__ = set_unless_in_trial  # only now, because it slows every entity a little
+        Entity.__setattr__ = set_unless_in_trial  # for every entity, from here on
     entity._shown = not unseen()
     if not entity._shown:
         for holder in (scene.entities, getattr(entity.parent, "_children", [])):
