@@ -26,6 +26,7 @@ class GameInfo(NamedTuple):
     game: str  # "module:class" of the Game that shows it
     adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
+    daily_level: str = ""  # the file name of the built-in level that is different each day
 
     @property
     def command(self) -> str:

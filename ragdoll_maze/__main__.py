@@ -12,6 +12,7 @@ INFO = GameInfo(
     game="ragdoll_maze.game:MazeGame",
     adapter="ragdoll_maze.bot_adapter:MazeAdapter",
     other_suffixes=(".lay",),
+    daily_level="maze-of-the-day.txt",
 )
 
 

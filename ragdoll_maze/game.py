@@ -11,7 +11,7 @@ from typing import Any
 from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Vec
 from common.levels.errors import LevelError
-from common.menus.level_pages import title_of
+from common.menus.level_pages import show_seed_page, title_of
 from common.menus.parts import LEARN, PLAY, Entry
 from common.screens.game import Game, Services
 from common.simulation import STEP, Event
@@ -22,7 +22,7 @@ from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.levels.drawing import mistaken_world
 from ragdoll_maze.maze import CELL, Tile
 from ragdoll_maze.rules import Run, medals
-from ragdoll_maze.rules.endless import EndlessRun
+from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
 from ragdoll_maze.ui import pages
@@ -54,7 +54,7 @@ class MazeGame(Game[Run, MazeHud]):
         maze, session = rules.maze, services.session
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
         name = "" if self.is_classic else title_of(session.level)
-        name = rules.title if isinstance(rules, EndlessRun) else name
+        name = rules.title if isinstance(rules, EndlessRun | DailyRun) else name
         hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map)
         super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
         self.handlers = {actions.RESTART: self.start_again}
@@ -117,8 +117,11 @@ class MazeGame(Game[Run, MazeHud]):
 
     def menu_entries(self) -> dict[str, Entry]:
         searches = partial(pages.show_searches, self.menu, self.search)
+        endless = self.session.info.folder / "mazes" / "endless.txt"
         return {
-            "Endless seed": Entry(PLAY, "dice", partial(pages.show_endless, self.menu, self.session)),
+            "Endless seed": Entry(
+                PLAY, "dice", partial(show_seed_page, self.menu, self.session, endless, "mazes")
+            ),
             "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
             "Algorithms": Entry(LEARN, "route", searches, "Watch a search find the way"),
         }

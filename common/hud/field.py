@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ursina import application
+
 from common import theme
 from common.hud.button import Button
 from common.hud.label import Label
@@ -15,9 +17,13 @@ from common.kinematics import clamp
 INSET = 12  # pixels from a field's edge to its text
 ENDS_TYPING = ("enter", "tab", "up arrow", "down arrow", "escape")
 RUB_OUT = "⌫"
-# A decimal comma, and what the digit keys give without Shift in France and Belgium
-DIGITS = str.maketrans(",&é\"'(§è_!çà", ".12345678890")
+AZERTY_DIGITS = str.maketrans("&é\"'(-§è_!çà", "123456678890")  # what those keys give without Shift
 COLORS = (("#00000060", "#bcd3f550"), ("#00000060", theme.ICE), ("#00000090", theme.GOLD))
+
+
+def is_azerty() -> bool:
+    """Whether the keyboard is French or Belgian: those have an A where others have a Q."""
+    return application.base.win.getKeyboardMap().getMappedButton("q").getName() == "a"
 
 
 class TextField(Button):
@@ -133,9 +139,9 @@ class NumberField(TextField):
         return True
 
     def type(self, sign: str) -> None:
-        sign = sign.translate(DIGITS)
-        if sign == "-" and self.limits[0] >= 0:
-            sign = "6"  # on a French keyboard, "-" is the 6 key without Shift
+        sign = sign.replace(",", ".")  # a decimal comma
+        if is_azerty() and not (sign == "-" and self.limits[0] < 0):
+            sign = sign.translate(AZERTY_DIGITS)
         if sign.isdecimal() or sign == "-" or (sign == "." and self.step % 1):
             if self.untouched:
                 self.typed, self.caret = "", 0

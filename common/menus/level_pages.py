@@ -1,5 +1,6 @@
 """The menu's Play page: the levels as picture cards, with stars, best results and what to play next."""
 
+import random
 import re
 import unicodedata
 from collections import defaultdict
@@ -13,17 +14,19 @@ from PIL import Image
 from common import theme
 from common.app.session import Session
 from common.folders import PACK, layer_of, reveal
-from common.hud import Card, ScrollList, TextField, Widget
+from common.hud import Button, Card, NumberField, ScrollList, TextField, Widget
 from common.hud.gallery.card import CARD
+from common.levels import seeds
 from common.levels.finding import bare_name
 from common.menus.menu import Menu
-from common.menus.parts import PLAY, Entry, Grid, note, tool
+from common.menus.parts import PLAY, WIDTH, Entry, Grid, note, tool, wide
 from common.words import short
 
 PAGE_WIDTH, LIST_HEIGHT = 900, 900  # pixels, at most
 FEW_LEVELS, LARGE_CARD = 6, (280, 216)  # groups as small as this have larger cards
 LONGEST_NAME = 22  # characters of a level's name
 WORST_RESULT = 1e9
+NEW_SEEDS = range(1000, 10_000)  # short enough to call out to a class
 
 
 @lru_cache(4096)
@@ -80,6 +83,8 @@ class Levels:
 
     def card(self, level: Path, badge: str = "", note: str = "") -> Card:
         best, stars = self.best(level), None
+        if level.name == self.info.daily_level:
+            note = seeds.day_text(seeds.today())
         if best is not None:
             note = " · ".join(filter(None, [f"Best: {self.game.result_text(best)}", note]))
             stars = self.game.stars(level, best)
@@ -142,6 +147,16 @@ class Levels:
 def plain(text: str) -> str:
     """A text as it is searched: without capitals, accents, spaces or hyphens."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def show_seed_page(menu: Menu, session: Session, level: Path, things: str) -> None:
+    """A seed is typed or tapped in, and Play opens `level` with it. `things` is a word such as "mazes"."""
+    limits = (0, 10**seeds.SEED_DIGITS - 1)
+    seed = NumberField("Seed", seeds.short_seed(session.seed), limits, width=WIDTH, eager=True, text_size=26)
+    new = Button("New", lambda: seed.set(random.choice(NEW_SEEDS)), padding=(0, 0))
+    words = note(f"Type a seed. The same seed gives everyone the same {things}.", wrap=WIDTH)
+    start = wide("Play", menu.closing(lambda: session.open(level, int(seed.number))), bright=True)
+    menu.show_page("Endless", [words, seed, seed.keypad(new), start], name="endless", first=start)
 
 
 def open_levels_folder(menu: Menu, folder: Path) -> None:

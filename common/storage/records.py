@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from common.game_info import GameInfo
+from common.levels import seeds
 from common.levels.errors import LevelError
 from common.mods.fingerprint import code_fingerprint, short_hash
 from common.simulation import Simulation, Trial
@@ -84,7 +85,8 @@ class Records:
                 self.names[key] = self.name_of(level, rules)
         except (OSError, LevelError):  # opening the level will say what is wrong with it
             return None
-        return self.results.get(self.names[key])
+        day = f" {seeds.day_variant(seeds.today())}" if level.name == self.info.daily_level else ""
+        return self.results.get(self.names[key] + day)
 
     def adopt(self, level: Path, rules: Simulation[Any], was_set_on: RecordCheck) -> None:
         """Copy in the results that a level earned under another file name, or under release 0.2.0."""

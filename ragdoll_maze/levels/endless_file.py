@@ -6,7 +6,8 @@ from common.levels.errors import LevelError, place
 from ragdoll_maze.rules.endless import Plan
 
 SMALLEST = 5  # cells each way
-PLAN = re.compile(r"(\d{1,9})[x×](\d{1,9}),? +growing +by +(\d{1,9})[x×](\d{1,9})")
+SIZE = r"(\d{1,9})[x×](\d{1,9})"
+PLAN = re.compile(rf"{SIZE},? +(?:growing +by +{SIZE}|(?P<daily>each +day))")
 
 
 def read_plan(text: str, largest: int) -> Plan | None:
@@ -18,8 +19,8 @@ def read_plan(text: str, largest: int) -> Plan | None:
             with place(line=number):
                 if not (found := PLAN.fullmatch(line.strip().removeprefix("generate").strip())):
                     raise LevelError("write it like this: generate 11x7, growing by 4x2")
-                columns, rows, across, down = map(int, found.groups())
+                columns, rows, across, down = map(int, found.groups("0")[:4])
                 if not SMALLEST <= min(columns, rows) <= max(columns, rows) <= largest:
                     raise LevelError(f"the first maze must be from {SMALLEST} to {largest} cells each way")
-            return Plan((columns, rows), (across, down), largest)
+            return Plan((columns, rows), (across, down), largest, daily=bool(found["daily"]))
     return None

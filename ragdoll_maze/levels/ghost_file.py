@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from common.folders import app_data
 from common.kinematics import Vec
+from common.levels.seeds import without_day
 from common.simulation import Trial
 from common.storage.saved import Replay
 from ragdoll_maze.maze import Maze
@@ -39,8 +40,11 @@ def folder() -> Path:
 
 
 def path_of(record_name: str) -> Path:
-    """A ghost's file. It is named by a hash, so that no level's name can lead out of the folder."""
-    return folder() / f"{digest(record_name)}.json"
+    """A ghost's file. It is named by a hash, so that no level's name can lead out of the folder.
+
+    The maze of the day has one file, which each day's ghost takes over.
+    """
+    return folder() / f"{digest(without_day(record_name))}.json"
 
 
 def load(record_name: str, maze: Maze, best: float | None) -> list[Vec]:

@@ -18,7 +18,7 @@ from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in, world_in
 from ragdoll_maze.levels.endless_file import read_plan
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
-from ragdoll_maze.rules.endless import EndlessRun
+from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.solver import Solver
 
 ENDLESS_WORLDS = ("hedge", "crypt", "ice", "castle")
@@ -58,7 +58,8 @@ def build(document: MazeDocument, seed: int = 0) -> Run:
     """Raises LevelError if the maze is at fault."""
     with document.locating_errors():
         if plan := read_plan(document.text, LARGEST):
-            return EndlessRun(plan, seed, partial(generate, document))
+            make = partial(generate, document)
+            return DailyRun(plan, make) if plan.daily else EndlessRun(plan, seed, make)
         return Run(parse(document.text, document.name), seed)
 
 

@@ -1,19 +1,24 @@
-"""Endless: one generated maze after another, each larger than the last."""
+"""Generated mazes: Endless, in which each is larger than the last, and the maze of the day."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any, NamedTuple
 
+from common.levels import seeds
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules.run import Run
 from ragdoll_maze.rules.state import State
 
-SEED_DIGITS = 9  # so that any seed on show can be typed in
+Generate = Callable[[int, int, int, int], Maze]  # from its columns, its rows, the seed and its number
+
+DAILY_NUMBERS = range(21, 25)  # the maze of the day is as hard as one of these in Endless
 
 
 class Plan(NamedTuple):
     first: tuple[int, int]  # columns and rows
     growth: tuple[int, int]
     largest: int
+    daily: bool = False
 
     def size(self, number: int) -> tuple[int, int]:
         """A maze's columns and rows. Both are odd, because walls and corridors alternate."""
@@ -25,9 +30,8 @@ class Plan(NamedTuple):
 class EndlessRun(Run):
     """A Run with one more command, next_maze(). restart() stays on the current maze."""
 
-    def __init__(self, plan: Plan, seed: int, generate: Callable[[int, int, int, int], Maze]) -> None:
-        """`generate` makes a maze from its columns, its rows, the seed and its number."""
-        self.plan, self.seed, self.generate = plan, seed % 10**SEED_DIGITS, generate
+    def __init__(self, plan: Plan, seed: int, generate: Generate) -> None:
+        self.plan, self.seed, self.generate = plan, seeds.short_seed(seed), generate
         self._make(1)
         super().__init__(self.maze, self.seed)
 
@@ -66,3 +70,31 @@ class EndlessRun(Run):
 
     def summary(self) -> str:
         return f"{super().summary()}, in {self.variant}"
+
+
+class DailyRun(Run):
+    """The maze of the day. It keeps its day past midnight, until the level is opened again."""
+
+    def __init__(self, plan: Plan, generate: Generate) -> None:
+        self.plan, self.generate = plan, generate
+        self._make(seeds.today())
+        super().__init__(self.maze, self.seed)
+
+    def _make(self, day: date) -> None:
+        self.day, self.seed, self.variant = day, seeds.day_seed(day), seeds.day_variant(day)
+        number = DAILY_NUMBERS[day.toordinal() % len(DAILY_NUMBERS)]
+        self.maze = self.generate(*self.plan.size(1), self.seed, number)
+        self.title = f"Maze of the day · {seeds.day_text(day)}"
+
+    def resume_after_reload(self, old: Any, level_changed: bool) -> None:
+        if (day := getattr(old, "day", self.day)) != self.day:
+            self._make(day)
+            self.restart()
+        super().resume_after_reload(old, level_changed)
+
+    def identity(self) -> str:
+        """Describes only the plan: the day is in `variant`."""
+        return "generate {}x{} each day".format(*self.plan.first)
+
+    def summary(self) -> str:
+        return f"{super().summary()}, on {seeds.day_text(self.day)}"

@@ -1,35 +1,16 @@
 """The maze's own pages in the menu."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 
 from common import theme
-from common.app.session import Session
-from common.hud import Button, Choice, Label, NumberField, Row, Widget
+from common.hud import Button, Choice, Label, Row, Widget
 from common.hud.choice import cell
 from common.menus.menu import Menu
 from common.menus.parts import LEARN, TALL_ITEM, WIDTH, Item, item_list, note, wide
 from ragdoll_maze.rules import medals
-from ragdoll_maze.rules.endless import SEED_DIGITS
 from ragdoll_maze.searches import SEARCHES
 from ragdoll_maze.ui.search_screen import SearchScreen
-
-NEW_SEEDS = range(1000, 10_000)  # short enough to call out to a class
-
-
-def show_endless(menu: Menu, session: Session) -> None:
-    """A seed, which can be typed or tapped in."""
-    limits = (0, 10**SEED_DIGITS - 1)
-    seed = NumberField("Seed", session.seed % 10**SEED_DIGITS, limits, width=WIDTH, eager=True, text_size=26)
-    new = Button("New", lambda: seed.set(random.choice(NEW_SEEDS)), padding=(0, 0))
-
-    def play() -> None:
-        session.open(session.info.folder / "mazes" / "endless.txt", int(seed.number))
-
-    words = note("Type a seed. The same seed gives everyone the same mazes.", wrap=WIDTH)
-    start = wide("Play", menu.closing(play), bright=True)
-    menu.show_page("Endless", [words, seed, seed.keypad(new), start], name="endless", first=start)
 
 
 def show_searches(menu: Menu, search: SearchScreen) -> None:

@@ -68,7 +68,7 @@ def test_a_shipped_toml_level_survives_changes_and_their_undoing(level, tmp_path
 @shipped(MAZE)
 def test_a_shipped_maze_survives_a_change_and_its_undoing(level, tmp_path):
     document = maze_file.read(level)
-    if level.stem != "endless":  # it has no map
+    if "\ngenerate " not in level.read_text("utf-8"):  # or it has no map
         changed = document.with_cell((0, 0), "G")
         assert changed.rows() == ["G" + document.rows()[0][1:], *document.rows()[1:]]
         document = changed.with_cell((0, 0), "#")

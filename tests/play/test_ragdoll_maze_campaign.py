@@ -112,8 +112,9 @@ def test_a_seed_can_be_typed(play, display, layout):
         window.go("Play", "Endless seed")
         for key in (11, 19, 38, 16, "BackSpace", 18, "KP_5"):  # by their places: 2, 0, a letter, 7 and 9
             window.key(key)
+        window.send("key", "minus", "ampersand")  # in France, these are 6 and 1 without Shift
         window.key("Return")
-        assert "Maze 1 · Seed 2095" in window.labels()
+        assert f"Maze 1 · Seed {209561 if layout == 'fr' else 2095}" in window.labels()
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
 
