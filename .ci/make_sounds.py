@@ -111,6 +111,12 @@ def sounds() -> dict[str, Samples]:
         "boo": mixed((0, 1, tone(0.5, 330, 196, 1, 0.04) * arch), (0, 0.6, tone(0.5, 466, 277, 1) * arch)),
         "sand": mixed((0, 1, hiss(0.3, 4, 11)), (0, 0.4, hiss(0.1, 25, 30))),
         "splash": mixed((0, 0.8, tone(0.14, 330, 110, 18)), (0.02, 1, hiss(0.5, 5, 7)), *bubbles),
+        "ice": mixed((0, 0.5, hiss(0.35, 1, 9)), (0, 0.6, bell(28, 0.2)), (0.06, 0.4, bell(35, 0.2))),
+        "smash": mixed(
+            (0, 1, hiss(0.3, 6, 16)),
+            (0, 0.9, tone(0.16, 210, 90, 22)),
+            *((0.07 * n, 0.6 * 0.8**n, tone(0.06, 480 + 170 * (n % 3), decay=60)) for n in range(1, 6)),
+        ),
         "tunnel": mixed((0, 1, tone(0.45, 620, 130, 5, 0.08)), (0, 0.3, hiss(0.4, 30, 6))),
         "click": mixed((0, 1, tone(0.05, 1400, 1100, 90))),
     }

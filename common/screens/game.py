@@ -221,6 +221,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.react(event)
 
     def draw(self, seconds: float) -> None:
+        self.stage.calm = self.calm
         self.sparks.enabled = not self.calm and (self.playback.rate > 0 or self.works_while_paused)
         for event in sorted(self.rules.take_events(), key=lambda event: -event.strength)[:MOST_EVENTS]:
             self.show_event(event)

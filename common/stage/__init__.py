@@ -19,7 +19,7 @@ from common.stage.shapes import (
 )
 from common.stage.solid import Glow, Solid
 from common.stage.sparks import Sparks
-from common.stage.stage import Stage
+from common.stage.stage import Stage, reduced_motion
 
 __all__ = [
     "Glow",
@@ -38,6 +38,7 @@ __all__ = [
     "lathe",
     "loft",
     "patch",
+    "reduced_motion",
     "ring",
     "soft_ring",
     "sphere",

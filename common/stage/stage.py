@@ -18,7 +18,13 @@ from common.window.shaders import shader
 NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
 
 
+def reduced_motion() -> bool:
+    """Whether the player has asked for it. A thing's animate() then stills what moves only for show."""
+    return Stage.current.calm
+
+
 class Stage(Entity):
+    calm = False  # the game keeps this the same as its own
     current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
 
     def __init__(self, lights: Lights, quality: Quality) -> None:

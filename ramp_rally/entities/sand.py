@@ -1,6 +1,6 @@
 """Sand: it slows a rolling ball very quickly.
 
-Try it: set DRAG to 12 for quicksand, or to -0.7 for ice.
+Try it: set DRAG to 12 for quicksand.
 """
 
 from common.kinematics import slowed

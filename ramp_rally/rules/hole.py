@@ -122,6 +122,15 @@ class Hole(ObstacleKeeper):
             self.say(ROLLING)
             self.emit("putt", strength=power)
 
+    def push(self, acceleration: Vec) -> None:
+        """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
+        ball, way = self.ball, toward(acceleration.heading)
+        is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, ball.height)
+        if self.state.rolling and not is_blocked:
+            ball.velocity += acceleration * STEP
+            if ball.velocity.length < 1.2 * REST_SPEED and acceleration.length > 1:  # it is turning back
+                ball.velocity = way * (1.2 * REST_SPEED)
+
     def send(self, position: Vec, velocity: Vec, seconds: float) -> None:
         """The ball sinks out of sight, and comes back somewhere else after a time."""
         state = self.state

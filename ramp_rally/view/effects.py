@@ -15,6 +15,8 @@ BURSTS = {
     "lip": spray([theme.WHITE], number=6, speed=4),
     "boing": spray([theme.WHITE, theme.PURPLE], number=12, speed=8),
     "sand": spray(["#efd48e", "#c9a55c"], number=12, speed=4),
+    "ice": spray([theme.WHITE, "#9fdcf2"], number=8, speed=4),
+    "smash": spray(["#e2ab62", "#96602e"], number=18, speed=9),
     "splash": spray([theme.WHITE, theme.CYAN], number=30, speed=4),
     "pop": spray([theme.WHITE], number=8, speed=4),
 }

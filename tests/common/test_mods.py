@@ -166,15 +166,17 @@ def test_only_a_mods_code_for_this_game_keeps_records_apart(tmp_path):
 
 
 def test_the_command_line_names_the_mod_that_a_level_needs(home, tmp_path):
-    crate = "print('It ran')\nfrom ramp_rally.entities.bumper import Bumper\nclass Crate(Bumper): pass"
-    course = "[[hole]]\npar = 2\ntee = [0, -9]\ncup = [0, 4]\n[[hole.crate]]\nposition = [3, 0]"
+    barrel = "print('It ran')\nfrom ramp_rally.entities.bumper import Bumper\nclass Barrel(Bumper): pass"
+    course = "[[hole]]\npar = 2\ntee = [0, -9]\ncup = [0, 4]\n[[hole.barrel]]\nposition = [3, 0]"
     write_mod(
-        home / "mods/my crates",
-        {"ramp_rally/entities/crate.py": crate, "ramp_rally/courses/yard.toml": course},
+        home / "mods/my barrels",
+        {"ramp_rally/entities/barrel.py": barrel, "ramp_rally/courses/yard.toml": course},
     )
-    write_mod(home, {"courses/mine.toml": course, "courses/other.toml": course.replace("crate", "zebra")})
+    write_mod(home, {"courses/mine.toml": course, "courses/other.toml": course.replace("barrel", "zebra")})
     lines = command("ramp_rally", "--check", "mine", "yard", "other").stdout.splitlines()
-    needs = 'it needs the mod "my crates": turn it on under Make, Mods in the menu, or add --mod "my crates"'
+    needs = (
+        'it needs the mod "my barrels": turn it on under Make, Mods in the menu, or add --mod "my barrels"'
+    )
     assert lines[:2] == [f"mine.toml: {needs}", f"yard: {needs}"] and "a mod that you do not have" in lines[2]
 
 

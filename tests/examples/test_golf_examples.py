@@ -1,16 +1,21 @@
 """Golf's example mods, played without a window."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from tests.helpers import advance
 from tests.mods import info_of, load, using
 
+OLD_CRATE = (
+    Path(__file__).parent / "released/crate"
+)  # the example of 0.4.0, which replaces the built-in crate
+
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using("crate", "time-attack"):
+    with using(OLD_CRATE, "skittles", "time-attack"):
         yield
 
 
@@ -52,6 +57,20 @@ def test_each_player_has_crates_of_their_own_which_an_autosave_keeps():
     later = load("ramp_rally", "crates")
     later.resume(json.loads(json.dumps(round.progress())))
     assert [[crate.solid for crate in hole.obstacles].count(False) for hole in later.holes] == [1, 0]
+
+
+def test_a_skittle_falls_only_to_a_real_shot_and_undo_stands_it_up():
+    round = load("ramp_rally", "alley")
+    round.practise(1)
+    trial = round.hole.trial()
+    trial.shoot(0, 0.6)
+    advance(trial, 2)
+    assert trial.find("skittle")[0].fallen and not round.hole.find("skittle")[0].fallen
+    shoot(round, 0, 0.6)
+    assert [skittle.fallen for skittle in round.hole.find("skittle")] == [True, True, False]
+    assert not round.hole.may_win
+    round.undo()
+    assert all(skittle.solid and not skittle.fallen for skittle in round.hole.find("skittle"))
 
 
 def test_a_gem_adds_time_and_the_clock_loses_the_hole():
