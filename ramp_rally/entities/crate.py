@@ -19,18 +19,18 @@ PIECES, FLIGHT_TIME, GRAVITY = 12, 1.1, 22.0  # the planks that fly, for this ma
 WOOD, BATTENS = "#e2ab62", "#96602e"
 
 
-class _Wreck(Ground):
+class Wreck(Ground):
     """What a smashed crate leaves. The ball rolls over it."""
 
-    box: Box
-    smashed_at: float  # seconds
-    ball_velocity: Vec
+    crate: "Crate"
+    time: float  # when it was smashed
+    velocity: Vec  # of the ball that smashed it
 
     def shape(self, time: float) -> Box:
-        return self.box._replace(heading=0)
+        return self.crate.shape(time)._replace(heading=0)
 
     def look(self) -> Solid:
-        size, chance = self.box.size.x, random.Random(str(self.box))
+        size, chance = self.crate.size, random.Random(str(self.crate.position))
         chip = box(size * 0.4, 0.05, size * 0.1, bevel=0)
         chips = [chip.turned(y=chance.uniform(0, 180)).moved(z=size / 3).turned(y=90 * n) for n in range(4)]
         wreck = Solid(Model.joined(chips).painted(WOOD), backdrop=True)
@@ -39,19 +39,17 @@ class _Wreck(Ground):
         for number in range(PIECES):
             piece = Solid(plank.painted(WOOD if number % 3 else BATTENS), parent=wreck)
             piece.start = toward(360 * number / PIECES) * (size * 0.4)
-            piece.velocity = piece.start * chance.uniform(2, 5) + self.ball_velocity * chance.uniform(
-                0.1, 0.4
-            )
+            piece.velocity = piece.start * chance.uniform(2, 5) + self.velocity * chance.uniform(0.1, 0.4)
             piece.climb, piece.spin = chance.uniform(5, 11), [chance.uniform(-500, 500) for _ in "xyz"]
             wreck.planks.append(piece)
         return wreck
 
     def animate(self, look: Solid, time: float) -> None:
-        age = max(0.0, time - self.smashed_at)
+        age = max(0.0, time - self.time)
         for piece in look.planks:
             piece.visible = age < FLIGHT_TIME and not reduced_motion()
             if piece.visible:
-                height = max(0.1, self.box.size.x / 2 + piece.climb * age - GRAVITY * age**2 / 2)
+                height = max(0.1, self.crate.size / 2 + piece.climb * age - GRAVITY * age**2 / 2)
                 piece.position = (piece.start + piece.velocity * age).at_height(height)
                 piece.rotation = [spin * (age + 0.2) for spin in piece.spin]
                 piece.scale = min(1, 4 * (FLIGHT_TIME - age))
@@ -74,8 +72,8 @@ class Crate(Fixture):
     def touch(self, ball: Ball, contact: Contact, hole: Hole) -> None:
         impact = contact.closing_speed(ball.velocity)
         if impact > self.strength:
-            hole.add(_Wreck(box=self.shape(0), smashed_at=hole.time, ball_velocity=ball.velocity))
             hole.remove(self)
+            hole.add(Wreck(crate=self, time=hole.time, velocity=ball.velocity))
             hole.emit("smash")
             ball.velocity *= KEPT_SPEED
         else:

@@ -126,7 +126,7 @@ class Hole(ObstacleKeeper):
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
         ball, way = self.ball, toward(acceleration.heading)
         is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, ball.height)
-        if self.state.rolling and not is_blocked:
+        if self.state.rolling and not is_blocked and ball.position != self.state.shot_from:  # not put back
             ball.velocity += acceleration * STEP
             if ball.velocity.length < 1.2 * REST_SPEED and acceleration.length > 1:  # it is turning back
                 ball.velocity = way * (1.2 * REST_SPEED)

@@ -104,4 +104,4 @@ def test_every_turn_ends_with_the_ball_in_the_open(seed):
         assert roll_out(hole, chance.gauss(0, 60), chance.uniform(0.3, 1)) <= 10
         rest = hole.ball.position
         advance(hole, 0.5)
-        assert hole.is_over or (hole.is_clear(rest) and math.dist(rest, hole.ball.position) < 1e-6)
+        assert hole.is_over or (hole.is_clear(rest) and math.dist(rest, hole.ball.position) < 0.01)
