@@ -1,6 +1,5 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
-import contextlib
 import inspect
 import math
 from collections.abc import Callable
@@ -10,45 +9,36 @@ from typing import Any
 
 from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Vec
-from common.levels.errors import LevelError
-from common.menus.level_pages import show_seed_page, title_of
+from common.menus.level_pages import title_of
 from common.menus.parts import LEARN, PLAY, Entry
-from common.screens.game import Game, Services
+from common.screens.game import Services
 from common.simulation import STEP, Event
 from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.levels.drawing import mistaken_world
-from ragdoll_maze.maze import CELL, Tile
-from ragdoll_maze.rules import Run, medals
+from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.searches import SEARCHES
 from ragdoll_maze.ui import pages
+from ragdoll_maze.ui.base_game import BaseGame
 from ragdoll_maze.ui.ghost import Ghost
 from ragdoll_maze.ui.hud import MazeHud
 from ragdoll_maze.ui.lab_view import MazeLabView
-from ragdoll_maze.ui.rewards import HAT_REWARDS
 from ragdoll_maze.ui.search_screen import SearchScreen
 from ragdoll_maze.view.acting import Acting
-from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Camera, Frame
-from ragdoll_maze.view.effects import BURSTS, TILE_BURST
-from ragdoll_maze.view.flat_map import FlatMap
-from ragdoll_maze.view.scenery import Scenery, wall_height
+from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Frame
+from ragdoll_maze.view.viewpoint import Viewpoint
 
-LAMP_HEIGHT, LAMP_AHEAD = 2.1, -0.9  # units from the ragdoll's feet
 GHOST_SETTING = "maze_ghost"
-CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
 HOVER_FLASH = 0.12  # how much whiter the ragdoll is under the pointer
 
 
-class MazeGame(Game[Run, MazeHud]):
+class MazeGame(BaseGame[Run, MazeHud]):
     table = actions.TABLE
-    bursts = BURSTS
-    rewards = HAT_REWARDS
     endings = ("lost",)
-    lessons_use_lab = False  # they need the whole window, and no measurements
 
     def __init__(self, services: Services, rules: Run) -> None:
         maze, session = rules.maze, services.session
@@ -59,13 +49,12 @@ class MazeGame(Game[Run, MazeHud]):
         super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
         self.handlers = {actions.RESTART: self.start_again}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
-        self.camera = Camera(maze, wall_height(maze))
         self.map_wanted = False
         has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
         if self.stage.quality.name == "low" and not (self.is_classic or has_mods_tiles):
             self.stage.shadows.switch_off()  # the built-in tiles have their shade painted on
-        self.flat_map: FlatMap | None = None  # made when it is first wanted
-        self.scenery = Scenery(maze, self.world, self.is_classic)
+        self.viewpoint = Viewpoint(maze, self.world, self.is_classic, self.stage)
+        self.scenery, self.camera = self.viewpoint.scenery, self.viewpoint.camera
         self.doll = RagdollLook()
         self.acting = Acting(self.doll) if hasattr(self.doll, "face") else None  # a mod's may have its own
         self.ghost = Ghost(session, maze)
@@ -106,22 +95,9 @@ class MazeGame(Game[Run, MazeHud]):
             same_maze = demo.maze is self.rules.maze  # only the quality has changed
             self.search.show(demo if same_maze else SearchDemo(self.rules, demo.name))
 
-    def result_text(self, result: float) -> str:
-        return f"{result:.1f}s"
-
-    def stars(self, level: Path, best: float) -> int | None:
-        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
-            if targets := medals.targets_of(self.session.info, level, level.read_bytes()):
-                return len(targets) - medals.missed(best, targets)
-        return None
-
     def menu_entries(self) -> dict[str, Entry]:
         searches = partial(pages.show_searches, self.menu, self.search)
-        endless = self.session.info.folder / "mazes" / "endless.txt"
-        return {
-            "Endless seed": Entry(
-                PLAY, "dice", partial(show_seed_page, self.menu, self.session, endless, "mazes")
-            ),
+        return super().menu_entries() | {
             "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
             "Algorithms": Entry(LEARN, "route", searches, "Watch a search find the way"),
         }
@@ -142,8 +118,8 @@ class MazeGame(Game[Run, MazeHud]):
 
     def clear_map(self) -> None:
         """A search has begun or ended, so the last one's marks must go."""
-        if self.flat_map is not None:
-            self.flat_map.paint(self.flat_map.blank)
+        if (flat_map := self.viewpoint.flat_map) is not None:
+            flat_map.paint(flat_map.blank)
 
     @property
     def shows_whole(self) -> bool:
@@ -170,10 +146,6 @@ class MazeGame(Game[Run, MazeHud]):
         elif key in ("left mouse up", "focus lost"):
             self.rules.let_go()
 
-    def covers(self, tile: Tile, place: Vec, height: float) -> bool:
-        """Whether a click at a place and a height lands on a tile."""
-        return height <= CLICK_TOP and max(map(abs, place - tile.position)) <= CELL / 2
-
     def steer(self, seconds: float) -> None:
         controls, buttons = self.controls, self.hud.arrows
         controls.held_buttons = {move for move, button in buttons.items() if button.pressed}
@@ -186,20 +158,13 @@ class MazeGame(Game[Run, MazeHud]):
             self.playback.history.start_new_future()
 
     def react(self, event: Event) -> None:
-        x, _, z = event.place
         if event.source:
             self.scenery.flash(event.source)
         if event.name == "bump" and self.acting:
             self.acting.bump(self.rules, event.strength)
         if event.name == "fanfare" and self.rules.state.won:  # it may have been restarted since
-            self.sparks.confetti((x, 1.2, z), 0.6)
             self.keep_result(round(self.rules.state.elapsed, 3))
-        elif event.name not in BURSTS and event.name in (tile.sound for tile in self.rules.maze.kinds):
-            TILE_BURST.show(self.sparks, event)
-
-    def was_set_on(self, rules: Run, record_name: str, result: float) -> bool:
-        """A record belongs to this maze if its ghost was recorded on the same map."""
-        return bool(ghost_file.load(record_name, rules.maze, result))
+        self.show_sparks(event, self.rules.maze)
 
     def keep_result(self, seconds: float) -> None:
         trail = self.rules.trail.copy()
@@ -219,7 +184,6 @@ class MazeGame(Game[Run, MazeHud]):
             self.acting.refresh(self.rules, time, seconds * self.playback.rate, self.calm)
         self.ghost.refresh(elapsed, racing=running and self.ghost_wanted and not self.search.demo)
         self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
-        self.stage.move_lamp(Vec(self.doll.x, self.doll.z + LAMP_AHEAD).at_height(LAMP_HEIGHT))
         self.search.hud.refresh(self.search.demo, self.camera.fits)
         self.aim_camera(Vec(self.doll.x, self.doll.z), self.preferences.eased(seconds))
         self.scenery.refresh(self.rules, time, elapsed, seconds, self.calm)
@@ -233,24 +197,14 @@ class MazeGame(Game[Run, MazeHud]):
         if look is not None and not flat:  # a search's marks go right up to the near wall, so show all of it
             bottom -= NEAR_WALL
         frame = Frame(self.stage.view_width, top, bottom, None if self.calm else self.hud.beside_dialog)
-        velocity, lean = (ZERO, ZERO) if self.calm else (rules.doll.velocity, doll)
-        self.camera.follow(doll, velocity, rules.target is not None, frame, seconds)
-        self.scenery.visible = self.doll.visible = not flat
-        if flat or self.flat_map is not None:
-            self.flat_map = self.flat_map or FlatMap(rules.maze)
-            self.flat_map.visible = flat
-            if flat:
-                self.view = self.flat_map.view(rules, frame.width, top, bottom)
-                self.stage.show_view(self.view, self.view.eye[1])
-                if look is not None:
-                    look.show_on(self.flat_map)
-                return
         low = self.is_classic and look is None  # from there, the walls would hide a search's marks
-        self.view, set_back = self.camera.view(frame, self.shows_whole, low, lean, seconds)
-        self.stage.show_view(self.view, set_back)
-        ground = self.camera.ground_in(self.view)
-        self.scenery.cover(ground)
+        self.view = self.viewpoint.aim(rules, doll, frame, self.shows_whole, low, self.calm, seconds)
+        self.doll.visible = not flat
+        if flat:
+            if look is not None and self.viewpoint.flat_map is not None:
+                look.show_on(self.viewpoint.flat_map)
+            return
         if look is not None:
-            look.show_marks(ground)
-        high, _, low_corner, _ = ground.corners()
+            look.show_marks(self.viewpoint.ground)
+        high, _, low_corner, _ = self.viewpoint.ground.corners()
         self.stage.shadows.cover(low_corner.at_height(0), high.at_height(TALLEST))

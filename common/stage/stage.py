@@ -2,7 +2,15 @@
 
 from typing import ClassVar
 
-from panda3d.core import CullBinManager, LensNode, NodePath, PTA_LVecBase3f, PTA_LVecBase4f, Vec3
+from panda3d.core import (
+    CullBinManager,
+    DisplayRegion,
+    LensNode,
+    NodePath,
+    PTA_LVecBase3f,
+    PTA_LVecBase4f,
+    Vec3,
+)
 from ursina import Entity, Vec4, application, camera, mouse, scene, window
 
 from common import theme
@@ -38,6 +46,7 @@ class Stage(Entity):
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
         self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
         self._fog = PTA_LVecBase4f.emptyArray(1)
+        self.pane_regions: list[DisplayRegion] = []  # of a split screen; see pane.py
         self.shadows = Shadows(self, quality)
         self.antialiasing = Antialiasing(quality.samples)
         self.light(scene, "TEXTURED")  # for any Entity; a Solid picks a faster shader if it can
@@ -104,5 +113,9 @@ class Stage(Entity):
         self._lamp[0] = position
 
     def on_destroy(self) -> None:
+        for region in self.pane_regions:
+            if output := region.getWindow():
+                output.removeDisplayRegion(region)
+            camera.display_region.setActive(True)
         self.shadows.remove()
         self.antialiasing.remove()

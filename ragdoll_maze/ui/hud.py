@@ -1,6 +1,5 @@
 """The maze's panels, its four arrow buttons and its win dialog."""
 
-import itertools
 from collections.abc import Callable
 
 from common import theme
@@ -9,13 +8,11 @@ from common.input.actions import key_label
 from common.view import SCREEN_HEIGHT, Pixel
 from ragdoll_maze import actions
 from ragdoll_maze.rules import Run, medals
+from ragdoll_maze.ui.compass import TASK, Compass
 
 ARROW_SIZE = 52  # pixels across
-TASK = "Reach the golden gate."
-MOST_GOALS = 50  # that the compass chooses between
 TIP_WIDTH = 430  # pixels
 WIDE = 1.3  # a window at least this many times as wide as it is high has room beside the dialog
-COMPASS = "↑↗→↘↓↙←↖"
 
 
 class MazeHud(Hud):
@@ -26,12 +23,7 @@ class MazeHud(Hud):
     ) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
-        self.goals = [run.maze.middle(cell) for cell in run.maze.goals[:MOST_GOALS]]
-        self.pickups = {  # what the shortest route picks up, and where
-            thing: run.maze.middle(after.cell)
-            for before, after in itertools.pairwise(run.maze.best_route)
-            for thing in after.bag - before.bag
-        }
+        self.guide = Compass(run.maze)
         self.has_bag = any(tile.gives() for tile in run.maze.kinds)
         title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
         self.clock = Label(color=theme.ICE, wrap=TIP_WIDTH)
@@ -101,10 +93,11 @@ class MazeHud(Hud):
                 self.clock.text += f" · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
                 self.clock.text += f" · Bag: {' '.join(sorted(state.spot.bag)) or 'empty'}"
-        self.compass.shown = bool(self.goals) and not seen_whole and not state.won
+        self.compass.shown = bool(self.guide.goals) and not seen_whole and not state.won
         self.task.shown = self.compass.shown or not self.clock.shown
         if self.compass.shown:
-            self.point_the_way(run)
+            self.task.text, arrow = self.guide.read(run)
+            self.compass.text = f"It lies this way: {arrow}"
         self.stuck.shown = run.stuck
         self.dialog.shown = state.won and not watching
         if state.won:
@@ -113,11 +106,3 @@ class MazeHud(Hud):
             )
             self.medal.text = medals.verdict(state.elapsed, self.targets)
             self.medal.shown = self.medal.visible = bool(self.targets) and not run.assisted
-
-    def point_the_way(self, run: Run) -> None:
-        """Point the compass at the next thing to pick up, or else at the nearest goal."""
-        thing = next((thing for thing in self.pickups if thing not in run.state.spot.bag), "")
-        ways = [place - run.doll.position for place in ([self.pickups[thing]] if thing else self.goals)]
-        heading = min(ways, key=lambda way: way.length).heading
-        self.task.text = f"Find the {thing}." if thing else TASK
-        self.compass.text = f"It lies this way: {COMPASS[round(heading / 45) % 8]}"

@@ -145,9 +145,9 @@ def test_acting_hats_a_drag_the_flat_map_and_a_modded_wall(play, home):
     for corner in ((0, 0), (60, 40)):
         x, y = window.on_screen(lambda p: p.rules.maze.middle(corner).at_height(0))
         assert 0 < x < 1280 and 0 < y < 720
-    assert window.ask(lambda p: (p.game.flat_map.visible, p.game.scenery.visible)) == [True, False]
+    assert window.ask(lambda p: (p.game.viewpoint.flat_map.visible, p.game.scenery.visible)) == [True, False]
     window.key("v")
-    assert window.ask(lambda p: (p.game.flat_map.visible, p.game.scenery.visible)) == [False, True]
+    assert window.ask(lambda p: (p.game.viewpoint.flat_map.visible, p.game.scenery.visible)) == [False, True]
 
     wall = home / "tall/ragdoll_maze/entities/wall.py"
     wall.parent.mkdir(parents=True)

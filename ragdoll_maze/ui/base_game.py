@@ -1,0 +1,56 @@
+"""What a maze for one player and a race for two have in common: best times in the menu, clicks and effects."""
+
+import contextlib
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from common.kinematics import Vec
+from common.levels.errors import LevelError
+from common.menus.level_pages import show_seed_page
+from common.menus.parts import PLAY, Entry
+from common.screens.game import Game, GameHud, Rules
+from common.simulation import Event
+from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.maze import CELL, Maze, Tile
+from ragdoll_maze.rules import medals
+from ragdoll_maze.ui.rewards import HAT_REWARDS
+from ragdoll_maze.view.effects import BURSTS, TILE_BURST
+
+CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
+
+
+class BaseGame(Game[Rules, GameHud]):
+    bursts = BURSTS
+    rewards = HAT_REWARDS
+    lessons_use_lab = False  # they need the whole window, and no measurements
+
+    def result_text(self, result: float) -> str:
+        return f"{result:.1f}s"
+
+    def stars(self, level: Path, best: float) -> int | None:
+        with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
+            if targets := medals.targets_of(self.session.info, level, level.read_bytes()):
+                return len(targets) - medals.missed(best, targets)
+        return None
+
+    def was_set_on(self, rules: Any, record_name: str, result: float) -> bool:
+        """A record belongs to this maze if its ghost was recorded on the same map."""
+        return bool(ghost_file.load(record_name, rules.maze, result))
+
+    def menu_entries(self) -> dict[str, Entry]:
+        endless = self.session.info.folder / "mazes" / "endless.txt"
+        seed_page = partial(show_seed_page, self.menu, self.session, endless, "mazes")
+        return {"Endless seed": Entry(PLAY, "dice", seed_page)}
+
+    def covers(self, tile: Tile, place: Vec, height: float) -> bool:
+        """Whether a click at a place and a height lands on a tile."""
+        return height <= CLICK_TOP and max(map(abs, place - tile.position)) <= CELL / 2
+
+    def show_sparks(self, event: Event, maze: Maze) -> None:
+        """Confetti for a win, and stars for any tile's sound that has no sparks of its own."""
+        x, _, z = event.place
+        if event.name == "fanfare":
+            self.sparks.confetti((x, 1.2, z), 0.6)
+        elif event.name not in BURSTS and event.name in (tile.sound for tile in maze.kinds):
+            TILE_BURST.show(self.sparks, event)
