@@ -17,6 +17,8 @@ TILT_UP = Action("", ("w",), "Up", held=True, pad=("Right stick up",))
 TURN_LEFT = Action("", ("a",), "Left", held=True, pad=("Right stick left",))
 TILT_DOWN = Action("", ("s",), "Down", held=True, pad=("Right stick down",))
 TURN_RIGHT = Action("", ("d",), "Right", held=True, pad=("Right stick right",))
+PAN = Action("Pan, instead of turning (or hold Shift)", ("z",), "Pan", pad=("Back",))
+FOLLOW = Action("follow a thing", ("o",), "Follow")
 DRAWER = Action("Choose a thing to drop, or a tool", ("i",), "Things", pad=("Y",))
 FRAME = Action("Frame everything, and follow the action", ("v",), "Frame", pad=("Left stick click",))
 SLOW_MOTION = Action("Slow motion", ("f",), "Slow", pad=("LB",))
@@ -33,6 +35,7 @@ TABLE: Table = (
     (DRAWER,),
     (WHEEL, ZOOM_OUT, ZOOM_IN),
     (ORBIT, TILT_UP, TURN_LEFT, TILT_DOWN, TURN_RIGHT),
+    (PAN, FOLLOW),
     (FRAME,),
     (SLOW_MOTION, RESET),
     (BLAST, DELETE, UNDO),

@@ -38,13 +38,14 @@ FASTEST = 100  # units/s; the most that a scene may give a body
 
 Triple = tuple[Number, Number, Number]
 Speed = Annotated[float, Field(ge=-FASTEST, le=FASTEST)]
-Size = Annotated[float, Field(ge=0.05, le=18)]
+Size = Annotated[float, Field(ge=0.05, le=60)]
 Bounce = Annotated[float, Field(ge=0, le=2)]
+Drag = Annotated[float, Field(ge=0, le=2)]
 MOTION = ("position", "rotation", "velocity", "spin")
 # What a hook may set these to. Bullet checks nothing, and may crash on a bad number.
 SETTABLE: dict[str, Any] = {
     **dict.fromkeys(MOTION, tuple[FiniteFloat, FiniteFloat, FiniteFloat]),
-    **{"color": Color | None, "friction": NotNegative, "bounce": Bounce, "drag": Share, "spin_drag": Share},
+    **{"color": Color | None, "friction": NotNegative, "bounce": Bounce, "drag": Drag, "spin_drag": Share},
 }
 
 
@@ -59,6 +60,9 @@ class Body(GameObject):
     name: str = ""
     mass: Positive = 1.0  # kg
     color: Color | None = None  # without one, it takes the next of its kind's `colors`
+    friction: NotNegative = 0.7
+    bounce: Bounce = 0.05  # speed out for each unit of speed in
+    drag: Drag = 0.03  # the share of its speed that it loses in a second; in real air, its drag coefficient
     # A saved scene has a row of these for each part: its position and rotation, and its velocity and spin.
     pose: tuple[tuple[Number, Number, Number, Number, Number, Number], ...] = ()
     motion: tuple[tuple[Speed, Speed, Speed, Speed, Speed, Speed], ...] = ()
@@ -67,9 +71,6 @@ class Body(GameObject):
     key: ClassVar[str] = ""  # what drops one: a letter, or "click"
     label: ClassVar[str] = ""  # on its button, if not the class's name
     group: ClassVar[str] = "Props"  # what it is counted as; "" for scenery
-    friction: ClassVar[NotNegative] = 0.7
-    bounce: ClassVar[Bounce] = 0.05  # speed out for each unit of speed in
-    drag: ClassVar[Share] = 0.03  # air resistance, from 0 to 1
     spin_drag: ClassVar[Share] = 0.1
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0

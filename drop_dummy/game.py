@@ -10,7 +10,7 @@ from common.simulation import Event
 from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body
-from drop_dummy.entities import arena, blast
+from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
 from drop_dummy.levels import saving
 from drop_dummy.rules import Sandbox
@@ -40,20 +40,20 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.handlers = {**self.player.handlers, actions.RESET: self.reset}
         self.hud.add_bar(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
         self.handlers = {**self.handlers, actions.DRAWER: self.hud.drawer.toggle}
-        edge = arena.SIZE / 2 + arena.WALL_THICKNESS
+        arena = rules.arena
         tops = [actor.rig.bounds()[1, 1] for actor in rules.actors if actor.rig.fixed]
-        top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)
-        self.stage.shadows.cover((-edge, 0, -edge), (edge, top, edge))
-        self.arena, self.body_looks, self.marker = arena_look(self.world), BodyLooks(), Marker()
-        self.surroundings, self.shade = ArenaSurroundings(self.world), SceneryShade()
+        self.top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)  # of what shadows can fall on
+        self.arena, self.body_looks, self.marker = arena_look(self.world, arena), BodyLooks(), Marker()
+        self.surroundings, self.shade = ArenaSurroundings(self.world, arena.SIZE), SceneryShade()
         if rules.scene.hint and not rules.steps:
             self.notify(rules.scene.hint)
         self.arena.follow(self.view.eye, math.inf)
 
     def take_over(self, old: Any) -> None:
-        if old.rules.scene.camera.model_dump() == self.rules.scene.camera.model_dump():  # or show the new one
+        if vars(old.camera.opening) == vars(self.camera.opening):  # or show the new one
             self.camera.take_over(old.camera)
             self.arena.follow(old.view.eye, math.inf)
+        self.player.pan_is_on = old.player.pan_is_on
         self.hud.camera_bar.shown, self.player.lifts = old.hud.camera_bar.shown, old.player.lifts
         names = {kind: name for name, kind in old.rules.kinds.items()}  # a reload makes new classes
         tool = old.player.tool if old.player.tool in self.hud.drawer.choices else ""
@@ -73,7 +73,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         folder = self.session.info.users_folder
         try:
             path = saving.save(
-                self.rules, folder, self.session.level.stem, self.player.orbit.camera(), self.playback.paused
+                self.rules, folder, self.session.level.stem, self.camera.saved(), self.playback.paused
             )
         except OSError as error:
             self.notify(f"Cannot save the scene in {folder}: {error.strerror}")
@@ -122,12 +122,15 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def refresh(self, seconds: float) -> None:
         may_follow = not (self.calm or self.playback.paused or self.player.aiming_for > 0)
+        self.camera.track(seconds)
         self.camera.refresh(self.preferences.eased(seconds), self.stage.view_width, may_follow)
         self.view = self.camera.view
-        self.stage.show_view(self.view, self.camera.set_back)
+        self.stage.show_view(self.view, self.camera.set_back, self.camera.stretch)
+        low, high = self.camera.floor_in_view()
+        self.stage.shadows.cover(low.at_height(0), high.at_height(self.top))
         self.arena.follow(self.view.eye, self.preferences.eased(seconds))
         lit = Target(actor) if (actor := self.lit_up()) else None
-        if self.player.tool == "delete" or self.player.listener():
+        if self.player.tool in ("delete", "follow") or self.player.listener():
             lit = self.player.target()
         self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view)
         self.marker.refresh(self.rules)

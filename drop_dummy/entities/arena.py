@@ -1,5 +1,7 @@
 """The arena: a floor with a grid, and four walls. This look is the studio's.
 
+A scene that gives its own `arena` or `ceiling` gets a copy of this file with another SIZE or CEILING.
+
 Try it: set SIZE to 30 for more room, or GRID to 3.
 """
 

@@ -43,6 +43,10 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         **sandbox.physics._asdict(),
         "paused": paused,
     }
+    if sandbox.arena is not arena:
+        top |= {"arena": sandbox.arena.SIZE, "ceiling": sandbox.arena.CEILING}
+    if sandbox.scene.air:
+        top["air"] = sandbox.scene.air
     tables = [LEGEND + table_text([], top), "[camera]\n" + table_text([], camera.model_dump())]
 
     def is_written(origin: Origin) -> bool:
@@ -51,7 +55,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
         body, name = actor.body, names[actor.origin.kind]
         fields = actor.origin.keys | {"color": actor.color}
-        position, turn = position_and_turn(actor)
+        position, turn = position_and_turn(actor, sandbox.arena.corners())
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
             fields |= motion_keys(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
@@ -71,12 +75,12 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     return TomlDocument("\n".join(tables))
 
 
-def position_and_turn(actor: Actor) -> tuple[Array, Array]:
+def position_and_turn(actor: Actor, corners: Array) -> tuple[Array, Array]:
     """The position and the turn to give a whole body. With several parts, `pose` does the turning."""
     is_rigid = len(actor.rig.parts) == 1
     position = actor.position() if is_rigid else actor.rig.poses()[0, :3]
     turn = actor.turn() if is_rigid else np.array(UPRIGHT)
-    least, most = arena.corners()
+    least, most = corners
     return np.clip(position, least + 0.001, most - 0.001), turn  # a hard knock can dent a wall for a moment
 
 

@@ -1,5 +1,6 @@
 """Reads a scene from its TOML file, and builds a sandbox from it."""
 
+import difflib
 import inspect
 import re
 from collections import Counter
@@ -18,18 +19,30 @@ from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
 from common.levels.toml_text import Table, parse_toml
 from common.mods.kinds import find_kinds, owners
+from common.rotations import Array
 from common.simulation import Physics
 from common.things import Thing
 from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body, fittings_of
-from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules import Sandbox
-from drop_dummy.rules.scene import GRAVITY, LIMITS, MOST_BODIES, MOST_FITTINGS, STUDIO, Camera, Scene
+from drop_dummy.rules.scene import (
+    GRAVITY,
+    HIGHEST_CEILING,
+    LARGEST_SIZE,
+    LIMITS,
+    MOST_BODIES,
+    MOST_FITTINGS,
+    STUDIO,
+    Camera,
+    Scene,
+    arena_with,
+)
 
 MOST_SCENERY = 2000  # parts, such as steps and pegs
 LEEWAY = 2.0  # units that a posed part may be into a wall, or a fitting away from its part
+ROOM_KEYS = ("air", "arena", "ceiling")
 
 Multiplier = Annotated[float, Field(ge=0, le=100)]  # of each thing's own value
 
@@ -42,6 +55,9 @@ class Heading(Thing):
     drag: Multiplier = 1.0
     friction: Multiplier = 1.0
     bounce: Multiplier = 1.0
+    air: Annotated[float, Field(ge=0, le=1000)] = 0.0  # kg/m³
+    arena: Annotated[float, Field(ge=6, le=LARGEST_SIZE)] | None = None  # units across
+    ceiling: Annotated[float, Field(ge=10, le=HIGHEST_CEILING)] | None = None
     paused: bool = False
     world: str = STUDIO
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
@@ -57,7 +73,11 @@ def build(document: TomlDocument, seed: int = 0) -> Sandbox:
     fitting_kinds = find_kinds("drop_dummy.entities", Fitting)
     check_keys(fitting_kinds | kinds)
     with document.locating_errors():
-        return Sandbox(parse(document.text, document.name, kinds, fitting_kinds), kinds, fitting_kinds, seed)
+        sandbox = Sandbox(
+            parse(document.text, document.name, kinds, fitting_kinds), kinds, fitting_kinds, seed
+        )
+        check_follow(sandbox)
+    return sandbox
 
 
 def load(path: Path, seed: int = 0) -> Sandbox:
@@ -79,6 +99,17 @@ def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
         kind.key = next((key for key, owner in found.items() if owner is kind), "")
 
 
+def check_follow(sandbox: Sandbox) -> None:
+    name, names = sandbox.scene.camera.follow, [actor.name for actor in sandbox.actors]
+    if isinstance(name, str) and name not in names:
+        guesses = difflib.get_close_matches(name, names, n=1)
+        advice = (
+            f'did you mean "{guesses[0]}"?' if guesses else "give a thing that name, or write true or false"
+        )
+        with in_table("camera", 0, label="camera"):
+            raise LevelError(f'there is no "{name}" to follow: {advice}', key="follow")
+
+
 def parse(
     text: str, name: str, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]]
 ) -> Scene:
@@ -86,12 +117,17 @@ def parse(
     found = [(key, take_tables(table, key)) for key in list(table) if key in kinds]
     if sum(len(tables) for _, tables in found) > MOST_BODIES:
         raise LevelError(f"there are more things than the limit of {MOST_BODIES}")
+    # The arena's measurements are needed first. The other keys are checked once the tables have been taken.
+    room = make(Heading, {"name": name} | {key: value for key, value in table.items() if key in ROOM_KEYS})
+    arena = arena_with(room.arena, room.ceiling or (HIGHEST_CEILING if room.air else None))
     bodies: list[Body] = []
     fittings = {}
     for key, tables in found:
         for index, fields in enumerate(tables):
             with in_table(key, index):
-                body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds)
+                body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds, arena.corners())
+                if body.drag > 1 and not room.air:
+                    raise LevelError('"drag" should be 1 or less, unless the scene has "air"', key="drag")
             bodies.append(body)
     check_counts(bodies, sum(map(len, fittings.values())))
 
@@ -105,37 +141,49 @@ def parse(
     heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
     load_world("drop_dummy", heading.world)  # to find its faults now
     physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
-    return Scene(heading.name, physics, bodies, heading.paused, camera, fittings, heading.hint, heading.world)
+    return Scene(
+        heading.name,
+        physics,
+        bodies,
+        heading.paused,
+        camera,
+        fittings,
+        heading.hint,
+        heading.world,
+        arena,
+        heading.air,
+    )
 
 
 def read_body(
-    kind: type[Body], fields: Table, fitting_kinds: dict[str, type[Fitting]]
+    kind: type[Body], fields: Table, fitting_kinds: dict[str, type[Fitting]], corners: Array
 ) -> tuple[Body, list[Fitting]]:
     """A body and its fittings. Listing a kind, even as `pin = []`, replaces those that it comes with."""
     listed = [fitting_kinds[key] for key in fields if key in fitting_kinds]
     fittings = take_things(fields, fitting_kinds, MOST_FITTINGS)
     body = make(kind, fields, fitting_kinds)
-    check_place(body)
+    check_place(body, corners)
     for (name, index), fitting in fittings.items():
         with in_table(name, index, label=""):  # its messages name the fitting themselves
             check_fitting(body, fitting)
     return body, [*(one for one in fittings_of(body) if type(one) not in listed), *fittings.values()]
 
 
-def check_place(body: Body) -> None:
+def check_place(body: Body, corners: Array) -> None:
     count = len(body.assembly().pieces)
     for key, rows in (("pose", body.pose), ("motion", body.motion)):
         if len(rows) not in (0, count, len(body.assembly().parts)):
             raise LevelError(f'"{key}" should have {count} rows, one for each part, or be left out', key=key)
     if not body.group:
         return
-    least, most = arena.corners()
+    least, most = corners
     x, y, z = body.position
     inside = max(abs(x), abs(z)) < most[0] and 0 <= y < most[1]
     places = body.poses()[:, :3] if body.pose or body.comes_with() else np.array(body.position)
     if not inside or (places < least - LEEWAY).any() or (places > most + LEEWAY).any():
         raise LevelError(
-            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}",
+            f"it is outside the arena: keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+            ', or put a larger "arena" or "ceiling" at the top of the file',
             key="position",
         )
 

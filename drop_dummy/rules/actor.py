@@ -11,8 +11,7 @@ from common.kinematics import Vec
 from common.rotations import Array, combined, inverse, rotate, unit
 from common.scripting.game_object import Key
 from common.simulation import Point
-from drop_dummy.body import Body
-from drop_dummy.entities import arena
+from drop_dummy.body import Body, level_of
 from drop_dummy.fitting import Fitting
 from drop_dummy.parts import Assembly, Part, are_numbers
 from drop_dummy.physics.rig import Rig
@@ -117,5 +116,5 @@ class Actor:
         foot = poses[one.part, :3] + outward
         way = one.fitting.direction(unit(outward + np.array([0, 1e-3, 0])), time, self.fitted.index(one))
         head = foot + unit(way) * one.fitting.length
-        head[::2] = arena.nearest_inside(Vec(head[0], head[2]), one.fitting.radius)
+        head[::2] = level_of(self.body).arena.nearest_inside(Vec(head[0], head[2]), one.fitting.radius)
         return foot, head

@@ -6,8 +6,7 @@ from common.kinematics import Vec, spiral
 from common.rotations import Array
 from common.simulation import Point
 from drop_dummy.body import Body, fittings_of
-from drop_dummy.entities import arena
-from drop_dummy.physics.world import World
+from drop_dummy.rules.population import Population
 
 DROP_HEIGHT = 4.2  # units above the place that was pointed at
 WALL_GAP = 0.15  # units that the hand, and anything dropped, keeps from the walls
@@ -21,22 +20,23 @@ def can_be_dropped(kind: type[Body]) -> bool:
     return not needed or kind.dropped.__func__ is not Body.dropped.__func__  # type: ignore[attr-defined]
 
 
-def place_for(world: World, body: Body, above: Point) -> Point | None:
+def place_for(level: Population, body: Body, above: Point) -> Point | None:
     """Where a new body goes. One that has no key and will not fall is stood there instead."""
     bounds, is_scenery = body.bounds(), not any(part.mass for part in body.assembly().parts)
     if body.key or not (is_scenery or any(one.anchors for one in fittings_of(body))):
-        return find_room(world, bounds, above)
+        return find_room(level, bounds, above)
     height = above[1] - bounds[0, 1] + (0 if is_scenery else PINNED_HEIGHT)
-    least, most = arena.corners() - bounds
+    least, most = level.arena.corners() - bounds
     for aside in spiral(120, 1.5):
         spot = np.clip((above[0] + aside.x, height, above[2] + aside.z), least, most)
-        if world.is_empty(bounds + spot + [[SKIN], [-SKIN]]):
+        if level.world.is_empty(bounds + spot + [[SKIN], [-SKIN]]):
             return tuple(spot.tolist())
     return None
 
 
-def find_room(world: World, bounds: Array, above: Point) -> Point | None:
+def find_room(level: Population, bounds: Array, above: Point) -> Point | None:
     """An empty place above a point, or None. It tries higher places first, and then further aside."""
+    world, arena = level.world, level.arena
     margin = float(abs(bounds[:, ::2]).max()) + WALL_GAP
     middle = arena.nearest_inside(Vec(above[0], above[2]), margin)
     for aside in spiral(120, 1.5):

@@ -10,7 +10,6 @@ import numpy as np
 
 from common.levels.errors import LevelError
 from common.rotations import Array
-from drop_dummy.entities import arena
 from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.world import World
 from drop_dummy.rules.actor import Actor
@@ -21,23 +20,23 @@ GRID = 0.75  # units between the places that are then tried
 LEEWAY = 0.02  # units by which a body may be wider than the arena
 
 
-def separate(world: World, actors: list[Actor]) -> None:
+def separate(world: World, actors: list[Actor], corners: Array) -> None:
     """Move each body out of the earlier ones. Raises LevelError if there is no room for one."""
     placed = {rig: rig.bounds() for rig in world.scenery if rig.solid}
     for actor in (actor for actor in actors if actor.rig.solid and not actor.rig.fixed):
         rig, start = actor.rig, actor.rig.poses()
-        if not push_out(world, actor, placed):
+        if not push_out(world, actor, placed, corners):
             world.move(rig, start)
-            world.shift(rig, way_to_room(actor, placed.values()))
+            world.shift(rig, way_to_room(actor, placed.values(), corners))
         if rig.poses() is not start:
             rig.launch(actor.body.velocities(actor.body.poses(), actor.assembly))
             actor.shift_fittings(rig.poses()[0, :3] - start[0, :3])
         placed[rig] = rig.bounds()
 
 
-def push_out(world: World, actor: Actor, placed: dict[Rig, Array]) -> bool:
+def push_out(world: World, actor: Actor, placed: dict[Rig, Array], corners: Array) -> bool:
     """Push a body straight out of what it is in. Returns whether that left it clear, and in the arena."""
-    rig, (least, most) = actor.rig, arena.corners()
+    rig, (least, most) = actor.rig, corners
     for _ in range(PUSHES):
         if (way := way_out(actor, placed)) is None:
             middle = rig.poses()[rig.main, :3]
@@ -60,10 +59,10 @@ def way_out(actor: Actor, placed: dict[Rig, Array]) -> Array | None:
     return None
 
 
-def way_to_room(actor: Actor, taken: Iterable[Array]) -> Array:
+def way_to_room(actor: Actor, taken: Iterable[Array], corners: Array) -> Array:
     """The shortest move that takes the box round a body clear of all the boxes that are taken."""
     low, high = actor.rig.bounds()
-    least, most = arena.corners() - (low, high)
+    least, most = corners - (low, high)
     if (least > most + LEEWAY).any():
         raise LevelError(f'"{actor.name}" is too large for the arena: make it smaller, or turn it')
     axes = [np.unique(np.arange(-100, 100, GRID).clip(*ends)) for ends in zip(least, most, strict=True)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,6 @@ from common.scripting.level import Level
 from common.scripting.packing import pack
 from common.simulation import Event, Physics, Point
 from drop_dummy.body import Body, fittings_of
-from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import World
 from drop_dummy.rules.actor import Actor, Fitted, Origin
@@ -27,6 +27,7 @@ class Population(Level[Any]):
 
     events: list[Event]
     physics: Physics
+    arena: ModuleType  # entities/arena.py, with the scene's measurements
 
     def begin(self, given_names: set[str]) -> None:
         self.load_things()
@@ -35,7 +36,7 @@ class Population(Level[Any]):
         self.resuming = False  # if so, on_start() runs for a second time, and must not change the arena again
 
     def empty(self) -> None:
-        self.world.reset(self.physics, arena.colliders())
+        self.world.reset(self.physics, self.arena.colliders())
         self.things.clear()
         self.actors: list[Actor] = []  # oldest first
         self.by_key: dict[Key, Actor] = {}
@@ -168,7 +169,7 @@ class Population(Level[Any]):
 
     def keep_inside(self, actor: Actor) -> None:
         """Move a body into the arena, if a hook has put it in a wall or beyond."""
-        rig, (least, most) = actor.rig, arena.corners()
+        rig, (least, most) = actor.rig, self.arena.corners()
         middle = rig.poses()[rig.main, :3]
         way = np.clip(middle, least + rig.thickness, most - rig.thickness) - middle
         if way.any() and not rig.fixed:

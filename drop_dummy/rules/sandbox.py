@@ -11,7 +11,6 @@ from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from drop_dummy.body import Body
-from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.world import Hit
@@ -44,7 +43,7 @@ class Sandbox(Hooks, Simulation[State]):
     ) -> None:
         super().__init__(scene.physics)
         self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
-        self.starts_paused = scene.paused
+        self.starts_paused, self.arena = scene.paused, scene.arena
         self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
         self.begin({body.name for body in scene.bodies})
         for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
@@ -71,7 +70,7 @@ class Sandbox(Hooks, Simulation[State]):
         self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
             self.put_in(body, fittings=self.scene.fittings.get(number))
-        separate(self.world, self.actors)
+        separate(self.world, self.actors, self.arena.corners())
         self.start_things()
 
     def empty(self) -> None:
@@ -113,7 +112,7 @@ class Sandbox(Hooks, Simulation[State]):
         if not isinstance(body, Body):
             message = f"dropped() should return one, as in: return cls(position=position). It gave {body!r}."
             raise ModError.at(kind, message, "dropped")
-        position = place_for(self.world, body, above)
+        position = place_for(self, body, above)
         if position is None:
             return None
         if self.is_full(limit_for(body), body.group):
@@ -172,7 +171,7 @@ class Sandbox(Hooks, Simulation[State]):
 
     def move_hand(self, over: Vec) -> None:
         if self.hand:
-            self.hand.target[::2] = arena.nearest_inside(over, WALL_GAP)
+            self.hand.target[::2] = self.arena.nearest_inside(over, WALL_GAP)
 
     def lift(self, distance: float) -> None:
         if self.hand:
@@ -247,6 +246,8 @@ class Sandbox(Hooks, Simulation[State]):
             self.steps, self.made, self.edited = old.steps, old.made.copy(), old.edited
             if level_changed:
                 self.restart()
+        if (self.arena.corners()[1] < old.arena.corners()[1]).any():  # an undo could put things outside it
+            self.history.clear()
         self.slow, self.commands = old.slow, old.commands
 
     def progress(self) -> Progress | None:

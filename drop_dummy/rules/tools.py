@@ -7,7 +7,7 @@ import numpy as np
 from common.rotations import Array
 from common.simulation import Event, Point
 from drop_dummy.body import Body
-from drop_dummy.entities import arena, blast
+from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules.actor import Actor, Fitted
@@ -83,7 +83,7 @@ def carry(sandbox: Sandbox) -> None:
         return
     rig, before = actor.rig, actor.rig.poses()
     low, high = rig.bounds()
-    least, most = arena.corners()
+    least, most = sandbox.arena.corners()
     wanted = np.clip(hand.target - rig.point(hand.part, hand.grip)[0], least - low, most - high)
     hand.position = hand.target.copy()
     for climb in np.arange(0, min(HIGHEST_CLIMB, most[1] - high[1] - wanted[1]), CLIMB):

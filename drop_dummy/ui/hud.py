@@ -26,6 +26,13 @@ CAMERA_ICONS = {
     actions.ZOOM_IN: "plus",
 }
 LIFT_ICON = "line 12,15 12,3; line 7,8 12,3 17,8; line 4,20 20,20"
+PAN_ICON = (
+    "line 12,3 12,21; line 3,12 21,12; line 9,6 12,3 15,6; line 9,18 12,21 15,18;"
+    " line 6,9 3,12 6,15; line 18,9 21,12 18,15"
+)
+FOLLOW_ICON = (
+    "ring 12,12,6.5; disc 12,12,2; line 12,2 12,5; line 12,19 12,22; line 2,12 5,12; line 19,12 22,12"
+)
 BUTTON_SIZE, ICON_SIZE = (50, 46), 20  # pixels
 CLEAR = ((theme.CLEAR, theme.CLEAR), *SOFT[1:])  # a button has no box until the pointer comes to it
 
@@ -39,9 +46,9 @@ def bar_button(icon: str | Icon, name: str, action: Callable[[], object] = lambd
 
 
 def bar_of(*buttons: Button) -> Panel:
-    """In a narrow window its two halves go one above the other."""
-    halves = Row(Row(*buttons[:4], gap=0), Row(*buttons[4:], gap=0), gap=0)
-    return Panel(halves, fill=GLASS, padding=(3, 3))
+    """In a narrow window it breaks into rows of four."""
+    rows = Row(*(Row(*buttons[n : n + 4], gap=0) for n in range(0, len(buttons), 4)), gap=0)
+    return Panel(rows, fill=GLASS, padding=(3, 3))
 
 
 class SandboxHud(Hud):
@@ -73,7 +80,9 @@ class SandboxHud(Hud):
         self.pause = bar_button(self.pause_icon, PAUSE.button, pause)
         self.fold = bar_button("film", "View", self.toggle_camera_bar)
         self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
-        self.camera_bar = bar_of(*self.camera.values(), frame)
+        self.pan = bar_button(PAN_ICON, actions.PAN.button, player.toggle_pan)
+        self.follow = bar_button(FOLLOW_ICON, actions.FOLLOW.button, self.toggle_follow)
+        self.camera_bar = bar_of(*self.camera.values(), self.pan, self.follow, frame)
         self.camera_bar.shown = False
         bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, undo, reset)
         self.done = IconButton("close", "Done", player.choose, beside=True, icon_size=16, bright=True)
@@ -86,6 +95,11 @@ class SandboxHud(Hud):
 
     def toggle_camera_bar(self) -> None:
         self.camera_bar.shown = not self.camera_bar.shown
+
+    def toggle_follow(self) -> None:
+        """Stop following a body, or else let the next click choose one."""
+        self.player.choose("" if self.follow.lit else "follow")
+        self.player.camera.follow(None)
 
     def handle(self, key: str, pointer: Pixel) -> bool:
         if super().handle(key, pointer):
@@ -100,6 +114,8 @@ class SandboxHud(Hud):
         player = self.player
         if kind := player.sandbox.fitting_kinds.get(player.tool):
             return kind.hint
+        if player.tool == "follow":
+            return "Click a thing for the camera to follow"
         if player.tool or player.sandbox.hand:
             return TOOLS[player.tool][2] if player.tool else self.holding
         return f"{name_of(player.kind)}: click to drop one" if player.kind and player.has_chosen else ""
@@ -113,6 +129,10 @@ class SandboxHud(Hud):
         self.hint.say("" if self.drawer.shown else self.advice())
         self.done.shown = player.has_chosen and not self.drawer.shown
         self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow
+        self.pan.lit, self.follow.lit = (
+            player.pan_is_on,
+            player.tool == "follow" or bool(player.camera.subject),
+        )
         self.lift.caption.text = f"Lift {player.lifts}"
         self.pause_icon.icon, self.pause.caption.text = ("play", "Play") if paused else ("pause", "Pause")
         self.cursor.shown = cursor is not None

@@ -14,7 +14,6 @@ from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires,
 from common.simulation import Point
 from common.view import Pixel
 from drop_dummy.body import Cuboid, Cylinder, Joint
-from drop_dummy.entities import arena
 from drop_dummy.parts import Compound, Shape
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
@@ -78,6 +77,7 @@ class SandboxLabView(LabView[Sandbox]):
             (a, part, pose) for a in actors for part, pose in zip(a.rig.parts, a.rig.poses(), strict=True)
         ]
         parts.sort(key=lambda found: math.dist(found[2][:3], middle))
+        arena = self.rules.arena
         room = outline(Box(ZERO, Vec(arena.SIZE, arena.SIZE)), 0, arena.CEILING)
         wires: Wires = {SOLID_COLOR: [room], BODY_COLOR: [], CONE_COLOR: cones(watched) if watched else []}
         # Parts that are alike are turned all at once, which is far quicker.

@@ -6,12 +6,11 @@ from functools import partial
 
 from common.input.actions import Action, Handlers
 from common.input.controls import CLICK_SLOP, Controls
-from common.kinematics import Vec
+from common.kinematics import ZERO, Vec
 from common.simulation import Point
 from common.view import Pixel, View
 from drop_dummy import actions
 from drop_dummy.body import Body
-from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
@@ -20,6 +19,7 @@ from drop_dummy.view.camera import Orbit, OrbitCamera
 
 ORBIT_DRAG = 0.35  # degrees for each pixel
 ORBIT_KEYS = 90.0  # degrees a second
+PAN_KEYS = 620.0  # pixels a second
 ZOOM_WHEEL = 1.12  # for each notch
 ZOOM_KEYS = 2.4  # a second
 LIFT_WHEEL = 0.45  # units for each notch
@@ -40,7 +40,7 @@ class Player:
         self, sandbox: Sandbox, controls: Controls, camera: OrbitCamera, notify: Callable[[str], None]
     ) -> None:
         self.sandbox, self.controls, self.camera, self.notify = sandbox, controls, camera, notify
-        self.tool = ""  # what a click uses: "blast", "delete", the name of a fitting, or just the hand
+        self.tool = ""  # what a click uses: "blast", "delete", "follow", a fitting's name, or the hand
         self.usual_kind = next((kind for kind in sandbox.kinds.values() if kind.key == "click"), None)
         self.kind = self.usual_kind  # what the hand drops
         self.cursor = Cursor(controls, self.view.width)
@@ -48,6 +48,7 @@ class Player:
         self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
+        self.pan_is_on = False  # if so, all that would turn the camera pans it
         self.last_pointer, self.last_aim = controls.pointer, self.cursor.place
         self.aiming_for = 0.0  # seconds more for which the camera waits
         kinds = sorted(set(sandbox.kinds.values()), key=lambda kind: kind.key)
@@ -56,6 +57,8 @@ class Player:
         self.handlers: Handlers = {
             actions.PRESS: self.press_or_release,
             actions.FRAME: camera.frame_everything,
+            actions.PAN: self.toggle_pan,
+            actions.FOLLOW: self.follow,
             actions.SLOW_MOTION: sandbox.toggle_slow_motion,
             actions.UNDO: lambda: notify("Undone" if sandbox.undo() else "Nothing to undo"),
             actions.BLAST: partial(self.use, "blast"),
@@ -101,14 +104,14 @@ class Player:
         elif key == "focus lost":
             self.click = None
             self.sandbox.let_go()
-        elif key in actions.ORBIT.keys:
+        elif key in (*actions.ORBIT.keys, "middle mouse down"):
             self.last_pointer = self.controls.pointer
         elif key in actions.WHEEL.keys:
             notch = 1 if key == "scroll up" else -1
             if self.sandbox.hand:
                 self.sandbox.lift(notch * LIFT_WHEEL)
             else:
-                self.orbit.zoom(ZOOM_WHEEL**notch)
+                self.camera.zoom(ZOOM_WHEEL**notch)
 
     def press_or_release(self) -> None:
         """The keyboard's click: once to take hold and once to let go, so no keys need be held together."""
@@ -120,6 +123,18 @@ class Player:
 
     def cycle_lift(self) -> None:
         self.lifts = (self.lifts + 1) % (MOST_LIFTS + 1)
+
+    def toggle_pan(self) -> None:
+        self.pan_is_on = not self.pan_is_on
+        self.notify(f"The camera's controls now {'pan' if self.pan_is_on else 'turn'} it")
+
+    def follow(self) -> None:
+        """Follow what is held or under the pointer. If there is nothing, stop following."""
+        actor = self.sandbox.held or self.sandbox.actor_at(self.pointed_at())
+        self.notify(f"Following {actor.name}" if actor else "Point at a thing to follow it")
+        self.camera.follow(actor)
+        if self.tool == "follow":
+            self.choose()
 
     def choose(self, choice: type[Body] | str = "") -> None:
         """Choose a kind of thing to drop, or a tool by its name. With neither, a click drops a ragdoll."""
@@ -145,7 +160,7 @@ class Player:
         if tool == "blast":
             x, y, z = hit.point if hit else self.ground()
             sandbox.remember()
-            tools.set_off_blast(sandbox, arena.nearest_inside(Vec(x, z)).at_height(y))
+            tools.set_off_blast(sandbox, sandbox.arena.nearest_inside(Vec(x, z)).at_height(y))
         elif tool == "delete" and (target := tools.Target(sandbox.held) if sandbox.held else self.target()):
             sandbox.remember()
             tools.delete(sandbox, target)
@@ -160,6 +175,8 @@ class Player:
         self.click = self.cursor.place if self.clicked else None
         if self.tool in ("blast", "delete"):
             self.use(self.tool)
+        elif self.tool == "follow":
+            self.follow()
         elif hit and self.sandbox.actor_at(hit):
             self.sandbox.remember()
             self.sandbox.grab(hit)
@@ -173,7 +190,7 @@ class Player:
         if self.is_click() and self.clicked:
             if self.sandbox.has(self.clicked):
                 self.sandbox.click(self.clicked)
-        elif self.is_click() and max(abs(x), abs(z)) <= arena.SIZE / 2:
+        elif self.is_click() and max(abs(x), abs(z)) <= self.sandbox.arena.SIZE / 2:
             self.drop(self.kind or "click", spot)
         if kind := self.sandbox.fitting_kinds.get(self.tool):
             tools.fix_on(self.sandbox, kind)
@@ -197,13 +214,19 @@ class Player:
             if paused:
                 tools.carry(self.sandbox)
         else:
-            if "right mouse" in self.controls.held:
-                moved_x, moved_y = pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y
-                self.orbit.turn(moved_x * ORBIT_DRAG, moved_y * ORBIT_DRAG)
-            turn, tilt = axis(actions.TURN_RIGHT, actions.TURN_LEFT), axis(actions.TILT_DOWN, actions.TILT_UP)
-            self.orbit.turn(turn * seconds * ORBIT_KEYS, tilt * seconds * ORBIT_KEYS)
-            self.orbit.zoom(ZOOM_KEYS**zoom)
+            self.move_camera(Vec(pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y), seconds)
+            self.camera.zoom(ZOOM_KEYS**zoom)
         self.last_pointer = pointer
         is_aiming = self.sandbox.hand or self.click or self.cursor.place != self.last_aim
         self.aiming_for = AIM_TIME if is_aiming else self.aiming_for - seconds
         self.last_aim = self.cursor.place
+
+    def move_camera(self, moved: Vec, seconds: float) -> None:
+        """Turn or pan it. `moved` is the pixels that the pointer has gone, to the right and down."""
+        axis, held = self.controls.axis, self.controls.held
+        drag = ZERO if held.isdisjoint(("right mouse", "middle mouse")) else moved
+        right, up = axis(actions.TURN_LEFT, actions.TURN_RIGHT), axis(actions.TILT_DOWN, actions.TILT_UP)
+        if self.pan_is_on or "shift" in held or "middle mouse" in held:
+            self.camera.pan(Vec(-drag.x, drag.z) + Vec(right, up) * (seconds * PAN_KEYS))
+        else:
+            self.orbit.turn(*drag * ORBIT_DRAG + Vec(-right, up) * (seconds * ORBIT_KEYS))

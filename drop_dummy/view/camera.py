@@ -1,15 +1,17 @@
-"""The camera. The player turns and zooms it, and it can follow the action by itself."""
+"""The camera. The player turns, pans and zooms it, and it can follow the action or one body."""
 
 import math
 from dataclasses import dataclass
 
-from common.kinematics import clamp, ease
+import numpy as np
+
+from common.kinematics import Vec, clamp, ease
 from common.rotations import Array
-from common.view import Margins, View
-from drop_dummy.entities.arena import SIZE
+from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 from drop_dummy.rules import Sandbox
-from drop_dummy.rules.scene import DISTANCES, PITCHES, Camera
-from drop_dummy.view.action import ActionWatcher, everything
+from drop_dummy.rules.actor import Actor
+from drop_dummy.rules.scene import DISTANCES, FARTHEST, HIGHEST_CEILING, PITCHES, Camera
+from drop_dummy.view.action import ActionWatcher, everything, opening_camera, stretch_of
 
 FOV = 45  # degrees
 USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
@@ -18,7 +20,11 @@ WIDEN_RATE, CLOSE_IN_RATE = 3.5, 1.1  # per second, as it follows
 NEAREST = 15.0  # units; it comes no nearer by itself
 MARGINS = Margins(top=40, side=70, bottom=30)  # pixels round what it frames
 PLACE = ("distance", "height", "x", "z")  # what it chooses as it follows
-FLOOR = [(x * (SIZE / 2 + 0.5), 0.0, z * (SIZE / 2 + 0.5)) for x in (-1, 1) for z in (-1, 1)]
+TRACK_RATE = 4.0  # per second, after one body
+LEAD = 0.6  # seconds; it looks this far ahead along that body's way...
+LEASH = 0.22  # ...but no further from the body than this share of its distance
+TRACK_DISTANCE = 24.0  # units; it comes at least this near to a body that the player chooses
+SHADOW_CELL = 6.0  # units; the shadows' area moves by whole cells, since each move redraws them all
 
 
 @dataclass
@@ -29,20 +35,11 @@ class Orbit:
     height: float
     x: float
     z: float
-    follow: bool
-
-    def camera(self) -> Camera:
-        """This orbit in the form that a scene file holds."""
-        return Camera.model_validate(vars(self) | {"heading": (self.heading + 180) % 360 - 180})
+    follow: bool | str  # as in a scene file
 
     def turn(self, right: float, down: float) -> None:
         self.heading += right
         self.pitch = clamp(self.pitch + down, *PITCHES)
-
-    def zoom(self, factor: float) -> None:
-        """The player's own zoom stays, so the camera stops following."""
-        self.distance = clamp(self.distance / factor, *DISTANCES)
-        self.follow &= factor == 1
 
     def glide_to(self, other: "Orbit", rate: float, seconds: float, names: tuple[str, ...]) -> None:
         for name in names:
@@ -56,10 +53,16 @@ class Orbit:
 class OrbitCamera:
     def __init__(self, sandbox: Sandbox, width: float, calm: bool) -> None:
         self.sandbox, self.watcher = sandbox, ActionWatcher(sandbox)
-        self.orbit = Orbit(**sandbox.scene.camera.model_dump())  # where it is going...
+        self.stretch = stretch_of(sandbox)
+        self.distances = DISTANCES[0], min(DISTANCES[1] * self.stretch, FARTHEST)
+        self.opening = opening_camera(sandbox)
+        self.orbit = Orbit(**self.opening.model_dump())  # where it is going...
         self.fit_window(width)
-        if self.orbit.follow:  # a camera that may not move has to show everything from the start
-            self.orbit = self.framing(everything(sandbox) if calm else self.watcher.points())
+        if self.orbit.follow and calm:  # a camera that may not move has to show everything from the start
+            self.orbit = self.framing(everything(sandbox))
+        elif self.orbit.follow is True:
+            self.orbit = self.framing(self.watcher.points())
+        self.track(math.inf)
         self.shown = Orbit(**vars(self.orbit))  # ...and where it has got to
         self.goal = Orbit(**vars(self.orbit))  # as it follows
         self.refresh(0, width, may_follow=False)
@@ -67,10 +70,70 @@ class OrbitCamera:
     def take_over(self, old: "OrbitCamera") -> None:
         self.orbit, self.shown = Orbit(**vars(old.orbit)), Orbit(**vars(old.shown))
 
+    def saved(self) -> Camera:
+        """The camera in the form that a scene file holds. That can name only a body that has its own name."""
+        orbit, subject = self.orbit, self.subject
+        follow = subject.name if subject and subject.name == subject.body.name else orbit.follow is True
+        return Camera.model_validate(
+            vars(orbit) | {"heading": (orbit.heading + 180) % 360 - 180, "follow": follow}
+        )
+
+    def zoom(self, factor: float) -> None:
+        """The player's own zoom stays, so the camera stops following the action."""
+        if factor != 1:
+            self.orbit.distance = clamp(self.orbit.distance / factor, *self.distances)
+            self.orbit.follow = self.orbit.follow is not True and self.orbit.follow
+
+    def pan(self, pixels: Vec) -> None:
+        """Move over the floor, by what these pixels cover: to the right, and away. It stops following."""
+        if pixels.length:
+            orbit, slant = self.orbit, max(0.5, math.sin(math.radians(self.orbit.pitch)))
+            way = Vec(pixels.x, pixels.z / slant).turned(orbit.heading) * (
+                orbit.distance / self.view.focal_length
+            )
+            orbit.x, orbit.z = self.sandbox.arena.nearest_inside(Vec(orbit.x, orbit.z) + way)
+            orbit.follow = False
+
+    @property
+    def subject(self) -> Actor | None:
+        """The body that it follows. It goes by the name, which an undo or a reset gives back."""
+        name = self.orbit.follow
+        actors = self.sandbox.actors if isinstance(name, str) else ()
+        return next((actor for actor in actors if actor.name == name), None)
+
+    def follow(self, actor: Actor | None) -> None:
+        self.orbit.follow = actor.name if actor else self.orbit.follow is True
+        if actor:
+            self.orbit.distance = min(self.orbit.distance, TRACK_DISTANCE)
+
+    def track(self, seconds: float) -> None:
+        """Keep up with the body that it follows. It waits while a thing is held, or the hand would run on."""
+        if (actor := self.subject) and not self.sandbox.hand:
+            orbit, rig = self.orbit, actor.rig
+            place = actor.position() if rig.fixed else rig.shares @ rig.poses()[:, :3]
+            ahead = place + rig.velocity() * (LEAD, 0, LEAD)
+            now = np.array([orbit.x, orbit.height, orbit.z])
+            offset = now + (ahead - now) * ease(0, 1, TRACK_RATE, seconds) - place
+            offset /= max(1.0, float(np.linalg.norm(offset)) / (LEASH * orbit.distance))
+            orbit.x, orbit.height, orbit.z = (place + offset).tolist()
+
+    def floor_in_view(self) -> tuple[Vec, Vec]:
+        """Two corners of the floor that needs shadows. Covering all of a large one would make them coarse."""
+        arena = self.sandbox.arena
+        edge = arena.SIZE / 2 + arena.WALL_THICKNESS
+        if self.stretch == 1:
+            return Vec(-edge, -edge), Vec(edge, edge)
+        seen = [self.view.ground_under(Pixel(x, y)) for x in (0, self.width) for y in (0, SCREEN_HEIGHT)]
+        cells = np.array([*seen, self.view.eye[::2]]) / SHADOW_CELL
+        low, high = (np.array([np.floor(cells.min(0)), np.ceil(cells.max(0))]) * SHADOW_CELL).tolist()
+        low, high = np.clip(low, -edge, edge - SHADOW_CELL), np.clip(high, SHADOW_CELL - edge, edge)
+        return Vec(*low), Vec(*high)
+
     def fit_window(self, width: float) -> None:
         """Work out how much further off it has to be, for a narrow window to open on the whole floor."""
-        opening = Orbit(**self.sandbox.scene.camera.model_dump())
-        here, usually = (opening.view(across).fitted(FLOOR)[1] for across in (width, USUAL_WIDTH))
+        opening, edge = Orbit(**self.opening.model_dump()), self.sandbox.arena.SIZE / 2 + 0.5
+        floor = [(x, 0.0, z) for x in (-edge, edge) for z in (-edge, edge)]
+        here, usually = (opening.view(across).fitted(floor)[1] for across in (width, USUAL_WIDTH))
         # A scene may crop the floor on purpose, so only a narrower window than usual brings it all in.
         self.width, self.extra = width, clamp(3 * (here - usually), 0, here) / opening.distance
         if opening.follow:
@@ -82,13 +145,14 @@ class OrbitCamera:
         view = orbit.view(self.width).centred_on(points.tolist(), MARGINS, DISTANCES[0] / 2)
         depth = float((points.mean(0) - view.eye) @ view.axes[2])
         x, y, z = view.backed_off(-depth).eye
-        distance = clamp(max(depth, NEAREST) / (1 + self.extra), *DISTANCES)
-        x, y, z = clamp(x, -50, 50), clamp(y, -5, 30), clamp(z, -50, 50)
+        distance = clamp(max(depth, NEAREST) / (1 + self.extra), *self.distances)
+        x, y, z = clamp(x, -50, 50), clamp(y, -5, HIGHEST_CEILING), clamp(z, -50, 50)
         return Orbit(orbit.heading, orbit.pitch, distance, y, x, z, follow=True)
 
     def catch_up(self) -> None:
         """Go straight to the action, if it is following."""
-        if self.orbit.follow:
+        self.track(math.inf)
+        if self.orbit.follow is True:
             self.watcher = ActionWatcher(self.sandbox)
             self.orbit, self.goal = (self.framing(self.watcher.points()) for _ in range(2))
 
@@ -99,7 +163,7 @@ class OrbitCamera:
     def refresh(self, seconds: float, width: float, may_follow: bool) -> None:
         if width != self.width:
             self.fit_window(width)
-        if self.orbit.follow and may_follow:
+        if self.orbit.follow is True and may_follow:
             if self.watcher.is_due():
                 self.goal = self.framing(self.watcher.points())
             rate = WIDEN_RATE if self.goal.distance > self.orbit.distance else CLOSE_IN_RATE

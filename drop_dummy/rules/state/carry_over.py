@@ -39,7 +39,7 @@ def carry_over(was: Any, sandbox: "Sandbox") -> None:
     elif not sound or was.rig.fixed or (body.comes_with() and was.fitted and not was.body.pose):
         actor = sandbox.put_in(body, key=key)
     else:  # it has another shape now, so drop it in again from above where it was
-        position = find_room(sandbox.world, body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
+        position = find_room(sandbox, body.bounds() - body.position, (poses[0, 0], 0, poses[0, 2]))
         body.position = position or body.position
         actor = sandbox.put_in(body, key=key)
         carry_fittings(was, actor, sandbox)

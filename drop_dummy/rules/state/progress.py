@@ -25,6 +25,8 @@ from drop_dummy.rules.state.snapshots import State
 if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
 
+DENT = 4.0  # units; no knock takes a part this far into a wall
+
 
 class Stored(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
@@ -153,6 +155,11 @@ def from_progress(progress: Progress, sandbox: "Sandbox") -> None:
     keys = [one.key for stored in arena.bodies for one in (stored, *stored.fittings)]
     if any(keys) and len(set(keys) - {None}) < len(keys):
         raise ValueError("it is damaged")
+    least, most = sandbox.arena.corners() + np.array([[-DENT], [DENT]])
+    if any(
+        len(rows) and (poses[0, :3].clip(least, most) != poses[0, :3]).any() for *_, poses, rows in bodies
+    ):
+        raise ValueError("it needs a larger arena than its scene has now")
     sandbox.remember()
     sandbox.tune(arena.physics)
     sandbox.empty()

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +12,6 @@ from common.kinematics import ZERO, Box, Vec, ease, toward
 from common.simulation import Point
 from common.stage import Model, Solid, Stage, loft, ring
 from common.worlds.world import World
-from drop_dummy.entities import arena
 from drop_dummy.view.places.parts import brick, circle, flat, oblong
 
 MATERIALS = {"floor": "#a6b9d3", "marks": "#ffffff", "wall": "#c3d3e8", "trim": "#ffcf4d"}  # the defaults
@@ -75,8 +76,9 @@ STYLES: dict[str, Callable[[float, Paint], Court]] = {
 
 
 class CourtLook(Solid):
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, arena: ModuleType) -> None:
         super().__init__()
+        self.arena = arena
         if Stage.current.taps == 2:  # the floor fills the window, so a second shadow tap would cost too much
             Stage.current.taps = 1
         size, paint = arena.SIZE, MATERIALS | world.materials
@@ -96,13 +98,13 @@ class CourtLook(Solid):
     def follow(self, eye: Point, seconds: float) -> None:
         """A wall between the camera and the floor sinks out of the way."""
         for outward, wall in self.walls:
-            goal = SUNK if outward.dot(Vec(eye[0], eye[2])) > arena.SIZE / 2 else 1
+            goal = SUNK if outward.dot(Vec(eye[0], eye[2])) > self.arena.SIZE / 2 else 1
             if wall.scale_y != goal:
-                height = ease(wall.scale_y, goal, arena.SINK_RATE, seconds)
+                height = ease(wall.scale_y, goal, self.arena.SINK_RATE, seconds)
                 wall.scale_y = goal if abs(height - goal) < 0.005 else height
 
 
-def arena_look(world: World) -> arena.ArenaLook | CourtLook:
+def arena_look(world: World, arena: ModuleType) -> Any:
     """A mod's own arena.py is drawn in every world."""
-    is_ours = layer_of(Path(arena.__file__)) == PACK
-    return CourtLook(world) if is_ours and world.style.lower() in STYLES else arena.ArenaLook()
+    is_ours = layer_of(Path(str(arena.__file__))) == PACK
+    return CourtLook(world, arena) if is_ours and world.style.lower() in STYLES else arena.ArenaLook()

@@ -15,9 +15,8 @@ from common.worlds.scatter import Scatter
 from common.worlds.site import Site
 from common.worlds.surroundings import Surroundings
 from common.worlds.world import World
-from drop_dummy.entities import arena
+from drop_dummy.rules.scene import USUAL_SIZE
 
-USUAL_SIZE = 18.0  # units: the arena that the worlds' props are placed for
 LEVEL = -0.15  # units: the ground outside
 SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
 SMALL_MODEL = 2500  # triangles
@@ -25,7 +24,7 @@ LEAST_MOVE = 0.3  # units that the camera moves before the props are tested agai
 SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # shares of the way along a prop's shadow, which are tested
 
 
-def in_the_way(stands: Array, eye: Point) -> np.ndarray:
+def in_the_way(stands: Array, eye: Point, size: float) -> np.ndarray:
     """Whether each prop hides any of the floor. It does if a lamp at the eye would cast its shadow there."""
     feet, radii, tops = stands[:, :2], stands[:, 2], np.maximum(0, stands[:, 3])
     away = feet - eye[::2]
@@ -33,17 +32,18 @@ def in_the_way(stands: Array, eye: Point) -> np.ndarray:
     length = np.minimum(tops / np.maximum(eye[1] - tops, 1e-6), to_middle)  # as a multiple of `away`
     shadow = feet + away * length[:, None] * SAMPLES
     widths = radii * (1 + length * SAMPLES[..., 0]) * (length > 0)
-    return (abs(shadow).max(-1) < arena.SIZE / 2 + widths * 0.75).any(0) & (length > 0)
+    return (abs(shadow).max(-1) < size / 2 + widths * 0.75).any(0) & (length > 0)
 
 
 class ArenaSurroundings(Surroundings):
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, size: float) -> None:
+        self.size = size
         self.groups: list[Any] = []
         self.stands, self.group_of = np.zeros((0, 4)), np.zeros(0, int)  # a row for each prop
         self.eye: Point = (0, -1, 0)  # when the props were last tested
         edge = Outline(Box(ZERO, Vec(1, 1) * USUAL_SIZE).corners())
         super().__init__(world, Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50))
-        self.setScale(arena.SIZE / USUAL_SIZE)
+        self.setScale(size / USUAL_SIZE)
 
     def _fixed_props(self, scatter: Scatter) -> list[Model]:
         """A prop that is placed in the middle of the arena is a backdrop, and is always drawn."""
@@ -85,7 +85,7 @@ class ArenaSurroundings(Surroundings):
         super().refresh(view, seconds, calm)
         if self.groups and math.dist(view.eye, self.eye) > LEAST_MOVE:
             self.eye = view.eye
-            hidden = set(self.group_of[in_the_way(self.stands * self.getSx(), view.eye)].tolist())
+            hidden = set(self.group_of[in_the_way(self.stands * self.getSx(), view.eye, self.size)].tolist())
             for number, node in enumerate(self.groups):
                 if number in hidden:
                     node.hide()
