@@ -20,6 +20,7 @@ from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.levels import stars
+from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.hole import Hole, Obstacle
 from ramp_rally.rules.hole_state import READY
 from ramp_rally.rules.obstacle_keeper import is_shapeless
@@ -52,16 +53,18 @@ class GolfGame(Game[Round, GolfHud]):
     def __init__(self, services: Services, rules: Round) -> None:
         practice = {
             actions.UNDO: rules.undo,
-            actions.NEXT_HOLE: rules.practise_next,
+            actions.NEXT_HOLE: self.next_hole,
             actions.LEAVE: rules.leave_practice,
         }
         tools = {action: partial(self.in_practice, command) for action, command in practice.items()}
-        hud = GolfHud(rules, tools, services.menu.open_levels)
+        self.bests = Bests(services.session, rules)
+        hud = GolfHud(rules, self.bests, tools, services.menu.open_levels)
         super().__init__(services, rules, hud, world_of(rules.hole.layout))
-        self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules), **tools}
+        self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules, self.bests), **tools}
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
+        rules.wants_knocks = getattr(self.preferences.settings, pages.KNOCKS, False) is True
         if self.session.rules is None and self.party > 1:  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
@@ -126,7 +129,8 @@ class GolfGame(Game[Round, GolfHud]):
         menu, rules = self.menu, self.rules
         return {
             "Players": Entry(PLAY, "person", partial(pages.players, menu, rules, self.choose_players)),
-            "Practice": Entry(PLAY, "flag", partial(pages.practice, menu, rules)),
+            "Holes": Entry(PLAY, "grid", partial(pages.holes, menu, rules, self.bests, practice=False)),
+            "Practice": Entry(PLAY, "flag", partial(pages.holes, menu, rules, self.bests, practice=True)),
             actions.SCORECARD.button: Entry(PLAY, "list", self.handlers[actions.SCORECARD]),
         }
 
@@ -140,8 +144,13 @@ class GolfGame(Game[Round, GolfHud]):
     def lab_view(self) -> GolfLabView:
         return GolfLabView(self.rules, self.view)
 
+    def next_hole(self) -> None:
+        if self.rules.single:
+            self.rules.play_single(self.rules.single % self.bests.reached + 1)
+        self.rules.practise_next()
+
     def in_practice(self, command: Callable[[], object]) -> None:
-        if self.rules.practice:
+        if self.rules.chosen:
             command()
             self.swing.cancel()
 
@@ -169,7 +178,7 @@ class GolfGame(Game[Round, GolfHud]):
         return bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
 
     def steer(self, seconds: float) -> None:
-        if self.rules.practice or self.rules.players > 1:  # chosen from the menu: a bot plays alone
+        if self.rules.chosen or self.rules.players > 1:  # chosen from the menu: a bot plays alone
             self.screens.close(Layer.AUTOPILOT)
         if self.by_hand:
             self.swing.steer(seconds)
@@ -178,8 +187,12 @@ class GolfGame(Game[Round, GolfHud]):
         self.scenery.flash(event.source)
         if event.name == "cup":
             self.sparks.confetti(event.place, 1.3)
+            if news := self.bests.record():
+                self.notify(news)
         elif event.name == "fanfare" and self.rules.finished:  # it may have been restarted since
-            self.hud.finish.set_note(self.session.record(self.rules.total_strokes, self.result_text))
+            self.rules.assisted |= self.rules.knocks  # a friend may have knocked the ball in
+            note = self.session.record(self.rules.total_strokes, self.result_text)
+            self.hud.finish.set_note("A round with knocks sets no record" if self.rules.knocks else note)
             middle = self.focus if self.scenery.layout.is_large else self.scenery.base.centre
             for x in (-9, 9):
                 self.sparks.confetti((middle + Vec(x, -6)).at_height(1), 1.8)
@@ -193,6 +206,8 @@ class GolfGame(Game[Round, GolfHud]):
             director.introduced = 1
         number = rules.number if rules.started else 0
         director.refresh(rules.hole, number, wanted, seconds if self.playback.rate else 0)
+        if rules.knocks:  # a replay has only the one ball, so it might go another way
+            director.first_stroke = None
         if isinstance(director.film, Replay):
             for event in director.film.hole.events:
                 self.show_event(event)
@@ -204,6 +219,7 @@ class GolfGame(Game[Round, GolfHud]):
             self.scenery.remove()
             self.before_jump()  # the last hole's confetti goes with it
             self.build_hole()
+            self.bests.note_hole_reached()
         if self.rules.players > 1:
             show_only(hole)
         self.refresh_films(seconds)

@@ -1,6 +1,7 @@
 """What a thing's hooks can ask of the level in play. A hole, a run and the sandbox are all Levels."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
@@ -84,8 +85,12 @@ class Level(Generic[Placed]):
         def has_name(other: type) -> bool:
             return any(base.__name__.lower() == name for base in other.__mro__)
 
-        by_class = self._select(("class", name), has_name)
-        return by_class or self._select(("file", kind), lambda other: other.__module__.endswith(f".{kind}"))
+        def is_in_file(other: type) -> bool:
+            """A file's name stands for its things, unless one of its classes has that name."""
+            is_a_class = hasattr(sys.modules.get(other.__module__), kind.title().replace("_", ""))
+            return other.__module__.endswith(f".{kind}") and not is_a_class
+
+        return self._select(("class", name), has_name) or self._select(("file", kind), is_in_file)
 
     def add(self, thing: Placed) -> Placed:
         """Put a new thing into the level, and call its on_start()."""

@@ -17,7 +17,7 @@ from ramp_rally.wedge import chevron
 GRIP: Annotated[float, Field(ge=0, le=100)] = 2.5  # per second, at which the ball takes on the belt's speed
 THICKNESS = 0.06  # units; a ball that is any higher flies over it
 ROW_LENGTH, ARROW_SPACING = 1.6, 2.6  # units between arrows: along the belt, and across it
-RUBBER, RIBS, ARROWS, FRAME, ROLLERS = "#343a4d", "#515a75", theme.YELLOW, theme.ORANGE, "#c5cedd"
+COLOR, RIBS, ARROWS, FRAME, ROLLERS = "#343a4d", "#515a75", theme.YELLOW, theme.ORANGE, "#c5cedd"
 
 Side = Annotated[float, Field(ge=2, le=100)]
 
@@ -48,7 +48,7 @@ class Belt(Ground):
         side = box(0.24, 0.14, length).painted(FRAME)
         roller = capsule(0.2, width - 0.4, sides=8).turned(z=90).moved(y=-0.06).painted(ROLLERS)
         frame = [side.moved(x=way * width / 2) + roller.moved(z=way * length / 2) for way in (-1, 1)]
-        rubber = patch(Box(Vec(0, 0), Vec(width, length)).corners()).moved(y=0.035).painted(RUBBER)
+        rubber = patch(Box(Vec(0, 0), Vec(width, length)).corners()).moved(y=0.035).painted(COLOR)
         belt = Solid(Model.joined([rubber, *frame]), backdrop=True)
 
         rows, columns = max(2, round(length / ROW_LENGTH)), max(1, int(width / ARROW_SPACING))

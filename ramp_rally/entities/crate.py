@@ -16,7 +16,7 @@ from ramp_rally.rules import Ball, Fixture, Ground, Hole
 KEPT_SPEED: Share = 0.65  # of a ball that breaks through
 BOUNCE: NotNegative = 0.5  # speed out for each unit of speed in, if it does not
 PIECES, FLIGHT_TIME, GRAVITY = 12, 1.1, 22.0  # the planks that fly, for this many seconds, at units/s²
-WOOD, BATTENS = "#e2ab62", "#96602e"
+COLOR, BATTENS = "#e2ab62", "#96602e"
 
 
 class Wreck(Ground):
@@ -33,11 +33,11 @@ class Wreck(Ground):
         size, chance = self.crate.size, random.Random(str(self.crate.position))
         chip = box(size * 0.4, 0.05, size * 0.1, bevel=0)
         chips = [chip.turned(y=chance.uniform(0, 180)).moved(z=size / 3).turned(y=90 * n) for n in range(4)]
-        wreck = Solid(Model.joined(chips).painted(WOOD), backdrop=True)
+        wreck = Solid(Model.joined(chips).painted(COLOR), backdrop=True)
         plank = box(size * 0.7, 0.12, size * 0.24, bevel=0)
         wreck.planks = []
         for number in range(PIECES):
-            piece = Solid(plank.painted(WOOD if number % 3 else BATTENS), parent=wreck)
+            piece = Solid(plank.painted(COLOR if number % 3 else BATTENS), parent=wreck)
             piece.start = toward(360 * number / PIECES) * (size * 0.4)
             piece.velocity = piece.start * chance.uniform(2, 5) + self.velocity * chance.uniform(0.1, 0.4)
             piece.climb, piece.spin = chance.uniform(5, 11), [chance.uniform(-500, 500) for _ in "xyz"]
@@ -87,6 +87,6 @@ class Crate(Fixture):
         side = box(0.3, 1.6, 0.3, bevel=0).moved(0.84, 0, 0.84) + rail + rail.moved(y=1.34) + brace
         frame = Model.joined([side.turned(y=90 * number) for number in range(4)]).painted(BATTENS)
         boards = [
-            box(0.56, 1.5, 1.8).moved(x=0.6 * n).painted(WOOD).shaded(1 - 0.08 * n * n) for n in (-1, 0, 1)
+            box(0.56, 1.5, 1.8).moved(x=0.6 * n).painted(COLOR).shaded(1 - 0.08 * n * n) for n in (-1, 0, 1)
         ]
         return Solid(Model.joined([frame, *boards]).grounded(1.6, 0.8).scaled(self.size / 2))

@@ -19,7 +19,7 @@ WIND_HEIGHT = 5.0  # units
 TILT = -30  # degrees; its head leans back, so that the blades show from above
 SPIN = 700  # degrees a second
 GUSTS, GUST_SPEED = 4, 7.0  # rows of streaks that show the wind, and their units/s
-BODY, FOOT, BLADES, WIND = theme.RED, "#4a5470", theme.WHITE, "#ffffff"
+COLOR, FOOT, BLADES, WIND = theme.RED, "#4a5470", theme.WHITE, "#ffffff"
 
 
 class Wind(Ground):
@@ -73,7 +73,7 @@ class Fan(Obstacle):
     def look(self) -> Solid:
         hoop = lathe([(1.2, 0.14), (1.2, -0.14), (1.42, -0.14), (1.42, 0.14), (1.2, 0.14)], 16)
         motor = cylinder(0.42, 0.8, bevel=0.2, sides=10).turned(x=-90).moved(z=-0.1)
-        head = (hoop.turned(x=90) + motor).turned(x=TILT).moved(y=HUB).painted(BODY)
+        head = (hoop.turned(x=90) + motor).turned(x=TILT).moved(y=HUB).painted(COLOR)
         head += cylinder(0.25, HUB, sides=6).moved(z=-0.45).painted(FOOT)
         fan = Solid(head + cylinder(RADIUS, 0.4, bevel=0.18, sides=16).painted(FOOT).grounded(0.4), glow=0.1)
         blade = cylinder(0.44, 0.06, sides=8).turned(x=90).turned(y=25).moved(y=0.7).painted(BLADES)

@@ -9,6 +9,7 @@ from common.view import Pixel
 from common.window.scene_cleaner import remove
 from common.words import counted
 from ramp_rally.levels import stars
+from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.round import Round
 from ramp_rally.ui.scorecard import Scorecard, call, current_card
 
@@ -19,7 +20,7 @@ INSTRUCTIONS = (
 WARNING = 2  # strokes before the limit at which it is shown
 
 
-def status(round: Round) -> str:
+def status(round: Round, best: int | None = None) -> str:
     """The hole's name, whose turn it is and the like. One player on the classic course has none of that."""
     layout, state = round.hole.layout, round.hole.state
     parts = [
@@ -30,6 +31,8 @@ def status(round: Round) -> str:
         parts[0] = call(state.strokes, layout.par)
     elif not round.practice and state.strokes >= max(1, round.limit - WARNING):
         parts.append(f"Limit {round.limit}")
+    if best and round.started and round.players == 1 and not round.practice:
+        parts.append(f"Best {best}")
     return " · ".join(filter(None, parts))
 
 
@@ -45,8 +48,9 @@ def verdict(round: Round) -> str:
 
 
 class GolfHud(Hud):
-    def __init__(self, round: Round, tools: Handlers, more_levels: Callable[[], None]) -> None:
+    def __init__(self, round: Round, bests: Bests, tools: Handlers, more_levels: Callable[[], None]) -> None:
         super().__init__()
+        self.bests = bests
         self.underlay = Widget()  # made first, so that what is put on it is drawn under the panels
         self.underlay.parent = self
         self.score = Label(color=theme.ICE)
@@ -64,6 +68,7 @@ class GolfHud(Hud):
         self.caption.shown = False
         buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
+        self.undo = buttons[0]
         self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
         finish_buttons = {"Play Again": round.tee_off, "More levels": more_levels}
         self.finish = self.pin(Dialog("Course Clear", "", finish_buttons, theme.GOLD), "centre")
@@ -82,12 +87,13 @@ class GolfHud(Hud):
     def refresh(self, round: Round, power: float, landmarks: list[Pixel]) -> None:
         """A panel fades if it would hide one of the landmarks."""
         self.score.text = round.summary()
-        self.status.text = "" if round.finished else status(round)
+        self.status.text = "" if round.finished else status(round, self.bests.of(round.number))
         self.status.shown = self.status.visible = bool(self.status.text)
         self.message.text = round.hole.state.message
         self.meter.value = power
         self.restart.shown = round.started
-        self.tools.shown = round.practice is not None
+        self.tools.shown = round.chosen is not None
+        self.undo.shown = self.undo.visible = round.practice is not None
         self.start.shown = not round.started
         self.finish.shown = round.finished
         if round.finished and round.cards != self.scores_on_card:
@@ -96,7 +102,7 @@ class GolfHud(Hud):
             self.stars.text = stars.verdict(round.total_strokes, stars.targets(round.course))
             for old in self.card.parts:
                 remove(old)
-            self.card.parts = [Scorecard(round, current_card(round))]
+            self.card.parts = [Scorecard(round, current_card(round), self.bests.of)]
             self.card.parts[0].parent = self.card
             self._laid_out = None
         for panel in (self.panel, self.bar):

@@ -1,18 +1,23 @@
-"""Golf's own pages in the menu: the players, practice and the scorecard."""
+"""Golf's own pages in the menu: the players, the holes and the scorecard."""
 
 from collections.abc import Callable
 from functools import partial
 
 from common import theme
-from common.hud import Button, Icon, IconButton, Row, Widget
+from common.hud import Card, Icon, IconButton, Row, ScrollList, Widget
 from common.hud.button import SOFT
 from common.input.actions import perform
 from common.menus.menu import Menu
-from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, item_list, note, wide
+from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, note, wide
 from common.words import counted
 from ramp_rally import actions
+from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.round import MOST_PLAYERS, Round
-from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, current_card
+from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, call, current_card
+from ramp_rally.view.plan import draw_plan
+
+HOLE_CARD, HOLE_LIST = (232, 180), (712, 900)  # pixels
+KNOCKS = "golf_knocks"  # the name that the setting is saved under
 
 
 def turn_page(round: Round, first: int, show: Callable[[int], None]) -> list[Widget]:
@@ -32,27 +37,48 @@ def players(menu: Menu, round: Round, choose: Callable[[int], None]) -> None:
     now = buttons[round.players - 1]
     now.colors = ((theme.faded(PLAY.color, 0.25), PLAY.color), *SOFT[1:])
     words = note("This starts a new round. You take turns, a stroke each.")
-    menu.show_page("Players", [words, Grid(buttons, LIST_WIDTH, 100, 120)], first=now)
+
+    def toggle() -> None:
+        round.wants_knocks = not round.wants_knocks
+        menu.preferences.set(KNOCKS, round.wants_knocks)
+        switch.state.text = "On" if round.wants_knocks else "Off"
+        if round.players > 1 and not (round.worth_saving or round.finished):
+            round.restart()  # no stroke has been played, so it need not wait for the next round
+
+    about, state = "From the next round. It sets no record.", "On" if round.wants_knocks else "Off"
+    switch = Item("disc 7,15,5; disc 17,9,5", PLAY.color, "Balls knock each other", toggle, about, state)
+    rows = [Grid(buttons, LIST_WIDTH, 100, 120), Grid([switch], LIST_WIDTH, 60, 120)]
+    menu.show_page("Players", [words, *rows], first=now)
 
 
-def practice(menu: Menu, round: Round) -> None:
-    def item(number: int) -> Button:
-        layout, _ = round.course.holes[number - 1]
+def holes(menu: Menu, round: Round, bests: Bests, practice: bool) -> None:
+    """A card for each hole. Any can be practised, but only one that has been reached can set a best."""
+    count = len(round.course.holes)
+    reached, play = (count, round.practise) if practice else (bests.reached, round.play_single)
+
+    def card(number: int) -> Card:
+        (layout, obstacles), best = round.course.holes[number - 1], bests.of(number)
         name = f"{number}  {layout.name}" if layout.name else f"Hole {number}"
-        color = theme.GOLD if number == round.practice else PLAY.color
-        return Item(
-            "flag", color, name, menu.closing(partial(round.practise, number)), state=f"Par {layout.par}"
-        )
+        words = f"Par {layout.par}" + (f" · Best {best}" if best else "")
+        if number > reached:
+            return Card(
+                name, partial(menu.notify, "Reach this hole in a round first"), note=words, icon="lock"
+            )
+        badge = call(best, layout.par) if best and best <= layout.par else ""
+        action, picture = menu.closing(partial(play, number)), draw_plan(layout, obstacles)
+        return Card(name, action, picture, words, badge=badge)
 
-    holes = item_list({"": [partial(item, number + 1) for number in range(len(round.course.holes))]})
-    menu.show_page(
-        "Practice", [note("With undo and a preview. It ends this round, and sets no record."), holes]
-    )
+    cards = ScrollList([], HOLE_CARD, HOLE_LIST)
+    cards.fill([("", [partial(card, n + 1) for n in range(count)])], (round.chosen or 1) - 1)
+    words = "With undo and a preview. It ends this round, and sets no record."
+    if not practice:
+        words = "Play one hole for its best score. It ends this round."
+    menu.show_page("Practice" if practice else "Holes", [note(words), cards])
 
 
-def scorecard(menu: Menu, round: Round, first: int | None = None) -> None:
+def scorecard(menu: Menu, round: Round, bests: Bests, first: int | None = None) -> None:
     first = current_card(round) if first is None else first
     limit = note(f"{round.course.name} · a hole's limit is its par + {round.course.limit_over_par}")
-    more = turn_page(round, first, partial(scorecard, menu, round))
+    more = turn_page(round, first, partial(scorecard, menu, round, bests))
     closes = partial(perform, handlers={actions.SCORECARD: menu.close})
-    menu.show_page("Scorecard", [limit, Scorecard(round, first), *more], on_key=closes)
+    menu.show_page("Scorecard", [limit, Scorecard(round, first, bests.of), *more], on_key=closes)

@@ -1,5 +1,7 @@
 """The scorecard. As on paper, a ring marks a score under par, and a square one over."""
 
+from collections.abc import Callable
+
 from common import theme
 from common.hud import Label, Panel, Plate, Widget
 from ramp_rally.rules.round import Round
@@ -36,7 +38,7 @@ def score(strokes: int, par: int) -> Widget:
 class Scorecard(Widget):
     """Up to nine holes, from the one at index `first`. In a narrow window it shrinks as a whole."""
 
-    def __init__(self, round: Round, first: int) -> None:
+    def __init__(self, round: Round, first: int, best_of: Callable[[int], int | None]) -> None:
         pars = [layout.par for layout, _ in round.course.holes]
         shown = range(first, min(len(pars), first + HOLES_A_CARD))
         self.rows: list[list[Widget]] = [
@@ -50,6 +52,10 @@ class Scorecard(Widget):
             name = Label(f"P{player}" if round.players > 1 else "You", TEXT, bold=True)
             cells = [score(card[n], pars[n]) if n < len(card) else Label("·", TEXT, theme.ICE) for n in shown]
             self.rows.append([name, *cells, Label(str(sum(card)), TEXT, theme.GOLD, bold=True)])
+        bests = [best_of(n + 1) or 0 for n in range(len(pars))]
+        if any(bests):
+            row = ["Best", *(bests[n] or "·" for n in shown), sum(bests) if all(bests) else "·"]
+            self.rows.append([Label(str(text), TEXT, theme.CYAN) for text in row])
         self.widths = [NAME_WIDTH, *[CELL_WIDTH] * len(shown), TOTAL_WIDTH]
         self.rule = Plate(sum(self.widths), 1.5, theme.BORDER)
         self.key = Label(KEY, 12, theme.ICE, centred=True)

@@ -5,6 +5,7 @@ import pytest
 from tests.play.test_ramp_rally import aim
 from tests.play.test_sizes import check_layout
 
+PAGES = ("Scorecard", "Players", "Holes", "Practice")
 SMALL = ("--size", "854x480")
 GREEN = "[[hole]]\nname = 'Tap-in'\npar = 2\ntee = [0, -12]\ncup = [0, -9]\n"
 
@@ -83,7 +84,7 @@ def test_the_fullest_screens_fit_at_every_size(play):
     screens = [
         lambda p: (p.game.choose_players(4), p.rules.tee_off(), setattr(p.rules.hole.state, "strokes", 7)),
         lambda p: (p.rules.scores.extend([1, 2, 4, 12] * 9), p.game.hud.finish.set_note("Best: 12 strokes")),
-        *(lambda p, page=page: p.open_page("Play", page) for page in ("Scorecard", "Players", "Practice")),
+        *(lambda p, page=page: p.open_page("Play", page) for page in PAGES),
         lambda p: (p.menu.close(), p.rules.practise(2)),
     ]
     for width, height in ((360, 640), (800, 600), (611, 333), (2560, 1080)):

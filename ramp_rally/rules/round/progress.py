@@ -16,11 +16,11 @@ from common.things import LARGEST
 from ramp_rally.rules.hole import Hole, Layout
 from ramp_rally.rules.hole_state import HoleState
 from ramp_rally.rules.identity import describe
+from ramp_rally.rules.round.turns import MOST_PLAYERS
 
 if TYPE_CHECKING:
-    from ramp_rally.rules.round import Round
+    from ramp_rally.rules.round.round import Round
 
-MOST_PLAYERS = 4
 LONGEST_HOLE = 1e9  # seconds; far beyond this, adding a step no longer changes the clock
 
 
@@ -46,6 +46,7 @@ class SavedRound(BaseModel):
     waited: Annotated[float, Field(ge=0)]
     steps: Annotated[int, Field(ge=0, le=2**53)]
     assisted: bool
+    knocks: bool = False
 
 
 def course_hash(round: "Round") -> str:
@@ -89,6 +90,37 @@ def carry_over(old: Any, snapshot: Any, hole: Hole) -> None:
     hole.resume_after_reload(snapshot.state)
 
 
+def resume_after_reload(round: "Round", old: Any) -> None:
+    round.wants_knocks = old.wants_knocks
+    round.set_players(old.party)
+    if old.number > len(round.course.holes) and not old.finished:
+        return  # the hole that was being played is gone
+    round.started, round.knocks, round.steps = old.started, old.knocks, old.steps
+    round.practice, round.single = old.practice, old.single
+    round.scores = old.scores[: len(round.course.holes) * round.players]
+    round.assisted = old.assisted or bool(old.scores) or any(hole.strokes for hole in old.holes)
+    for earlier in old.undos:
+        round._set_up_hole()
+        carry_over(old.hole, earlier, round.hole)
+        round.undos += (round.hole.snapshot(),)
+    round._set_up_hole()
+    if old.number == round.number:  # it is not, if a finished course has been made longer
+        round.player, round.has_played, round.waited = old.player, old.has_played, old.waited
+        for hole, old_hole in zip(round.holes, old.holes, strict=True):
+            carry_over(old_hole, old_hole.snapshot(), hole)
+
+
+def resume(round: "Round", saved: SavedRound) -> None:
+    round.started, round.party, round.knocks = True, len(saved.balls), saved.knocks
+    round.practice = round.single = None
+    round.scores, round.undos, round.steps = saved.scores, (), saved.steps
+    round._set_up_hole()
+    round.player, round.has_played, round.waited = saved.player, saved.has_played, saved.waited
+    for hole, ball in zip(round.holes, saved.balls, strict=True):
+        put_back(ball, hole)
+    round.assisted = saved.assisted or round.physics != round.usual
+
+
 def write(round: "Round") -> Progress:
     balls = [save_ball(hole) for hole in round.holes]
     saved = SavedRound(
@@ -100,6 +132,7 @@ def write(round: "Round") -> Progress:
         waited=round.waited,
         steps=round.steps,
         assisted=round.assisted,
+        knocks=round.knocks,
     )
     return saved.model_dump(mode="json")
 
