@@ -27,6 +27,8 @@ class GameInfo(NamedTuple):
     adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
     daily_level: str = ""  # the file name of the built-in level that is different each day
+    race: str = ""  # "module:class" that turns a level's Simulation into a race for two, if the game has one
+    race_game: str = ""  # "module:class" of the Game that shows that
 
     @property
     def command(self) -> str:

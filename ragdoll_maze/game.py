@@ -98,7 +98,8 @@ class MazeGame(BaseGame[Run, MazeHud]):
     def menu_entries(self) -> dict[str, Entry]:
         searches = partial(pages.show_searches, self.menu, self.search)
         return super().menu_entries() | {
-            "Medals and ghost": Entry(PLAY, "clock", self.show_medals),
+            "Two players": Entry(PLAY, "flag", self.switch_players),
+            "Medals": Entry(PLAY, "clock", self.show_medals),
             "Algorithms": Entry(LEARN, "route", searches, "Watch a search find the way"),
         }
 
@@ -136,13 +137,10 @@ class MazeGame(BaseGame[Run, MazeHud]):
         self.rules.restart()
         self.playback.history.start_new_future()
 
-    def pointed_at(self) -> Vec:
-        return self.view.ground_under(self.controls.pointer, HIPS)
-
     def input(self, key: str) -> None:
         if key in actions.DRAG.keys and self.by_hand:
             if not self.click_thing(self.covers):
-                self.rules.grab(self.pointed_at())
+                self.rules.grab(self.pointed_at(HIPS))
         elif key in ("left mouse up", "focus lost"):
             self.rules.let_go()
 
@@ -153,7 +151,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
             button.lit = controls.holds(move)
         way = Vec(controls.axis(actions.LEFT, actions.RIGHT), controls.axis(actions.DOWN, actions.UP))
         self.rules.tilt(way if self.by_hand else ZERO)
-        self.rules.drag_to(self.pointed_at())
+        self.rules.drag_to(self.pointed_at(HIPS))
         if (self.rules.push != ZERO or self.rules.target is not None) and self.playback.history.in_past:
             self.playback.history.start_new_future()
 
@@ -183,7 +181,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
             self.acting.wear(self.reward)
             self.acting.refresh(self.rules, time, seconds * self.playback.rate, self.calm)
         self.ghost.refresh(elapsed, racing=running and self.ghost_wanted and not self.search.demo)
-        self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at()) else 0)
+        self.doll.flash(HOVER_FLASH if self.by_hand and self.rules.can_grab(self.pointed_at(HIPS)) else 0)
         self.search.hud.refresh(self.search.demo, self.camera.fits)
         self.aim_camera(Vec(self.doll.x, self.doll.z), self.preferences.eased(seconds))
         self.scenery.refresh(self.rules, time, elapsed, seconds, self.calm)

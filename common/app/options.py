@@ -58,7 +58,9 @@ def parse(info: GameInfo) -> argparse.Namespace:
     add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
     if info.adapter:
         add("--bot", metavar="FILE", help="let a bot play; with a folder of bots, rank them")
-    parser.set_defaults(bot=None)
+    if info.race:
+        add("--race", action="store_true", help="two players race, on one keyboard or with gamepads")
+    parser.set_defaults(bot=None, race=False)
     add("--version", action="version", version=f"{info.title} (Tumble Pack) {VERSION}")
     options = parser.parse_intermixed_args()
 
@@ -86,6 +88,10 @@ def parse(info: GameInfo) -> argparse.Namespace:
         and options.csv.suffix.lower() in (".toml", ".txt", ".lay", ".py")
     ):
         parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
+    if options.race and (options.bot or options.check or options.copy or options.headless):
+        parser.error(
+            "--race needs a window and two people: it cannot go with --bot, --check, --copy or --headless"
+        )
     if options.bot is not None:
         if options.check or options.copy:
             parser.error("--bot cannot go with --check or --copy")

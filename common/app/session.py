@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import pkgutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -47,6 +48,8 @@ class Session:
         self.build_screens, self.notify = build_screens, notify
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
+        self.racing: bool = options.race  # whether each level opens as a race for two
+        self.winners: dict[object, list[int]] = {}  # of each race so far, for the tally
         self.watcher = Watcher(level, self._files)
         self.mods: ModSwitches = options.mods
         self.mods_in_use = self.mods.in_use()
@@ -78,6 +81,11 @@ class Session:
         self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
         self._load()
+
+    def set_racing(self, racing: bool) -> None:
+        """Choose between one player and a race for two, for the levels that are opened from now on."""
+        self.bots.stop()
+        self.racing, self.winners = racing, {}
 
     def restart(self) -> None:
         """Go back to the beginning. What was played so far can be continued from the menu."""
@@ -212,6 +220,8 @@ class Session:
             self.old_code += forget_code(self.info, set())
         layers.check_clashes(self.info.package)
         rules = self.info.load(self.level, self.seed)
+        if self.racing:
+            rules = pkgutil.resolve_name(self.info.race)(rules)
         if self.rules is not None:
             rules.resume_after_reload(self.rules, self.level_changed)
         self.records = Records(self.info, self.saved, rules)

@@ -48,6 +48,7 @@ class Controls(DirectObject):
         self.held_buttons: set[Action] = set()  # a game that has such buttons keeps this up to date
         self.pointer = Pixel(-1, -1)  # where it was last seen, or where the gamepad has moved it
         self.pad: dict[str, float] = {}  # how far each of the gamepad's controls is pressed
+        self.pads: list[dict[str, float]] = []  # the same for each gamepad by itself
         self.pad_has_pointer = False  # until the mouse is used again
         self._mouse = self.pointer
         self.away = False  # whether the player has turned to another window
@@ -85,6 +86,12 @@ class Controls(DirectObject):
         if action in self.held_buttons or not self.held.isdisjoint(action.bound):
             return 1
         return max((self.pad.get(name, 0) for name in action.pad), default=0)
+
+    def on_pad(self, number: int, action: Action) -> float:
+        """How far one gamepad asks for an action. It is 0 if there are not that many."""
+        return max(
+            (pad.get(name, 0) for pad in self.pads[number : number + 1] for name in action.pad), default=0
+        )
 
     def holds(self, action: Action) -> bool:
         return self.amount(action) > 0

@@ -1,4 +1,4 @@
-"""Reads the gamepads. All that are plugged in act as one, so each golfer can hold their own."""
+"""Reads the gamepads. They act as one, so each golfer can hold their own, except in a race."""
 
 import math
 from typing import Any

@@ -57,6 +57,8 @@ class PadControls:
             if name not in self.down and self.amounts[name] >= PRESSED:
                 self._press(name, table, in_menu, pointing)
         controls.pad = {} if in_menu else dict(self.amounts)
+        is_apart = controls.pad and len(self.pads) > 1  # or there is no need to read them again
+        controls.pads = [self._read([pad]) if is_apart else controls.pad for pad in self.pads]
         if in_menu:
             self._repeat(seconds)
         elif self.pointing or has_pointer:

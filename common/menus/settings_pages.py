@@ -26,7 +26,8 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad
 
     keyboard = {"This game": table, "All three games": actions.SHARED}
     groups = {
-        name: [actions.describe(row, letters) for row in rows if row] for name, rows in keyboard.items()
+        name: [actions.describe(row, letters) for row in rows if any(one.keys or one.gesture for one in row)]
+        for name, rows in keyboard.items()
     }
     groups = {"": list(actions.describe_pad(table))} if pad else groups
     makers = [(name, [partial(line, *each) for each in lines]) for name, lines in groups.items()]

@@ -186,18 +186,25 @@ class Game(Screen, Generic[Rules, GameHud]):
             self.input(key)
         return True
 
-    def click_thing(self, covers: Callable[[Any, Vec, float], object]) -> bool:
+    def pointed_at(self, height: float) -> Vec:
+        """The place under the pointer, at a height."""
+        return self.view.ground_under(self.controls.pointer, height)
+
+    def click_thing(
+        self, covers: Callable[[Any, Vec, float], object], level: Level[Any] | None = None
+    ) -> bool:
         """Tell the thing under the pointer that it was clicked. Returns whether there was one that listens.
 
         `covers` says whether a thing is at a place and a height. The pointer's ray is followed downwards.
         """
         if not self.by_hand:
             return False
+        level = level or self.level
         for height in CLICK_HEIGHTS:
-            place = self.view.ground_under(self.controls.pointer, height)
-            for thing in self.level.with_hook("on_click"):
+            place = self.pointed_at(height)
+            for thing in level.with_hook("on_click"):
                 if covers(thing, place, height):
-                    self.level.click(thing)
+                    level.click(thing)
                     self.rules.commands += 1
                     return True
         return False

@@ -37,7 +37,8 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
             pictures = LevelPictures(app.info.package, app.idle.wake)
             menu = Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
         services = Services(app.session, menu, app.controls, app.preferences, app.notices, app.speaker)
-        game: AnyGame = pkgutil.resolve_name(app.info.game)(services, rules)
+        kind = pkgutil.resolve_name(app.info.race_game if app.session.racing else app.info.game)
+        game: AnyGame = kind(services, rules)
         actions.bound_keys(game.table)
         app.screens.open(game)
         if app.session.rules is not None:
@@ -62,7 +63,7 @@ def join_up(app: App, game: AnyGame) -> None:
         app.screens.open(lab)
 
     menu.forget_closed_page()
-    if app.info.adapter:
+    if app.info.adapter and not app.session.racing:
         bots = BotScreen(app.bots, app.playback, game.hud, menu)
         entries["Bots"] = Entry(
             LEARN, "robot", bots.pages.list_bots, "Write a Python function that plays for you"
@@ -120,7 +121,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
     }
     menu.show_main_page = partial(main_page.show, menu, levels)
     session.on_best = partial(announce, levels, game.rewards) if game.rewards else None
-    if not app.options.frames and session.level == app.info.find_level(None):
+    if not (app.options.frames or session.racing) and session.level == app.info.find_level(None):
         game.invitation = Invitation(game.hud, levels)
     if mod := session.mod_to_show:
         session.mod_to_show = None
@@ -128,7 +129,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
 
 
 def begin_lesson(app: App, lesson: Lesson) -> None:
-    app.bots.stop()  # the experiment is the pupil's to do
+    app.session.set_racing(False)  # it stops any bot too: the experiment is the pupil's to do
     app.session.open(lesson.level)
     game: Any = app.game
     if game.lessons_use_lab != (Layer.LAB in app.screens):

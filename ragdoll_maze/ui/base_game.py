@@ -1,4 +1,4 @@
-"""What a maze for one player and a race for two have in common: best times in the menu, clicks and effects."""
+"""What a maze for one and a race for two have in common: best times in the menu, clicks and sparks."""
 
 import contextlib
 from functools import partial
@@ -14,10 +14,16 @@ from common.simulation import Event
 from ragdoll_maze.levels import ghost_file
 from ragdoll_maze.maze import CELL, Maze, Tile
 from ragdoll_maze.rules import medals
+from ragdoll_maze.rules.endless import EndlessRun
 from ragdoll_maze.ui.rewards import HAT_REWARDS
 from ragdoll_maze.view.effects import BURSTS, TILE_BURST
 
 CLICK_TOP = 1.0  # units; how high a tile counts as being, for a click
+
+
+def solo_of(rules: object) -> object:
+    """The level as one player has it, whether it is being raced or not."""
+    return getattr(rules, "solo", rules)
 
 
 class BaseGame(Game[Rules, GameHud]):
@@ -42,6 +48,19 @@ class BaseGame(Game[Rules, GameHud]):
         endless = self.session.info.folder / "mazes" / "endless.txt"
         seed_page = partial(show_seed_page, self.menu, self.session, endless, "mazes")
         return {"Endless seed": Entry(PLAY, "dice", seed_page)}
+
+    def switch_players(self) -> None:
+        """From one player to a race for two, or back. Endless stays at the maze that it had come to."""
+        session = self.session
+        number = getattr(solo_of(self.rules), "number", 1)
+        session.set_racing(not session.racing)
+        session.open(session.level)
+        self.go_to_maze(number)
+
+    def go_to_maze(self, number: int) -> None:
+        if isinstance(solo := solo_of(self.playback.rules), EndlessRun) and number != solo.number:
+            solo.go_to(number)
+            self.session.restart()
 
     def covers(self, tile: Tile, place: Vec, height: float) -> bool:
         """Whether a click at a place and a height lands on a tile."""

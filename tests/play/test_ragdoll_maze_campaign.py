@@ -43,7 +43,7 @@ def test_every_tile_by_the_keys_and_then_a_race_with_the_ghost(play, home):
     window.ask(lambda p: p.open(p.level))  # so that the ghost comes from its file
     window.hold("w", lambda p: p.rules.state.elapsed)
     window.wait(lambda p: p.game.ghost.look.visible and p.game.ghost.look.x > 0)
-    window.go("Play", "Medals and ghost")
+    window.go("Play", "Medals")
     assert {"★★★ Gold", "★☆☆ Bronze", "On", window.ask(lambda p: p.game.result_text(p.game.best))} <= set(
         window.labels()
     )
@@ -127,7 +127,7 @@ def test_everything_fits_and_the_hud_keeps_off_the_maze(play):
     def trap(p):
         return setattr(p.rules.doll, "position", p.rules.maze.middle((-5, -5)))
 
-    pages = [lambda p, name=name: p.open_page("Play", name) for name in ("Endless seed", "Medals and ghost")]
+    pages = [lambda p, name=name: p.open_page("Play", name) for name in ("Endless seed", "Medals")]
     for width, height in [(360, 640), (800, 600), (1280, 720), (2560, 1080)]:
         window.resize(width, height)
         for large in (False, True):

@@ -67,6 +67,11 @@ def show_only(level: object) -> None:
             entity.enabled, marks["_waiting"] = False, True
 
 
+def made_by(level: object) -> list[Entity]:
+    """The entities that a level's hooks have made."""
+    return [entity for entity in scene.entities if vars(entity).get("_owner") is level]
+
+
 def unseen() -> bool:
     """Whether what a mod does now must not be seen or heard: it is in a trial, or there is no window."""
     return in_trial() or application.base is None
