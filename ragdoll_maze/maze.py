@@ -1,12 +1,15 @@
 """A maze is a grid of tiles. Cells are (column, row) from the top left."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from common.kinematics import Box, Vec
 from common.scripting.store import freeze
 from ragdoll_maze.grid import DIRECTIONS, Spot, Way, beside
 from ragdoll_maze.grid import Cell as Cell
+from ragdoll_maze.puzzle.board import boards_after
+from ragdoll_maze.puzzle.solver import PuzzleSolver
+from ragdoll_maze.puzzle.tiles import Piece, PuzzleTile
 from ragdoll_maze.solver import Solver
 from ragdoll_maze.tile import EDGE, is_beyond_solver
 from ragdoll_maze.tile import Tile as Tile
@@ -34,6 +37,12 @@ class Maze:
         self.known_patrols: dict[tuple[type, str, Cell], list[Cell]] = {}
         self.starts = [cell for tile in self.kinds if tile.start for cell in self.cells[tile.character]]
         self.goals = [cell for tile in self.kinds if tile.goal for cell in self.cells[tile.character]]
+        self.puzzle_kinds = kinds = [tile for tile in self.kinds if isinstance(tile, PuzzleTile)]
+        self.homes = {at: tile for tile in kinds if isinstance(tile, Piece) for at in self.cells[tile.character]}
+        self.needed = frozenset(cell for tile in kinds if tile.needed for cell in self.cells[tile.character])
+        self.tickers = [tile for tile in kinds if type(tile).on_tick is not PuzzleTile.on_tick]
+        self.known_ways: dict[Hashable, Way | None] = {}  # for Board.way_to_ragdoll()
+        self.puzzle = PuzzleSolver(self) if kinds and self.starts else None
 
     def __getitem__(self, cell: Cell) -> Tile:
         column, row = cell
@@ -112,11 +121,13 @@ class Maze:
 
     def moves(self, spot: Spot) -> dict[Way, Spot]:
         """Each way that the ragdoll can go from a spot, and where that leaves it."""
+        if self.puzzle:
+            return {way: board.spot for way, board in boards_after(self, spot).items()}
         moves = {}
         for way in DIRECTIONS.values():
             cell = beside(spot.cell, way)
             if after := self[cell].entered(way, spot.bag):
-                moves[way] = Spot(self.jumps.get(cell, cell), *after)
+                moves[way] = Spot(self.jumps.get(cell, cell), after[0], after[1])
         return {spot.way: moves[spot.way]} if spot.way in moves else moves
 
     @cached_property
@@ -125,12 +136,18 @@ class Maze:
 
     @cached_property
     def best_route(self) -> list[Spot]:
-        return self.solver.shortest(Spot(self.starts[0]))
+        """The shortest route. In a puzzle maze this can take seconds, so the game uses known_route."""
+        return self.puzzle.finish() if self.puzzle else self.solver.shortest(Spot(self.starts[0]))
+
+    @property
+    def known_route(self) -> list[Spot]:
+        """The shortest route, or [] while the solver is still at work."""
+        return self.puzzle.route if self.puzzle else self.best_route
 
     @property
     def goal(self) -> Cell:
         """The goal to make for. A mod's maze may have no route to one, or none at all."""
-        return self.best_route[-1].cell if self.best_route else (self.goals or self.starts)[0]
+        return self.best_route[-1].cell if not self.puzzle and self.best_route else (self.goals or self.starts)[0]
 
     def route(self, start: Cell) -> list[Cell]:
         """The shortest way from a cell to a goal, or [] if there is none."""

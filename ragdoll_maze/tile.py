@@ -29,6 +29,9 @@ class Tile(GameObject):
     speed: ClassVar[Positive] = 4.5  # units/s at which it sends() the ragdoll along
     sound: ClassVar[str] = ""  # played when gives(), sends() or leads_to() takes effect
     slides_as_one: ClassVar[bool] = False  # its look is one model that never turns, so many can be joined
+    lies_on_floor: ClassVar[bool] = False  # it is only a small thing on bare floor, so spooks drift over it
+    candlelight: ClassVar[float] = 0.0  # units that it lights; a maze with such a tile is otherwise dark
+    is_puzzle: ClassVar[bool] = False  # True for a PuzzleTile; this is quicker to ask than isinstance()
 
     def __init__(self, cell: Cell | None = None, position: Vec | None = None, **keys: Any) -> None:
         """A tile that is made in play needs a cell or a position."""

@@ -33,7 +33,7 @@ class Spook(Tile):
         cells = [cell]
         for way in ((-across, -down), (across, down)):
             cells.reverse()
-            while type(maze[beside(cells[-1], way)]) is Tile:
+            while type(tile := maze[beside(cells[-1], way)]) is Tile or tile.lies_on_floor:
                 cells.append(beside(cells[-1], way))
         return cells
 

@@ -1,12 +1,28 @@
 """What --check does for a maze: it proves that the maze can be won."""
 
 from common.levels.errors import LevelError, NotProvedError
+from common.words import counted
 from common.worlds.world import load_world
+from ragdoll_maze.grid import STAY
 from ragdoll_maze.levels.drawing import mistaken_world
+from ragdoll_maze.levels.maze_file import NO_ROUTE
+from ragdoll_maze.maze import Maze
+from ragdoll_maze.puzzle.solver import MOST_HASTY_TRIES, MOST_TRIES
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.endless import EndlessRun
 
 ENDLESS_MAZES = 10  # how many of an endless level's mazes are generated and solved
+MOST = MOST_TRIES + MOST_HASTY_TRIES
+
+
+def length_of(maze: Maze) -> str:
+    """The route's steps, and its pushes if it has any."""
+    if not maze.puzzle:
+        return f"{len(maze.best_route) - 1} steps to the goal"
+    words = counted(sum(way != STAY for way in maze.puzzle.ways), "step")
+    if pushes := sum(board.has_pushed for board in maze.puzzle.boards):
+        words += f" and {pushes} push{'es' * (pushes > 1)}"
+    return f"{words} to the goal{'' if maze.puzzle.is_shortest else ' (there may be a shorter way)'}"
 
 
 def check(run: Run) -> str:
@@ -18,16 +34,22 @@ def check(run: Run) -> str:
         return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size}"
     maze = run.maze
     report = f"{maze.columns}×{len(maze.rows)}"
-    if times := medals.targets(maze):
-        report += f", {len(maze.best_route) - 1} steps to the goal, gold in {times[0]}s"
+    if maze.puzzle and not maze.best_route and not maze.beyond_solver:
+        if maze.puzzle.gave_up:
+            raise NotProvedError(f"{report}; the solver gave up after {MOST:,} tries, so play it to be sure")
+        raise LevelError(NO_ROUTE)
+    if maze.best_route and (times := medals.targets(maze)):
+        report += f", {length_of(maze)}, gold in {times[0]}s"
     if mistake := mistaken_world(maze.tip):
         report += f", but {mistake}"
-    if not maze.roamers and not maze.beyond_solver:
+    if not (maze.roamers or maze.beyond_solver or maze.puzzle):
         return report
     # The solver knows nothing of timing, or of what a mod's hooks do, so the proof is to play the maze.
     trial = Run(maze, run.seed)
     if pilot.play(trial):
         return f"{report}, played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
+    if maze.puzzle and not maze.beyond_solver:
+        raise NotProvedError(f"{report}; that route could not be played in real time, so play it to be sure")
     if not maze.beyond_solver:
         raise LevelError("no way was found past what patrols the route: add a gap to hide in")
     kinds = " or ".join(dict.fromkeys(type(tile).__name__ for tile in maze.beyond_solver))

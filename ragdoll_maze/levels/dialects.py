@@ -153,12 +153,12 @@ def between_cells(row: str, stride: int) -> bool:
     return any(character != " " for column, character in enumerate(row) if column % stride)
 
 
-def has_spooks_for_walls(rows: list[str]) -> bool:
-    """Whether a map uses W for its walls, as many games do. Here it would open as a ring of spooks."""
+def has_walls_of(mark: str, rows: list[str]) -> bool:
+    """Whether a map uses a tile's character for its walls. With W, it would open as a ring of spooks."""
     return (
         len(rows) > 2
         and "#" not in "".join(rows)
-        and all("WWW" in row.upper() for row in (rows[0], rows[-1]))
+        and all(mark * 3 in row.upper() for row in (rows[0], rows[-1]))
     )
 
 

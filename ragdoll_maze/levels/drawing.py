@@ -1,16 +1,21 @@
 """Finds the map in a maze file's text, among its titles, and puts it into our own characters."""
 
+import contextlib
+import inspect
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from common.folders import PACK, layer_of
 from common.levels.errors import LevelError, place
 from common.words import short
 from common.worlds.world import world_files
 from ragdoll_maze.grid import Cell
 from ragdoll_maze.levels import dialects, micromouse
 from ragdoll_maze.maze import Tile
+from ragdoll_maze.tile import is_beyond_solver
 
 LARGEST = 301  # cells each way
 LONGEST_TIP = 130  # characters
@@ -35,6 +40,23 @@ class Drawing(NamedTuple):
 
 def drawing_in(text: str, tiles: dict[str, Tile]) -> Drawing:
     """The map in a file's text, in whichever style it is drawn."""
+    # A line such as "$5" or "3 x 4" beside a maze with no puzzle tile is a title, and not one more row.
+    plain = {key: tile for key, tile in tiles.items() if not is_built_in_extra(tile)}
+    if any(key in text for key in tiles.keys() - plain.keys()):
+        with contextlib.suppress(LevelError):
+            drawing = drawing_with(text, plain)
+            used = [plain[key] for key in set("".join(drawing.rows))]
+            if any(tile.start for tile in used) and any(tile.goal or is_beyond_solver(tile) for tile in used):
+                return drawing
+    return drawing_with(text, tiles)
+
+
+def is_built_in_extra(tile: Tile) -> bool:
+    is_extra = tile.is_puzzle or bool(tile.candlelight)
+    return is_extra and layer_of(Path(inspect.getfile(type(tile)))) == PACK
+
+
+def drawing_with(text: str, tiles: dict[str, Tile]) -> Drawing:
     lines = dialects.ODD_SPACES.sub(" ", text).split("\n")
     if dashes := micromouse.dashes_in(lines):
         rows = micromouse.redraw(lines, dashes, set(tiles), LARGEST // 2)
@@ -77,8 +99,9 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
             message = f"unknown character {line[column]!r} (use a space or one of {known})"
             with place(unknown=line[column]):
                 raise drawing.fault((column, row), message)
-    if dialects.has_spooks_for_walls(drawing.rows):
-        raise drawing.fault((0, 0), "its walls are drawn with W: put a # in place of each")
+    for mark in ("W", *(key for key, tile in tiles.items() if is_built_in_extra(tile))):
+        if dialects.has_walls_of(mark, drawing.rows):
+            raise drawing.fault((0, 0), f"its walls are drawn with {mark}: put a # in place of each")
 
 
 def world_in(text: str) -> str:

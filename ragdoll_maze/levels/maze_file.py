@@ -24,6 +24,8 @@ from ragdoll_maze.solver import Solver
 ENDLESS_WORLDS = ("hedge", "crypt", "ice", "castle")
 MOST_TOUCHABLE = 10_000  # spooks and goals together
 MOST_ICE = 10_000  # cells, with several kinds of key: the solver tries each cell every way, with every bag
+FIRST_SLICES = 50  # of the puzzle solver's work, as a maze opens: about 10 ms
+NO_ROUTE = "no route from the start to a goal: open a way between them"
 
 
 class MazeDocument(Document):
@@ -113,11 +115,15 @@ def check(maze: Maze, drawing: Drawing) -> None:
         if fault := tile.fault(maze):
             raise drawing.fault(maze.cells[tile.character][-1], fault)
     check_limits(maze)
-    if not maze.best_route and not maze.beyond_solver:
+    if maze.puzzle:  # a short search finds most mistakes, and the game does the rest while it runs
+        maze.puzzle.think(FIRST_SLICES)
+        if maze.puzzle.is_dead_end(Spot(starts[0])) and not maze.beyond_solver:
+            raise LevelError(NO_ROUTE)
+    elif not maze.best_route and not maze.beyond_solver:
         if cell := blocker(maze):
             message = f"this {maze[cell].character} has no bare floor to move along, so it blocks the way"
             raise drawing.fault(cell, f"{message} and the maze cannot be won")
-        raise LevelError("no route from the start to a goal: open a way between them")
+        raise LevelError(NO_ROUTE)
 
 
 def check_limits(maze: Maze) -> None:

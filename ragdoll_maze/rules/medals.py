@@ -10,16 +10,31 @@ from common.game_info import GameInfo
 from common.scripting.game_object import has_hook
 from common.simulation import Trial
 from ragdoll_maze.entities import ragdoll
+from ragdoll_maze.grid import STAY, steps_between
 from ragdoll_maze.maze import CELL, Maze
+from ragdoll_maze.puzzle import TICK
+from ragdoll_maze.rules import puzzle_play
 
 MEDALS = {"Gold": 1.15, "Silver": 1.6, "Bronze": 2.5}  # each is so many times the route's time
 PUSH_OFF = 0.25  # seconds to get going again after a dead stop
+PUSH = 0.3  # seconds more for a step that pushes a crate
 WAIT = 0.4  # seconds more for each step where something patrols
+
+
+def extra_time(maze: Maze) -> float:
+    """How much longer than plain steps a puzzle route's pushes, flights, waits and trips take."""
+    seconds = 0.0
+    for way, board in zip(maze.puzzle.ways, maze.puzzle.boards, strict=True) if maze.puzzle else ():
+        flown = steps_between(board.before.cell, board.entered)
+        seconds += PUSH * board.has_pushed + TICK * (way == STAY)
+        seconds += puzzle_play.FLIGHT_TIME * (flown - 1) if flown > 1 else 0
+        seconds += ragdoll.TRIP_TIME * (board.turned_back or board.cell != board.entered)
+    return seconds
 
 
 def route_time(maze: Maze) -> float:
     """Seconds for the shortest route at top speed."""
-    seconds = 0.0
+    seconds = extra_time(maze)
     for before, after in itertools.pairwise(maze.best_route):
         if not before.way:
             seconds += CELL / ragdoll.TOP_SPEED
@@ -27,7 +42,7 @@ def route_time(maze: Maze) -> float:
             seconds += CELL / maze[before.cell].speed
         else:  # it was being carried, and has come up against a wall
             seconds += CELL / ragdoll.TOP_SPEED + PUSH_OFF
-        if math.dist(before.cell, after.cell) != 1:
+        if not maze.puzzle and math.dist(before.cell, after.cell) != 1:
             seconds += ragdoll.TRIP_TIME
         if maze.roamers.intersection(maze.visitors.get(after.cell, ())):
             seconds += WAIT
@@ -37,9 +52,9 @@ def route_time(maze: Maze) -> float:
 def targets(maze: Maze) -> list[int]:
     """The medals' times in whole seconds, gold first. No two are the same, however short the maze.
 
-    There are none if a mod's tiles make the shortest route meaningless.
+    There are none if a mod's tiles make the shortest route meaningless, or the solver is still at work.
     """
-    if not maze.best_route or any(has_hook(type(tile), "allows_win") for tile in maze.kinds):
+    if not maze.known_route or any(has_hook(type(tile), "allows_win") for tile in maze.kinds):
         return []
     seconds = route_time(maze)
     return [math.ceil(seconds * slack) + place for place, slack in enumerate(MEDALS.values())]

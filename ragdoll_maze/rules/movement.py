@@ -12,6 +12,7 @@ from common.scripting.game_object import Key
 from common.simulation import STEP
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import Spot, Way, beside
+from ragdoll_maze.rules import puzzle_play
 from ragdoll_maze.rules.state import Trip
 from ragdoll_maze.rules.tile_keeper import in_order
 from ragdoll_maze.tile import Tile
@@ -25,7 +26,9 @@ FASTEST = 200.0  # units/s, whatever a tile does
 SOFTEST_BUMP = 1.0  # units/s; anything gentler is only a scrape
 GRIP = 18.0  # per second: how quickly a tile that carries the ragdoll gets it up to speed
 CENTRING = 7.0  # per second: how quickly that draws it to the middle of its lane
+SHOVE = 0.08  # units in a step, at most, that a puzzle maze's walls move the ragdoll
 GATE_SHUT = "The gate does not count yet"
+NEEDS_MORE = "Collect them all first"
 
 
 def travel(run: "Run", trip: Trip) -> None:
@@ -39,6 +42,11 @@ def travel(run: "Run", trip: Trip) -> None:
 
 def walk(run: "Run", push: Vec) -> None:
     doll, spot = run.doll, find_spot(run)
+    if run.maze.puzzle:
+        puzzle_play.before_walking(run, push)
+        if run.state.glide or run.state.trip:
+            return
+        spot = run.state.spot
     if spot.way:
         ride(run, spot, spot.way)
     else:
@@ -57,7 +65,7 @@ def find_spot(run: "Run") -> Spot:
     """The ragdoll's spot, updated in case a mod has moved the ragdoll to another cell."""
     cell = run.maze.cell_at(run.doll.position)
     if cell != run.state.spot.cell and not run.state.trip:
-        run.state.spot, run.state.aim = Spot(cell, None, run.state.spot.bag), None
+        run.state.spot, run.state.aim = run.state.spot._replace(cell=cell, way=None), None
     return run.state.spot
 
 
@@ -77,7 +85,7 @@ def move(run: "Run") -> None:
     run.doll.velocity = run.doll.velocity.capped(FASTEST)
     hops = 1 + int(run.doll.velocity.length * STEP / (ragdoll.RADIUS / 2))
     for _ in range(hops):
-        if run.state.trip or run.is_over:
+        if run.state.trip or run.state.glide or run.is_over:
             return
         before, (column, row) = run.doll.position, find_spot(run).cell
         run.doll.position += run.doll.velocity * (STEP / hops)
@@ -95,6 +103,9 @@ def move(run: "Run") -> None:
 def cross(run: "Run", way: Way) -> bool:
     """Step into the next cell, if the tiles allow it."""
     state, before = run.state, run.state.spot
+    if run.maze.puzzle:  # a crate moves only when it is leant on
+        is_free = not (state.trip or state.glide or run.board.is_blocked(beside(before.cell, way)))
+        return is_free and puzzle_play.play(run, way)
     after = run.moves(before).get(way)
     if after is None or state.trip:
         return False
@@ -126,7 +137,11 @@ def keep_out_of_walls(run: "Run") -> None:
         if contact := wall.contact(doll.position, reach):
             impact = contact.closing_speed(doll.velocity)
             hard = impact > SOFTEST_BUMP
-            doll.position += contact.normal * contact.depth
+            depth = contact.depth
+            if run.maze.puzzle:
+                depth = min(depth, SHOVE)  # a door may have shut beside the ragdoll
+                hard = hard and run.board.piece_at(maze.cell_at(wall.centre)) is None  # it leans on a crate
+            doll.position += contact.normal * depth
             bounce = run.physics.bouncy(ragdoll.BOUNCE) if hard else 0
             doll.velocity = bounced(doll.velocity, contact, bounce)
             if hard:
@@ -150,7 +165,7 @@ def touch(run: "Run", key: Key, tile: Tile) -> None:
     if tile.goal and not run.may_win:
         run.state.touching.remove(key)  # so that it is tried again in the next step
         if not run.saying:
-            run.say(GATE_SHUT)
+            run.say(NEEDS_MORE if run.maze.needed - run.state.spot.taken else GATE_SHUT)
     else:
         tile.touch(run, tile.cell)
     run.apply_changes()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
-from ragdoll_maze.grid import Way, beside
+from ragdoll_maze.grid import STAY, Way, beside
 from ragdoll_maze.rules.state import Aim, State
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ PAUSE = 0.4  # seconds that it waits at a time: about as long as a step takes
 PATIENCE = 5.0  # seconds allowed for one cell, after which the ragdoll counts as stuck
 BUMP = 0.3  # seconds that it pushes against a wall
 STEP_WORTH = 1.0  # seconds; the search's estimate of the time for each step that is left
+PUZZLE_STEP_WORTH = 2.0  # the same in a puzzle maze, where a step may be a push or a flight
 TRIES, TRIES_A_STEP = 1500, 4  # moves that it tries before it gives up
 
 
@@ -45,13 +46,14 @@ def hold_keys(run: "Run") -> None:
     state = run.state
     if state.aim and state.time >= state.aim.until:
         state.aim = None
-    run.tilt(keys_toward(run, run.maze.middle(state.aim.cell if state.aim else state.spot.cell)))
+    keys = keys_toward(run, run.maze.middle(state.aim.cell if state.aim else state.spot.cell))
+    run.tilt(ZERO if state.glide else keys)
 
 
 def can_choose(run: "Run") -> bool:
     """Whether the ragdoll has arrived in a cell, and has not yet set off for the next."""
     state = run.state
-    if state.aim or state.trip or run.is_over:
+    if state.aim or state.trip or state.glide or run.is_over:
         return False
     if state.spot.way:
         return state.spot.way in run.moves(state.spot)  # if not, it is about to be let go
@@ -73,6 +75,13 @@ def go(run: "Run", way: Way) -> None:
 
 
 def wait(run: "Run") -> None:
+    """Stand still for a moment; in a maze that ticks, until the next tick."""
+    if run.maze.tickers and run.state.elapsed:
+        ticked = run.state.changed_at
+        while run.state.changed_at == ticked and not (run.is_over or run.state.trip or run.safe):
+            hold_keys(run)
+            run.step()
+        return
     for _ in range(round(PAUSE / STEP)):
         run.tilt(ZERO if run.state.elapsed else Vec(0, 1))  # a tap starts the clock
         run.step()
@@ -82,16 +91,20 @@ def play(run: "Run") -> bool:
     """Play the maze by a best-first search. Returns whether the ragdoll got out."""
     order = itertools.count()  # settles ties
     choices: list[tuple[float, int, State, Way | None]] = []
+    solver = run.maze.puzzle or run.maze.solver
+    worth = PUZZLE_STEP_WORTH if run.maze.puzzle else STEP_WORTH
     planned = set()  # spots, each with the moment of setting off for it: one try at each is enough
     for _ in range(TRIES + TRIES_A_STEP * len(run.maze.best_route)):
         state = run.snapshot()
         if state.won:
             return True
-        for way, spot in [*run.moves(state.spot).items(), (None, state.spot)]:
-            plan, steps = (spot, round(state.elapsed / PAUSE)), run.maze.solver.steps_left(spot)
+        waited = run.board_at(state.spot)
+        waited.step(STAY)
+        for way, spot in [*run.moves(state.spot).items(), (None, waited.spot)]:
+            plan, steps = (spot, round(state.elapsed / PAUSE)), solver.steps_left(spot)
             if steps is not None and plan not in planned and not (state.trip or run.is_over):
                 planned.add(plan)
-                heapq.heappush(choices, (state.elapsed + steps * STEP_WORTH, next(order), state, way))
+                heapq.heappush(choices, (state.elapsed + steps * worth, next(order), state, way))
         if not choices:
             break
         *_, state, way = heapq.heappop(choices)

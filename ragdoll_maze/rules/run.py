@@ -1,17 +1,21 @@
 """One run through a maze: the player's commands, the clock, and snapshots. See movement.py for walking."""
 
 import math
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-from common.kinematics import ZERO, Vec
+from common.kinematics import ZERO, Vec, clamp
+from common.scripting.game_object import Key
 from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
-from ragdoll_maze.grid import Cell, Spot
+from ragdoll_maze.grid import Bag, Cell, Spot
 from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.puzzle.board import SUNK, Board
+from ragdoll_maze.rules import puzzle_play
 from ragdoll_maze.rules.movement import travel, walk
 from ragdoll_maze.rules.state import State, Trip
 from ragdoll_maze.rules.tile_keeper import TileKeeper
@@ -27,7 +31,7 @@ SAME_TILE = str.maketrans(" E", ".G")  # either character of a pair gives a maze
 
 
 class Run(TileKeeper, Simulation[State]):
-    """The commands are tilt(), grab(), drag_to(), let_go() and restart()."""
+    """The commands are tilt(), grab(), drag_to(), let_go(), step_back() and restart()."""
 
     dials = ("friction", "bounce")
 
@@ -45,6 +49,7 @@ class Run(TileKeeper, Simulation[State]):
         self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
         self.lay_tiles()
+        self._boards: dict[Spot, Board] = {}
         Starts.note()
         self.start_things()
         self.apply_changes()
@@ -79,7 +84,63 @@ class Run(TileKeeper, Simulation[State]):
         """Whether only a restart can help. Where a mod's tiles are beyond the solver, nobody can tell."""
         if self.is_over or self.maze.beyond_solver or self.changed:
             return False
+        if self.maze.puzzle:
+            return self.maze.puzzle.is_dead_end(self.state.spot)
         return self.maze.solver.steps_left(self.state.spot) is None
+
+    @property
+    def board(self) -> Board:
+        """How the crates, coins and the like stand now. It is only to read from."""
+        return self._board_of(self.state.spot)
+
+    def _board_of(self, spot: Spot) -> Board:
+        if spot not in self._boards or self.changed:
+            if len(self._boards) > 2:
+                self._boards.clear()
+            self._boards[spot] = self.board_at(spot)
+        return self._boards[spot]
+
+    def eased(self, question: Callable[[Board], float], seconds: float = 0.25) -> float:
+        """An answer about the board, which goes smoothly from what it was before the last move."""
+        now, state = float(question(self.board)), self.state
+        if state.spot_before is None or (share := (state.time - state.changed_at) / seconds) >= 1:
+            return now
+        return now + (question(self._board_of(state.spot_before)) - now) * (1 - share)
+
+    def admits(self, cell: Cell, bag: Bag) -> bool:
+        if self.maze.puzzle:
+            return cell == self.state.spot.cell or not self.board.is_blocked(cell)
+        return super().admits(cell, bag)
+
+    def place_of(self, key: Key, elapsed: float) -> Vec:
+        if key in self.maze.homes:
+            return puzzle_play.shown_place(self, key, self.time + elapsed - self.elapsed)
+        return super().place_of(key, elapsed)
+
+    @property
+    def may_win(self) -> bool:
+        return self.state.spot.taken >= self.maze.needed and super().may_win
+
+    @property
+    def height(self) -> float:
+        """How far the ragdoll is above the floor."""
+        if not (glide := self.state.glide):
+            return 0.0
+        share = (self.time - glide.began) / glide.seconds
+        return glide.height * 4 * share * (1 - share)
+
+    def has_sunk(self, home: Cell) -> float:
+        """How far a piece has dropped into a hole, from 0 to 1."""
+        arrives = self.state.slides[home][-1][0] if home in self.state.slides else -math.inf
+        return clamp((self.time - arrives) / 0.15 + 0.5, 0, 1) if self.board.piece(home)[1] == SUNK else 0.0
+
+    @property
+    def can_step_back(self) -> bool:
+        return bool(self.maze.puzzle and self.state.elapsed) and not self.is_over
+
+    def step_back(self) -> None:
+        if self.can_step_back:
+            puzzle_play.step_back(self)
 
     @property
     def size(self) -> float:
@@ -119,10 +180,15 @@ class Run(TileKeeper, Simulation[State]):
             self.state.won, self.target, self.doll.velocity = outcome == "won", None, ZERO
             self.emit("fanfare" if self.state.won else "fall")
 
-    def send_to(self, cell: Cell, vanish_at: Vec | None = None) -> None:
-        """Whirl the ragdoll away to a cell. It keeps its bag, and the clock runs on."""
+    def send_to(self, cell: Cell, vanish_at: Vec | None = None, keep_glide: bool = False) -> None:
+        """Whirl the ragdoll away to a cell. It keeps its bag, and the clock runs on.
+
+        A trip to the start also puts the crates and the like back, so that it cannot trap the ragdoll.
+        """
+        spot = self.state.spot
         self.state.trip = Trip(vanish_at or self.doll.position, self.state.time)
-        self.state.spot = Spot(cell, None, self.state.spot.bag)
+        self.state.spot = Spot(cell, None, *spot[2 : 4 if cell == self.start else None])
+        self.state.glide, self.state.next_tick = self.state.glide if keep_glide else None, math.inf
         self.doll.velocity, self.target, self.state.aim = ZERO, None, None
 
     def emit(self, name: str, source: Tile | float | None = None, strength: float = 1.0) -> None:
@@ -141,7 +207,9 @@ class Run(TileKeeper, Simulation[State]):
             push = self._total_push()
             if state.elapsed or push != ZERO:
                 state.elapsed += STEP
-            if state.trip:
+            if state.glide:
+                puzzle_play.glide(self, state.glide)
+            elif state.trip:
                 travel(self, state.trip)
             else:
                 walk(self, push)
@@ -173,7 +241,7 @@ class Run(TileKeeper, Simulation[State]):
         was, position = old.state, Vec(*old.doll.position)
         if not was.elapsed or not math.isfinite(position.length) or (old.is_over and level_changed):
             return
-        cell = was.spot.cell if was.trip else old.maze.cell_at(position)
+        cell = was.spot.cell if was.trip or was.glide else old.maze.cell_at(position)
 
         def same_cell(key: Cell) -> Cell | None:
             return key if old.maze[key].character == self.maze[key].character else None
@@ -184,14 +252,19 @@ class Run(TileKeeper, Simulation[State]):
         on_offer = {tile.gives() for tile in (*self.maze.kinds, *added)}
         found = {thing: time for thing, time in was.found.items() if thing in on_offer}
         spot = Spot(cell, was.spot.way and self.maze[cell].sends(was.spot.way), frozenset(found))
-        has_way_out = self.maze.beyond_solver or self.maze.solver.steps_left(spot) is not None
-        if not (has_way_out and self.admits(cell, spot.bag)):
+        if self.maze.puzzle:  # on another map, the crates' places would mean nothing
+            spot, fits = Spot(*was.spot), self.identity() == old.identity()
+        else:
+            has_way_out = self.maze.beyond_solver or self.maze.solver.steps_left(spot) is not None
+            fits = bool(has_way_out) and self.admits(cell, spot.bag)
+        if not fits:
             self.restart()
         else:
-            off_middle = ZERO if was.trip else position - Vec(*old.maze.middle(cell))
+            off_middle = ZERO if was.trip or was.glide else position - Vec(*old.maze.middle(cell))
             doll = Ragdoll(self.maze.middle(cell) + off_middle)
             number = self.state.round
             self.state = State(doll, spot, was.time, was.elapsed, was.won, found=found, round=number)
+            self.state.steps_back = tuple(Spot(*earlier) for earlier in was.steps_back if self.maze.puzzle)
             self.assisted = True
 
     def identity(self) -> str:

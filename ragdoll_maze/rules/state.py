@@ -8,7 +8,7 @@ from common.kinematics import Vec
 from common.scripting.game_object import Key
 from common.scripting.store import Memory
 from ragdoll_maze.entities.ragdoll import Ragdoll
-from ragdoll_maze.grid import Cell, Spot
+from ragdoll_maze.grid import Cell, Spot, Way
 
 
 class Trip(NamedTuple):
@@ -16,6 +16,17 @@ class Trip(NamedTuple):
 
     vanish_at: Vec
     began: float
+
+
+class Glide(NamedTuple):
+    """A push or a flight in progress."""
+
+    start: Vec
+    end: Vec
+    began: float
+    seconds: float
+    height: float  # 0 for a push
+    way: Way
 
 
 class Aim(NamedTuple):
@@ -39,4 +50,13 @@ class State:
     round: int = 1  # which maze this is, in a level that has many
     moves: int = 0  # how many times the ragdoll has moved from one cell to the next
     aim: Aim | None = None
+    # These are only for a puzzle maze: see puzzle_play.py.
+    glide: Glide | None = None
+    leaning: tuple[Way | None, float] = (None, 0.0)  # on a crate: which way, and for how many seconds
+    pushes: int = 0
+    next_tick: float = math.inf
+    spot_before: Spot | None = None  # the board's last move began here
+    changed_at: float = -math.inf  # and at this time
+    slides: dict[Cell, tuple[tuple[float, Vec], ...]] = field(default_factory=dict)  # each piece's times and places
+    steps_back: tuple[Spot, ...] = ()
     memory: Memory | None = field(default=None, compare=False)  # only in a snapshot: what the tiles remember

@@ -9,6 +9,7 @@ from common.scripting.level import Level
 from common.scripting.store import is_added
 from ragdoll_maze.grid import DIRECTIONS, Bag, Cell, Spot, Way, beside
 from ragdoll_maze.maze import Maze
+from ragdoll_maze.puzzle.board import Board, boards_after
 from ragdoll_maze.tile import FLOOR, Tile
 
 
@@ -94,11 +95,16 @@ class TileKeeper(Level[Tile]):
             return self.maze[cell].admits(bag)
         return all(tile.admits(bag) for tile in self.tiles_on(cell))
 
+    def board_at(self, spot: Spot) -> Board:
+        return Board(self.maze, spot, self.tiles_on if self.changed else None)
+
     def moves(self, spot: Spot) -> dict[Way, Spot]:
         """As Maze.moves(), but over the tiles as they are now."""
         self.apply_changes()
         if not self.changed:
             return self.maze.moves(spot)
+        if self.maze.puzzle:
+            return {way: board.spot for way, board in boards_after(self.maze, spot, self.tiles_on).items()}
         moves = {way: after for way in DIRECTIONS.values() if (after := self._enter(spot, way))}
         return {spot.way: moves[spot.way]} if spot.way in moves else moves
 

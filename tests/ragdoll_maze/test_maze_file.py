@@ -64,7 +64,7 @@ def test_an_unmarked_contest_maze_runs_from_the_corner_to_the_middle():
     ("text", "message"),
     [
         (CLEAN.replace("#####", "#??##", 1), "line 1, column 2: unknown character '?'"),
-        (CLEAN.replace("#####", "#33##", 1), "line 1, column 2: unknown character '3'"),
+        (CLEAN.replace("#####", "#11##", 1), "line 1, column 2: unknown character '1'"),
         (CLEAN.replace("### #", "Hello there"), "line 3, column 1: unknown character 'H'"),
         ("S #\n\n# G", "line 2: it is blank"),
         (CLEAN.replace("### #", "###S#"), "line 4, column 2: there are 2 starts"),

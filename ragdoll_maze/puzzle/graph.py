@@ -1,0 +1,91 @@
+"""A puzzle maze's spots as numbers, and the moves between them.
+
+Most moves are steps over bare floor that change nothing else. Those are made here, with no Board.
+"""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ragdoll_maze.grid import DIRECTIONS, STAY, Cell, Spot, Way, beside
+from ragdoll_maze.puzzle.board import Board, settled
+from ragdoll_maze.puzzle.estimate import is_always_wall
+from ragdoll_maze.puzzle.tiles import PuzzleTile
+
+if TYPE_CHECKING:
+    from ragdoll_maze.maze import Maze
+
+HOOKED_MOVE = 6  # the tries that a move on a Board counts as; a step over bare floor is part of one try
+STEP_HOOKS = ("is_open", "on_enter", "on_leave")
+
+
+class Mode(NamedTuple):
+    """All that the spots with one number, but for their cells, have in common."""
+
+    spot: Spot
+    is_ticking: bool
+    occupied: tuple[Cell, ...]  # by the pieces that have moved
+
+
+class Graph:
+    def __init__(self, maze: "Maze") -> None:
+        self.maze, self.size = maze, maze.columns * len(maze.rows)
+        self.modes: list[Mode] = []
+        self.numbers: dict[Hashable, int] = {}
+        self.exits: dict[Cell, list[tuple[Way, Cell, int | None]]] = {}
+        self.tries = 0
+
+    def number(self, spot: Spot) -> int:
+        """Spots that differ only in which crate is which have the same number."""
+        homes = self.maze.homes
+        left = {(homes[home].character, home, None) for home, _ in spot.pieces}
+        pieces = frozenset(left ^ {(homes[home].character, *place) for home, place in spot.pieces})
+        if (key := (*spot[1:5], pieces)) not in self.numbers:
+            self.numbers[key] = len(self.modes) * self.size
+            board = Board(self.maze, spot) if self.maze.tickers else None
+            is_ticking = board is not None and any(tile.is_ticking(board) for tile in self.maze.tickers)
+            self.modes.append(Mode(spot, is_ticking, tuple([cell for _, (cell, _) in spot.pieces])))
+        return self.numbers[key] + spot.cell[0] + spot.cell[1] * self.maze.columns
+
+    def cell(self, number: int) -> Cell:
+        row, column = divmod(number % self.size, self.maze.columns)
+        return column, row
+
+    def mode(self, number: int) -> Mode:
+        return self.modes[number // self.size]
+
+    def moves(self, number: int, may_fall: bool) -> list[tuple[Way, int]]:
+        """Each move from a spot, and the number that it leads to. None gets the ragdoll caught."""
+        cell, (spot, is_ticking, occupied) = self.cell(number), self.mode(number)
+        self.tries += 1
+        moves, hooked = [], [spot.way] if spot.way else [STAY] * is_ticking
+        for way, near, stride in () if spot.way else self.exits.get(cell) or self._exits(cell):
+            if stride is None or is_ticking or near in occupied or self._is_at_home(near, spot):
+                hooked.append(way)
+            else:
+                moves.append((way, number + stride))
+        for way in hooked:
+            self.tries += HOOKED_MOVE
+            board = Board(self.maze, Spot(cell, *spot[1:]))
+            if board.step(way) and not board.was_caught and (may_fall or not board.was_reset):
+                moves.append((way, self.number(settled(self.maze, board.spot))))
+        return moves
+
+    def _is_at_home(self, cell: Cell, spot: Spot) -> bool:
+        return cell in self.maze.homes and all(home != cell for home, _ in spot.pieces)
+
+    def _exits(self, cell: Cell) -> list[tuple[Way, Cell, int | None]]:
+        """Each way out of a cell, the cell there, and for bare floor what the step adds to a number."""
+        maze, exits = self.maze, self.exits.setdefault(cell, [])
+        may_skip = not self._has_hooks(cell, "on_leave")
+        for way in DIRECTIONS.values():
+            if not is_always_wall(tile := maze[near := beside(cell, way)]):
+                is_bare = tile.entered(way, frozenset()) == (None, frozenset()) and near not in maze.needed
+                is_bare = is_bare and not (tile.leads_to(maze, near) or self._has_hooks(near, *STEP_HOOKS))
+                exits.append((way, near, way[0] + way[1] * maze.columns if may_skip and is_bare else None))
+        return exits
+
+    def _has_hooks(self, cell: Cell, *names: str) -> bool:
+        kind = type(self.maze[cell])
+        if not issubclass(kind, PuzzleTile):
+            return "is_open" in names and kind.admits is not PuzzleTile.admits
+        return any(getattr(kind, name) is not getattr(PuzzleTile, name) for name in (*names, "admits"))

@@ -1,0 +1,159 @@
+"""Plays a Board's moves in real time: pushing, flying, the board's ticks, and stepping back."""
+
+import itertools
+import math
+from typing import TYPE_CHECKING
+
+from common.kinematics import ZERO, Vec
+from common.simulation import STEP
+from ragdoll_maze.entities import ragdoll
+from ragdoll_maze.grid import DIRECTIONS, STAY, Cell, Spot, Way, beside, steps_between
+from ragdoll_maze.maze import CELL
+from ragdoll_maze.puzzle import TICK, Board
+from ragdoll_maze.rules.state import Glide
+
+if TYPE_CHECKING:
+    from ragdoll_maze.rules.run import Run
+
+LEAN_TIME, DRAG_LEAN_TIME = 0.14, 0.24  # seconds of leaning on a crate before it moves: by keys, and by a drag
+SQUARELY = 0.82  # the least share of a push that must be towards the crate; two keys at once give 0.71
+FIRMLY = 0.4  # the least strength of that push, out of 1
+TOUCHING = 0.25  # units between the ragdoll and a crate's cell
+PUSH_TIME = 0.4  # seconds to push a crate one cell
+SLIDE_TIME = 0.16  # seconds for each cell that it then goes on by itself
+FLIGHT_TIME = 0.3  # seconds for each cell of a flight
+FLIGHT_HEIGHT = 1.9  # units
+GRACE = 0.85  # seconds; the longest that the board waits for a step before it ticks anyway
+MOST_STEPS_BACK = 200
+
+
+def forward(way: Way) -> Vec:
+    return Vec(way[0], -way[1])
+
+
+def play(run: "Run", way: Way) -> bool:
+    """Make a move on the board, if it can be made, and set going all that shows it."""
+    state, before = run.state, run.state.spot
+    board = run.board_at(before)
+    if before.way and way != before.way and before.way in run.moves(before):
+        return False
+    if not board.step(way):
+        return False
+    after, middle = board.spot, run.maze.middle(board.entered)
+    is_flight = steps_between(before.cell, board.entered) > 1
+    is_whirled = board.was_caught or board.turned_back or after.cell != board.entered
+    is_lasting = board.has_pushed or after.way or (is_whirled and not board.turned_back)
+    if not (before.way or board.was_caught) and way != STAY and (is_lasting or has_new_notes(before, after)):
+        state.steps_back = (*state.steps_back[1 - MOST_STEPS_BACK :], before)
+    slide_pieces(run, board)
+    if board.has_pushed:
+        state.pushes += 1
+        end = middle + forward(way) * (CELL / 2 - ragdoll.RADIUS - 0.06)  # still up against the crate
+        state.glide = Glide(run.doll.position, middle if after.way else end, state.time, PUSH_TIME, 0, way)
+    elif is_flight:
+        seconds = FLIGHT_TIME * steps_between(before.cell, board.entered)
+        state.glide = Glide(run.doll.position, middle, state.time, seconds, FLIGHT_HEIGHT, way)
+        run.emit("boing")
+    if is_whirled:
+        run.send_to(after.cell, run.doll.position if way == STAY else middle, keep_glide=True)
+    state.spot, state.spot_before, state.changed_at = after, before, state.time
+    state.next_tick = min(state.next_tick + TICK, state.time + GRACE)
+    if way != STAY:
+        state.aim, state.moves = None, state.moves + 1
+    state.found |= dict.fromkeys(after.bag - before.bag, state.time)
+    if after.cell != board.entered or after.bag != before.bag or (after.way and not before.way):
+        board.sounds += [tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle]
+    for sound in filter(None, dict.fromkeys(board.sounds)):
+        run.emit(sound)
+    return True
+
+
+def has_new_notes(before: Spot, after: Spot) -> bool:
+    return not dict(after.notes).keys() <= dict(before.notes).keys()
+
+
+def resting_place(run: "Run", home: Cell) -> Vec:
+    cell, note = run.board.piece(home)
+    return run.maze.middle(cell) + run.maze.homes[home].offset(note)
+
+
+def shown_place(run: "Run", home: Cell, time: float) -> Vec:
+    """Where a piece is drawn. It gets to its cell on the board a little later than the rules do."""
+    for (began, here), (ends, there) in itertools.pairwise(run.state.slides.get(home, ())):
+        if time < ends:
+            return here.blended(there, max(0, time - began) / (ends - began))
+    return resting_place(run, home)
+
+
+def slide_pieces(run: "Run", board: Board) -> None:
+    """Note when each piece that has moved is to be drawn where."""
+    state, maze = run.state, run.maze
+    state.slides = {home: slide for home, slide in state.slides.items() if slide[-1][0] > state.time}
+    for home, path in board.paths.items():
+        places = [maze.middle(cell) for cell, _ in itertools.groupby(path)]
+        if not board.was_caught:
+            places[-1] += maze.homes[home].offset(board.piece(home)[1])
+        slide = [(state.time, shown_place(run, home, state.time))]
+        for number, place in enumerate(places):
+            cells = max(1, round((place - slide[-1][1]).length / CELL))
+            seconds = SLIDE_TIME * cells if number else PUSH_TIME if maze.homes[home].blocks else TICK
+            slide.append((slide[-1][0] + seconds, place))
+        state.slides[home] = tuple(slide)
+
+
+def glide(run: "Run", motion: Glide) -> None:
+    """A step of a push or a flight, which the player cannot steer."""
+    state, doll = run.state, run.doll
+    share = min(1, (state.time - motion.began) / motion.seconds)
+    doll.position = motion.start.blended(motion.end, share)
+    doll.velocity = ((motion.end - motion.start) * (1 / motion.seconds)).capped(ragdoll.TOP_SPEED)
+    state.next_tick = state.time + GRACE
+    if state.trip:  # it vanishes when it has landed
+        state.trip = state.trip._replace(began=state.time)
+    if share == 1:
+        state.glide = None
+        doll.velocity *= 0.5 if motion.height else 0
+        if motion.height and not state.trip:
+            run.emit("shuffle")
+
+
+def leaning_way(run: "Run", push: Vec) -> Way | None:
+    """The way in which the ragdoll is leaning squarely on a piece, if it is."""
+    spot, off_middle = run.state.spot, run.doll.position - run.maze.middle(run.state.spot.cell)
+    for way in DIRECTIONS.values():
+        is_square = push.dot(forward(way)) > max(FIRMLY, SQUARELY * push.length)
+        if is_square and off_middle.dot(forward(way)) > CELL / 2 - ragdoll.RADIUS - TOUCHING:
+            cell = beside(spot.cell, way)
+            return way if run.board.piece_at(cell) is not None and run.board.is_blocked(cell) else None
+    return None
+
+
+def before_walking(run: "Run", push: Vec) -> None:
+    """Make the moves that need no crossing into another cell: a push, a flight, or a tick."""
+    state, spot = run.state, run.state.spot
+    way = None if spot.way else leaning_way(run, push)
+    state.leaning = (way, state.leaning[1] + STEP if way and way == state.leaning[0] else 0.0)
+    if way and state.leaning[1] >= (LEAN_TIME if run.target is None else DRAG_LEAN_TIME) and play(run, way):
+        state.leaning = (way, 0.0)
+    elif spot.way:
+        state.next_tick = max(state.next_tick, state.time + TICK)
+        is_thrown = run.board.stride(spot.cell, spot.way) != beside(spot.cell, spot.way)
+        if is_thrown and (run.maze.middle(spot.cell) - run.doll.position).dot(forward(spot.way)) < CELL / 5:
+            play(run, spot.way)
+    elif not state.elapsed or run.safe or math.isinf(state.next_tick):
+        state.next_tick = state.time + GRACE
+    elif state.time >= state.next_tick and run.maze.tickers:
+        play(run, STAY)
+
+
+def step_back(run: "Run") -> None:
+    """Go back to before the last push, or other move that cannot be walked back. The clock runs on."""
+    state = run.state
+    spot = state.steps_back[-1] if state.steps_back else Spot(run.start)
+    state.steps_back, state.glide, state.slides = state.steps_back[:-1], None, {}
+    state.spot, state.spot_before, state.changed_at = spot, state.spot, state.time
+    state.found = {thing: time for thing, time in state.found.items() if thing in spot.bag}
+    state.trip, state.aim, state.next_tick, state.leaning = None, None, math.inf, (None, 0.0)
+    run.doll.position = run.doll.previous = run.maze.middle(spot.cell)
+    run.doll.velocity, run.target = ZERO, None
+    run.emit("warp", 0.5)
