@@ -38,7 +38,9 @@ class Maze:
         self.starts = [cell for tile in self.kinds if tile.start for cell in self.cells[tile.character]]
         self.goals = [cell for tile in self.kinds if tile.goal for cell in self.cells[tile.character]]
         self.puzzle_kinds = kinds = [tile for tile in self.kinds if isinstance(tile, PuzzleTile)]
-        self.homes = {at: tile for tile in kinds if isinstance(tile, Piece) for at in self.cells[tile.character]}
+        self.homes = {
+            at: tile for tile in kinds if isinstance(tile, Piece) for at in self.cells[tile.character]
+        }
         self.needed = frozenset(cell for tile in kinds if tile.needed for cell in self.cells[tile.character])
         self.tickers = [tile for tile in kinds if type(tile).on_tick is not PuzzleTile.on_tick]
         self.known_ways: dict[Hashable, Way | None] = {}  # for Board.way_to_ragdoll()
@@ -147,7 +149,8 @@ class Maze:
     @property
     def goal(self) -> Cell:
         """The goal to make for. A mod's maze may have no route to one, or none at all."""
-        return self.best_route[-1].cell if not self.puzzle and self.best_route else (self.goals or self.starts)[0]
+        route = [] if self.puzzle else self.best_route
+        return route[-1].cell if route else (self.goals or self.starts)[0]
 
     def route(self, start: Cell) -> list[Cell]:
         """The shortest way from a cell to a goal, or [] if there is none."""

@@ -9,7 +9,11 @@ from common.stage import Glow, Model, Solid, cone, cylinder, disc, sphere
 from ragdoll_maze.maze import Tile
 
 WAX, FLAME = "#fff0d0", "#ffc04a"
-STICKS = [(-0.46, 0.48, 0.62), (-0.22, 0.54, 0.4), (-0.52, 0.22, 0.3)]  # x, z and height, in a corner of its cell
+STICKS = [
+    (-0.46, 0.48, 0.62),
+    (-0.22, 0.54, 0.4),
+    (-0.52, 0.22, 0.3),
+]  # x, z and height, in a corner of its cell
 
 
 class Candle(Tile):
@@ -18,12 +22,22 @@ class Candle(Tile):
     lies_on_floor = True
 
     def block(self) -> Model:
-        return Model.joined([cylinder(0.1, height, sides=6).moved(x, 0, z) for x, z, height in STICKS]).painted(WAX)
+        return Model.joined(
+            [cylinder(0.1, height, sides=6).moved(x, 0, z) for x, z, height in STICKS]
+        ).painted(WAX)
 
     def look(self) -> Solid:
         flame = sphere(0.08, 6).moved(y=0.1) + cone(0.075, 0.24, 5).moved(y=0.12)
-        flames = Solid(Model.joined([flame.moved(x, height, z) for x, z, height in STICKS]), color=FLAME, glow=1)
-        Glow(disc(1.0), parent=flames, position=(-0.3, 0.08, 0.3), color=theme.faded(FLAME, 0.45), additive=True)
+        flames = Solid(
+            Model.joined([flame.moved(x, height, z) for x, z, height in STICKS]), color=FLAME, glow=1
+        )
+        Glow(
+            disc(1.0),
+            parent=flames,
+            position=(-0.3, 0.08, 0.3),
+            color=theme.faded(FLAME, 0.45),
+            additive=True,
+        )
         return flames
 
     def animate(self, look: Solid, time: float) -> None:

@@ -62,7 +62,9 @@ class Chaser(Piece):
             body += sphere(0.15, 8).moved(0.52 * side, 0.9, -0.2).painted(COLOR)
             body += cone(0.07, 0.2, 3).turned(x=180).moved(0.11 * side, 0.98, -0.46).painted("#ffffff")
         links = [sphere(0.07, 6).moved(0.3 + 0.08 * n, 0.3, -0.3 - 0.03 * n) for n in range(3)]
-        look = Solid(body + Model.joined([*links, sphere(0.24, 8).moved(0.62, 0.24, -0.42)]).painted(IRON), glow=0.4)
+        look = Solid(
+            body + Model.joined([*links, sphere(0.24, 8).moved(0.62, 0.24, -0.42)]).painted(IRON), glow=0.4
+        )
         eye = box(0.26, 0.17, 0.1, bevel=0.04).moved(y=-0.08)
         eyes = eye.turned(z=20).moved(-0.18) + eye.turned(z=-20).moved(0.18)
         look.eyes = Solid(eyes, parent=look, position=(0, 1.22, -0.35), rotation_x=35, color=EYES, glow=1)

@@ -30,7 +30,9 @@ class Springboard(PuzzleTile):
     def look(self) -> Solid:
         coil = lathe([(0.44 if turn % 2 else 0.3, turn * 0.05) for turn in range(7)], 10).painted(STEEL)
         rings = [
-            cylinder(radius, 0.07 + 0.01 * number, sides=16).moved(y=0.3).painted(WHITE if number % 2 else RED)
+            cylinder(radius, 0.07 + 0.01 * number, sides=16)
+            .moved(y=0.3)
+            .painted(WHITE if number % 2 else RED)
             for number, radius in enumerate((0.58, 0.44, 0.3, 0.15))
         ]
         return Solid(Model.joined([*reversed(rings), coil]), glow=0.3)

@@ -42,13 +42,19 @@ def drawing_in(text: str, tiles: dict[str, Tile]) -> Drawing:
     """The map in a file's text, in whichever style it is drawn."""
     # A line such as "$5" or "3 x 4" beside a maze with no puzzle tile is a title, and not one more row.
     plain = {key: tile for key, tile in tiles.items() if not is_built_in_extra(tile)}
-    if any(key in text for key in tiles.keys() - plain.keys()):
-        with contextlib.suppress(LevelError):
-            drawing = drawing_with(text, plain)
-            used = [plain[key] for key in set("".join(drawing.rows))]
-            if any(tile.start for tile in used) and any(tile.goal or is_beyond_solver(tile) for tile in used):
-                return drawing
-    return drawing_with(text, tiles)
+    if not any(key in text for key in tiles.keys() - plain.keys()):
+        return drawing_with(text, tiles)
+    with contextlib.suppress(LevelError):
+        if has_both_ends(drawing := drawing_with(text, plain), tiles):
+            return drawing
+    if not has_both_ends(drawing := drawing_with(text, tiles), tiles):
+        dialects.refuse_other_forms(text.split("\n"))
+    return drawing
+
+
+def has_both_ends(drawing: Drawing, tiles: dict[str, Tile]) -> bool:
+    used = [tiles[key] for key in set("".join(drawing.rows))]
+    return any(tile.start for tile in used) and any(tile.goal or is_beyond_solver(tile) for tile in used)
 
 
 def is_built_in_extra(tile: Tile) -> bool:

@@ -24,7 +24,7 @@ from ragdoll_maze.solver import Solver
 ENDLESS_WORLDS = ("hedge", "crypt", "ice", "castle")
 MOST_TOUCHABLE = 10_000  # spooks and goals together
 MOST_ICE = 10_000  # cells, with several kinds of key: the solver tries each cell every way, with every bag
-FIRST_SLICES = 50  # of the puzzle solver's work, as a maze opens: about 10 ms
+FIRST_SLICES = 25  # of the puzzle solver's work, as a maze opens: about 5 ms
 NO_ROUTE = "no route from the start to a goal: open a way between them"
 
 

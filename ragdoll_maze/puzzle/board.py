@@ -64,12 +64,12 @@ class Board:
     def is_open(self, cell: Cell) -> bool:
         """Whether a cell is no wall or shut door. A piece may be standing on it."""
         for tile in self.tiles(cell):
-            if not (tile.is_open(self, cell) if tile.is_puzzle else tile.admits(self.bag)):  # type: ignore[attr-defined]
+            if not (tile.is_open(self, cell) if tile.is_puzzle else tile.admits(self.bag)):
                 return False
         return True
 
     def is_hole(self, cell: Cell) -> bool:
-        return any(t.is_hole(self, cell) if t.is_puzzle else t.no_floor for t in self.tiles(cell))  # type: ignore[attr-defined]
+        return any(t.is_hole(self, cell) if t.is_puzzle else t.no_floor for t in self.tiles(cell))
 
     def is_blocked(self, cell: Cell) -> bool:
         """Whether the ragdoll would bump into a cell."""

@@ -1,4 +1,4 @@
-"""A*'s heuristic for a puzzle maze: the steps that would be left if every door were open and no crate there."""
+"""A*'s heuristic for a puzzle maze: the steps that would be left with no doors and no crates."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING
 
-from ragdoll_maze.grid import Spot, Way
+from ragdoll_maze.grid import STAY, Cell, Spot, Way
 from ragdoll_maze.puzzle.board import Board, settled
 from ragdoll_maze.puzzle.estimate import Estimate
 from ragdoll_maze.puzzle.graph import Graph
@@ -47,7 +47,7 @@ class PuzzleSolver:
             self.steps[self._number(spot)] = steps
 
     def think(self, slices: int | None, spot: Spot | None = None) -> bool:
-        """Search for a while: for the route, and then for a way out from a spot. Returns whether it has more."""
+        """Search for the route, and then for a way out from a spot. Returns whether there is more to do."""
         if self._task is None and spot and self.route and self.maze[spot.cell] is not self.maze.edge:
             if len(self.graph.modes) > MOST_MODES and not self.is_dead_end(spot):
                 self._forget()
@@ -126,7 +126,7 @@ class PuzzleSolver:
         """`order` ranks a spot, given the steps to it. The search ends at a gate, or on a known way out."""
         graph, goals = self.graph, set(self.maze.goals)
         limit, pause = graph.tries + most, graph.tries + SLICE
-        steps_to, came_from, came_by = {start: 0}, {start: start}, {}
+        steps_to, came_from, came_by = {start: 0}, {start: start}, {start: STAY}
         waiting = [(0, 0, start)]
         while waiting and graph.tries < limit:
             _, back, number = heapq.heappop(waiting)  # of two that rank alike, the one further on is first
@@ -142,7 +142,7 @@ class PuzzleSolver:
             for way, after in graph.moves(number, self.may_fall):
                 if 1 - back < steps_to.get(after, limit):
                     steps_to[after], came_from[after], came_by[after] = 1 - back, number, way
-                    rank = -graph.size**2 * HASTE * 2 if after in self.steps else order(after, 1 - back)
+                    rank = -(graph.size**2) * HASTE * 2 if after in self.steps else order(after, 1 - back)
                     heapq.heappush(waiting, (rank, back - 1, after))
             if graph.tries >= pause:
                 pause = graph.tries + SLICE
@@ -153,7 +153,7 @@ class PuzzleSolver:
             self.dead_ends.update(steps_to)
         return None
 
-    def _is_out(self, cell: tuple[int, int], spot: Spot) -> bool:
+    def _is_out(self, cell: Cell, spot: Spot) -> bool:
         return self.maze[cell].goal and spot.taken >= self.maze.needed
 
     def _number(self, spot: Spot) -> int:

@@ -15,7 +15,10 @@ from ragdoll_maze.rules.state import Glide
 if TYPE_CHECKING:
     from ragdoll_maze.rules.run import Run
 
-LEAN_TIME, DRAG_LEAN_TIME = 0.14, 0.24  # seconds of leaning on a crate before it moves: by keys, and by a drag
+LEAN_TIME, DRAG_LEAN_TIME = (
+    0.14,
+    0.24,
+)  # seconds of leaning on a crate before it moves: by keys, and by a drag
 SQUARELY = 0.82  # the least share of a push that must be towards the crate; two keys at once give 0.71
 FIRMLY = 0.4  # the least strength of that push, out of 1
 TOUCHING = 0.25  # units between the ragdoll and a crate's cell
@@ -62,7 +65,9 @@ def play(run: "Run", way: Way) -> bool:
         state.aim, state.moves = None, state.moves + 1
     state.found |= dict.fromkeys(after.bag - before.bag, state.time)
     if after.cell != board.entered or after.bag != before.bag or (after.way and not before.way):
-        board.sounds += [tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle]
+        board.sounds += [
+            tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle
+        ]
     for sound in filter(None, dict.fromkeys(board.sounds)):
         run.emit(sound)
     return True

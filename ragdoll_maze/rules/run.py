@@ -186,8 +186,9 @@ class Run(TileKeeper, Simulation[State]):
         A trip to the start also puts the crates and the like back, so that it cannot trap the ragdoll.
         """
         spot = self.state.spot
+        spot = Spot(cell, None, spot.bag, spot.taken) if cell == self.start else spot
         self.state.trip = Trip(vanish_at or self.doll.position, self.state.time)
-        self.state.spot = Spot(cell, None, *spot[2 : 4 if cell == self.start else None])
+        self.state.spot = spot._replace(cell=cell, way=None)
         self.state.glide, self.state.next_tick = self.state.glide if keep_glide else None, math.inf
         self.doll.velocity, self.target, self.state.aim = ZERO, None, None
 

@@ -57,6 +57,8 @@ class State:
     next_tick: float = math.inf
     spot_before: Spot | None = None  # the board's last move began here
     changed_at: float = -math.inf  # and at this time
-    slides: dict[Cell, tuple[tuple[float, Vec], ...]] = field(default_factory=dict)  # each piece's times and places
+    slides: dict[Cell, tuple[tuple[float, Vec], ...]] = field(
+        default_factory=dict
+    )  # each piece's times and places
     steps_back: tuple[Spot, ...] = ()
     memory: Memory | None = field(default=None, compare=False)  # only in a snapshot: what the tiles remember

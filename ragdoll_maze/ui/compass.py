@@ -15,7 +15,7 @@ class Compass:
         self.goals = [maze.middle(cell) for cell in maze.goals[:MOST_GOALS]]
         self.pickups = {  # what the shortest route picks up, and where
             thing: maze.middle(after.cell)
-            for before, after in itertools.pairwise(maze.best_route)
+            for before, after in itertools.pairwise(maze.known_route)
             for thing in after.bag - before.bag
         }
 
