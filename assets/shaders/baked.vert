@@ -18,8 +18,7 @@ void main() {
 
     float distance2 = dot(to_lamp, to_lamp);
     color += mix(albedo, vec3(0.08), 0.45) * lamp_color * (max(dot(n, to_lamp), 0.0) * inversesqrt(distance2) / (3.0 + distance2));
-    color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));
-    color *= 1.138 - 0.138 * color;
+    color = screen_color(color);
 
     float depth = gl_Position.w - fog[0].w, thickness = max(depth, 0.0) * fog[0].z;
     color = mix(color, fog_color, clamp((depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness), 0.0, 1.0));

@@ -74,19 +74,23 @@ void main() {
     aligned = aligned / (24.0 - 23.0 * aligned);  // a small bright spot, cheaper than pow()
     color += sun_color * (gloss * sun * aligned * aligned);
 #endif
+#if defined(LAMP) || defined(TEXTURED) || defined(GLOSS)  // otherwise lit.vert has done this
+    color = screen_color(color);
+#endif
+
+#if defined(GRID) || defined(STRIPES)
+    float darker = pattern.y * (0.42 + 0.2 * pattern.y);  // as a share of the screen colour, not of the light
+#endif
 #ifdef GRID
     // Lines narrower than a pixel are drawn a pixel wide and fainter, so they never flicker.
     vec2 cells = ground / pattern.x, pixel = fwidth(cells), width = max(pixel, 0.035);
     vec2 line = clamp((width * 0.5 - abs(fract(cells + 0.5) - 0.5)) / pixel + 0.5, 0.0, 1.0) * 0.035 / width;
-    color *= 1.0 - pattern.y * max(line.x, line.y);
+    color *= 1.0 - darker * max(line.x, line.y);
 #endif
 #ifdef STRIPES
     float along = ground.y / pattern.x;
-    color *= 1.0 - pattern.y * clamp((abs(fract(along * 0.5 + 0.25) - 0.5) * 2.0 - 0.5) / fwidth(along) + 0.5, 0.0, 1.0);
+    color *= 1.0 - darker * clamp((abs(fract(along * 0.5 + 0.25) - 0.5) * 2.0 - 0.5) / fwidth(along) + 0.5, 0.0, 1.0);
 #endif
-
-    color = sqrt(color / max(max(color.r, color.g), max(color.b, 1.0)));  // a colour that is too bright keeps its hue
-    color *= 1.138 - 0.138 * color;  // together, within 1% of pow(color, 1 / 2.2) and much quicker
     PIXEL = vec4(mix(color, fog_color, clamp(base.a, 0.0, 1.0)), opacity);
 }
 #endif

@@ -1,6 +1,6 @@
 // The lit stage, for each vertex. As much as possible is worked out here, because
 // the work that lit.frag does for every pixel is slow on a computer with no graphics card.
-// Light is added up in linear units, and lit.frag turns the sum back into screen colours.
+// Light is added up in linear units, and the sum is turned back into screen colours.
 
 IN vec4 p3d_Vertex;
 IN vec3 p3d_Normal;
@@ -91,6 +91,10 @@ void main() {
 #ifdef LAMP
     lamplight *= 1.0 - unlit;
 #endif
+#elif !defined(LAMP) && !defined(GLOSS)
+    // No more light is added to a pixel, so its screen colours in shadow and in sunshine are known already.
+    sunlight = screen_color(base.rgb + sunlight) - screen_color(base.rgb);
+    base.rgb = screen_color(base.rgb);
 #endif
 #endif
 }

@@ -35,9 +35,10 @@ def shader(name: str, *features: str) -> Shader:
     card = application.base and application.base.win.getGsg()
     new = card and (card.getDriverShaderVersionMajor(), card.getDriverShaderVersionMinor()) >= (1, 50)
     defines = "".join(f"#define {feature}\n" for feature in features)
-    vertex, fragment = (asset(f"shaders/{name}.{end}").read_text("utf-8") for end in ("vert", "frag"))
+    files = ("gamma.glsl", f"{name}.vert", f"{name}.frag")
+    gamma, vertex, fragment = (asset(f"shaders/{file}").read_text("utf-8") for file in files)
     return Shader.make(
         Shader.SL_GLSL,
-        (NEW_VERTEX if new else OLD_VERTEX) + defines + vertex,
-        (NEW_FRAGMENT if new else OLD_FRAGMENT) + defines + fragment,
+        (NEW_VERTEX if new else OLD_VERTEX) + defines + gamma + vertex,
+        (NEW_FRAGMENT if new else OLD_FRAGMENT) + defines + gamma + fragment,
     )
