@@ -6,6 +6,9 @@ from panda3d.core import Geom, GeomVertexArrayFormat, GeomVertexFormat, OmniBoun
 from common.rotations import Array
 from common.stage.model import Model
 from common.stage.solid import Solid
+from common.stage.stage import Stage
+
+AT_REST = 30  # frames; the shadows of copies that have not moved for this long are cached
 
 
 class Instances(Solid):
@@ -26,15 +29,22 @@ class Instances(Solid):
         data.setFormat(GeomVertexFormat.registerFormat(layout))
         node.setBounds(OmniBoundingVolume())  # the copies can be anywhere
         node.setFinal(True)
-        self._least_rows = len(model.points)
+        self._least_bytes = len(model.points) * per_instance.getStride()  # Panda3D wants a row for each point
+        self.placed = b""  # where the copies are, which is all that their shadows depend on
+        self._sent, self._unmoved = b"", 0
         self.visible = False
 
     def place(self, poses: Array, scales: Array, colors: Array) -> None:
         """Set the copies. Each has a row: a position and quaternion; a scale; red, green, blue and glow."""
-        count = len(poses)
-        self.visible = count > 0
-        rows = np.zeros((max(count, self._least_rows), 12), np.float32)  # Panda3D wants a row for each point
-        rows[:count, :3], rows[:count, 3] = poses[:, :3], scales
-        rows[:count, 4:8], rows[:count, 8:] = poses[:, 3:], colors
-        self.model.node().modifyGeom(0).modifyVertexData().modifyArrayHandle(1).copyDataFrom(rows.ravel())
-        self.setInstanceCount(count)
+        rows = np.empty((len(poses), 12), np.float32)
+        rows[:, :3], rows[:, 3], rows[:, 4:8], rows[:, 8:] = poses[:, :3], scales, poses[:, 3:], colors
+        placed, sent = rows[:, :8].tobytes(), rows.tobytes()
+        self.placed, self._unmoved = placed, self._unmoved + 1 if placed == self.placed else 0
+        if self._unmoved == AT_REST:
+            Stage.current.shadows.cache(self)
+        self.visible = len(rows) > 0
+        if sent != self._sent:
+            self._sent = sent
+            array = self.model.node().modifyGeom(0).modifyVertexData().modifyArrayHandle(1)
+            array.setData(sent.ljust(self._least_bytes, b"\0"))
+            self.setInstanceCount(len(rows))

@@ -20,7 +20,7 @@ def pose(solid: Entity, model: NodePath) -> object:
         return None
     if solid.isHidden(SEEN_BY_SUN) or model.getStashedAncestor():
         return None
-    return model.getNetTransform()
+    return model.getNetTransform(), vars(solid).get("placed")  # an Instances has that
 
 
 class StaticShadows:
@@ -52,7 +52,7 @@ class StaticShadows:
                     model.show(SEEN_BY_SUN | SEEN_BY_CACHE)  # from now on, its parent decides who sees it
         for solid in self.added:
             model = solid.model
-            if model and (now := pose(solid, model)) and solid.getTag("shadow") != "instanced":
+            if model and (now := pose(solid, model)):
                 model.hide(SEEN_BY_SUN)
                 model.showThrough(SEEN_BY_CACHE)
                 cached.append((solid, model, now))
