@@ -39,12 +39,17 @@ class Stairs(Body):
         return tuple(parts)
 
     def look(self) -> list[Model]:
-        pieces = []
-        for part in self.parts():
+        """The face under each step is only as high as it shows. Hidden faces would slow the drawing."""
+        pieces, parts = [], self.parts()
+        for part in parts:
             length, height, width = cast(Cuboid, part.shape)
-            x = part.position[0]
-            pieces.append(box(length, height, width, bevel=0).moved(x).grounded(self.rise * self.steps, 0.85))
+            x, foot = part.position[0], height - self.rise
+            block = box(length, height, width, bevel=0).without_side((1, 0, 0))
+            face = box(length, self.rise, width, bevel=0).moved(y=foot)
+            block = block if part is parts[-1] else block.without_side((-1, 0, 0))
+            step = block + face.only(face.normals[face.triangles[:, 0], 0] > 0.9)
             carpet = box(length + 0.03, self.rise, width * CARPET_WIDTH, bevel=0).painted(CARPET)
-            pieces.append(carpet.moved(x + 0.02, height - self.rise + 0.025))
-        x, y, _ = self.parts()[0].position
+            pieces.append(carpet.moved(x + 0.02, foot + 0.025))
+            pieces.append(step.moved(x).grounded(self.rise * self.steps, 0.85))
+        x, y, _ = parts[0].position
         return [Model.joined(pieces).moved(-x, -y)]
