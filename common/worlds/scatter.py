@@ -22,6 +22,7 @@ LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
 SHADOW_OPACITY, POOL_OPACITY = (0.52, 0.26), (0.55, 0.0)  # in the middle, and at the edge
 DEEPEST = 2.0  # units below its foot, past which a prop is a building or a backdrop
 POOL_RADIUS = 2.4  # units, beyond the prop
+PAINTED_POOL = 1.0  # cells of the ground; a pool of light with a larger radius is painted on their corners
 
 
 def copies(model: Model, places: Array, sizes: Array, angles: Array) -> Model:
@@ -49,6 +50,7 @@ class Scatter:
         self.taken = np.zeros((0, 3))  # the x, z and radius of each prop so far
         self.models: list[Model] = []
         self.shadows: list[Model] = []
+        self.pools: list[tuple[Array, float, Array]] = []  # of light: each has a place, a radius and a colour
         self.stands: list[Array] = []  # for each of the models: the x, z, radius and top of each copy in it
         props = [prop for prop in world.prop if self.random.random() < prop.chance and prop.count]
         looks = [looks_of(prop, world) for prop in props]
@@ -90,10 +92,25 @@ class Scatter:
             self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))
             self.stands.append(stands[mine])
             if len(glowing := model.colors[model.colors[:, 3] <= 0]) and is_grounded:
-                self._add_ovals(places[mine], radius * sizes[mine] + POOL_RADIUS, 0, glowing[0], POOL_OPACITY)
+                reach = radius * sizes[mine] + POOL_RADIUS
+                is_painted = (reach > self.terrain.cell * PAINTED_POOL) & bool(self.world.ground)
+                wide = zip(places[mine][is_painted], reach[is_painted], strict=True)
+                self.pools += [(*pool, glowing[0, :3]) for pool in wide]
+                self._add_ovals(places[mine][~is_painted], reach[~is_painted], 0, glowing[0], POOL_OPACITY)
         if radius * prop.size > LEAST_SHADOW and prop.on != "water" and not len(glowing) and is_grounded:
             shade = np.array(rgba(self.world.light.sky[0])) * (0.1, 0.12, 0.26, 1)
             self._add_ovals(places, radius * sizes * 0.9, height / radius, shade, SHADOW_OPACITY)
+
+    def with_pools(self, ground: Model) -> Model:
+        """The ground with its wide pools of light painted on. See-through ovals are far slower to draw."""
+        x, _, z = np.ascontiguousarray(ground.points.T)
+        for place, radius, color in self.pools:
+            near = np.flatnonzero((abs(x - place[0]) < radius) & (abs(z - place[2]) < radius))
+            closeness = np.maximum(0, 1 - np.hypot(x[near] - place[0], z[near] - place[2]) / radius)
+            ground.colors[near, :3] += (
+                (color - ground.colors[near, :3]) * closeness[:, None] * POOL_OPACITY[0]
+            )
+        return ground
 
     def _height_at(self, spots: Array) -> Array:
         return self.terrain.height_of(self.terrain.field_at(spots))

@@ -28,6 +28,7 @@ from common.worlds.terrain import Terrain
 from common.worlds.world import Ground, World
 
 TILE_EDGES = np.array([-26, -13, -8, 8, 13, 26])  # see _tiles()
+SMALL_MODEL = 2500  # triangles; with fewer, a model is not worth cutting into tiles
 FLAT = Ground(hills=0, mountains=0)  # what props stand on, in a world with no ground
 LONGEST_TIME = 3600.0  # seconds; the clock then starts again, since a shader's numbers are not exact
 
@@ -62,7 +63,8 @@ class Surroundings(StageEntity):
     def _add_land(self, world: World) -> None:
         terrain = Terrain(world.ground or (Ground() if world.water else FLAT), world.water, self.site)
         scatter = Scatter(world, self.site, terrain)
-        if solids := self._fixed_props(scatter) + ([terrain.model()] if world.ground or world.water else []):
+        ground = [scatter.with_pools(terrain.model())] if world.ground or world.water else []
+        if solids := self._fixed_props(scatter) + ground:
             self._add(Model.joined(solids), 0)
         if scatter.shadows:
             self._add_shadows(Model.joined(scatter.shadows))
@@ -91,7 +93,7 @@ class Surroundings(StageEntity):
 
     def _add(self, model: Model, order: int, *features: str) -> NodePath:
         moves = features in (("SKY",), ("DRIFT",))
-        node = model.to_node(None if moves else self._tiles(model))
+        node = model.to_node(None if moves or len(model.triangles) < SMALL_MODEL else self._tiles(model))
         node.reparentTo(self)
         node.setShader(shader("scenery", *features))
         node.setBin("surroundings", order)

@@ -1,5 +1,6 @@
 """The ground and its water: a height field, cut along contour lines into bands of colour."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ CLIFF = 0.14  # the share of a step that its cliff takes up
 SHORE, FOAM, SHALLOWS = 0.3, 0.12, 0.75  # units of height or depth
 SEA_BED = 0.35  # its slope
 FACETS = 0.016  # how much one triangle's brightness differs from the next
+HIDDEN = 0.4  # cells inside the site's margin, from where the ground cannot be seen
 FAR = 1000.0  # units: higher and deeper than any ground
 
 
@@ -54,21 +56,22 @@ def bands_of(ground: Ground, water: Water | None) -> list[Band]:
     return [*bands, Band(FAR, FAR, ground.colors[-1])]
 
 
-def cut(triangles: Array, level: float) -> tuple[Array, Array]:
-    """The parts of some triangles that are below a level, and those that are above it."""
-    above = triangles[:, :, 1] > level
-    count = above.sum(1)
-    crossing = (count == 1) | (count == 2)
-    lone_is_above = count[crossing] == 1
-    lone = (above[crossing] == lone_is_above[:, None]).argmax(1)  # the corner that is alone on its side
-    a, b, c = (triangles[crossing][np.arange(len(lone)), (lone + turn) % 3] for turn in range(3))
-    ab, ac = (a + (end - a) * ((level - a[:, 1:2]) / (end[:, 1:2] - a[:, 1:2])) for end in (b, c))
-    pieces = np.concatenate([np.stack(piece, 1) for piece in ((a, ab, ac), (ab, b, c), (ab, c, ac))])
-    is_above = np.concatenate([lone_is_above, ~lone_is_above, ~lone_is_above])
-    return (
-        np.concatenate([triangles[count == 0], pieces[~is_above]]),
-        np.concatenate([triangles[count == 3], pieces[is_above]]),
+def between(triangles: Array, low: float, high: float) -> Array:
+    """The parts of some triangles that lie between two levels. Each has its corners from the lowest up."""
+    a, b, c = triangles[(triangles[:, 0, 1] < high) & (triangles[:, 2, 1] > low)].transpose(1, 0, 2)
+
+    def crossing(start: Array, end: Array, level: Array) -> Array:
+        return start + (end - start) * ((level - start[:, 1]) / (end[:, 1] - start[:, 1]))[:, None]
+
+    bottom, bend, top = (np.clip(corner[:, 1], low, high) for corner in (a, b, c))
+    # A part has up to five corners: two on the long side, from a to c, and three on the way through b.
+    first, last = crossing(a, c, bottom), crossing(a, c, top)
+    lower, middle, upper = (
+        np.where((level < b[:, 1])[:, None], crossing(a, b, level), crossing(b, c, level))
+        for level in (bottom, bend, top)
     )
+    fan = [(first, lower, middle), (first, middle, last), (last, middle, upper)]
+    return np.concatenate([np.stack(piece, 1) for piece in fan])
 
 
 class Terrain:
@@ -139,14 +142,18 @@ class Terrain:
     def model(self) -> Model:
         grid = self.points
         a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]  # the corners of each cell
-        seen = self.distances[:-1, :-1] > -self.site.margin - self.cell * 1.5  # the rest is under the site
-        rest = np.concatenate([np.stack([a, d, b], 2)[seen], np.stack([a, c, d], 2)[seen]])
-        brightness = self.random.normal(1, FACETS, (len(rest), 1, 1)).repeat(3, 1)
-        rest = np.concatenate([rest, brightness], 2)
+        whole = np.concatenate([np.stack([a, d, b], 2), np.stack([a, c, d], 2)]).reshape(-1, 3, 3)
+        # The site hides a triangle if the corners and the middle of the long side are all well under it.
+        tested = np.concatenate([whole, whole[:, :1] / 2 + whole.max(1, keepdims=True) / 2], 1)
+        whole = whole[self.site.distance(tested[..., ::2]).max(1) > -self.cell * HIDDEN]
+        whole = np.concatenate([whole, self.random.normal(1, FACETS, (len(whole), 1, 1)).repeat(3, 1)], 2)
+        whole = np.take_along_axis(whole, whole[..., 1:2].argsort(1), 1)
+        whole[..., 1] += (0, 1e-9, 2e-9)  # so that no side is quite level
         pieces, paints = [], []
-        for band in self.bands[1:]:
-            piece, rest = cut(rest, band.top)
-            pieces.append(piece)
+        for below, band in itertools.pairwise(self.bands):
+            piece = between(whole, below.top, band.top)
+            area = cross(piece[:, 2, :3] - piece[:, 0, :3], piece[:, 1, :3] - piece[:, 0, :3])[:, 1]
+            pieces.append(np.concatenate([piece[area > 1e-6], piece[area < -1e-6, ::-1]]))  # all face up
             paints.append((*rgba(band.color)[:3], 0.0 if band.glow else 1.0))
         rows = np.concatenate(pieces).reshape(-1, 4)
         colors = np.repeat(paints, [3 * len(piece) for piece in pieces], 0)

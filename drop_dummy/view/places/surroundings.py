@@ -19,7 +19,6 @@ from drop_dummy.rules.scene import USUAL_SIZE
 
 LEVEL = -0.15  # units: the ground outside
 SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
-SMALL_MODEL = 2500  # triangles
 LEAST_MOVE = 0.3  # units that the camera moves before the props are tested again
 SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # shares of the way along a prop's shadow, which are tested
 
@@ -76,10 +75,6 @@ class ArenaSurroundings(Surroundings):
     def _share_out(self, model: Model, groups: np.ndarray, add: Callable[[Model], Any]) -> None:
         for number in np.unique(groups):
             add(model.only(groups == number)).reparentTo(self.groups[number])
-
-    def _tiles(self, model: Model) -> np.ndarray:
-        """A small model is not worth cutting into tiles."""
-        return super()._tiles(model) * (len(model.triangles) > SMALL_MODEL)
 
     def refresh(self, view: View, seconds: float, calm: bool) -> None:
         super().refresh(view, seconds, calm)
