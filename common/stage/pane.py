@@ -20,6 +20,8 @@ class Pane:
         self.stage, self.number = stage, number
         self.camera = stage.attachNewNode(Camera("pane"))
         self.camera.node().setCameraMask(SEEN_IN_PANE[number])
+        # The stage's own camera sees nothing, but still comes last: antialiasing covers only the last region.
+        application.base.cam.node().setCameraMask(BitMask32.allOff())
         self.region: Any = None
         self.inputs = {name: type(shared).emptyArray(1) for name, shared in self._shared_inputs().items()}
         state = NodePath("pane")
@@ -66,8 +68,7 @@ class Pane:
         if self.region is None or self.region.getWindow() != whole.getWindow():  # antialiasing may have gone
             self.region = whole.getWindow().makeDisplayRegion()
             self.region.setCamera(self.camera)
-            self.region.setSort(whole.getSort())
-            whole.setActive(False)
+            self.region.setSort(whole.getSort() - 1)
             self.stage.pane_regions.append(self.region)
         start, share = self.number / 2, self.stage.share
         if self.stacked:

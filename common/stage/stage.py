@@ -116,6 +116,5 @@ class Stage(Entity):
         for region in self.pane_regions:
             if output := region.getWindow():
                 output.removeDisplayRegion(region)
-            camera.display_region.setActive(True)
         self.shadows.remove()
         self.antialiasing.remove()
