@@ -118,6 +118,12 @@ def sounds() -> dict[str, Samples]:
             *((0.07 * n, 0.6 * 0.8**n, tone(0.06, 480 + 170 * (n % 3), decay=60)) for n in range(1, 6)),
         ),
         "tunnel": mixed((0, 1, tone(0.45, 620, 130, 5, 0.08)), (0, 0.3, hiss(0.4, 30, 6))),
+        "bang": mixed(
+            (0, 1, tone(0.45, 170, 45, 10)), (0, 0.9, hiss(0.4, 16, 12)), (0, 0.6, hiss(0.05, 3, 80))
+        ),
+        "whirr": mixed((0, 0.7, tone(0.5, 70, 260, 0, 0.08) * arch), (0, 0.6, hiss(0.5, 18, 0) * arch)),
+        "hum": mixed(*((0, 1 / n, tone(0.5, 100 * n, 110 * n, 1, 0.02) * arch) for n in (1, 2, 3, 5))),
+        "roar": mixed((0, 1, hiss(0.5, 34, 0) * arch**0.5), (0, 0.3, hiss(0.5, 6, 0) * arch**0.5)),
         "click": mixed((0, 1, tone(0.05, 1400, 1100, 90))),
     }
 

@@ -74,6 +74,7 @@ class Body(GameObject):
     spin_drag: ClassVar[Share] = 0.1
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0
+    faces_middle: ClassVar[bool] = False  # whether one from the drawer is turned so that its x points inward
 
     def parts(self) -> Sequence[Part]:
         """What it is made of. Parts that have no joint are one rigid piece."""
@@ -94,6 +95,11 @@ class Body(GameObject):
     def scale(self) -> float:
         """How many times larger than its models it is drawn."""
         return 1.0
+
+    @property
+    def surface_velocity(self) -> Point:
+        """For scenery: the velocity, in its own axes, at which its surface carries things along."""
+        return 0, 0, 0
 
     @classmethod
     def dropped(cls, position: Point, chance: random.Random) -> Self:

@@ -38,6 +38,14 @@ class Fitting(GameObject):
         """Its force in this step, in newtons. `load` is its share of the body's mass."""
         return None
 
+    def force_along(self, load: float) -> float:
+        """Its push in this step, in newtons, from its head towards its foot."""
+        return 0.0
+
+    def fixed_direction(self, grip: Point) -> Point | None:
+        """The way from its foot to its head in the body's own axes, if not straight out from its part."""
+        return None
+
     def direction(self, outward: Array, time: float, number: int) -> Array:
         """The direction from its foot to its head. `number` counts the body's earlier fittings."""
         return outward

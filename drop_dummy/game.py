@@ -30,6 +30,7 @@ from drop_dummy.view.places.surroundings import ArenaSurroundings
 
 class SandboxGame(Game[Sandbox, SandboxHud]):
     works_while_paused = True
+    bursts = effects.BURSTS
 
     def __init__(self, services: Services, rules: Sandbox) -> None:
         super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", rules.scene.world))

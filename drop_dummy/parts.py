@@ -102,6 +102,27 @@ class Assembly(NamedTuple):
             poses[0] = *(place + rotate(turn, offset.position)), *combined(turn, offset.rotation)
         return poses
 
+    def straight_poses(self) -> Array:
+        """The pieces' poses with each limb swung about its joint, so that it points straight up or down."""
+        moves: list[tuple[Array, Array]] = []  # for each piece: the turn and the shift from its resting pose
+        for piece in self.pieces:
+            turn, shift = np.array(UPRIGHT), np.zeros(3)
+            if joint := piece.joint:
+                limb, (parents_turn, parents_shift) = (
+                    np.subtract(piece.position, joint.pivot),
+                    moves[joint.parent],
+                )
+                turn = between(limb, (0, limb[1] or -1, 0))
+                shift = rotate(parents_turn, joint.pivot) + parents_shift - rotate(turn, joint.pivot)
+            moves.append((turn, shift))
+        pairs = zip(self.pieces, moves, strict=True)
+        return np.array(
+            [
+                (*rotate(turn, one.position) + shift, *combined(turn, one.rotation))
+                for one, (turn, shift) in pairs
+            ]
+        )
+
 
 def assemble(made: Any) -> Assembly:
     """Check and weld what a body's parts() has returned. Raises ValueError, saying what was expected."""

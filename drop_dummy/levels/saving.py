@@ -14,6 +14,7 @@ from common.levels.toml_text import Table
 from common.rotations import UPRIGHT, Array, inverse, rotate, to_angles
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
+from drop_dummy.machine import Switched
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor, Origin
 from drop_dummy.rules.scene import Camera
@@ -54,7 +55,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
 
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
         body, name = actor.body, names[actor.origin.kind]
-        fields = actor.origin.keys | {"color": actor.color}
+        fields = keys_of(body, actor.origin, sandbox.time) | {"color": actor.color}
         position, turn = position_and_turn(actor, sandbox.arena.corners())
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
@@ -70,9 +71,16 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}
             tables.append(
-                table_text([name, names[one.origin.kind]], one.origin.keys | place | {"color": one.color})
+                table_text(
+                    [name, names[one.origin.kind]],
+                    keys_of(one.fitting, one.origin, sandbox.time) | place | {"color": one.color},
+                )
             )
     return TomlDocument("\n".join(tables))
+
+
+def keys_of(thing: object, origin: Origin, time: float) -> Table:
+    return origin.keys | (thing.keys_now(time) if isinstance(thing, Switched) else {})
 
 
 def position_and_turn(actor: Actor, corners: Array) -> tuple[Array, Array]:

@@ -26,6 +26,7 @@ from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body, fittings_of
 from drop_dummy.fitting import Fitting
+from drop_dummy.machine import Switched
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.scene import (
     GRAVITY,
@@ -100,14 +101,18 @@ def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
 
 
 def check_follow(sandbox: Sandbox) -> None:
-    name, names = sandbox.scene.camera.follow, [actor.name for actor in sandbox.actors]
-    if isinstance(name, str) and name not in names:
-        guesses = difflib.get_close_matches(name, names, n=1)
+    with in_table("camera", 0, label="camera"):
+        check_name(sandbox.scene.camera.follow, "follow", [actor.name for actor in sandbox.actors])
+
+
+def check_name(value: bool | str, key: str, names: list[str]) -> None:
+    """Check a key that is true, false or a body's name."""
+    if isinstance(value, str) and value not in names:
+        guesses = difflib.get_close_matches(value, names, n=1)
         advice = (
             f'did you mean "{guesses[0]}"?' if guesses else "give a thing that name, or write true or false"
         )
-        with in_table("camera", 0, label="camera"):
-            raise LevelError(f'there is no "{name}" to follow: {advice}', key="follow")
+        raise LevelError(f'there is no "{value}" to {key}: {advice}', key=key)
 
 
 def parse(
@@ -120,12 +125,15 @@ def parse(
     # The arena's measurements are needed first. The other keys are checked once the tables have been taken.
     room = make(Heading, {"name": name} | {key: value for key, value in table.items() if key in ROOM_KEYS})
     arena = arena_with(room.arena, room.ceiling or (HIGHEST_CEILING if room.air else None))
+    names = [str(fields["name"]) for _, tables in found for fields in tables if "name" in fields]
     bodies: list[Body] = []
     fittings = {}
     for key, tables in found:
         for index, fields in enumerate(tables):
             with in_table(key, index):
                 body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds, arena.corners())
+                for thing in (body, *fittings[len(bodies)]):
+                    check_name(isinstance(thing, Switched) and thing.touch, "touch", names)
                 if body.drag > 1 and not room.air:
                     raise LevelError('"drag" should be 1 or less, unless the scene has "air"', key="drag")
             bodies.append(body)

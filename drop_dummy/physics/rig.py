@@ -30,6 +30,7 @@ COLLIDES_WITH = {
 }
 TOUCH = 0.02  # units; a body that is this near another may be resting on it
 PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
+IMMOVABLE = 1e15  # kg
 VERY_BOUNCY_BALL, VERY_BOUNCY = 0.8, 0.3  # with more bounce, a ball or another body could gain energy
 
 
@@ -44,7 +45,9 @@ class Rig:
         self.radius = parts[self.main].shape.outer_radius
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
+        self.adjusted_friction: float | None = None  # see rules/forces/friction.py
         self.solid = True
+        self.carries = False  # whether it is scenery with a moving surface
         self.pins: list[PointJoint] = []
         self.speed = self.climb = 0.0  # units/s: that of its fastest corner, and its speed up or down
         self.spin = 0.0  # radians/s
@@ -67,6 +70,10 @@ class Rig:
     @property
     def is_very_bouncy(self) -> bool:
         return self.bounce > (VERY_BOUNCY if self.overhang else VERY_BOUNCY_BALL)
+
+    @property
+    def is_awake(self) -> bool:
+        return not self.fixed and (not self.sleep_speed or self.speed > self.sleep_speed)
 
     @property
     def just_launched(self) -> bool:
@@ -151,6 +158,22 @@ class Rig:
                 for contact in pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client):
                     if contact[8] < gap:
                         yield i, other, contact[8], contact[7]
+
+    def ids_within(self, distance: float) -> set[int]:
+        """The parts whose bounding boxes come within a distance of this body's, its own included."""
+        lows, highs = zip(*(pybullet.getAABB(i, -1, self.client) for i in self.ids), strict=True)
+        low, high = (
+            [min(n) - distance for n in zip(*lows, strict=True)],
+            [max(n) + distance for n in zip(*highs, strict=True)],
+        )
+        return {other for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ()}
+
+    def way_to(self, other: "Rig") -> Point:
+        """The shortest way from its surface to another's. If they overlap, it has next to no length."""
+        pairs = ((i, j) for i in self.ids for j in other.ids)
+        points = [pybullet.getClosestPoints(i, j, 1e4, physicsClientId=self.client) for i, j in pairs]
+        distance, (x, y, z) = min((point[8], point[7]) for some in points for point in some)
+        return -x * max(distance, 1e-6), -y * max(distance, 1e-6), -z * max(distance, 1e-6)
 
     def is_within(self, gap: float) -> bool:
         """Whether something solid is nearer than a gap."""
@@ -243,8 +266,17 @@ class Rig:
 
     def push(self, part: int, force: Point, place: Point) -> None:
         """Apply a force to a part, for the next step only."""
-        self.wake()  # a sleeping body ignores forces
+        if self.sleep_speed or self.activity.all_asleep:  # a sleeping body ignores forces
+            self.wake()
         self.activity.forces.append((self.ids[part], force, place))
+
+    def carry(self, velocity: Sequence[float]) -> None:
+        """Make scenery's surface move. Bullet heeds the velocity only of what has a mass, so it gets one."""
+        if any(velocity) or self.carries:
+            self.carries = any(velocity)
+            self.change(mass=IMMOVABLE * self.carries)
+            for i in self.ids:
+                pybullet.resetBaseVelocity(i, velocity, (0, 0, 0), self.client)
 
     def set_group(self, group: int) -> None:
         for i in self.ids:

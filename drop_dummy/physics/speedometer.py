@@ -12,6 +12,7 @@ from collections.abc import Sequence
 Row = Sequence[float]  # a velocity and a spin, or their rates of change: six numbers
 
 STEADY = 0.5  # an acceleration that changed by more than this share in one step came from an impact
+NOISE = 1e-4  # units/s²; at a terminal speed, rounding is all that changes
 GENTLE = 1.5  # times gravity; with only one step to judge by, any more than this came from an impact
 
 
@@ -49,7 +50,7 @@ class Speedometer:
         if len(self.samples) == 2:
             if math.hypot(*latest[:3]) <= GENTLE * gravity:
                 return latest
-        elif math.dist(latest, self.change(-2)) <= STEADY * math.hypot(*latest):
+        elif math.dist(latest, self.change(-2)) <= STEADY * math.hypot(*latest) + NOISE:
             return latest
         is_level = abs(self.samples[-1][1][1]) <= gravity * substep / 4 and latest[1] > -gravity / 2
         return (0,) * 6 if is_level else falling

@@ -11,7 +11,7 @@ import pybullet
 
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
-from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part
+from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part, Vector
 from drop_dummy.parts import Compound
 from drop_dummy.physics import bullet_file
 from drop_dummy.physics.point_joint import STIFFNESS
@@ -43,13 +43,14 @@ def is_ball(part: Part) -> bool:
     return isinstance(part.shape, Capsule) and not part.shape.length
 
 
-def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
+def set_surface(rig: Rig, body: Body, physics: Physics, has_air: bool) -> None:
     """Set a body's friction, bounce and drag. A drag is the share of its speed that it loses in a second."""
     rig.friction, rig.bounce = body.friction * physics.friction, physics.bouncy(body.bounce)
+    rig.adjusted_friction = None
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
-        linearDamping=1 - (1 - body.drag) ** physics.drag,
+        linearDamping=0 if has_air else 1 - (1 - min(1, body.drag)) ** physics.drag,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
         # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
         contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
@@ -68,6 +69,9 @@ def steadied_inertia(part: Part) -> float:
 
 
 class World:
+    has_air = False  # if so, the rules work out each body's drag
+    updates = 0  # how often bodies have been given their surfaces
+
     def __init__(self) -> None:
         self.client = pybullet.connect(pybullet.DIRECT)
         self.close = weakref.finalize(self, pybullet.disconnect, self.client)  # frees 30 MB
@@ -109,8 +113,9 @@ class World:
         velocities = [rig.true_velocities() for rig, _ in movers]
         self.physics, self.activity.gravity = physics, physics.gravity
         self.stepper: Stepper | None = None
+        self.updates += 1
         for (rig, body), rows in zip(movers, velocities, strict=True):
-            set_surface(rig, body, physics)
+            set_surface(rig, body, physics, self.has_air)
             rig.launch(rows)  # Bullet's velocities had half a step of the old gravity in them
 
     def step(self) -> None:
@@ -167,13 +172,19 @@ class World:
 
     def update(self, rig: Rig, body: Body, poses: Array | None = None) -> None:
         """Give a rig its body's surface, and make it solid or not. `poses` is a new place for scenery."""
-        set_surface(rig, body, Physics(0) if rig.fixed else self.physics)
+        set_surface(rig, body, Physics(0) if rig.fixed else self.physics, self.has_air)
         self.stepper, rig.solid, not_solid = None, bool(body.solid), self.activity.not_solid
         (not_solid.difference_update if rig.solid else not_solid.update)(rig.ids)
+        self.updates += 1
         if poses is not None:
             rig.place(poses)
         if rig.fixed:
             self.ghosts.pop(rig, None)
+            rig.carry(
+                Vector(*body.surface_velocity).turned(body.rotation)
+                if any(body.surface_velocity)
+                else (0, 0, 0)
+            )
             self._fix(rig, FIXED if rig.solid else SENSOR)
         else:
             self._make_ghost(rig)  # to Bullet, a new body has just come from the origin

@@ -59,7 +59,7 @@ class Actor:
     def settings(self) -> object:
         """All that a hook can change about it, apart from its motion, that Bullet must be told."""
         body, keys = self.body, vars(self.body)
-        surface = body.solid, body.friction, body.bounce, body.drag, body.spin_drag
+        surface = body.solid, body.friction, body.bounce, body.drag, body.spin_drag, body.surface_velocity
         return surface, keys["position"], keys["rotation"]
 
     def position(self) -> Array:
@@ -102,6 +102,8 @@ class Actor:
         for one in loose:
             place, velocity = self.rig.point(one.part, one.grip)
             force = one.fitting.pull(Vector(*place), Vector(*velocity), self.rig.mass / len(loose), gravity)
+            if newtons := one.fitting.force_along(self.rig.mass / len(loose)):
+                self.rig.push(one.part, (self.outward(one, self.rig.poses()) * -newtons).tolist(), place)
             if are_numbers(force, 3):
                 self.rig.push(one.part, force, place)  # type: ignore[arg-type]
             elif force is not None:
@@ -110,11 +112,16 @@ class Actor:
                 )
                 raise ModError.at(type(one.fitting), message, "pull")
 
+    def outward(self, one: Fitted, poses: Array) -> Array:
+        """The direction in which a fitting stands out from the body."""
+        way = one.fitting.fixed_direction(one.grip)
+        own = one.grip if way is None else rotate(inverse(self.rig.parts[one.part].rotation), way)
+        return unit(rotate(poses[one.part, 3:], own) + np.array([0, 1e-3 * (way is None), 0]))
+
     def ends_of(self, one: Fitted, poses: Array, time: float) -> tuple[Array, Array]:
         """Where a fitting's foot and head are, with the body in these poses."""
-        outward = rotate(poses[one.part, 3:], one.grip)
-        foot = poses[one.part, :3] + outward
-        way = one.fitting.direction(unit(outward + np.array([0, 1e-3, 0])), time, self.fitted.index(one))
+        foot = poses[one.part, :3] + rotate(poses[one.part, 3:], one.grip)
+        way = one.fitting.direction(self.outward(one, poses), time, self.fitted.index(one))
         head = foot + unit(way) * one.fitting.length
         head[::2] = level_of(self.body).arena.nearest_inside(Vec(head[0], head[2]), one.fitting.radius)
         return foot, head

@@ -61,6 +61,14 @@ class Motion(Population):
             found.append(Contact(other, Vector(*place), Vector(*way)))
         return found
 
+    def straighten(self, body: Body) -> None:
+        """Stand a jointed body upright and still, with each limb pointing straight up or down."""
+        if actor := self._mover(body):
+            self.world.move(
+                actor.rig, actor.assembly.straight_poses() + np.append(actor.position(), np.zeros(4))
+            )
+            actor.rig.launch(np.zeros((len(actor.rig.ids), 6)))
+
     def emit(self, name: str, thing: Body | Fitting | None = None, strength: float = 1.0) -> None:
         """Play a sound. The events "blast", "poof" and "pop" also throw sparks where the thing is."""
         body = self.body_of(thing) if isinstance(thing, Fitting) else thing

@@ -17,6 +17,8 @@ from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.drop_spot import WALL_GAP, place_for
+from drop_dummy.rules.forces.air import Air
+from drop_dummy.rules.forces.friction import Friction
 from drop_dummy.rules.hooks import Hooks
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
@@ -46,6 +48,8 @@ class Sandbox(Hooks, Simulation[State]):
         self.starts_paused, self.arena = scene.paused, scene.arena
         self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
         self.begin({body.name for body in scene.bodies})
+        self.world.has_air = bool(scene.air)
+        self.surfaces_made_for: object = None
         for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
             freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
@@ -112,6 +116,8 @@ class Sandbox(Hooks, Simulation[State]):
         if not isinstance(body, Body):
             message = f"dropped() should return one, as in: return cls(position=position). It gave {body!r}."
             raise ModError.at(kind, message, "dropped")
+        if body.faces_middle:
+            body.rotation = (0, 90 * round(Vec(-above[0] or 1, -above[2]).heading / 90 - 1), 0)
         position = place_for(self, body, above)
         if position is None:
             return None
@@ -163,6 +169,9 @@ class Sandbox(Hooks, Simulation[State]):
     def holds(self, actor: Actor) -> bool:
         return self.hand is not None and self.hand.rig is actor.rig
 
+    def is_held(self, body: Body) -> bool:
+        return (actor := self.actor_of(body)) is not None and self.holds(actor)
+
     def grab(self, hit: Hit) -> None:
         self.let_go()
         if actor := self.actor_at(hit):
@@ -191,10 +200,22 @@ class Sandbox(Hooks, Simulation[State]):
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
+        self._apply_air_and_friction()
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
+
+    def _apply_air_and_friction(self) -> None:
+        if self.world.activity.all_asleep:
+            return
+        if (now := (self.things.revision, self.world.updates)) != self.surfaces_made_for:
+            self.surfaces_made_for = now
+            self.air = Air(self.movers()) if self.scene.air else None
+            self.friction = Friction(self.actors, self.physics.friction)
+        self.friction.apply()
+        if self.air:
+            self.air.apply(self.scene.air * self.physics.drag, self.physics.gravity)
 
     def _listen_for_knocks(self) -> None:
         """Emit a sound for each sudden change of speed. Asking Bullet for every contact would be slow."""

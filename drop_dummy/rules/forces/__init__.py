@@ -1,0 +1,1 @@
+"""Forces that Bullet does not work out by itself: fields, real air, and friction between two bodies."""
