@@ -19,8 +19,8 @@ from drop_dummy.machine import Machine
 from drop_dummy.rules import Sandbox
 
 PIVOT = Vector(0, 1.45, 0)  # of its barrel, from its foot
-BORE, BREECH, MUZZLE = 0.62, -0.85, 1.55  # units: the radius inside the barrel, and its ends from the pivot
-SEAT = 0.95  # units from the pivot to the middle of what is loaded
+BORE, BREECH, MUZZLE = 0.6, -0.4, 1.55  # units: the radius inside the barrel, and its ends from the pivot
+SEAT = 1.3  # units from the pivot to the middle of what is loaded
 LOADS_WITHIN, STARTS_WITHIN = 0.2, 1.2  # units from a ragdoll: in play, and as the scene opens
 LOOK_EVERY = 6  # steps between looks for a ragdoll
 RELOAD = 1.0  # seconds after a shot before it takes another ragdoll
@@ -81,7 +81,7 @@ class Cannon(Machine):
         return self.position + (PIVOT + aim * distance).turned(self.rotation)
 
     def contents(self, level: Sandbox) -> list[Body]:
-        places = [self.along(distance) for distance in (-0.3, 0.3, 0.9, 1.4)]
+        places = [self.along(distance) for distance in (0, 0.5, 1, 1.5)]
         nearby = level.near(self, 0, asleep=True)
         return [one for one in nearby if min(math.dist(one.position, place) for place in places) < BORE]
 

@@ -54,7 +54,11 @@ class Wall(Switched, Body):
                 place[across] = long * ((start + end) / 2 / count - 0.5)
                 size[across], size[1] = max(0.05, long * (end - start) / count), high / rows
                 shade = SHADES[(2 * row + number) % len(SHADES)]
-                yield Vector(*place), Cuboid(*size), theme.mix(self.color or self.colors[0], "#ffd9a8", shade)
+                yield (
+                    Vector(*place),
+                    Cuboid(*size),
+                    theme.mix(self.color or self.colors[0], "#ffd9a8", shade)[:7],
+                )
 
     def starts_on(self) -> bool:
         return False

@@ -99,6 +99,10 @@ class Rig:
         if len(rows) == 1 or self.pins:
             changes = [meter.acceleration(gravity, substep) for meter in self.speedometers]
             return rows + np.multiply(changes, substep / 2)
+        if self.activity.has_air:  # it does not fall freely, so all its parts go by the main one
+            return rows + np.multiply(
+                self.speedometers[self.main].acceleration(gravity, substep), substep / 2
+            ) * (1, 1, 1, 0, 0, 0)
         return rows + self._half_step_of_falling() if self._is_falling() else rows
 
     def _half_step_of_falling(self) -> Array:

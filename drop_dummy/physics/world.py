@@ -43,14 +43,14 @@ def is_ball(part: Part) -> bool:
     return isinstance(part.shape, Capsule) and not part.shape.length
 
 
-def set_surface(rig: Rig, body: Body, physics: Physics, has_air: bool) -> None:
+def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
     """Set a body's friction, bounce and drag. A drag is the share of its speed that it loses in a second."""
     rig.friction, rig.bounce = body.friction * physics.friction, physics.bouncy(body.bounce)
     rig.adjusted_friction = None
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
-        linearDamping=0 if has_air else 1 - (1 - min(1, body.drag)) ** physics.drag,
+        linearDamping=0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** physics.drag,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
         # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
         contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
@@ -69,7 +69,6 @@ def steadied_inertia(part: Part) -> float:
 
 
 class World:
-    has_air = False  # if so, the rules work out each body's drag
     updates = 0  # how often bodies have been given their surfaces
 
     def __init__(self) -> None:
@@ -115,7 +114,7 @@ class World:
         self.stepper: Stepper | None = None
         self.updates += 1
         for (rig, body), rows in zip(movers, velocities, strict=True):
-            set_surface(rig, body, physics, self.has_air)
+            set_surface(rig, body, physics)
             rig.launch(rows)  # Bullet's velocities had half a step of the old gravity in them
 
     def step(self) -> None:
@@ -172,7 +171,7 @@ class World:
 
     def update(self, rig: Rig, body: Body, poses: Array | None = None) -> None:
         """Give a rig its body's surface, and make it solid or not. `poses` is a new place for scenery."""
-        set_surface(rig, body, Physics(0) if rig.fixed else self.physics, self.has_air)
+        set_surface(rig, body, Physics(0) if rig.fixed else self.physics)
         self.stepper, rig.solid, not_solid = None, bool(body.solid), self.activity.not_solid
         (not_solid.difference_update if rig.solid else not_solid.update)(rig.ids)
         self.updates += 1

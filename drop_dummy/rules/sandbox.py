@@ -48,7 +48,6 @@ class Sandbox(Hooks, Simulation[State]):
         self.starts_paused, self.arena = scene.paused, scene.arena
         self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
         self.begin({body.name for body in scene.bodies})
-        self.world.has_air = bool(scene.air)
         self.surfaces_made_for: object = None
         for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
             freeze(thing)  # so that the arena gets a copy
@@ -79,6 +78,7 @@ class Sandbox(Hooks, Simulation[State]):
 
     def empty(self) -> None:
         super().empty()
+        self.world.activity.has_air = bool(self.scene.air)
         self.steps = 0
         self.hand: Hand | None = None
 

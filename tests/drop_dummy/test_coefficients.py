@@ -63,9 +63,9 @@ def test_friction_and_bounce_on_the_floor_are_kept_by_save_scene_and_scaled_by_t
     tables = measurements(sandbox, 2.2)
     assert tables["cube 1"].x[-1] + 6 == approx(6**2 / (2 * 0.5 * G), rel=0.01)
     assert tables["ball 1"].y[130:].max() - 0.5 == approx(0.64 * 5, rel=0.01)
-    sandbox.tune(sandbox.physics._replace(friction=2))
+    sandbox.tune(sandbox.physics._replace(friction=1.5))
     sandbox.restart()
-    assert measurements(sandbox, 1, "cube 1").x[-1] + 6 == approx(6**2 / (2 * G), rel=0.02)
+    assert measurements(sandbox, 1, "cube 1").x[-1] + 6 == approx(6**2 / (2 * 0.75 * G), rel=0.01)
 
 
 def terminal(mass, drag_area, density=1.2):

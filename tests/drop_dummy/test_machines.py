@@ -109,7 +109,7 @@ def test_a_cannon_fires_on_a_timer_and_takes_its_old_balls_back():
     )
     sandbox = scene(text)
     advance(sandbox, 0.51)
-    assert one(sandbox, "ball").velocity == approx((17.3, 10, 0), abs=0.2)
+    assert one(sandbox, "ball").velocity == approx((17.3, 9.8, 0), abs=0.1)
     advance(sandbox, 1)
     assert len(sandbox.find("ball")) == 5
     later = continued(sandbox, text)
@@ -189,4 +189,4 @@ def test_things_from_the_drawer_face_the_middle():
 def test_a_mistake_is_named_with_its_line(text, words):
     with pytest.raises(LevelError, match=words) as raised:
         scene(text)
-    assert raised.value.line
+    assert raised.value.place.line
