@@ -20,6 +20,7 @@ from drop_dummy.rules import Sandbox
 
 PIVOT = Vector(0, 1.45, 0)  # of its barrel, from its foot
 BORE, BREECH, MUZZLE = 0.6, -0.4, 1.55  # units: the radius inside the barrel, and its ends from the pivot
+BALL_RADIUS = 0.42
 SEAT = 1.3  # units from the pivot to the middle of what is loaded
 LOADS_WITHIN, STARTS_WITHIN = 0.2, 1.2  # units from a ragdoll: in play, and as the scene opens
 LOOK_EVERY = 6  # steps between looks for a ragdoll
@@ -43,18 +44,18 @@ class Cannon(Machine):
     start_sound = ""
 
     def parts(self) -> list[Part]:
-        """Its sled and wheels, and a barrel that is really hollow: a breech and six staves."""
+        """Its carriage, and a barrel that is really hollow: too narrow inside for knees to bend much."""
         tilt, share = (0, 0, 90 - self.angle), self.moving_mass / 30
-        parts = [Part(Cuboid(3, 0.3, 2), 21 * share, (0, 0.15, 0))]
-        parts += [Part(Cylinder(0.94, 0.24), share, (0, 0.95, z), (90, 0, 0)) for z in (-1.1, 1.1)]
-        parts.append(
-            Part(Cuboid(1.3, 0.3, 1.3), share, PIVOT + Vector(0, BREECH - 0.15, 0).turned(tilt), tilt)
-        )
-        for turn in range(0, 360, 60):
-            place = Vector(BORE + 0.12, (MUZZLE + BREECH) / 2, 0).turned((0, turn, 0)).turned(tilt)
-            rotation = tuple(combined(from_angles(*tilt), from_angles(0, turn, 0)))
-            parts.append(Part(Cuboid(0.24, MUZZLE - BREECH, 0.9), share, PIVOT + place, rotation))
-        return parts
+        long, middle = MUZZLE - BREECH, (MUZZLE + BREECH) / 2
+        barrel = [(Cuboid(1.4, 0.7, 1.4), Vector(0, BREECH - 0.35, 0))]
+        barrel += [(Cuboid(0.26, long, 1.2), Vector(x * (BORE + 0.13), middle, 0)) for x in (-1, 1)]
+        barrel += [(Cuboid(1.2, long, 0.4), Vector(0, middle, z * (BALL_RADIUS + 0.22))) for z in (-1, 1)]
+        return [
+            Part(Cuboid(3, 0.3, 2), 22 * share, (0, 0.15, 0)),
+            Part(Cuboid(1.1, 0.5, 2), share, (0, 0.55, 0)),
+            *(Part(Cylinder(0.94, 0.24), share, (0, 0.95, z), (90, 0, 0)) for z in (-1.1, 1.1)),
+            *(Part(shape, share, PIVOT + place.turned(tilt), tilt) for shape, place in barrel),
+        ]
 
     def starts_on(self) -> bool:
         return bool(self.every)
@@ -97,7 +98,7 @@ class Cannon(Machine):
         self.fired_at, shots = level.time, self.contents(level)
         if not shots:
             ball = Ball(
-                position=self.along(SEAT), radius=0.5, mass=self.ball_mass, bounce=0.3, color="#4a5468"
+                position=self.along(SEAT), radius=BALL_RADIUS, mass=self.ball_mass, bounce=0.3, color="#4a5468"
             )
             shots = [level.add(ball)]
             self.balls += shots

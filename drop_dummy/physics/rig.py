@@ -94,15 +94,15 @@ class Rig:
     def true_velocities(self) -> Array:
         """Like velocities(), but brought up to the present moment."""
         rows, gravity, substep = self.velocities(), self.activity.gravity, self.activity.substep
+        in_air = self.activity.has_air
         if self.fixed or not (self.speed or self.spin or self.just_launched):
             return rows
         if len(rows) == 1 or self.pins:
-            changes = [meter.acceleration(gravity, substep) for meter in self.speedometers]
+            changes = [meter.acceleration(gravity, substep, in_air) for meter in self.speedometers]
             return rows + np.multiply(changes, substep / 2)
-        if self.activity.has_air:  # it does not fall freely, so all its parts go by the main one
-            return rows + np.multiply(
-                self.speedometers[self.main].acceleration(gravity, substep), substep / 2
-            ) * (1, 1, 1, 0, 0, 0)
+        if in_air:  # it does not fall freely, so all its parts go by the main one
+            change = self.speedometers[self.main].acceleration(gravity, substep, in_air)
+            return rows + np.multiply((*change[:3], 0, 0, 0), substep / 2)
         return rows + self._half_step_of_falling() if self._is_falling() else rows
 
     def _half_step_of_falling(self) -> Array:

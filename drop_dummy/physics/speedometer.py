@@ -12,7 +12,7 @@ from collections.abc import Sequence
 Row = Sequence[float]  # a velocity and a spin, or their rates of change: six numbers
 
 STEADY = 0.5  # an acceleration that changed by more than this share in one step came from an impact
-NOISE = 1e-4  # units/s²; at a terminal speed, rounding is all that changes
+FLUTTER = 0.2  # times gravity; in air, an acceleration that is nearly 0 may change by this much
 GENTLE = 1.5  # times gravity; with only one step to judge by, any more than this came from an impact
 
 
@@ -41,7 +41,7 @@ class Speedometer:
         x, y, z = self.change()[:3]
         return math.hypot(x, y + gravity, z) <= (gravity + math.hypot(*self.samples[-1][1][:3])) / 10
 
-    def acceleration(self, gravity: float, substep: float) -> Row:
+    def acceleration(self, gravity: float, substep: float, in_air: bool = False) -> Row:
         """The measured acceleration, if it is steady. After an impact, that of free fall or of rest."""
         falling = (0, -gravity, 0, 0, 0, 0)
         if self.just_launched:
@@ -50,7 +50,7 @@ class Speedometer:
         if len(self.samples) == 2:
             if math.hypot(*latest[:3]) <= GENTLE * gravity:
                 return latest
-        elif math.dist(latest, self.change(-2)) <= STEADY * math.hypot(*latest) + NOISE:
+        elif math.dist(latest, self.change(-2)) <= STEADY * math.hypot(*latest) + FLUTTER * gravity * in_air:
             return latest
         is_level = abs(self.samples[-1][1][1]) <= gravity * substep / 4 and latest[1] > -gravity / 2
         return (0,) * 6 if is_level else falling

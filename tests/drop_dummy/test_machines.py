@@ -144,7 +144,7 @@ def test_a_cannon_takes_a_ragdoll_that_starts_in_it_but_not_one_that_is_held():
     assert one(sandbox, "cannon").contents(sandbox)
 
 
-def test_a_wall_stands_a_soft_hit_and_a_hard_one_goes_through_until_it_is_undone():
+def test_a_wall_stands_a_soft_hit_and_a_hard_one_goes_through_until_a_rewind():
     text = """wall = [{position = [0, 1.6, 0]}]
         ball = [{position = [-2, 1.6, 0], velocity = [9, 0, 0], mass = 5}]"""
     sandbox = scene(text)
@@ -152,14 +152,14 @@ def test_a_wall_stands_a_soft_hit_and_a_hard_one_goes_through_until_it_is_undone
     ball = one(sandbox, "ball")
     assert sandbox.find("wall") and ball.position.x < 0
     ball.position, ball.velocity = (-2, 1.6, 0), (30, 0, 0)
-    sandbox.remember()
+    before = sandbox.snapshot()
     advance(sandbox, 0.4)
     bricks = sandbox.find("brick")
     assert not sandbox.find("wall") and sum(brick.mass for brick in bricks) == approx(60)
     assert max(brick.position.x for brick in bricks) > 2
     for other in (saved(sandbox), continued(sandbox, text)):
         assert not other.find("wall") and len(other.find("brick")) == len(bricks) > 12
-    sandbox.undo()
+    sandbox.restore(before)
     assert sandbox.find("wall") and not sandbox.find("brick")
     advance(sandbox, 0.1)
     assert not sandbox.find("wall")
