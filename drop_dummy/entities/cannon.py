@@ -98,7 +98,11 @@ class Cannon(Machine):
         self.fired_at, shots = level.time, self.contents(level)
         if not shots:
             ball = Ball(
-                position=self.along(SEAT), radius=BALL_RADIUS, mass=self.ball_mass, bounce=0.3, color="#4a5468"
+                position=self.along(SEAT),
+                radius=BALL_RADIUS,
+                mass=self.ball_mass,
+                bounce=0.3,
+                color="#4a5468",
             )
             shots = [level.add(ball)]
             self.balls += shots

@@ -1,15 +1,19 @@
 """Drop Dummy's example mods, played without a window."""
 
+from pathlib import Path
+
 import pytest
 from pytest import approx
 
 from tests.helpers import advance
 from tests.mods import load, using
 
+OLD_CANNON = Path(__file__).parent / "released/cannon"  # the example of 0.4.0; it replaces the built-in one
+
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using("cannon", "basket"):
+    with using(OLD_CANNON, "saucer", "basket"):
         yield
 
 
@@ -32,6 +36,21 @@ def test_the_cannon_knocks_the_wall_down_unless_it_is_turned_away():
     assert sandbox.find("ball")[0].velocity == approx((0, 7.2, 19.7), abs=0.1)
     advance(sandbox, 1)
     assert highest(sandbox) == approx(3, abs=0.02)
+
+
+def test_the_saucer_flies_over_the_barrels_and_drops_a_ragdoll_on_them():
+    sandbox = load("drop_dummy", "invasion")
+    sandbox.press("k")
+    advance(sandbox, 1.3)
+    sandbox.press("k up")
+    sandbox.press("t")
+    advance(sandbox, 2.5)
+    assert sandbox.find("saucer")[0].position.x == approx(2.5) and sandbox.status.counters == (
+        ("Dropped", "1"),
+    )
+    assert sandbox.find("ragdoll")[0].position.y < 6
+    sandbox.undo()
+    assert not sandbox.find("ragdoll") and not sandbox.status.counters
 
 
 def test_the_basket_scores_each_ball_that_falls_through_once():

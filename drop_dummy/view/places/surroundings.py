@@ -19,6 +19,7 @@ from drop_dummy.rules.scene import USUAL_SIZE
 
 LEVEL = -0.15  # units: the ground outside
 SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
+SHRINK = 0.4  # with 1, props would keep their size; with 0 they would grow as the arena does
 LEAST_MOVE = 0.3  # units that the camera moves before the props are tested again
 SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # shares of the way along a prop's shadow, which are tested
 
@@ -34,6 +35,16 @@ def in_the_way(stands: Array, eye: Point, size: float) -> np.ndarray:
     return (abs(shadow).max(-1) < size / 2 + widths * 0.75).any(0) & (length > 0)
 
 
+def for_size(world: World, size: float) -> World:
+    """The whole place is stretched to go round a large arena, so its props are shrunk to grow less."""
+    shrink = min(1.0, USUAL_SIZE / size) ** SHRINK
+    props = [
+        prop if prop.at == ((0, 0, 0),) else prop.model_copy(update={"size": prop.size * shrink})
+        for prop in world.prop
+    ]
+    return world.model_copy(update={"prop": props})
+
+
 class ArenaSurroundings(Surroundings):
     def __init__(self, world: World, size: float) -> None:
         self.size = size
@@ -41,7 +52,9 @@ class ArenaSurroundings(Surroundings):
         self.stands, self.group_of = np.zeros((0, 4)), np.zeros(0, int)  # a row for each prop
         self.eye: Point = (0, -1, 0)  # when the props were last tested
         edge = Outline(Box(ZERO, Vec(1, 1) * USUAL_SIZE).corners())
-        super().__init__(world, Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50))
+        super().__init__(
+            for_size(world, size), Site([edge], LEVEL, margin=1, pitch=89, seed=3, drift_width=50)
+        )
         self.setScale(size / USUAL_SIZE)
 
     def _fixed_props(self, scatter: Scatter) -> list[Model]:
