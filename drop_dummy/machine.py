@@ -52,7 +52,7 @@ class Switched(GameObject):
         self.switch(level, not self.on)
 
     def on_key(self, level: Any, key: str) -> None:
-        if self.hotkey and key in (self.hotkey, f"{self.hotkey} up"):
+        if self.hotkey and key in (self.hotkey, f"{self.hotkey} up", "focus lost"):
             self.switch(level, key == self.hotkey)
 
     def on_step(self, level: Any) -> None:

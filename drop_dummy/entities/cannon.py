@@ -70,6 +70,12 @@ class Cannon(Machine):
             self.load(level, level.near(self, LOADS_WITHIN, exact=True))
         super().on_step(level)
 
+    def switch(self, level: Sandbox, on: bool) -> None:
+        """It fires at once, since a tap on its key may be over before the next step."""
+        super().switch(level, on)
+        if on:
+            self.run(level)
+
     def run(self, level: Sandbox) -> None:
         if level.time > self.fired_at + self.every - STEP / 2:
             self.fire(level)
