@@ -147,13 +147,16 @@ class Picture:
         for shape, thing, reach in spot.solids:
             if contact := shape.contact(self.here, reach):
                 self.hit(thing, contact)
-        self.flying |= spot.floor < self.height - 0.7
+        if spot.floor < self.height - 0.7 and not self.flying:
+            level_share = self.speed / math.hypot(self.speed, self.climb)
+            self.flying, self.speed, self.climb = True, self.speed * level_share, self.climb * level_share
         if self.flying:
+            falls_short = self.height < spot.floor - 0.1
             self.height += (self.climb - FALL * seconds / 2) * seconds
             self.climb -= FALL * seconds
             self.flying = self.height > spot.floor
             self.speed -= 0 if self.hole.terrain else SLOWING * STRIDE
-            self.outcome = "lost" if self.height < -1.5 else self.outcome
+            self.outcome = "lost" if falls_short or self.height < -1.5 else self.outcome
         if not (self.flying or self.outcome):
             self.roll(spot)
 
@@ -170,7 +173,8 @@ class Picture:
                 self.here, self.way, self.speed = thing.position * 2 - door, way, self.speed * 0.75
                 return
         self.banks -= into / 4 if into < 0.6 else 1  # a graze along a curve hardly counts
-        self.outcome = "unclear" if self.banks < 0 else self.outcome
+        if self.banks < 0 and self.climb <= 0:  # on a climb, anyone can see that it may roll back
+            self.outcome = "unclear"
         self.here += contact.normal * contact.depth
         self.way = toward((self.way + contact.normal * ((1 + BANK) * into)).heading)
         self.speed *= 1 - (1 - BANK) * into**2

@@ -59,7 +59,7 @@ class Golfer:
         if not self.failure or math.dist(self.failure[0], hole.ball.position) > 3:
             return 0
         turn = (heading - self.failure[1] + 180) % 360 - 180
-        return 0.4 * self.failures * math.exp(-((turn / 6) ** 2) - ((speed - self.failure[2]) / 3) ** 2)
+        return 0.4 * self.failures * math.exp(-((turn / 6 / self.failures) ** 2) - ((speed - self.failure[2]) / 3) ** 2)
 
     def ideas(self, hole):
         """Headings and speeds: at the cup, along the way round, at whatever invites a shot, and elsewhere."""
@@ -116,7 +116,7 @@ class Golfer:
         # Nobody under-hits by much when they pull as far as they can.
         struck = speed * slip(1, SPEED_ERROR if speed < HARDEST else SPEED_ERROR / 4)
         power = slip(POWERS[min(POWERS, key=lambda other: abs(other - struck))], TOUCH_ERROR)
-        return Stroke(slip(heading, AIM_ERROR), min(1, max(0.01, power)), wait), heading, speed
+        return Stroke(slip(heading, AIM_ERROR) % 360, min(1, max(0.01, power)), wait), heading, speed
 
     def play_hole(self, hole, limit):
         shots = []
