@@ -83,7 +83,9 @@ class Eye:
             if thing.solid and not moves(thing) and base - 1 < height < base + thing.span(0)[1]:
                 solids.append((thing.shape(0), thing, RADIUS))
             elif not thing.solid and -0.5 < floor - base < (1.5 if kind_of(thing) == "kicker" else 0.5):
-                is_on = thing.covers(point) if hasattr(thing, "covers") else thing.shape(0).contact(point, 0.3)
+                is_on = (
+                    thing.covers(point) if hasattr(thing, "covers") else thing.shape(0).contact(point, 0.3)
+                )
                 grounds += [thing] if is_on else []
 
         def lift(x, z):
@@ -104,7 +106,9 @@ class Eye:
         """How far it is to the cup by the way round, or through a tunnel."""
         cell = round(point.x / STRIDE), round(point.z / STRIDE), round(height)
         if cell not in self.distances:
-            ways = (math.dist(point, one.position) + self.route.distance(one.exit) + 5 for one in self.tunnels)
+            ways = (
+                math.dist(point, one.position) + self.route.distance(one.exit) + 5 for one in self.tunnels
+            )
             self.distances[cell] = min([self.route.distance(point, height), *ways])
         return self.distances[cell]
 
@@ -128,7 +132,12 @@ class Picture:
 
     def __init__(self, eye, hole, heading, speed, banks):
         self.eye, self.hole, self.banks, self.met = eye, hole, banks, set()
-        self.here, self.height, self.way, self.speed = hole.ball.position, hole.ball.floor, toward(heading), speed
+        self.here, self.height, self.way, self.speed = (
+            hole.ball.position,
+            hole.ball.floor,
+            toward(heading),
+            speed,
+        )
         if not hole.terrain:
             self.height = 0.0  # a hill counts as a pull, and not as a height
         self.climb, self.seconds, self.flying, self.outcome = 0.0, 0.0, False, ""
@@ -190,7 +199,9 @@ class Picture:
         pull = sum(map(self.cross, spot.grounds), (spot.slope + spot.mound) * -CLIMB)
         if pull != ZERO:
             along, speed = pull.dot(self.way), max(1, self.speed)
-            self.way = toward((self.way * speed + (pull - self.way * along) * (BEND * STRIDE / speed)).heading)
+            self.way = toward(
+                (self.way * speed + (pull - self.way * along) * (BEND * STRIDE / speed)).heading
+            )
             self.speed = math.sqrt(max(0, self.speed**2 + 2 * along * STRIDE))
             if self.speed <= 0.5 and pull.length > 1:  # it turns back
                 self.way, self.speed = toward(pull.heading), 1.5
@@ -205,8 +216,14 @@ class Picture:
         if thing in self.met:
             return ZERO
         if kind == "tunnel":
-            self.met.update(one for one in self.eye.things if kind_of(one) == kind and one.position == thing.exit)
-            self.here, self.way, self.speed = thing.exit, toward(thing.exit_heading), max(4, self.speed * BANK)
+            self.met.update(
+                one for one in self.eye.things if kind_of(one) == kind and one.position == thing.exit
+            )
+            self.here, self.way, self.speed = (
+                thing.exit,
+                toward(thing.exit_heading),
+                max(4, self.speed * BANK),
+            )
             self.height = self.hole.layout.height_at(thing.exit, thing.exit_height)
         elif kind == "lift":
             self.path.append(Step(self.here, self.height, self.speed, self.seconds))

@@ -38,9 +38,10 @@ class Golfer:
         self.eye, self.temperament, self.chance = eye, temperament, chance
         self.failure = None  # the place, heading and speed of the last shot, if it got nowhere
         self.failures = 0  # in a row
+        self.trust = 1.0  # in how far a shot will go; it falls each time that a hard one rolls back
 
     def picture(self, hole, heading, speed):
-        return Picture(self.eye, hole, heading, min(speed, HARDEST), self.temperament.banks)
+        return Picture(self.eye, hole, heading, min(speed, HARDEST) * self.trust, self.temperament.banks)
 
     def distance(self, hole):
         return self.eye.distance(hole.ball.position, hole.ball.floor)
@@ -52,14 +53,20 @@ class Golfer:
         distance = self.distance(hole) if picture.outcome == "lost" else self.eye.distance(place, height)
         strokes = 1 + 0.2 * math.sqrt(distance) + distance / 40
         costs = {"stops": strokes, "drops": 0.8, "unclear": strokes + speed_left / 15}
-        return costs.get(picture.outcome, strokes + self.temperament.dread) + self.reluctance(hole, heading, speed)
+        return costs.get(picture.outcome, strokes + self.temperament.dread) + self.reluctance(
+            hole, heading, speed
+        )
 
     def reluctance(self, hole, heading, speed):
         """It is put off a shot like the one that has just got nowhere from here."""
         if not self.failure or math.dist(self.failure[0], hole.ball.position) > 3:
             return 0
         turn = (heading - self.failure[1] + 180) % 360 - 180
-        return 0.4 * self.failures * math.exp(-((turn / 6 / self.failures) ** 2) - ((speed - self.failure[2]) / 3) ** 2)
+        return (
+            0.4
+            * self.failures
+            * math.exp(-((turn / 6 / self.failures) ** 2) - ((speed - self.failure[2]) / 3) ** 2)
+        )
 
     def ideas(self, hole):
         """Headings and speeds: at the cup, along the way round, at whatever invites a shot, and elsewhere."""
@@ -79,7 +86,7 @@ class Golfer:
             path = self.picture(hole, heading, HARDEST).path
             nearest = min(path, key=lambda step: eye.distance(step.place, step.height))
             if eye.distance(nearest.place, nearest.height) < self.distance(hole) or heading in headings:
-                yield heading, max(2, HARDEST - nearest.speed + 1)
+                yield heading, max(2, HARDEST - nearest.speed / self.trust + 1)
                 yield heading, HARDEST
 
     def choose(self, hole):
@@ -118,14 +125,24 @@ class Golfer:
         power = slip(POWERS[min(POWERS, key=lambda other: abs(other - struck))], TOUCH_ERROR)
         return Stroke(slip(heading, AIM_ERROR) % 360, min(1, max(0.01, power)), wait), heading, speed
 
+    def learn(self, before, after, heading, speed):
+        gained = self.distance(before) - self.distance(after)
+        self.failure = (before.ball.position, heading, speed) if gained < 1 else None
+        self.failures = self.failures + 1 if self.failure else 0
+        climbed = (
+            max(step.height for step in self.picture(before, heading, speed).path) > before.ball.floor + 0.5
+        )
+        if self.failure and climbed and after.strokes == before.strokes + 1:
+            self.trust = max(0.75, self.trust - 0.1)
+        elif gained > 8:
+            self.trust = 1.0
+
     def play_hole(self, hole, limit):
         shots = []
         while not hole.is_over and hole.strokes < limit:
             before, (stroke, *meant) = hole, self.plan(hole)
             hole = play(before, stroke)  # only this uses the real rules, and the stroke always counts
             shots.append((stroke, hole.ball))
-            has_failed = self.distance(before) - self.distance(hole) < 1
-            self.failure = (before.ball.position, *meant) if has_failed else None
-            self.failures = self.failures + 1 if has_failed else 0
+            self.learn(before, hole, *meant)
         picked_up = hole.state.sunk_at is None
         return Result(limit + 1 if picked_up else hole.strokes, hole.strokes - len(shots), picked_up, shots)

@@ -1,7 +1,7 @@
 """How a person might score on each hole: python -m tests.benchmarks.par_study [COURSE ...] [--holes N ...]
 
 A safe golfer and a bold one each play every hole many times: see golfer.py. A course is a name or a file.
-The suggested par is the score that the better of the two makes, or beats, in half of its tries.
+The suggested par is the score that the better of the two makes, or beats, in two tries out of three.
 """
 
 import argparse
@@ -30,7 +30,8 @@ def study(hole, limit, trials, seed):
 
 
 def suggested_par(results):
-    return max(LOWEST_PAR, min(statistics.median_high(one.strokes for one in tries) for tries in results.values()))
+    scores = (sorted(one.strokes for one in tries) for tries in results.values())
+    return max(LOWEST_PAR, min(ranked[len(ranked) * 2 // 3] for ranked in scores))
 
 
 def figures(tries):
@@ -44,7 +45,8 @@ def figures(tries):
 def story(result):
     """Each shot as heading/power, with where the ball stopped."""
     return "  ".join(
-        f"{shot.heading:.0f}°/{shot.power:.2f} to [{ball.position.x:.0f}, {ball.position.z:.0f}]" for shot, ball in result.shots
+        f"{shot.heading:.0f}°/{shot.power:.2f} to [{ball.position.x:.0f}, {ball.position.z:.0f}]"
+        for shot, ball in result.shots
     )
 
 
@@ -54,7 +56,9 @@ def main():
     parser.add_argument("--holes", type=int, nargs="+", help="only these, by number")
     parser.add_argument("--trials", type=int, default=20, help="for each temperament")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--shots", action="store_true", help="print the shots of each one's best, middle and worst try")
+    parser.add_argument(
+        "--shots", action="store_true", help="print the shots of each one's best, middle and worst try"
+    )
     options = parser.parse_args()
     for name in options.courses:
         course = INFO.load(INFO.find_level(name), 0).course
@@ -63,7 +67,9 @@ def main():
                 continue
             limit = layout.par + course.limit_over_par
             results = study(Hole(layout, obstacles, []), limit, options.trials, f"{options.seed} {number}")
-            print(f"{course.name} {number} {layout.name}: par {layout.par}, suggested {suggested_par(results)}")
+            print(
+                f"{course.name} {number} {layout.name}: par {layout.par}, suggested {suggested_par(results)}"
+            )
             for temperament, tries in results.items():
                 print(f"  {temperament} {figures(tries)}", flush=True)
                 ranked = sorted(tries, key=lambda one: one.strokes)
