@@ -22,7 +22,7 @@ from drop_dummy.rules import Sandbox
 BRICK_AREA: Positive = 0.75  # square units of the wall for each brick...
 MOST_BRICKS = 24  # ...unless that would make more than about this many
 SHADES = (0, 0.22, 0.1, 0.3, 0.04)  # how much lighter the bricks are, in turn
-BURST = 2.5  # units/s at which they fly apart
+BURST = 3.0  # units/s at which they fly apart
 WATCHED = 1.7  # units round it; nothing goes further in two steps
 
 
@@ -65,9 +65,10 @@ class Wall(Switched, Body):
 
     def on_step(self, level: Sandbox) -> None:
         """It breaks just before the hit, so that the thing ploughs into loose bricks."""
-        if any(self.breaks_under(thing, level) for thing in level.near(self, WATCHED) if thing.solid):
-            self.on = True
-        super().on_step(level)
+        for thing in level.near(self, WATCHED):
+            if thing.solid and self.breaks_under(thing, level):
+                return self.shatter(level, Vector(*thing.velocity).normalized())
+        return super().on_step(level)
 
     def breaks_under(self, thing: Body, level: Sandbox) -> bool:
         velocity = Vector(*thing.velocity)
@@ -78,11 +79,17 @@ class Wall(Switched, Body):
         return way.length < 2 * STEP * closing and thing.mass * closing**2 / 2 > self.strength
 
     def run(self, level: Sandbox) -> None:
+        facing = Vector(0, 0, 1) if self.size[0] > self.size[2] else Vector(1, 0, 0)
+        self.shatter(level, facing.turned(self.rotation) * 2)
+
+    def shatter(self, level: Sandbox, way: Vector) -> None:
+        """The bricks fly apart, and the higher they are the faster they go that way."""
         level.emit("smash", self)
         level.remove(self)
         for place, size, color in self.bricks():
             mass = max(0.01, self.mass * math.prod(size) / math.prod(self.size))
-            scatter = [level.chance.uniform(-BURST, BURST) for _ in range(3)]
+            scatter = Vector(*(level.chance.uniform(-BURST, BURST) for _ in range(3)))
+            scatter += way * (BURST * (0.5 + place.y / self.size[1]))
             position = self.position + place.turned(self.rotation)
             level.add(
                 Brick(
