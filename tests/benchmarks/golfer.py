@@ -12,6 +12,7 @@ TOUCH_ERROR = 0.02  # of full power, or 3 pixels of pull: one more error, which 
 INVITING = (*LAUNCHERS, "tunnel", "ramp", "crate", "belt", "windmill", "lift")  # what a person aims at
 GLANCES = 10  # other directions that it considers for each shot, some way round from the last ones
 FINALISTS = 4
+BANK_DOUBT = 0.1  # strokes that each bank seems to cost, for each unit of allowance
 PATIENCE = 5.0  # seconds that it waits for a gap
 POWERS = {launch_speed(percent / 100): percent / 100 for percent in range(1, 101)}
 HARDEST = max(POWERS)
@@ -52,6 +53,7 @@ class Golfer:
         place, height, speed_left, _ = picture.path[-1]
         distance = self.distance(hole) if picture.outcome == "lost" else self.eye.distance(place, height)
         strokes = 1 + 0.2 * math.sqrt(distance) + distance / 40
+        strokes += BANK_DOUBT * (self.temperament.banks - picture.banks) * self.temperament.allowance
         costs = {"stops": strokes, "drops": 0.8, "unclear": strokes + speed_left / 15}
         return costs.get(picture.outcome, strokes + self.temperament.dread) + self.reluctance(
             hole, heading, speed
@@ -77,7 +79,8 @@ class Golfer:
         if self.cost(hole, to_cup.heading, putt) < 1:
             return  # a clear putt needs no more thought
         yield from ((to_cup.heading, putt * share) for share in (0.5, 1.3, 1.8, 2.5))
-        targets = [eye.route.ahead(here, units, hole.ball.floor) for units in (3, 7, 13, 22)]
+        targets = [eye.route.ahead(here, units, hole.ball.floor) for units in (3, 5, 8, 13, 22)]
+        yield from (((at - here).heading, math.dist(at, here) * SLOWING + 0.5) for at in targets)  # lay-ups
         for thing in sorted(eye.things, key=lambda thing: math.dist(thing.shape(0).centre, here))[:12]:
             targets += [thing.position] if kind_of(thing) in INVITING else []
             targets += [door for door, _ in loop_doors(thing)] if kind_of(thing) == "loop" else []
@@ -104,7 +107,13 @@ class Golfer:
         shots = [(heading, min(HARDEST, speed) * share) for heading, speed in ideas for share in (1, 0.75)]
         heading, speed = min(shots, key=allowing_for_slips)
         adjusted = [(heading + turn, speed) for turn in (0, -5, 5)] + [(heading, min(HARDEST, speed * 1.15))]
-        return min(adjusted, key=allowing_for_slips)
+        heading, speed = min(adjusted, key=allowing_for_slips)
+        place, height, _, _ = self.picture(hole, heading, speed).path[-1]
+        if self.distance(hole) > 6 and self.eye.distance(place, height) > self.distance(hole) - 1.5:
+            ahead = self.eye.route.ahead(hole.ball.position, 6, hole.ball.floor)
+            if hole.layout.height_at(ahead) > hole.ball.floor + 0.3:  # at the foot of a climb: all or nothing
+                return (ahead - hole.ball.position).heading, HARDEST
+        return heading, speed
 
     def wait_for_a_gap(self, hole, path):
         """It is ready after a moment, and then goes at the first gap that it sees."""
@@ -132,10 +141,8 @@ class Golfer:
         climbed = (
             max(step.height for step in self.picture(before, heading, speed).path) > before.ball.floor + 0.5
         )
-        if self.failure and climbed and after.strokes == before.strokes + 1:
-            self.trust = max(0.75, self.trust - 0.1)
-        elif gained > 8:
-            self.trust = 1.0
+        rolled_back = self.failure and climbed and after.strokes == before.strokes + 1
+        self.trust = max(0.7, self.trust - 0.15) if rolled_back else 1.0
 
     def play_hole(self, hole, limit):
         shots = []
