@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from common.folders import PACK
 from common.rotations import from_angles, rotate
 from tests.drop_dummy.measure import measurements
 from tests.drop_dummy.test_machines import continued, one, saved, scene
 from tests.helpers import advance
+from tests.mods import load, using, write_mod
 
 G = 9.81
 SLOPES = {  # each is 0.4 thick; a plank is held fast by pins
@@ -128,3 +130,13 @@ def test_each_scene_keeps_its_own_arena():
     smaller = scene("arena = 20")
     smaller.resume_after_reload(large, level_changed=True)
     assert not smaller.undo()
+
+
+def test_a_mods_own_arena_is_resized_too(tmp_path):
+    edited = (PACK / "drop_dummy/entities/arena.py").read_text("utf-8").replace("] = 18.0", "] = 30.0")
+    scenes = {"drop_dummy/scenes/plain.toml": "", "drop_dummy/scenes/wide.toml": "arena = 50"}
+    with using(write_mod(tmp_path, {"drop_dummy/entities/arena.py": edited, **scenes})):
+        sandboxes = [load("drop_dummy", name) for name in ("wide", "plain")]
+        assert [each.drop("c", (40, 0, 0)).body.position.x for each in sandboxes] == approx(
+            [24.3, 14.3], abs=0.2
+        )
