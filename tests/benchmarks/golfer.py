@@ -136,7 +136,7 @@ class Golfer:
 
     def learn(self, before, after, heading, speed):
         gained = self.distance(before) - self.distance(after)
-        self.failure = (before.ball.position, heading, speed) if gained < 1 else None
+        self.failure = (before.ball.position, heading, speed) if gained < speed / 6 else None
         self.failures = self.failures + 1 if self.failure else 0
         climbed = (
             max(step.height for step in self.picture(before, heading, speed).path) > before.ball.floor + 0.5
