@@ -10,6 +10,7 @@ MOVES = (UP, LEFT, DOWN, RIGHT)
 DRAG = Action("Pull the ragdoll along", ("left mouse down",), gesture="Drag")
 HOLD_BUTTON = Action("Hold a button to move", gesture=" ".join(move.button for move in MOVES))
 RESTART = Action("Start again", ("r",), "Start again", pad=("X",))
+UNDO = Action("Step back to before the last push", ("u", "backspace"), "Step back", pad=("B",))
 MAP = Action("The whole map, or close up", ("v",), "Map", pad=("Y",))
 
-TABLE: Table = (MOVES, (DRAG,), (HOLD_BUTTON,), (RESTART,), (MAP,))
+TABLE: Table = (MOVES, (DRAG,), (HOLD_BUTTON,), (RESTART,), (UNDO,), (MAP,))

@@ -27,6 +27,7 @@ class MazeAdapter(BotAdapter):
             raise BotError(f"it lost: {self.run.status.verdict}".removesuffix(": "))
         if not pilot.can_choose(self.run):
             return None
+        self.run.think()
         if self.run.stuck:
             raise BotError("it went where there is no way out")
         maze, state = self.run.maze, self.run.state
@@ -36,11 +37,12 @@ class MazeAdapter(BotAdapter):
 
     def spooks(self) -> set[Cell]:
         maze, (column, row) = self.run.maze, self.spot.cell
-        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or self.run.patrolling else ()
+        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or maze.homes or self.run.patrolling else ()
         near = {(column + across, row + down) for across in sight for down in sight}
         homes = {home for cell in near for home in maze.visitors.get(cell, ())} & maze.roamers
         keys = (homes - self.run.displaced) | self.run.patrolling
-        return near & {maze.cell_at(self.run.place_of(key, self.run.elapsed)) for key in keys}
+        chasers = {self.run.board.piece(home)[0] for home, piece in maze.homes.items() if not piece.blocks}
+        return near & {*chasers, *(maze.cell_at(self.run.place_of(key, self.run.elapsed)) for key in keys)}
 
     def understand(self, answer: Any, shown: str) -> Way:
         if not isinstance(answer, str) or answer not in DIRECTIONS:

@@ -16,7 +16,7 @@ from common.simulation import STEP, Event
 from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
-from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.levels import ghost_file, route_file
 from ragdoll_maze.levels.drawing import mistaken_world
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
@@ -42,12 +42,13 @@ class MazeGame(BaseGame[Run, MazeHud]):
 
     def __init__(self, services: Services, rules: Run) -> None:
         maze, session = rules.maze, services.session
+        route_file.recall(maze)
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
         name = "" if self.is_classic else title_of(session.level)
         name = rules.title if isinstance(rules, EndlessRun | DailyRun) else name
-        hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map)
+        hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map, self.step_back)
         super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
-        self.handlers = {actions.RESTART: self.start_again}
+        self.handlers = {actions.RESTART: self.start_again, actions.UNDO: self.step_back}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
         self.map_wanted = False
         has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
@@ -137,6 +138,11 @@ class MazeGame(BaseGame[Run, MazeHud]):
         self.rules.restart()
         self.playback.history.start_new_future()
 
+    def step_back(self) -> None:
+        if self.by_hand and self.rules.can_step_back:
+            self.rules.step_back()
+            self.playback.history.start_new_future()
+
     def input(self, key: str) -> None:
         if key in actions.DRAG.keys and self.by_hand:
             if not self.click_thing(self.covers):
@@ -172,6 +178,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
             self.ghost.note_finish(seconds, trail)
 
     def refresh(self, seconds: float) -> None:
+        route_file.think_and_keep(self.rules)
         state = self.rules.state
         time = self.playback.shown_time(state.time)
         running = state.elapsed >= STEP and not self.rules.is_over

@@ -43,6 +43,7 @@ class Maze:
         }
         self.needed = frozenset(cell for tile in kinds if tile.needed for cell in self.cells[tile.character])
         self.tickers = [tile for tile in kinds if type(tile).on_tick is not PuzzleTile.on_tick]
+        self.is_dark = any(tile.candlelight for tile in self.kinds)
         self.known_ways: dict[Hashable, Way | None] = {}  # for Board.way_to_ragdoll()
         self.puzzle = PuzzleSolver(self) if kinds and self.starts else None
 

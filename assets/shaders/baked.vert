@@ -22,4 +22,7 @@ void main() {
 
     float depth = gl_Position.w - fog[0].w, thickness = max(depth, 0.0) * fog[0].z;
     color = mix(color, fog_color, clamp((depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness), 0.0, 1.0));
+#ifdef DARK
+    color = mix(color, fog_color, darkness((p3d_ModelMatrix * p3d_Vertex).xyz));
+#endif
 }

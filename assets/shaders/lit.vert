@@ -70,6 +70,9 @@ void main() {
     float depth = gl_Position.w - fog[0].w;
     float thickness = max(depth, 0.0) * fog[0].z;
     base = vec4(albedo * (light + glow) + (albedo + 0.08) * paint.a + flash, (depth - fog[0].x) * fog[0].y + 1.0 - exp(-thickness * thickness));
+#ifdef DARK
+    base.a = max(base.a, darkness(world));
+#endif
     sunlight = albedo * sun_color * max(dot(n, sun_direction), 0.0);
     // Looking the shadow up a little way off the surface stops a surface from shadowing itself.
     shadow_at = (sun_matrix[0] * vec4(world + n * shadow_step[0].y, 1.0)).xyz;

@@ -23,6 +23,7 @@ from common.view import SCREEN_HEIGHT, View
 from common.window.quality import Quality
 from common.window.shaders import shader
 
+MOST_POOLS = 8  # of light, on a dark stage; as in assets/shaders/dark.glsl
 NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
 
 
@@ -32,6 +33,7 @@ def reduced_motion() -> bool:
 
 
 class Stage(Entity):
+    dark: tuple[str, ...] = ()  # the shaders' feature, after darken()
     calm = False  # the game keeps this the same as its own
     current: ClassVar["Stage"]  # like Ursina's `scene`: where a new Solid goes unless it has a parent
 
@@ -82,9 +84,9 @@ class Stage(Entity):
         """Give an entity the lit shader. Only the features that are named are compiled into it."""
         lamp = ["LAMP"] if self.lights.lamp[1] else []
         if "BAKED" in features and self.quality.name == "low":
-            entity.setShader(shader("baked"))
+            entity.setShader(shader("baked", *self.dark))
         else:
-            entity.setShader(shader("lit", f"TAPS {self.taps}", *features, *lamp))
+            entity.setShader(shader("lit", f"TAPS {self.taps}", *features, *lamp, *self.dark))
 
     def show_view(self, view: View, set_back: float = 0.0, scale: float = 1.0) -> None:
         """Point the camera. `set_back` is how far it has backed off to fit the window; the fog moves too.
@@ -108,6 +110,19 @@ class Stage(Entity):
         self._eye[0] = view.eye
         start, end = self.lights.fog_range or (0.0, float("inf"))
         self._fog[0] = (start * scale, 1 / (end - start) / scale, self.lights.fog_density / scale, set_back)
+
+    def darken(self, color: str) -> None:
+        """What is made from now on fades to a colour, outside any pools of light that it is given."""
+        self.dark = ("DARK",)
+        self.set_lights(self.lights.model_copy(update={"background": color}))
+        self.light_pools(scene, [(0, 0, FARTHEST)])
+
+    @staticmethod
+    def light_pools(entity: NodePath, pools: list[tuple[float, float, float]]) -> None:
+        """Each pool is an x, a z and a radius. They light an entity and its children."""
+        entity.setShaderInput(
+            "pools", [Vec3(*pool) for pool in pools + pools[:1] * (MOST_POOLS - len(pools))]
+        )
 
     def move_lamp(self, position: Point) -> None:
         self._lamp[0] = position

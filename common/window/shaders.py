@@ -37,6 +37,7 @@ def shader(name: str, *features: str) -> Shader:
     defines = "".join(f"#define {feature}\n" for feature in features)
     files = ("gamma.glsl", f"{name}.vert", f"{name}.frag")
     gamma, vertex, fragment = (asset(f"shaders/{file}").read_text("utf-8") for file in files)
+    vertex = asset("shaders/dark.glsl").read_text("utf-8") + vertex if "DARK" in features else vertex
     return Shader.make(
         Shader.SL_GLSL,
         (NEW_VERTEX if new else OLD_VERTEX) + defines + gamma + vertex,

@@ -5,7 +5,7 @@ Try it: set candlelight to 8.
 
 from common import theme
 from common.kinematics import wave
-from common.stage import Glow, Model, Solid, cone, cylinder, disc, sphere
+from common.stage import Glow, Model, Solid, cone, cylinder, disc, reduced_motion, sphere
 from ragdoll_maze.maze import Tile
 
 WAX, FLAME = "#fff0d0", "#ffc04a"
@@ -41,4 +41,4 @@ class Candle(Tile):
         return flames
 
     def animate(self, look: Solid, time: float) -> None:
-        look.scale_y = 1 + 0.03 * wave(time, 0.37)
+        look.scale_y = 1 if reduced_motion() else 1 + 0.03 * wave(time, 0.37)

@@ -15,6 +15,7 @@ RED, WHITE, STEEL = "#f0384c", "#fff6ea", "#b8c4dc"
 class Springboard(PuzzleTile):
     characters = "U"
     throws = 2
+    sound = "boing"
 
     def sends(self, way: Way) -> Way:
         return way

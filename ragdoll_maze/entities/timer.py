@@ -1,11 +1,12 @@
 """A timer, and the doors that it opens. Its digit is the seconds for which they stay open.
 
-Try it: add "1" to Timer's characters.
+Try it: set HURRY to 20, to hear every tick.
 """
 
 import math
 
-from common.stage import Model, Solid, box, cylinder
+from common.kinematics import ZERO, Box, Vec, toward
+from common.stage import Model, Solid, box, cylinder, patch
 from ragdoll_maze.maze import CELL, Cell, Maze
 from ragdoll_maze.puzzle import TICK, Board, PuzzleTile
 from ragdoll_maze.rules import Run
@@ -15,15 +16,24 @@ HURRY = 6  # the last few ticks are heard
 COLOR, FACE, DARK = "#ff7a3c", "#fff4dc", "#241428"
 
 
-def dial(marks: int) -> Model:
-    """A clock's face, lying flat."""
-    mark = box(0.09, 0.02, 0.15, bevel=0).moved(y=0.1, z=0.35).painted(DARK)
-    rim = cylinder(0.47, 0.1, sides=16).painted(FACE) + cylinder(0.58, 0.07, sides=16).painted(DARK)
-    return Model.joined([*(mark.turned(y=360 * number / marks) for number in range(marks)), rim])
+# A digit is drawn with some of seven bars. Each is an x, a z and a heading.
+BARS = {
+    "a": (0, 1, 90),
+    "b": (1, 0.5, 0),
+    "c": (1, -0.5, 0),
+    "d": (0, -1, 90),
+    "e": (-1, -0.5, 0),
+    "f": (-1, 0.5, 0),
+    "g": (0, 0, 90),
+}
+DIGITS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"]
 
 
-def hand() -> Model:
-    return box(0.09, 0.04, 0.44, bevel=0).moved(y=0.11, z=0.15).painted("#d8202c")
+def face(marks: list[tuple[float, float, int]], length: float) -> Model:
+    """A clock's face, lying flat, with a mark at each x, z and heading."""
+    mark = patch(Box(ZERO, Vec(0.1, length)).corners()).painted(DARK)
+    rim = cylinder(0.48, 0.1, sides=16).painted(FACE) + cylinder(0.57, 0.07, sides=16).painted(DARK)
+    return Model.joined([*(mark.turned(y=heading).moved(x, 0.115, z) for x, z, heading in marks), rim])
 
 
 class Timer(PuzzleTile):
@@ -40,13 +50,14 @@ class Timer(PuzzleTile):
         return cylinder(0.68, 0.06, sides=16).painted(COLOR)
 
     def look(self) -> Solid:
-        look = Solid(dial(int(self.character)), y=0.04, glow=0.35)
-        look.hand = Solid(hand(), parent=look, glow=0.35)
-        return look
+        bars = [
+            (x * 0.14, z * 0.28, heading)
+            for x, z, heading in map(BARS.__getitem__, DIGITS[int(self.character)])
+        ]
+        return Solid(face(bars, 0.38), scale_y=1.6, glow=0.35)
 
     def show(self, look: Solid, run: Run) -> None:
-        seconds = run.eased(lambda board: board.notes.get("timer", 0) * TICK)
-        look.hand.rotation_y = -360 * min(1, seconds / int(self.character))
+        look.y = 0.05 - 0.15 * run.eased(lambda board: board.cell == self.cell)
 
 
 class TimerDoor(PuzzleTile):
@@ -63,7 +74,7 @@ class TimerDoor(PuzzleTile):
         if (ticks := board.notes.pop("timer", 0)) > 1:
             board.notes["timer"] = ticks - 1
         if 0 < ticks <= HURRY:
-            board.emit("tick" if ticks > 1 else "clack")
+            board.emit("tack" if ticks > 1 else "clack")
 
     def caption(self, board: Board) -> str:
         return f"Door shuts in {math.ceil(board.notes['timer'] * TICK)}s" if self.is_ticking(board) else ""
@@ -74,10 +85,12 @@ class TimerDoor(PuzzleTile):
 
     def look(self) -> Solid:
         door = box(CELL - 0.16, HEIGHT, CELL - 0.16, bevel=0.06).painted(COLOR).grounded(HEIGHT, 0.4)
-        look = Solid(dial(12).moved(y=HEIGHT - 0.04) + door, glow=0.25)
-        look.hand = Solid(hand(), parent=look, y=HEIGHT - 0.04, glow=0.35)
+        hours = [(*(toward(heading) * 0.38), heading) for heading in range(0, 360, 45)]
+        look = Solid(face(hours, 0.14).moved(y=HEIGHT - 0.04) + door, glow=0.25)
+        hand = box(0.1, 0.04, 0.44, bevel=0).moved(y=0.12, z=0.15).painted("#d8202c")
+        look.hand = Solid(hand, parent=look, y=HEIGHT - 0.04, glow=0.35)
         return look
 
     def show(self, look: Solid, run: Run) -> None:
         look.y = -(HEIGHT - 0.02) * run.eased(lambda board: self.is_open(board, self.cell))
-        look.hand.rotation_y = -30 * run.eased(lambda board: board.notes.get("timer", 0) * TICK)
+        look.hand.rotation_y = -45 * run.eased(lambda board: board.notes.get("timer", 0) * TICK)

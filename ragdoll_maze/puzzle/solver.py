@@ -54,9 +54,7 @@ class PuzzleSolver:
             number = self._number(spot)
             if not (number in self.steps or number in self.dead_ends or number in self.unsure):
                 self._task = self._search(number, MOST_HASTY_TRIES, self._hasty)
-        if self._task and (
-            sum(1 for _ in itertools.islice(self._task, slices)) != slices  # it has run out
-        ):
+        if self._task and sum(1 for _ in itertools.islice(self._task, slices)) != slices:  # it has ended
             self._task = None
         return self._task is not None
 
@@ -93,7 +91,7 @@ class PuzzleSolver:
             return False
         self.ways, self.route, self.boards, self.is_shortest = ways, route, boards, is_shortest
         self.may_fall = any(board.was_reset for board in boards)
-        self.is_done, self.gave_up = True, False
+        self.is_done, self.gave_up, self._task = True, False, None
         self._forget()
         return True
 
@@ -104,13 +102,15 @@ class PuzzleSolver:
         start = Spot(self.maze.starts[0])
         for most, order in ((MOST_TRIES, self._exact), (MOST_HASTY_TRIES, self._hasty)):
             is_measured = len(self.estimate.to_needed) == len(self.maze.needed)
-            if self.is_done or not (is_measured or order == self._hasty):
+            if not (is_measured or order == self._hasty):
                 continue
             self._forget()
             ways = yield from self._search(self._number(start), most, order)
             self.tries += self.graph.tries
-            self.is_done = self.adopt(ways, order == self._exact) if ways else bool(self.dead_ends)
-        self.gave_up, self.is_done = not self.is_done, True
+            if self.adopt(ways, order == self._exact) if ways else self.dead_ends:
+                self.is_done = True
+                return
+        self.gave_up = self.is_done = True
 
     def _exact(self, number: int, steps: int) -> int:
         return steps + self.estimate.steps(self.graph.cell(number), self.graph.mode(number).spot.taken)

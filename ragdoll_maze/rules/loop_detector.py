@@ -12,12 +12,12 @@ MOST_MOVES, MOVES_A_CELL = 30_000, 10  # a run allows MOST_MOVES + MOVES_A_CELL 
 class LoopDetector:
     def __init__(self, cells: int) -> None:
         self.moves_left = MOST_MOVES + MOVES_A_CELL * cells
-        self.letters: dict[tuple[Cell, Bag], str] = {}  # a character to stand for each place visited
+        self.letters: dict[tuple[Cell, Bag, int], str] = {}  # a character to stand for each place visited
         self.walk: list[str] = []  # the places visited since the last new one
 
     def note(self, spot: Spot) -> None:
         """Raises BotError if it is time to give up."""
-        place, known = (spot.cell, spot.bag), len(self.letters)
+        place, known = (spot.cell, spot.bag, len(spot.taken)), len(self.letters)
         if place not in self.letters:
             self.letters[place], self.walk = chr(known), []
         self.walk.append(self.letters[place])

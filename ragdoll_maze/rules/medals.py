@@ -2,13 +2,8 @@
 
 import itertools
 import math
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
 
-from common.game_info import GameInfo
 from common.scripting.game_object import has_hook
-from common.simulation import Trial
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import STAY, steps_between
 from ragdoll_maze.maze import CELL, Maze
@@ -58,14 +53,6 @@ def targets(maze: Maze) -> list[int]:
         return []
     seconds = route_time(maze)
     return [math.ceil(seconds * slack) + place for place, slack in enumerate(MEDALS.values())]
-
-
-@lru_cache(64)
-@Trial()
-def targets_of(info: GameInfo, level: Path, contents: bytes) -> list[int]:
-    """A level's medal times, for the menu. `contents` makes the cache notice a changed file."""
-    run: Any = info.load(level, 0)
-    return [] if run.variant else targets(run.maze)  # each endless maze has times of its own
 
 
 def missed(seconds: float, times: list[int]) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
 from ragdoll_maze.entities import ragdoll
-from ragdoll_maze.grid import DIRECTIONS, STAY, Cell, Spot, Way, beside, steps_between
+from ragdoll_maze.grid import DIRECTIONS, STAY, Way, beside, steps_between
 from ragdoll_maze.maze import CELL
 from ragdoll_maze.puzzle import TICK, Board
 from ragdoll_maze.rules.state import Glide
@@ -45,10 +45,10 @@ def play(run: "Run", way: Way) -> bool:
     after, middle = board.spot, run.maze.middle(board.entered)
     is_flight = steps_between(before.cell, board.entered) > 1
     is_whirled = board.was_caught or board.turned_back or after.cell != board.entered
-    is_lasting = board.has_pushed or after.way or (is_whirled and not board.turned_back)
-    if not (before.way or board.was_caught) and way != STAY and (is_lasting or has_new_notes(before, after)):
+    if way != STAY and not before.way and is_lasting(board):
         state.steps_back = (*state.steps_back[1 - MOST_STEPS_BACK :], before)
     slide_pieces(run, board)
+    spring_sound = [tile.sound for tile in board.tiles(before.cell)] if is_flight else []
     if board.has_pushed:
         state.pushes += 1
         end = middle + forward(way) * (CELL / 2 - ragdoll.RADIUS - 0.06)  # still up against the crate
@@ -56,7 +56,6 @@ def play(run: "Run", way: Way) -> bool:
     elif is_flight:
         seconds = FLIGHT_TIME * steps_between(before.cell, board.entered)
         state.glide = Glide(run.doll.position, middle, state.time, seconds, FLIGHT_HEIGHT, way)
-        run.emit("boing")
     if is_whirled:
         run.send_to(after.cell, run.doll.position if way == STAY else middle, keep_glide=True)
     state.spot, state.spot_before, state.changed_at = after, before, state.time
@@ -68,26 +67,19 @@ def play(run: "Run", way: Way) -> bool:
         board.sounds += [
             tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle
         ]
-    for sound in filter(None, dict.fromkeys(board.sounds)):
+    for sound in filter(None, dict.fromkeys(board.sounds + spring_sound)):
         run.emit(sound)
     return True
 
 
-def has_new_notes(before: Spot, after: Spot) -> bool:
-    return not dict(after.notes).keys() <= dict(before.notes).keys()
-
-
-def resting_place(run: "Run", home: Cell) -> Vec:
-    cell, note = run.board.piece(home)
-    return run.maze.middle(cell) + run.maze.homes[home].offset(note)
-
-
-def shown_place(run: "Run", home: Cell, time: float) -> Vec:
-    """Where a piece is drawn. It gets to its cell on the board a little later than the rules do."""
-    for (began, here), (ends, there) in itertools.pairwise(run.state.slides.get(home, ())):
-        if time < ends:
-            return here.blended(there, max(0, time - began) / (ends - began))
-    return resting_place(run, home)
+def is_lasting(board: Board) -> bool:
+    """Whether a move may be one that cannot be undone by walking back."""
+    before = board.before
+    has_gained = (board.bag, board.taken) != (before.bag, before.taken) or board.notes.keys() - dict(
+        before.notes
+    )
+    is_carried = board.way or board.cell != board.entered
+    return bool(has_gained or is_carried or board.has_pushed) and not (board.was_caught or board.turned_back)
 
 
 def slide_pieces(run: "Run", board: Board) -> None:
@@ -98,7 +90,7 @@ def slide_pieces(run: "Run", board: Board) -> None:
         places = [maze.middle(cell) for cell, _ in itertools.groupby(path)]
         if not board.was_caught:
             places[-1] += maze.homes[home].offset(board.piece(home)[1])
-        slide = [(state.time, shown_place(run, home, state.time))]
+        slide = [(state.time, run.shown_place(home, state.time))]
         for number, place in enumerate(places):
             cells = max(1, round((place - slide[-1][1]).length / CELL))
             seconds = SLIDE_TIME * cells if number else PUSH_TIME if maze.homes[home].blocks else TICK
@@ -154,7 +146,7 @@ def before_walking(run: "Run", push: Vec) -> None:
 def step_back(run: "Run") -> None:
     """Go back to before the last push, or other move that cannot be walked back. The clock runs on."""
     state = run.state
-    spot = state.steps_back[-1] if state.steps_back else Spot(run.start)
+    spot = state.steps_back[-1]
     state.steps_back, state.glide, state.slides = state.steps_back[:-1], None, {}
     state.spot, state.spot_before, state.changed_at = spot, state.spot, state.time
     state.found = {thing: time for thing, time in state.found.items() if thing in spot.bag}

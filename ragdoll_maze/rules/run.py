@@ -1,24 +1,21 @@
 """One run through a maze: the player's commands, the clock, and snapshots. See movement.py for walking."""
 
 import math
-from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-from common.kinematics import ZERO, Vec, clamp
-from common.scripting.game_object import Key
+from common.kinematics import ZERO, Vec
 from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
 from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
-from ragdoll_maze.grid import Bag, Cell, Spot
+from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.maze import Maze, Tile
-from ragdoll_maze.puzzle.board import SUNK, Board
 from ragdoll_maze.rules import puzzle_play
+from ragdoll_maze.rules.board_keeper import BoardKeeper
 from ragdoll_maze.rules.movement import travel, walk
 from ragdoll_maze.rules.state import State, Trip
-from ragdoll_maze.rules.tile_keeper import TileKeeper
 
 MASS = 20.0  # kg; only the lab's energies depend on it
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
@@ -30,7 +27,7 @@ LONGEST_TRAIL = 36_000  # places
 SAME_TILE = str.maketrans(" E", ".G")  # either character of a pair gives a maze that plays the same
 
 
-class Run(TileKeeper, Simulation[State]):
+class Run(BoardKeeper, Simulation[State]):
     """The commands are tilt(), grab(), drag_to(), let_go(), step_back() and restart()."""
 
     dials = ("friction", "bounce")
@@ -49,7 +46,6 @@ class Run(TileKeeper, Simulation[State]):
         self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
         self.lay_tiles()
-        self._boards: dict[Spot, Board] = {}
         Starts.note()
         self.start_things()
         self.apply_changes()
@@ -89,54 +85,8 @@ class Run(TileKeeper, Simulation[State]):
         return self.maze.solver.steps_left(self.state.spot) is None
 
     @property
-    def board(self) -> Board:
-        """How the crates, coins and the like stand now. It is only to read from."""
-        return self._board_of(self.state.spot)
-
-    def _board_of(self, spot: Spot) -> Board:
-        if spot not in self._boards or self.changed:
-            if len(self._boards) > 2:
-                self._boards.clear()
-            self._boards[spot] = self.board_at(spot)
-        return self._boards[spot]
-
-    def eased(self, question: Callable[[Board], float], seconds: float = 0.25) -> float:
-        """An answer about the board, which goes smoothly from what it was before the last move."""
-        now, state = float(question(self.board)), self.state
-        if state.spot_before is None or (share := (state.time - state.changed_at) / seconds) >= 1:
-            return now
-        return now + (question(self._board_of(state.spot_before)) - now) * (1 - share)
-
-    def admits(self, cell: Cell, bag: Bag) -> bool:
-        if self.maze.puzzle:
-            return cell == self.state.spot.cell or not self.board.is_blocked(cell)
-        return super().admits(cell, bag)
-
-    def place_of(self, key: Key, elapsed: float) -> Vec:
-        if key in self.maze.homes:
-            return puzzle_play.shown_place(self, key, self.time + elapsed - self.elapsed)
-        return super().place_of(key, elapsed)
-
-    @property
-    def may_win(self) -> bool:
-        return self.state.spot.taken >= self.maze.needed and super().may_win
-
-    @property
-    def height(self) -> float:
-        """How far the ragdoll is above the floor."""
-        if not (glide := self.state.glide):
-            return 0.0
-        share = (self.time - glide.began) / glide.seconds
-        return glide.height * 4 * share * (1 - share)
-
-    def has_sunk(self, home: Cell) -> float:
-        """How far a piece has dropped into a hole, from 0 to 1."""
-        arrives = self.state.slides[home][-1][0] if home in self.state.slides else -math.inf
-        return clamp((self.time - arrives) / 0.15 + 0.5, 0, 1) if self.board.piece(home)[1] == SUNK else 0.0
-
-    @property
     def can_step_back(self) -> bool:
-        return bool(self.maze.puzzle and self.state.elapsed) and not self.is_over
+        return bool(self.state.steps_back) and not self.is_over
 
     def step_back(self) -> None:
         if self.can_step_back:

@@ -5,12 +5,13 @@ How much is on show follows from the run's own time, so it pauses, steps and rew
 
 import bisect
 import itertools
+import math
 from array import array
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common.kinematics import ZERO
+from common.kinematics import ZERO, clamp
 from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import pilot
@@ -19,6 +20,9 @@ from ragdoll_maze.searches import SEARCHES
 
 SLOWEST = 10.0  # visits a second
 SEARCH_TIME = 15.0  # seconds to visit every cell of a maze that is too large for that pace
+MOST_PUZZLE_VISITS = 50_000  # after which a search of a puzzle maze gives up
+FASTEST_IN_PUZZLE = 2500.0  # visits a second
+TRIES_A_VISIT = 5  # of the puzzle solver's, roughly
 TRACE_TIME = 1.2  # seconds to draw the route, back from the gate
 LOOK_TIME = 1.3  # seconds to look at it, before the ragdoll sets off
 
@@ -48,6 +52,10 @@ class SearchDemo:
         run.restart()
         run.assisted = True
         self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
+        self.most = math.inf
+        if puzzle := self.maze.puzzle:  # each cell comes again for each way that the crates and coins can lie
+            spots = puzzle.tries / TRIES_A_VISIT if puzzle.tries else MOST_PUZZLE_VISITS
+            self.pace, self.most = clamp(spots / SEARCH_TIME, SLOWEST, FASTEST_IN_PUZZLE), MOST_PUZZLE_VISITS
         table = guesses(self.maze)
         self.search = SEARCHES[name](
             Spot(run.start), self.neighbours, lambda at: table[at.cell[1]][at.cell[0]]
@@ -98,7 +106,7 @@ class SearchDemo:
 
     def catch_up(self) -> None:
         while not self.ended and len(self.visits) < int(self.due):
-            if visit := next(self.search, None):
+            if len(self.visits) < self.most and (visit := next(self.search, None)):
                 self.visit(*visit)
             else:
                 self.ended = True
@@ -109,7 +117,7 @@ class SearchDemo:
             self.first_visits.append(len(self.visits))
         self.visits.append(spot.cell[0] + spot.cell[1] * self.maze.columns)
         self.came_from.setdefault(spot, came_from if came_from in self.came_from else spot)
-        if self.maze[spot.cell].goal:
+        if self.maze[spot.cell].goal and spot.taken >= self.maze.needed:
             self.ended, route = True, [spot]
             while self.came_from[route[-1]] != route[-1]:
                 route.append(self.came_from[route[-1]])

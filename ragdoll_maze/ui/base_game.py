@@ -11,7 +11,7 @@ from common.menus.level_pages import show_seed_page
 from common.menus.parts import PLAY, Entry
 from common.screens.game import Game, GameHud, Rules
 from common.simulation import Event
-from ragdoll_maze.levels import ghost_file
+from ragdoll_maze.levels import ghost_file, route_file
 from ragdoll_maze.maze import CELL, Maze, Tile
 from ragdoll_maze.rules import medals
 from ragdoll_maze.rules.endless import EndlessRun
@@ -36,7 +36,7 @@ class BaseGame(Game[Rules, GameHud]):
 
     def stars(self, level: Path, best: float) -> int | None:
         with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
-            if targets := medals.targets_of(self.session.info, level, level.read_bytes()):
+            if targets := route_file.targets_of(self.session.info, level, level.read_bytes()):
                 return len(targets) - medals.missed(best, targets)
         return None
 

@@ -19,18 +19,27 @@ class MazeHud(Hud):
     """The classic maze has no `name`, and its HUD has no clock, no tip and no map button."""
 
     def __init__(
-        self, run: Run, name: str, buttons: dict[str, Callable[[], object]], switch_map: Callable[[], object]
+        self,
+        run: Run,
+        name: str,
+        buttons: dict[str, Callable[[], object]],
+        switch_map: Callable[[], object],
+        step_back: Callable[[], object],
     ) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
         self.guide = Compass(run.maze)
+        self.route = run.maze.known_route  # that the targets were worked out from
         self.has_bag = any(tile.gives() for tile in run.maze.kinds)
         title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
         self.clock = Label(color=theme.ICE, wrap=TIP_WIDTH)
         self.clock.shown = bool(name)
+        self.captions = Label(bold=True, wrap=TIP_WIDTH)
         self.task = Label(TASK, color=theme.ICE)
         self.compass = Label(color=theme.GOLD)
-        heading = self.pin(Panel(title, self.clock, self.task, self.compass, gap=2), "top left")
+        heading = self.pin(
+            Panel(title, self.clock, self.captions, self.task, self.compass, gap=2), "top left"
+        )
         if name and run.maze.tip:
             tip = self.pin(Panel(Label(run.maze.tip, wrap=TIP_WIDTH)), "top right")
         else:
@@ -50,7 +59,11 @@ class MazeHud(Hud):
 
         self.map_button = self.pin(Button("", switch_map, size=(0, 44), padding=(16, 0)), "bottom left")
 
-        again = Button(f"{actions.RESTART.button} ({key_label(actions.RESTART)})", run.restart, bright=True)
+        back = f"{actions.UNDO.button} ({key_label(actions.UNDO)})"
+        self.back_button = self.pin(Button(back, step_back, size=(0, 44), padding=(16, 0)), "bottom right")
+        self.way_back = Button(back, step_back, bright=True)
+        restart = f"{actions.RESTART.button} ({key_label(actions.RESTART)})"
+        again = Row(self.way_back, Button(restart, run.restart, bright=not run.maze.puzzle))
         no_way = Label("There is no way out from here.", bold=True, centred=True)
         self.stuck = self.pin(Panel(no_way, again, border=theme.GOLD, align=0.5, gap=10), "bottom")
         self.stuck.shown = False
@@ -93,6 +106,11 @@ class MazeHud(Hud):
                 self.clock.text += f" · {medals.next_target(state.elapsed, self.targets)}"
             if self.has_bag:
                 self.clock.text += f" · Bag: {' '.join(sorted(state.spot.bag)) or 'empty'}"
+        if run.maze.puzzle:
+            self.refresh_puzzle(run)
+        self.captions.shown = bool(self.captions.text)
+        self.way_back.shown = run.can_step_back
+        self.back_button.shown = run.can_step_back and not watching
         self.compass.shown = bool(self.guide.goals) and not seen_whole and not state.won
         self.task.shown = self.compass.shown or not self.clock.shown
         if self.compass.shown:
@@ -106,3 +124,9 @@ class MazeHud(Hud):
             )
             self.medal.text = medals.verdict(state.elapsed, self.targets)
             self.medal.shown = self.medal.visible = bool(self.targets) and not run.assisted
+
+    def refresh_puzzle(self, run: Run) -> None:
+        if self.route is not run.maze.known_route:  # the solver has just finished
+            self.route, self.targets = run.maze.known_route, medals.targets(run.maze)
+        # A line that came and went would resize the panel, and the camera would move.
+        self.captions.text = " · ".join(run.captions) or " " * bool(self.captions.text)

@@ -64,5 +64,6 @@ class SearchHud:
         self.note.text = f"Searching… {again:,} repeat visits" if again > 1 else "Searching…"
         if demo.since_end >= 0:
             route = counted(len(demo.route) - 1, "step") if demo.route else "none found"
+            route = "it gave up" if not demo.route and len(demo.visits) >= demo.most else route
             self.note.text = f"Route: {route}" + " · spooks let it pass" * bool(demo.maze.roamers)
             self.results[demo.name].text = f"{counted(demo.cells_visited, 'cell')}\n{route}"

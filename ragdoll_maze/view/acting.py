@@ -7,7 +7,7 @@ from ursina import Entity
 from common.characters import faces
 from common.characters.hats import HATS, hat
 from common.kinematics import ZERO, Vec, clamp, ease, toward, wave
-from common.stage import Model, Solid, capsule
+from common.stage import Glow, Model, Solid, capsule, cylinder, disc
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import DIRECTIONS
 from ragdoll_maze.rules import Run
@@ -23,13 +23,21 @@ POSE_RATE = 22.0  # per second: how quickly it goes into a pose, and out of it
 LEAN_BACK, LOOK_UP = 13, 24  # degrees, so that a camera above sees its front
 HEAD_TURN = 38  # degrees to each side; whichever way it runs, its face is towards the camera
 FACE_GLOW = 1.1  # so that the whites of its eyes stay white in the lamplight
-HAIR = "#c8502a"
+HAIR, FLAME = "#c8502a", "#ffd27a"
 
 
 def hair() -> Model:
     """A few strands of wool, for when it has no hat."""
     strand = capsule(0.15, 0.5, 6).painted(HAIR).moved(y=0.3)
     return Model.joined([strand.turned(z=z * 1.2).moved(y=0.85).turned(x=8, z=z) for z in (-30, -10, 8, 27)])
+
+
+def lantern(arm: Entity) -> Solid:
+    cap = cylinder(0.12, 0.05, sides=6).painted("#6e3a16")
+    glass = cylinder(0.16, 0.26, sides=6).painted(FLAME)
+    look = Solid(cap + glass + cap.moved(y=0.26), parent=arm, y=-0.98, scale=1.35, glow=1.5)
+    Glow(disc(0.7).turned(x=-40), parent=look, y=0.15, color=FLAME + "90", additive=True)
+    return look
 
 
 def is_slippery(tile: Tile) -> bool:
@@ -47,6 +55,7 @@ class Acting:
         self.pose, self.weight = Pose("calm"), 0.0  # the latest pose, and how far the body is in it
         self.slapped_at, self.slap_way, self.velocity = -math.inf, ZERO, ZERO
         self.ended_at = math.inf
+        self.lantern: Solid | None = None  # only in a dark maze
 
     def bump(self, run: Run, strength: float) -> None:
         if strength > HARD_BUMP:
@@ -60,11 +69,12 @@ class Acting:
             self.hat_name = name
 
     def threat(self, run: Run) -> Vec | None:
-        """The way to the nearest thing that patrols, if it is near enough to frighten."""
+        """The way to the nearest thing that patrols or chases, if it is near enough to frighten."""
         maze, (column, row) = run.maze, run.state.spot.cell
         cells = [(column + x * far, row + y * far) for x, y in DIRECTIONS.values() for far in (0, 1)]
         homes = {home for cell in cells for home in maze.visitors.get(cell, ())} - run.displaced
         patrols = [home for home in homes if home in maze.roamers or home in maze.jumps]
+        patrols += [home for home, (_, note) in run.state.spot.pieces if note and not maze.homes[home].blocks]
         ways = [run.place_of(home, run.elapsed) - run.doll.position for home in patrols]
         return min((way for way in ways if way.length < FEAR), key=lambda way: way.length, default=None)
 
@@ -76,12 +86,19 @@ class Acting:
             self.slapped_at = -math.inf
         if run.is_over:
             return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
+        if glide := state.glide:
+            heading = Vec(glide.way[0], -glide.way[1]).heading
+            if glide.height:
+                return poses.flying(time, heading, (time - glide.began) / glide.seconds)
+            return poses.shoving(time, heading, moving=True)
         if state.trip:
             if any(tile.no_floor for tile in run.tiles_on(run.maze.cell_at(state.trip.vanish_at))):
                 return poses.tumbling(time, 1 - run.size)
             return poses.cowering(time)
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:
             return poses.slapped(since_slap, self.slap_way)
+        if way := state.leaning[0]:
+            return poses.shoving(time, Vec(way[0], -way[1]).heading, moving=False)
         if way := state.spot.way:
             slippery = any(map(is_slippery, run.tiles_on(state.spot.cell)))
             return (poses.windmilling if slippery else poses.surfing)(time, Vec(way[0], -way[1]).heading)
@@ -111,6 +128,10 @@ class Acting:
             self.blend_to(self.pose)
         if posed and run.state.trip and self.pose.height:  # it is falling, and not being whirled away
             look.scale, look.rotation_y = 1, 0
+        if run.state.glide:
+            look.leaning.y += run.height
+        if run.maze.is_dark and not self.lantern:
+            self.lantern = lantern(look.arms[0])
         look.leaning.rotation_x += LEAN_BACK
         aside = self.velocity.x / ragdoll.TOP_SPEED
         facing = look.facing.rotation_y + look.torso.rotation_y

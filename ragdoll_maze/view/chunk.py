@@ -125,7 +125,7 @@ class Chunk(Solid):
             fittings = [built(decor.style.lamp, decor.colors).moved(*place) for place in own]
             model = Model.joined([*fittings, decor.lit(Model.joined(walls), [*lamps.values()])])
             Solid(model, parent=self, baked=True)
-            if own:
+            if own and not maze.is_dark:
                 glows = Model.joined([halo(decor.colors.lamp).moved(*place) for place in own])
                 self.halos = Glow(glows, parent=self, additive=True)
         baked = not Stage.current.shadows.on

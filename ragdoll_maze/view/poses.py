@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from common.kinematics import ZERO, Vec, clamp, wave
+from common.kinematics import ZERO, Vec, clamp, toward, wave
 from common.simulation import Point
 
 Limbs = tuple[float, float, float, float]  # degrees: the left's swing back and lift outward, then the right's
@@ -40,6 +40,20 @@ def surfing(time: float, heading: float) -> Pose:
     rock = 14 * wave(time, 0.8)
     body = (0, 180 + 30 * wave(heading + 180, 360), rock * 0.6)
     return Pose("happy", (0, 88 + rock, 0, 88 - rock), (0, 30, 0, 30), body, -0.05)
+
+
+def shoving(time: float, heading: float, moving: bool) -> Pose:
+    """Both hands on a crate, with its legs running whether or not that moves."""
+    run = wave(time, 0.3) * (38 if moving else 20)
+    legs = (18 + run, 8, 18 - run, 8)
+    return Pose("wince", (-112, 14, -112, 14), legs, (26, heading, run / 9), -0.06, toward(heading) * -0.14)
+
+
+def flying(time: float, heading: float, share: float) -> Pose:
+    """Spread out like a star, and going once head over heels. `share` runs from 0 to 1."""
+    flap = 22 * wave(time, 0.16)
+    limbs = (0, 120 + flap, 0, 120 - flap), (flap, 45, -flap, 45)
+    return Pose("happy", *limbs, (0, 180, (360 if heading % 360 < 180 else -360) * -share))
 
 
 def tumbling(time: float, share: float) -> Pose:

@@ -54,8 +54,11 @@ class Scenery(Solid):
         self.built_for: object = None
 
         edge = Box(ZERO, maze.size).corners()
-        if classic:
+        if classic or maze.is_dark:
             world = world.model_copy(update={"ground": None, "water": None, "prop": []})
+        if maze.is_dark:
+            world = world.model_copy(update={"sky": None})
+        if classic:
             self.add_slab()
         else:
             footing = loft([[at.at_height(y) for at in edge] for y in (-FOOTING, 0)], lid=False)
@@ -110,7 +113,8 @@ class Scenery(Solid):
             key for key in run.displaced if (cell := run.changed[key]) and self.chunk_of(cell) in self.wanted
         }
         seen: set[Key] = {cell for chunk in self.chunks.values() for cell in chunk.seen} - run.displaced
-        match_looks(self.looks, {key: run.things[key] for key in seen | near | run.patrolling}, self)
+        moved = {home for home, _ in run.state.spot.pieces if home in run.things}  # however far from home
+        match_looks(self.looks, {key: run.things[key] for key in seen | near | run.patrolling | moved}, self)
         loose = {self.looks[key] for key in near}
         for look in self.loose_blocks.keys() - loose:
             if (block := self.loose_blocks.pop(look)) and not block.isEmpty():
@@ -130,13 +134,13 @@ class Scenery(Solid):
 
     def refresh(self, run: Run, time: float, elapsed: float, seconds: float, calm: bool) -> None:
         run.apply_changes()
-        now = self.wanted, run.arrangement, run.things.revision
+        now = self.wanted, run.arrangement, run.things.revision, {home for home, _ in run.state.spot.pieces}
         if now != self.built_for:
             self.built_for = now
             self.build_chunks(run)
             self.build_looks(run)
         for key, look in self.looks.items():
-            if key in run.displaced or key in self.maze.roamers:
+            if key in run.displaced or key in self.maze.roamers or key in self.maze.homes:
                 look.position = run.place_of(key, elapsed).at_height(0)
             if look.thing.goal and not self.decor.is_classic:  # it sinks, or it would hide the celebration
                 look.scale_y = ease(
