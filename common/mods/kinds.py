@@ -17,6 +17,13 @@ from common.mods.slips import check_file_names, check_slips
 from common.mods.tunables import check_tunables
 from common.things import Kind, Thing
 
+# The pack's things up to release 0.4.0. A mod's class takes the name of any later one, whatever its file.
+OLD_NAMES = {
+    "drop_dummy": "arena ball balloon blast brick cube domino pegboard pin platform ragdoll ramp seesaw stairs"
+    " trampoline wrecking_ball",
+    "ragdoll_maze": "conveyor door gate ghost ice key pit portal ragdoll spook start tower wall",
+    "ramp_rally": "ball bumper cup gate hill jump ramp sand slope spinner sweeper trees tunnel wall water windmill",
+}
 # The base classes that each module has been checked for. A file that is saved again is a new module.
 _checked: WeakKeyDictionary[ModuleType, set[str]] = WeakKeyDictionary()
 
@@ -28,18 +35,22 @@ def find_kinds(package: str, base: type[Kind]) -> dict[str, type[Kind]]:
     """
     game = package.partition(".")[0]
     files, own = entity_files(game), entity_files(game, [PACK])
-    kinds = {}
+    kinds: dict[str, type[Kind]] = {}
+    taken_over = {}
+    newer = {name for name in own.keys() - OLD_NAMES[game].split() if files[name] == own[name]}
     check_file_names(game)
     for name, file in sorted(files.items()):
         module = load(f"{package}.{own.get(name, file).stem}", file, base)
         things = things_in(module.__name__)
         for kind in (kind for kind in things if issubclass(kind, base)):
-            if snake_case(kind) != name and not is_only_a_part(kind):
+            if snake_case(kind) in newer and file != own.get(name) and not is_only_a_part(kind):
+                taken_over[snake_case(kind)] = kind
+            elif snake_case(kind) != name and not is_only_a_part(kind):
                 taken = snake_case(kind) in files or snake_case(kind) in kinds
                 kinds[f"{name}_{snake_case(kind)}" if taken else snake_case(kind)] = kind
             if name_of(kind) == name:
                 kinds[name] = kind
-    return kinds
+    return kinds | taken_over
 
 
 def is_only_a_part(kind: type[Thing]) -> bool:

@@ -32,7 +32,7 @@ def opening_camera(sandbox: Sandbox) -> Camera:
     camera = sandbox.scene.camera
     highest = max(sandbox.movers(), key=lambda actor: actor.position()[1], default=None)
     if highest and highest.position()[1] > OUT_OF_SIGHT and not camera.model_fields_set:
-        return Camera(follow=highest.name)
+        return Camera(pitch=15, follow=highest.name)  # low, so that the horizon shows
     if "distance" in camera.model_fields_set or camera.follow or sandbox.arena is arena:
         return camera
     return camera.model_copy(update={"distance": camera.distance * sandbox.arena.SIZE / USUAL_SIZE})

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from tests.helpers import advance
-from tests.mods import load, using
+from tests.mods import load, using, write_mod
 
 OLD_CANNON = Path(__file__).parent / "released/cannon"  # the example of 0.4.0; it replaces the built-in one
 
@@ -66,3 +66,15 @@ def test_the_basket_scores_each_ball_that_falls_through_once():
     sandbox.restart()
     sandbox.step()
     assert sandbox.status.counters == (("Score", "0"),) and len(sandbox.find("net")) == 1
+
+
+@pytest.mark.parametrize("file", ["magnet", "my_toys"])
+def test_a_mods_own_magnet_takes_the_place_of_the_built_in_one(tmp_path, file):
+    code = "from drop_dummy.body import Body\nclass Magnet(Body):\n    key = 'g'\n    is_on = False\n"
+    scene = "magnet = [{position = [0, 1, 0], is_on = true}]"
+    with using(
+        write_mod(tmp_path, {f"drop_dummy/entities/{file}.py": code, "drop_dummy/scenes/pull.toml": scene})
+    ):
+        sandbox = load("drop_dummy", "pull")
+        sandbox.drop("g", (3, 0, 3))
+        assert [magnet.is_on for magnet in sandbox.find("magnet")] == [True, False]
