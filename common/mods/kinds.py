@@ -19,10 +19,11 @@ from common.things import Kind, Thing
 
 # The pack's things up to release 0.4.0. A mod's class takes the name of any later one, whatever its file.
 OLD_NAMES = {
-    "drop_dummy": "arena ball balloon blast brick cube domino pegboard pin platform ragdoll ramp seesaw stairs"
-    " trampoline wrecking_ball",
+    "drop_dummy": "arena ball balloon blast brick cube domino pegboard pin platform ragdoll ramp seesaw"
+    " stairs trampoline wrecking_ball",
     "ragdoll_maze": "conveyor door gate ghost ice key pit portal ragdoll spook start tower wall",
-    "ramp_rally": "ball bumper cup gate hill jump ramp sand slope spinner sweeper trees tunnel wall water windmill",
+    "ramp_rally": "ball bumper cup gate hill jump ramp sand slope spinner sweeper trees tunnel wall"
+    " water windmill",
 }
 # The base classes that each module has been checked for. A file that is saved again is a new module.
 _checked: WeakKeyDictionary[ModuleType, set[str]] = WeakKeyDictionary()
