@@ -17,6 +17,7 @@ from common.levels.document import LARGEST_FILE
 from common.mods.source import imported_by
 
 POLL_INTERVAL = 0.12  # seconds
+LIST_EVERY = 6  # polls; looking for new files takes far longer than looking at the known ones
 
 Stamps = dict[Path, tuple[int, int, int]]  # each file's time of last change, size and inode number
 
@@ -34,6 +35,7 @@ class Watcher:
     def __init__(self, file: Path, code: Callable[[], list[Path]] = list) -> None:
         """`file` is a level or a bot, and `code` lists the Python files to watch with it."""
         self.file, self.code = file, code
+        self.listed, self.next_listing = code(), 0.0
         self.loaded = self.seen = self.stamps()
         self.hashes = {path: hash_of(path) for path in self.loaded}
         self.next_poll = 0.0
@@ -48,7 +50,7 @@ class Watcher:
 
     def stamps(self) -> Stamps:
         stamps = {}
-        for path in (self.file, *self.code()):
+        for path in (self.file, *self.listed):
             with contextlib.suppress(OSError):  # it may be gone for a moment
                 stat = path.stat()
                 stamps[path] = (stat.st_mtime_ns, stat.st_size, stat.st_ino)
@@ -59,8 +61,11 @@ class Watcher:
         if time.monotonic() < self.next_poll:
             return set()
         self.next_poll = time.monotonic() + POLL_INTERVAL
+        if time.monotonic() >= self.next_listing:
+            self.listed, self.next_listing = self.code(), time.monotonic() + POLL_INTERVAL * LIST_EVERY
         before, self.seen = self.seen, self.stamps()
         if self.seen != before:
+            self.next_listing = 0.0  # a new file may have come with the change
             return set()
         saved = {path: hash_of(path) for path, _ in self.seen.items() ^ self.loaded.items()}
         changed = {path for path, digest in saved.items() if digest != self.hashes.get(path)}

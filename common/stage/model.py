@@ -123,8 +123,8 @@ class Model:
     def to_node(self, parts: NDArray[np.int64] | None = None) -> NodePath:
         """The model in the form that an Entity takes. `parts` numbers groups of triangles, for culling."""
         data = GeomVertexData("model", vertex_format(), Geom.UH_static)
-        rows = np.hstack([self.points, self.normals, self.colors])
-        data.modifyArrayHandle(0).copyDataFrom(rows.astype(np.float32).ravel())
+        rows = np.hstack([self.points, self.normals, self.colors], dtype=np.float32)
+        data.modifyArrayHandle(0).copyDataFrom(rows.ravel())
         node, corners = GeomNode("model"), self.triangles.astype(np.uint32)
         for part in [corners] if parts is None else [corners[parts == number] for number in np.unique(parts)]:
             triangles = GeomTriangles(Geom.UH_static)

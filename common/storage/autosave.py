@@ -60,6 +60,7 @@ class Autosaver:
         self.failing = self.paused = False
         self.checked_at = -math.inf
         self.commands, self.time = 0, 0.0  # the simulation's, at the last check and in the last frame
+        self.last_commands = 0  # in the last frame
         self.marker: object = None
         self.progress: Progress | None = None  # the last that was saved
         self.start_new_file()
@@ -74,6 +75,7 @@ class Autosaver:
         self.rules, self.mod, self.progress = rules, mod, rules.progress()
         self.level = str(level).encode(errors="replace").decode()  # a path need not be valid Unicode
         self.commands, self.time, self.marker = rules.commands, rules.time, change_marker(rules)
+        self.last_commands = rules.commands
 
     def frame(self, now: float, by_bot: bool = False, paused: bool = False) -> None:
         """Call it before each frame's steps, with the real time. A bot's game is not saved."""
@@ -82,9 +84,11 @@ class Autosaver:
         if self.rules.time == 0 < self.time:  # a restart
             self.start_new_file()
         self.time, self.by_bot, self.paused = self.rules.time, self.by_bot or by_bot, paused
-        wait = AFTER_COMMAND if self.rules.commands != self.commands else WHILE_MOVING
+        # A command makes its own frame slow, so the autosave waits for the next.
+        commands, self.last_commands = self.last_commands, self.rules.commands
+        wait = AFTER_COMMAND if commands != self.commands else WHILE_MOVING
         if now >= self.checked_at + wait:
-            self.checked_at, self.commands = now, self.rules.commands
+            self.checked_at, self.commands = now, self.last_commands
             self._queue_autosave()
             self._start_writing()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,7 @@ from common.levels.toml_text import Table, key_error
 from common.stage import Lights
 from common.stage.lights import check_range
 from common.things import Color, Number, Share, Thing
+from common.window.plain_ursina.assets import stamp
 from common.worlds.props import MakeProp, find_prop
 
 MOST_COLORS = 8
@@ -125,14 +127,20 @@ def load_world(package: str, name: str, derived: Sequence[Path] = ()) -> World:
     if wanted not in files:
         problem = f'there is no world "{name}" (the worlds are {", ".join(sorted(files))})'
         raise LevelError(problem, key="like" if derived else "world", unknown=wanted)
-    document = TomlDocument.read(files[wanted])
+    return read_world(package, wanted, files[wanted], tuple(derived), (*LAYERS, *map(stamp, files.values())))
+
+
+@lru_cache(32)
+def read_world(package: str, name: str, file: Path, derived: tuple[Path, ...], version: object) -> World:
+    """`version` changes with the mods and with any world's file, since one world may be like another."""
+    document = TomlDocument.read(file)
     document = replace(document, file=f"worlds/{document.file}")
     with document.locating_errors():
         table = document.tables()
-        like = make(World, {"name": wanted, "like": table.get("like", "")}).like
-        base = load_world(package, like, [*derived, files[wanted]]) if like else World(name=wanted)
-        world = make(World, {**dict(base), **parts_of(table, base, package), "name": wanted})
-        if layer_of(files[wanted]) != PACK:
+        like = make(World, {"name": name, "like": table.get("like", "")}).like
+        base = load_world(package, like, [*derived, file]) if like else World(name=name)
+        world = make(World, {**dict(base), **parts_of(table, base, package), "name": name})
+        if layer_of(file) != PACK:
             check_names(world, package)
     world._package = package
     return world

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from common.stage import Model, lathe
+from common.kinematics import Vec
+from common.stage import Model, lathe, patch
 from common.worlds.props import glowing, tower
-from drop_dummy.view.places.parts import brick, circle, flat, oblong, post
+from drop_dummy.view.places.parts import Corners, brick, circle, flat, oblong, post
 
 STEEL, DARK, WOOD = "#c3ccd9", "#39405a", "#e0a868"
 SEAM, GRAIN = "#8a5a30", "#bf8a52"
@@ -42,18 +43,26 @@ def hanging_tools(color: str) -> Model:
     return board.painted("#a8733f").moved(0.3, -0.07, -0.3) + board
 
 
+def wall_round(hole: Corners, color: str) -> Model:
+    """A wall with a hole for what hangs on it, because even hidden pixels take time."""
+    wall = patch(*([Vec(*at) for at in corners] for corners in (oblong(0, 1 + FAR / 2, 2 * FAR, FAR), hole)))
+    return wall.painted(color) + flat("#f4ecdc", oblong(0, 0.5, 2 * FAR, 1))
+
+
 def workbench(color: str = "#4a94c4") -> Model:
     """The room's walls, and the lines on the bench: its wood is the world's background, which costs nothing.
 
     A wall has only an inner face, so it never hides the arena.
     """
-    seams = [flat(SEAM, oblong(0, (n + 0.5) * PLANK, 2 * FAR, 0.1)) for n in range(-9, 9)]
+    seams = []
+    for z in (np.arange(-9, 9) + 0.5) * PLANK:  # each half is one thin triangle, which starts at the arena
+        x = 9 if abs(z) < 9 else 0
+        seams += [flat(SEAM, [(way * x, z - 0.05), (way * x, z + 0.05), (way * FAR, z)]) for way in (-1, 1)]
     grain = [
         flat(GRAIN, [(x - 4, z), (x, z + 0.13), (x + 4, z), (x, z - 0.13)], -0.02)
         for x, z in np.random.default_rng(2).uniform(-ROOM * 1.2, ROOM * 1.2, (90, 2))
         if max(abs(x) + 4, abs(z)) > 9
     ]
-    wall = flat(color, oblong(0, 1 + FAR / 2, 2 * FAR, FAR)) + flat("#f4ecdc", oblong(0, 0.5, 2 * FAR, 1))
     holes = [
         flat("#8a5a30", oblong(x, z, 0.22, 0.22), 0.2) for x in range(-17, 18, 2) for z in range(3, 14, 2)
     ]
@@ -67,9 +76,8 @@ def workbench(color: str = "#4a94c4") -> Model:
     window = flat("#fff8ea", oblong(0, 9.5, 29, 13), 0.1) + glowing(
         sky.painted("#f2fbff", where=sky.points[:, 2] < 5)
     )
-    sides = [
-        ((window if n % 2 else board) + wall).turned(x=-90).moved(z=ROOM).turned(y=90 * n) for n in range(4)
-    ]
+    walls = board + wall_round(oblong(0, 8, 36.4, 11.4), color), window + wall_round(oblong(0, 9.5, 28.4, 12.4), color)
+    sides = [walls[n % 2].turned(x=-90).moved(z=ROOM).turned(y=90 * n) for n in range(4)]
     return Model.joined(seams + grain + sides)
 
 
