@@ -1,9 +1,10 @@
 """What things that can be switched on and off share: a click, a key, a touch or a timer switches them."""
 
 import random
+import re
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import AfterValidator
 
 from common.scripting.game_object import GameObject
 from common.simulation import STEP, Point
@@ -14,13 +15,19 @@ RESTING = 0.15  # units; a thing that starts this near to a switch does not coun
 APPROACH = 1.0  # units; nothing goes further than this in a step
 
 
+def one_key(key: str) -> str:
+    if not re.fullmatch("[a-z0-9]?", key):
+        raise ValueError('should be one small letter or one digit, such as "t"')
+    return key
+
+
 class Switched(GameObject):
     """The switch of a Machine, or of a Fitting such as the thruster."""
 
     on: bool | None = None  # at the start. By default it is off if it waits for one of the next three.
     touch: bool | str = False  # the first touch switches it. With a name, a touch on that body does.
     delay: NotNegative = 0.0  # seconds until it switches: from that touch, or else from the start
-    hotkey: Annotated[str, Field(pattern="^[a-z0-9]?$")] = ""  # it is on while this key is held
+    hotkey: Annotated[str, AfterValidator(one_key)] = ""  # it is on while this key is held
     seconds: NotNegative = 0.0  # for which it stays on each time; with 0 there is no limit
 
     start_sound: ClassVar[str] = "whirr"
@@ -74,14 +81,18 @@ class Switched(GameObject):
     def is_touched(self, level: Any) -> bool:
         """Asking what touches a body is slow, so it first looks for anything that moves near it."""
         sensor = self.sensor(level)
-        coming = sensor and [thing for thing in level.near(sensor, APPROACH) if thing not in self.resting]
-        return bool(coming) and any(thing in coming for thing in level.touching(sensor))  # type: ignore[operator]
+        coming = [thing for thing in level.near(sensor, APPROACH) if thing not in self.resting]
+        return bool(coming) and any(thing in coming for thing in level.touching(sensor))
 
-    def keys_now(self, time: float) -> dict[str, Any]:
+    def keys_now(self, level: Any) -> dict[str, Any]:
         """The keys that make a saved scene go on from this moment."""
-        if self.touch:
+        if self.touch and self.sensor(level):
             return {"on": self.on}
-        return {"on": self.on, "touch": False, "delay": round(max(0, (self.switch_time or 0) - time), 4)}
+        return {
+            "on": self.on,
+            "touch": False,
+            "delay": round(max(0, (self.switch_time or 0) - level.time), 4),
+        }
 
 
 class Machine(Switched, Body):

@@ -44,10 +44,10 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         **sandbox.physics._asdict(),
         "paused": paused,
     }
-    if sandbox.arena is not arena:
-        top |= {"arena": sandbox.arena.SIZE, "ceiling": sandbox.arena.CEILING}
-    if sandbox.scene.air:
-        top["air"] = sandbox.scene.air
+    if sandbox.arena.SIZE != arena.SIZE:
+        top["arena"] = sandbox.arena.SIZE
+    if sandbox.scene.air or sandbox.arena.CEILING != arena.CEILING:
+        top |= {"ceiling": sandbox.arena.CEILING, "air": sandbox.scene.air}
     tables = [LEGEND + table_text([], top), "[camera]\n" + table_text([], camera.model_dump())]
 
     def is_written(origin: Origin) -> bool:
@@ -55,7 +55,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
 
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
         body, name = actor.body, names[actor.origin.kind]
-        fields = keys_of(body, actor.origin, sandbox.time) | {"color": actor.color}
+        fields = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
         position, turn = position_and_turn(actor, sandbox.arena.corners())
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
@@ -73,14 +73,14 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
             tables.append(
                 table_text(
                     [name, names[one.origin.kind]],
-                    keys_of(one.fitting, one.origin, sandbox.time) | place | {"color": one.color},
+                    keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color},
                 )
             )
     return TomlDocument("\n".join(tables))
 
 
-def keys_of(thing: object, origin: Origin, time: float) -> Table:
-    return origin.keys | (thing.keys_now(time) if isinstance(thing, Switched) else {})
+def keys_of(thing: object, origin: Origin, sandbox: Sandbox) -> Table:
+    return origin.keys | (thing.keys_now(sandbox) if isinstance(thing, Switched) else {})
 
 
 def position_and_turn(actor: Actor, corners: Array) -> tuple[Array, Array]:

@@ -6,7 +6,7 @@ from common.scripting.game_object import GameObject, has_hook, home_of
 from common.scripting.saving import SavedThing, read_memory
 from common.simulation import Starts
 from drop_dummy.body import Body
-from drop_dummy.rules.forces.fields import Fields
+from drop_dummy.rules.forces.fields import Forces
 
 
 def acts(kind: type) -> bool:
@@ -21,7 +21,7 @@ def takes_steps(kind: Any) -> bool:
     return has_hook(kind, "on_step") or has_hook(kind, "allows_win") or acts(kind) or works_out_solid(kind)
 
 
-class Hooks(Fields):
+class Hooks(Forces):
     goal_has_gone = False  # whether a thing with an allows_win() has just been removed
 
     def start_things(self) -> None:

@@ -17,8 +17,6 @@ from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.drop_spot import WALL_GAP, place_for
-from drop_dummy.rules.forces.air import Air
-from drop_dummy.rules.forces.friction import Friction
 from drop_dummy.rules.hooks import Hooks
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
@@ -48,7 +46,6 @@ class Sandbox(Hooks, Simulation[State]):
         self.starts_paused, self.arena = scene.paused, scene.arena
         self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
         self.begin({body.name for body in scene.bodies})
-        self.surfaces_made_for: object = None
         for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
             freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
@@ -200,22 +197,11 @@ class Sandbox(Hooks, Simulation[State]):
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
-        self._apply_air_and_friction()
+        self.apply_air_and_friction(self.scene.air)
         self.world.step()
         self.steps += 1
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
-
-    def _apply_air_and_friction(self) -> None:
-        if self.world.activity.all_asleep:
-            return
-        if (now := (self.things.revision, self.world.updates)) != self.surfaces_made_for:
-            self.surfaces_made_for = now
-            self.air = Air(self.movers()) if self.scene.air else None
-            self.friction = Friction(self.actors, self.physics.friction)
-        self.friction.apply()
-        if self.air:
-            self.air.apply(self.scene.air * self.physics.drag, self.physics.gravity)
 
     def _listen_for_knocks(self) -> None:
         """Emit a sound for each sudden change of speed. Asking Bullet for every contact would be slow."""

@@ -49,7 +49,8 @@ class Camera(Thing):
     height: Annotated[float, Field(ge=-5, le=HIGHEST_CEILING)] = -0.6
     x: Annotated[float, Field(ge=-50, le=50)] = 0.0
     z: Annotated[float, Field(ge=-50, le=50)] = 0.0
-    follow: bool | str = False  # True keeps the action in view. A body's name keeps that body in the middle.
+    # True keeps the action in view. A body's name keeps that body in the middle.
+    follow: Annotated[bool | str, Field(union_mode="left_to_right")] = False
 
 
 class Scene(NamedTuple):

@@ -76,6 +76,15 @@ def test_a_magnet_holds_a_sleeping_box_and_drops_it_when_a_plate_is_touched():
         assert one(each, "cube").position.y < 1
 
 
+def test_a_scene_can_be_saved_after_its_plate_is_deleted():
+    sandbox = scene(
+        'fan = [{position = [0, 2, 0], touch = "a"}]\ncube = [{position = [5, 1, 5], name = "a"}]'
+    )
+    sandbox.remove(one(sandbox, "a"))
+    advance(sandbox, 0.1)
+    assert one(saved(sandbox), "fan").on is False
+
+
 def test_a_loose_magnet_and_a_box_keep_their_momentum():
     sandbox = scene("""gravity = 0\ndrag = 0
         magnet = [{position = [0, 9, 0], fixed = false, mass = 30}]

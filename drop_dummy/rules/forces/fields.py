@@ -1,4 +1,4 @@
-"""What a hook can ask about the bodies round one, and how it can act on them all, as a fan does."""
+"""Applies the forces: the air's, friction, and a hook's on all the bodies round one, as a fan's is."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,8 @@ import numpy as np
 from common.rotations import Array, cross, rotate
 from drop_dummy.body import Body
 from drop_dummy.rules.actor import Actor
+from drop_dummy.rules.forces.air import Air
+from drop_dummy.rules.forces.friction import Friction
 from drop_dummy.rules.motion import Motion
 from drop_dummy.vector import Vector
 
@@ -15,7 +17,11 @@ Field = Callable[[Array, Array, Array], Array]
 STRONGEST = 1000.0  # units/s²: the most that a field may give
 
 
-class Fields(Motion):
+class Forces(Motion):
+    made_for: object = None  # the state of the arena that `air` and `friction` were made for
+
+    # For the hooks
+
     def near(self, body: Body, distance: float, exact: bool = False, asleep: bool = False) -> list[Any]:
         """The bodies that can move and are within about a distance of one, or just that if `exact`.
 
@@ -53,6 +59,19 @@ class Fields(Motion):
                 rig.push(part, force, place)
         if recoil and not source.rig.fixed and forces.any():
             self._push_back(source, -forces.sum(0), -cross(places - origin, forces).sum(0))
+
+    # For the rules
+
+    def apply_air_and_friction(self, density: float) -> None:
+        """Call this before each step."""
+        if self.world.activity.all_asleep:
+            return
+        if (now := (self.things.revision, self.world.updates)) != self.made_for:
+            self.made_for, self.air = now, Air(self.movers() if density else [])
+            self.friction = Friction(self.actors, self.physics.friction)
+        self.friction.apply()
+        if density:
+            self.air.apply(density * self.physics.drag, self.physics.gravity)
 
     def _push_back(self, source: Actor, force: Array, torque: Array) -> None:
         """Apply a force at a body's origin, and a torque. A torque is two opposite forces, one unit apart."""

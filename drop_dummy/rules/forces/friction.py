@@ -6,7 +6,7 @@ whatever makes that product right for the thing that it lies on.
 
 from drop_dummy.rules.actor import Actor
 
-CHECK_EVERY = 6  # steps
+FEW, CHECK_EVERY = 6, 6  # with more than this many such bodies, it checks only once in this many steps
 GAP = 0.06  # units; a body that is this near another is about to lie on it
 LEAST = 1e-4  # a friction of 0 is divided by this instead
 
@@ -30,14 +30,16 @@ class Friction:
 
     def __init__(self, actors: list[Actor], slider: float) -> None:
         self.given = [actor for actor in actors if is_given(actor)]
-        self.owners = {part_id: actor for actor in actors for part_id in actor.rig.ids}
         self.slider, self.steps = slider, 0
         self.adjusted = {actor for actor in actors if actor.rig.adjusted_friction is not None}
+        involved = actors if self.given or self.adjusted else []
+        self.owners = {part_id: actor for actor in involved for part_id in actor.rig.ids}
 
     def apply(self) -> None:
         """Call this before each step."""
         self.steps += 1
-        if not (self.given or self.adjusted) or self.steps % CHECK_EVERY != 1:
+        count = len(self.given) + len(self.adjusted)
+        if not count or (count > FEW and self.steps % CHECK_EVERY != 1):
             return
         nearby = {part_id for actor in (*self.given, *self.adjusted) for part_id in actor.rig.ids_within(GAP)}
         actors = {self.owners[part_id] for part_id in nearby & self.owners.keys()}

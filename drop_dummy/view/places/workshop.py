@@ -76,7 +76,10 @@ def workbench(color: str = "#4a94c4") -> Model:
     window = flat("#fff8ea", oblong(0, 9.5, 29, 13), 0.1) + glowing(
         sky.painted("#f2fbff", where=sky.points[:, 2] < 5)
     )
-    walls = board + wall_round(oblong(0, 8, 36.4, 11.4), color), window + wall_round(oblong(0, 9.5, 28.4, 12.4), color)
+    walls = (
+        board + wall_round(oblong(0, 8, 36.4, 11.4), color),
+        window + wall_round(oblong(0, 9.5, 28.4, 12.4), color),
+    )
     sides = [walls[n % 2].turned(x=-90).moved(z=ROOM).turned(y=90 * n) for n in range(4)]
     return Model.joined(seams + grain + sides)
 
