@@ -8,6 +8,7 @@ from common.kinematics import Circle, Contact, Vec, toward
 from common.stage import Glow, Model, Solid, lathe, ring
 from common.things import Color, NotNegative, Number, Positive
 from ramp_rally.entities.ball import RADIUS
+from ramp_rally.layout import Height
 from ramp_rally.rules import Ball, Ground, Hole, Layout, Obstacle
 from ramp_rally.wedge import chevron
 
@@ -26,11 +27,13 @@ class Tunnel(Ground):
     exit: Vec
     heading: Number = 180  # the way that a ball comes out at the position
     exit_heading: Number = 0
+    exit_height: Height | None = None  # the exit's deck_height
     color: Color = theme.CYAN
 
     def parts(self) -> list[Obstacle]:
-        back = {"position": self.exit, "heading": self.exit_heading}
-        return [self, self.model_copy(update={**back, "exit": self.position, "exit_heading": self.heading})]
+        back = {"position": self.exit, "heading": self.exit_heading, "deck_height": self.exit_height}
+        ahead = {"exit": self.position, "exit_heading": self.heading, "exit_height": self.deck_height}
+        return [self, self.model_copy(update=back | ahead)]
 
     def fault(self, layout: Layout) -> str | None:
         name = f"the tunnel's end at [{self.position.x:g}, {self.position.z:g}]"
@@ -49,7 +52,8 @@ class Tunnel(Ground):
 
     def touch(self, ball: Ball, contact: Contact, hole: Hole) -> None:
         hole.emit("tunnel", self)
-        hole.send(self.exit, toward(self.exit_heading) * max(SLOWEST, ball.velocity.length * KEPT), DELAY)
+        velocity = toward(self.exit_heading) * max(SLOWEST, ball.velocity.length * KEPT)
+        hole.send(self.exit, velocity, DELAY, self.exit_height)
 
     def look(self) -> Solid:
         rim = lathe([(MOUTH + 0.3, 0), (MOUTH + 0.2, 0.2), (MOUTH, 0.2), (MOUTH - 0.15, 0.02)], 24)

@@ -16,17 +16,20 @@ from common.simulation import Trial
 from common.things import Thing
 from common.worlds.world import load_world
 from ramp_rally.entities import ball, cup
+from ramp_rally.levels.placing import check_places
 from ramp_rally.levels.probing import changing_kind
 from ramp_rally.outlines import overlap
-from ramp_rally.rules import Hole, Layout, Obstacle
+from ramp_rally.rules import Hole, Layout, Obstacle, Structure
 from ramp_rally.rules.obstacle_keeper import parts_of
 from ramp_rally.rules.round import Course, Round
+from ramp_rally.rules.structure import build_terrain
 
 # Within these limits, any course opens in about two seconds.
 LONGEST_TEXT = 250_000  # characters
 MOST_HOLES = 100
 MOST_OBSTACLES, MOST_OBSTACLES_IN_ALL = 200, 3000  # on one hole, and in a course
 MOST_CORNERS, MOST_CORNERS_IN_ALL = 2000, 8000  # of all its outlines together
+MOST_FLOORS, MOST_FLOORS_IN_ALL = 600, 8000  # a deck is one, and a track has one for each step of its length
 LONGEST_SIDE = 700  # units, of the rectangle round a hole's fairway and islands
 MOMENTS = (0, 0.3, 0.7, 1.3, 2.1, 3.7)  # seconds; a moving obstacle must uncover the cup at one of these
 SPLIT_IT = "split it into two files"
@@ -66,6 +69,7 @@ def parse(text: str, name: str) -> Course:
     check_amounts(tables)
     holes, as_written, check_world = [], [], cache(partial(load_world, "ramp_rally"))
     check_world(heading.world)
+    floors = 0
     for index, hole in enumerate(tables):
         with in_table("hole", index):
             things = take_things(hole, kinds, MOST_OBSTACLES)
@@ -73,6 +77,11 @@ def parse(text: str, name: str) -> Course:
             check_world(layout.world)
             parts = [(step, part) for step, thing in things.items() for part in parts_of(thing)]
             check_hole(layout, parts)
+        floors += len(layout.terrain.slabs) if layout.terrain else 0
+        if floors > MOST_FLOORS_IN_ALL:
+            raise LevelError(
+                f"the course has more than the limit of {MOST_FLOORS_IN_ALL:,} floors: {SPLIT_IT}"
+            )
         holes.append((layout, [part for _, part in parts]))
         as_written.append(list(things.values()))
     return Course(heading.name, holes, heading.limit_over_par, as_written)
@@ -108,6 +117,10 @@ def check_amounts(holes: list[Table]) -> None:
 
 def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
     """`parts` are the hole's obstacles, each with the table that it comes from."""
+    floors = itertools.accumulate(len(part.floors()) for _, part in parts if isinstance(part, Structure))
+    if any(count > MOST_FLOORS for count in floors):
+        raise LevelError(f"it has more than the limit of {MOST_FLOORS} floors: shorten its tracks")
+    build_terrain(layout, [part for _, part in parts])
     if (side := max(layout.bounds.size)) > LONGEST_SIDE:
         raise LevelError(
             f"it is {side:g} units from end to end, and the limit is {LONGEST_SIDE}: make it smaller"
@@ -115,7 +128,9 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
     if any(overlap(*pair) for pair in itertools.combinations(layout.outlines, 2)):
         raise LevelError("an island overlaps another piece of the fairway: move them apart", key="islands")
     for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
-        if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
+        if not layout.terrain and (
+            not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails)
+        ):
             raise LevelError(
                 f"the {name} is off the fairway: move it at least {room:g} inside the rails", key=name
             )
@@ -124,16 +139,21 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
             raise LevelError(fault, table=(step,))
     with Trial():
         hole = Hole(layout, [part for _, part in parts], [])
-    obstacles = hole.obstacles
-    if not hole.can_lie(layout.tee):
+    if layout.terrain:
+        check_places(hole, layout.terrain, parts)
+    elif layout.tee_height or layout.cup_height:
+        key = "tee_height" if layout.tee_height else "cup_height"
+        raise LevelError(f"the {key[:3]} is in mid-air: put a deck under it", key=key)
+    obstacles = [one for one in hole.obstacles if abs(hole.base_of(one) - hole.cup_level) < ball.RADIUS]
+    if not hole.can_lie(layout.tee, layout.tee_level):
         raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
     raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
     if (raised or not any(uncovered(hole, time) for time in MOMENTS)) and not changing_kind(hole):
         raise LevelError("the cup is under an obstacle: move one of them", key="cup")
-    if (layout.cup - layout.tee).length <= cup.RADIUS:
+    if (layout.cup - layout.tee).length <= cup.RADIUS and layout.tee_level == hole.cup_level:
         raise LevelError("the tee is in the cup: move them apart", key="tee")
 
 
 def uncovered(hole: Hole, time: float) -> bool:
     hole.state.time = time
-    return hole.can_lie(hole.layout.cup)
+    return hole.can_lie(hole.layout.cup, hole.cup_level)

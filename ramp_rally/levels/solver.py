@@ -16,6 +16,7 @@ from common.simulation import STEP, Trial
 from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.levels.route import Route
 from ramp_rally.rules.hole import LONGEST_TURN, Hole
+from ramp_rally.rules.structure import Paving
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
 TESTS_A_STEP = 2  # collision tests in squeeze.py that take about as long as one step
@@ -68,7 +69,7 @@ class Lie:
     def __init__(self, hole: Hole, route: Route, strokes: tuple[Stroke, ...] = ()) -> None:
         self.hole, self.route, self.strokes = hole, route, strokes
         self.sunk = hole.state.sunk_at is not None
-        self.distance = 0.0 if self.sunk else route.distance(hole.ball.position)
+        self.distance = 0.0 if self.sunk else route.distance(hole.ball.position, hole.ball.height)
         self.tried: list[Lie] = []
         self.candidates = self._candidates()
 
@@ -81,15 +82,20 @@ class Lie:
 
     def _candidates(self) -> Iterator[Stroke]:
         here, things, chance = self.hole.ball.position, self.hole.obstacles, random.Random(str(self.strokes))
+        height, things = self.hole.ball.height, [one for one in things if not isinstance(one, Paving)]
         to_cup = self.hole.layout.cup - here
         yield Stroke(to_cup.heading, power_for(to_cup.length + OVERRUN))
         for units in (24, 14, 7):
-            way = self.route.ahead(here, units) - here
+            way = self.route.ahead(here, units, height) - here
             yield Stroke(way.heading, power_for(way.length * 1.3))
         targets = [to_cup, *(thing.shape(0).centre - here for thing in things)]
         moving = any(thing.shape(0) != thing.shape(0.7) for thing in things) or self.hole.with_hook("on_step")
+        moving = moving or (self.hole.terrain and any(slab.rise for slab in self.hole.terrain.slabs))
         while True:
             wait = chance.uniform(0, LONGEST_WAIT) if moving else 0.0
+            for _ in range(2 if self.hole.terrain else 0):  # slopes and bends make the power hard to guess
+                way = self.route.ahead(here, chance.uniform(2, 12), height) - here
+                yield Stroke(way.heading, chance.uniform(0.25, 1), wait)
             for target in chance.sample(targets, min(2, len(targets))):
                 yield Stroke(target.heading, chance.uniform(power_for(target.length), 1), wait)
             yield Stroke(chance.uniform(0, 360), chance.uniform(0.2, 1), wait)

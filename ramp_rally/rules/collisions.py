@@ -1,5 +1,6 @@
 """Collides the ball with a hole's obstacles and rails, and calls the obstacles' touch() and carry()."""
 
+import contextlib
 import math
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from common.kinematics import Contact, Shape, Vec, surface_velocity
 from common.simulation import STEP
 from ramp_rally.entities.ball import RADIUS, launch_speed
 from ramp_rally.rules.obstacle import RAIL_BOUNCE, Obstacle
+from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE
 
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
@@ -16,11 +18,17 @@ TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 SOFTEST_KNOCK = 1.0  # units/s; a gentler one against a rail makes no sound
+AS_IT_IS = contextlib.nullcontext()
 
 
-def is_level_with(obstacle: Obstacle, height: float, time: float) -> bool:
+def is_level_with(hole: "Hole", obstacle: Obstacle, point: Vec, height: float) -> bool:
     """Whether a ball at a height would meet an obstacle, and not pass under it or over it."""
-    bottom, top = obstacle.span(time)
+    bottom, top = obstacle.span(hole.state.time)
+    if hole.terrain:
+        base = hole.base_of(obstacle)
+        if top == math.inf and hole.terrain.under(point, height + RADIUS)[1] > base + LOWEST_BRIDGE - JOIN:
+            return False  # a thing with no top ends at the next floor
+        height -= base
     return bottom < height + 2 * RADIUS and height < top
 
 
@@ -34,19 +42,25 @@ def collide_with_obstacles(hole: "Hole") -> bool:
             continue  # an earlier one has just removed it
         shape = obstacle.shape(state.time)
         near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
-        if not near or state.trip or not is_level_with(obstacle, ball.height, state.time):
+        if (
+            not near
+            or state.trip
+            or state.ride
+            or not is_level_with(hole, obstacle, ball.position, ball.height)
+        ):
             continue
-        if key in touched and not obstacle.solid:
-            carry(hole, hole.things[key])
-        elif contact := shape.contact(ball.position, RADIUS):
-            if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
-                hole.emit("rail", strength=0.4)
+        with hole.measured_from(hole.base_of(obstacle)) if hole.terrain else AS_IT_IS:
+            if key in touched and not obstacle.solid:
+                carry(hole, hole.things[key])
+            elif contact := shape.contact(ball.position, RADIUS):
+                if obstacle.solid and state.rolling and ball.hops_off(obstacle.span(state.time)[1], contact):
+                    hole.emit("rail", strength=0.4)
+                    continue
+                pushed |= obstacle.solid
+                contact = contact._replace(velocity=obstacle_velocity(hole, key, shape))
+                collide(hole, hole.things[key], contact, is_new=key not in touched)
+            elif key not in touched:
                 continue
-            pushed |= obstacle.solid
-            contact = contact._replace(velocity=obstacle_velocity(hole, key, shape))
-            collide(hole, hole.things[key], contact, is_new=key not in touched)
-        elif key not in touched:
-            continue
         state.touching.add(key)
         hole.apply_changes()
         check_ball(hole, obstacle)

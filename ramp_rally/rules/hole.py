@@ -1,21 +1,27 @@
 """One hole in play: the shot, the roll, the obstacles and the cup."""
 
 import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy, deepcopy
 from typing import Any
 
 from common.kinematics import ZERO, Segment, Shape, Vec, toward
 from common.scripting.game_object import home_of
 from common.scripting.level import truncated
-from common.simulation import STEP, Event, Physics, Trial
+from common.simulation import STEP, Event, Physics, Point, Trial
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
+from ramp_rally.rules import height as in_3d
 from ramp_rally.rules.collisions import check_ball, collide_with_obstacles, collide_with_rails, is_level_with
 from ramp_rally.rules.hole_state import READY, SHOT_PAUSE, HoleSnapshot, HoleState, Trip
 from ramp_rally.rules.obstacle import Fixture, Ground, Obstacle
 from ramp_rally.rules.obstacle_keeper import ObstacleKeeper
 from ramp_rally.rules.squeeze import SNUG, Squeeze
+from ramp_rally.terrain.floor import JOIN, Slice
+from ramp_rally.terrain.ride import Ride
+from ramp_rally.terrain.terrain import VOID
 
 __all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
 
@@ -27,15 +33,18 @@ SINK_SPEED = 3.0  # units/s at which send() sinks the ball out of sight
 REPLAY_DELAY = 1.0  # seconds
 
 CUP_SHUT = "The cup does not count yet"
+STUCK = "The ball is stuck, so it goes back"
 ROLLING = "Ball in play — avoid the moving hazards"
 
 
 class Hole(ObstacleKeeper):
     def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event], seed: int = 0) -> None:
-        super().__init__(obstacles, layout.rails)
-        self.layout, self.events, self.seed = layout, events, seed
+        super().__init__(obstacles, layout)
+        self.events, self.seed = events, seed
         self.physics = Physics(GRAVITY)
-        self.state = HoleState(Ball(layout.tee), layout.tee)
+        tee, self.cup_level = layout.tee_level, layout.cup_level
+        self.state = HoleState(Ball(layout.tee, height=tee, floor=tee), layout.tee, shot_height=tee)
+        self.datum: float | None = None  # within an obstacle's hook: the height of the floor that it is on
         self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
         self.shapes_before: dict[int, Shape] = {}  # within a step: of the obstacles that on_step() may move
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
@@ -104,7 +113,8 @@ class Hole(ObstacleKeeper):
 
     def emit(self, name: str, source: object = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened where the ball is."""
-        self.events.append(Event(name, self.ball.centre(), min(1.0, strength), source))
+        x, y, z = self.ball.centre()
+        self.events.append(Event(name, (x, y + (self.datum or 0), z), min(1.0, strength), source))
 
     def say(self, message: str) -> None:
         """Show a message in the bar at the bottom."""
@@ -117,32 +127,64 @@ class Hole(ObstacleKeeper):
             state.strokes += 1
             state.rolling = True
             state.shot_at = state.moved_at = state.time
-            if not self._is_swallowed(self.ball.position):  # a hazard may be holding it over water
-                state.shot_from = self.ball.position
+            if self.keeps(self.ball.position, self.ball.height):  # a hazard may be holding it over water
+                state.shot_from, state.shot_height = self.ball.position, self._deck_under_ball()
             self.say(ROLLING)
             self.emit("putt", strength=power)
 
     def push(self, acceleration: Vec) -> None:
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
-        ball, way = self.ball, toward(acceleration.heading)
-        is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, ball.height)
+        ball, way, height = self.ball, toward(acceleration.heading), self.ball.height + (self.datum or 0)
+        is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, height)
         if self.state.rolling and not is_blocked and ball.position != self.state.shot_from:  # not put back
             ball.velocity += acceleration * STEP
             if ball.velocity.length < 1.2 * REST_SPEED and acceleration.length > 1:  # it is turning back
                 ball.velocity = way * (1.2 * REST_SPEED)
 
-    def send(self, position: Vec, velocity: Vec, seconds: float) -> None:
+    def send(self, position: Vec, velocity: Vec, seconds: float, deck_height: float | None = None) -> None:
         """The ball sinks out of sight, and comes back somewhere else after a time."""
         state = self.state
         latest = state.shot_at + LONGEST_TURN if state.rolling else math.inf
-        state.trip, self.ball.velocity = Trip(position, velocity, min(state.time + seconds, latest)), ZERO
+        height = self.layout.height_at(position, deck_height)
+        state.trip = Trip(position, velocity, min(state.time + seconds, latest), height)
+        state.ride, self.ball.velocity = None, ZERO
+
+    def ride(self, path: Sequence[Point], speed: float) -> None:
+        """Hold the ball to a path of (x, height, z) points, from where it is until it leaves by either end."""
+        points = [self.ball.position.at_height(self.ball.height), *path]
+        points = [(x, y + (self.datum or 0), z) for x, y, z in points]
+        apart = [b for a, b in zip(points, points[1:], strict=False) if math.dist(a, b) > 1e-6]
+        if apart and self.state.rolling:
+            self.state.ride = Ride((points[0], *apart), speed)
+
+    @contextmanager
+    def measured_from(self, base: float) -> Iterator[None]:
+        """For a while, count the ball's height from a deck. Things then work there as on the fairway."""
+        ball, self.datum = self.ball, base
+        ball.height, ball.floor = ball.height - base, ball.floor - base
+        try:
+            yield
+        finally:
+            ball.height, ball.floor, self.datum = ball.height + base, ball.floor + base, None
+
+    def place(self, thing: Obstacle) -> None:
+        if self.datum is not None and thing.deck_height is None:
+            thing.deck_height = self.datum  # it is on the same floor as the thing that has added it
+        super().place(thing)
+
+    def put_back(self) -> None:
+        """End the turn where it began, with no penalty."""
+        self.say(STUCK)
+        self._place_ball(self.state.shot_from, ZERO, self.state.shot_height)
+        self.state.rolling = False
+        self.emit("pop")
 
     def replay(self, message: str) -> None:
         """The ball goes back to where it was hit from. That costs a stroke, unless it was pushed in."""
         if self.state.rolling:
             self.state.strokes += 1
             self.say(message)
-        self.send(self.state.shot_from, ZERO, REPLAY_DELAY)
+        self.send(self.state.shot_from, ZERO, REPLAY_DELAY, self.state.shot_height)
 
     def resume_after_reload(self, was: Any) -> None:
         """Copy the state from before a reload. The ball stays if it still fits, or else goes to the tee."""
@@ -150,26 +192,34 @@ class Hole(ObstacleKeeper):
         state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
         coming = was.trip or was.ball  # a ball that is out of sight comes back at once
         position, velocity = Vec(*coming.position), Vec(*coming.velocity)
-        height = 0.0 if was.trip else was.ball.height
+        height = was.trip.height if was.trip else was.ball.height
+        if was.ride:  # it starts again from the way in
+            x, height, z = was.ride.path[0]
+            position, velocity = Vec(x, z), ZERO
         state.ended = was.ended
         if was.sunk_at is not None:
-            state.ball, state.sunk_at = Ball(self.layout.cup), was.sunk_at
+            state.ball, state.sunk_at = Ball(self.layout.cup, height=self.cup_level), was.sunk_at
         elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
             self._place_ball(position, velocity if math.isfinite(velocity.length) else ZERO, height)
-            self.ball.climb = 0.0 if was.trip else was.ball.climb
+            self.ball.climb = 0.0 if was.trip or was.ride else was.ball.climb
             state.rolling, state.message = was.rolling, was.message
-            if self.can_lie(Vec(*was.shot_from)):
-                state.shot_from = Vec(*was.shot_from)
+            if self.can_lie(Vec(*was.shot_from), was.shot_height):
+                state.shot_from, state.shot_height = Vec(*was.shot_from), was.shot_height
 
     def _place_ball(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
         """Place the ball. Obstacles there count as touched already, so a tunnel does not send it back."""
         state, near = self.state, self.nearby.at(position).obstacles
         state.touching = {
-            key for key in near if self.colliders[key].shape(state.time).contact(position, RADIUS)
+            key
+            for key in near
+            if self.colliders[key].shape(state.time).contact(position, RADIUS)
+            and (not self.terrain or is_level_with(self, self.colliders[key], position, height))
         }
-        floor = self._floor(position)
+        floor = self.raised_by_obstacles(position)
+        if self.terrain:
+            floor = max(floor, self.terrain.under(position, height + RADIUS, state.time)[1])
         state.ball = Ball(position, velocity, max(height, floor), floor=floor)
-        state.trip, state.moved_at = None, state.time
+        state.trip, state.ride, state.moved_at = None, None, state.time
 
     def step(self, waiting: bool = False) -> None:
         """While it is `waiting` for the round to begin, its things' on_step() is not called."""
@@ -184,16 +234,19 @@ class Hole(ObstacleKeeper):
         if self.things.dirty:
             self.apply_changes()
         if state.trip and state.time >= state.trip.time:
-            self._place_ball(state.trip.position, state.trip.velocity)
+            self._place_ball(state.trip.position, state.trip.velocity, state.trip.height)
             self.emit("pop")
         ball = state.ball
         ball.previous, ball.physics = ball.centre(), self.physics
         if state.ended:
             return
         if state.sunk_at is not None:
-            cup.swallow(ball, self.layout.cup)
+            with self.measured_from(self.cup_level):
+                cup.swallow(ball, self.layout.cup)
         elif state.trip:
-            ball.height = max(ball.height - SINK_SPEED * STEP, -3 * RADIUS)
+            ball.height = max(
+                ball.height - SINK_SPEED * STEP, (ball.floor if self.terrain else 0) - 3 * RADIUS
+            )
         else:
             self._move_ball()
 
@@ -210,62 +263,116 @@ class Hole(ObstacleKeeper):
         turn_time = state.time - state.shot_at
         if not self.in_play and any(self.colliders[key].solid for key in state.touching):
             ball.position = self.layout.tee  # each push starts from the tee, so none carries the ball off
-        self.came_from, slope = ball.position, self._slope()
-        if state.rolling:
-            ball.roll(slope, extra_drag=max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG)
-        pushed = collide_with_obstacles(self)
-        if collide_with_rails(self) or pushed:
-            squeeze = Squeeze(self, self.came_from)
-            ball.position = squeeze.way_out(ball.position)
-            self.squeeze_tests += squeeze.tests
+        self.came_from, tiring = ball.position, max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG
+        if state.ride:
+            in_3d.ride(self)
+            slope = ZERO
+        elif self.terrain:
+            in_3d.move(self, self.terrain, tiring)
+            slope = state.slope + self.slope_of_obstacles()
+        else:
+            slope = self.slope_of_obstacles()
+            if state.rolling:
+                ball.roll(slope, extra_drag=tiring)
+            pushed = collide_with_obstacles(self)
+            if collide_with_rails(self) or pushed:
+                self.find_room(ball.height)
+            if not (state.trip or state.ended):
+                ball.fall(self.raised_by_obstacles(ball.position))
         if state.trip or state.ended:
             return
-        ball.fall(self._floor(ball.position))
-        if ball.velocity.length >= REST_SPEED:
+        if ball.velocity.length >= REST_SPEED or (self.terrain and abs(ball.climb) > 1):
             state.moved_at = state.time
         self._check_turn_end(slope, turn_time)
+
+    def find_room(self, height: float) -> None:
+        """Move a ball that has been pushed to where it fits, if it could have rolled there."""
+        squeeze = Squeeze(self, self.came_from, height)
+        self.ball.position = squeeze.way_out(self.ball.position)
+        self.squeeze_tests += squeeze.tests
 
     def _check_turn_end(self, slope: Vec, turn_time: float) -> None:
         """Sink the ball if the cup takes it, or end the turn if it has stopped."""
         state, ball = self.state, self.state.ball
-        stalled = ball.grounded and state.time - state.moved_at > STALL_TIME
-        if self.in_play and cup.takes(ball, self.layout.cup) and self.may_win:
+        stalled = state.time - state.moved_at > STALL_TIME
+        at_cup = not ((self.terrain and abs(ball.floor - self.cup_level) > JOIN) or state.ride)
+        if at_cup and self.in_play and cup.takes(ball, self.layout.cup) and self.may_win:
             state.rolling, state.sunk_at = False, state.time
             self.emit("cup")
-        elif state.rolling and cup.rattles(ball, self.layout.cup):
+        elif not state.rolling:
+            return
+        elif at_cup and cup.rattles(ball, self.layout.cup):
             self.emit("lip", strength=0.7)
-        elif state.rolling and (ball.has_stopped(slope) or stalled or turn_time >= LONGEST_TURN):
+        elif state.ride or (self.terrain and not self._is_on_firm_ground(turn_time)):
+            if turn_time >= LONGEST_TURN or (stalled and not ball.grounded):
+                self.put_back()
+        elif ball.has_stopped(slope) or (stalled and ball.grounded) or turn_time >= LONGEST_TURN:
             # A ball that was put back stops at once, and keeps the message that says why.
             if ball.position != state.shot_from or state.message == ROLLING:
-                self.say(CUP_SHUT if cup.takes(ball, self.layout.cup) else READY)
+                self.say(CUP_SHUT if at_cup and cup.takes(ball, self.layout.cup) else READY)
             state.rolling, ball.velocity = False, ZERO
 
-    def _floor(self, point: Vec) -> float:
+    def _is_on_firm_ground(self, turn_time: float) -> bool:
+        """Whether the turn may end here: not in the air, or on a moving floor until time is up."""
+        assert self.terrain
+        facet, _ = self.terrain.under(self.ball.position, self.ball.height + RADIUS, self.time)
+        if facet and turn_time >= LONGEST_TURN:
+            return self.ball.height < self.ball.floor + RADIUS
+        return bool(self.ball.grounded and facet and not facet.slab.rise)
+
+    def _deck_under_ball(self) -> float:
+        return self.terrain.under(self.ball.position, self.ball.height + RADIUS)[1] if self.terrain else 0.0
+
+    def raised_by_obstacles(self, point: Vec) -> float:
+        """The height to which the obstacles that the ball touches raise it at a point."""
         touching = self.state.touching
+        if self.terrain:
+            lifts = ((one.lift(point), one) for one in map(self.colliders.__getitem__, touching))
+            return max((lift + self.base_of(one) for lift, one in lifts if lift), default=VOID)
         return max(self.colliders[key].lift(point) for key in touching) if touching else 0.0
 
-    def _slope(self) -> Vec:
-        """How much the floor under the ball rises for each unit to the right, and each unit away."""
-        if not self.ball.floor or not self.ball.grounded:
+    def slope_of_obstacles(self) -> Vec:
+        """How much an obstacle under the ball rises for each unit to the right, and each unit away."""
+        ball, floor = self.state.ball, self.raised_by_obstacles
+        if not (self.state.touching and ball.floor and ball.grounded):
             return ZERO
-        here, nudges = self.ball.position, (Vec(0.01, 0), Vec(0, 0.01))
-        return Vec(*((self._floor(here + nudge) - self._floor(here - nudge)) / 0.02 for nudge in nudges))
+        here, nudges, lowest = ball.position, (Vec(0.01, 0), Vec(0, 0.01)), VOID
+        if self.terrain and floor(here) <= (lowest := self._deck_under_ball()):
+            return ZERO
+        return Vec(*((max(lowest, floor(here + by)) - max(lowest, floor(here - by))) / 0.02 for by in nudges))
 
-    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment]:
-        """The rails and the solid shapes that a ball at a point and a height might be touching."""
+    def walls_near(self, point: Vec, height: float) -> list[Slice]:
+        walls = self.terrain.walls_near(point) if self.terrain else ()
+        return [Slice(wall, height + RADIUS, self.time) for wall in walls]
+
+    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment | Slice]:
+        """The rails, walls and solid shapes that a ball at a point and a height might be touching."""
         keys, rails = self.nearby.at(point)
         time, near = self.state.time, [self.colliders[key] for key in keys]
-        solids = [one.shape(time) for one in near if one.solid and is_level_with(one, height, time)]
-        return [*solids, *rails]
+        solids = [one.shape(time) for one in near if one.solid and is_level_with(self, one, point, height)]
+        return [*solids, *rails, *self.walls_near(point, height)]
+
+    def has_room(self, point: Vec, height: float) -> bool:
+        """Whether a ball may be at a point: on a flat hole's fairway, or else anywhere but in a floor."""
+        if self.terrain:
+            return self.terrain.ceiling(point, height + RADIUS, self.time) >= height + RADIUS + SNUG
+        return self.layout.contains(point)
 
     def is_clear(self, point: Vec, height: float = 0.0) -> bool:
-        """Whether a ball fits at a point: on the fairway, and not in anything solid."""
+        """Whether a ball fits at a point, and is not in anything solid."""
         in_something = any(shape.contact(point, SNUG) for shape in self.solids_near(point, height))
-        return not in_something and self.layout.contains(point)
+        return not in_something and self.has_room(point, height)
 
-    def can_lie(self, point: Vec) -> bool:
+    def can_lie(self, point: Vec, height: float = 0.0) -> bool:
         """Whether a ball fits at a point, and would stay there."""
-        return self.is_clear(point) and not self._is_swallowed(point)
+        return self.is_clear(point, height) and self.keeps(point, height)
 
-    def _is_swallowed(self, point: Vec) -> bool:
-        return any(self.colliders[key].swallows(point) for key in self.nearby.at(point).obstacles)
+    def keeps(self, point: Vec, height: float) -> bool:
+        """Whether a ball at a point is over a floor that keeps still, and nothing there takes it away."""
+        near = [self.colliders[key] for key in self.nearby.at(point).obstacles]
+        if self.terrain:
+            facet, floor = self.terrain.under(point, height + RADIUS, self.time)
+            if not facet or facet.slab.rise:
+                return False
+            near = [one for one in near if abs(self.base_of(one) - floor) < RADIUS]
+        return not any(one.swallows(point) for one in near)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from common.kinematics import Vec
+from common.kinematics import ZERO, Vec
 from common.scripting.store import Memory
 from ramp_rally.entities.ball import Ball
+from ramp_rally.terrain.ride import Ride
 
 SHOT_PAUSE = 0.4  # seconds from one shot until the next is allowed
 READY = "Drag from the ball to shoot"
@@ -17,6 +18,7 @@ class Trip(NamedTuple):
     position: Vec
     velocity: Vec
     time: float
+    height: float = 0.0  # of the floor there
 
 
 @dataclass
@@ -33,6 +35,9 @@ class HoleState:
     ended: bool = False  # by a thing, with win() or lose()
     trip: Trip | None = None
     touching: set[int] = field(default_factory=set)  # obstacles, by their keys
+    shot_height: float = 0.0  # of the floor at shot_from
+    slope: Vec = ZERO  # of the deck or track under a rolling ball
+    ride: Ride | None = None
 
 
 class HoleSnapshot(NamedTuple):

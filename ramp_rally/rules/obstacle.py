@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from common.kinematics import Contact, Shape, Vec
 from common.scripting.game_object import GameObject
 from ramp_rally.entities.ball import Ball
-from ramp_rally.layout import Layout
+from ramp_rally.layout import Height, Layout
 
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
@@ -18,6 +18,7 @@ class Obstacle(GameObject):
     """Anything on a hole besides the ball and the cup."""
 
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
+    deck_height: Height | None = None  # of the floor that it stands on; by default, the one under most of it
 
     def shape(self, time: float) -> Shape:
         """The obstacle's shape and place. To make it move, return different shapes at different times."""

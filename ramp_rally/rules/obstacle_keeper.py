@@ -1,11 +1,13 @@
 """Keeps track of the obstacles on a hole as they are added, changed and removed."""
 
-from common.kinematics import Segment
+from common.kinematics import Shape
 from common.scripting.game_object import Key, has_hook, home_of
 from common.scripting.level import HOOKS, Level
-from common.scripting.store import freeze
+from common.scripting.store import freeze, is_added
+from ramp_rally.layout import Layout
 from ramp_rally.rules.nearby import Nearby
 from ramp_rally.rules.obstacle import Obstacle
+from ramp_rally.rules.structure import Paving, build_terrain, standing_height, wanted_height
 
 
 def parts_of(thing: Obstacle) -> list[Obstacle]:
@@ -33,14 +35,33 @@ def is_shapeless(thing: Obstacle) -> bool:
 class ObstacleKeeper(Level[Obstacle]):
     """Until something changes, collisions use the course file's originals, which all trial shots share."""
 
-    def __init__(self, obstacles: list[Obstacle], rails: list[Segment]) -> None:
-        self.originals = obstacles
+    def __init__(self, obstacles: list[Obstacle], layout: Layout) -> None:
+        self.originals, self.layout = obstacles, layout
         for key, original in enumerate(obstacles):
             freeze(original, key)
         self.load_things([(one, [key]) for key, one in enumerate(obstacles)], obstacles.__getitem__)
         self.first_colliders = {key: one for key, one in enumerate(obstacles) if not is_shapeless(one)}
         self.colliders = self.first_colliders
-        self.nearby = Nearby({key: one.bounds() for key, one in self.colliders.items()}, rails)
+        build_terrain(layout, obstacles)
+        self.terrain = layout.terrain
+        self.nearby = Nearby(self._bounds(), [] if self.terrain else layout.rails)
+
+    def _bounds(self) -> dict[Key, Shape | None]:
+        return {key: one.bounds() for key, one in self.colliders.items() if not isinstance(one, Paving)}
+
+    def base_of(self, thing: Obstacle) -> float:
+        """The height of the floor that a thing stands on. A course file's thing keeps to its first floor."""
+        if not self.terrain:
+            return 0.0
+        if (base := self.layout.bases.get(thing)) is None:
+            whole, home = whole_of(thing) or thing, home_of(thing)
+            if type(whole) is not type(thing) and type(whole).shape is not Obstacle.shape:
+                return self.base_of(whole)
+            wanted = wanted_height(thing if type(whole) is type(thing) else whole)
+            if home is None or is_added(home.key):
+                return standing_height(thing, self.terrain, wanted)
+            base = self.layout.bases[thing] = standing_height(self.originals[home.key], self.terrain, wanted)
+        return base
 
     @property
     def obstacles(self) -> list[Obstacle]:
@@ -57,7 +78,7 @@ class ObstacleKeeper(Level[Obstacle]):
         if self.things.dirty:
             self.colliders = self.with_shapes()
             self.things.dirty.clear()
-            bounds = {key: obstacle.bounds() for key, obstacle in self.colliders.items()}
+            bounds = self._bounds()
             if bounds != self.nearby.bounds:
                 self.nearby = Nearby(bounds, self.nearby.rails)
 

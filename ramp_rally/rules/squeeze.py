@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from common.kinematics import Segment, Shape, Vec, spiral, toward
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules.nearby import REACH, middle_of, square_of
+from ramp_rally.terrain.floor import Slice
 
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
@@ -26,8 +27,8 @@ NUDGES = list(spiral(2000, 0.08))  # offsets to try, nearest first, up to 3.6 un
 
 
 class Around(NamedTuple):
-    solids: list[Shape | Segment]
-    barriers: list[Shape | Segment]  # the solids that the ball was not in when the step began
+    solids: list[Shape | Segment | Slice]
+    barriers: list[Shape | Segment | Slice]  # the solids that the ball was not in when the step began
 
 
 def cell_of(point: Vec) -> tuple[int, int]:
@@ -37,9 +38,10 @@ def cell_of(point: Vec) -> tuple[int, int]:
 class Squeeze:
     """One step's search for room. The ball began the step at `start`."""
 
-    def __init__(self, hole: "Hole", start: Vec) -> None:
-        self.hole, self.start, self.height = hole, start, hole.ball.height
-        self.intruders = {s for s in hole.solids_near(start, self.height) if s.contact(start, SNUG)}
+    def __init__(self, hole: "Hole", start: Vec, height: float) -> None:
+        self.hole, self.start, self.height = hole, start, height
+        solids = hole.solids_near(start, height)
+        self.intruders = {s for s in solids if s.contact(start, SNUG) and not isinstance(s, Slice)}
         self.squares: dict[tuple[float, float], Around] = {}
         self.tests = 0
 
@@ -72,9 +74,11 @@ class Squeeze:
 
     def fits(self, point: Vec) -> bool:
         in_something = any(shape.contact(point, SNUG) for shape in self.around(point).solids)
-        return not in_something and self.hole.layout.contains(point)
+        return not in_something and self.hole.has_room(point, self.height)
 
     def is_open(self, point: Vec) -> bool:
+        if self.hole.terrain and not self.hole.has_room(point, self.height):
+            return False
         return not any(shape.contact(point, GRAZE) for shape in self.around(point).barriers)
 
     def can_jump_to(self, spot: Vec) -> bool:

@@ -1,0 +1,87 @@
+"""A loop: a ball that is fast enough goes round it, and a slower one rolls back out. It works both ways.
+
+Try it: give one a radius of 3, and only a boosted ball gets round.
+"""
+
+import math
+from typing import Annotated, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from common import theme
+from common.kinematics import Box, Contact, Vec, toward
+from common.simulation import Point
+from common.stage import Model, Solid, box, loft
+from common.things import Color, Number
+from ramp_rally.entities.ball import RADIUS
+from ramp_rally.rules import Ball, Hole, Structure
+
+LANE = 2.2  # units: the width of its track. The way in is on the left, and the way out on the right.
+PIECES = 28
+BOUNCE = 0.7  # speed out for each unit of speed in, off its outside
+SIDE, PLINTH = 0.5, 0.55  # units high: the track's sides, and the walls round its foot
+WALLS, STRIPE = theme.WHITE, "#ffe9a8"
+
+
+class Loop(Structure):
+    """In a course file: [[hole.loop]] with a position and, if you like, any of the rest."""
+
+    solid: ClassVar[bool] = True
+    position: Vec
+    heading: Number = 0
+    radius: Annotated[float, Field(ge=1.4, le=4)] = 1.8
+    color: Color = theme.ORANGE
+
+    def shape(self, time: float) -> Box:
+        return Box(self.position, Vec(2 * LANE + 0.4, 2 * self.radius + 0.6), self.heading)
+
+    def span(self, time: float) -> tuple[float, float]:
+        return 0, 2 * self.radius + 0.2
+
+    def line(self, radius: float, aside: float = 0.0) -> list[Point]:
+        """Points from the way in to the way out, round a circle of some radius about the loop's axis."""
+        end, points = self.shape(0).size.z / 2, []
+        for piece in range(PIECES + 1):
+            share, angle = piece / PIECES, math.tau * piece / PIECES
+            x = LANE * (share * share * (3 - 2 * share) - 0.5) + aside
+            points.append((x, self.radius - radius * math.cos(angle), radius * math.sin(angle)))
+        return [(*points[0][:2], -end), *points, (*points[-1][:2], end)]
+
+    def touch(self, ball: Ball, contact: Contact, hole: Hole) -> None:
+        heading = self.heading + (180 if contact.normal.dot(toward(self.heading)) > 0 else 0)
+        aside = (ball.position - self.position).turned(-heading).x + LANE / 2
+        if (
+            contact.normal.dot(toward(heading)) < -0.99
+            and abs(aside) < LANE / 2 - RADIUS / 2
+            and ball.height < 0.3
+        ):
+            _, *line, (x, y, z) = self.line(self.radius - RADIUS)
+            line = [*line, (x, y, z + RADIUS + 0.1)]
+            path = [(self.position + Vec(x, z).turned(heading)).at_height(y - RADIUS) for x, y, z in line]
+            hole.ride(path, contact.closing_speed(ball.velocity))
+            hole.emit("swish")
+        else:
+            hole.emit("rail", strength=contact.closing_speed(ball.velocity) / 20)
+            ball.bounce(contact, BOUNCE)
+
+    def look(self) -> Solid:
+        half, radius = LANE / 2, self.radius
+
+        def strip(*corners: tuple[float, float]) -> Model:
+            """A bar along the track. Each corner of its section is how far aside, and how far inward."""
+            return loft(
+                np.swapaxes([self.line(radius - inward, x) for x, inward in corners], 0, 1), lid=False
+            )
+
+        track = strip((-half, 0.02), (half, 0.02), (half, -0.14), (-half, -0.14)).painted(self.color)
+        parts = [track, strip((-0.1, 0.04), (0.1, 0.04), (0.1, -0.16), (-0.1, -0.16)).painted(STRIPE)]
+        for x in (-half, half):
+            parts.append(
+                strip((x - 0.1, SIDE), (x + 0.1, SIDE), (x + 0.1, -0.2), (x - 0.1, -0.2)).painted(WALLS)
+            )
+        length = self.shape(0).size.z / 2
+        foot = box(LANE + 0.2, PLINTH, length - 0.6).moved(half + 0.1, 0, -length / 2 - 0.3).painted(WALLS)
+        return Solid(
+            Model.joined([*parts, foot.grounded(PLINTH), foot.turned(y=180).grounded(PLINTH)]), glow=0.1
+        )

@@ -1,0 +1,74 @@
+"""Checks that the tee, the cup and the things on a hole with height each stand on a floor that suits them."""
+
+from collections.abc import Iterator
+
+from common.kinematics import Vec, toward
+from common.levels.errors import LevelError, TableStep
+from ramp_rally.entities import ball, cup
+from ramp_rally.rules import Hole, Obstacle, Paving, Structure
+from ramp_rally.rules.obstacle_keeper import is_shapeless, whole_of
+from ramp_rally.rules.structure import wanted_height
+from ramp_rally.terrain.floor import JOIN, Slice
+from ramp_rally.terrain.terrain import Terrain
+
+FLAG_ROOM = 4.5  # units above the cup
+
+
+def check_places(hole: Hole, terrain: Terrain, parts: list[tuple[TableStep, Obstacle]]) -> None:
+    layout = hole.layout
+    ends = (
+        ("tee", layout.tee, layout.tee_height, ball.RADIUS),
+        ("cup", layout.cup, layout.cup_height, cup.RADIUS),
+    )
+    for name, point, wanted, radius in ends:
+        level = layout.height_at(point, wanted)
+        if fault := in_mid_air(terrain, point, wanted):
+            raise LevelError(f"the {name} {fault}", key=f"{name}_height")
+        for fault in faults_of_spot(terrain, point, level, radius + 0.15):
+            raise LevelError(f"the {name} {fault}", key=name)
+    if terrain.ceiling(layout.cup, hole.cup_level + JOIN) < hole.cup_level + FLAG_ROOM:
+        raise LevelError("the cup is under a bridge, with no room for its flag: move it out", key="cup")
+    for step, part in parts:
+        if isinstance(part, Paving) or is_shapeless(part) or type(whole_of(part) or part) is not type(part):
+            continue
+        middle, base, wanted = part.shape(0).centre, hole.base_of(part), wanted_height(part)
+        if wanted is not None and abs(base - wanted) > 0.5:
+            raise LevelError(f"it {in_mid_air(terrain, middle, wanted)}", table=(step,), key="deck_height")
+        if isinstance(part, Structure) and part.floors():
+            continue
+        facet, height = terrain.under(middle, base + JOIN)
+        if facet and height > base - JOIN and facet.slope.length > 0.05 and not part.solid:
+            raise LevelError(
+                "it lies flat, and so cannot be on a slope: move it to level ground", table=(step,)
+            )
+        top = base + part.span(0)[1]
+        spots = [middle, *(middle + toward(heading) for heading in range(0, 360, 90))]
+        if part.solid and any(base + 1 < terrain.ceiling(spot, base + 1) < top - 0.4 < 100 for spot in spots):
+            raise LevelError("it is too tall to stand under that bridge: move one of them", table=(step,))
+
+
+def in_mid_air(terrain: Terrain, point: Vec, wanted: float | None) -> str:
+    heights = [height for height, _ in terrain.surfaces(point)]
+    if wanted is None or any(abs(height - wanted) <= 0.5 for height in heights):
+        return ""
+    floors = " or ".join(f"{round(height, 1):g}" for height in heights)
+    return f"is in mid-air at a height of {wanted:g}: " + (
+        f"the floor there is at {floors}" if floors else "move it"
+    )
+
+
+def faults_of_spot(terrain: Terrain, point: Vec, level: float, room: float) -> Iterator[str]:
+    """What is wrong with a place that needs one level floor for some way round it."""
+    if not terrain.facets_at(point):
+        yield "is off the fairway: move it onto the fairway or a deck"
+    rim = [point + toward(heading) * room for heading in range(0, 360, 30)]
+    for spot in (point, *rim):
+        for facet in terrain.facets_at(spot):
+            slab, is_here = facet.slab, abs(facet.height(spot) - level) <= JOIN
+            if is_here and (not slab.is_level or slab.rise):
+                yield "is on a slope or a moving floor: move it to level ground"
+            if is_here and room > cup.RADIUS and not all(map(slab.outline.contains, rim)):
+                yield "is on an edge or a track: move it wholly onto the fairway or one deck"
+    walls = (Slice(wall, level + ball.RADIUS, 0) for spot in rim for wall in terrain.walls_near(spot))
+    if any(wall.wall.kind != "hidden" and wall.contact(point, room) for wall in walls):
+        yield "is too near to an edge, a rail or a wall: move it further in"
