@@ -36,7 +36,7 @@ from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
 from ramp_rally.view.effects import BURSTS
 from ramp_rally.view.films import Director, Framing, Replay
-from ramp_rally.view.scenery import TALLEST, Scenery, world_of
+from ramp_rally.view.scenery import Scenery, world_of
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
@@ -85,7 +85,7 @@ class GolfGame(Game[Round, GolfHud]):
 
     def shade(self, ground: Box) -> None:
         high, _, low, _ = ground.corners()
-        self.stage.shadows.cover(low.at_height(0), high.at_height(TALLEST))
+        self.stage.shadows.cover(low.at_height(0), high.at_height(self.scenery.tallest))
 
     def aim_camera(self, seconds: float) -> None:
         hole, layout = self.rules.hole, self.rules.hole.layout
@@ -173,7 +173,7 @@ class GolfGame(Game[Round, GolfHud]):
         """Whether a click at a place and a height lands on an obstacle."""
         time = self.level.time
         top = obstacle.span(time)[1] if obstacle.solid else CLICK_TOP
-        if is_shapeless(obstacle) or height > top:
+        if is_shapeless(obstacle) or height > top + self.level.base_of(obstacle):
             return False
         return bool(obstacle.shape(time).contact(place, CLICK_MARGIN))
 
@@ -235,6 +235,7 @@ class GolfGame(Game[Round, GolfHud]):
             self.stage.show_view(seen, Framing.of(seen).distance - camera.USUAL_DISTANCE)
             self.ball.scale = self.scenery.cup.pole.scale = 1
             self.scenery.cup.pole.rotation_y = seen.heading
+        self.scenery.ball_marks.refresh(self.ball, shown, seen)
         self.refresh_aim_and_hud(seen, seconds)
 
     def refresh_aim_and_hud(self, seen: View, seconds: float) -> None:
@@ -253,7 +254,7 @@ class GolfGame(Game[Round, GolfHud]):
         self.preview.work(hole, shot if self.rules.practice else None)
         self.preview_look.refresh(self.preview)
         self.markers.refresh(self.rules, seen)
-        landmarks = [seen.to_screen(at) for at in (centre, hole.layout.cup.at_height(0))]
+        landmarks = [seen.to_screen(at) for at in (centre, hole.layout.cup.at_height(hole.cup_level))]
         self.hud.refresh(self.rules, shot.power if shot else 0.0, landmarks)
         self.hud.bar.shown = not (isinstance(film, Replay) or (bot_run and hole.state.message == READY))
         self.hud.show_caption((film.title, film.note) if film else None)

@@ -44,13 +44,14 @@ class Site:
     def distance(self, points: Array) -> Array:
         """How far each (x, z) is outside the margin. It is negative inside."""
         x, z = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
-        nearest, inside = np.full(x.shape, np.inf, np.float32), np.zeros(x.shape, bool)
+        nearest, inside = np.full(x.shape, np.inf, np.float32), np.zeros(x.shape, np.int8)
         for (start_x, start_z), (end_x, end_z) in self.edges.tolist():
             across, along, to_x, to_z = end_x - start_x, end_z - start_z, x - start_x, z - start_z
             share = np.clip((to_x * across + to_z * along) / (across**2 + along**2), 0, 1)
             nearest = np.minimum(nearest, (to_x - share * across) ** 2 + (to_z - share * along) ** 2)
-            if along:
-                inside ^= ((z < start_z) != (z < end_z)) & (to_x < to_z * (across / along))
+            if along:  # a winding number, since outlines may overlap
+                crosses = ((z < start_z) != (z < end_z)) & (to_x < to_z * (across / along))
+                inside = inside + crosses if along > 0 else inside - crosses
         return np.sqrt(nearest) * np.where(inside, -1.0, 1.0) - self.margin
 
     def is_hidden_by(self, points: Array, radii: Array, heights: Array) -> NDArray[np.bool_]:

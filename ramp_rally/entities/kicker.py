@@ -18,6 +18,7 @@ from ramp_rally.wedge import chevron
 
 LENGTH = 4.0  # units
 PIECES = 5
+DRAG = 0.1  # as a share of the fairway's
 ARROW_COLOR = theme.WHITE
 
 
@@ -44,7 +45,8 @@ class Kicker(Structure):
             for x in (-self.width / 2, self.width / 2)
         )
         return [
-            Floor([*left[n : n + 2], right[n + 1], right[n]], True, color=self.color) for n in range(PIECES)
+            Floor([*left[n : n + 2], right[n + 1], right[n]], True, color=self.color, drag=DRAG)
+            for n in range(PIECES)
         ]
 
     def look(self) -> Solid:

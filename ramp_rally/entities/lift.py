@@ -42,7 +42,7 @@ class Lift(Structure):
     def floors(self) -> list[Floor]:
         return [Floor([corner.at_height(0) for corner in self.shape(0).corners()], open=True)]
 
-    def stroke(self) -> float:
+    def travel(self) -> float:
         return self.height
 
     def rise(self, time: float) -> float:

@@ -34,6 +34,7 @@ class Track(Paving):
     rounding: Rounding = 100
     bank: Annotated[float, Field(ge=0, le=35)] = 0  # degrees by which each bend's outer edge is raised
     open: bool | Literal["left", "right"] = False  # where it has no rails
+    drag: Annotated[float, Field(ge=0.1, le=3)] = 0.4  # as a share of the fairway's
     bridge: bool = True  # whether a ball can roll beneath it, wherever it is high enough
 
     @cached_property
@@ -59,7 +60,7 @@ class Track(Paving):
             ends = Vec(*left[::2]), Vec(*right[::2])
             pillars = [a + (b - a).capped(0.3) for a, b in (ends, ends[::-1]) if number % PILLAR_SPACING == 1]
             under: Literal["solid", "either"] = "either" if self.bridge else "solid"
-            floors.append(Floor([left, next_left, next_right, right], edges, under, pillars))
+            floors.append(Floor([left, next_left, next_right, right], edges, under, pillars, drag=self.drag))
         return floors
 
     def fault(self, layout: Layout) -> str | None:
@@ -77,5 +78,5 @@ class Track(Paving):
         )
         crossing = (apart < self.width - 0.3) & (along > 2 * self.width)
         if (crossing & (above > JOIN) & (above < LOWEST_BRIDGE)).any():
-            return f"it crosses itself too low to roll under: keep the two {LOWEST_BRIDGE:g} or more apart in height"
+            return f"it crosses itself too low to roll under: make the heights differ by {LOWEST_BRIDGE:g}"
         return None

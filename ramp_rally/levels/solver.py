@@ -89,8 +89,9 @@ class Lie:
             way = self.route.ahead(here, units, height) - here
             yield Stroke(way.heading, power_for(way.length * 1.3))
         targets = [to_cup, *(thing.shape(0).centre - here for thing in things)]
-        moving = any(thing.shape(0) != thing.shape(0.7) for thing in things) or self.hole.with_hook("on_step")
-        moving = moving or (self.hole.terrain and any(slab.rise for slab in self.hole.terrain.slabs))
+        moving = any(thing.shape(0) != thing.shape(0.7) for thing in things)
+        moving |= any(slab.rise for slab in self.hole.terrain.slabs) if self.hole.terrain else False
+        moving |= bool(self.hole.with_hook("on_step"))
         while True:
             wait = chance.uniform(0, LONGEST_WAIT) if moving else 0.0
             for _ in range(2 if self.hole.terrain else 0):  # slopes and bends make the power hard to guess

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
-from ramp_rally.entities.ball import LANDING_BOUNCE, RADIUS, TOP_SPEED, Ball, launch_speed
+from ramp_rally.entities.ball import DRAG, LANDING_BOUNCE, RADIUS, TOP_SPEED, Ball, launch_speed
 from ramp_rally.rules.collisions import SOFTEST_KNOCK, collide_with_obstacles
 from ramp_rally.rules.obstacle import RAIL_BOUNCE
 from ramp_rally.terrain.floor import FOOT, Facet, Wall
@@ -27,6 +27,9 @@ def move(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
     state, ball = hole.state, hole.state.ball
     start, grounded, climb = (ball.position, ball.height), ball.grounded, ball.climb
     if state.rolling and grounded:
+        facet, _ = terrain.under(ball.position, ball.height + RADIUS, state.time)
+        if facet and (facet.slab.floor.color or not state.touching):  # sand or ice covers a smooth floor
+            extra_drag -= DRAG * ball.physics.drag * (1 - facet.slab.floor.drag)
         ball.roll(hole.slope_of_obstacles(), extra_drag)
     elif state.rolling:
         ball.velocity = ball.velocity.capped(TOP_SPEED)
@@ -105,9 +108,10 @@ def fall(hole: "Hole", terrain: Terrain, is_rolling: bool) -> None:
         kick(ball, normal, max(0.0, into) * (1 + lands * ball.physics.bouncy(LANDING_BOUNCE)))
         if lands:
             hole.emit("rail", strength=into / launch_speed(1))
-    elif ball.height > (highest := terrain.ceiling(ball.position, floor + RADIUS, state.time) - 2 * RADIUS):
-        if floor <= highest and ball.height - highest < RADIUS:
-            ball.height, ball.climb = highest, min(0.0, ball.climb * -LANDING_BOUNCE, ball.climb)
+    else:
+        highest = terrain.ceiling(ball.position, floor + RADIUS, state.time) - 2 * RADIUS
+        if floor <= highest < ball.height < highest + RADIUS:
+            ball.height, ball.climb = highest, min(ball.climb, ball.climb * -LANDING_BOUNCE)
 
 
 def closing_speed(ball: Ball, normal: tuple[float, float, float]) -> float:

@@ -1,5 +1,6 @@
 """One hole in play: the shot, the roll, the obstacles and the cup."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -150,10 +151,10 @@ class Hole(ObstacleKeeper):
         state.ride, self.ball.velocity = None, ZERO
 
     def ride(self, path: Sequence[Point], speed: float) -> None:
-        """Hold the ball to a path of (x, height, z) points, from where it is until it leaves by either end."""
+        """Hold the ball to a path of (x, height, z) points, until it leaves by either end."""
         points = [self.ball.position.at_height(self.ball.height), *path]
         points = [(x, y + (self.datum or 0), z) for x, y, z in points]
-        apart = [b for a, b in zip(points, points[1:], strict=False) if math.dist(a, b) > 1e-6]
+        apart = [b for a, b in itertools.pairwise(points) if math.dist(a, b) > 1e-6]
         if apart and self.state.rolling:
             self.state.ride = Ride((points[0], *apart), speed)
 

@@ -23,12 +23,12 @@ class Structure(Ground):
     def openings(self) -> list[Opening]:
         return []
 
-    def stroke(self) -> float:
+    def travel(self) -> float:
         """How far its floors rise, if they move. Rails open for them at the bottom and at the top."""
         return 0.0
 
     def rise(self, time: float) -> float:
-        """How far its floors have risen, from 0 to stroke()."""
+        """How far its floors have risen, from 0 to travel()."""
         return 0.0
 
 
@@ -71,7 +71,7 @@ def build_terrain(layout: Layout, things: Sequence[Obstacle]) -> None:
         for owner, thing in enumerate(structures):
             if isinstance(thing, Paving) == paving:
                 base = layout.bases[thing] = standing_height(thing, terrain, wanted_height(thing))
-                rise = thing.rise if thing.stroke() else None
-                slabs += [Slab(floor, owner, base, rise, thing.stroke()) for floor in thing.floors()]
+                rise = thing.rise if thing.travel() else None
+                slabs += [Slab(floor, owner, base, rise, thing.travel()) for floor in thing.floors()]
         terrain = Terrain(list(slabs), openings, RADIUS)
     vars(layout).update(terrain=terrain)

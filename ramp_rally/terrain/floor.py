@@ -26,6 +26,7 @@ class Floor(NamedTuple):
     under: Literal["solid", "air", "either"] = "solid"  # "either" is air if a ball can roll beneath it
     pillars: Sequence[Vec] = ()  # where they stand, if there is air under it
     color: str = ""  # in place of the world's turf
+    drag: float = 1.0  # as a share of the fairway's
 
 
 class Facet:

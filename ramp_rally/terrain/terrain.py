@@ -67,7 +67,7 @@ class Terrain:
 
     def slabs_near(self, point: Vec, reach: float) -> list[Slab]:
         near = ((self._lows - reach <= point) & (self._highs + reach >= point)).all(1)
-        return [self.slabs[number] for number in np.flatnonzero(near)]
+        return [self.slabs[number] for number in np.flatnonzero(near).tolist()]
 
     def walls_near(self, point: Vec) -> list[Wall]:
         """The walls that a ball might touch at a point, at any height."""

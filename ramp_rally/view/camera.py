@@ -32,16 +32,21 @@ PLAIN_DISTANCE = 160.0  # from further away, the ball and the flag are drawn lar
 
 def landmarks(layout: Layout, ball: Vec) -> list[Point]:
     """The points that must show."""
-    points, middles = [layout.cup.at_height(POLE_HEIGHT)], [layout.tee]
+    points, middles = [layout.cup.at_height(POLE_HEIGHT + layout.cup_level)], [layout.tee]
     if layout.is_large:
         high, _, low, _ = layout.bounds.corners()
         around = (ball + toward(heading) * SHOT_ROOM for heading in range(0, 360, 45))
         points += [(clamp(x, low.x, high.x), 0.7, clamp(z, low.z, high.z)) for x, z in around]
         middles = [ball, layout.cup]
+    elif layout.terrain:
+        corners = [(x, y + slab.travel, z) for slab in layout.terrain.slabs for x, y, z in slab.corners]
+        points += [(x, y + up, z) for x, y, z in corners for up in (0.7, -0.7)]
     else:
         points += [rail.start.at_height(0.7) for rail in layout.rails]
     room = [toward(heading) * PULL_ROOM for heading in range(0, 360, 45)]
-    return points + [(middle + aside).at_height(0) for middle in middles for aside in room]
+    return points + [
+        (middle + aside).at_height(layout.height_at(middle)) for middle in middles for aside in room
+    ]
 
 
 def centred(view: View, points: list[Point], margins: Margins) -> tuple[View, float]:

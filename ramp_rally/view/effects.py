@@ -18,5 +18,6 @@ BURSTS = {
     "ice": spray([theme.WHITE, "#9fdcf2"], number=8, speed=4),
     "smash": spray(["#e2ab62", "#96602e"], number=18, speed=9),
     "splash": spray([theme.WHITE, theme.CYAN], number=30, speed=4),
+    "fall": spray([theme.WHITE, "#c9b99a"], number=22, speed=5),
     "pop": spray([theme.WHITE], number=8, speed=4),
 }

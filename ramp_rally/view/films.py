@@ -80,7 +80,12 @@ class FlyOver:
         size = start.size * (end.size / start.size) ** share  # a zoom looks even if it goes by ratios
         pitch, fov = start.pitch + (end.pitch - start.pitch) * rise, FILM_FOV + (end.fov - FILM_FOV) * rise
         heading = start.heading + (end.heading - start.heading) * share
-        return Framing(*place, size, pitch, heading, fov).view(playing.width).moved((0, LIFT * (1 - rise), 0))
+        # On a hole with height it starts at the cup's, and is soon above all the floors.
+        layout = self.hole.layout
+        lift = LIFT + layout.cup_level
+        if layout.terrain:
+            lift += (layout.terrain.top - layout.cup_level) * min(1, 0.5 + 2 * share)
+        return Framing(*place, size, pitch, heading, fov).view(playing.width).moved((0, lift * (1 - rise), 0))
 
 
 class Replay:
@@ -93,7 +98,7 @@ class Replay:
         while self.hole.time < sunk_at - LONGEST_REPLAY:
             self.hole.step()
         self.hole.events.clear()
-        self.place = self.hole.ball.position
+        self.place, self.height = self.hole.ball.position, max(0.0, self.hole.ball.floor)
         self.heading = (self.hole.layout.cup - self.place).heading - SWING / 2
 
     @property
@@ -105,13 +110,14 @@ class Replay:
         for _ in self.clock.steps(seconds, speed):
             self.hole.step()
         self.place = self.place.blended(self.hole.ball.position, ease(0, 1, CHASE_RATE, seconds))
+        self.height = ease(self.height, max(0.0, self.hole.ball.height), CHASE_RATE, seconds)
         self.age += seconds
 
     def view(self, playing: View) -> View:
         ahead = self.hole.layout.cup - self.place
         size = clamp(CHASE_SIZES[0] + ahead.length / 2, *CHASE_SIZES) * max(1, SCREEN_HEIGHT / playing.width)
         framing = Framing(*(self.place + ahead.capped(4)), size, REPLAY_PITCH, self.heading + 9 * self.age)
-        return framing.view(playing.width)
+        return framing.view(playing.width).moved((0, self.height if self.hole.terrain else 0, 0))
 
 
 class Director:

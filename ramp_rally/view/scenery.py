@@ -16,6 +16,10 @@ from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
 from ramp_rally.entities.trees import ROCK, SEED, islands, rows_of_trees, trees_behind
 from ramp_rally.rules import Hole, Layout, Obstacle
+from ramp_rally.terrain.floor import FOOT
+from ramp_rally.terrain.terrain import Terrain
+from ramp_rally.view.ball_marks import BallMarks
+from ramp_rally.view.decks import DeckModels, footprints
 from ramp_rally.view.props import LEAFY
 
 BASE_MARGIN = Vec(3, 2)  # units round the classic fairway: at the sides, and at the ends
@@ -87,10 +91,42 @@ class Scenery(Solid):
         super().__init__()
         self.layout = layout = hole.layout
         self.base = layout.bounds._replace(size=layout.bounds.size + BASE_MARGIN * 2)
-        outlines, paint = layout.outlines, MATERIALS | world.materials
-        floats = not (world.ground or world.water)
+        self.tallest = TALLEST + (layout.terrain.top if layout.terrain else 0)
+        if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
+            Stage.current.taps = 1
+        paint, seed = (
+            MATERIALS | world.materials,
+            zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode()),
+        )
+        if layout.terrain:
+            self.build_decks(layout.terrain, paint, seed)
+        else:
+            self.build_flat(paint, seed, floats=not (world.ground or world.water))
+        marker, tee = sphere(0.2, 10).painted(theme.GOLD), layout.tee.at_height(TURF + layout.tee_level)
+        markers = Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=tee)
+        sides = (layout.tee + Vec(x, 0) for x in (-1.7, 1.7))
+        markers.visible = all(
+            abs(layout.height_at(at, layout.tee_level) - layout.tee_level) < 0.1 for at in sides
+        )
+
+        self.cup = CupLook(layout.cup)
+        self.cup.parent, self.cup.y = self, self.cup.y + layout.cup_level
+        self.ball_marks = BallMarks(self)
+        self.looks: dict[Key, ThingLook] = {}
+        self.heights: dict[Key, float] = {}  # at which the looks stand
+        self.shown: object = None  # the things that the looks were last matched to
+        self.match(hole)
+
+    def build_decks(self, terrain: Terrain, paint: dict[str, str], seed: int) -> None:
+        self.site = Site(footprints(terrain), TURF + FOOT, VERGE, headings=(0, 90, -90), seed=seed)
+        models = DeckModels(self.layout, terrain, paint)
+        Solid(models.turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
+        Solid(models.solid.moved(y=TURF), parent=self)
+        Glow(models.marks.moved(y=TURF), parent=self)
+
+    def build_flat(self, paint: dict[str, str], seed: int, floats: bool) -> None:
+        layout, outlines = self.layout, self.layout.outlines
         verge = FLOATING_VERGE if floats else VERGE
-        seed = zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode())
         if layout.is_classic:
             self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
             base = square_base(self.site.outlines[0], outlines[0], paint)
@@ -102,8 +138,6 @@ class Scenery(Solid):
             if floats:
                 standing = [tree for one in outlines for tree in trees_behind(one, verge - 0.5, layout)]
         standing += [post for outline in outlines for post in posts(outline, paint)]
-        if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
-            Stage.current.taps = 1
         Solid(base, parent=self, backdrop=True)
         turf = Model.joined([turf_in(outline, layout.cup) for outline in outlines])
         Solid(
@@ -121,19 +155,12 @@ class Scenery(Solid):
         elif layout.is_classic:
             Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
         Glow(Model.joined(shade), parent=self)
-        marker = sphere(0.2, 10).painted(theme.GOLD)
-        Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=layout.tee.at_height(TURF))
-
-        self.cup = CupLook(layout.cup)
-        self.cup.parent = self
-        self.looks: dict[Key, ThingLook] = {}
-        self.shown: object = None  # the things that the looks were last matched to
-        self.match(hole)
 
     def match(self, hole: Hole) -> None:
         """Give each thing a look, and each new one that stands on the turf some shade round its foot."""
         old = list(self.looks.values())
         match_looks(self.looks, hole.with_shapes(), self)
+        self.heights = {key: TURF + hole.base_of(look.thing) for key, look in self.looks.items()}
         for look in set(self.looks.values()).difference(old):
             if (
                 look.is_plain
@@ -152,7 +179,9 @@ class Scenery(Solid):
             self.shown = hole.find(Obstacle)
             self.match(hole)
         self.cup.follow(hole.ball, time, seconds)
-        for look in self.looks.values():
+        for key, look in self.looks.items():
+            if look.look is None:
+                continue
             shape = look.thing.shape(time)
-            look.put(shape.centre.at_height(TURF), shape.heading)
+            look.put(shape.centre.at_height(self.heights[key]), shape.heading)
             look.refresh(time, seconds)
