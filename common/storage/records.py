@@ -9,7 +9,6 @@ import codecs
 import math
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,12 +44,6 @@ def file_fingerprints(level: Path) -> set[str]:
     return {short_hash(mark + text) for mark in (b"", codecs.BOM_UTF8) for text in texts}
 
 
-@lru_cache(1)
-def fingerprint_of(info: GameInfo, rules_class: type) -> str:
-    """It is slow to work out. Loading the code again makes new classes, and so a new fingerprint."""
-    return code_fingerprint(info)
-
-
 class Records:
     """One game's best results. Make a new one whenever the code is loaded."""
 
@@ -61,7 +54,7 @@ class Records:
         self.names: dict[tuple[Path, bytes], str] = {}  # a cache of name_of(), by a level's path and bytes
         self.mod = ""
         if rules.identity():  # a game whose levels have no identity keeps no records
-            code = fingerprint_of(info, type(rules))
+            code = code_fingerprint(info)
             self.mod = "" if f"{code} code" in self.originals else f" mod {code}"
 
     @property
