@@ -27,6 +27,7 @@ class GameInfo(NamedTuple):
     adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
     daily_level: str = ""  # the file name of the built-in level that is different each day
+    former_names: tuple[tuple[str, str], ...] = ()  # a built-in level's file, and what its records go by
     race: str = ""  # "module:class" that turns a level's Simulation into a race for two, if the game has one
     race_game: str = ""  # "module:class" of the Game that shows that
 

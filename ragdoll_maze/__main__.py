@@ -13,6 +13,7 @@ INFO = GameInfo(
     adapter="ragdoll_maze.bot_adapter:MazeAdapter",
     other_suffixes=(".lay",),
     daily_level="maze-of-the-day.txt",
+    former_names=(("plain-endless.txt", "endless.txt"),),
     race="ragdoll_maze.race.rules:Race",
     race_game="ragdoll_maze.race.game:RaceGame",
 )

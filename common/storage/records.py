@@ -27,9 +27,15 @@ def level_fingerprint(rules: Simulation[Any]) -> str:
     return short_hash(rules.identity().encode(errors="replace"))
 
 
+def as_recorded(info: GameInfo, level: Path) -> Path:
+    """A built-in level that has been renamed keeps its records, and its ghosts, under its former name."""
+    return level.with_name(dict(info.former_names).get(level.name, level.name))
+
+
 def list_originals(info: GameInfo) -> str:
     """What originals.txt should hold."""
-    lines = [f"{level_fingerprint(info.load(path, 0))} {path.name}" for path in info.built_in_levels()]
+    levels = info.built_in_levels()
+    lines = [f"{level_fingerprint(info.load(path, 0))} {as_recorded(info, path).name}" for path in levels]
     return "\n".join([f"{code_fingerprint(info)} code", *lines, ""])
 
 
@@ -64,7 +70,7 @@ class Records:
 
     def name_of(self, level: Path, rules: Simulation[Any]) -> str:
         """A level's record name. A shipped level's has no fingerprint, so it lasts into later releases."""
-        fingerprint = level_fingerprint(rules)
+        fingerprint, level = level_fingerprint(rules), as_recorded(self.info, level)
         shipped = f"{fingerprint} {level.name}" in self.originals
         return level.stem + ("" if shipped else f" {fingerprint}") + self.mod
 

@@ -7,7 +7,7 @@ from ragdoll_maze.rules.endless import Plan
 
 SMALLEST = 5  # cells each way
 SIZE = r"(\d{1,9})[x×](\d{1,9})"
-PLAN = re.compile(rf"{SIZE},? +(?:growing +by +{SIZE}|(?P<daily>each +day))")
+PLAN = re.compile(rf"{SIZE},? +(?:growing +by +{SIZE}(?P<tiles>,? +with +tiles)?|(?P<daily>each +day))")
 
 
 def read_plan(text: str, largest: int) -> Plan | None:
@@ -18,9 +18,17 @@ def read_plan(text: str, largest: int) -> Plan | None:
         if line.split()[:1] == ["generate"]:
             with place(line=number):
                 if not (found := PLAN.fullmatch(line.strip().removeprefix("generate").strip())):
-                    raise LevelError("write it like this: generate 11x7, growing by 4x2")
+                    raise LevelError(
+                        "write it like this: generate 11x7, growing by 4x2 (and perhaps: with tiles)"
+                    )
                 columns, rows, across, down = map(int, found.groups("0")[:4])
                 if not SMALLEST <= min(columns, rows) <= max(columns, rows) <= largest:
                     raise LevelError(f"the first maze must be from {SMALLEST} to {largest} cells each way")
-            return Plan((columns, rows), (across, down), largest, daily=bool(found["daily"]))
+            return Plan(
+                (columns, rows),
+                (across, down),
+                largest,
+                bool(found["daily"]),
+                bool(found["tiles"] or found["daily"]),
+            )
     return None

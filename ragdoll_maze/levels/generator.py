@@ -1,7 +1,9 @@
-"""Draws the map of a new maze. The same seed gives the same map on every computer."""
+"""Draws a plain maze, with only keys and doors. The same seed gives the same map on every computer."""
 
+import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import TypeVar
 
 from ragdoll_maze.entities.door import KEY_FOR
 from ragdoll_maze.grid import DIRECTIONS, Cell, beside
@@ -12,22 +14,25 @@ TIP = "Mazes without end, each larger than the last. The same seed gives everyon
 KEY_TIP = "A key opens the door that has its shape. Look down the side passages."
 
 
-def pick(chance: random.Random, cells: Sequence[Cell]) -> Cell:
-    """A random cell. Unlike choice(), random() is promised to stay the same in every Python."""
-    return cells[int(chance.random() * len(cells))]
+Option = TypeVar("Option")
 
 
-def dig(columns: int, rows: int, chance: random.Random) -> dict[Cell, Cell]:
+def pick(chance: random.Random, options: Sequence[Option]) -> Option:
+    """A random one. Unlike choice(), random() is promised to stay the same in every Python."""
+    return options[int(chance.random() * len(options))]
+
+
+def dig(start: Cell, area: Container[Cell], chance: random.Random) -> dict[Cell, Cell]:
     """Dig by the growing tree algorithm. Returns each floor cell, in order, with the one it was dug from."""
-    came_from = {(1, 1): (1, 1)}
-    rooms = [(1, 1)]
+    came_from = {start: start}
+    rooms = [start]
     while rooms:
         if chance.random() < BRANCHING:
             other = int(chance.random() * len(rooms))
             rooms[other], rooms[-1] = rooms[-1], rooms[other]
         column, row = room = rooms[-1]
         near = [(column + 2 * across, row + 2 * down) for across, down in DIRECTIONS.values()]
-        if new := [(x, y) for x, y in near if 0 < x < columns and 0 < y < rows and (x, y) not in came_from]:
+        if new := [cell for cell in near if cell in area and cell not in came_from]:
             x, y = pick(chance, new)
             gap = beside(room, ((x - column) // 2, (y - row) // 2))
             came_from[gap], came_from[x, y] = room, gap
@@ -37,11 +42,17 @@ def dig(columns: int, rows: int, chance: random.Random) -> dict[Cell, Cell]:
     return came_from
 
 
-def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Random) -> dict[Cell, str]:
-    """Doors along the way out, each with its key at a dead end that comes before it."""
-    route = [goal]
+def way_back(came_from: dict[Cell, Cell], cell: Cell) -> list[Cell]:
+    """The cells from one to where the digging began."""
+    route = [cell]
     while came_from[route[-1]] != route[-1]:
         route.append(came_from[route[-1]])
+    return route
+
+
+def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Random) -> dict[Cell, str]:
+    """Doors along the way out, each with its key at a dead end that comes before it."""
+    route = way_back(came_from, goal)
     fork = {cell: step for step, cell in enumerate(reversed(route))}  # where each cell branches off it
     for cell, parent in came_from.items():
         fork.setdefault(cell, fork[parent])
@@ -57,7 +68,8 @@ def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Ra
 
 def draw(columns: int, rows: int, seed: int, number: int) -> str:
     chance = random.Random(f"{seed} {number}")
-    came_from, goal = dig(columns, rows, chance), (columns - 2, rows - 2)
+    area = set(itertools.product(range(1, columns, 2), range(1, rows, 2)))
+    came_from, goal = dig((1, 1), area, chance), (columns - 2, rows - 2)
     doors = locks(came_from, goal, min(number // MAZES_A_KEY, len(KEY_FOR)), chance)
     marks = dict.fromkeys(came_from, " ") | doors | {(1, 1): "S", goal: "G"}
     lines = ["".join(marks.get((column, row), "#") for column in range(columns)) for row in range(rows)]

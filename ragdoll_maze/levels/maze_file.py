@@ -14,6 +14,7 @@ from common.mods.kinds import find_kinds, owners, things_in
 from common.mods.source import code_of
 from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
+from ragdoll_maze.levels.designer import Design
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in, world_in
 from ragdoll_maze.levels.endless_file import read_plan
 from ragdoll_maze.maze import Maze, Tile
@@ -60,14 +61,19 @@ def build(document: MazeDocument, seed: int = 0) -> Run:
     """Raises LevelError if the maze is at fault."""
     with document.locating_errors():
         if plan := read_plan(document.text, LARGEST):
-            make = partial(generate, document)
+            make = partial(generate, document, plan.has_tiles)
             return DailyRun(plan, make) if plan.daily else EndlessRun(plan, seed, make)
         return Run(parse(document.text, document.name), seed)
 
 
-def generate(document: MazeDocument, columns: int, rows: int, seed: int, number: int) -> Maze:
+def generate(
+    document: MazeDocument, has_tiles: bool, columns: int, rows: int, seed: int, number: int
+) -> Maze:
     """One of an endless level's mazes. They go through the worlds, unless the file names one."""
-    maze = parse(generator.draw(columns, rows, seed, number), document.name)
+    if has_tiles:
+        maze = Design(columns, rows, seed, number, partial(parse, name=document.name)).maze()
+    else:
+        maze = parse(generator.draw(columns, rows, seed, number), document.name)
     maze.world = world_in(document.text) or ENDLESS_WORLDS[(number - 1) % len(ENDLESS_WORLDS)]
     return maze
 

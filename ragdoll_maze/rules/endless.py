@@ -19,6 +19,7 @@ class Plan(NamedTuple):
     growth: tuple[int, int]
     largest: int
     daily: bool = False
+    has_tiles: bool = False  # or else it has only keys and doors
 
     def size(self, number: int) -> tuple[int, int]:
         """A maze's columns and rows. Both are odd, because walls and corridors alternate."""
@@ -41,7 +42,7 @@ class EndlessRun(Run):
     def _make(self, number: int) -> None:
         self.maze, self.number = self.maze_number(number), number
         self.title = f"Maze {number} · Seed {self.seed}"
-        self.variant = f"seed {self.seed} maze {number}"
+        self.variant = f"seed {self.seed} maze {number}" + " with tiles" * self.plan.has_tiles
 
     def go_to(self, number: int) -> None:
         if number != self.number:
@@ -66,7 +67,7 @@ class EndlessRun(Run):
     def identity(self) -> str:
         """Describes only the plan: the seed and the maze's number are in `variant`."""
         (columns, rows), (across, down) = self.plan.first, self.plan.growth
-        return f"generate {columns}x{rows}, growing by {across}x{down}"
+        return f"generate {columns}x{rows}, growing by {across}x{down}" + ", with tiles" * self.plan.has_tiles
 
     def summary(self) -> str:
         return f"{super().summary()}, in {self.variant}"

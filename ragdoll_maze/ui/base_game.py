@@ -46,6 +46,8 @@ class BaseGame(Game[Rules, GameHud]):
 
     def menu_entries(self) -> dict[str, Entry]:
         endless = self.session.info.folder / "mazes" / "endless.txt"
+        if isinstance(solo_of(self.rules), EndlessRun):  # it may be the plain one, or the player's own
+            endless = self.session.level
         seed_page = partial(show_seed_page, self.menu, self.session, endless, "mazes")
         return {"Endless seed": Entry(PLAY, "dice", seed_page)}
 
