@@ -65,7 +65,7 @@ GOLF_ENDINGS = {
 # By maze and seed: whether it is won, the clock, the bag and the ragdoll's place.
 MAZE_ENDINGS = {
     ("classic", 1): (True, 8.4, [], [8.61, -5.16]),
-    ("endless", 7): (True, 6.35, [], [5.68, -2.28]),
+    ("plain-endless", 7): (True, 6.35, [], [5.68, -2.28]),
     ("02-three-keys", 1): (False, 40.1, ["▲", "◆", "●"], [-8.49, -6.24]),
     ("03-thin-ice", 1): (True, 15.69, [], [3.54, -5.75]),
     ("05-one-way-streets", 1): (True, 14.97, [], [10.87, -5.89]),

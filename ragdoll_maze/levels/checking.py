@@ -29,7 +29,9 @@ def check(run: Run) -> str:
     """A short report on the maze. Raises LevelError if there is no way past its patrols."""
     load_world("ragdoll_maze", run.maze.world or "castle")
     if isinstance(run, EndlessRun):
-        last = [run.maze_number(number + 1) for number in range(ENDLESS_MAZES)][-1]
+        for number in range(1, ENDLESS_MAZES + 1):
+            if not ((last := run.maze_number(number)).best_route or last.beyond_solver):
+                raise LevelError(f"maze {number} of seed {run.seed} has no route")
         size = f"{last.columns}×{len(last.rows)}"
         return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size}"
     maze = run.maze

@@ -64,12 +64,17 @@ def choose_ideas(number: int, most_rooms: int, chance: random.Random) -> list[Id
     return sorted(shuffled(chance, chosen), key=lambda idea: idea.group != DEADLY)
 
 
-def crossing(room: Room, parse: Parse) -> list[Way]:
-    """The fewest moves through a room, from the cell before its way in to the cell after its way out."""
-    rows = [f"#{'#S'[row[0] != '#']}{row}{'#G'[row[-1] != '#']}#" for row in room]
+def alone(room: Room) -> str:
+    """A room as a maze of its own, from the cell before its way in to the cell after its way out."""
+    rows = [("##" if row[0] == "#" else "#S") + row + ("##" if row[-1] == "#" else "G#") for row in room]
     wall = "#" * len(rows[0])
+    return "\n".join([wall, *rows, wall])
+
+
+def crossing(room: Room, parse: Parse) -> list[Way]:
+    """The fewest moves through a room; [] if it cannot be crossed."""
     try:
-        maze = parse("\n".join([wall, *rows, wall]))
+        maze = parse(alone(room))
     except LevelError:
         return []
     steps = itertools.pairwise(maze.best_route)

@@ -46,7 +46,8 @@ class Racer:
 
 
 def is_there(run: Run) -> bool:
-    return not (run.is_over or run.state.trip)
+    """Whether a ragdoll is on its own feet: not whirled away, in the air or pushing a crate."""
+    return not (run.is_over or run.state.trip or run.state.glide)
 
 
 def knock_from(racer: Racer, run: Run, target: Run, time: float) -> Vec | None:

@@ -18,6 +18,7 @@ from common.window.plain_ursina.lifetimes import made_by
 from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ragdoll import HIPS
+from ragdoll_maze.levels import route_file
 from ragdoll_maze.race.actions import KEYS, PAD_LUNGE, PAD_MOVES, PAD_STEP_BACK, TABLE
 from ragdoll_maze.race.hud import RaceHud
 from ragdoll_maze.race.looks import RacerLook
@@ -39,6 +40,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
 
     def __init__(self, services: Services, race: Race) -> None:
         name = getattr(race.solo, "title", title_of(services.session.level))
+        route_file.recall(race.maze)
         hud = RaceHud(race, name, self.finish_buttons(services, race), self.switch_map)
         super().__init__(services, race, hud, load_world("ragdoll_maze", race.maze.world or "castle"))
         self.stage.shadows.switch_off()  # one map of shadows cannot serve two mazes
@@ -49,6 +51,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
         }
         self.shared_handlers[actions.MAP] = self.switch_map
         self.map_wanted = False
+        self.thinker = 0  # the solver looks for each player's way out in every other frame
         self.letters = self.controls.labels()
         self.pad_buttons: set[tuple[int, Action]] = set()  # those that were down in the last frame
         self.panes = [Pane(self.stage, player) for player in PLAYERS]
@@ -137,6 +140,8 @@ class RaceGame(BaseGame[Race, RaceHud]):
 
     def refresh(self, seconds: float) -> None:
         race, whole = self.rules, self.map_wanted and not self.rules.winners
+        self.thinker = 1 - self.thinker
+        route_file.think_and_keep(race.runs[self.thinker])
         self.hud.stack(self.panes[0].stacked)
         self.views = [self.refresh_half(player, whole, seconds) for player in PLAYERS]
         self.view, wins = self.views[0], self.wins

@@ -16,7 +16,7 @@ from ragdoll_maze.ui.compass import Compass
 
 WRAP = 300  # pixels
 GO_TIME = 0.6  # seconds for which "Go!" shows
-KEYS_TIME = 3.0  # seconds into the race for which the keys show
+HELP_TIME = 4.0  # seconds into the race for which the keys and the maze's tip show
 RESULT_DELAY = 1.5  # seconds after a win, so that a late press of a barge key chooses nothing in the dialog
 LINE, MARGIN = 6, 50  # pixels: between the halves, and above and below the maze in each
 
@@ -36,7 +36,7 @@ class Divider(Plate):
         if self.hud.stacked:
             self.box.fit(0, (height - line) / 2, width, line, 0)
         else:
-            self.box.fit((width - line) / 2, 0, line, self.hud.window_size[1], 0)
+            self.box.fit((width - line) / 2, 0, line, height, 0)
 
 
 class PlayerPanel(Panel):
@@ -62,19 +62,22 @@ class PlayerPanel(Panel):
             "  ".join(compass.read(run)).replace(".", "") if compass.goals and not run.is_over else ""
         )
         self.news.text = "\n".join(news_of(run))
-        self.keys.text = (
-            f"{moves} · {lunge} to barge" if race.elapsed < KEYS_TIME and not race.winners else ""
-        )
+        hints = [moves, f"{lunge} to barge", f"{back} to step back" * run.can_step_back]
+        self.keys.text = " · ".join(filter(None, hints)) * is_new(race)
         self.way_out.caption.text = f"No way out: step back ({back})"
         for label in (self.task, self.news, self.keys):
             label.shown = bool(label.text)
         self.way_out.shown = run.stuck
 
 
+def is_new(race: Race) -> bool:
+    return race.elapsed < HELP_TIME and not race.winners
+
+
 def news_of(run: Run) -> list[str]:
     """What a player has picked up, and what their tiles have to say."""
     lines = [f"Bag: {' '.join(sorted(run.state.spot.bag))}" * bool(run.state.spot.bag)]
-    lines += [f"{label} {value}" for label, value in run.status.counters]
+    lines += [" · ".join(run.captions)] + [f"{label} {value}" for label, value in run.status.counters]
     return [line for line in (*lines, run.status.verdict or run.saying) if line]
 
 
@@ -94,6 +97,7 @@ class RaceHud(Hud):
         self.pin(self.panels[0], "top left")
         self.pin(self.panels[1], "top right")
         self.map_button = self.pin(Button("", switch_map, size=(0, 44), padding=(16, 0)), "bottom left")
+        self.tip = self.pin(Panel(Label(race.maze.tip, centred=True, wrap=2 * WRAP)), "bottom")
         self.count = Label("", 72, theme.GOLD, bold=True)
         self.countdown = self.pin(
             Panel(Label(name, color=theme.ICE, centred=True, wrap=WRAP), self.count, align=0.5, gap=0),
@@ -104,12 +108,10 @@ class RaceHud(Hud):
 
     def free(self, player: int) -> tuple[float, float]:
         """The top and the bottom of the space that the HUD leaves in a player's half, in its own pixels."""
-        if not self.stacked:  # a panel is in a corner, well clear of the ragdoll
-            return MARGIN, SCREEN_HEIGHT - MARGIN
-        panel, scale = self.panels[player], 2 * SCREEN_HEIGHT / self.window_size[1]
-        if player == 0:
-            return (panel.pixel_y + panel.height) * scale, SCREEN_HEIGHT - MARGIN
-        return MARGIN, panel.pixel_y * scale - SCREEN_HEIGHT
+        panel, scale = self.panels[player], (1 + self.stacked) * SCREEN_HEIGHT / self.window_size[1]
+        if self.stacked and player == 1:
+            return MARGIN, panel.pixel_y * scale - SCREEN_HEIGHT
+        return (panel.pixel_y + panel.height) * scale, SCREEN_HEIGHT - MARGIN
 
     def stack(self, stacked: bool) -> None:
         """In a tall window, the second player's half is the lower one, and their panel goes with it."""
@@ -120,6 +122,7 @@ class RaceHud(Hud):
         caption = "Close up" if seen_whole else actions.MAP.button
         self.map_button.caption.text = f"{caption} ({key_label(actions.MAP)})"
         self.map_button.shown = not race.winners
+        self.tip.shown = bool(race.maze.tip) and is_new(race) and not self.stacked
         self.countdown.shown = race.elapsed < GO_TIME and not race.winners
         self.count.text = "Go!" if race.elapsed >= 0 else str(math.ceil(-race.elapsed - 1e-6))
         self.dialog.shown = race.time >= race.ended_at + RESULT_DELAY

@@ -12,6 +12,7 @@ from common.kinematics import ZERO, Vec
 from common.scripting.level import Level
 from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
+from ragdoll_maze.grid import Spot
 from ragdoll_maze.maze import CELL, Maze, Tile
 from ragdoll_maze.race.barging import Racer, barge
 from ragdoll_maze.rules import Run
@@ -84,9 +85,9 @@ class Race(Level[Tile], Simulation[RaceState]):
         self.at_start = [run.snapshot() for run in self.runs]
 
     def _sides(self) -> tuple[Vec, Vec]:
-        """Where the two stand in the start's cell: side by side, and equally near the way out of it."""
-        cells = [spot.cell for spot in self.maze.best_route[:2]]
-        across = Vec(0, 1) if len(cells) == 2 and cells[0][1] == cells[1][1] else Vec(-1, 0)
+        """Where the two stand in the start's cell: side by side, and abreast if it is in a corridor."""
+        ways = self.maze.moves(Spot(self.maze.starts[0]))
+        across = Vec(0, 1) if ways and not any(down for _, down in ways) else Vec(-1, 0)
         side = across * max(0, CELL / 2 - ragdoll.RADIUS - WALL_CLEARANCE) * (-1 if self.swapped else 1)
         return side, side * -1
 
@@ -105,9 +106,14 @@ class Race(Level[Tile], Simulation[RaceState]):
             self.commands += 1
 
     def step_back(self, player: int) -> None:
+        """In a maze with no puzzle to step back in, it is for dead ends only, and leads to the start."""
+        run = self.runs[player]
         if self.is_on:
-            self._start_again(player)
             self.commands += 1
+            if run.can_step_back:
+                run.step_back()
+            elif run.stuck or run.changed or self.maze.beyond_solver:  # a mod's dead end cannot be noticed
+                self._start_again(player)
 
     def _start_again(self, player: int) -> None:
         self.runs[player].restore(self.at_start[player])

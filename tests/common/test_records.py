@@ -45,7 +45,7 @@ def stored(home):
 def test_every_record_of_release_0_2_0_is_found(stored):
     mazes = {"hall": 2.025, "classic": 8.033, "01-lock-and-key": 34.942, "first-bot": 10.025}
     assert {name: best_of(MAZE, name) for name in mazes} == mazes
-    assert [best_of(MAZE, name, " seed 1 maze 1") for name in ("endless", "more")] == [5, 1.575]
+    assert [best_of(MAZE, name, " seed 1 maze 1") for name in ("plain-endless", "more")] == [5, 1.575]
     assert [best_of(GOLF, name) for name in ("classic", "putt", "garden")] == [9, 1, None]
     assert '"hall a70d3be9a884": 2.025' in (stored / "saved.json").read_text()  # a 0.2.0 copy still needs it
 

@@ -98,9 +98,11 @@ def test_endless_by_the_pointer(play):
     assert "Maze 1 · Seed 407" in window.labels()
     window.ask(lambda p: p.rules.win())
     window.click_on("Next maze")
-    assert "Maze 2 · Seed 407" in window.labels() and window.ask(lambda p: p.game.scenery.maze.columns) == 15
-    assert window.ask(lambda p: list(p.saved.contents.best["ragdoll-maze"])) == ["endless seed 407 maze 1"]
-    window.ask(lambda p: p.rules.go_to(6))  # too large to see whole, and with locked doors
+    assert "Maze 2 · Seed 407" in window.labels() and window.ask(lambda p: p.game.scenery.maze.columns) == 17
+    assert window.ask(lambda p: list(p.saved.contents.best["ragdoll-maze"])) == [
+        "endless seed 407 maze 1 with tiles"
+    ]
+    window.ask(lambda p: p.rules.go_to(8))  # too large to see whole, and with locked doors
     assert "Find the ●." in window.labels() and any("It lies this way" in text for text in window.labels())
 
 

@@ -19,7 +19,7 @@ every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.s
 
 
 def endless(seed):
-    return INFO.load(INFO.find_level("endless"), seed)
+    return INFO.load(INFO.find_level("plain-endless"), seed)
 
 
 def test_twelve_mazes_follow_the_classic_and_each_tile_is_named_when_it_first_comes():
