@@ -45,6 +45,7 @@ class Instances(Solid):
         self.visible = len(rows) > 0
         if sent != self._sent:
             self._sent = sent
-            array = self.model.node().modifyGeom(0).modifyVertexData().modifyArrayHandle(1)
-            array.setData(sent.ljust(self._least_bytes, b"\0"))
+            data = self.model.node().modifyGeom(0).modifyVertexData()
+            # The handle holds a lock. In a variable, the watchdog's thread might be the one to free it.
+            data.modifyArrayHandle(1).setData(sent.ljust(self._least_bytes, b"\0"))
             self.setInstanceCount(len(rows))
