@@ -1,4 +1,4 @@
-"""Prints each figure beside its target and its peer: python -m tests.benchmarks [SECTION ...]
+"""Prints each figure beside its target and its peer: python -m tests.benchmarks [SECTION ...] [--only WORD ...]
 
 It needs Linux, xdotool and a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one with the software
 renderer. To add a section, write a function that calls report.row(), and name it in SECTIONS.
@@ -30,13 +30,20 @@ SECTIONS = {
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=" ".join(SECTIONS))
-    names = parser.parse_args().sections or list(SECTIONS)
+    parser.add_argument(
+        "--only", nargs="+", default=[], metavar="WORD", help="play only the levels with it in GAME/LEVEL"
+    )
+    options = parser.parse_args()
+    names, os.environ["ONLY_LEVELS"] = options.sections or list(SECTIONS), " ".join(options.only)
     if unknown := set(names) - SECTIONS.keys():
         parser.error(f"no section {min(unknown)}: choose from {' '.join(SECTIONS)}")
     with tempfile.TemporaryDirectory() as home:
         # No saved settings, and a sound device that is real but silent.
         os.environ |= {"TUMBLE_PACK_HOME": home, "ALSOFT_DRIVERS": "null"}
         start_engine(sound=False)
+        frames = pkgutil.resolve_name("tests.benchmarks.frames")  # it needs the engine
+        if not any(map(frames.chosen, frames.GAMES)):
+            parser.error(f"no game or level has {' or '.join(options.only)} in its name")
         for name in names:
             section = pkgutil.resolve_name(f"tests.benchmarks.{SECTIONS[name]}")
             print(f"\n{name}: {section.__doc__}", flush=True)

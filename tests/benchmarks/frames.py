@@ -1,6 +1,8 @@
 """How long a frame takes, in play."""
 
 import functools
+import os
+import pkgutil
 import resource
 import time
 from importlib.metadata import version
@@ -13,6 +15,7 @@ from tests.benchmarks.report import row, slowest
 from tests.helpers import GAMES
 
 FRAME, SLOW_FRAME = 1000 / 60, 25  # ms
+UNEVEN = 1.6  # times its median, the most that a level's slowest 1% of frames should take
 TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
 
@@ -33,9 +36,15 @@ def beside_stock_ursina():
     row(f"speed beside Ursina {version('ursina')}", stock / ours, "×", at_least=7, beside=f"{stock:.1f} ms")
 
 
+def chosen(game):
+    """A game's shipped levels, or those of them that --only has a word for."""
+    info, words = pkgutil.resolve_name(f"{game}.__main__:INFO"), os.environ.get("ONLY_LEVELS", "").split()
+    levels = info.built_in_levels() + info.lesson_levels()
+    return [level for level in levels if not words or any(word in f"{game}/{level.stem}" for word in words)]
+
+
 def play_every_level(p):
-    levels = p.info.built_in_levels() + p.info.lesson_levels()
-    times = {level.stem: play(p, level) for level in levels}
+    times = {level.stem: play(p, level) for level in chosen(p.info.package)}
     return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
@@ -46,15 +55,16 @@ def tour(game):
 
 def every_level():
     """each shipped level in play, with the HUD on"""
-    for game in GAMES:
+    for game in filter(chosen, GAMES):
         for level, times in tour(game)[0].items():
             row(f"{game} {level}, median", median(times), "ms", at_most=FRAME)
-            row("    slowest 1%", slowest(times), "ms", at_most=SLOW_FRAME)
+            ratio, beside = slowest(times) / median(times), f"{slowest(times):.1f} ms"
+            row("    slowest 1%, beside the median", ratio, "×", at_most=UNEVEN, beside=beside)
 
 
 def memory():
     """the most that a game holds, on a tour of all its levels"""
-    for game in GAMES:
+    for game in filter(chosen, GAMES):
         row(game, tour(game)[1], "MB", at_most=350)
 
 
