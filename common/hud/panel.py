@@ -19,6 +19,7 @@ class RoundedBox(NodePath):
         self.reparentTo(widget, -1)  # behind the widget's other parts
         self.setShader(shader("flat", "PANEL"))
         self.paint(fill, border)
+        self._fitted: object = None
         self.fit(0, 0, 1, 1, 0)
 
     def paint(self, fill: str, border: str = theme.CLEAR) -> None:
@@ -27,6 +28,9 @@ class RoundedBox(NodePath):
     def fit(
         self, left: float, top: float, width: float, height: float, corner: float, line: float = 1
     ) -> None:
+        if self._fitted == (wanted := (left, top, width, height, corner, line)):
+            return  # a change to one label lays out the whole HUD
+        self._fitted = wanted
         self.setPos(left, -top, 0)
         self.setScale(max(width, 0.01), max(height, 0.01), 1)
         self.setShaderInput("box", (width, height, min(corner, width / 2, height / 2), max(1, round(line))))

@@ -1,6 +1,8 @@
 """Destroys Ursina Entities: one with its children, or all that a level made."""
 
+import ctypes
 import gc
+import sys
 
 from ursina import Entity, application, camera, destroy, scene
 
@@ -30,3 +32,5 @@ class SceneCleaner:
                 remove(entity)
         application.base.render.clearLight()
         gc.collect()  # now, because Python does not know how much memory the old level's models hold
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)  # or the C library would keep the freed memory, which is tens of megabytes
