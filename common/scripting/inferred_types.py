@@ -12,11 +12,14 @@ INFERRED_TYPES: dict[type, Any] = {
     **dict.fromkeys((int, float), int | float),
     **dict.fromkeys((tuple, list, dict, set, type(None)), Any),
 }
+READABLE_KEYS = ("friction", "bounce", "drag")  # mods read these from a class, like its other attributes
 SHARED: Any = ClassVar[Any]
 
 
 class TypeInferring(ModelMetaclass):
     """A metaclass: Python calls it to make each class, so it can add the types that were left out."""
+
+    making = 0  # how many classes pydantic is making just now
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> Any:
         types = namespace.setdefault("__annotations__", {})
@@ -31,4 +34,14 @@ class TypeInferring(ModelMetaclass):
             elif not any(key in getattr(base, "__class_vars__", ()) for base in bases):
                 is_key = not key.isupper() and not any(hasattr(base, key) for base in bases)
                 types[key] = INFERRED_TYPES.get(type(value), SHARED) if is_key else SHARED
-        return super().__new__(cls, name, bases, namespace, **options)
+        TypeInferring.making += 1
+        try:
+            return super().__new__(cls, name, bases, namespace, **options)
+        finally:
+            TypeInferring.making -= 1
+
+    def __getattr__(cls, name: str) -> Any:
+        """Lets `Ball.bounce` give that key's default. Pydantic must not see it as it makes a subclass."""
+        if name in READABLE_KEYS and not TypeInferring.making and name in cls.model_fields:
+            return cls.model_fields[name].default
+        return super().__getattr__(name)  # type: ignore[misc]

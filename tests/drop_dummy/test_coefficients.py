@@ -1,6 +1,7 @@
 """A body's own friction, bounce and drag, real air, and the arena's size, against the textbook."""
 
 import math
+from typing import ClassVar
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from pytest import approx
 
 from common.folders import PACK
 from common.rotations import from_angles, rotate
-from tests.drop_dummy.measure import measurements
+from drop_dummy.entities.ball import Ball
+from tests.drop_dummy.measure import measurements, sandbox_of
 from tests.drop_dummy.test_machines import continued, one, saved, scene
 from tests.helpers import advance
 from tests.mods import load, using, write_mod
@@ -140,3 +142,13 @@ def test_a_mods_own_arena_is_resized_too(tmp_path):
         assert [each.drop("c", (40, 0, 0)).body.position.x for each in sandboxes] == approx(
             [24.3, 14.3], abs=0.2
         )
+
+
+def test_a_mods_class_may_set_these_as_it_sets_any_attribute():
+    class Odd(Ball):
+        bounce = Ball.bounce / 2
+        drag: ClassVar[float] = 0.5
+
+    sandbox = sandbox_of(Odd(position=(0, 5, 0)))
+    advance(sandbox, 0.1)
+    assert (sandbox.actors[0].rig.bounce, sandbox.actors[0].body.drag) == (0.39, 0.5)
