@@ -10,7 +10,6 @@ from typing import Any
 from common import theme
 from common.kinematics import ZERO, Vec, wave
 from common.stage import Glow, Model, Solid, box, cone, disc, lathe, reduced_motion, sphere
-from ragdoll_maze.entities.spook import SHEET
 from ragdoll_maze.grid import Cell, beside
 from ragdoll_maze.maze import CELL, Maze
 from ragdoll_maze.puzzle import Board, Piece
@@ -20,6 +19,7 @@ SCENT = 6  # steps; from any further away, it dozes where it is
 PACE, PARTS = 2, 3  # at each tick, it goes PACE of a cell's PARTS
 MOST = 20  # in one maze
 COLOR, EYES, IRON, HALO = "#9dff5c", "#1a0a24", "#4a4e68", "#9dff5c"
+SHEET = [(0, 0.3), (0.6, 0.2), (0.5, 0.6), (0.45, 1.0), (0.34, 1.28), (0.18, 1.42), (0, 1.46)]
 
 
 class Chaser(Piece):

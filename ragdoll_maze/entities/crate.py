@@ -1,6 +1,6 @@
 """A crate. Lean on it to push it. It slides on ice, rides belts, flies from springboards and fills holes.
 
-Try it: make pushed() go round its loop twice, for crates that roll.
+Try it: in pushed(), put `way` in place of all that follows `onward :=`, for crates on wheels.
 """
 
 from common.stage import Model, Solid, box
@@ -9,7 +9,7 @@ from ragdoll_maze.puzzle import Board, Piece
 from ragdoll_maze.rules import Run
 
 SIZE, HEIGHT = 1.2, 0.9  # units
-PLANKS, FRAME = "#e0a458", "#6e3a16"
+PLANKS, FRAME = "#ffd08a", "#8a4c1e"
 
 
 def has_room(board: Board, cell: Cell) -> bool:
@@ -43,7 +43,7 @@ class Crate(Piece):
         sides = [(edge + post).turned(y=heading) for heading in (0, 90, 180, 270)]
         cross = [box(0.15, 0.05, SIZE * 1.2, bevel=0).moved(y=HEIGHT - 0.06).turned(y=y) for y in (45, -45)]
         planks = box(SIZE - 0.1, HEIGHT - 0.06, SIZE - 0.1, bevel=0).painted(PLANKS).grounded(HEIGHT, 0.6)
-        return Solid(Model.joined(sides + cross).painted(FRAME) + planks, glow=0.22)
+        return Solid(Model.joined(sides + cross).painted(FRAME) + planks, glow=0.35)
 
     def show(self, look: Solid, run: Run) -> None:
         sunk = run.has_sunk(self.cell)

@@ -49,7 +49,9 @@ def check(run: Run) -> str:
     # The solver knows nothing of timing, or of what a mod's hooks do, so the proof is to play the maze.
     trial = Run(maze, run.seed)
     if pilot.play(trial):
-        return f"{report}, played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
+        report += f", played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
+        is_slow = maze.puzzle and medals.missed(trial.state.elapsed, medals.targets(maze))
+        return report + ", so gold may be out of reach" * bool(is_slow)
     if maze.puzzle and not maze.beyond_solver:
         raise NotProvedError(f"{report}; that route could not be played in real time, so play it to be sure")
     if not maze.beyond_solver:

@@ -4,7 +4,7 @@ Most moves are steps over bare floor that change nothing else. Those are made he
 """
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ragdoll_maze.grid import DIRECTIONS, STAY, Cell, Spot, Way, beside
 from ragdoll_maze.puzzle.board import Board, settled
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ragdoll_maze.maze import Maze
 
 HOOKED_MOVE = 6  # the tries that a move on a Board counts as; a step over bare floor is part of one try
+FACTS_A_TRY = 20  # and one try more for this many coins, notes and moved pieces that it has to copy
 STEP_HOOKS = ("is_open", "on_enter", "on_leave")
 
 
@@ -31,6 +32,8 @@ class Graph:
         self.maze, self.size = maze, maze.columns * len(maze.rows)
         self.modes: list[Mode] = []
         self.numbers: dict[Hashable, int] = {}
+        self.facts: dict[Hashable, int] = {}  # a number for each note, and for each place of a piece
+        self.copies: dict[Any, Any] = {}  # one copy of each, for the modes to share
         self.exits: dict[Cell, list[tuple[Way, Cell, int | None]]] = {}
         self.tries = 0
 
@@ -38,12 +41,19 @@ class Graph:
         """Spots that differ only in which crate is which have the same number."""
         homes = self.maze.homes
         left = {(homes[home].character, home, None) for home, _ in spot.pieces}
-        pieces = frozenset(left ^ {(homes[home].character, *place) for home, place in spot.pieces})
-        if (key := (*spot[1:5], pieces)) not in self.numbers:
+        pieces = left ^ {(homes[home].character, *place) for home, place in spot.pieces}
+        facts = sorted([self.facts.setdefault(fact, len(self.facts)) for fact in (*spot.notes, *pieces)])
+        if (key := (spot.way, spot.bag, spot.taken, *facts)) not in self.numbers:
             self.numbers[key] = len(self.modes) * self.size
             board = Board(self.maze, spot) if self.maze.tickers else None
             is_ticking = board is not None and any(tile.is_ticking(board) for tile in self.maze.tickers)
-            self.modes.append(Mode(spot, is_ticking, tuple([cell for _, (cell, _) in spot.pieces])))
+            # As tuples, these take far less memory, and the garbage collector does not have to visit them.
+            notes, moved = (
+                tuple([self.copies.setdefault(one, one) for one in part])
+                for part in (spot.notes, spot.pieces)
+            )
+            compact = Spot._make((*spot[:4], notes, moved))
+            self.modes.append(Mode(compact, is_ticking, tuple([cell for _, (cell, _) in moved])))
         return self.numbers[key] + spot.cell[0] + spot.cell[1] * self.maze.columns
 
     def cell(self, number: int) -> Cell:
@@ -64,7 +74,7 @@ class Graph:
             else:
                 moves.append((way, number + stride))
         for way in hooked:
-            self.tries += HOOKED_MOVE
+            self.tries += HOOKED_MOVE + (len(spot.taken) + len(spot.notes) + len(spot.pieces)) // FACTS_A_TRY
             board = Board(self.maze, Spot(cell, *spot[1:]))
             if board.step(way) and not board.was_caught and (may_fall or not board.was_reset):
                 moves.append((way, self.number(settled(self.maze, board.spot))))

@@ -111,6 +111,7 @@ class PuzzleSolver:
                 self.is_done = True
                 return
         self.gave_up = self.is_done = True
+        self._forget()
 
     def _exact(self, number: int, steps: int) -> int:
         return steps + self.estimate.steps(self.graph.cell(number), self.graph.mode(number).spot.taken)

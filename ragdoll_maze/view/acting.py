@@ -92,7 +92,7 @@ class Acting:
                 return poses.flying(time, heading, (time - glide.began) / glide.seconds)
             return poses.shoving(time, heading, moving=True)
         if state.trip:
-            if any(tile.no_floor for tile in run.tiles_on(run.maze.cell_at(state.trip.vanish_at))):
+            if run.board_at(state.spot_before or state.spot).is_hole(run.maze.cell_at(state.trip.vanish_at)):
                 return poses.tumbling(time, 1 - run.size)
             return poses.cowering(time)
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:

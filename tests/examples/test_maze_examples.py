@@ -1,5 +1,7 @@
 """The maze's example mods, played together without a window."""
 
+from pathlib import Path
+
 import pytest
 
 from common.levels.errors import NotProvedError
@@ -7,10 +9,12 @@ from tests.helpers import advance
 from tests.mods import info_of, load, using
 from tests.ragdoll_maze.walking import walk
 
+RELEASED = Path(__file__).parent / "released"  # examples of 0.4.0; this coin replaces the built-in one
+
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using("coins", "chaser", "timed-door"):
+    with using(RELEASED / "coins", RELEASED / "timed-door", "chaser", "toll"):
         yield
 
 
@@ -56,3 +60,17 @@ def test_the_door_is_open_only_for_a_while():
     run.restore(pressed)
     walk(run, way_out)
     assert run.state.won
+
+
+def test_the_troll_lets_by_one_who_leaves_an_apple():
+    run = load("ragdoll_maze", "troll-bridge")
+    walk(run, "dd rrrrrr")
+    assert not run.admits((7, 2), frozenset()) and run.status.counters == (("Apples left", "2"),)
+    walk(run, "ll uu l r dd rr uuu rr")
+    assert run.state.won
+
+
+def test_the_solver_plans_for_the_see_saw():
+    with using("see-saw"):
+        report = info_of("ragdoll_maze").check(load("ragdoll_maze", "swings-and-roundabouts"))
+    assert "24 steps to the goal, gold in" in report and "played in" in report
