@@ -113,6 +113,30 @@ def test_no_landscape_hides_its_fairway_and_each_fills_the_window(course):
             assert (pixels.min(0) < 0).all() and (pixels.max(0) > (width, 720)).all()
 
 
+@pytest.mark.parametrize("name", ["meadow", "canyon", "neon"])
+def test_the_ground_has_no_gap_or_overlap_and_none_is_drawn_under_the_site(name):
+    world = load_world("ramp_rally", name)
+    u_shape = [(0, 0), (0, 30), (16, 30), (16, 12), (18, 12), (18, 30), (31, 30), (31, 0)]
+    site = Site([Outline([Vec(*corner) for corner in u_shape])], seed=4)
+    ground = Terrain(world.ground, world.water, site).model()
+    places = np.random.default_rng(1).uniform(-6, 37, (400, 2))
+    places[:40, 0] = 17  # in the narrow gap between the arms
+    corners = ground.points[ground.triangles][..., ::2]
+    corners = corners[(abs(corners[:, 0] - 15) < 30).all(1)]
+    sides, offsets = np.roll(corners, -1, 1) - corners, places[:, None, None] - corners
+    covers = (sides[..., 0] * offsets[..., 1] > sides[..., 1] * offsets[..., 0]).all(2).sum(1)
+    distances = site.distance(places)
+    assert set(covers[distances > -site.margin]) == {1} and set(covers[distances < -6]) == {0}
+
+
+def test_an_edited_world_is_read_again(tmp_path):
+    mod = write_mod(tmp_path, {"ramp_rally/worlds/a.toml": 'like = "b"', "ramp_rally/worlds/b.toml": ""})
+    with using(mod):
+        assert load_world("ramp_rally", "a") is load_world("ramp_rally", "a")
+        (mod / "ramp_rally/worlds/b.toml").write_text('music = "snow"')
+        assert load_world("ramp_rally", "a").music == "snow"
+
+
 def test_a_landscape_goes_by_its_seed_and_a_huge_one_is_bounded(tmp_path):
     def square(side, seed=0):
         return Site([Outline([Vec(0, 0), Vec(0, side), Vec(side, side), Vec(side, 0)])], seed=seed)

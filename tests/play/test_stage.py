@@ -88,6 +88,9 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
         picture = window.picture()
         return [picture.getpixel((x / 2, y / 2))[0] < 200 for x, y in spots]
 
+    def is_cached(p):
+        return any(kept is p.game.thing for kept, *_ in p.game.stage.shadows.static.cached)
+
     for change, expected in [
         (lambda thing: thing.setX(8), [False, True]),
         (lambda thing: thing.parent.setX(3), [False, True]),
@@ -101,13 +104,21 @@ def test_a_kept_shadow_follows_whatever_a_mod_does_to_its_thing(play):
             )
         )
         assert shadows() == [True, False]
-        assert window.ask(
-            lambda p: any(kept is p.game.thing for kept, *_ in p.game.stage.shadows.static.cached)
-        )
+        assert window.ask(is_cached)
         window.ask(lambda p: change(p.game.thing))
         assert shadows() == expected, change
         window.ask(lambda p: p.game.thing.parent.remove())
     assert shadows() == [False, False]
+
+    def place(p, x, frames):
+        for _ in range(frames):
+            p.game.thing.place(np.array([[x, 5, -10, 0, 0, 0, 1]]), np.ones(1), np.ones(4))
+
+    window.ask(lambda p: setattr(p.game, "thing", stage.Instances(stage.box(2, 0.2, 2))))
+    for x, frames in ((3, 40), (-5, 1), (-5, 40), (3, 1)):  # instances are cached while they are at rest
+        window.ask(lambda p: place(p, x, frames))
+        assert shadows() == [x == -5, x == 3] and window.ask(is_cached) == (frames > 1)
+    window.ask(lambda p: p.game.thing.remove())
 
     window.ask(lambda p: p.game.stage.shadows.static.buffer.setActive(False))  # frames that are not drawn
     window.do(lambda p: stage.Solid(stage.box(2, 0.2, 2), position=(-5, 5, -10)))
