@@ -21,7 +21,7 @@ from ramp_rally.wedge import chevron
 WAIT = 0.3  # the share of its period that it waits at each end
 GRIP = 14.0  # per second, at which it takes hold of the ball
 PUSH: Positive = 5.5  # units/s at which the ball leaves
-PLATE, ARROW, COLUMN, BANDS = theme.YELLOW, "#2a2140", "#c5cedd", "#4a5470"
+COLOR, ARROW, COLUMN, BANDS = theme.YELLOW, "#2a2140", "#c5cedd", "#4a5470"
 
 
 class Lift(Structure):
@@ -68,7 +68,7 @@ class Lift(Structure):
 
     def look(self) -> Solid:
         size = self.size - 0.04
-        plate = box(size, 0.3, size).moved(y=-0.29).painted(PLATE)
+        plate = box(size, 0.3, size).moved(y=-0.29).painted(COLOR)
         arrows = [chevron().scaled(size / 4).moved(0, 0.03, z * size).painted(ARROW) for z in (-0.17, 0.13)]
         lift = Solid(Model.joined([plate, *arrows]), glow=0.1)
         lift.column = Solid(

@@ -128,10 +128,14 @@ class Hole(ObstacleKeeper):
             state.strokes += 1
             state.rolling = True
             state.shot_at = state.moved_at = state.time
-            if self.keeps(self.ball.position, self.ball.height):  # a hazard may be holding it over water
-                state.shot_from, state.shot_height = self.ball.position, self._deck_under_ball()
+            self.mark_lie()
             self.say(ROLLING)
             self.emit("putt", strength=power)
+
+    def mark_lie(self) -> None:
+        """If the ball is lost, it will come back to where it is now."""
+        if self.keeps(self.ball.position, self.ball.height):  # a hazard may be holding it over water
+            self.state.shot_from, self.state.shot_height = self.ball.position, self._deck_under_ball()
 
     def push(self, acceleration: Vec) -> None:
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""

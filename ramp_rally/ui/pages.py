@@ -14,7 +14,7 @@ from ramp_rally import actions
 from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.round import MOST_PLAYERS, Round
 from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, call, current_card
-from ramp_rally.view.plan import draw_plan
+from ramp_rally.view.plan import Plan
 
 HOLE_CARD, HOLE_LIST = (232, 180), (712, 900)  # pixels
 KNOCKS = "golf_knocks"  # the name that the setting is saved under
@@ -65,7 +65,7 @@ def holes(menu: Menu, round: Round, bests: Bests, practice: bool) -> None:
                 name, partial(menu.notify, "Reach this hole in a round first"), note=words, icon="lock"
             )
         badge = call(best, layout.par) if best and best <= layout.par else ""
-        action, picture = menu.closing(partial(play, number)), draw_plan(layout, obstacles)
+        action, picture = menu.closing(partial(play, number)), Plan(layout, obstacles).picture
         return Card(name, action, picture, words, badge=badge)
 
     cards = ScrollList([], HOLE_CARD, HOLE_LIST)

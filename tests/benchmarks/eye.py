@@ -92,13 +92,14 @@ class Eye:
             hills = (one for one in grounds if kind_of(one) not in ("ramp", "jump"))
             return max((one.lift(point + Vec(x, z)) for one in hills), default=0)
 
+        smoothness = (1 + 2 * facet.slab.floor.drag) / 3 if facet else 1  # it allows for most of that
         return Spot(
             [one for one in solids if one[0].contact(point, one[2] + STRIDE)],
             grounds,
             floor,
             facet.slope if facet else ZERO,
             Vec(lift(0.5, 0) - lift(-0.5, 0), lift(0, 0.5) - lift(0, -0.5)),
-            SLOWING * math.prod(SURFACES.get(kind_of(one), 1) for one in grounds),
+            SLOWING * math.prod(SURFACES.get(kind_of(one), 1) for one in grounds) * smoothness,
             any(one.swallows(point) for one in grounds if kind_of(one) != "tunnel"),
         )
 

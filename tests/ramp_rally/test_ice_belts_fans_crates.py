@@ -61,6 +61,28 @@ def test_neither_moves_a_ball_at_rest_to_the_water():
         roll_out(round.hole, 0, 0.3)
 
 
+@pytest.mark.parametrize(
+    "things",
+    [
+        "ice = [{corners = [[-3, -18], [3, -18], [3, -12], [-3, -12]]}]\n",
+        "belt = [{position = [0, -12], heading = 30}]\n",
+        "fan = [{position = [-5, -14], heading = 90}]\n",
+        "crate = [{position = [0, -15]}]\n",
+    ],
+)
+def test_each_works_on_a_deck_as_on_the_fairway_and_leaves_a_ball_beneath_alone(things):
+    deck = "deck = [{corners = [[-11, -24], [11, -24], [11, 16], [-11, 16]], height = 3, bridge = true}]\n"
+    plain, flat = end_of("", power=0.27), end_of(things, power=0.27)
+    assert math.dist(plain, flat) > 1
+    assert math.dist(end_of(deck + things, power=0.27), flat) < 0.3
+    assert (
+        math.dist(
+            end_of("tee_height = 0\n" + deck + things.replace("}]", ", deck_height = 3}]"), power=0.27), plain
+        )
+        < 0.3
+    )
+
+
 def test_only_a_real_hard_hit_smashes_a_crate_and_undo_mends_it():
     round = started(CRATES)
     round.practise(1)

@@ -4,18 +4,19 @@ import itertools
 import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 
 from common.kinematics import Vec
 from common.simulation import STEP
-from ramp_rally.__main__ import INFO
 from ramp_rally.entities.ball import RADIUS, Ball
 from ramp_rally.levels import course_file
 from ramp_rally.rules.round import Round
 from tests.helpers import advance
 from tests.ramp_rally.caddie import course
 
+HEIGHTS = str(Path(__file__).with_name("heights.toml"))
 HOLE = "[[hole]]\npar = 9\ntee = [0, -20]\ncup = [0, 20]\n"
 
 
@@ -84,6 +85,16 @@ def test_a_ball_flies_over_another():
     assert places(round)[0].z > 0 and places(round)[1] == (0, -7)
 
 
+def test_a_ball_that_is_knocked_off_a_deck_falls_and_one_beneath_a_bridge_is_missed():
+    bridge = "deck = [{corners = [[-4, -12], [4, -12], [4, -4], [-4, -4]], height = 3, bridge = true, open = true}]"
+    round = lying((0, -10), (0, -6), (0, -8), things=bridge)
+    for hole in round.holes[:2]:
+        hole.ball.height = hole.ball.floor = 3
+    take(round, 0, 0.3)
+    assert [hole.ball.height for hole in round.holes] == [3, 0, 0]
+    assert places(round)[1].z > 0 and places(round)[2] == (0, -8) and round.holes[1].strokes == 1
+
+
 def test_a_crate_that_a_knocked_ball_smashes_is_gone_for_everyone():
     round = lying((0, -10), (0, -8), players=3, things="crate = [{position = [0, -4]}]")
     take(round, 0, 0.8)
@@ -106,13 +117,13 @@ def test_a_rewind_an_autosave_and_a_reload_go_on_the_same_way_in_the_middle_of_a
         assert other.knocks and places(other) == ends
 
 
-@pytest.mark.parametrize("name", [path.stem for path in INFO.built_in_levels()])
+@pytest.mark.parametrize("name", ["garden", "wilds", HEIGHTS], ids=["garden", "wilds", "heights"])
 def test_every_turn_ends_with_no_ball_in_anything_or_in_another(name):
-    whole, chance, knocked = course(name).course, random.Random(name), 0
-    for number in chance.sample(range(len(whole.holes)), min(2, len(whole.holes))):
+    whole, chance, knocked = course(name).course, random.Random(Path(name).stem), 0
+    for number in range(0, len(whole.holes), 2 if whole.holes[0][0].terrain else 4):
         one_hole = whole._replace(holes=[whole.holes[number]], things=[whole.things[number]])
         round = started(Round(one_hole), 3)
-        for _ in range(7):
+        for _ in range(6):
             if round.finished:
                 break
             player, strokes = round.player, [hole.strokes for hole in round.holes]

@@ -10,6 +10,7 @@ from ramp_rally.rules.hole import LONGEST_TURN, Hole
 
 BOUNCE = 0.9  # the speed at which two balls part, for each unit of speed at which they meet
 LONGEST_NUDGE = RADIUS / 4  # units in one step, by which balls that overlap are moved apart
+SLOPE_ROOM = 0.05  # units by which a nudge may take a ball up a slope
 DETOURS = (0, 45, -45, 90, -90)  # degrees; if something is in the way of a nudge, the next is tried
 
 
@@ -39,9 +40,9 @@ def step_others(holes: list[Hole], current: Hole, is_done: Callable[[Hole], bool
 
 
 def collide_balls(playing: list[Hole], current: Hole) -> None:
-    """`playing` are the players who have not finished. A ball that is out of sight meets no other."""
-    in_sight = [hole for hole in playing if (hole.in_play or hole is current) and not hole.state.trip]
-    for one, other in itertools.combinations(in_sight, 2):
+    """`playing` are the players who have not finished. A ball in a tunnel or a loop meets no other."""
+    free = [hole for hole in playing if not (hole.state.trip or hole.state.ride)]
+    for one, other in itertools.combinations([hole for hole in free if hole.in_play or hole is current], 2):
         overlap = 2 * RADIUS - math.dist(one.ball.centre(), other.ball.centre())
         if overlap > 1e-6:
             way = toward((other.ball.position - one.ball.position).heading)
@@ -61,12 +62,17 @@ def knock(one: Hole, other: Hole, way: Vec, current: Hole) -> None:
         state = hole.state
         if not state.rolling:  # it joins the current turn, and so stops by the same time
             state.rolling, state.shot_at, state.moved_at = True, current.state.shot_at, state.time
-            if hole is not current and hole.can_lie(hole.ball.position):
-                state.shot_from = hole.ball.position  # if it is lost, it comes back here
+            if hole is not current:
+                hole.mark_lie()
         hole.ball.velocity += way * (share * closing * (1 + BOUNCE) / 2)
     one.emit("clack", strength=0.3 + closing / launch_speed(1))
 
 
 def nudge(hole: Hole, step: Vec) -> None:
-    spots = (hole.ball.position + step.turned(detour) for detour in DETOURS)
-    hole.ball.position = next(filter(hole.can_lie, spots), hole.ball.position)
+    """Move a ball a little, but not into anything. One that lies safely is not moved to where it is lost."""
+    ball = hole.ball
+    fits = (
+        hole.can_lie if not hole.state.rolling and hole.keeps(ball.position, ball.height) else hole.is_clear
+    )
+    spots = (ball.position + step.turned(detour) for detour in DETOURS)
+    ball.position = next((spot for spot in spots if fits(spot, ball.height + SLOPE_ROOM)), ball.position)
