@@ -13,16 +13,19 @@ from typing import NamedTuple
 from common.levels.errors import LevelError
 from ragdoll_maze.grid import Cell, Way
 from ragdoll_maze.levels.generator import dig, pick, way_back
-from ragdoll_maze.levels.rooms import COINS, DARK, DEADLY, HEIGHT, IDEAS, KEY, WIDTH, Idea, Room
+from ragdoll_maze.levels.rooms import BELTS, COINS, DARK, DEADLY, HEIGHT, ICE, IDEAS, KEY, WIDTH, Idea, Room
 from ragdoll_maze.maze import Maze
 
 MOST_ROOMS = 6
 LAST_WING = 4  # columns that it has at the least, for the coins and the gate
-CHANCES = {COINS: 0.5, KEY: 0.5, DARK: 0.15}  # of being in a maze, once they have been brought in
+CHANCES = {COINS: 0.5, KEY: 0.5, DARK: 0}  # of being in a maze, once they have been brought in
+DARK_EVERY = IDEAS.index(DARK) + 1  # mazes
 MOST_COINS = 4
 LONGEST_DETOUR = 12  # steps from the route to a key or a coin
 LONGEST_APPROACH = 24  # steps from the start to the first room, so that being sent back costs little
 CANDLE_GAP = 5  # cells, at the least
+SHORTEST_LANE = 3  # cells of ice or belt in a passage
+ARROWS = {(0, -1): "^", (0, 1): "v", (-1, 0): "<", (1, 0): ">"}
 UPSIDE_DOWN = str.maketrans("^v", "v^")
 HALL = ["#" * WIDTH] * 2 + ["." * WIDTH] + ["#" * WIDTH] * 2  # in place of a room that a mod has spoilt
 
@@ -54,13 +57,14 @@ def choose_ideas(number: int, most_rooms: int, chance: random.Random) -> list[Id
     """A maze's new idea, if it has one, and others that have been met before. The rooms are in order."""
     new, met = IDEAS[number - 1 : number], IDEAS[: number - 1]
     chosen = [idea for idea in new if most_rooms or not idea.drawing]
-    for idea in shuffled(chance, met):
+    again = [idea for idea in met[-1:] if new]  # the last maze's idea comes back, in a harder room
+    for idea in dict.fromkeys(again + shuffled(chance, met)):
         has_space = sum(bool(other.drawing) for other in chosen) < most_rooms
         clashes = idea.group and idea.group in (other.group for other in chosen)
         if has_space and not clashes if idea.drawing else chance.random() < CHANCES[idea]:
             chosen.append(idea)
-    if new:
-        chosen = [idea for idea in chosen if idea != DARK or idea in new]  # a new idea should be seen
+    if number % DARK_EVERY == 0 and not new:
+        chosen.append(DARK)
     return sorted(shuffled(chance, chosen), key=lambda idea: idea.group != DEADLY)
 
 
@@ -103,6 +107,7 @@ class Design:
         self.columns, self.rows, self.parse = columns, rows, parse
         self.chance = random.Random(f"{seed} {number} with tiles")
         self.new = IDEAS[number - 1] if number <= len(IDEAS) else None
+        self.lanes = [idea for idea in IDEAS[:number] if idea in (ICE, BELTS)]
         self.spare = columns - 1 - LAST_WING  # the columns for rooms, each with a passage before it
         most_rooms = min(MOST_ROOMS, self.spare // (WIDTH + 1)) if rows >= HEIGHT + 2 else 0
         self.ideas = choose_ideas(number, most_rooms, self.chance)
@@ -174,16 +179,39 @@ class Design:
         self.marks |= dict.fromkeys(coins, "$") | {goal: "G"}
 
     def walk(self, came_from: dict[Cell, Cell], stops: list[Cell]) -> None:
-        """Add the way from stop to stop to the route. In the dark, put candles along it."""
+        """Add the way from stop to stop to the route, and furnish it."""
+        lane = pick(self.chance, [None, *self.lanes])
+        lane = (
+            ICE if lane and len(stops) > 2 else lane
+        )  # a belt would cut off a key or a coin that was missed
         for here, there in itertools.pairwise(stops):
             back, on = way_back(came_from, here), way_back(came_from, there)
             shared = len(set(back) & set(on))
             cells = back[: len(back) - shared] + on[len(on) - shared :: -1]
-            self.ways += [(x - from_x, y - from_y) for (from_x, from_y), (x, y) in itertools.pairwise(cells)]
-            for cell in cells[-2::-2] if DARK in self.ideas else ():
-                if self.marks[cell] == " " and all(math.dist(cell, lit) > CANDLE_GAP for lit in self.candles):
-                    self.marks[cell] = "/"
-                    self.candles.append(cell)
+            ways = [(x - from_x, y - from_y) for (from_x, from_y), (x, y) in itertools.pairwise(cells)]
+            self.ways += ways
+            if DARK in self.ideas:
+                self.light(cells)
+            elif lane:
+                self.lay_lanes(cells, ways, lane)
+
+    def light(self, cells: list[Cell]) -> None:
+        for cell in cells[-2::-2]:
+            if self.marks[cell] == " " and all(math.dist(cell, lit) > CANDLE_GAP for lit in self.candles):
+                self.marks[cell] = "/"
+                self.candles.append(cell)
+
+    def lay_lanes(self, cells: list[Cell], ways: list[Way], lane: Idea) -> None:
+        """Put ice or belts on the straight stretches that have no turning, to speed the ragdoll along."""
+
+        def straight_way(step: int) -> Way | None:
+            (x, y), (across, down) = cells[step], ways[step]
+            sides = [self.marks.get((x + down * side, y + across * side), "#") for side in (-1, 1)]
+            return ways[step] if sides == ["#", "#"] and self.marks[x, y] == " " else None
+
+        for way, group in itertools.groupby(range(1, len(ways)), straight_way):
+            if way and len(steps := list(group)) >= SHORTEST_LANE:
+                self.marks |= {cells[step]: "~" if lane == ICE else ARROWS[way] for step in steps}
 
     @property
     def tip(self) -> str:

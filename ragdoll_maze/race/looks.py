@@ -17,6 +17,7 @@ HAT_SCALES = (1.3, 1.1)  # so that the two are easy to tell apart from above
 COLORS = (theme.CYAN, theme.ORANGE)
 TROUSERS = ("#1f6fd0", "#a8321e")
 HAT_HEIGHT, HAT_SIZE = 1.7, 0.38  # units, over a mod's ragdoll that has no face to put it on
+PEEK = 0.38  # units that each is drawn to one side in the countdown, if one would hide the other
 FLIP_HEIGHT = 1.1  # units
 FLIP_TIME = 0.5  # seconds
 
@@ -75,5 +76,7 @@ class RacerLook:
     def refresh(self, blend: float, time: float, seconds: float, calm: bool) -> None:
         run = self.race.runs[self.player]
         self.doll.follow(run.doll, blend, time, run.size)
+        if self.race.elapsed < 0 and len({one.doll.position.x for one in self.race.runs}) == 1:
+            self.doll.x += (2 * self.player - 1) * PEEK * min(1, -self.race.elapsed)
         if self.acting:
             self.acting.refresh(run, time, seconds, calm)

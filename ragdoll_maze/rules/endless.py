@@ -11,7 +11,7 @@ from ragdoll_maze.rules.state import State
 
 Generate = Callable[[int, int, int, int], Maze]  # from its columns, its rows, the seed and its number
 
-DAILY_NUMBERS = range(21, 25)  # the maze of the day is as hard as one of these in Endless
+DAILY_NUMBERS = range(25, 29)  # the maze of the day is like one of these in Endless, which has four worlds
 
 
 class Plan(NamedTuple):
