@@ -21,6 +21,7 @@ LAST_WING = 4  # columns that it has at the least, for the coins and the gate
 CHANCES = {COINS: 0.5, KEY: 0.5, DARK: 0}  # of being in a maze, once they have been brought in
 DARK_EVERY = IDEAS.index(DARK) + 1  # mazes
 MOST_COINS = 4
+MOST_TRIES = 3  # at digging a maze that has dead ends for its key and its coins
 LONGEST_DETOUR = 12  # steps from the route to a key or a coin
 LONGEST_APPROACH = 24  # steps from the start to the first room, so that being sent back costs little
 CANDLE_GAP = 5  # cells, at the least
@@ -111,11 +112,15 @@ class Design:
         self.spare = columns - 1 - LAST_WING  # the columns for rooms, each with a passage before it
         most_rooms = min(MOST_ROOMS, self.spare // (WIDTH + 1)) if rows >= HEIGHT + 2 else 0
         self.ideas = choose_ideas(number, most_rooms, self.chance)
-        self.marks: dict[Cell, str] = {}  # all but the walls
-        self.ways: list[Way] = []  # the route
-        self.candles: list[Cell] = []
-        self.rooms = self.place_rooms([idea for idea in self.ideas if idea.drawing])
-        self.dig_wings()
+        wanted = {mark for idea, mark in ((COINS, "$"), (KEY, "K")) if idea in self.ideas}
+        for _ in range(MOST_TRIES):
+            self.marks: dict[Cell, str] = {}  # all but the walls
+            self.ways: list[Way] = []  # the route
+            self.candles: list[Cell] = []
+            self.rooms = self.place_rooms([idea for idea in self.ideas if idea.drawing])
+            self.dig_wings()
+            if wanted <= {*self.marks.values()}:
+                break
 
     def place_rooms(self, ideas: list[Idea]) -> list[Placed]:
         rooms = []

@@ -66,8 +66,9 @@ STUCK = {
         or p.game.swing.charged_for
         or (p.rules.hole.state.rolling and p.rules.hole.state.time - p.rules.hole.state.shot_at > 10)
     ),
-    "ragdoll_maze": lambda p: (
-        p.rules.target or p.rules.maze[p.rules.maze.cell_at(p.rules.doll.position)].solid
+    "ragdoll_maze": lambda p: any(
+        run.target or (run.maze[run.maze.cell_at(run.doll.position)].solid and not run.state.glide)
+        for run in getattr(p.rules, "runs", [p.rules])
     ),
     "drop_dummy": lambda p: (
         p.rules.hand

@@ -60,6 +60,7 @@ def test_a_race_by_keys_pads_and_pointer(play, tmp_path, home):
     pad.tap("face_a")  # Rematch
     assert {"3", "Viking  ★ 1", "Gamepad 1 · A to barge"} <= window.labels().keys()
     skip_countdown(window)
+    start = xs(window)
     pad.set(20, left_x=1)
     duck, viking = xs(window)
     assert duck > start[0] + 0.5 and viking == start[1]
@@ -79,6 +80,7 @@ def test_a_race_by_keys_pads_and_pointer(play, tmp_path, home):
     # The pointer drags the ragdoll whose half it is in.
     window.do(lambda p: (p.restart(), p.step(500)))
     window.frames(30)
+    start = xs(window)
     x, y = window.ask(lambda p: p.game.views[1].to_screen(p.rules.runs[1].doll.position.at_height(0.5)))
     window.move(x + 640, y)
     window.press()

@@ -102,7 +102,7 @@ def test_endless_by_the_pointer(play):
     assert window.ask(lambda p: list(p.saved.contents.best["ragdoll-maze"])) == [
         "endless seed 407 maze 1 with tiles"
     ]
-    window.ask(lambda p: p.rules.go_to(8))  # too large to see whole, and with locked doors
+    window.ask(lambda p: p.rules.go_to(4))  # it brings in the key
     assert "Find the ●." in window.labels() and any("It lies this way" in text for text in window.labels())
 
 

@@ -45,7 +45,9 @@ def play_until(bot, seconds):
         bot.rules.step()
 
 
-@pytest.mark.parametrize("path", INFO.built_in_levels(), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [p for p in INFO.built_in_levels() if p.name != INFO.daily_level], ids=lambda path: path.stem
+)
 def test_every_search_finds_a_route_and_two_find_the_shortest(path):
     run = INFO.load(path, 1)
     wide, deep, star = (searched(run, name) for name in searches.SEARCHES)

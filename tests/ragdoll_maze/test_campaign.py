@@ -13,7 +13,7 @@ from ragdoll_maze.levels import generator, ghost_file, maze_file
 from ragdoll_maze.rules import medals, pilot
 from tests.helpers import advance, command
 
-LEVELS = INFO.built_in_levels()
+LEVELS = [level for level in INFO.built_in_levels() if level.name != INFO.daily_level]  # it changes each day
 CAMPAIGN = [level for level in LEVELS if level.stem[0].isdigit()]
 every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.stem)
 
