@@ -10,7 +10,7 @@ from typing import Any, ClassVar, cast
 from common.app.screens import Layer
 from common.kinematics import Box, Vec, ease
 from common.levels.errors import LevelError
-from common.menus.parts import PLAY, Entry
+from common.menus.parts import Entry
 from common.screens.game import Game, Services
 from common.simulation import STEP, Event
 from common.view import View
@@ -126,13 +126,7 @@ class GolfGame(Game[Round, GolfHud]):
         return None
 
     def menu_entries(self) -> dict[str, Entry]:
-        menu, rules = self.menu, self.rules
-        return {
-            "Players": Entry(PLAY, "person", partial(pages.players, menu, rules, self.choose_players)),
-            "Holes": Entry(PLAY, "grid", partial(pages.holes, menu, rules, self.bests, practice=False)),
-            "Practice": Entry(PLAY, "flag", partial(pages.holes, menu, rules, self.bests, practice=True)),
-            actions.SCORECARD.button: Entry(PLAY, "list", self.handlers[actions.SCORECARD]),
-        }
+        return pages.entries(self.menu, self.rules, self.bests, self.choose_players)
 
     def begin_lesson(self) -> None:
         self.rules.practise(1)  # so that there is no limit on strokes, and each can be undone

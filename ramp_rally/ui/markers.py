@@ -10,6 +10,7 @@ from ramp_rally.ui.hud import GolfHud
 
 COLORS = (theme.CYAN, theme.GOLD, "#ff9ac1", "#c9a6ff")
 TAG = 22  # pixels across
+DROP_TIME = 0.8  # seconds for which a ball that is knocked in is seen to fall
 ABOVE = 1.0  # units from the middle of a ball to its tag
 
 
@@ -31,8 +32,10 @@ class Markers:
             on_show = round.players > 1 and player < round.players and round.started and not round.finished
             if on_show:  # a ball that has not teed off is not on the hole yet
                 state = round.holes[player].state
+                is_falling = state.sunk_at is not None and state.time < state.sunk_at + DROP_TIME
+                drops = round.knocks and is_falling and not playing
                 on_show = (
-                    not round.is_done(round.holes[player])
+                    (drops or not round.is_done(round.holes[player]))
                     and not state.trip
                     and (playing or state.strokes > 0)
                 )

@@ -8,7 +8,7 @@ from common.hud import Card, Icon, IconButton, Row, ScrollList, Widget
 from common.hud.button import SOFT
 from common.input.actions import perform
 from common.menus.menu import Menu
-from common.menus.parts import LIST_WIDTH, PLAY, Grid, Item, note, wide
+from common.menus.parts import LIST_WIDTH, PLAY, Entry, Grid, Item, note, wide
 from common.words import counted
 from ramp_rally import actions
 from ramp_rally.levels.bests import Bests
@@ -18,6 +18,16 @@ from ramp_rally.view.plan import Plan
 
 HOLE_CARD, HOLE_LIST = (232, 180), (712, 900)  # pixels
 KNOCKS = "golf_knocks"  # the name that the setting is saved under
+
+
+def entries(menu: Menu, round: Round, bests: Bests, choose: Callable[[int], None]) -> dict[str, Entry]:
+    """The buttons that lead to these pages. `choose` is given a number of players."""
+    return {
+        "Players": Entry(PLAY, "person", partial(players, menu, round, choose)),
+        "Holes": Entry(PLAY, "grid", partial(holes, menu, round, bests, practice=False)),
+        "Practice": Entry(PLAY, "flag", partial(holes, menu, round, bests, practice=True)),
+        actions.SCORECARD.button: Entry(PLAY, "list", partial(scorecard, menu, round, bests)),
+    }
 
 
 def turn_page(round: Round, first: int, show: Callable[[int], None]) -> list[Widget]:
