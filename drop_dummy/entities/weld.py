@@ -1,0 +1,17 @@
+"""A weld: it holds two things just as they lie, as if they were one.
+
+Try it: give it a strength of 2000, and build something that falls apart in a crash.
+"""
+
+from common import theme
+from drop_dummy.link import Link, Pivot
+from drop_dummy.rules import Sandbox
+
+
+class Weld(Link):
+    """In a scene file: [[weld]] with its ends."""
+
+    colors = (theme.ORANGE,)
+
+    def constraint(self, level: Sandbox) -> Pivot:
+        return Pivot(limits=(0, 0))

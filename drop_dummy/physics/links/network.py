@@ -1,0 +1,107 @@
+"""All the links of a world: reads their bodies from Bullet before each substep, and pushes them."""
+
+import math
+
+import numpy as np
+import pybullet
+
+from common.rotations import UPRIGHT, Array
+from common.simulation import STEP
+from drop_dummy.physics.links.equations import Equations
+from drop_dummy.physics.links.solver import Solver, in_own_axes
+from drop_dummy.physics.links.tie import Tie
+from drop_dummy.physics.rig import Rig
+
+SUBSTEP_BUDGET, MOST_SUBSTEPS = 500, 8  # substeps × rows, and substeps, that links may ask for
+# What each substep should stay within, as long as that budget allows:
+SPRING_PHASE, VIBRATION_PHASE, TURN = 0.07, 1.0, 0.25  # radians
+ERROR = 0.01  # units by which a collision pulls a link out of shape
+SNAP_STEPS = 3  # a link snaps once it has been overloaded for this many steps in a row
+STILL_ROW = (0.0, 0.0, 0.0, *UPRIGHT, *[0.0] * 6)  # the pose and the motion of the fixed points
+
+
+def masses_of(pieces: list[tuple[Rig, int]]) -> Array:
+    rows = [
+        [math.inf] * 6 if rig.fixed else [*[rig.parts[piece].mass] * 3, *rig.inertias[piece]]
+        for rig, piece in pieces
+    ]
+    return np.array([*rows, [math.inf] * 6])
+
+
+class Network:
+    """Make a new Network whenever a link is added or removed."""
+
+    def __init__(self, client: int, ties: list[Tie]) -> None:
+        self.client, self.equations = client, Equations(ties)
+        self.ties, pieces = self.equations.ties, self.equations.pieces
+        self.solver = Solver(self.equations, masses_of(pieces))
+        self.ids = [rig.ids[piece] for rig, piece in pieces]
+        self.movers = [rig for rig, _ in pieces if not rig.fixed]
+        self.row_of = {rig: row for row, (rig, _) in enumerate(pieces)}
+        self.masses = np.nan_to_num(self.solver.masses, posinf=0)
+        self.most_substeps = max(1, min(MOST_SUBSTEPS, SUBSTEP_BUDGET // len(self.equations.tie_of)))
+        self.forces = np.array([tie.force for tie in self.ties])
+        for tie, force in zip(self.ties, self.forces, strict=True):
+            tie.force = force  # a view of the row, so that no loop has to copy it after each step
+        self.overloads = np.zeros(len(self.ties))  # for how many steps in a row
+        self.change = np.zeros_like(self.masses)  # of each piece's velocity and spin, in the last substep
+        self.changes, self.impulses = self.change.copy(), self.forces.copy()  # the sums over a step
+        self.duration = self.durations = STEP
+        self.spin = 0.0
+        self.read_constraints()
+
+    def read_constraints(self) -> None:
+        equations = self.equations
+        equations.read_constraints()
+        self.strengths = np.array([tie.strength for tie in self.ties])
+        stiffness = np.bincount(equations.piece_of.ravel(), equations.stiffness.repeat(2), len(self.masses))
+        self.frequency = math.sqrt((stiffness * self.solver.lightness[:, 0]).max())  # of the quickest spring
+
+    def substeps(self, last_substep: float) -> float:
+        """How many substeps the links would like in the next step."""
+        wanted = STEP * max(
+            self.frequency / SPRING_PHASE,
+            math.sqrt(self.solver.vibration.max()) / VIBRATION_PHASE,
+            math.sqrt(self.solver.error / ERROR) / last_substep,
+            self.spin / TURN,
+        )
+        return min(wanted, self.most_substeps)
+
+    def pull(self, fall: float, last_substep: float, substep: float, first: bool) -> None:
+        """Give Bullet the links' forces for one substep. `first` is whether that begins a step."""
+        pose, velocity, client = pybullet.getBasePositionAndOrientation, pybullet.getBaseVelocity, self.client
+        numbers: list[float] = []
+        for part_id in self.ids:
+            (position, rotation), (linear, angular) = pose(part_id, client), velocity(part_id, client)
+            numbers += position + rotation + linear + angular
+        numbers += STILL_ROW
+        rows = np.fromiter(numbers, float, len(numbers)).reshape(-1, 13)
+        # Like gravity, links act from the middle of the last substep to the middle of this one.
+        is_launch = first and all(rig.just_launched for rig in self.movers)
+        self.duration = (substep if is_launch else last_substep + substep) / 2
+        self.change, pushes = self.solver.solve(rows[:, :7], rows[:, 7:], fall, substep, self.duration)
+        if first:
+            self.changes[:], self.impulses[:], self.durations = 0, 0, 0
+            self.spin = float(abs(rows[:, 10:]).max()) * self.equations.has_pivots
+        self.changes += self.change
+        self.impulses += self.solver.forces * self.duration
+        self.durations += self.duration
+        force, torque, frame = pybullet.applyExternalForce, pybullet.applyExternalTorque, pybullet.WORLD_FRAME
+        pushes = np.concatenate([pushes / substep, rows[:, :3]], 1).reshape(-1, 3, 3).tolist()
+        for part_id, (linear, angular, place) in zip(self.ids, pushes, strict=False):
+            force(part_id, -1, linear, place, frame, client)
+            torque(part_id, -1, angular, frame, client)
+
+    def finish_step(self) -> Tie | None:
+        """Note each link's mean force in the step. Returns the link that snaps, if one does."""
+        np.divide(self.impulses, self.durations, out=self.forces)
+        loads = np.sqrt((self.forces**2).sum(1)) / self.strengths
+        self.overloads = (self.overloads + 1) * (loads > 1)
+        if self.overloads.max() < SNAP_STEPS:
+            return None
+        return self.ties[int((loads * (self.overloads >= SNAP_STEPS)).argmax())]
+
+    def pulls_on(self, rig: Rig) -> tuple[Array, Array]:
+        """The acceleration that links gave a rigid body: in the last substep, and over the whole step."""
+        row = self.row_of[rig]
+        return self.change[row] / self.duration, self.changes[row] / self.durations

@@ -1,0 +1,156 @@
+"""Finds the impulses that links must give their bodies in the next substep.
+
+It works out where the bodies would be a substep later with no links, and how far that would break each
+constraint. Then it solves for the impulses, along the links as they lie now, that mend them all at once.
+This is the SHAKE method. It keeps momentum exactly, and a pendulum's energy too.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from common.rotations import Array
+from drop_dummy.physics.links.banded import BandedSystem
+from drop_dummy.physics.links.equations import Equations, Geometry, moved
+
+MOST_ROUNDS = 8  # of solving again, because a rope has gone slack or a motor has reached its torque
+PENALTY = 1e12  # added to the diagonal for a row whose impulse is at its bound, which keeps it there
+FASTEST_MENDING = 40.0  # units/s, or radians/s, at which a constraint that is already broken is mended
+# A link that is made too short, or whose body is moved, eases to its length instead of jerking.
+EASING, FASTEST_EASING = 4.0, 2.0  # the share of the way in a second, and the most units/s
+SMALL_ERROR, SMALL_ROPE_ERROR = 0.02, 0.001  # units; such an error is mended at once
+SHORT = 0.05  # units; a link that is shorter counts as this long in _vibration()
+
+
+class Targets(NamedTuple):
+    """Each row's equation: the change in its rate, plus `softness` times its impulse, should be `rate`."""
+
+    rate: Array
+    softness: Array
+    least: Array  # the bounds of its impulse
+    most: Array
+
+
+class Solver:
+    def __init__(self, equations: Equations, masses: Array) -> None:
+        """`masses` has a row for each piece: its mass three times, and its three moments of inertia."""
+        self.equations, self.masses = equations, masses
+        self.lightness = 1 / masses  # 0 for what cannot move
+        count, piece_of = len(equations.tie_of), equations.piece_of.ravel()
+        # Two rows affect each other if they have an end on the same piece.
+        moves = self.lightness[piece_of].any(1)
+        on_pieces = [np.flatnonzero((piece_of == piece) & moves) for piece in range(len(masses))]
+        self.left = np.concatenate([np.repeat(ends, len(ends)) for ends in on_pieces])
+        self.right = np.concatenate([np.tile(ends, len(ends)) for ends in on_pieces])
+        self.system = BandedSystem(count, self.left // 2, self.right // 2)
+        self.change_slots = (piece_of[:, None] * 6 + np.arange(6)).ravel()
+        self.force_slots = (equations.tie_of[:, None] * 3 + np.arange(3)).ravel()
+        self.bound = np.zeros(count)  # -1 or 1 for each row whose impulse was at its least or its most
+        self.goals = np.zeros(count)  # the angle that each motor should be at
+        self.allowances = np.zeros(count)  # the error that each row is still let off
+        self.was_moved = True
+        self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
+        self.vibration = np.zeros_like(masses)
+        self.error = 0.0  # units; the most that collisions have pulled a link out of shape
+
+    def solve(self, poses: Array, motion: Array, fall: float, substep: float, duration: float) -> Array:
+        """The change in each piece's velocity and spin. Forces, and a `fall` in speed, act for `duration`."""
+        equations, free = self.equations, motion.copy()
+        free[:, 1] -= fall * (self.lightness[:, 1] > 0)
+        geometry = equations.measure(poses, moved(poses, free * substep))
+        jacobian, lightness = geometry.jacobian, self.lightness
+        motion, free = (in_own_axes(rows, geometry.matrices) for rows in (motion, free))
+        targets = self._targets(geometry, motion, free, substep, duration)
+        braking, rate, numbers = np.zeros_like(free), targets.rate, None
+
+        for attempt in range(MOST_ROUNDS):
+            # A light body on a very taut link vibrates too fast for a substep to follow, so it is braked.
+            needed = self.vibration * substep**2 - 1  # times its own mass
+            if (needed * lightness > self.lightness * (1.5 if attempt else 1)).any():
+                kept = 1 / np.maximum(1, needed)
+                lightness, braking, numbers = self.lightness * kept, free * (kept - 1), None
+                rate = targets.rate - self._rates(jacobian, braking)
+            elif attempt and not is_wrong.any():
+                break
+            if numbers is None:
+                response = jacobian * lightness.take(equations.piece_of, 0)
+                left, right = jacobian.reshape(-1, 6), response.reshape(-1, 6)
+                numbers = np.einsum("ij,ij->i", left.take(self.left, 0), right.take(self.right, 0))
+            bound = self.bound
+            penalty, at_bound = PENALTY * abs(bound), np.where(bound > 0, targets.most, targets.least)
+            wanted = self.system.solve(numbers, targets.softness + penalty, rate + penalty * at_bound)
+            impulses = wanted.clip(targets.least, targets.most)
+            change = self._sum(self.change_slots, response * impulses[:, None, None], free)
+            shortfall = rate - self._rates(jacobian, change) - targets.softness * impulses
+            # A row at its bound is freed if it now pulls away from it. The last rounds only bind.
+            stays = (shortfall * bound >= 0) | (targets.least == targets.most) | (attempt > MOST_ROUNDS / 2)
+            self.bound = np.where(bound, bound * stays, np.sign(wanted - impulses))
+            is_wrong = self.bound != bound
+            along = jacobian[:, 1, :3] * (impulses / duration)[:, None]
+            self.forces = self._sum(self.force_slots, along, self.forces)
+            self.vibration = self._vibration(geometry.distances)
+
+        self.goals -= shortfall * substep * (abs(self.bound) * equations.is_motor)  # a stalled motor slips
+        return in_own_axes(change + braking, geometry.matrices.swapaxes(1, 2))
+
+    def _targets(self, geometry: Geometry, motion: Array, free: Array, substep: float, duration: float) -> Targets:
+        equations, values = self.equations, geometry.values
+        low, high, angles = equations.low, equations.high, equations.angles
+        if len(angles):
+            if self.was_moved:
+                self.goals = values[0] * equations.is_motor
+            middle = self.goals[angles] + (low[angles] + high[angles]) / 2
+            values[:, angles] = (values[:, angles] - middle + math.pi) % math.tau - math.pi + middle
+            values -= self.goals
+            values[1] -= equations.speeds * substep
+            self.goals += equations.speeds * substep
+        stretch = values[0] - values[0].clip(low, high)
+        if self.was_moved:
+            is_large = abs(stretch) > np.where(equations.is_range, SMALL_ROPE_ERROR, SMALL_ERROR)
+            self.allowances, self.was_moved = stretch * (is_large & ~equations.is_spring), False
+        self.allowances -= (self.allowances * EASING).clip(-FASTEST_EASING, FASTEST_EASING) * substep
+        now, later = values - self.allowances
+        is_high = later - high > low - later  # which end of its range it is nearer to
+        error = now - now.clip(low, high)
+        self.error = float(abs(error * (equations.is_linear & ~equations.is_spring)).max())
+        let_off = error - error.clip(-FASTEST_MENDING * substep, FASTEST_MENDING * substep)
+        rate = (np.where(is_high, high, low) + let_off - later) / substep
+        softness = 1 / (equations.rigidity * (substep * duration))
+        most = np.minimum(equations.strongest * duration, PENALTY)
+        if len(springs := equations.springs):
+            # Hooke's law, with the stretch averaged over three moments (Newmark's method), which is stable.
+            before, after = (self._rates(geometry.jacobian, rows)[springs] for rows in (motion, free))
+            stiffness, damping = equations.stiffness[springs], equations.damping[springs]
+            resistance = stiffness * substep / 4 + damping / 2
+            force = stiffness * stretch[springs] + resistance * (after - before) + damping * before
+            rate[springs], softness[springs] = -force / resistance, 1 / (resistance * duration)
+            most[springs] *= (stretch[springs] != 0) | ~equations.is_range[springs]  # unless it is slack
+        only_pulls, only_pushes = equations.is_range & is_high, equations.is_range & ~is_high
+        return Targets(rate, softness, -most * ~only_pushes, most * ~only_pulls)
+
+    def _vibration(self, distances: Array) -> Array:
+        """The square of the frequency, in radians/s, at which the links' tension makes each piece quiver.
+
+        A taut link pulls a piece that is out of line back, as a guitar string does.
+        """
+        equations = self.equations
+        tensions = np.sqrt((self.forces**2).sum(1))[:, None]
+        sideways = 2 * tensions * equations.is_distance / np.maximum(distances, SHORT)[:, None]
+        turning = equations.arm_lengths * (tensions + sideways * equations.arm_lengths)
+        pieces, count = equations.piece_at.ravel(), len(self.masses)
+        totals = [np.bincount(pieces, each.ravel(), count) for each in (sideways, turning)]
+        return np.array(totals).T.repeat(3, 1) * self.lightness
+
+    def _rates(self, jacobian: Array, motion: Array) -> Array:
+        """How fast each row's quantity changes with this motion of the pieces."""
+        return np.einsum("ijk,ijk->i", jacobian, motion.take(self.equations.piece_of, 0))
+
+    @staticmethod
+    def _sum(slots: Array, numbers: Array, like: Array) -> Array:
+        return np.bincount(slots, numbers.ravel(), like.size).reshape(like.shape)
+
+
+def in_own_axes(motion: Array, matrices: Array) -> Array:
+    """Rows of velocity and spin, with each spin about its piece's own axes."""
+    return np.concatenate([motion[:, :3], (motion[:, None, 3:] @ matrices)[:, 0]], 1)
