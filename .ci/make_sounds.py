@@ -104,6 +104,7 @@ def sounds() -> dict[str, Samples]:
         "poof": mixed((0, 1, hiss(0.2, 12, 20)), (0, 0.6, tone(0.14, 700, 210, 22))),
         "squeak": mixed((0, 1, tone(0.24, 520, 1250, 8, 0.05)), (0, 0.3, hiss(0.2, 4, 12))),
         "tack": mixed((0, 0.7, tone(0.04, 2100, decay=120)), (0.03, 1, tone(0.12, 540, 470, 40))),
+        "snap": mixed((0, 1, hiss(0.06, 2, 70)), (0.01, 0.7, tone(0.3, 620, 170, 14, 0.1))),
         "jingle": mixed(*((0.07 * n, 0.8, bell(note, 0.3)) for n, note in enumerate((12, 16, 19, 24)))),
         "swish": mixed((0, 1, hiss(0.5, 3, 5) * arch), (0, 0.15, tone(0.5, 2100, 2600, 6) * arch)),
         "fall": mixed((0, 0.7, tone(0.5, 950, 190, 2.5)), (0.48, 1, tone(0.18, 130, 60, 22))),

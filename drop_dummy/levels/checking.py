@@ -5,4 +5,5 @@ from drop_dummy.rules import Sandbox
 
 
 def check(sandbox: Sandbox) -> str:
-    return ", ".join(counted(len(sandbox.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props"))
+    counts = [counted(len(sandbox.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props")]
+    return ", ".join(counts + [counted(len(sandbox.links), "link")] * bool(sandbox.links))

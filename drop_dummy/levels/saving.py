@@ -14,6 +14,7 @@ from common.levels.toml_text import Table
 from common.rotations import UPRIGHT, Array, inverse, rotate, to_angles
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
+from drop_dummy.levels.link_tables import link_tables
 from drop_dummy.machine import Switched
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor, Origin
@@ -37,7 +38,9 @@ def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: boo
 
 def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     """A scene that opens as the sandbox stands now, but with things that remember nothing."""
-    names = {kind: name for name, kind in (sandbox.kinds | sandbox.fitting_kinds).items()}
+    names = {
+        kind: name for name, kind in {**sandbox.kinds, **sandbox.fitting_kinds, **sandbox.link_kinds}.items()
+    }
     top = {
         "name": sandbox.scene.name,
         "world": sandbox.scene.world,
@@ -56,6 +59,8 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
         body, name = actor.body, names[actor.origin.kind]
         fields = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
+        if actor.rig.ties or (sandbox.links and body.name):  # links need names that no other body has
+            fields["name"] = actor.name
         position, turn = position_and_turn(actor, sandbox.arena.corners())
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
@@ -76,7 +81,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
                     keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color},
                 )
             )
-    return TomlDocument("\n".join(tables))
+    return TomlDocument("\n".join([*tables, *link_tables(sandbox, is_written)]))
 
 
 def keys_of(thing: object, origin: Origin, sandbox: Sandbox) -> Table:

@@ -26,6 +26,8 @@ from common.worlds.world import load_world
 from drop_dummy import actions
 from drop_dummy.body import Body, fittings_of
 from drop_dummy.fitting import Fitting
+from drop_dummy.levels.link_tables import read_links
+from drop_dummy.link import Link
 from drop_dummy.machine import Switched
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.scene import (
@@ -72,11 +74,11 @@ def build(document: TomlDocument, seed: int = 0) -> Sandbox:
     """Raises LevelError if the scene is at fault."""
     kinds = find_kinds("drop_dummy.entities", Body)
     fitting_kinds = find_kinds("drop_dummy.entities", Fitting)
-    check_keys(fitting_kinds | kinds)
+    link_kinds = find_kinds("drop_dummy.entities", Link)
+    check_keys({**link_kinds, **fitting_kinds, **kinds})
     with document.locating_errors():
-        sandbox = Sandbox(
-            parse(document.text, document.name, kinds, fitting_kinds), kinds, fitting_kinds, seed
-        )
+        scene = parse(document.text, document.name, kinds, fitting_kinds, link_kinds)
+        sandbox = Sandbox(scene, kinds, fitting_kinds, seed, link_kinds)
         check_follow(sandbox)
     return sandbox
 
@@ -85,7 +87,7 @@ def load(path: Path, seed: int = 0) -> Sandbox:
     return build(read(path), seed)
 
 
-def check_keys(kinds: Mapping[str, type[Body] | type[Fitting]]) -> None:
+def check_keys(kinds: Mapping[str, type[Body] | type[Fitting] | type[Link]]) -> None:
     """Leave each key with one use. A mod's thing takes its key from a built-in thing or action."""
     TAKEN_BY_MODS.clear()
     taken = bound_keys(actions.TABLE)
@@ -116,7 +118,11 @@ def check_name(value: bool | str, key: str, names: list[str]) -> None:
 
 
 def parse(
-    text: str, name: str, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]]
+    text: str,
+    name: str,
+    kinds: dict[str, type[Body]],
+    fitting_kinds: dict[str, type[Fitting]],
+    link_kinds: Mapping[str, type[Link]] = {},
 ) -> Scene:
     table = parse_toml(text)
     found = [(key, take_tables(table, key)) for key in list(table) if key in kinds]
@@ -143,10 +149,11 @@ def parse(
         raise LevelError(
             f"a {loose[0]} goes after the thing that it is on, as in [[cube.{loose[0]}]]", key=loose[0]
         )
+    links = read_links(table, link_kinds)
     cameras = take_tables(table, "camera") or [{}]
     with in_table("camera", len(cameras) - 1, label="camera"):
         camera = make(Camera, cameras[-1])
-    heading = make(Heading, {"name": name, **table}, [*kinds, "camera"])
+    heading = make(Heading, {"name": name, **table}, [*kinds, *link_kinds, "camera"])
     load_world("drop_dummy", heading.world)  # to find its faults now
     physics = Physics(heading.gravity, heading.drag, heading.friction, heading.bounce)
     return Scene(
@@ -160,6 +167,7 @@ def parse(
         heading.world,
         arena,
         heading.air,
+        links,
     )
 
 

@@ -1,5 +1,6 @@
 """The base class of every link, and how its ends are written."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator
@@ -40,8 +41,11 @@ def read_end(value: Any) -> End:
     for numbers in (at, rotation):
         if numbers is not None and not (are_numbers(numbers, 3) and max(map(abs, numbers)) <= LARGEST):
             raise ValueError(f"should each be a name or a place of three numbers, as in {EXAMPLE}")
-    at, rotation = (None if row is None else tuple(map(float, row)) for row in (at, rotation))
-    return End(body, at, part, rotation)
+    return End(body, point_or_none(at), part, point_or_none(rotation))
+
+
+def point_or_none(numbers: Any) -> Any:
+    return None if numbers is None else tuple(map(float, numbers))
 
 
 def read_ends(value: Any) -> tuple[End, End]:
@@ -50,7 +54,7 @@ def read_ends(value: Any) -> tuple[End, End]:
     return read_end(value[0]), read_end(value[1])
 
 
-def write_ends(ends: tuple[End, End]) -> list[Any]:
+def write_ends(ends: Sequence[End]) -> list[Any]:
     """The ends as a scene file has them, each in its shortest form."""
     tables = [{key: value for key, value in end._asdict().items() if value is not None} for end in ends]
     return [next(iter(table.values())) if len(table) == 1 else table for table in tables]
@@ -78,10 +82,20 @@ class Link(GameObject):
         """The keys that constraint() looks for in `level.held_keys`."""
         return ()
 
+    def on_snap(self, level: Any) -> None:
+        """Called when its strength gives out, just before it is removed."""
+
     @classmethod
     def joining(cls, first: End, second: End) -> Self:
         """Make the link that this kind's tool makes."""
         return cls(ends=(first, second))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "strength" and value is not None and not (are_numbers([value], 1) and value > 0):
+            raise ValueError(f"strength is set to {value!r}, which should be a number more than 0, or None")
+        if name == "ends" and home_of(self):
+            raise ValueError("a link's ends cannot change: remove() it, and add() another")
+        super().__setattr__(name, value)
 
     # These describe it as it is now, in the arena.
 
@@ -93,6 +107,11 @@ class Link(GameObject):
     @property
     def places(self) -> tuple[Vector, ...]:
         return tuple(Vector(*place) for place in level_of(self).tie_of(self).places())
+
+    @property
+    def middle(self) -> Vector:
+        first, second = self.places
+        return (first + second) / 2
 
     @property
     def force(self) -> Vector:

@@ -11,19 +11,22 @@ from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.world import Hit
 
 STRENGTH = 90.0  # the hardest that it pulls, in newtons for each kg of the whole body
+HEAVIEST_LOAD = 20  # times the held body's mass; a harder pull would stretch its links
 TOP_SPEED = 26.0  # units/s
 QUICKNESS = 22.0  # per second; it glides after its target, so a jumpy pointer still throws smoothly
 STEADINESS = 9.0  # per second; it keeps a prop the way up that it was, or nothing could be stacked
 
 
 class Hand:
-    def __init__(self, rig: Rig, hit: Hit) -> None:
+    def __init__(self, rig: Rig, hit: Hit, load: float) -> None:
+        """`load` is the kg that it may have to lift: the body, and all that is linked to it."""
         self.rig, self.part = rig, rig.ids.index(hit.part_id)
         self.position = np.array(hit.point)
         self.target = np.array(hit.point)
         self.rotation = rig.poses()[self.part, 3:]
         self.grip = rig.grip_at(self.part, hit.point)
-        self.joint = PointJoint(rig.client, hit.part_id, self.grip, hit.point, STRENGTH * rig.mass)
+        strength = STRENGTH * min(load, HEAVIEST_LOAD * rig.mass)
+        self.joint = PointJoint(rig.client, hit.part_id, self.grip, hit.point, strength)
         rig.activity.hand = self.pull
 
     def pull(self, substep: float) -> None:
@@ -34,7 +37,7 @@ class Hand:
         self.joint.limit_force()
 
     def step(self, steady: bool) -> None:
-        """Move towards the target. `steady` keeps a prop from turning, and is False for a pinned one."""
+        """Move towards the target. `steady` keeps a prop from turning: it is not for a pinned or linked one."""
         move = (self.target - self.position) * ease(0, 1, QUICKNESS, STEP)
         self.position += move * min(1.0, TOP_SPEED * STEP / max(float(np.linalg.norm(move)), 1e-9))
         self.rig.wake()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pybullet
@@ -46,9 +47,11 @@ class Rig:
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
         self.adjusted_friction: float | None = None  # see rules/forces/friction.py
+        self.is_drag_given = False  # by its scene; this is noted when it is linked
         self.solid = True
         self.carries = False  # whether it is scenery with a moving surface
         self.pins: list[PointJoint] = []
+        self.ties: set[Any] = set()  # the Tie of each link that is on it
         self.speed = self.climb = 0.0  # units/s: that of its fastest corner, and its speed up or down
         self.spin = 0.0  # radians/s
         self.sleep_speed = 0.0  # once it has been put to sleep: the speed that wakes it
@@ -98,7 +101,11 @@ class Rig:
         if self.fixed or not (self.speed or self.spin or self.just_launched):
             return rows
         if len(rows) == 1 or self.pins:
-            changes = [meter.acceleration(gravity, substep, in_air) for meter in self.speedometers]
+            pulls_on = self.activity.pulls_on if self.ties else None
+            changes = [
+                meter.acceleration(gravity, substep, in_air, pulls_on and pulls_on(i))
+                for i, meter in zip(self.ids, self.speedometers, strict=True)
+            ]
             return rows + np.multiply(changes, substep / 2)
         if in_air:  # it does not fall freely, so all its parts go by the main one
             change = self.speedometers[self.main].acceleration(gravity, substep, in_air)

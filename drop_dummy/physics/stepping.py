@@ -12,6 +12,7 @@ from common.simulation import STEP
 from drop_dummy.physics.corrections import turning
 from drop_dummy.physics.corrections.crushing import CrushGuard
 from drop_dummy.physics.corrections.energy import EnergyLimiter
+from drop_dummy.physics.links.network import Network
 from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.rows import Activity
 
@@ -42,7 +43,7 @@ class Stepper:
         self.client, self.activity, self.movers = client, activity, list(movers)
         self.props = [rig for rig in movers if len(rig.ids) == 1]
         self.jointed = [rig for rig in movers if len(rig.ids) > 1]
-        self.wobblers = [rig for rig in self.props if rig.can_wobble]
+        self.wobblers = [rig for rig in self.props if rig.can_wobble and not rig.ties]
         self.moving_ids = {part_id for rig in movers for part_id in rig.ids}
         parts = max(1, len(self.moving_ids))
         self.finest = min(FINEST, FINE_BUDGET // parts)
@@ -58,12 +59,16 @@ class Stepper:
         self.settings: dict[str, float] = {}
         self.steps, self.has_stack, self.has_slope = 0, True, False
 
-    def step(self) -> None:
+    def step(self, links: Network | None) -> None:
         pinned = [rig for rig in self.props if rig.pins]
         turners = pinned + [rig for rig in self.wobblers if rig.spin > SLOW_SPIN and rig.is_flying]
         activity, count = self.activity, self._substeps(max(map(SPIN, turners), default=0))
+        if links:
+            count = max(count, math.ceil(links.substeps(activity.substep)))
         self.recent.append(count)
-        if pinned:  # a pendulum would gain or lose a little energy at each change in the length of a step
+        if (
+            pinned or links
+        ):  # a pendulum would gain or lose a little energy at each change in the length of a step
             count = max(self.recent)
         substep = STEP / count
         # Under gravity a small bounce would never die away. On the level, the gentlest impact can bounce.
@@ -74,7 +79,7 @@ class Stepper:
         )
         self._set(fixedTimeStep=substep, numSolverIterations=passes, restitutionVelocityThreshold=slowest)
         for number in range(count):
-            self._substep(substep, turners, first=not number)
+            self._substep(substep, turners, links, first=not number)
         activity.forces.clear()
         activity.steps += 1
         time = activity.steps * STEP - substep / 2
@@ -99,7 +104,7 @@ class Stepper:
         busy = parts if any(map(SPEED, self.jointed)) else sum(map(bool, map(SPEED, self.props)))
         return min(MOST_PASSES, PASSES_BUDGET // max(1, busy) ** 2, WAKING_BUDGET // max(1, parts))
 
-    def _substep(self, substep: float, turners: list[Rig], first: bool) -> None:
+    def _substep(self, substep: float, turners: list[Rig], links: Network | None, first: bool) -> None:
         activity, last = self.activity, self.activity.substep
         # Gravity acts from the middle of the last substep to the middle of this one.
         fall = activity.gravity * (last + substep) / 2
@@ -110,6 +115,10 @@ class Stepper:
         before = limiter.read() if limiter else []
         for rig in turners:
             turning.prepare(rig, fall, 0 if first and rig.just_launched else last, substep)
+        if links:
+            links.pull(fall, last, substep, first)
+            if limiter:
+                limiter.add_pulls(before, links.ids, links.change)
         for part_id, force, place in activity.forces:
             pybullet.applyExternalForce(part_id, -1, force, place, pybullet.WORLD_FRAME, self.client)
         if activity.hand:

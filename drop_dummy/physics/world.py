@@ -14,6 +14,8 @@ from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part, Vector
 from drop_dummy.parts import Compound
 from drop_dummy.physics import bullet_file
+from drop_dummy.physics.links.links import Links
+from drop_dummy.physics.links.tie import Tie
 from drop_dummy.physics.point_joint import STIFFNESS
 from drop_dummy.physics.rig import FIXED, FLOOR, GHOST, MOVING, PARKED, PASSING, SENSOR, UNSEEN, Rig
 from drop_dummy.physics.rows import Activity
@@ -27,6 +29,7 @@ BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be e
 PARKING = (0, -500, 0)  # where bodies wait to be used again
 MOST_PARKED = 250
 RAY_LENGTH = 500.0
+JUMP = 0.2  # units; scenery that moves less than this at a time pulls its links along at once
 
 
 class Hit(NamedTuple):
@@ -47,10 +50,14 @@ def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
     """Set a body's friction, bounce and drag. A drag is the share of its speed that it loses in a second."""
     rig.friction, rig.bounce = body.friction * physics.friction, physics.bouncy(body.bounce)
     rig.adjusted_friction = None
+    # A kind's usual drag is there to bring loose things to rest. It would spoil a pendulum or a spring.
+    usual = type(body).model_fields.get("drag")
+    is_spared = rig.ties and not rig.is_drag_given and usual and body.drag == usual.default
+    drag_slider = max(0, physics.drag - 1) if is_spared else physics.drag
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
-        linearDamping=0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** physics.drag,
+        linearDamping=0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** drag_slider,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
         # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
         contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
@@ -92,6 +99,7 @@ class World:
             physicsClientId=self.client,
         )
         self.activity = Activity()
+        self.links = Links(self.client, self.activity)
         self.parked.clear()
         self.ghosts.clear()
         self.movers: dict[Rig, Sleeper] = {}
@@ -117,19 +125,22 @@ class World:
             set_surface(rig, body, physics)
             rig.launch(rows)  # Bullet's velocities had half a step of the old gravity in them
 
-    def step(self) -> None:
+    def step(self) -> Tie | None:
+        """Returns the tie that has snapped, if one has."""
         activity = self.activity
         if activity.listeners or activity.hits:
             activity.hits, activity.listeners = {part_id: set() for part_id in activity.listeners}, set()
         if activity.all_asleep:
-            return
+            return None
         if self.ghosts:
             self._make_solid()
         self.stepper = self.stepper or Stepper(self.client, activity, self.movers, self.scenery)
-        self.stepper.step()
+        network = self.links.prepare()
+        self.stepper.step(network)
         if activity.steps % CHECK_EVERY == 0:
-            asleep = [sleeper.check(activity.gravity) for sleeper in self.movers.values()]
-            activity.all_asleep = all(asleep)
+            asleep = [sleeper.check(activity.gravity) for rig, sleeper in self.movers.items() if not rig.ties]
+            activity.all_asleep = self.links.stillness.check(self.movers) if network else all(asleep)
+        return network.finish_step() if network else None
 
     def _make_solid(self) -> None:
         for rig in self.ghosts:
@@ -149,6 +160,8 @@ class World:
         """
         self._make_ghost(rig)
         rig.place(poses)
+        if rig.ties:
+            self.links.note_move()
 
     def shift(self, rig: Rig, offset: Array) -> None:
         self.move(rig, rig.poses() + np.append(offset, np.zeros(4)))
@@ -175,7 +188,10 @@ class World:
         self.stepper, rig.solid, not_solid = None, bool(body.solid), self.activity.not_solid
         (not_solid.difference_update if rig.solid else not_solid.update)(rig.ids)
         self.updates += 1
+        self.links.has_new_bodies = True
         if poses is not None:
+            if rig.ties and abs(poses - rig.poses()).max() > JUMP:
+                self.links.note_move()
             rig.place(poses)
         if rig.fixed:
             self.ghosts.pop(rig, None)

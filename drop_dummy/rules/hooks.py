@@ -7,6 +7,7 @@ from common.scripting.saving import SavedThing, read_memory
 from common.simulation import Starts
 from drop_dummy.body import Body
 from drop_dummy.rules.forces.fields import Forces
+from drop_dummy.rules.links.linking import Linking
 
 
 def acts(kind: type) -> bool:
@@ -21,7 +22,7 @@ def takes_steps(kind: Any) -> bool:
     return has_hook(kind, "on_step") or has_hook(kind, "allows_win") or acts(kind) or works_out_solid(kind)
 
 
-class Hooks(Forces):
+class Hooks(Forces, Linking):
     goal_has_gone = False  # whether a thing with an allows_win() has just been removed
 
     def start_things(self) -> None:

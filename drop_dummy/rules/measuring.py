@@ -1,5 +1,7 @@
 """Measures a body for the lab."""
 
+import math
+
 from common.rotations import inverse, rotate
 from common.simulation import Reading
 from drop_dummy.rules.actor import Actor
@@ -17,4 +19,6 @@ def reading(actor: Actor, gravity: float) -> Reading:
         kinetic = (
             float(rig.mass * (rig.shares @ rows[:, :3] ** 2).sum() + (rig.inertias * spins**2).sum()) / 2
         )
-    return Reading(actor.name, (x, y, z), (vx, vy, vz), kinetic, rig.mass * gravity * y)
+    # A spring's energy is shared between the bodies at its ends, so that the sum of all readings has it once.
+    stored = math.fsum(tie.energy() / len(set(tie.movers)) for tie in rig.ties)
+    return Reading(actor.name, (x, y, z), (vx, vy, vz), kinetic, rig.mass * gravity * y + stored)

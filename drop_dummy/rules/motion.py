@@ -9,6 +9,7 @@ from common.rotations import Array, combined, from_angles, inverse, rotate, to_a
 from common.simulation import Event, Point
 from drop_dummy.body import FASTEST, Body
 from drop_dummy.fitting import Fitting
+from drop_dummy.link import Link
 from drop_dummy.parts import are_numbers
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.population import Population
@@ -69,10 +70,11 @@ class Motion(Population):
             )
             actor.rig.launch(np.zeros((len(actor.rig.ids), 6)))
 
-    def emit(self, name: str, thing: Body | Fitting | None = None, strength: float = 1.0) -> None:
+    def emit(self, name: str, thing: Body | Fitting | Link | None = None, strength: float = 1.0) -> None:
         """Play a sound. The events "blast", "poof" and "pop" also throw sparks where the thing is."""
         body = self.body_of(thing) if isinstance(thing, Fitting) else thing
-        self.events.append(Event(name, body.position if body else (0, 0, 0), min(1.0, strength), thing))
+        place = body.middle if isinstance(body, Link) else body.position if body else (0, 0, 0)
+        self.events.append(Event(name, place, min(1.0, strength), thing))
 
     # For the rules
 

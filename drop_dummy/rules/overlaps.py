@@ -49,7 +49,8 @@ def way_out(actor: Actor, placed: dict[Rig, Array]) -> Array | None:
     """The move that undoes a deep overlap with one of the bodies that are placed, if it has one."""
     rig, (low, high), boxes = actor.rig, actor.rig.bounds(), np.array(list(placed.values()))
     beside = ((boxes[:, 0] < high) & (low < boxes[:, 1])).all(1)
-    others = {part_id for other in compress(placed, beside) for part_id in other.ids}
+    joined = {end.rig for tie in rig.ties if tie.overlapping() for end in tie.ends}
+    others = {part_id for other in compress(placed, beside) if other not in joined for part_id in other.ids}
     # A ragdoll that was saved in a pile, or in a hard landing, has limbs that overlap. They are left so.
     parts = [rig.ids[rig.main]] if actor.body.pose else rig.ids
     thickness = 2 * rig.parts[rig.main].shape.inner_radius if actor.body.pose else rig.thickness

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from common.faults import ModError
@@ -12,6 +12,7 @@ from common.scripting.store import freeze
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
+from drop_dummy.link import Link
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring
@@ -21,7 +22,7 @@ from drop_dummy.rules.hooks import Hooks
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
 from drop_dummy.rules.state import snapshots
-from drop_dummy.rules.state.carry_over import added_at_start, carry_over
+from drop_dummy.rules.state.carry_over import added_at_start, carry_links, carry_over
 from drop_dummy.rules.state.progress import from_progress, remembered, to_progress
 from drop_dummy.rules.state.snapshots import State
 
@@ -39,14 +40,21 @@ class Sandbox(Hooks, Simulation[State]):
     """
 
     def __init__(
-        self, scene: Scene, kinds: dict[str, type[Body]], fitting_kinds: dict[str, type[Fitting]], seed: int
+        self,
+        scene: Scene,
+        kinds: dict[str, type[Body]],
+        fitting_kinds: dict[str, type[Fitting]],
+        seed: int,
+        link_kinds: Mapping[str, type[Link]] = {},
     ) -> None:
         super().__init__(scene.physics)
         self.scene, self.kinds, self.fitting_kinds = scene, kinds, fitting_kinds
         self.starts_paused, self.arena = scene.paused, scene.arena
+        self.link_kinds = link_kinds
         self.seed, self.drop_chance = seed, random.Random(seed)  # a reset leaves the second running on
         self.begin({body.name for body in scene.bodies})
-        for thing in (*scene.bodies, *(one for some in scene.fittings.values() for one in some)):
+        fittings = (one for some in scene.fittings.values() for one in some)
+        for thing in (*scene.bodies, *fittings, *scene.links.values()):
             freeze(thing)  # so that the arena gets a copy
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
         self.last_state: State | None = None
@@ -59,7 +67,7 @@ class Sandbox(Hooks, Simulation[State]):
         self.remember()
         bodies = [actor.body for actor in self.actors], self.scene.bodies
         is_crowd = max(sum(body.group == "Ragdolls" for body in some) for some in bodies) > CROWD
-        if is_crowd and not any(has_hook(origin.kind, "on_start") for origin, *_ in self.opening.actors):
+        if is_crowd and not any(has_hook(origin.kind, "on_start") for origin in self.opening.origins()):
             self.restore(self.opening._replace(chance=self.drop_chance.getstate()))
         else:
             self.set_out()
@@ -70,6 +78,7 @@ class Sandbox(Hooks, Simulation[State]):
         self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
             self.put_in(body, fittings=self.scene.fittings.get(number))
+        self.join_all(self.scene.links)
         separate(self.world, self.actors, self.arena.corners())
         self.start_things()
 
@@ -132,7 +141,11 @@ class Sandbox(Hooks, Simulation[State]):
 
     def press(self, key: str) -> bool:
         """Returns whether the key has changed anything."""
-        return bool(self.with_hook("on_key")) and self._as_command(super().press, key)
+        drives = self.hold_key(
+            key
+        )  # driving is no step of undo, but the autosave and the lab must know of it
+        self.edited, self.commands = self.edited or drives, self.commands + drives
+        return (bool(self.with_hook("on_key")) and self._as_command(super().press, key)) or drives
 
     def click(self, thing: Any) -> None:
         """A click on a thing that can move begins as a grab. The two are one step of undo."""
@@ -172,7 +185,7 @@ class Sandbox(Hooks, Simulation[State]):
     def grab(self, hit: Hit) -> None:
         self.let_go()
         if actor := self.actor_at(hit):
-            self.hand = Hand(actor.rig, hit)
+            self.hand = Hand(actor.rig, hit, sum(other.rig.mass for other in self.linked_to(actor)))
             self.lift(0)
 
     def move_hand(self, over: Vec) -> None:
@@ -192,14 +205,16 @@ class Sandbox(Hooks, Simulation[State]):
 
     def step(self) -> None:
         if self.hand:
-            self.hand.step(steady=not (self.held and self.held.fitted))
+            self.hand.step(steady=not (self.held and (self.held.fitted or self.held.rig.ties)))
         self.step_things()
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
         self.apply_air_and_friction(self.scene.air)
-        self.world.step()
+        snapped = self.world.step()
         self.steps += 1
+        if snapped:
+            self.snap(snapped)
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
 
@@ -249,6 +264,7 @@ class Sandbox(Hooks, Simulation[State]):
             self.things.next_key = old.things.next_key
             for was in old.actors:
                 carry_over(was, self)
+            carry_links(old, self)
             self.recall(remembered(old.snapshot(), whole=False))
             self.steps, self.made, self.edited = old.steps, old.made.copy(), old.edited
             if level_changed:
@@ -261,7 +277,9 @@ class Sandbox(Hooks, Simulation[State]):
         """The arena to autosave. After a reset or a reload, that is the last one that the player changed."""
         last_edited = next((state for state in reversed(self.history) if state.edited), None)
         state = self.snapshot() if self.edited else last_edited
-        return state and to_progress(state, self.physics, {**self.kinds, **self.fitting_kinds})
+        return state and to_progress(
+            state, self.physics, {**self.kinds, **self.fitting_kinds, **self.link_kinds}
+        )
 
     def resume(self, progress: Progress) -> None:
         from_progress(progress, self)

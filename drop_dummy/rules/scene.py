@@ -7,17 +7,20 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from common.levels.errors import TableStep
 from common.simulation import Physics
 from common.things import Number, Thing
 from drop_dummy.body import Body
 from drop_dummy.entities import arena
 from drop_dummy.fitting import Fitting
+from drop_dummy.link import Link
 
 STUDIO = "studio"  # the world of a scene that names none
 GRAVITY = 18.0  # units/s²
 LIMITS = {"Ragdolls": 100, "Props": 150}  # past these, the oldest is removed
 MOST_BODIES = 600  # of all kinds, scenery included
 MOST_FITTINGS = 100
+MOST_LINKS = 200
 PITCHES = (8, 85)  # degrees that the camera looks down: the least and the most
 USUAL_SIZE, LARGEST_SIZE = 18.0, 60.0  # units across the arena; the worlds are laid out for the first
 HIGHEST_CEILING = 400.0  # units
@@ -64,3 +67,4 @@ class Scene(NamedTuple):
     world: str = STUDIO
     arena: ModuleType = arena
     air: float = 0.0  # kg/m³
+    links: Mapping[TableStep, Link] = {}  # by their tables in the file

@@ -6,6 +6,7 @@ The impulse keeps its direction, so momentum is kept too.
 """
 
 import math
+import operator
 
 import numpy as np
 import pybullet
@@ -26,14 +27,21 @@ class EnergyLimiter:
     def __init__(self, rigs: list[Rig]) -> None:
         self.client = rigs[0].client
         self.ids = [part_id for rig in rigs for part_id in rig.ids]
+        self.row_of = {part_id: n for n, part_id in enumerate(self.ids)}
         self.masses = np.array([part.mass for rig in rigs for part in rig.parts])
         self.inertias = np.concatenate([rig.inertias for rig in rigs])
-        self.bouncy = [self.ids.index(rig.ids[rig.main]) for rig in rigs if rig.is_very_bouncy]
+        self.bouncy = [self.row_of[rig.ids[rig.main]] for rig in rigs if rig.is_very_bouncy]
 
     def read(self) -> list[Row]:
         """Each part's position, rotation, velocity and spin."""
         pose, motion, client = pybullet.getBasePositionAndOrientation, pybullet.getBaseVelocity, self.client
         return [sum(pose(i, client) + motion(i, client), ()) for i in self.ids]
+
+    def add_pulls(self, rows: list[Row], part_ids: list[int], changes: Array) -> None:
+        """Add to what read() gave the changes of motion that links are about to make, which are no impact."""
+        for part_id, change in zip(part_ids, changes.tolist(), strict=False):
+            if (n := self.row_of.get(part_id)) is not None:
+                rows[n] = (*rows[n][: MOTION.start], *map(operator.add, rows[n][MOTION], change))
 
     def limit(self, old: list[Row], gravity: float, last_step: float, step: float) -> None:
         """Call this after a step, with what read() gave before it."""

@@ -85,8 +85,9 @@ class Equations:
         self.pieces: list[tuple[Rig, int]] = list(dict.fromkeys((e.rig, e.piece) for e in ends if e.rig))
         numbers = {piece: number for number, piece in enumerate(self.pieces)}
         # Arrays of pieces have one more row at the end, which stands still, for the fixed points.
-        self.piece_at = np.array([numbers[e.rig, e.piece] if e.rig else len(numbers) for e in ends])
-        self.piece_at = self.piece_at.reshape(-1, 2)
+        self.piece_at = np.reshape(
+            [numbers[e.rig, e.piece] if e.rig else len(numbers) for e in ends], (-1, 2)
+        )
         points, frames = np.array([end.point for end in ends]), np.array([end.frame for end in ends])
         local = np.concatenate([points[:, None], rotate(frames[:, None], np.eye(3))], 1)
         self.local = local.reshape(-1, 2, 4, 3)  # for each tie and end: its point and its three axes
@@ -97,6 +98,7 @@ class Equations:
         self.is_linear, self.is_motor = self.quantities < Quantity.TILT_Y, self.quantities == Quantity.MOTOR
         self.angles = np.flatnonzero(self.quantities >= Quantity.ANGLE)
         self.has_pivots = bool(self.quantities.any())
+        self.is_distance = np.array([[isinstance(tie.constraint, Distance)] * 2 for tie in self.ties])
         self.piece_of = self.piece_at[self.tie_of]
         self.value_slots = self.tie_of * len(Quantity) + self.quantities
         self.direction_slots = self.tie_of * 4 + DIRECTIONS[self.quantities]

@@ -5,6 +5,7 @@ import pybullet
 from drop_dummy.link import Distance, Pivot
 from drop_dummy.physics.links.equations import rows_of
 from drop_dummy.physics.links.network import Network
+from drop_dummy.physics.links.stillness import Stillness
 from drop_dummy.physics.links.tie import Tie
 from drop_dummy.physics.rows import Activity
 
@@ -14,10 +15,22 @@ class Links:
         self.client, self.activity = client, activity
         self.ties: list[Tie] = []
         self.network: Network | None = None
-        self.is_stale = self.has_new_numbers = False
+        self.is_stale = self.has_new_numbers = self.has_new_bodies = False
+        self.stillness = Stillness()
         self.collides: dict[tuple[int, int], bool] = {}  # the pairs of parts that Bullet has a rule for
 
-    def note_change(self) -> None:
+    def add(self, tie: Tie) -> None:
+        self.ties.append(tie)
+        for end in tie.ends:
+            if end.rig:
+                end.rig.ties.add(tie)
+        self.is_stale, self.activity.all_asleep = True, False
+
+    def remove(self, tie: Tie) -> None:
+        self.ties.remove(tie)
+        for end in tie.ends:
+            if end.rig:
+                end.rig.ties.discard(tie)
         self.is_stale, self.activity.all_asleep = True, False
 
     def change(self, tie: Tie, constraint: Distance | Pivot, strength: float) -> None:
@@ -34,12 +47,14 @@ class Links:
 
     def prepare(self) -> Network | None:
         """Bring the network up to date, before a step."""
+        if self.is_stale or self.has_new_bodies:
+            self.filter_collisions()
         if self.is_stale:
             self.network = Network(self.client, self.ties) if self.ties else None
-            self.filter_collisions()
+            self.activity.pulls_on = self.network.pulls_on if self.network else None
         elif self.network and self.has_new_numbers:
             self.network.read_constraints()
-        self.is_stale = self.has_new_numbers = False
+        self.is_stale = self.has_new_numbers = self.has_new_bodies = False
         return self.network
 
     def filter_collisions(self) -> None:

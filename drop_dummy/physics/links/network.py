@@ -8,7 +8,7 @@ import pybullet
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP
 from drop_dummy.physics.links.equations import Equations
-from drop_dummy.physics.links.solver import Solver, in_own_axes
+from drop_dummy.physics.links.solver import Solver
 from drop_dummy.physics.links.tie import Tie
 from drop_dummy.physics.rig import Rig
 
@@ -37,8 +37,8 @@ class Network:
         self.solver = Solver(self.equations, masses_of(pieces))
         self.ids = [rig.ids[piece] for rig, piece in pieces]
         self.movers = [rig for rig, _ in pieces if not rig.fixed]
-        self.row_of = {rig: row for row, (rig, _) in enumerate(pieces)}
-        self.masses = np.nan_to_num(self.solver.masses, posinf=0)
+        self.row_of = {part_id: row for row, part_id in enumerate(self.ids)}
+        self.masses = self.solver.masses
         self.most_substeps = max(1, min(MOST_SUBSTEPS, SUBSTEP_BUDGET // len(self.equations.tie_of)))
         self.forces = np.array([tie.force for tie in self.ties])
         for tie, force in zip(self.ties, self.forces, strict=True):
@@ -87,8 +87,8 @@ class Network:
         self.impulses += self.solver.forces * self.duration
         self.durations += self.duration
         force, torque, frame = pybullet.applyExternalForce, pybullet.applyExternalTorque, pybullet.WORLD_FRAME
-        pushes = np.concatenate([pushes / substep, rows[:, :3]], 1).reshape(-1, 3, 3).tolist()
-        for part_id, (linear, angular, place) in zip(self.ids, pushes, strict=False):
+        table = np.concatenate([pushes / substep, rows[:, :3]], 1).reshape(-1, 3, 3).tolist()
+        for part_id, (linear, angular, place) in zip(self.ids, table, strict=False):
             force(part_id, -1, linear, place, frame, client)
             torque(part_id, -1, angular, frame, client)
 
@@ -101,7 +101,8 @@ class Network:
             return None
         return self.ties[int((loads * (self.overloads >= SNAP_STEPS)).argmax())]
 
-    def pulls_on(self, rig: Rig) -> tuple[Array, Array]:
+    def pulls_on(self, part_id: int) -> tuple[Array, Array] | None:
         """The acceleration that links gave a rigid body: in the last substep, and over the whole step."""
-        row = self.row_of[rig]
+        if (row := self.row_of.get(part_id)) is None:
+            return None
         return self.change[row] / self.duration, self.changes[row] / self.durations

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from common.rotations import Array
-from drop_dummy.physics.links.banded import BandedSystem
+from drop_dummy.physics.links.banded import BandedSystem, Indices
 from drop_dummy.physics.links.equations import Equations, Geometry, moved
 
 MOST_ROUNDS = 8  # of solving again, because a rope has gone slack or a motor has reached its torque
@@ -35,7 +35,7 @@ class Targets(NamedTuple):
 class Solver:
     def __init__(self, equations: Equations, masses: Array) -> None:
         """`masses` has a row for each piece: its mass three times, and its three moments of inertia."""
-        self.equations, self.masses = equations, masses
+        self.equations, self.masses = equations, np.nan_to_num(masses, posinf=0)
         self.lightness = 1 / masses  # 0 for what cannot move
         count, piece_of = len(equations.tie_of), equations.piece_of.ravel()
         # Two rows affect each other if they have an end on the same piece.
@@ -54,15 +54,20 @@ class Solver:
         self.vibration = np.zeros_like(masses)
         self.error = 0.0  # units; the most that collisions have pulled a link out of shape
 
-    def solve(self, poses: Array, motion: Array, fall: float, substep: float, duration: float) -> Array:
-        """The change in each piece's velocity and spin. Forces, and a `fall` in speed, act for `duration`."""
+    def solve(
+        self, poses: Array, motion: Array, fall: float, substep: float, duration: float
+    ) -> tuple[Array, Array]:
+        """The change in each piece's velocity and spin, and the impulse and the angular impulse that make it.
+
+        `fall` is the speed that gravity adds, and `duration` the seconds for which forces act.
+        """
         equations, free = self.equations, motion.copy()
         free[:, 1] -= fall * (self.lightness[:, 1] > 0)
         geometry = equations.measure(poses, moved(poses, free * substep))
         jacobian, lightness = geometry.jacobian, self.lightness
         motion, free = (in_own_axes(rows, geometry.matrices) for rows in (motion, free))
         targets = self._targets(geometry, motion, free, substep, duration)
-        braking, rate, numbers = np.zeros_like(free), targets.rate, None
+        braking, rate, numbers, is_settled = np.zeros_like(free), targets.rate, None, False
 
         for attempt in range(MOST_ROUNDS):
             # A light body on a very taut link vibrates too fast for a substep to follow, so it is braked.
@@ -71,7 +76,7 @@ class Solver:
                 kept = 1 / np.maximum(1, needed)
                 lightness, braking, numbers = self.lightness * kept, free * (kept - 1), None
                 rate = targets.rate - self._rates(jacobian, braking)
-            elif attempt and not is_wrong.any():
+            elif is_settled:
                 break
             if numbers is None:
                 response = jacobian * lightness.take(equations.piece_of, 0)
@@ -86,15 +91,18 @@ class Solver:
             # A row at its bound is freed if it now pulls away from it. The last rounds only bind.
             stays = (shortfall * bound >= 0) | (targets.least == targets.most) | (attempt > MOST_ROUNDS / 2)
             self.bound = np.where(bound, bound * stays, np.sign(wanted - impulses))
-            is_wrong = self.bound != bound
+            is_settled = np.array_equal(self.bound, bound)
             along = jacobian[:, 1, :3] * (impulses / duration)[:, None]
             self.forces = self._sum(self.force_slots, along, self.forces)
             self.vibration = self._vibration(geometry.distances)
 
         self.goals -= shortfall * substep * (abs(self.bound) * equations.is_motor)  # a stalled motor slips
-        return in_own_axes(change + braking, geometry.matrices.swapaxes(1, 2))
+        change, back = change + braking, geometry.matrices.swapaxes(1, 2)
+        return in_own_axes(change, back), in_own_axes(change * self.masses, back)
 
-    def _targets(self, geometry: Geometry, motion: Array, free: Array, substep: float, duration: float) -> Targets:
+    def _targets(
+        self, geometry: Geometry, motion: Array, free: Array, substep: float, duration: float
+    ) -> Targets:
         equations, values = self.equations, geometry.values
         low, high, angles = equations.low, equations.high, equations.angles
         if len(angles):
@@ -115,6 +123,7 @@ class Solver:
         error = now - now.clip(low, high)
         self.error = float(abs(error * (equations.is_linear & ~equations.is_spring)).max())
         let_off = error - error.clip(-FASTEST_MENDING * substep, FASTEST_MENDING * substep)
+        self.goals += let_off * equations.is_motor  # a motor that is held back does not catch up later
         rate = (np.where(is_high, high, low) + let_off - later) / substep
         softness = 1 / (equations.rigidity * (substep * duration))
         most = np.minimum(equations.strongest * duration, PENALTY)
@@ -147,7 +156,7 @@ class Solver:
         return np.einsum("ijk,ijk->i", jacobian, motion.take(self.equations.piece_of, 0))
 
     @staticmethod
-    def _sum(slots: Array, numbers: Array, like: Array) -> Array:
+    def _sum(slots: Indices, numbers: Array, like: Array) -> Array:
         return np.bincount(slots, numbers.ravel(), like.size).reshape(like.shape)
 
 

@@ -52,9 +52,9 @@ class Tie:
         return math.hypot(*self.force) * (-1 if pushes else 1)
 
     def energy(self) -> float:
-        if not isinstance(self.constraint, Distance) or not self.constraint.stiffness:
+        if not isinstance(self.constraint, Distance) or not (stiffness := self.constraint.stiffness):
             return 0.0
-        shortest, longest, stiffness, _ = self.constraint
+        shortest, longest = self.constraint[:2]
         distance = math.dist(*self.places())
         return stiffness * max(0, distance - longest, shortest - distance) ** 2 / 2
 

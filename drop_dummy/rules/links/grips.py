@@ -109,14 +109,15 @@ def meeting_at_pivot(ends: Sequence[End], attachments: list[Attachment], axis: P
 def end_for(actor: Actor | None, piece: int, point: Point, frame: Rotation | None = None) -> End:
     """The end that means a point in a piece's own axes: the opposite of attachment_on()."""
     if not actor:
-        return End(at=point, rotation=frame and plain(to_angles(np.array(frame))))
+        return End(at=point, rotation=plain(to_angles(np.array(frame))) if frame else None)
     assembly = actor.assembly
     number, rest = assembly.piece_of.index(piece), assembly.pieces[piece]
     at = rotate(rest.rotation, point) + rest.position
     part = number + 1 if len(assembly.pieces) > 1 else None
     if part:
         at -= assembly.parts[number].position
-    return End(actor.name, plain(at), part, frame and plain(to_angles(combined(rest.rotation, frame))))
+    rotation = plain(to_angles(combined(rest.rotation, frame))) if frame else None
+    return End(actor.name, plain(at), part, rotation)
 
 
 def grip_for(actor: Actor | None, attachment: Attachment) -> Grip:

@@ -1,23 +1,30 @@
 """Adds links to the arena and removes them, keeping their memory and the physics in step."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from common.faults import ModError
+from common.levels.errors import LevelError, TableStep, in_table
 from common.mods.tunables import checker
 from common.scripting.game_object import Key, home_of
+from common.scripting.store import freeze
 from common.simulation import Event
 from drop_dummy.body import Body
 from drop_dummy.link import Distance, Link, Pivot
 from drop_dummy.link.base import read_ends
-from drop_dummy.link.constraints import LONGEST, SHORTEST, Strength
-from drop_dummy.physics.links.tie import Attachment, Tie
+from drop_dummy.link.constraints import LONGEST, SHORTEST
+from drop_dummy.physics.links.tie import Attachment, Tie, groups_of
 from drop_dummy.rules.actor import Actor, Origin
 from drop_dummy.rules.links.grips import Grip, actor_named, attachments_for, grip_for, meeting_at_pivot
 from drop_dummy.rules.motion import Motion
 from drop_dummy.rules.scene import MOST_LINKS
+
+LEEWAY = 2.0  # units that a fixed point may be beyond a wall
 
 
 class Linked(NamedTuple):
@@ -80,14 +87,32 @@ class Linking(Motion):
     def actors_of(self, link: Link) -> list[Actor | None]:
         return [self.by_key.get(grip.key) for grip in self.links[key_of(link)].grips]
 
+    def linked_to(self, actor: Actor) -> list[Actor]:
+        """A body, and all the moving bodies that links lead to from it."""
+        groups = groups_of(list(self.ties.values())) if actor.rig.ties else []
+        ties = [tie for group in groups if not actor.rig.ties.isdisjoint(group) for tie in group]
+        rigs = {actor.rig, *(rig for tie in ties for rig in tie.movers)}
+        return [other for other in self.actors if other.rig in rigs]
+
+    def set_links(self, links: Sequence[Linked], forces: NDArray[Any]) -> None:
+        """Go back to a snapshot's links, once its bodies and its memory are in place."""
+        wanted = {one.origin.key: one._replace(link=self.things[one.origin.key]) for one in links}
+        for key in [key for key, one in self.links.items() if one != wanted.get(key)]:
+            self.detach(key)
+        for (key, one), force in zip(wanted.items(), forces, strict=True):
+            if key not in self.links:
+                self.attach(one)
+            self.ties[key].force[:] = force
+        self.links = wanted
+
     def _keys_on(self, actor: Actor) -> list[Key]:
         ties = self.ties.items() if actor.rig.ties else ()
         return [key for key, tie in ties if tie in actor.rig.ties]
 
     def join(self, link: Link) -> Linked:
         """Like add(), but with no limit and no call of on_start(). Raises ValueError if it cannot be made."""
-        link = link.model_copy() if home_of(link) else link
-        link = self.unhomed(link)
+        is_copy = home_of(link) is not None
+        link = link.model_copy() if is_copy else link
         ends = read_ends(link.ends)
         actors = [self._actor_at(end.body) for end in ends]
         if not any(actor and not actor.rig.fixed for actor in actors):
@@ -103,12 +128,31 @@ class Linking(Motion):
         if "length" in type(link).model_fields and "length" not in link.model_fields_set:
             if distance < SHORTEST:
                 raise ValueError('its ends are in the same place: give it a "length", or use a hinge')
-            link.length = distance  # type: ignore[attr-defined]
+            link.length = distance
             link.model_fields_set.add("length")
+        least, most = self.arena.corners()
+        if any(
+            abs(np.clip(one.point, least, most) - one.point).max() > LEEWAY
+            for one in attachments
+            if not one.rig
+        ):
+            limits = f"keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+            raise ValueError(f"its fixed point is outside the arena: {limits}")
         if isinstance(constraint := self.constraint_of(link), Pivot):
             attachments = meeting_at_pivot(ends, attachments, constraint.axis)
         link.ends = tuple(end._replace(body=a and a.name) for end, a in zip(ends, actors, strict=True))
+        if is_copy:
+            freeze(link)  # so that keep() copies its lists too
         return self.put_link(link, tuple(map(grip_for, actors, attachments)))
+
+    def join_all(self, links: Mapping[TableStep, Link]) -> None:
+        """Make a scene's links. Raises LevelError, with the link's place in the file."""
+        for (name, index), link in links.items():
+            with in_table(name, index):
+                try:
+                    self.join(link)
+                except ValueError as error:
+                    raise LevelError(str(error), key="ends") from None
 
     def _actor_at(self, body: Body | str | None) -> Actor | None:
         if isinstance(body, str):
@@ -116,6 +160,16 @@ class Linking(Motion):
         if body and not self.has(body):
             raise ValueError(f"the {type(body).__name__} at one end is not in the arena: add() it first")
         return self.actor_of(body)
+
+    def rejoin(self, link: Link, grips: Sequence[Any], number: int, key: Key, by_start: bool) -> None:
+        """Make a link from before a reload or from an autosave, unless what it joined has gone or changed."""
+        grips = tuple(Grip(*grip) for grip in grips)
+        rigs = [(self.by_key[grip.key].rig, grip.piece) for grip in grips if grip.key in self.by_key]
+        is_whole = len(set(rigs)) == sum(grip.key is not None for grip in grips)
+        if is_whole and all(0 <= n < len(rig.ids) for rig, n in rigs) and any(rig.mass for rig, _ in rigs):
+            self.made["links"], self.starting = number, by_start
+            self.put_link(link, grips, key)
+            self.starting = False
 
     def put_link(self, link: Link, grips: tuple[Grip, ...], key: Key = None) -> Linked:
         linked = Linked(*self.keep(link, key), self.made["links"], grips)
@@ -141,6 +195,7 @@ class Linking(Motion):
         """A body's drag and its sleep depend on whether it is linked."""
         for actor in actors:
             if actor and not actor.rig.fixed:
+                actor.rig.is_drag_given = "drag" in actor.origin.keys
                 self.world.update(actor.rig, actor.body)
                 actor.rig.wake()
 
@@ -156,13 +211,17 @@ class Linking(Motion):
             message = f"constraint() should return a Distance or a Pivot. It gave {made!r}."
             raise ModError.at(type(link), message, "constraint")
         try:
-            checked = checker(type(made)).validate_python(made._asdict())
+            checked = checker(Distance if isinstance(made, Distance) else Pivot).validate_python(
+                made._asdict()
+            )
         except ValidationError as error:
             fault = error.errors()[0]
             problem = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
-            message = f"the {fault['loc'][0]} of its {type(made).__name__} is {fault['input']!r}, which {problem}"
+            message = (
+                f"the {fault['loc'][0]} of its {type(made).__name__} is {fault['input']!r}, which {problem}"
+            )
             raise ModError.at(type(link), message, "constraint") from None
-        return checked  # type: ignore[no-any-return]
+        return checked
 
     def apply_changes(self) -> None:
         for key in sorted(self.things.dirty & self.links.keys()) if self.links else ():
@@ -173,8 +232,9 @@ class Linking(Motion):
     def hold_key(self, key: str) -> bool:
         """Note that a key has gone down or up. Returns whether a link listens to it."""
         name = key.removesuffix(" up")
-        self.held_keys = self.held_keys | {name} if name == key else self.held_keys - {name}
-        listeners = {key for key, one in self.links.items() if name in one.link.listens_to()}
+        names = self.held_keys if key == "focus lost" else frozenset([name])
+        self.held_keys = self.held_keys | names if key == name != "focus lost" else self.held_keys - names
+        listeners = {key for key, one in self.links.items() if not names.isdisjoint(one.link.listens_to())}
         if listeners:
             self.things.dirty |= listeners
             self.apply_changes()
@@ -185,7 +245,7 @@ class Linking(Motion):
 
     def snap(self, tie: Tie) -> None:
         link = next(self.links[key].link for key, other in self.ties.items() if other is tie)
-        self.events.append(Event("snap", (link.places[0] + link.places[1]) / 2, 1.0, link))
+        self.emit("snap", link)
         link.on_snap(self)
         self.remove(link)
         self.apply_changes()

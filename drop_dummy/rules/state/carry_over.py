@@ -54,6 +54,12 @@ def carry_fittings(was: Any, actor: Actor, sandbox: "Sandbox") -> None:
             sandbox.fit(actor, fitting, one.part, one.grip, one.origin.key)
 
 
+def carry_links(old: Any, sandbox: "Sandbox") -> None:
+    for one in old.links.values():
+        if link := in_new_class(one.origin, sandbox.link_kinds):
+            sandbox.rejoin(link, one.grips, one.number, one.origin.key, one.origin.by_start)
+
+
 def added_at_start(state: Any) -> list[object]:
     """What the things' on_start() added to a scene."""
-    return [(name_of(origin.kind), origin.keys) for origin, *_ in state.actors if origin.by_start]
+    return [(name_of(origin.kind), origin.keys) for origin in state.origins() if origin.by_start]

@@ -20,12 +20,15 @@ from common.things import Kind, Thing
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.rules.actor import Origin
+from drop_dummy.rules.scene import MOST_LINKS
 from drop_dummy.rules.state.snapshots import State
 
 if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
 
 DENT = 4.0  # units; no knock takes a part this far into a wall
+
+Quaternion = tuple[float, float, float, float]
 
 
 class Stored(BaseModel):
@@ -53,6 +56,10 @@ class StoredBody(StoredThing):
     velocities: list[float]  # six for each: its velocity, and its spin in radians a second
 
 
+class StoredLink(StoredThing):
+    grips: Annotated[list[tuple[int | None, int, Point, Quaternion]], Field(min_length=2, max_length=2)]
+
+
 class StoredArena(Stored):
     steps: Annotated[int, Field(ge=0)]
     slow: bool
@@ -60,6 +67,7 @@ class StoredArena(Stored):
     made: dict[str, int]
     bodies: list[StoredBody]
     memory: list[SavedThing] = []
+    links: Annotated[list[StoredLink], Field(max_length=MOST_LINKS)] = []
 
 
 def remembered(state: State, whole: bool) -> list[SavedThing]:
@@ -67,6 +75,7 @@ def remembered(state: State, whole: bool) -> list[SavedThing]:
     firsts: dict[Key, dict[str, Any]] = {"memory": {}, "status": {}}
     for origin, *_, fitted in state.actors:
         firsts |= {one.key: one.values for one in (origin, *(one.origin for one in fitted))}
+    firsts |= {one.origin.key: one.origin.values for one in state.links}
     saved, at_start, changes = [], state.memory.at_start, state.memory.changes
     for key, first in firsts.items():
         if (started := at_start.get(key)) and whole:  # on_start() will run again, so save all that it set
@@ -114,6 +123,12 @@ def to_progress(state: State, physics: Physics, kinds: Mapping[str, type[Thing]]
         "physics": physics._asdict(),
         "made": dict(state.made),
         "bodies": bodies,
+        "links": [
+            stored(one.origin, one.number)
+            | {"grips": [[key, piece, [*at], [*frame]] for key, piece, at, frame in one.grips]}
+            for one in state.links
+            if one.origin.kind in names
+        ],
         "memory": [thing.model_dump() for thing in remembered(state, whole=True)],
     }
 
@@ -153,6 +168,8 @@ def from_progress(progress: Progress, sandbox: "Sandbox") -> None:
     arena = StoredArena.model_validate(progress)
     bodies = [checked(stored, sandbox) for stored in arena.bodies]
     keys = [one.key for stored in arena.bodies for one in (stored, *stored.fittings)]
+    keys += [one.key for one in arena.links]
+    links = [make(one, sandbox.link_kinds) for one in arena.links]
     if any(keys) and len(set(keys) - {None}) < len(keys):
         raise ValueError("it is damaged")
     least, most = sandbox.arena.corners() + np.array([[-DENT], [DENT]])
@@ -173,6 +190,8 @@ def from_progress(progress: Progress, sandbox: "Sandbox") -> None:
             sandbox.made["fittings"], sandbox.starting = one.number, one.by_start
             fitted = sandbox.fit(actor, fitting, one.part, one.grip, one.key)
             actor.set_fittings((*actor.fitted[:-1], fitted._replace(anchor=one.anchor)))
+    for kept, link in zip(arena.links, links, strict=True):
+        sandbox.rejoin(link, kept.grips, kept.number, kept.key, kept.by_start)
     sandbox.starting = False
     sandbox.recall(arena.memory)
     sandbox.steps, sandbox.slow, sandbox.made = arena.steps, arena.slow, Counter(arena.made)

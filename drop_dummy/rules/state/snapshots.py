@@ -13,6 +13,7 @@ from common.scripting.game_object import NullLook
 from common.scripting.store import Memory, Store
 from drop_dummy.parts import Assembly
 from drop_dummy.rules.actor import Actor, Fitted, Origin
+from drop_dummy.rules.links.linking import Linked
 
 if TYPE_CHECKING:
     from drop_dummy.rules.sandbox import Sandbox
@@ -30,6 +31,12 @@ class State(NamedTuple):
     poses: Table  # a row for each part that can move
     velocities: Table
     memory: Memory
+    links: list[Linked]
+    forces: Table  # a row for each link
+
+    def origins(self) -> list[Origin]:
+        """Those of its bodies and its links."""
+        return [*(origin for origin, *_ in self.actors), *(one.origin for one in self.links)]
 
 
 def shared(new: Any, old: Any) -> Any:
@@ -50,6 +57,8 @@ def take(sandbox: "Sandbox", last: State | None) -> State:
         np.concatenate([np.zeros((0, 7)), *[rig.poses() for rig in rigs]], dtype=np.float32),
         np.concatenate([np.zeros((0, 6)), *[rig.true_velocities() for rig in rigs]], dtype=np.float32),
         sandbox.things.snapshot(),
+        list(sandbox.links.values()),
+        np.array([sandbox.ties[key].force for key in sandbox.links], np.float32),
     )
     return State(*map(shared, state, last)) if last else state
 
@@ -91,6 +100,7 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
         actor.number, actor.name = number, name
         actor.set_fittings(tuple(one._replace(fitting=things[one.origin.key]) for one in fitted))
         sandbox.actors.append(actor)
+    sandbox.set_links(state.links, state.forces)
     sandbox.steps, sandbox.slow, sandbox.made = state.steps, state.slow, state.made.copy()
     sandbox.edited = state.edited
     sandbox.drop_chance.setstate(state.chance)
