@@ -37,7 +37,7 @@ class Hand:
         self.joint.limit_force()
 
     def step(self, steady: bool) -> None:
-        """Move towards the target. `steady` keeps a prop from turning: it is not for a pinned or linked one."""
+        """Move towards the target. `steady` keeps a prop from turning, unless it is pinned or linked."""
         move = (self.target - self.position) * ease(0, 1, QUICKNESS, STEP)
         self.position += move * min(1.0, TOP_SPEED * STEP / max(float(np.linalg.norm(move)), 1e-9))
         self.rig.wake()

@@ -1,4 +1,4 @@
-"""What the tools do to a sandbox: fix something on, set off a blast, delete, and carry while paused."""
+"""What the tools do to a sandbox: fix something on, set off a blast, delete, join and cut."""
 
 from typing import NamedTuple
 
@@ -9,15 +9,13 @@ from common.simulation import Event, Point
 from drop_dummy.body import Body
 from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
+from drop_dummy.link import End, Link
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules.actor import Actor, Fitted
+from drop_dummy.rules.links.grips import end_for
 from drop_dummy.rules.sandbox import Sandbox
 
 AIM_SLACK = 0.12  # units by which the pointer may miss a fitting's head
-NUDGE = 0.03  # units; a smaller move is ignored, so that a click does not stop a moving thing
-DENT = 0.02  # units; things that rest on each other overlap by less than this
-CLIMB = 0.1  # units; a carried thing that is in another's way rises by this much until it is clear...
-HIGHEST_CLIMB = 6.0  # ...or stays where it was, if this is not enough
 
 
 class Target(NamedTuple):
@@ -76,24 +74,28 @@ def delete(sandbox: Sandbox, target: Target) -> None:
     sandbox.events.append(Event("poof", tuple(place.tolist()), 0.6, fitted.color if fitted else actor.color))
 
 
-def carry(sandbox: Sandbox) -> None:
-    """While the game is paused, move the held body to the hand in one piece, since no force can act."""
-    hand, actor = sandbox.hand, sandbox.held
-    if not hand or not actor or abs(hand.position - hand.target).max() < NUDGE:
-        return
-    rig, before = actor.rig, actor.rig.poses()
-    low, high = rig.bounds()
-    least, most = sandbox.arena.corners()
-    wanted = np.clip(hand.target - rig.point(hand.part, hand.grip)[0], least - low, most - high)
-    hand.position = hand.target.copy()
-    for climb in np.arange(0, min(HIGHEST_CLIMB, most[1] - high[1] - wanted[1]), CLIMB):
-        shift = wanted + np.array([0, climb, 0])
-        sandbox.world.move(rig, before + np.append(shift, np.zeros(4)))
-        if not rig.is_within(-DENT):
-            rig.launch(np.zeros((len(before), 6)))
-            actor.shift_fittings(shift)
-            sandbox.wake_all()
-            break
-    else:
-        sandbox.world.move(rig, before)
-    sandbox.moves += 1
+def end_at(sandbox: Sandbox, hit: Hit) -> End:
+    """The end for a link at the place that a ray has hit. On the floor or on scenery, it never moves."""
+    if not (actor := sandbox.owner_of(hit)):
+        return End(at=hit.point)
+    piece = actor.rig.ids.index(hit.part_id)
+    return end_for(actor, piece, actor.rig.grip_at(piece, hit.point))._replace(body=actor.body)
+
+
+def join(sandbox: Sandbox, link: Link) -> Link:
+    """Add a link as a step of undo. If it cannot be made, it raises ValueError with words for the player."""
+    before = sandbox.snapshot()
+    link = sandbox.add(link)
+    sandbox.remember(before)
+    if sandbox.has(link):  # its on_start() may have removed it
+        sandbox.emit(link.sound, link, 0.6)
+    sandbox.apply_changes()
+    return link
+
+
+def cut(sandbox: Sandbox, link: Link) -> None:
+    """Remove a link as a step of undo."""
+    sandbox.remember()
+    sandbox.emit("snap", link, 0.5)
+    sandbox.remove(link)
+    sandbox.apply_changes()

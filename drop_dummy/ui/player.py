@@ -14,6 +14,7 @@ from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
+from drop_dummy.rules.links.carrying import carry
 from drop_dummy.ui.cursor import Cursor
 from drop_dummy.view.camera import Orbit, OrbitCamera
 
@@ -212,7 +213,7 @@ class Player:
             self.sandbox.move_hand(self.view.ground_under(self.cursor.place, self.grab_height))
             self.sandbox.lift(zoom * LIFT_KEYS)
             if paused:
-                tools.carry(self.sandbox)
+                carry(self.sandbox)
         else:
             self.move_camera(Vec(pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y), seconds)
             self.camera.zoom(ZOOM_KEYS**zoom)

@@ -13,6 +13,7 @@ from drop_dummy.__main__ import INFO
 from drop_dummy.levels import saving
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import population, scene, tools
+from drop_dummy.rules.links.carrying import carry
 from tests.drop_dummy.measure import assert_sound, opened, record
 from tests.helpers import advance
 
@@ -104,7 +105,7 @@ def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=
                 sandbox.move_hand(Vec(spot[0], spot[2]))
                 sandbox.lift(chance.uniform(-9, 9))
                 if chance.random() < 0.5:
-                    tools.carry(sandbox)
+                    carry(sandbox)
             case "fix":
                 tools.fix_on(sandbox, chance.choice(list(sandbox.fitting_kinds.values())), hit)
             case "blast":

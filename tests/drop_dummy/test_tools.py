@@ -13,6 +13,7 @@ from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.levels import scene_file
 from drop_dummy.levels.checking import check
 from drop_dummy.rules import tools
+from drop_dummy.rules.links.carrying import carry
 from drop_dummy.rules.scene import MOST_FITTINGS
 from drop_dummy.rules.tools import Target
 from tests.drop_dummy.measure import all_poses, assert_sound, classic, fittings_of, fix, grab, sandbox_of
@@ -165,7 +166,7 @@ def test_with_time_stopped_a_thing_is_carried_over_others_and_kept_inside():
     for over, expected in ((Vec(99, 0), (8.4, 0.6, 0)), (Vec(0, 0), (0, 1.8, 0))):
         grab(sandbox, carried)  # so rays must find it where it was left
         sandbox.move_hand(over)
-        tools.carry(sandbox)
+        carry(sandbox)
         assert carried.rig.poses()[0, :3] == approx(expected, abs=0.11)
         sandbox.let_go()
     advance(sandbox, 2)
@@ -177,7 +178,7 @@ def test_pins_come_along_when_a_thing_is_carried():
     fix(sandbox, sandbox.actors[0], Pin)
     grab(sandbox, sandbox.actors[0])
     sandbox.move_hand(Vec(4, 2))
-    tools.carry(sandbox)
+    carry(sandbox)
     sandbox.let_go()
     advance(sandbox, 1)
     assert all_poses(sandbox)[0, :3] == approx((4, 5, 2), abs=0.05)

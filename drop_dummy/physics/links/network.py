@@ -51,8 +51,9 @@ class Network:
         self.read_constraints()
 
     def read_constraints(self) -> None:
-        equations = self.equations
+        equations, lengths = self.equations, self.equations.high
         equations.read_constraints()
+        self.solver.slide((equations.high - lengths) * (equations.is_linear & ~equations.is_spring))
         self.strengths = np.array([tie.strength for tie in self.ties])
         stiffness = np.bincount(equations.piece_of.ravel(), equations.stiffness.repeat(2), len(self.masses))
         self.frequency = math.sqrt((stiffness * self.solver.lightness[:, 0]).max())  # of the quickest spring

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from common.rotations import Array
+from common.simulation import STEP
 from drop_dummy.physics.links.banded import BandedSystem, Indices
 from drop_dummy.physics.links.equations import Equations, Geometry, moved
 
@@ -19,6 +20,7 @@ PENALTY = 1e12  # added to the diagonal for a row whose impulse is at its bound,
 FASTEST_MENDING = 40.0  # units/s, or radians/s, at which a constraint that is already broken is mended
 # A link that is made too short, or whose body is moved, eases to its length instead of jerking.
 EASING, FASTEST_EASING = 4.0, 2.0  # the share of the way in a second, and the most units/s
+FASTEST_SLIDE = 12.0  # units/s; a hook that changes a length faster than this has it eased too
 SMALL_ERROR, SMALL_ROPE_ERROR = 0.02, 0.001  # units; such an error is mended at once
 SHORT = 0.05  # units; a link that is shorter counts as this long in _vibration()
 
@@ -50,9 +52,16 @@ class Solver:
         self.goals = np.zeros(count)  # the angle that each motor should be at
         self.allowances = np.zeros(count)  # the error that each row is still let off
         self.was_moved = True
+        self.slides, self.slide_time = np.zeros(count), 0.0  # see slide()
         self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
         self.vibration = np.zeros_like(masses)
         self.error = 0.0  # units; the most that collisions have pulled a link out of shape
+
+    def slide(self, changes: Array) -> None:
+        """Lengths have changed by this much. A winch's small change is spread evenly over the next step."""
+        is_small = abs(changes) <= FASTEST_SLIDE * STEP
+        self.slides, self.slide_time = changes * is_small, STEP
+        self.allowances -= changes * ~is_small
 
     def solve(
         self, poses: Array, motion: Array, fall: float, substep: float, duration: float
@@ -118,7 +127,8 @@ class Solver:
             is_large = abs(stretch) > np.where(equations.is_range, SMALL_ROPE_ERROR, SMALL_ERROR)
             self.allowances, self.was_moved = stretch * (is_large & ~equations.is_spring), False
         self.allowances -= (self.allowances * EASING).clip(-FASTEST_EASING, FASTEST_EASING) * substep
-        now, later = values - self.allowances
+        self.slide_time = max(0, self.slide_time - substep)
+        now, later = values - (self.allowances - self.slides * (self.slide_time / STEP))
         is_high = later - high > low - later  # which end of its range it is nearer to
         error = now - now.clip(low, high)
         self.error = float(abs(error * (equations.is_linear & ~equations.is_spring)).max())

@@ -95,3 +95,9 @@ def groups_of(ties: list[Tie]) -> list[list[Tie]]:
             groups.append(breadth_first(breadth_first(tie)[-1]))
             grouped.update(groups[-1])
     return groups
+
+
+def group_of(rig: Rig, ties: list[Tie]) -> list[Tie]:
+    """Those of the ties that lead from a body, by way of moving bodies."""
+    groups = groups_of(ties) if rig.ties else []
+    return next((group for group in groups if not rig.ties.isdisjoint(group)), [])

@@ -18,7 +18,7 @@ from drop_dummy.body import Body
 from drop_dummy.link import Distance, Link, Pivot
 from drop_dummy.link.base import read_ends
 from drop_dummy.link.constraints import LONGEST, SHORTEST
-from drop_dummy.physics.links.tie import Attachment, Tie, groups_of
+from drop_dummy.physics.links.tie import Attachment, Tie, group_of
 from drop_dummy.rules.actor import Actor, Origin
 from drop_dummy.rules.links.grips import Grip, actor_named, attachments_for, grip_for, meeting_at_pivot
 from drop_dummy.rules.motion import Motion
@@ -89,8 +89,7 @@ class Linking(Motion):
 
     def linked_to(self, actor: Actor) -> list[Actor]:
         """A body, and all the moving bodies that links lead to from it."""
-        groups = groups_of(list(self.ties.values())) if actor.rig.ties else []
-        ties = [tie for group in groups if not actor.rig.ties.isdisjoint(group) for tie in group]
+        ties = group_of(actor.rig, self.world.links.ties)
         rigs = {actor.rig, *(rig for tie in ties for rig in tie.movers)}
         return [other for other in self.actors if other.rig in rigs]
 
