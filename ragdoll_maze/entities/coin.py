@@ -4,7 +4,7 @@ Try it: set PERIOD to 0.3.
 """
 
 from common.kinematics import wave
-from common.stage import Solid, cylinder, lathe, reduced_motion
+from common.stage import Solid, lathe, reduced_motion
 from ragdoll_maze.puzzle import Board, PuzzleTile
 from ragdoll_maze.rules import Run
 
@@ -24,14 +24,16 @@ class Coin(PuzzleTile):
         return f"Coins {len(board.taken.intersection(coins))}/{len(coins)}"
 
     def look(self) -> Solid:
-        rim = lathe([(0.3, -0.07), (0.4, -0.07), (0.4, 0.07), (0.3, 0.07), (0.3, -0.07)], 12).painted(GOLD)
-        face = cylinder(0.31, 0.06, sides=12).moved(y=-0.03).painted(DARK_GOLD)
-        boss = cylinder(0.22, 0.12, sides=4).moved(y=-0.06).painted(GOLD)
-        return Solid(rim + boss + face, glow=0.55, rotation_x=-40)
+        rim = lathe([(0.4, -0.07), (0.4, 0.07), (0.3, 0.07)], 12).painted(GOLD)
+        face = lathe([(0.3, 0.07), (0, 0.03)], 12).painted(DARK_GOLD)
+        boss = lathe([(0.23, 0.05), (0, 0.14)], 4).painted(GOLD)
+        return Solid(boss + face + rim, glow=0.55, sunny=True, y=HEIGHT, rotation_x=-40)
 
     def animate(self, look: Solid, time: float) -> None:
         look.rotation_z = 0 if reduced_motion() else 38 * wave(time, PERIOD)
 
     def show(self, look: Solid, run: Run) -> None:
-        gone = run.eased(lambda board: self.cell in board.taken)
-        look.y, look.scale, look.visible = HEIGHT + 2 * gone, 1.01 - gone, gone < 1
+        cell = self.cell
+        gone = run.eased(lambda board: cell in board.taken)
+        if gone != getattr(look, "gone", 0):  # a maze may have hundreds, so leave those that have not changed
+            look.gone, look.y, look.scale, look.visible = gone, HEIGHT + 2 * gone, 1.01 - gone, gone < 1

@@ -10,6 +10,7 @@ from ragdoll_maze.puzzle import Board, PuzzleTile
 from ragdoll_maze.rules import Run
 
 DEPTH = 1.7  # units
+SAG = 0.15  # how far it has gone while the ragdoll is on it, out of 1
 STONE, SHAFT = "#c9b48c", "#4a4058"
 # The corners of each broken piece of the slab, in half cells.
 SHARDS = [
@@ -51,11 +52,10 @@ class Crumbling(PuzzleTile):
             middle = sum(points, ZERO) * (1 / len(points))
             rings = [[point.blended(middle, 0.13).at_height(y) for point in points] for y in (-0.2, 0.02)]
             shards.append(loft(rings).painted(STONE).shaded(0.8 + 0.07 * number))
-        return Solid(Model.joined(shards), glow=0.1)
+        return Solid(Model.joined(shards).without_side((0, 0, 1)), glow=0.1, sunny=True)
 
     def show(self, look: Solid, run: Run) -> None:
         cell = self.cell
-        gone = run.eased(lambda board: cell in board.notes, 0.38)
-        look.visible = gone < 1
-        if look.visible:
-            look.y, look.scale = -DEPTH * gone**2 - 0.05 * (cell == run.board.cell), 1 - 0.4 * gone
+        gone = run.eased(lambda board: 1 if cell in board.notes else SAG * (cell == board.cell), 0.38)
+        if gone != getattr(look, "gone", 0):  # a maze may have hundreds, so leave those that have not changed
+            look.gone, look.y, look.scale, look.visible = gone, -DEPTH * gone**2, 1 - 0.4 * gone, gone < 1

@@ -106,7 +106,8 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
             with place(unknown=line[column]):
                 raise drawing.fault((column, row), message)
     for mark in ("W", *(key for key, tile in tiles.items() if is_built_in_extra(tile))):
-        if dialects.has_walls_of(mark, drawing.rows):
+        is_border = mark == "W" or set((drawing.rows[0] + drawing.rows[-1]).upper()) <= {mark, " "}
+        if is_border and dialects.has_walls_of(mark, drawing.rows):
             raise drawing.fault((0, 0), f"its walls are drawn with {mark}: put a # in place of each")
 
 

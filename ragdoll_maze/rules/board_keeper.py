@@ -29,6 +29,13 @@ class BoardKeeper(TileKeeper):
             puzzle.think(SLICES if is_racing else IDLE_SLICES, self.state.spot)
 
     @property
+    def chasers(self) -> list[Cell]:
+        """The homes of the pieces that are on the move by themselves."""
+        return [
+            home for home, (_, note) in self.state.spot.pieces if note and not self.maze.homes[home].blocks
+        ]
+
+    @property
     def captions(self) -> list[str]:
         """What the HUD says of the coins, the doors' time and the like."""
         return list(filter(None, dict.fromkeys(tile.caption(self.board) for tile in self.maze.puzzle_kinds)))
@@ -55,7 +62,9 @@ class BoardKeeper(TileKeeper):
     def admits(self, cell: Cell, bag: Bag) -> bool:
         if self.maze.puzzle:
             return cell == self.state.spot.cell or not self.board.is_blocked(cell)
-        return super().admits(cell, bag)
+        if not self.changed:
+            return self.maze[cell].admits(bag)
+        return all(tile.admits(bag) for tile in self.tiles_on(cell))
 
     def place_of(self, key: Key, elapsed: float) -> Vec:
         if key in self.maze.homes:

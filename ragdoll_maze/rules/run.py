@@ -81,7 +81,7 @@ class Run(BoardKeeper, Simulation[State]):
         if self.is_over or self.maze.beyond_solver or self.changed:
             return False
         if self.maze.puzzle:
-            return self.maze.puzzle.is_dead_end(self.state.spot)
+            return not self.chasers and self.maze.puzzle.is_dead_end(self.state.spot)  # a catch would free it
         return self.maze.solver.steps_left(self.state.spot) is None
 
     @property

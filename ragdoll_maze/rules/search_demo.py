@@ -7,11 +7,12 @@ import bisect
 import itertools
 import math
 from array import array
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common.kinematics import ZERO, clamp
+from common.kinematics import ZERO
 from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import pilot
@@ -21,8 +22,7 @@ from ragdoll_maze.searches import SEARCHES
 SLOWEST = 10.0  # visits a second
 SEARCH_TIME = 15.0  # seconds to visit every cell of a maze that is too large for that pace
 MOST_PUZZLE_VISITS = 50_000  # after which a search of a puzzle maze gives up
-FASTEST_IN_PUZZLE = 2500.0  # visits a second
-TRIES_A_VISIT = 5  # of the puzzle solver's, roughly
+PUZZLE_PACE, PUZZLE_POWER = 1.2, 3  # there, the visits so far are (seconds × pace) to this power
 TRACE_TIME = 1.2  # seconds to draw the route, back from the gate
 LOOK_TIME = 1.3  # seconds to look at it, before the ragdoll sets off
 
@@ -52,10 +52,9 @@ class SearchDemo:
         run.restart()
         run.assisted = True
         self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
-        self.most = math.inf
-        if puzzle := self.maze.puzzle:  # each cell comes again for each way that the crates and coins can lie
-            spots = puzzle.tries / TRIES_A_VISIT if puzzle.tries else MOST_PUZZLE_VISITS
-            self.pace, self.most = clamp(spots / SEARCH_TIME, SLOWEST, FASTEST_IN_PUZZLE), MOST_PUZZLE_VISITS
+        # In a puzzle, a cell comes again for each way that the crates and coins can lie, so the search speeds up.
+        self.power, self.most = (PUZZLE_POWER, MOST_PUZZLE_VISITS) if self.maze.puzzle else (1, math.inf)
+        self.pace = PUZZLE_PACE if self.maze.puzzle else self.pace
         table = guesses(self.maze)
         self.search = SEARCHES[name](
             Spot(run.start), self.neighbours, lambda at: table[at.cell[1]][at.cell[0]]
@@ -80,7 +79,11 @@ class SearchDemo:
     @property
     def due(self) -> float:
         """How many visits should have been shown by now."""
-        return 1 + self.run.time * self.pace
+        return 1 + (self.run.time * self.pace) ** self.power
+
+    def time_of(self, visit: Any) -> Any:
+        """When a visit is shown, given its number, or an array of such numbers."""
+        return abs(visit) ** (1 / self.power) / self.pace
 
     @property
     def shown(self) -> int:
@@ -93,7 +96,7 @@ class SearchDemo:
     @property
     def since_end(self) -> float:
         """Seconds since the search ended. Until then it is below 0."""
-        return (self.due - len(self.visits)) / self.pace if self.ended else -1.0
+        return self.run.time - self.time_of(len(self.visits) - 1) if self.ended else -1.0
 
     @property
     def traced(self) -> int:

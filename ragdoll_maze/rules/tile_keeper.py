@@ -7,7 +7,7 @@ from common.kinematics import Vec
 from common.scripting.game_object import Key, home_of
 from common.scripting.level import Level
 from common.scripting.store import is_added
-from ragdoll_maze.grid import DIRECTIONS, Bag, Cell, Spot, Way, beside
+from ragdoll_maze.grid import DIRECTIONS, Cell, Spot, Way, beside
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.puzzle.board import Board, boards_after
 from ragdoll_maze.tile import FLOOR, Tile
@@ -89,11 +89,6 @@ class TileKeeper(Level[Tile]):
         if key in self.displaced:
             return self.things[key].position_at(elapsed)
         return self.peek(key).place(self.maze, key, elapsed)
-
-    def admits(self, cell: Cell, bag: Bag) -> bool:
-        if not self.changed:
-            return self.maze[cell].admits(bag)
-        return all(tile.admits(bag) for tile in self.tiles_on(cell))
 
     def board_at(self, spot: Spot) -> Board:
         return Board(self.maze, spot, self.tiles_on if self.changed else None)

@@ -74,8 +74,7 @@ class Acting:
         cells = [(column + x * far, row + y * far) for x, y in DIRECTIONS.values() for far in (0, 1)]
         homes = {home for cell in cells for home in maze.visitors.get(cell, ())} - run.displaced
         patrols = [home for home in homes if home in maze.roamers or home in maze.jumps]
-        patrols += [home for home, (_, note) in run.state.spot.pieces if note and not maze.homes[home].blocks]
-        ways = [run.place_of(home, run.elapsed) - run.doll.position for home in patrols]
+        ways = [run.place_of(home, run.elapsed) - run.doll.position for home in patrols + run.chasers]
         return min((way for way in ways if way.length < FEAR), key=lambda way: way.length, default=None)
 
     def choose(self, run: Run, time: float, afraid: bool) -> Pose | str:

@@ -11,7 +11,7 @@ from ursina import Entity
 from common.kinematics import ZERO, Box, Outline, Vec, ease, wave
 from common.scripting.game_object import Key
 from common.scripting.store import is_added
-from common.stage import Glow, Model, Solid, loft, patch
+from common.stage import Glow, Model, Solid, Stage, loft, patch
 from common.stage.looks import as_look
 from common.stage.thing_look import ThingLook, flash_look_of, match_looks
 from common.window.scene_cleaner import remove
@@ -21,7 +21,7 @@ from common.worlds.surroundings import Surroundings
 from common.worlds.world import World
 from ragdoll_maze.entities import wall
 from ragdoll_maze.grid import Cell
-from ragdoll_maze.maze import Maze
+from ragdoll_maze.maze import CELL, Maze
 from ragdoll_maze.rules import Run
 from ragdoll_maze.view.chunk import Chunk, block_of, slides_as_one, track_of
 from ragdoll_maze.view.decor import Decor, is_standard
@@ -128,6 +128,21 @@ class Scenery(Solid):
                 block.parent = look
         for key, look in self.looks.items():
             look.position = run.place_of(key, run.elapsed).at_height(0)
+
+    def light(self, pools: list[tuple[Vec, float]]) -> None:
+        """Light a dark maze within a radius of some places. A chunk that none of them reaches is not drawn."""
+        Stage.light_pools(self, [(*place, radius) for place, radius in pools])
+        half = self.chunk_size * CELL / 2
+        for (x, y), chunk in self.chunks.items():
+            middle = self.maze.middle((x * self.chunk_size, y * self.chunk_size)) + Vec(1, -1) * (
+                half - CELL / 2
+            )
+            gaps = [
+                ([max(0, abs(part) - half) for part in place - middle], radius) for place, radius in pools
+            ]
+            is_lit = any(math.hypot(*gap) < radius for gap, radius in gaps)
+            if is_lit != chunk.visible:
+                chunk.visible = is_lit
 
     def flash(self, source: object) -> None:
         flash_look_of(source, self.looks)

@@ -62,7 +62,7 @@ class SearchLook(Solid):
         visited = self.latest[rows, columns] >= 0
         order = self.latest[rows, columns][visited]
         colors = SHADES[order * len(SHADES) // demo.shown]
-        newness = 1 - (demo.due - 1 - order) / demo.pace / FADE_TIME
+        newness = 1 - (demo.run.time - demo.time_of(order)) / FADE_TIME
         new = newness > 0
         colors[new] += (rgb(NEWEST) - colors[new]) * newness[new, None]
         colors[self.route_at[rows, columns][visited] < demo.traced] = rgb(ROUTE)

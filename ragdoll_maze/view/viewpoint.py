@@ -74,4 +74,4 @@ class Viewpoint:
         self.sight = ease(self.sight, DAYLIGHT, DAWN_RATE, seconds) if run.state.won or run.safe else SIGHT
         flicker = 1 if calm else 1 + 0.02 * wave(run.time, 0.61) + 0.01 * wave(run.time, 0.23)
         pools = [(doll, self.sight * (0.4 + 0.6 * run.size)), *self.candles_near[1]]
-        Stage.light_pools(self.scenery, [(*place, reach * flicker) for place, reach in pools])
+        self.scenery.light([(place, reach * flicker) for place, reach in pools])
