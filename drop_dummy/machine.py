@@ -51,6 +51,7 @@ class Switched(GameObject):
             self.on = self.starts_on() and not (self.touch or self.delay or self.hotkey)
         wait = (0 if self.touch else self.delay) or (self.seconds if self.on else 0)
         self.switch_time = level.time + wait if wait else None
+        self.is_keyed = False  # whether its key has switched it on
         sensor = self.sensor(level) if self.touch else None
         self.resting = tuple(level.near(sensor, RESTING, exact=True)) if sensor else ()
         level.wake_all()
@@ -59,10 +60,14 @@ class Switched(GameObject):
         self.switch(level, not self.on)
 
     def on_key(self, level: Any, key: str) -> None:
-        if self.hotkey and key in (self.hotkey, f"{self.hotkey} up", "focus lost"):
-            self.switch(level, key == self.hotkey)
+        if key == self.hotkey:
+            self.switch(level, True)
+            self.is_keyed = True
 
     def on_step(self, level: Any) -> None:
+        if self.is_keyed and self.hotkey not in level.held_keys:  # an undo may go back to when it was held
+            self.is_keyed = False
+            self.switch(level, False)
         if self.touch and self.is_touched(level):
             self.touch, self.resting, self.switch_time = False, (), level.time + self.delay
         if self.switch_time is not None and level.time > self.switch_time - STEP / 2:

@@ -22,7 +22,7 @@ MARGINS = Margins(top=40, side=70, bottom=30)  # pixels round what it frames
 PLACE = ("distance", "height", "x", "z")  # what it chooses as it follows
 TRACK_RATE = 4.0  # per second, after one body
 LEAD = 0.6  # seconds; it looks this far ahead along that body's way...
-LEASH = 0.22  # ...but no further from the body than this share of its distance
+LEASH = np.array([0.32, 0.18, 0.32])  # ...but within these shares of its distance, along x, y and z
 TRACK_DISTANCE = 24.0  # units; it comes at least this near to a body that the player chooses
 SHADOW_CELL = 6.0  # units; the shadows' area moves by whole cells, since each move redraws them all
 
@@ -114,7 +114,7 @@ class OrbitCamera:
             ahead = place + rig.velocity() * (LEAD, 0, LEAD)
             now = np.array([orbit.x, orbit.height, orbit.z])
             offset = now + (ahead - now) * ease(0, 1, TRACK_RATE, seconds) - place
-            offset /= max(1.0, float(np.linalg.norm(offset)) / (LEASH * orbit.distance))
+            offset /= max(1.0, float(np.linalg.norm(offset / LEASH)) / orbit.distance)
             orbit.x, orbit.height, orbit.z = (place + offset).tolist()
 
     def floor_in_view(self) -> tuple[Vec, Vec]:

@@ -20,6 +20,7 @@ from drop_dummy.rules.scene import USUAL_SIZE
 LEVEL = -0.15  # units: the ground outside
 SECTORS, RINGS = 8, (24,)  # props are drawn, or left out, in groups: by heading, and by units away
 SHRINK = 0.4  # with 1, props would keep their size; with 0 they would grow as the arena does
+SKYLINE = 30.0  # units; a prop that is placed further off, or in the very middle, is part of the backdrop
 LEAST_MOVE = 0.3  # units that the camera moves before the props are tested again
 SAMPLES = np.linspace(0, 1, 7)[1:, None, None]  # shares of the way along a prop's shadow, which are tested
 
@@ -39,7 +40,9 @@ def for_size(world: World, size: float) -> World:
     """The whole place is stretched to go round a large arena, so its props are shrunk to grow less."""
     shrink = min(1.0, USUAL_SIZE / size) ** SHRINK
     props = [
-        prop if prop.at == ((0, 0, 0),) else prop.model_copy(update={"size": prop.size * shrink})
+        prop
+        if prop.at and not 0 < math.hypot(*prop.at[0][:2]) < SKYLINE
+        else prop.model_copy(update={"size": prop.size * shrink})
         for prop in world.prop
     ]
     return world.model_copy(update={"prop": props})
