@@ -62,8 +62,8 @@ class PlayerPanel(Panel):
             "  ".join(compass.read(run)).replace(".", "") if compass.goals and not run.is_over else ""
         )
         self.news.text = "\n".join(news_of(run))
-        hints = [moves, f"{lunge} to barge", f"{back} to step back" * bool(run.maze.puzzle)]
-        self.keys.text = " · ".join(filter(None, hints)) * is_new(race)
+        hints = [f"{moves} · {lunge} to barge", f"{back} to step back" * bool(run.maze.puzzle)]
+        self.keys.text = "\n".join(filter(None, hints)) * is_new(race)
         self.way_out.caption.text = f"No way out: step back ({back})"
         for label in (self.task, self.news, self.keys):
             label.shown = bool(label.text)
