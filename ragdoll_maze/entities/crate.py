@@ -1,6 +1,6 @@
 """A crate. Lean on it to push it. It slides on ice, rides belts, flies from springboards and fills holes.
 
-Try it: in pushed(), put `way` in place of all that follows `onward :=`, for crates on wheels.
+Try it: set HEIGHT to 2, for wardrobes.
 """
 
 from common.stage import Model, Solid, box

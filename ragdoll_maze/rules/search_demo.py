@@ -52,7 +52,7 @@ class SearchDemo:
         run.restart()
         run.assisted = True
         self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
-        # In a puzzle, a cell comes again for each way that the crates and coins can lie, so the search speeds up.
+        # In a puzzle, a cell comes again for each way that the crates can lie, so the search speeds up.
         self.power, self.most = (PUZZLE_POWER, MOST_PUZZLE_VISITS) if self.maze.puzzle else (1, math.inf)
         self.pace = PUZZLE_PACE if self.maze.puzzle else self.pace
         table = guesses(self.maze)

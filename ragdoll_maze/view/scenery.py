@@ -130,7 +130,7 @@ class Scenery(Solid):
             look.position = run.place_of(key, run.elapsed).at_height(0)
 
     def light(self, pools: list[tuple[Vec, float]]) -> None:
-        """Light a dark maze within a radius of some places. A chunk that none of them reaches is not drawn."""
+        """Light a dark maze within a radius of some places. A chunk that is all dark is not drawn."""
         Stage.light_pools(self, [(*place, radius) for place, radius in pools])
         half = self.chunk_size * CELL / 2
         for (x, y), chunk in self.chunks.items():

@@ -153,6 +153,16 @@ def test_a_chaser_dozes_catches_and_must_be_lured_out_of_the_way():
         run_of("S.......F.G")
 
 
+def test_a_crate_stops_a_chaser_and_a_chaser_presses_a_plate():
+    run = run_of("S.&.F", "G####")
+    walk(run, "r")
+    advance(run, 5)
+    assert pieces(run) == [(2, 0), (4, 0)]
+    run = run_of("S....IG", "G######", "_######", ".######", "F######")
+    board = run.board_at(Spot(run.start, pieces=frozenset({((0, 4), ((0, 2), None))})))
+    assert board.is_open((5, 0)) and not run.board.is_open((5, 0))
+
+
 def fewest_moves(maze):
     """By a plain breadth-first search of the Board."""
     waiting = deque([(Spot(maze.starts[0]), 0)])
