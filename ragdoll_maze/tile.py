@@ -1,7 +1,10 @@
-"""What every tile in a maze can do. Each kind has a file in entities/."""
+"""What every tile in a maze can do. Each kind has a file in entities/.
+
+`maze` is the Maze and `run` is the Run. They import this file, so here they are annotated as Any.
+"""
 
 import math
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from common.kinematics import Vec
 from common.scripting.game_object import GameObject, Home, has_hook, home_of
@@ -10,10 +13,6 @@ from common.scripting.store import freeze
 from common.stage import Model
 from common.things import Positive
 from ragdoll_maze.grid import Bag, Cell, Way
-
-if TYPE_CHECKING:
-    from ragdoll_maze.maze import Maze
-    from ragdoll_maze.rules.run import Run
 
 
 class Tile(GameObject):
@@ -89,7 +88,7 @@ class Tile(GameObject):
         """The way that the ragdoll must go on, having come in going `way`, unless a wall stops it."""
         return None
 
-    def leads_to(self, maze: "Maze", cell: Cell) -> Cell | None:
+    def leads_to(self, maze: Any, cell: Cell) -> Cell | None:
         """Another cell, to which stepping on it takes the ragdoll."""
         return None
 
@@ -99,22 +98,22 @@ class Tile(GameObject):
             return None
         return self.sends(way), bag | {self.gives()} if self.gives() else bag
 
-    def fault(self, maze: "Maze") -> str:
+    def fault(self, maze: Any) -> str:
         """What is wrong with the way that a maze uses it, if anything."""
         return ""
 
-    def patrol(self, maze: "Maze", cell: Cell) -> list[Cell]:
+    def patrol(self, maze: Any, cell: Cell) -> list[Cell]:
         """All the cells that place() can be in. Only asked of a tile that has a reach."""
         return [cell]
 
-    def place(self, maze: "Maze", cell: Cell, elapsed: float) -> Vec:
+    def place(self, maze: Any, cell: Cell, elapsed: float) -> Vec:
         """The tile's position when the player's clock shows this time."""
         return maze.middle(cell)
 
-    def touch(self, run: "Run", cell: Cell) -> None:
+    def touch(self, run: Any, cell: Cell) -> None:
         """The ragdoll has just come within reach."""
 
-    def carry(self, run: "Run", cell: Cell) -> None:
+    def carry(self, run: Any, cell: Cell) -> None:
         """Called in each step while the ragdoll stands on it, just before it moves."""
 
     def block(self) -> Any:
@@ -129,7 +128,7 @@ class Tile(GameObject):
         """An entity for this one tile, which animate() and show() can move."""
         return None
 
-    def show(self, look: Any, run: "Run") -> None:
+    def show(self, look: Any, run: Any) -> None:
         """Called in each frame, for a look that depends on how the run stands."""
 
 

@@ -1,16 +1,14 @@
 """The base classes of tiles that change in play, in ways that the solver can plan for.
 
 Their hooks keep all that changes on the Board, and nothing on `self`. Play and the solver call the same ones.
+`board` is that Board. It imports this file, so here it is annotated as Any.
 """
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from common.kinematics import ZERO, Vec
 from ragdoll_maze.grid import Cell, Way
 from ragdoll_maze.tile import Tile
-
-if TYPE_CHECKING:
-    from ragdoll_maze.puzzle.board import Board
 
 
 class PuzzleTile(Tile):
@@ -20,28 +18,28 @@ class PuzzleTile(Tile):
     needed: ClassVar[bool] = False  # the gate counts only when the ragdoll has stepped on every one
     throws: ClassVar[int] = 1  # the cells that one move covers, when it sends() something on
 
-    def is_open(self, board: "Board", cell: Cell) -> bool:
+    def is_open(self, board: Any, cell: Cell) -> bool:
         """Whether anything can go onto it now. If not, it is a wall."""
         return self.admits(board.bag)
 
-    def is_hole(self, board: "Board", cell: Cell) -> bool:
+    def is_hole(self, board: Any, cell: Cell) -> bool:
         """Whether a crate would drop into it now."""
         return self.no_floor
 
-    def on_enter(self, board: "Board", cell: Cell) -> None:
+    def on_enter(self, board: Any, cell: Cell) -> None:
         """The ragdoll has stepped on it."""
 
-    def on_leave(self, board: "Board", cell: Cell) -> None:
+    def on_leave(self, board: Any, cell: Cell) -> None:
         """The ragdoll is stepping off it."""
 
-    def on_tick(self, board: "Board") -> None:
+    def on_tick(self, board: Any) -> None:
         """Called at each tick, once for each character, however many cells have it."""
 
-    def is_ticking(self, board: "Board") -> bool:
+    def is_ticking(self, board: Any) -> bool:
         """Whether on_tick() could do anything, wherever the ragdoll is. The solver is quicker if not."""
         return type(self).on_tick is not PuzzleTile.on_tick
 
-    def caption(self, board: "Board") -> str:
+    def caption(self, board: Any) -> str:
         """What the HUD says of it, if anything."""
         return ""
 
@@ -51,7 +49,7 @@ class Piece(PuzzleTile):
 
     blocks: ClassVar[bool] = True  # the ragdoll cannot share its cell
 
-    def pushed(self, board: "Board", home: Cell, way: Way) -> bool:
+    def pushed(self, board: Any, home: Cell, way: Way) -> bool:
         """The ragdoll is pushing it. Returns whether it has moved out of the way."""
         return False
 

@@ -53,7 +53,8 @@ class SearchDemo:
         run.assisted = True
         self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
         # In a puzzle, a cell comes again for each way that the crates can lie, so the search speeds up.
-        self.power, self.most = (PUZZLE_POWER, MOST_PUZZLE_VISITS) if self.maze.puzzle else (1, math.inf)
+        self.power = PUZZLE_POWER if self.maze.puzzle else 1
+        self.most = MOST_PUZZLE_VISITS if self.maze.puzzle else math.inf
         self.pace = PUZZLE_PACE if self.maze.puzzle else self.pace
         table = guesses(self.maze)
         self.search = SEARCHES[name](
