@@ -1,11 +1,9 @@
 """Seeds for generated levels: one that a player types, and the one that everybody shares for a day."""
 
 import re
-from collections.abc import Iterable
 from datetime import date
 
 SEED_DIGITS = 9  # so that any seed on show can be typed in
-DAYS_KEPT = 31  # the latest days on which a level was finished; its best results from before are dropped
 DAY_VARIANT = re.compile(r" day \d{4}-\d\d-\d\d")
 
 
@@ -35,10 +33,3 @@ def day_variant(day: date) -> str:
 
 def without_day(record_name: str) -> str:
     return DAY_VARIANT.sub("", record_name)
-
-
-def past_days(record_names: Iterable[str], newest: str) -> list[str]:
-    """The records to drop when a new one is set: those of the same level's oldest days."""
-    level = without_day(newest)
-    days = sorted(name for name in record_names if without_day(name) == level and name not in (level, newest))
-    return days[: 1 - DAYS_KEPT]

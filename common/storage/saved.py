@@ -15,7 +15,6 @@ from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from common.folders import app_data, write_safely
-from common.levels.seeds import past_days
 from common.words import short
 
 FORMAT = 1  # the version of the file's layout
@@ -125,8 +124,6 @@ class Saved:
         def keep_lowest(contents: Contents) -> None:
             results = contents.best.setdefault(game, {})
             results[level] = min(result, results.get(level, result))
-            for name in past_days(results, level):
-                del results[name]
 
         self.refresh()
         before = self.best(game, level)

@@ -37,7 +37,7 @@ def test_the_date_alone_chooses_the_maze_and_a_run_keeps_it_past_midnight(open_o
     assert tomorrow.state.spot == run.state.spot and tomorrow.elapsed > 0
 
 
-def test_each_day_has_a_best_and_only_a_month_of_them_is_kept(open_on):
+def test_each_day_has_a_best_and_one_ghost_is_kept(open_on):
     saved, run = Saved(pytest.fail), open_on(0)
     records = Records(INFO, saved, run)
     name = records.name_of(LEVEL, run)
@@ -45,7 +45,7 @@ def test_each_day_has_a_best_and_only_a_month_of_them_is_kept(open_on):
     for day in range(-40, 1):
         record = f"{name} {seeds.day_variant(EVE + timedelta(day))}"
         saved.record(INFO.command, record, 50 + day, ghost_file.as_replay(record, run.maze, 50 + day, []))
-    assert sorted(records.results.values()) == [9, *range(20, 51)]
+    assert sorted(records.results.values()) == [9, *range(10, 51)]
     assert len(list(ghost_file.folder().iterdir())) == 1
     assert records.best(LEVEL, lambda *_: False) == 50
     open_on(1)
