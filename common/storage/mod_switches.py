@@ -5,8 +5,10 @@ import secrets
 from pathlib import Path
 
 from common.faults import Fault
+from common.folders import PACK
 from common.game_info import GameInfo
 from common.levels.errors import LevelError
+from common.mods.layers import entity_files
 from common.mods.library import ID_FILE, Mod, all_mods, mods_folder
 from common.storage.saved import Saved, read_mods
 
@@ -60,8 +62,26 @@ class ModSwitches:
         level = Path(error.place.file).name
         return max(having, key=lambda mod: mod.has(self.info, level), default=None)
 
+    def replacements(self, error: Exception) -> list[str]:
+        """If an error is in a built-in level, the mods' files that replace built-in things."""
+        shipped = {path.name for path in self.info.built_in_levels()}
+        if not isinstance(error, LevelError) or error.place.file not in shipped:
+            return []
+        own = entity_files(self.info.package, [PACK])
+        return [
+            f'{file.name} in "{mod.name}"'
+            for mod in self.in_use()
+            for name, file in entity_files(self.info.package, [mod.root]).items()
+            if name in own
+        ]
+
     def explain(self, error: Exception, fault: Fault) -> Fault:
-        """The same fault, with a word about the mod that the level needs, if it seems to need one."""
+        """The same fault, with a word about any mod that the level seems to need, or not to work with."""
+        if files := self.replacements(error):
+            advice = (
+                f"A built-in thing is replaced by {', '.join(files)}: rename the file, or turn the mod off"
+            )
+            return fault._replace(message=f"{fault.message}. {advice}")
         if mod := self.needed_by(error):
             where = f"turn it on under Make, Mods in the menu, or add --mod {mod.option}"
             return fault._replace(message=f'it needs the mod "{mod.name}": {where}')

@@ -180,6 +180,13 @@ def test_the_command_line_names_the_mod_that_a_level_needs(home, tmp_path):
     assert lines[:2] == [f"mine.toml: {needs}", f"yard: {needs}"] and "a mod that you do not have" in lines[2]
 
 
+def test_a_built_in_level_that_a_mod_spoils_names_the_file(tmp_path):
+    jump = "from ramp_rally.entities.bumper import Bumper\nclass Jump(Bumper): pass"
+    write_mod(tmp_path / "hops", {"ramp_rally/entities/jump.py": jump})
+    said = command("ramp_rally", "--check", "wilds", "--mod", tmp_path / "hops").stdout
+    assert 'replaced by jump.py in "hops": rename the file' in said
+
+
 def test_a_bot_and_a_theme_get_the_mod_too(tmp_path):
     files = {**SWAMP, "common/theme.py": 'RED = "#010203"'}
     bot = "from common import theme\nfrom ragdoll_maze.entities import mud\nprint(mud.Mud.characters, theme.RED, theme.WHITE)\n"
