@@ -64,7 +64,7 @@ class Stepper:
         turners = pinned + [rig for rig in self.wobblers if rig.spin > SLOW_SPIN and rig.is_flying]
         activity, count = self.activity, self._substeps(max(map(SPIN, turners), default=0))
         if links:
-            count = max(count, math.ceil(links.substeps(activity.substep)))
+            count = max(count, math.ceil(links.substeps(activity.substep, len(self.moving_ids))))
         self.recent.append(count)
         if (
             pinned or links

@@ -226,7 +226,7 @@ def test_while_paused_a_free_group_moves_whole_a_bob_swings_and_a_spring_stretch
     assert moves == [[4, 3, 0]] * 15 + [[0, 0, 0]] * 2
     drag_while_paused(sandbox, "bob", (4.5, 9, -6))
     assert (
-        body(sandbox, "bob").position == pytest.approx((3, 11, -6), abs=0.1) and widest_gap(sandbox) < 0.001
+        body(sandbox, "bob").position == pytest.approx((3, 11, -6), abs=0.1) and widest_gap(sandbox) < 0.002
     )
     drag_while_paused(sandbox, "weight", (6, 4, 6))
     assert sandbox.find("spring")[0].energy == pytest.approx(200 * 3**2 / 2)

@@ -91,14 +91,13 @@ class Equations:
         points, frames = np.array([end.point for end in ends]), np.array([end.frame for end in ends])
         local = np.concatenate([points[:, None], rotate(frames[:, None], np.eye(3))], 1)
         self.local = local.reshape(-1, 2, 4, 3)  # for each tie and end: its point and its three axes
-        self.arm_lengths = np.linalg.norm(points, axis=1).reshape(-1, 2)
 
         rows = [(number, row.quantity) for number, tie in enumerate(self.ties) for row in rows_of(tie)]
         self.tie_of, self.quantities = np.array(rows).T
         self.is_linear, self.is_motor = self.quantities < Quantity.TILT_Y, self.quantities == Quantity.MOTOR
         self.angles = np.flatnonzero(self.quantities >= Quantity.ANGLE)
         self.has_pivots = bool(self.quantities.any())
-        self.is_distance = np.array([[isinstance(tie.constraint, Distance)] * 2 for tie in self.ties])
+        self.is_distance = np.array([isinstance(tie.constraint, Distance) for tie in self.ties])
         self.piece_of = self.piece_at[self.tie_of]
         self.value_slots = self.tie_of * len(Quantity) + self.quantities
         self.direction_slots = self.tie_of * 4 + DIRECTIONS[self.quantities]

@@ -1,5 +1,6 @@
 """Keeps a world's ties, and all that depends on them: the network, and which parts pass through which."""
 
+import numpy as np
 import pybullet
 
 from drop_dummy.link import Distance, Pivot
@@ -24,21 +25,28 @@ class Links:
         for end in tie.ends:
             if end.rig:
                 end.rig.ties.add(tie)
-        self.is_stale, self.activity.all_asleep = True, False
+        self.drop_network()
 
     def remove(self, tie: Tie) -> None:
         self.ties.remove(tie)
         for end in tie.ends:
             if end.rig:
                 end.rig.ties.discard(tie)
-        self.is_stale, self.activity.all_asleep = True, False
+        self.drop_network()
 
     def change(self, tie: Tie, constraint: Distance | Pivot, strength: float) -> None:
         if (constraint, strength) != (tie.constraint, tie.strength):
             before = [row.quantity for row in rows_of(tie)]
             tie.constraint, tie.strength = constraint, strength
-            self.is_stale |= before != [row.quantity for row in rows_of(tie)]
+            if before != [row.quantity for row in rows_of(tie)]:
+                self.drop_network()
             self.has_new_numbers, self.activity.all_asleep = True, False
+
+    def drop_network(self) -> None:
+        """Its bodies get their true masses back now, since one may be gone by the next step."""
+        if self.network:
+            self.network.set_ballast(np.ones_like(self.network.factors))
+        self.network, self.is_stale, self.activity.all_asleep = None, True, False
 
     def note_move(self) -> None:
         """A linked body has been put somewhere else."""

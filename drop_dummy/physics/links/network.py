@@ -12,7 +12,8 @@ from drop_dummy.physics.links.solver import Solver
 from drop_dummy.physics.links.tie import Tie
 from drop_dummy.physics.rig import Rig
 
-SUBSTEP_BUDGET, MOST_SUBSTEPS = 500, 8  # substeps × rows, and substeps, that links may ask for
+# Links may ask for substeps while their cost is within a budget. It counts in rows, of about 3 µs each.
+BUDGET, FIXED_COST, PART_COST, MOST_SUBSTEPS = 450, 40, 1.5, 8
 # What each substep should stay within, as long as that budget allows:
 SPRING_PHASE, VIBRATION_PHASE, TURN = 0.07, 1.0, 0.25  # radians
 ERROR = 0.01  # units by which a collision pulls a link out of shape
@@ -39,7 +40,6 @@ class Network:
         self.movers = [rig for rig, _ in pieces if not rig.fixed]
         self.row_of = {part_id: row for row, part_id in enumerate(self.ids)}
         self.masses = self.solver.masses
-        self.most_substeps = max(1, min(MOST_SUBSTEPS, SUBSTEP_BUDGET // len(self.equations.tie_of)))
         self.forces = np.array([tie.force for tie in self.ties])
         for tie, force in zip(self.ties, self.forces, strict=True):
             tie.force = force  # a view of the row, so that no loop has to copy it after each step
@@ -47,6 +47,7 @@ class Network:
         self.change = np.zeros_like(self.masses)  # of each piece's velocity and spin, in the last substep
         self.changes, self.impulses = self.change.copy(), self.forces.copy()  # the sums over a step
         self.duration = self.durations = STEP
+        self.factors = np.ones_like(self.masses)  # the ballast that Bullet has been given
         self.spin = 0.0
         self.read_constraints()
 
@@ -58,15 +59,16 @@ class Network:
         stiffness = np.bincount(equations.piece_of.ravel(), equations.stiffness.repeat(2), len(self.masses))
         self.frequency = math.sqrt((stiffness * self.solver.lightness[:, 0]).max())  # of the quickest spring
 
-    def substeps(self, last_substep: float) -> float:
-        """How many substeps the links would like in the next step."""
+    def substeps(self, last_substep: float, parts: int) -> float:
+        """How many substeps the links would like in the next step, in a world with this many moving parts."""
         wanted = STEP * max(
             self.frequency / SPRING_PHASE,
-            math.sqrt(self.solver.vibration.max()) / VIBRATION_PHASE,
+            math.sqrt(self.solver.ballast.vibration[:, 0].max()) / VIBRATION_PHASE,
             math.sqrt(self.solver.error / ERROR) / last_substep,
             self.spin / TURN,
         )
-        return min(wanted, self.most_substeps)
+        cost = FIXED_COST + len(self.equations.tie_of) + PART_COST * parts
+        return min(wanted, MOST_SUBSTEPS, BUDGET // cost)
 
     def pull(self, fall: float, last_substep: float, substep: float, first: bool) -> None:
         """Give Bullet the links' forces for one substep. `first` is whether that begins a step."""
@@ -87,11 +89,27 @@ class Network:
         self.changes += self.change
         self.impulses += self.solver.forces * self.duration
         self.durations += self.duration
+        for row in self.set_ballast(self.solver.ballast.factors):  # Bullet heeds a new inertia a substep late
+            motion, pushes[row] = (rows[row, 7:] + self.change[row]).tolist(), 0
+            pybullet.resetBaseVelocity(self.ids[row], motion[:3], motion[3:], client)
         force, torque, frame = pybullet.applyExternalForce, pybullet.applyExternalTorque, pybullet.WORLD_FRAME
         table = np.concatenate([pushes / substep, rows[:, :3]], 1).reshape(-1, 3, 3).tolist()
         for part_id, (linear, angular, place) in zip(self.ids, table, strict=False):
             force(part_id, -1, linear, place, frame, client)
             torque(part_id, -1, angular, frame, client)
+
+    def set_ballast(self, factors: Array) -> list[int]:
+        """Give Bullet the masses and inertias, times these factors. Returns the rows that have changed."""
+        if np.array_equal(factors, self.factors):
+            return []
+        rows = np.flatnonzero((factors != self.factors).any(1) & self.masses.any(1)).tolist()
+        for row in rows:
+            _, _, mass, *inertias = (self.masses[row] * factors[row]).tolist()
+            pybullet.changeDynamics(
+                self.ids[row], -1, mass=mass, localInertiaDiagonal=inertias, physicsClientId=self.client
+            )
+        self.factors = factors
+        return rows
 
     def finish_step(self) -> Tie | None:
         """Note each link's mean force in the step. Returns the link that snaps, if one does."""

@@ -12,17 +12,19 @@ import numpy as np
 
 from common.rotations import Array
 from common.simulation import STEP
+from drop_dummy.physics.links.ballast import DENT, Ballast
 from drop_dummy.physics.links.banded import BandedSystem, Indices
 from drop_dummy.physics.links.equations import Equations, Geometry, moved
 
 MOST_ROUNDS = 8  # of solving again, because a rope has gone slack or a motor has reached its torque
 PENALTY = 1e12  # added to the diagonal for a row whose impulse is at its bound, which keeps it there
-FASTEST_MENDING = 40.0  # units/s, or radians/s, at which a constraint that is already broken is mended
+FASTEST_MENDING = 15.0  # units/s, or radians/s, at which a constraint that is already broken is mended
 # A link that is made too short, or whose body is moved, eases to its length instead of jerking.
 EASING, FASTEST_EASING = 4.0, 2.0  # the share of the way in a second, and the most units/s
 FASTEST_SLIDE = 12.0  # units/s; a hook that changes a length faster than this has it eased too
+TORN = 0.4  # units; links that are this far out of shape ask for the impossible, so they are eased again
+TOP_SPEEDS = np.repeat([80.0, 160.0], 3)  # units/s and radians/s; no link makes anything faster along an axis
 SMALL_ERROR, SMALL_ROPE_ERROR = 0.02, 0.001  # units; such an error is mended at once
-SHORT = 0.05  # units; a link that is shorter counts as this long in _vibration()
 
 
 class Targets(NamedTuple):
@@ -54,7 +56,8 @@ class Solver:
         self.was_moved = True
         self.slides, self.slide_time = np.zeros(count), 0.0  # see slide()
         self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
-        self.vibration = np.zeros_like(masses)
+        self.ballast = Ballast(equations, self.lightness)
+        self.expected = np.zeros_like(masses)  # the motion that the last substep would leave, but for collisions
         self.error = 0.0  # units; the most that collisions have pulled a link out of shape
 
     def slide(self, changes: Array) -> None:
@@ -73,22 +76,24 @@ class Solver:
         equations, free = self.equations, motion.copy()
         free[:, 1] -= fall * (self.lightness[:, 1] > 0)
         geometry = equations.measure(poses, moved(poses, free * substep))
-        jacobian, lightness = geometry.jacobian, self.lightness
+        jacobian, ballast, free_in_world = geometry.jacobian, self.ballast, free
+        pushes = (motion - self.expected) * substep
         motion, free = (in_own_axes(rows, geometry.matrices) for rows in (motion, free))
         targets = self._targets(geometry, motion, free, substep, duration)
-        braking, rate, numbers, is_settled = np.zeros_like(free), targets.rate, None, False
+        if self.error > DENT:
+            ballast.note_dents(self.errors, pushes)
+        ballast.forget(substep)
+        kept, numbers, is_settled = motion, None, False
 
         for attempt in range(MOST_ROUNDS):
-            # A light body on a very taut link vibrates too fast for a substep to follow, so it is braked.
-            needed = self.vibration * substep**2 - 1  # times its own mass
-            if (needed * lightness > self.lightness * (1.5 if attempt else 1)).any():
-                kept = 1 / np.maximum(1, needed)
-                lightness, braking, numbers = self.lightness * kept, free * (kept - 1), None
-                rate = targets.rate - self._rates(jacobian, braking)
+            if (growth := ballast.steady(substep, 2 if attempt else 1)) is not None:
+                kept, numbers = kept / np.sqrt(growth), None  # so that ballast adds no energy
             elif is_settled:
                 break
             if numbers is None:
-                response = jacobian * lightness.take(equations.piece_of, 0)
+                braking = kept + (free - motion) / ballast.factors - free  # ballast has no weight
+                rate = targets.rate - self._rates(jacobian, braking)
+                response = jacobian * (self.lightness / ballast.factors).take(equations.piece_of, 0)
                 left, right = jacobian.reshape(-1, 6), response.reshape(-1, 6)
                 numbers = np.einsum("ij,ij->i", left.take(self.left, 0), right.take(self.right, 0))
             bound = self.bound
@@ -103,11 +108,14 @@ class Solver:
             is_settled = np.array_equal(self.bound, bound)
             along = jacobian[:, 1, :3] * (impulses / duration)[:, None]
             self.forces = self._sum(self.force_slots, along, self.forces)
-            self.vibration = self._vibration(geometry.distances)
+            ballast.note_forces(self.forces, geometry)
 
         self.goals -= shortfall * substep * (abs(self.bound) * equations.is_motor)  # a stalled motor slips
-        change, back = change + braking, geometry.matrices.swapaxes(1, 2)
-        return in_own_axes(change, back), in_own_axes(change * self.masses, back)
+        top_speeds, back = np.maximum(TOP_SPEEDS, abs(free)), geometry.matrices.swapaxes(1, 2)
+        change = (change + braking).clip(-top_speeds - free, top_speeds - free)
+        in_world = in_own_axes(change, back)
+        self.expected = free_in_world + in_world
+        return in_world, in_own_axes(change * self.masses * ballast.factors, back)
 
     def _targets(
         self, geometry: Geometry, motion: Array, free: Array, substep: float, duration: float
@@ -123,7 +131,7 @@ class Solver:
             values[1] -= equations.speeds * substep
             self.goals += equations.speeds * substep
         stretch = values[0] - values[0].clip(low, high)
-        if self.was_moved:
+        if self.was_moved or self.error > TORN:
             is_large = abs(stretch) > np.where(equations.is_range, SMALL_ROPE_ERROR, SMALL_ERROR)
             self.allowances, self.was_moved = stretch * (is_large & ~equations.is_spring), False
         self.allowances -= (self.allowances * EASING).clip(-FASTEST_EASING, FASTEST_EASING) * substep
@@ -131,7 +139,8 @@ class Solver:
         now, later = values - (self.allowances - self.slides * (self.slide_time / STEP))
         is_high = later - high > low - later  # which end of its range it is nearer to
         error = now - now.clip(low, high)
-        self.error = float(abs(error * (equations.is_linear & ~equations.is_spring)).max())
+        self.errors = abs(error) * (equations.is_linear & ~equations.is_spring)
+        self.error = float(self.errors.max())
         let_off = error - error.clip(-FASTEST_MENDING * substep, FASTEST_MENDING * substep)
         self.goals += let_off * equations.is_motor  # a motor that is held back does not catch up later
         rate = (np.where(is_high, high, low) + let_off - later) / substep
@@ -147,19 +156,6 @@ class Solver:
             most[springs] *= (stretch[springs] != 0) | ~equations.is_range[springs]  # unless it is slack
         only_pulls, only_pushes = equations.is_range & is_high, equations.is_range & ~is_high
         return Targets(rate, softness, -most * ~only_pushes, most * ~only_pulls)
-
-    def _vibration(self, distances: Array) -> Array:
-        """The square of the frequency, in radians/s, at which the links' tension makes each piece quiver.
-
-        A taut link pulls a piece that is out of line back, as a guitar string does.
-        """
-        equations = self.equations
-        tensions = np.sqrt((self.forces**2).sum(1))[:, None]
-        sideways = 2 * tensions * equations.is_distance / np.maximum(distances, SHORT)[:, None]
-        turning = equations.arm_lengths * (tensions + sideways * equations.arm_lengths)
-        pieces, count = equations.piece_at.ravel(), len(self.masses)
-        totals = [np.bincount(pieces, each.ravel(), count) for each in (sideways, turning)]
-        return np.array(totals).T.repeat(3, 1) * self.lightness
 
     def _rates(self, jacobian: Array, motion: Array) -> Array:
         """How fast each row's quantity changes with this motion of the pieces."""
