@@ -55,7 +55,7 @@ def bridge(kind="hinge", planks=20, pitch=0.7, height=5, z=0, name="plank", mass
     for n in range(planks):
         place = (left + (n + 0.5) * pitch, height, z)
         texts.append(
-            table("plank", name=f"{name} {n}", position=place, size=(pitch * 0.7, 0.2, 3), mass=mass)
+            table("plank", name=f"{name} {n}", position=place, size=(pitch * 0.85, 0.2, 4), mass=mass)
         )
     for n in range(planks + 1):
         for side in (-1.4, 1.4) if kind == "rope" else (0,):

@@ -53,6 +53,7 @@ class Solver:
         self.bound = np.zeros(count)  # -1 or 1 for each row whose impulse was at its least or its most
         self.goals = np.zeros(count)  # the angle that each motor should be at
         self.allowances = np.zeros(count)  # the error that each row is still let off
+        self.strains = np.zeros(count)  # the slight stretch that each row's force causes, which is no error
         self.was_moved = True
         self.slides, self.slide_time = np.zeros(count), 0.0  # see slide()
         self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
@@ -110,6 +111,7 @@ class Solver:
             self.forces = self._sum(self.force_slots, along, self.forces)
             ballast.note_forces(self.forces, geometry)
 
+        self.strains = abs(impulses) / (equations.rigidity * duration)
         self.goals -= shortfall * substep * (abs(self.bound) * equations.is_motor)  # a stalled motor slips
         top_speeds, back = np.maximum(TOP_SPEEDS, abs(free)), geometry.matrices.swapaxes(1, 2)
         change = (change + braking).clip(-top_speeds - free, top_speeds - free)
@@ -138,7 +140,7 @@ class Solver:
         self.slide_time = max(0, self.slide_time - substep)
         now, later = values - (self.allowances - self.slides * (self.slide_time / STEP))
         is_high = later - high > low - later  # which end of its range it is nearer to
-        error = now - now.clip(low, high)
+        error = now - now.clip(low - self.strains, high + self.strains)
         self.errors = abs(error) * (equations.is_linear & ~equations.is_spring)
         self.error = float(self.errors.max())
         let_off = error - error.clip(-FASTEST_MENDING * substep, FASTEST_MENDING * substep)
