@@ -43,7 +43,7 @@ class GolfAdapter(BotAdapter):
         if not self.round.can_shoot:
             return None
         self.lie = lie = self.round.hole.trial()  # a copy, in case of a rewind while the bot thinks
-        ball, cup = Place(*lie.ball.position), Place(*lie.layout.cup)
+        ball, cup = Place(*lie.ball.position).at(lie.ball.height), Place(*lie.layout.cup).at(lie.cup_level)
         return View(ball, cup, self.round.number, lie.layout.par, lie.state.strokes, lie.state.time)
 
     def reply(self, question: Any, shown: str) -> Generator[None, None, End | Exception]:
@@ -70,6 +70,7 @@ class GolfAdapter(BotAdapter):
             if step % 16 == 0:
                 yield
         end = End(*(trial.ball.position if state.sunk_at is None else trial.layout.cup))
+        end.height = trial.ball.height if state.sunk_at is None else trial.cup_level
         end.sunk, end.lost = state.sunk_at is not None, state.strokes > strokes
         end.lost |= trial.status.outcome == "lost"
         return end

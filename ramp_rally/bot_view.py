@@ -1,13 +1,23 @@
 """What a golf bot is shown. It is a copy, so nothing that a bot does to it changes the game."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from common.bots.host import ask_game
 
 
-class Place(NamedTuple):
+class _Pair(NamedTuple):
     x: float  # to the right
     z: float  # away from the camera
+
+
+class Place(_Pair):
+    """A place is just (x, z), so that math.dist() and `x, z = place` work on any hole."""
+
+    height = 0.0  # above the fairway
+
+    def at(self, height: float) -> Self:
+        self.height = height
+        return self
 
 
 class End(Place):

@@ -20,8 +20,8 @@ from ramp_rally.rules import Ball, Hole, Structure
 LANE = 2.2  # units: the width of its track. The way in is on the left, and the way out on the right.
 PIECES = 28
 BOUNCE = 0.7  # speed out for each unit of speed in, off its outside
-SIDE, PLINTH = 0.5, 0.55  # units high: the track's sides, and the walls round its foot
-WALLS, STRIPE = theme.WHITE, "#ffe9a8"
+SIDE, PLINTH = 0.22, 0.55  # units high: the track's sides, and the walls round its foot
+RIMS, BANDS, FOOT = theme.WHITE, "#fff3c4", "#4a5470"
 
 
 class Loop(Structure):
@@ -74,14 +74,16 @@ class Loop(Structure):
                 np.swapaxes([self.line(radius - inward, x) for x, inward in corners], 0, 1), lid=False
             )
 
-        track = strip((-half, 0.02), (half, 0.02), (half, -0.14), (-half, -0.14)).painted(self.color)
-        parts = [track, strip((-0.1, 0.04), (0.1, 0.04), (0.1, -0.16), (-0.1, -0.16)).painted(STRIPE)]
+        track = strip((-half, 0.02), (half, 0.02), (half, -0.14), (-half, -0.14))
+        # Bands run across it, so that it reads as a track from any side.
+        is_band = np.arange(len(track.points)) // 4 % (PIECES + 3) % 4 < 2
+        parts = [track.painted(self.color).painted(theme.mix(self.color, BANDS, 0.45), where=is_band)]
         for x in (-half, half):
             parts.append(
-                strip((x - 0.1, SIDE), (x + 0.1, SIDE), (x + 0.1, -0.2), (x - 0.1, -0.2)).painted(WALLS)
+                strip((x - 0.09, SIDE), (x + 0.09, SIDE), (x + 0.09, -0.2), (x - 0.09, -0.2)).painted(RIMS)
             )
         length = self.shape(0).size.z / 2
-        foot = box(LANE + 0.2, PLINTH, length - 0.6).moved(half + 0.1, 0, -length / 2 - 0.3).painted(WALLS)
+        foot = box(LANE + 0.2, PLINTH, length - 0.6).moved(half + 0.1, 0, -length / 2 - 0.3).painted(FOOT)
         return Solid(
             Model.joined([*parts, foot.grounded(PLINTH), foot.turned(y=180).grounded(PLINTH)]), glow=0.1
         )

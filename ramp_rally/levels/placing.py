@@ -7,7 +7,7 @@ from common.levels.errors import LevelError, TableStep
 from ramp_rally.entities import ball, cup
 from ramp_rally.rules import Hole, Obstacle, Paving, Structure
 from ramp_rally.rules.obstacle_keeper import is_shapeless, whole_of
-from ramp_rally.rules.structure import wanted_height
+from ramp_rally.rules.structure import spots_under, wanted_height
 from ramp_rally.terrain.floor import JOIN, Slice
 from ramp_rally.terrain.terrain import Terrain
 
@@ -34,17 +34,26 @@ def check_places(hole: Hole, terrain: Terrain, parts: list[tuple[TableStep, Obst
         middle, base, wanted = part.shape(0).centre, hole.base_of(part), wanted_height(part)
         if wanted is not None and abs(base - wanted) > 0.5:
             raise LevelError(f"it {in_mid_air(terrain, middle, wanted)}", table=(step,), key="deck_height")
-        if isinstance(part, Structure) and part.floors():
-            continue
-        facet, height = terrain.under(middle, base + JOIN)
-        if facet and height > base - JOIN and facet.slope.length > 0.05 and not part.solid:
-            raise LevelError(
-                "it lies flat, and so cannot be on a slope: move it to level ground", table=(step,)
-            )
-        top = base + part.span(0)[1]
-        spots = [middle, *(middle + toward(heading) for heading in range(0, 360, 90))]
-        if part.solid and any(base + 1 < terrain.ceiling(spot, base + 1) < top - 0.4 < 100 for spot in spots):
-            raise LevelError("it is too tall to stand under that bridge: move one of them", table=(step,))
+        if not (isinstance(part, Structure) and part.floors()) and (fault := misfit(part, base, terrain)):
+            raise LevelError(fault, table=(step,))
+
+
+def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
+    """What is wrong with the floors under and over a thing, if anything."""
+    spots, top = spots_under(thing), base + thing.span(0)[1]
+    facet, height = terrain.under(spots[0], base + JOIN)
+    if facet and height > base - JOIN and facet.slope.length > 0.05:
+        if not thing.solid or isinstance(thing, Structure):
+            return "it needs level ground, and is on a slope: move it"
+        if any(abs(facet.height(spot) - base) > ball.RADIUS for spot in spots):
+            return "the slope under it is too steep for its size: move it to more level ground"
+    if thing.solid and any(base + 1 < terrain.ceiling(spot, base + 1) < top - 0.4 < 100 for spot in spots):
+        return "it is too tall to stand under that bridge: move one of them"
+    if thing.solid and isinstance(thing, Structure):  # the ball may travel through it
+        rim = [spots[0].blended(spot, share) for spot in spots for share in (0.5, 1, 1.35)]
+        if any(terrain.ceiling(spot, base + JOIN) < top for spot in rim):
+            return "a higher floor runs through it: move one of them"
+    return ""
 
 
 def in_mid_air(terrain: Terrain, point: Vec, wanted: float | None) -> str:

@@ -9,7 +9,6 @@ from common.kinematics import Contact, Shape, Vec, surface_velocity
 from common.simulation import STEP
 from ramp_rally.entities.ball import RADIUS, launch_speed
 from ramp_rally.rules.obstacle import RAIL_BOUNCE, Obstacle
-from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE
 
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
@@ -19,17 +18,6 @@ LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step 
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 SOFTEST_KNOCK = 1.0  # units/s; a gentler one against a rail makes no sound
 AS_IT_IS = contextlib.nullcontext()
-
-
-def is_level_with(hole: "Hole", obstacle: Obstacle, point: Vec, height: float) -> bool:
-    """Whether a ball at a height would meet an obstacle, and not pass under it or over it."""
-    bottom, top = obstacle.span(hole.state.time)
-    if hole.terrain:
-        base = hole.base_of(obstacle)
-        if top == math.inf and hole.terrain.under(point, height + RADIUS)[1] > base + LOWEST_BRIDGE - JOIN:
-            return False  # a thing with no top ends at the next floor
-        height -= base
-    return bottom < height + 2 * RADIUS and height < top
 
 
 def collide_with_obstacles(hole: "Hole") -> bool:
@@ -46,7 +34,7 @@ def collide_with_obstacles(hole: "Hole") -> bool:
             not near
             or state.trip
             or state.ride
-            or not is_level_with(hole, obstacle, ball.position, ball.height)
+            or not hole.is_level_with(obstacle, ball.position, ball.height)
         ):
             continue
         with hole.measured_from(hole.base_of(obstacle)) if hole.terrain else AS_IT_IS:

@@ -2,12 +2,11 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from copy import copy, deepcopy
 from typing import Any
 
-from common.kinematics import ZERO, Segment, Shape, Vec, toward
+from common.kinematics import ZERO, Shape, Vec, toward
 from common.scripting.game_object import home_of
 from common.scripting.level import truncated
 from common.simulation import STEP, Event, Physics, Point, Trial
@@ -15,14 +14,13 @@ from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
 from ramp_rally.rules import height as in_3d
-from ramp_rally.rules.collisions import check_ball, collide_with_obstacles, collide_with_rails, is_level_with
+from ramp_rally.rules.collisions import check_ball, collide_with_obstacles, collide_with_rails
 from ramp_rally.rules.hole_state import READY, SHOT_PAUSE, HoleSnapshot, HoleState, Trip
 from ramp_rally.rules.obstacle import Fixture, Ground, Obstacle
-from ramp_rally.rules.obstacle_keeper import ObstacleKeeper
-from ramp_rally.rules.squeeze import SNUG, Squeeze
-from ramp_rally.terrain.floor import JOIN, Slice
+from ramp_rally.rules.space import Space
+from ramp_rally.rules.squeeze import Squeeze
+from ramp_rally.terrain.floor import JOIN
 from ramp_rally.terrain.ride import Ride
-from ramp_rally.terrain.terrain import VOID
 
 __all__ = ["Ball", "Fixture", "Ground", "Hole", "Layout", "Obstacle"]
 
@@ -38,27 +36,18 @@ STUCK = "The ball is stuck, so it goes back"
 ROLLING = "Ball in play — avoid the moving hazards"
 
 
-class Hole(ObstacleKeeper):
+class Hole(Space):
     def __init__(self, layout: Layout, obstacles: list[Obstacle], events: list[Event], seed: int = 0) -> None:
         super().__init__(obstacles, layout)
         self.events, self.seed = events, seed
         self.physics = Physics(GRAVITY)
         tee, self.cup_level = layout.tee_level, layout.cup_level
         self.state = HoleState(Ball(layout.tee, height=tee, floor=tee), layout.tee, shot_height=tee)
-        self.datum: float | None = None  # within an obstacle's hook: the height of the floor that it is on
         self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
         self.shapes_before: dict[int, Shape] = {}  # within a step: of the obstacles that on_step() may move
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
         self.start_things()
         self.apply_changes()
-
-    @property
-    def ball(self) -> Ball:
-        return self.state.ball
-
-    @property
-    def time(self) -> float:
-        return self.state.time
 
     @property
     def strokes(self) -> int:
@@ -135,7 +124,7 @@ class Hole(ObstacleKeeper):
     def mark_lie(self) -> None:
         """If the ball is lost, it will come back to where it is now."""
         if self.keeps(self.ball.position, self.ball.height):  # a hazard may be holding it over water
-            self.state.shot_from, self.state.shot_height = self.ball.position, self._deck_under_ball()
+            self.state.shot_from, self.state.shot_height = self.ball.position, self.deck_under_ball()
 
     def push(self, acceleration: Vec) -> None:
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
@@ -161,21 +150,6 @@ class Hole(ObstacleKeeper):
         apart = [b for a, b in itertools.pairwise(points) if math.dist(a, b) > 1e-6]
         if apart and self.state.rolling:
             self.state.ride = Ride((points[0], *apart), speed)
-
-    @contextmanager
-    def measured_from(self, base: float) -> Iterator[None]:
-        """For a while, count the ball's height from a deck. Things then work there as on the fairway."""
-        ball, self.datum = self.ball, base
-        ball.height, ball.floor = ball.height - base, ball.floor - base
-        try:
-            yield
-        finally:
-            ball.height, ball.floor, self.datum = ball.height + base, ball.floor + base, None
-
-    def place(self, thing: Obstacle) -> None:
-        if self.datum is not None and thing.deck_height is None:
-            thing.deck_height = self.datum  # it is on the same floor as the thing that has added it
-        super().place(thing)
 
     def put_back(self) -> None:
         """End the turn where it began, with no penalty."""
@@ -218,7 +192,7 @@ class Hole(ObstacleKeeper):
             key
             for key in near
             if self.colliders[key].shape(state.time).contact(position, RADIUS)
-            and (not self.terrain or is_level_with(self, self.colliders[key], position, height))
+            and (not self.terrain or self.is_level_with(self.colliders[key], position, height))
         }
         floor = self.raised_by_obstacles(position)
         if self.terrain:
@@ -324,60 +298,3 @@ class Hole(ObstacleKeeper):
         if facet and turn_time >= LONGEST_TURN:
             return self.ball.height < self.ball.floor + RADIUS
         return bool(self.ball.grounded and facet and not facet.slab.rise)
-
-    def _deck_under_ball(self) -> float:
-        return self.terrain.under(self.ball.position, self.ball.height + RADIUS)[1] if self.terrain else 0.0
-
-    def raised_by_obstacles(self, point: Vec) -> float:
-        """The height to which the obstacles that the ball touches raise it at a point."""
-        touching = self.state.touching
-        if self.terrain:
-            lifts = ((one.lift(point), one) for one in map(self.colliders.__getitem__, touching))
-            return max((lift + self.base_of(one) for lift, one in lifts if lift), default=VOID)
-        return max(self.colliders[key].lift(point) for key in touching) if touching else 0.0
-
-    def slope_of_obstacles(self) -> Vec:
-        """How much an obstacle under the ball rises for each unit to the right, and each unit away."""
-        ball, floor = self.state.ball, self.raised_by_obstacles
-        if not (self.state.touching and ball.floor and ball.grounded):
-            return ZERO
-        here, nudges, lowest = ball.position, (Vec(0.01, 0), Vec(0, 0.01)), VOID
-        if self.terrain and floor(here) <= (lowest := self._deck_under_ball()):
-            return ZERO
-        return Vec(*((max(lowest, floor(here + by)) - max(lowest, floor(here - by))) / 0.02 for by in nudges))
-
-    def walls_near(self, point: Vec, height: float) -> list[Slice]:
-        walls = self.terrain.walls_near(point) if self.terrain else ()
-        return [Slice(wall, height + RADIUS, self.time) for wall in walls]
-
-    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment | Slice]:
-        """The rails, walls and solid shapes that a ball at a point and a height might be touching."""
-        keys, rails = self.nearby.at(point)
-        time, near = self.state.time, [self.colliders[key] for key in keys]
-        solids = [one.shape(time) for one in near if one.solid and is_level_with(self, one, point, height)]
-        return [*solids, *rails, *self.walls_near(point, height)]
-
-    def has_room(self, point: Vec, height: float) -> bool:
-        """Whether a ball may be at a point: on a flat hole's fairway, or else anywhere but in a floor."""
-        if self.terrain:
-            return self.terrain.ceiling(point, height + RADIUS, self.time) >= height + RADIUS + SNUG
-        return self.layout.contains(point)
-
-    def is_clear(self, point: Vec, height: float = 0.0) -> bool:
-        """Whether a ball fits at a point, and is not in anything solid."""
-        in_something = any(shape.contact(point, SNUG) for shape in self.solids_near(point, height))
-        return not in_something and self.has_room(point, height)
-
-    def can_lie(self, point: Vec, height: float = 0.0) -> bool:
-        """Whether a ball fits at a point, and would stay there."""
-        return self.is_clear(point, height) and self.keeps(point, height)
-
-    def keeps(self, point: Vec, height: float) -> bool:
-        """Whether a ball at a point is over a floor that keeps still, and nothing there takes it away."""
-        near = [self.colliders[key] for key in self.nearby.at(point).obstacles]
-        if self.terrain:
-            facet, floor = self.terrain.under(point, height + RADIUS, self.time)
-            if not facet or facet.slab.rise:
-                return False
-            near = [one for one in near if abs(self.base_of(one) - floor) < RADIUS]
-        return not any(one.swallows(point) for one in near)

@@ -85,7 +85,8 @@ class ObstacleKeeper(Level[Obstacle]):
     def burden(self) -> float:
         """Roughly how many times as long a step takes as on an empty hole."""
         stepping = len(self.with_hook("on_step"))
-        return self.nearby.burden() + ((stepping + len(self.colliders)) / 4 if stepping else 0)
+        burden = self.nearby.burden() + (1 if self.terrain else 0)
+        return burden + ((stepping + len(self.colliders)) / 4 if stepping else 0)
 
     def place(self, thing: Obstacle) -> None:
         if not whole_of(thing):

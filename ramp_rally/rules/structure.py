@@ -1,6 +1,5 @@
 """Things that give a hole its height, and how their floors are put together."""
 
-import math
 from collections.abc import Sequence
 
 from common.kinematics import Box, Vec
@@ -44,13 +43,15 @@ def wanted_height(thing: Obstacle) -> float | None:
     return thing.deck_height if isinstance(thing.deck_height, int | float) else None
 
 
-def standing_height(thing: Obstacle, terrain: Terrain, wanted: float | None) -> float:
-    if isinstance(thing, Paving):
-        return 0.0
+def spots_under(thing: Obstacle) -> list[Vec]:
+    """Its middle, and eight places round that."""
     shape = thing.shape(0)
     size = shape.size if isinstance(shape, Box) else Vec(2, 2) * shape.radius
-    spots = [shape.centre + Vec(x * size.x, z * size.z).turned(shape.heading) for x, z in SPOTS]
-    return terrain.standing_height(spots, wanted) if math.isfinite(spots[-1].length) else 0.0
+    return [shape.centre + Vec(x * size.x, z * size.z).turned(shape.heading) for x, z in SPOTS]
+
+
+def standing_height(thing: Obstacle, terrain: Terrain, wanted: float | None) -> float:
+    return 0.0 if isinstance(thing, Paving) else terrain.standing_height(spots_under(thing), wanted)
 
 
 def build_terrain(layout: Layout, things: Sequence[Obstacle]) -> None:

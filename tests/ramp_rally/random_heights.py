@@ -39,27 +39,51 @@ def random_thing(chance):
     if kind == "track":
         at, points = spot(), []
         for number in range(chance.randint(2, 4)):
-            points.append([*at, chance.choice([0, height]) if number == 0 else chance.choice([0, 1, 2, height])])
+            points.append(
+                [*at, chance.choice([0, height]) if number == 0 else chance.choice([0, 1, 2, height])]
+            )
             heading += chance.uniform(-100, 100)
             at += toward(heading) * chance.uniform(6, 10)
-        return kind, {"points": points, "bank": chance.choice([0, 15, 35]), "width": chance.uniform(2, 5), **flags}
+        return kind, {
+            "points": points,
+            "bank": chance.choice([0, 15, 35]),
+            "width": chance.uniform(2, 5),
+            **flags,
+        }
     if kind in ("gap", "wall"):
         return kind, {"start": spot(), "end": spot()}
     extra = {"lift": {"height": height + 0.5, "period": 2}, "tunnel": {"exit": spot()}}.get(kind, {})
     return kind, {"position": spot(), **({} if kind in ("bumper", "hill") else {"heading": heading}), **extra}
 
 
-SMALL = ("bumper", "sweeper", "spinner", "wall", "hill", "jump", "ramp", "tunnel", "windmill", "crate", "belt", "fan")
+SMALL = (
+    "bumper",
+    "sweeper",
+    "spinner",
+    "wall",
+    "hill",
+    "jump",
+    "ramp",
+    "tunnel",
+    "windmill",
+    "crate",
+    "belt",
+    "fan",
+)
 
 
 def random_hole(seed):
     """Things are thrown in anyhow, so they overlap in ways that no designer would mean. Refused ones go."""
     chance = random.Random(seed)
-    text = "par = 9\ntee = [-11, -11]\ncup = [11, -11]\nfairway = [[-13, -13], [-13, 11], [13, 11], [13, -13]]\n"
+    text = (
+        "par = 9\ntee = [-11, -11]\ncup = [11, -11]\nfairway = [[-13, -13], [-13, 11], [13, 11], [13, -13]]\n"
+    )
     text += "[[hole.gap]]\nstart = [-5, 11]\nend = [5, 11]\n"
     for _ in range(9):
         kind, keys = random_thing(chance)
-        table = f"[[hole.{kind}]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+        table = f"[[hole.{kind}]]\n" + "".join(
+            f"{key} = {json.dumps(value)}\n" for key, value in keys.items()
+        )
         try:
             hole, text = hole_from(text + table), text + table
         except LevelError:
@@ -79,7 +103,9 @@ class Mesh:
         for wall in terrain.walls:
             rail = wall.kind == "rail"
             tops = [at.at_height(y + RAIL_AXIS * rail) for at, y in zip(wall.line, wall.tops, strict=True)]
-            feet = [at.at_height(y + RAIL_RADIUS * rail) for at, y in zip(wall.line, wall.bottoms, strict=True)]
+            feet = [
+                at.at_height(y + RAIL_RADIUS * rail) for at, y in zip(wall.line, wall.bottoms, strict=True)
+            ]
             if not wall.slab.rise and wall.kind != "pillar":
                 add([*tops, *feet[::-1]], None, wall.radius)
         self.a, self.b, self.c = (np.array([face[n] for face in faces]) for n in range(3))
@@ -127,9 +153,15 @@ def watch_shots(seed, shots):
             ball, where = state.ball, (seed, step, state.ball)
             y = ball.height + RADIUS
             if not (state.trip or state.ride or any(event.name == "pop" for event in trial.events[events:])):
-                assert not mesh.is_in_a_floor(ball.position, y, state.time, RADIUS - SLACK), ("in a floor", where)
+                assert not mesh.is_in_a_floor(ball.position, y, state.time, RADIUS - SLACK), (
+                    "in a floor",
+                    where,
+                )
                 if hole.terrain.walls_near(ball.position) and step % 2:
-                    assert mesh.depths(np.array(ball.position.at_height(y))).max() < SLACK, ("in a wall", where)
+                    assert mesh.depths(np.array(ball.position.at_height(y))).max() < SLACK, (
+                        "in a wall",
+                        where,
+                    )
                 parts = math.ceil(math.hypot(*(ball.position - was), y - y_was) / 0.3)
                 for share in (n / parts for n in range(1, parts)):  # a long move: nothing lies on the way
                     at, up = was.blended(ball.position, share), y_was + (y - y_was) * share
@@ -140,5 +172,6 @@ def watch_shots(seed, shots):
         assert not state.rolling, ("the turn goes on", seed)
         assert state.sunk_at or state.ball.height - state.ball.floor < RADIUS, ("in mid-air", seed)
         seen |= {event.name for event in trial.events} | {state.message}
-        if state.message.startswith("The ball is stuck"): seen.add(("STUCK", seed, step, round(was.x,1), round(was.z,1), round(y_was-RADIUS,2)))
+        if state.message.startswith("The ball is stuck"):
+            seen.add(("STUCK", seed, step, round(was.x, 1), round(was.z, 1), round(y_was - RADIUS, 2)))
     return seen
