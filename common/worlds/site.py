@@ -23,6 +23,7 @@ class Site:
     headings: Sequence[float] = (0,)  # the ways that the camera may face
     seed: int = 0
     drift_width: float = 64.0  # units: the square, round what the camera looks at, in which things drift
+    hides_ground: bool = True  # if not, as with a bridge, the ground under the outlines is drawn too
 
     @cached_property
     def edges(self) -> Array:

@@ -54,7 +54,7 @@ class Lift(Structure):
         bottom = layout.height_at(self.position, self.deck_height)
         for spot in (self.position, *(at.blended(self.position, 0.1) for at in self.shape(0).corners())):
             if layout.height_at(spot) > bottom + 0.2:
-                return "a higher floor is in its way: put it beside that, edge to edge"
+                return "a higher floor is in the lift's way: put the two edge to edge"
         return None
 
     def carry(self, ball: Ball, hole: Hole) -> None:

@@ -66,24 +66,25 @@ class Loop(Structure):
             ball.bounce(contact, BOUNCE)
 
     def look(self) -> Solid:
-        half, radius = LANE / 2, self.radius
+        half, length = LANE / 2, self.shape(0).size.z / 2
 
-        def strip(*corners: tuple[float, float]) -> Model:
-            """A bar along the track. Each corner of its section is how far aside, and how far inward."""
-            return loft(
-                np.swapaxes([self.line(radius - inward, x) for x, inward in corners], 0, 1), lid=False
-            )
+        def strip(aside: float, width: float, inward: float, outward: float) -> Model:
+            """A bar along the track, which reaches some way inward from its surface and some way outward."""
+            section = [
+                (-width / 2, inward),
+                (-width / 2, -outward),
+                (width / 2, -outward),
+                (width / 2, inward),
+            ]
+            lines = [self.line(self.radius - depth, aside + x) for x, depth in section]
+            return loft(np.swapaxes(lines, 0, 1), lid=False)
 
-        track = strip((-half, 0.02), (half, 0.02), (half, -0.14), (-half, -0.14))
-        # Bands run across it, so that it reads as a track from any side.
-        is_band = np.arange(len(track.points)) // 4 % (PIECES + 3) % 4 < 2
-        parts = [track.painted(self.color).painted(theme.mix(self.color, BANDS, 0.45), where=is_band)]
-        for x in (-half, half):
-            parts.append(
-                strip((x - 0.09, SIDE), (x + 0.09, SIDE), (x + 0.09, -0.2), (x - 0.09, -0.2)).painted(RIMS)
-            )
-        length = self.shape(0).size.z / 2
-        foot = box(LANE + 0.2, PLINTH, length - 0.6).moved(half + 0.1, 0, -length / 2 - 0.3).painted(FOOT)
+        track = strip(0, LANE, 0.03, 0.12).painted(self.color)
+        is_band = np.arange(len(track.points)) // 16 % 4 == 2  # a piece has four faces of four points
+        rims = [strip(side * half, 0.18, SIDE, 0.16).painted(RIMS) for side in (-1, 1)]
+        # Low walls close the two corners that are neither a way in nor a way out.
+        end = box(LANE, PLINTH, 0.3).moved(half + 0.2, 0, 0.15 - length)
+        foot = (end + box(0.2, PLINTH, length * 0.6).moved(LANE + 0.1, 0, -length * 0.7)).painted(FOOT)
         return Solid(
-            Model.joined([*parts, foot.grounded(PLINTH), foot.turned(y=180).grounded(PLINTH)]), glow=0.1
+            Model.joined([track.painted(BANDS, where=is_band), *rims, foot, foot.turned(y=180)]), glow=0.15
         )

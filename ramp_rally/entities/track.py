@@ -69,14 +69,14 @@ class Track(Paving):
             return path.fault
         for number, bend in enumerate(path.bends, 2):
             if bend.turn and bend.radius < self.width / 2 + TIGHTEST:
-                return f"the bend at point {number} is too tight: spread the points out, or make it narrower"
+                return f"the bend at point {number} is too tight: spread the points out, or narrow the track"
         if (abs(np.diff(path.heights)) > STEEPEST * np.diff(path.distances)).any():
-            return "it is too steep: allow at least 1.5 units of length for each unit of height"
+            return "the track is too steep: allow 1.5 units of length for each unit of height"
         apart, along, above = (
             np.linalg.norm(rows[:, None] - rows, axis=2)
             for rows in (np.array(path.places), np.c_[path.distances], np.c_[path.heights])
         )
         crossing = (apart < self.width - 0.3) & (along > 2 * self.width)
         if (crossing & (above > JOIN) & (above < LOWEST_BRIDGE)).any():
-            return f"it crosses itself too low to roll under: make the heights differ by {LOWEST_BRIDGE:g}"
+            return f"the track crosses itself too low: make the two heights differ by {LOWEST_BRIDGE:g}"
         return None

@@ -33,9 +33,11 @@ def check_places(hole: Hole, terrain: Terrain, parts: list[tuple[TableStep, Obst
             continue
         middle, base, wanted = part.shape(0).centre, hole.base_of(part), wanted_height(part)
         if wanted is not None and abs(base - wanted) > 0.5:
-            raise LevelError(f"it {in_mid_air(terrain, middle, wanted)}", table=(step,), key="deck_height")
+            raise LevelError(
+                f"the {step[0]} {in_mid_air(terrain, middle, wanted)}", table=(step,), key="deck_height"
+            )
         if not (isinstance(part, Structure) and part.floors()) and (fault := misfit(part, base, terrain)):
-            raise LevelError(fault, table=(step,))
+            raise LevelError(f"the {step[0]} {fault}", table=(step,))
 
 
 def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
@@ -44,15 +46,15 @@ def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
     facet, height = terrain.under(spots[0], base + JOIN)
     if facet and height > base - JOIN and facet.slope.length > 0.05:
         if not thing.solid or isinstance(thing, Structure):
-            return "it needs level ground, and is on a slope: move it"
+            return "needs level ground, and is on a slope: move it"
         if any(abs(facet.height(spot) - base) > ball.RADIUS for spot in spots):
-            return "the slope under it is too steep for its size: move it to more level ground"
+            return "is too long for so steep a slope: move it to more level ground"
     if thing.solid and any(base + 1 < terrain.ceiling(spot, base + 1) < top - 0.4 < 100 for spot in spots):
-        return "it is too tall to stand under that bridge: move one of them"
+        return "is too tall to stand under that bridge: move one of them"
     if thing.solid and isinstance(thing, Structure):  # the ball may travel through it
         rim = [spots[0].blended(spot, share) for spot in spots for share in (0.5, 1, 1.35)]
         if any(terrain.ceiling(spot, base + JOIN) < top for spot in rim):
-            return "a higher floor runs through it: move one of them"
+            return "runs into a higher floor: move one of them"
     return ""
 
 

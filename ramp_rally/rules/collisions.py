@@ -70,7 +70,7 @@ def collide(hole: "Hole", obstacle: Obstacle, contact: Contact, is_new: bool) ->
         before = ball.position
         obstacle.touch(ball, contact, hole)
         allow_jump_from(hole, before)
-    if rolling and obstacle.solid and hole.has(obstacle):
+    if rolling and obstacle.solid and hole.has(obstacle) and not hole.state.ride:
         ball.bounce(contact, restitution=0)  # whatever touch() did, the ball must go no further in
         ball.velocity = ball.velocity.capped(HARDEST_KNOCK)
     carry(hole, obstacle)

@@ -172,15 +172,18 @@ class Hole(Space):
         coming = was.trip or was.ball  # a ball that is out of sight comes back at once
         position, velocity = Vec(*coming.position), Vec(*coming.velocity)
         height = was.trip.height if was.trip else was.ball.height
-        if was.ride:  # it starts again from the way in
-            x, height, z = was.ride.path[0]
-            position, velocity = Vec(x, z), ZERO
         state.ended = was.ended
         if was.sunk_at is not None:
             state.ball, state.sunk_at = Ball(self.layout.cup, height=self.cup_level), was.sunk_at
-        elif was.strokes and math.isfinite(position.length) and self.is_clear(position, height):
+        elif was.strokes and math.isfinite(position.length) and (was.ride or self.is_clear(position, height)):
             self._place_ball(position, velocity if math.isfinite(velocity.length) else ZERO, height)
-            self.ball.climb = 0.0 if was.trip or was.ride else was.ball.climb
+            self.ball.climb = 0.0 if was.trip else was.ball.climb
+            if self.terrain and not was.trip:
+                self.ball.floor, state.slope, state.ride = (
+                    was.ball.floor,
+                    Vec(*was.slope),
+                    was.ride and Ride(*was.ride),
+                )
             state.rolling, state.message = was.rolling, was.message
             if self.can_lie(Vec(*was.shot_from), was.shot_height):
                 state.shot_from, state.shot_height = Vec(*was.shot_from), was.shot_height

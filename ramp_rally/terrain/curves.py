@@ -81,7 +81,9 @@ class Path:
                 f"point {lengths.index(min(lengths)) + 2} is too near to the one before: move them apart"
             )
         elif sum(lengths) > longest:
-            self.fault = f"it is {sum(lengths):.0f} units long, and the limit is {longest}: split it in two"
+            self.fault = (
+                f"the track is {sum(lengths):.0f} units long, and the limit is {longest}: split it in two"
+            )
         if self.fault:  # a stand-in, so that the hole can be built far enough to report that
             corners, points = [corners[0], corners[0] + Vec(0, 1)], points[:2]
         self.bends = bends(corners, rounding, closed=False)

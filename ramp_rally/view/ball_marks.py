@@ -1,9 +1,10 @@
-"""On a hole with height: the ball's shadow on the floor beneath it, and a ring while it is hidden."""
+"""On a hole with height: the ball's shadow on the floor beneath it, and a ghost of it while it is hidden."""
 
 import math
 
+from common import theme
 from common.kinematics import Vec
-from common.stage import Glow, Solid, soft_ring, sphere
+from common.stage import Glow, Solid, ring, sphere
 from common.view import View
 from ramp_rally.entities.ball import RADIUS, TURF, BallLook
 from ramp_rally.rules import Hole
@@ -26,7 +27,9 @@ def is_hidden(terrain: Terrain, centre: Vec, y: float, view: View, time: float) 
 class BallMarks(Solid):
     def __init__(self, parent: Solid) -> None:
         super().__init__(parent=parent)
-        ghost = sphere(RADIUS, 12).painted("#ffffff90") + soft_ring(RADIUS * 1.5, 0.14).painted("#101828")
+        ghost = ring(RADIUS, RADIUS * 1.2, 16).turned(x=-40).painted(theme.BLUE) + sphere(RADIUS, 12).painted(
+            "#ffffff80"
+        )
         self.ghost = Glow(ghost, parent=self, on_top=True, visible=False)
         self.seen: tuple[object, ...] = ()  # the places of the ball and the camera at the last test
 
@@ -47,5 +50,7 @@ class BallMarks(Solid):
         if self.seen != (seen := (place, y, view.eye, hole.is_over, look.visible)):
             self.seen, self.ghost.position, self.ghost.scale = seen, look.position, look.scale
             self.ghost.visible = (
-                look.visible and not hole.is_over and is_hidden(terrain, place, y, view, hole.time)
+                look.visible
+                and not hole.is_over
+                and bool(hole.state.ride or is_hidden(terrain, place, y, view, hole.time))
             )

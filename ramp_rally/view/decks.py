@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +21,8 @@ from ramp_rally.wedge import chevron
 
 RAIL_HEIGHT, BEVEL = 0.55, 0.12  # units, as are the other lengths here
 COURSE = 1.0  # the height of each band of an embankment, so that its height can be counted
-LIGHTER = 0.075  # how much nearer to white the turf is for each unit of height...
+HIGH_TURF = "#eaffd0"
+LIGHTER = 0.075  # how much nearer to that colour the turf is for each unit of height...
 LIGHTEST = 0.42  # ...up to this
 SHARPEST_MITRE = 35  # degrees; rails that meet at a sharper angle get a post
 WARNING_WIDTH, WARNING_DASH = 0.42, 0.7  # of the stripes along an open edge
@@ -114,6 +116,13 @@ def top_of(slab: Slab, layout: Layout) -> Model:
     return patch(slab.outline.corners, *([opening(layout.cup)] if has_cup else [])).moved(y=slab.low)
 
 
+def lighter_with_height(turf: Model) -> Model:
+    colors = turf.colors + (theme.rgba(HIGH_TURF) - turf.colors) * np.minimum(
+        LIGHTEST, turf.points[:, 1:2] * LIGHTER
+    )
+    return replace(turf, colors=colors)
+
+
 def warnings(wall: Wall) -> list[Model]:
     """Slanting stripes inside an edge that has no rail."""
     (start, end), length = wall.line, math.dist(*wall.line)
@@ -132,7 +141,8 @@ def downhill_arrow(slab: Slab, terrain: Terrain) -> list[Model]:
     """An arrow on a piece of a slope, along the way that the piece runs."""
     a, b, c, d = np.array([*slab.corners, slab.corners[-1]][:4])
     along, middle = (b + c - a - d) / 2, (a + b + c + d) / 4
-    fall, spot = along[1] / math.hypot(along[0], along[2]), Vec(middle[0], middle[2])
+    rise = min(b[1], c[1]) - min(a[1], d[1])  # of its lower edge, which a bank does not change
+    fall, spot = rise / math.hypot(along[0], along[2]), Vec(middle[0], middle[2])
     if abs(fall) < 0.05:
         return []
     arrow = (
@@ -153,14 +163,14 @@ class DeckModels:
         slabs = [slab for slab in terrain.slabs if not slab.rise]  # a thing draws its own moving floors
         walls = [wall for slab in slabs for wall in terrain.walls_of(slab)]
         tops = {slab: top_of(slab, layout) for slab in slabs}
-        turf = Model.joined([top for slab, top in tops.items() if not slab.floor.color]).painted(
-            paint["fairway"]
-        )
-        share = np.minimum(LIGHTEST, turf.points[:, 1:2] * LIGHTER)
-        turf.colors[:, :3] += (
-            np.array(theme.rgba(paint.get("high", "#eaffb0"))[:3]) - turf.colors[:, :3]
-        ) * share
-        self.turf = turf
+        bridges = {slab for slab in slabs if terrain.foot(slab) is None}
+        self.turf: dict[bool, Model] = {}  # that of the bridges, and the rest
+        for is_bridge in {slab in bridges for slab in slabs}:
+            own = [
+                top for slab, top in tops.items() if (slab in bridges) == is_bridge and not slab.floor.color
+            ]
+            if own:
+                self.turf[is_bridge] = lighter_with_height(Model.joined(own).painted(paint["fairway"]))
 
         plain = [wall for wall in walls if not wall.slab.floor.color]
         rails = Edges([wall for wall in plain if wall.kind == "rail"])
@@ -173,13 +183,9 @@ class DeckModels:
         ]
         for slab, top in tops.items():
             if color := slab.floor.color:
-                own = Edges(terrain.walls_of(slab))
-                side = own.band((0, own.bottoms), (0, own.tops), 1, 0)
+                edges = Edges(terrain.walls_of(slab))
+                side = edges.band((0, edges.bottoms), (0, edges.tops), 1, 0)
                 solid += [top.painted(color), side.painted(color).shaded(0.75)]
-            elif terrain.foot(slab) is None:  # the underside, which also casts the bridge's shadow
-                solid.append(
-                    Model.of(top.points - UP * THICKNESS, -top.normals, top.triangles).painted(paint["rock"])
-                )
         for wall in (wall for wall in walls if wall.kind == "pillar"):
             low, high, r = wall.bottoms[0], wall.tops[0], PILLAR_RADIUS
             shaft = tower((r * 1.3, low), (r * 1.1, high - 0.3), (r * 1.9, high + 0.1), sides=6)
@@ -191,6 +197,11 @@ class DeckModels:
         if glow:
             tube = rails.tops + RAIL_HEIGHT + 0.01
             marks.append(rails.band((-0.13, tube), (0.13, tube), 0, 1).painted(glow))
+        # The landscape takes no shadows, so the shade under a bridge is painted on.
+        for top in (top for slab, top in tops.items() if slab in bridges):
+            marks.append(
+                replace(top, points=top.points * (1, 0, 1) + UP * (FOOT + 0.06)).painted(SHADE + "38")
+            )
         marks += [model for wall in plain if wall.kind == "open" for model in warnings(wall)]
         for slab in slabs[::ARROW_SPACING]:
             marks += [] if slab.is_level or slab.floor.color else downhill_arrow(slab, terrain)

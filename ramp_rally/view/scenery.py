@@ -118,9 +118,12 @@ class Scenery(Solid):
         self.match(hole)
 
     def build_decks(self, terrain: Terrain, paint: dict[str, str], seed: int) -> None:
-        self.site = Site(footprints(terrain), TURF + FOOT, VERGE, headings=(0, 90, -90), seed=seed)
+        self.site = Site(
+            footprints(terrain), TURF + FOOT, VERGE, headings=(0, 90, -90), seed=seed, hides_ground=False
+        )
         models = DeckModels(self.layout, terrain, paint)
-        Solid(models.turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=True)
+        for is_bridge, turf in models.turf.items():  # only a bridge's turf needs to cast a shadow
+            Solid(turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=not is_bridge)
         Solid(models.solid.moved(y=TURF), parent=self)
         Glow(models.marks.moved(y=TURF), parent=self)
 

@@ -11,7 +11,7 @@ from common.levels.errors import LevelError
 from common.simulation import STEP
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.levels import course_file
-from ramp_rally.rules import Hole
+from ramp_rally.rules import Fixture, Hole
 from ramp_rally.rules.hole import LONGEST_TURN
 from ramp_rally.terrain.floor import RAIL_AXIS, RAIL_RADIUS
 
@@ -162,6 +162,10 @@ def watch_shots(seed, shots):
                         "in a wall",
                         where,
                     )
+                for one in (trial.colliders[key] for key in trial.nearby.at(ball.position).obstacles):
+                    if one.solid and isinstance(one, Fixture) and trial.is_level_with(one, ball.position, y):
+                        is_under = ball.height < trial.base_of(one) - SLACK
+                        assert is_under or not one.shape(0).contact(ball.position, RADIUS / 2), (one, where)
                 parts = math.ceil(math.hypot(*(ball.position - was), y - y_was) / 0.3)
                 for share in (n / parts for n in range(1, parts)):  # a long move: nothing lies on the way
                     at, up = was.blended(ball.position, share), y_was + (y - y_was) * share
@@ -172,6 +176,4 @@ def watch_shots(seed, shots):
         assert not state.rolling, ("the turn goes on", seed)
         assert state.sunk_at or state.ball.height - state.ball.floor < RADIUS, ("in mid-air", seed)
         seen |= {event.name for event in trial.events} | {state.message}
-        if state.message.startswith("The ball is stuck"):
-            seen.add(("STUCK", seed, step, round(was.x, 1), round(was.z, 1), round(y_was - RADIUS, 2)))
     return seen
