@@ -9,7 +9,7 @@ from common.simulation import STEP
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import DIRECTIONS, STAY, Way, beside, steps_between
 from ragdoll_maze.maze import CELL
-from ragdoll_maze.puzzle import TICK, Board
+from ragdoll_maze.puzzle import TICK, Board, PuzzleTile
 from ragdoll_maze.rules.state import Glide
 
 if TYPE_CHECKING:
@@ -75,11 +75,13 @@ def play(run: "Run", way: Way) -> bool:
 def is_lasting(board: Board) -> bool:
     """Whether a move may be one that cannot be undone by walking back."""
     before = board.before
-    has_gained = (board.bag, board.taken) != (before.bag, before.taken) or board.notes.keys() - dict(
-        before.notes
-    )
+    has_gained = (board.bag, board.taken) != (before.bag, before.taken)
+    has_noted = board.notes.keys() - dict(before.notes)
     is_carried = board.way or board.cell != board.entered
-    return bool(has_gained or is_carried or board.has_pushed) and not (board.was_caught or board.turned_back)
+    tiles = [tile for tile in board.tiles(board.entered) if isinstance(tile, PuzzleTile)]
+    will_change = any(type(tile).on_leave is not PuzzleTile.on_leave for tile in tiles)  # as it steps off
+    is_undone = board.was_caught or board.turned_back
+    return bool(has_gained or has_noted or is_carried or will_change or board.has_pushed) and not is_undone
 
 
 def slide_pieces(run: "Run", board: Board) -> None:
