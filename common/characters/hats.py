@@ -56,6 +56,27 @@ def crown() -> Model:
     return Model.joined([gold, sphere(0.62, 10).moved(y=0.3).painted("#d42a4c"), *points])
 
 
+def chefs_hat() -> Model:
+    puffs = [sphere(0.52, 8).moved(0, 1.1, 0.48).turned(y=72 * n) for n in range(5)]
+    cloth = Model.joined([cylinder(0.7, 0.9, sides=12), sphere(0.6, 8).moved(y=1.3), *puffs])
+    return cloth.painted("#fffaf0") + cylinder(0.74, 0.22, sides=12).painted("#e0384c")
+
+
+def wizards_hat() -> Model:
+    felt = cylinder(1.25, 0.08, sides=14) + lathe([(0.72, 0), (0.3, 1.35)], 12)
+    felt += cone(0.33, 0.95, 12).turned(z=32).moved(y=1.22)
+    spots = [
+        sphere(0.13, 5).moved(0, 0.5 + n % 2 * 0.4, 0.54 - n % 2 * 0.12).turned(y=45 * n) for n in range(8)
+    ]
+    return felt.painted("#3558e0") + Model.joined([cylinder(0.75, 0.25, sides=12), *spots]).painted("#ffd23f")
+
+
+def pumpkin() -> Model:
+    lobes = [sphere(0.62, 8).moved(0, 0.55, 0.42).turned(y=60 * n) for n in range(6)]
+    stalk = lathe([(0.2, 0.9), (0.13, 1.55), (0, 1.55)], 5).painted("#4f9a3a")
+    return Model.joined(lobes).painted("#ff8a1e") + stalk
+
+
 HATS: dict[str, Callable[[], Model]] = {
     "Party hat": party_hat,
     "Traffic cone": traffic_cone,
@@ -63,6 +84,9 @@ HATS: dict[str, Callable[[], Model]] = {
     "Viking helmet": viking_helmet,
     "Rubber duck": rubber_duck,
     "Crown": crown,
+    "Chef's hat": chefs_hat,
+    "Pumpkin": pumpkin,
+    "Wizard's hat": wizards_hat,
 }
 
 

@@ -4,7 +4,7 @@ from common import theme
 from common.characters.hats import HATS
 from common.menus.reward_page import Rewards
 
-STARS = {"No hat": 0, **dict(zip(HATS, (4, 8, 14, 21, 28, 36), strict=True))}  # that each takes
+STARS = {"No hat": 0, **dict(zip(HATS, (4, 8, 14, 21, 28, 36, 55, 78, 100), strict=True))}  # that each takes
 # Each one's icon and colour, for the menu.
 SYMBOLS = {
     "No hat": ("person", theme.ICE),
@@ -20,5 +20,14 @@ SYMBOLS = {
         "#ffdd2e",
     ),
     "Crown": ("fill 1,6 7,12 12,3 17,12 23,6 20,20 4,20", "#ffc42e"),
+    "Chef's hat": (
+        "disc 6,9,5; disc 12,7,6; disc 18,9,5; fill 6,10 18,10 18,22 6,22; cut line 4,18 20,18",
+        "#fffaf0",
+    ),
+    "Pumpkin": (
+        "disc 8,14,7; disc 16,14,7; line 12,8 14,2; cut line 9,10 9,19; cut line 15,10 15,19",
+        "#ff8a1e",
+    ),
+    "Wizard's hat": ("fill 17,1 15,8 18,19 6,19 10,6; line 1,21 23,21; cut disc 12,14,2", "#6f8cff"),
 }
 HAT_REWARDS = Rewards("Hats", "maze_hat", STARS, SYMBOLS)
