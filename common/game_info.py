@@ -1,5 +1,6 @@
 """What the kit knows about a game, and where it finds that game's levels."""
 
+import math
 import os
 import pkgutil
 from collections.abc import Callable
@@ -13,6 +14,11 @@ from common.levels.finding import HIDDEN_SUFFIX
 from common.simulation import Simulation
 
 MOST_CHOICES = 5  # levels of one name that a message lists
+
+
+class Chapter(NamedTuple):
+    title: str
+    levels: str  # the file names of built-in levels, with no suffix, and with spaces between them
 
 
 class GameInfo(NamedTuple):
@@ -30,6 +36,7 @@ class GameInfo(NamedTuple):
     former_names: tuple[tuple[str, str], ...] = ()  # a built-in level's file, and what its records go by
     race: str = ""  # "module:class" that turns a level's Simulation into a race for two, if the game has one
     race_game: str = ""  # "module:class" of the Game that shows that
+    chapters: tuple[Chapter, ...] = ()  # a campaign, which follows the first level in this order
 
     @property
     def command(self) -> str:
@@ -64,7 +71,16 @@ class GameInfo(NamedTuple):
 
     def built_in_levels(self) -> list[Path]:
         first = PACK / self.first_level
-        return sorted(self.levels_in(first.parent), key=lambda path: path != first)
+        levels = self.levels_in(first.parent)
+        return sorted(levels, key=lambda path: (path != first, self.place_of(path)[1] or math.inf))
+
+    def place_of(self, level: Path) -> tuple[str, int]:
+        """The chapter and the number in the campaign of a built-in level, or of a mod's in its place."""
+        names = [(chapter.title, name) for chapter in self.chapters for name in chapter.levels.split()]
+        for number, (title, name) in enumerate(names, 1):
+            if name == level.stem and any(level.parents[2:3] == (layer,) for layer in LAYERS):
+                return title, number
+        return "", 0
 
     def lesson_levels(self) -> list[Path]:
         return self.levels_in(self.folder / "lessons")

@@ -33,6 +33,7 @@ from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Frame
 from ragdoll_maze.view.viewpoint import Viewpoint
 
 GHOST_SETTING = "maze_ghost"
+SMALL_PUZZLE = (17, 10)  # columns and rows, at most, of a puzzle that opens seen whole, to be planned
 HOVER_FLASH = 0.12  # how much whiter the ragdoll is under the pointer
 
 
@@ -44,13 +45,15 @@ class MazeGame(BaseGame[Run, MazeHud]):
         maze, session = rules.maze, services.session
         route_file.recall(maze)
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
-        name = "" if self.is_classic else title_of(session.level)
+        name = "" if self.is_classic else title_of(session.level, session.info)
         name = rules.title if isinstance(rules, EndlessRun | DailyRun) else name
         hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map, self.step_back)
         super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
         self.handlers = {actions.RESTART: self.start_again, actions.UNDO: self.step_back}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
-        self.map_wanted = False
+        is_small = maze.columns <= SMALL_PUZZLE[0] and len(maze.rows) <= SMALL_PUZZLE[1]
+        is_explored = isinstance(rules, EndlessRun) or any(tile.candlelight for tile in maze.kinds)
+        self.map_wanted = bool(maze.puzzle) and is_small and not is_explored
         has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
         if self.stage.quality.name == "low" and not (self.is_classic or has_mods_tiles):
             self.stage.shadows.switch_off()  # the built-in tiles have their shade painted on

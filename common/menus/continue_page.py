@@ -52,7 +52,7 @@ def list_autosaves(menu: Menu, session: Session) -> None:
     def item(path: Path, when: float) -> Button:
         try:
             autosave = session.autosaver.read(path)
-            name, summary, color = title_of(Path(autosave.level)), autosave.summary, theme.GOLD
+            name, summary, color = title_of(Path(autosave.level), session.info), autosave.summary, theme.GOLD
         except ValueError as error:
             name, summary, color = "Cannot be used", str(error).capitalize(), FAULT_COLOR
         title = f"{name} · {time.strftime('%d %b %H:%M', time.localtime(when))}"

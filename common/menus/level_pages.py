@@ -14,6 +14,7 @@ from PIL import Image
 from common import theme
 from common.app.session import Session
 from common.folders import PACK, layer_of, reveal
+from common.game_info import GameInfo
 from common.hud import Button, Card, NumberField, ScrollList, TextField, Widget
 from common.hud.gallery.card import CARD
 from common.levels import seeds
@@ -30,9 +31,11 @@ NEW_SEEDS = range(1000, 10_000)  # short enough to call out to a class
 
 
 @lru_cache(4096)
-def title_of(level: Path) -> str:
-    """A file called 03-thin-ice.txt shows as "3 Thin ice"."""
+def title_of(level: Path, info: GameInfo | None = None) -> str:
+    """A file called 03-my-maze.txt shows as "3 My maze". One in a game's campaign has its number there."""
     name = re.sub(r"[-_]+", " ", bare_name(level)).lstrip("0") or level.stem
+    if info and (number := info.place_of(level)[1]):
+        name = f"{number} {name.lstrip('0123456789 ')}"
     name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
     return short(name, LONGEST_NAME)
 
@@ -59,9 +62,9 @@ class Levels:
     def best(self, level: Path) -> float | None:
         return self.session.records.best(level, self.game.was_set_on)
 
-    def total_stars(self) -> int:
+    def total_stars(self, levels: list[Path] | None = None) -> int:
         """Those of the player's own levels do not count, or an easy one could earn every reward."""
-        bests = {level: self.best(level) for level in self.info.layered_levels()}
+        bests = {level: self.best(level) for level in levels or self.info.layered_levels()}
         return sum(self.game.stars(level, best) or 0 for level, best in bests.items() if best is not None)
 
     def up_next(self) -> list[Path]:
@@ -72,11 +75,12 @@ class Levels:
         return sorted(others, key=self.session.records.may_have_best)
 
     def groups(self) -> dict[str, list[Path]]:
-        """The levels under their headings: the built-in ones, each mod's, and each folder of the player's."""
+        """The levels under their headings: the built-in ones, each chapter, each mod and each folder."""
         groups, folder = defaultdict(list), self.info.users_folder
         mods = {mod.root: f"Mod: {mod.name}" for mod in self.session.mods_in_use}
         for level in self.info.layered_levels():
-            groups[mods.get(layer_of(level) or PACK, folder.name.title())].append(level)
+            heading = self.info.place_of(level)[0] or folder.name.title()
+            groups[mods.get(layer_of(level) or PACK, heading)].append(level)
         for level in self.info.levels_in(folder, self.menu.notify):
             groups[" / ".join([f"My {folder.name}", *level.parts[len(folder.parts) : -1]])].append(level)
         return groups
@@ -92,7 +96,7 @@ class Levels:
             stars = 0  # other levels are not loaded just for this, since they may be huge
         color = theme.WHITE if level == self.session.level else theme.GOLD
         play = self.menu.closing(partial(self.session.open, level))
-        return self.illustrate(Card(title_of(level), play, None, note, stars, badge, color), level)
+        return self.illustrate(Card(title_of(level, self.info), play, None, note, stars, badge, color), level)
 
     def illustrate(self, card: Card, level: Path) -> Card:
         """Give a card its level's picture, as soon as that is ready."""
@@ -117,10 +121,15 @@ class Levels:
             namesakes = sum(title_of(other) == title_of(level) for other in group)
             return self.card(level, badges.get(level, ""), file_note(level, namesakes))
 
+        def words(heading: str, level: Path) -> str:
+            return plain(
+                heading + (title_of(level, self.info) if self.info.place_of(level)[1] else level.stem)
+            )
+
         def search(text: str) -> None:
             found = []
             for heading, levels in groups.items():
-                matches = [one for one in levels if not text or plain(text) in plain(heading + one.stem)]
+                matches = [one for one in levels if not text or plain(text) in words(heading, one)]
                 if cards := [partial(card, level, levels) for level in matches]:
                     found.append((heading, cards))
             first = listed.index(following[0]) if following and not text else 0

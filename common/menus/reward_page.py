@@ -1,4 +1,4 @@
-"""The page for choosing among the rewards that stars earn, and the notice when another is earned."""
+"""The page of the rewards that stars earn, and the notice of a new reward or a finished chapter."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -47,12 +47,28 @@ def show_rewards(levels: Levels, rewards: Rewards, chosen: str) -> None:
 
 
 def announce(levels: Levels, rewards: Rewards, before: float | None) -> None:
-    """The open level has a new best result, in place of `before`. Say so if that has earned a reward."""
+    """The open level has a new best result, in place of `before`. Say what that has finished or earned."""
     level, stars = levels.session.level, levels.game.stars
     if (best := levels.best(level)) is None or level not in levels.info.layered_levels():
         return
+    news = [chapter_news(levels)] if before is None else []
     if gained := (stars(level, best) or 0) - (0 if before is None else stars(level, before) or 0):
         total = levels.total_stars()
         if earned := [name for name, needed in rewards.stars.items() if total - gained < needed <= total]:
             where = f"Choose it in the menu, under Play, {rewards.title}."
-            levels.menu.notify(f"★ You have earned: {' and '.join(earned)}! {where}")
+            news.append(f"You have earned: {' and '.join(earned)}! {where}")
+    if any(news):
+        levels.menu.notify(" ".join(["★", *filter(None, news)]))
+
+
+def chapter_news(levels: Levels) -> str:
+    """Some words if every level in the open one's chapter has been finished, and otherwise none."""
+    info = levels.info
+    chapters = {level: title for level in info.layered_levels() if (title := info.place_of(level)[0])}
+    left = {title for level, title in chapters.items() if levels.best(level) is None}
+    title = chapters.get(levels.session.level, "")
+    if not title or title in left:
+        return ""
+    done = [level for level in chapters if chapters[level] == title or not left]
+    name = title if left else "The whole campaign"
+    return f"{name} is finished, with {counted(levels.total_stars(done), 'star')}!"

@@ -1,18 +1,23 @@
-"""Keeps the route of each puzzle maze that was slow to solve, so that its medals are known at once."""
+"""Keeps the route of each puzzle maze that was slow to solve, so that its medals are known at once.
+
+The campaign's routes are shipped in mazes/routes.json, which .ci/seal.py writes.
+"""
 
 import contextlib
+import json
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from common.folders import app_data
+from common.folders import PACK, app_data
 from common.game_info import GameInfo
 from common.simulation import Trial
-from ragdoll_maze.grid import DIRECTIONS, STAY
+from ragdoll_maze.grid import DIRECTIONS, STAY, Way
 from ragdoll_maze.levels.ghost_file import digest
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run, medals
 
+SHIPPED = PACK / "ragdoll_maze" / "mazes" / "routes.json"
 WAYS = {name[0]: way for name, way in DIRECTIONS.items()} | {".": STAY}
 LETTERS = {way: letter for letter, way in WAYS.items()}
 
@@ -26,9 +31,21 @@ def recall(maze: Maze) -> None:
     """Give the solver the route that it found before. It refuses one that does not lead out."""
     if maze.puzzle and not maze.puzzle.is_done:
         with contextlib.suppress(OSError, ValueError, KeyError):
-            maze.puzzle.adopt(
-                [WAYS[letter] for letter in path_of(maze).read_text("ascii")], is_shortest=False
-            )
+            path = path_of(maze)
+            letters = json.loads(SHIPPED.read_bytes()).get(path.stem) or path.read_text("ascii")
+            maze.puzzle.adopt([WAYS[letter] for letter in letters], is_shortest=False)
+
+
+def spelt(ways: list[Way]) -> str:
+    return "".join(LETTERS[way] for way in ways)
+
+
+def shipped_text(mazes: list[Maze]) -> str:
+    """What SHIPPED is to hold, given the campaign's mazes."""
+    routes = {
+        path_of(maze).stem: spelt(maze.puzzle.ways) for maze in mazes if maze.puzzle and maze.best_route
+    }
+    return json.dumps(routes, indent=0) + "\n"
 
 
 def think_and_keep(run: Run) -> None:
@@ -39,7 +56,7 @@ def think_and_keep(run: Run) -> None:
         if puzzle.route and not was_done:
             with contextlib.suppress(OSError):
                 path_of(run.maze).parent.mkdir(parents=True, exist_ok=True)
-                path_of(run.maze).write_text("".join(map(LETTERS.__getitem__, puzzle.ways)), "ascii")
+                path_of(run.maze).write_text(spelt(puzzle.ways), "ascii")
             targets_of.cache_clear()
 
 

@@ -39,7 +39,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
     endings = ()
 
     def __init__(self, services: Services, race: Race) -> None:
-        name = getattr(race.solo, "title", title_of(services.session.level))
+        name = getattr(race.solo, "title", title_of(services.session.level, services.session.info))
         route_file.recall(race.maze)
         hud = RaceHud(race, name, self.finish_buttons(services, race), self.switch_map)
         super().__init__(services, race, hud, load_world("ragdoll_maze", race.maze.world or "castle"))

@@ -46,7 +46,7 @@ def test_a_newcomer_finds_a_level_among_three_hundred(play, home, display):
     window.click_on(hint)
 
     # The keyboard moves in two dimensions, and only the cards in view exist.
-    for key, title in (("Down", "5 One way streets"), ("Left", "4 Skating rink"), ("End", "Maze 299")):
+    for key, title in (("Down", "5 Heave ho"), ("Left", "4 Mind the gap"), ("End", "Maze 299")):
         window.key(key)
         assert window.ask(lambda p: the_list(p).caption.text) == title
     window.wait(lambda p: the_list(p).offset == the_list(p).reach)

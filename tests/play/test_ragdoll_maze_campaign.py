@@ -83,11 +83,15 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
     assert "1 Lock and key" in window.labels()
     window.ask(lambda p: (setattr(p.rules.state, "elapsed", 300), p.rules.win()))
     window.key("Return")
-    assert "2 Three keys" in window.labels()
+    assert "2 Pocket money" in window.labels()
+    assert "Close up (V)" in window.labels() and any("Gold in 21s" in text for text in window.labels())
     window.go("Play")
     window.key("Home")
     window.frames(30)
-    assert {("Best: 12.0s", 2), ("Best: 300.0s", 0)} <= set(window.cards().values())
+    assert window.cards()["Classic"] == ("Best: 12.0s", 2)
+    window.key("Down")
+    window.frames(30)
+    assert window.cards()["1 Lock and key"] == ("Best: 300.0s", 0)
 
 
 def test_endless_by_the_pointer(play):

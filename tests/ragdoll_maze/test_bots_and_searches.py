@@ -46,7 +46,14 @@ def play_until(bot, seconds):
 
 
 @pytest.mark.parametrize(
-    "path", [p for p in INFO.built_in_levels() if p.name != INFO.daily_level], ids=lambda path: path.stem
+    "path",
+    # The other mazes of the campaign are puzzles, in which a search visits each cell many times.
+    [
+        p
+        for p in INFO.built_in_levels()
+        if p.stem[0].isdigit() or not (INFO.place_of(p)[1] or p.name == INFO.daily_level)
+    ],
+    ids=lambda path: path.stem,
 )
 def test_every_search_finds_a_route_and_two_find_the_shortest(path):
     run = INFO.load(path, 1)

@@ -36,10 +36,8 @@ def test_a_tip_that_names_no_world_stays_a_tip(tip, warned):
     assert checking.check(Run(maze)).count("the worlds are castle, crypt, hedge, ice") == warned
 
 
-def test_the_campaign_and_endless_go_through_the_worlds(tmp_path):
+def test_endless_goes_through_the_worlds(tmp_path):
     folder = PACK / "ragdoll_maze/mazes"
-    worlds = [maze_file.load(path).maze.world for path in folder.glob("[01]*.txt")]
-    assert [worlds.count(name) for name in ("", "hedge", "ice", "crypt")] == [3] * 4
     endless = maze_file.load(folder / "endless.txt")
     assert [endless.maze_number(n).world for n in range(1, 6)] == ["hedge", "crypt", "ice", "castle", "hedge"]
     (tmp_path / "cold.txt").write_text("world: ice\ngenerate 7x7, growing by 2x2")
