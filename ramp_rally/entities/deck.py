@@ -44,5 +44,5 @@ class Deck(Paving):
         for spot in filter(self.outline.contains, spots):
             for below in (0.0, *layout.level_heights(spot)):
                 if JOIN < self.height - below < LOWEST_BRIDGE - 0.01:
-                    return f"the bridge is too low to roll under: give it a height of {below + LOWEST_BRIDGE:g} or more"
+                    return f"the bridge is too low to roll under: raise it to {below + LOWEST_BRIDGE:g}"
         return None

@@ -1,21 +1,18 @@
 """What every thing on a hole can do. Each kind has a file in entities/."""
 
 import math
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from common.kinematics import Contact, Shape, Vec
 from common.scripting.game_object import GameObject
 from ramp_rally.entities.ball import Ball
 from ramp_rally.layout import Height, Layout
 
-if TYPE_CHECKING:
-    from ramp_rally.rules.hole import Hole
-
 RAIL_BOUNCE = 0.78  # speed out for each unit of speed in
 
 
 class Obstacle(GameObject):
-    """Anything on a hole besides the ball and the cup."""
+    """Anything on a hole besides the ball and the cup. `hole`, in its hooks, is a Hole."""
 
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
     deck_height: Height | None = None  # of the floor that it stands on; by default, the one under most of it
@@ -40,11 +37,11 @@ class Obstacle(GameObject):
         """What is wrong with where a course file has put it, if anything."""
         return None
 
-    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
+    def touch(self, ball: Ball, contact: Contact, hole: Any) -> None:
         """A rolling ball has just met its shape."""
         ball.bounce(contact, RAIL_BOUNCE)
 
-    def carry(self, ball: Ball, hole: "Hole") -> None:
+    def carry(self, ball: Ball, hole: Any) -> None:
         """Called in each step while the ball touches its shape."""
 
     def lift(self, point: Vec) -> float:
@@ -72,5 +69,5 @@ class Ground(Fixture):
 
     solid = False
 
-    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
+    def touch(self, ball: Ball, contact: Contact, hole: Any) -> None:
         pass

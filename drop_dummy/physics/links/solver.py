@@ -58,7 +58,9 @@ class Solver:
         self.slides, self.slide_time = np.zeros(count), 0.0  # see slide()
         self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
         self.ballast = Ballast(equations, self.lightness)
-        self.expected = np.zeros_like(masses)  # the motion that the last substep would leave, but for collisions
+        self.expected = np.zeros_like(
+            masses
+        )  # the motion that the last substep would leave, but for collisions
         self.error = 0.0  # units; the most that collisions have pulled a link out of shape
 
     def slide(self, changes: Array) -> None:
