@@ -12,6 +12,7 @@ uniform vec4 p3d_ColorScale;
 IN vec4 instance_place;  // x, y, z and scale
 IN vec4 instance_rotation;   // a quaternion
 IN vec4 instance_color;  // red, green, blue and glow
+IN float instance_stretch;  // along its own y axis; the normals are left as they are
 vec3 turned(vec3 v) { return v + 2.0 * cross(instance_rotation.xyz, cross(instance_rotation.xyz, v) + instance_rotation.w * v); }
 #endif
 
@@ -49,6 +50,7 @@ void main() {
     vec3 facing = p3d_Normal;
     vec4 paint = vec4(p3d_Color.rgb * p3d_ColorScale.rgb, 0.0);
 #ifdef INSTANCED
+    vertex.y *= instance_stretch;
     vertex.xyz = turned(vertex.xyz) * instance_place.w + instance_place.xyz;
     facing = turned(facing);
     paint = vec4(paint.rgb * instance_color.rgb, instance_color.a);

@@ -21,6 +21,7 @@ class Instances(Solid):
         per_instance = GeomVertexArrayFormat()
         for column in ("instance_place", "instance_rotation", "instance_color"):
             per_instance.addColumn(column, 4, Geom.NT_float32, Geom.C_other)
+        per_instance.addColumn("instance_stretch", 1, Geom.NT_float32, Geom.C_other)
         per_instance.setDivisor(1)
         node = self.model.node()
         data = node.modifyGeom(0).modifyVertexData()
@@ -34,11 +35,15 @@ class Instances(Solid):
         self._sent, self._unmoved = b"", 0
         self.visible = False
 
-    def place(self, poses: Array, scales: Array, colors: Array) -> None:
-        """Set the copies. Each has a row: a position and quaternion; a scale; red, green, blue and glow."""
-        rows = np.empty((len(poses), 12), np.float32)
-        rows[:, :3], rows[:, 3], rows[:, 4:8], rows[:, 8:] = poses[:, :3], scales, poses[:, 3:], colors
-        placed, sent = rows[:, :8].tobytes(), rows.tobytes()
+    def place(self, poses: Array, scales: Array, colors: Array, stretches: Array | float = 1.0) -> None:
+        """Set the copies. Each has a row: a position and quaternion; a scale; red, green, blue and glow.
+
+        A stretch makes a copy that many times longer along its own y axis.
+        """
+        rows = np.empty((len(poses), 13), np.float32)
+        rows[:, :3], rows[:, 3], rows[:, 4:8] = poses[:, :3], scales, poses[:, 3:]
+        rows[:, 8:12], rows[:, 12] = colors, stretches
+        placed, sent = rows[:, :8].tobytes() + rows[:, 12].tobytes(), rows.tobytes()
         self.placed, self._unmoved = placed, self._unmoved + 1 if placed == self.placed else 0
         if self._unmoved == AT_REST:
             Stage.current.shadows.cache(self)

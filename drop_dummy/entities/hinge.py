@@ -3,11 +3,34 @@
 Try it: set motor to 1, and every hinge turns by itself.
 """
 
+from functools import cache
+
 from common import theme
-from drop_dummy.link import Axis, KeyPair, Limits, Link, MotorSpeed, Pivot, Torque
+from common.stage import Model, box, lathe
+from drop_dummy.link import Axis, KeyPair, Limits, Link, MotorSpeed, Pivot, Torque, tube
 from drop_dummy.rules import Sandbox
 
 DRIVEN_SPEED = 2.0  # turns a second, for a hinge that has keys but no `motor`
+STEEL, CASING = "#9aa6bf", "#39415a"
+
+
+@cache
+def axle() -> Model:
+    return tube(0.09).painted(STEEL)
+
+
+@cache
+def nut() -> Model:
+    return lathe([(0, -0.02), (0.17, -0.02), (0.17, 0.1), (0, 0.14)], 6)
+
+
+@cache
+def motor_drum() -> Model:
+    """A dark drum with a cogwheel on its end, which shows it turning."""
+    drum = lathe([(0, -0.02), (0.27, -0.02), (0.27, 0.17), (0, 0.17)], 10).painted(CASING)
+    teeth = [box(0.14, 0.08, 0.7, bevel=0).turned(y=60 * n) for n in range(3)]
+    cog = Model.joined([*teeth, lathe([(0.23, 0), (0.23, 0.09), (0, 0.09)], 10)])
+    return drum + cog.moved(y=0.16) + nut().scaled(0.6).moved(y=0.24).painted(CASING)
 
 
 class Hinge(Link):
@@ -19,7 +42,7 @@ class Hinge(Link):
     torque: Torque = 300.0  # N·m; the most that the motor gives
     keys: KeyPair | None = None  # the first runs the motor forward, and the second backward
     coasts: bool = False  # whether it turns freely while neither key is held; if not, the motor brakes
-    colors = (theme.YELLOW,)
+    colors = (theme.CYAN,)
 
     def listens_to(self) -> tuple[str, ...]:
         return self.keys or ()
@@ -32,3 +55,9 @@ class Hinge(Link):
             if self.coasts and not (forward or backward):
                 speed = None
         return Pivot(self.axis, self.limits, speed, self.torque)
+
+    def look(self) -> Model:
+        return axle()
+
+    def end_look(self) -> Model:
+        return nut() if self.motor is None and not self.keys else motor_drum()

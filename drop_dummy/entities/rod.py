@@ -3,7 +3,8 @@
 Try it: add an on_step() that changes self.length, and it is a piston.
 """
 
-from drop_dummy.link import Distance, Length, Link
+from common.stage import Model
+from drop_dummy.link import Distance, Length, Link, knob, tube
 from drop_dummy.rules import Sandbox
 
 
@@ -15,3 +16,9 @@ class Rod(Link):
 
     def constraint(self, level: Sandbox) -> Distance:
         return Distance(self.length, self.length)
+
+    def look(self) -> Model:
+        return tube(0.085)
+
+    def end_look(self) -> Model:
+        return knob(0.17)

@@ -3,9 +3,27 @@
 Try it: set the damping to 5, and a bouncing weight soon comes to rest.
 """
 
+import math
+from functools import cache
+
 from common import theme
+from common.stage import Model, loft
 from drop_dummy.link import Damping, Distance, Length, Link, Stiffness
 from drop_dummy.rules import Sandbox
+
+RADIUS, WIRE, PITCH = 0.22, 0.05, 0.3  # units: of a coil, of its wire, and from one coil to the next
+BENDS = 8  # in a coil
+
+
+@cache
+def coil() -> Model:
+    """One turn of wire, which has three sides."""
+    section = (RADIUS + WIRE / 2, WIRE), (RADIUS - WIRE, 0), (RADIUS + WIRE / 2, -WIRE)
+    angles = [math.tau * bend / BENDS for bend in range(BENDS + 1)]
+    rings = [
+        [(r * math.sin(a), y + PITCH * a / math.tau, r * math.cos(a)) for r, y in section] for a in angles
+    ]
+    return loft(rings, lid=False)
 
 
 class Spring(Link):
@@ -16,6 +34,10 @@ class Spring(Link):
     damping: Damping = 0.0  # N for each m/s
     colors = (theme.GREEN,)
     sound = "boing"
+    piece_length = PITCH
 
     def constraint(self, level: Sandbox) -> Distance:
         return Distance(self.length, self.length, self.stiffness, self.damping)
+
+    def look(self) -> Model:
+        return coil()

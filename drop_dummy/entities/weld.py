@@ -4,14 +4,21 @@ Try it: give it a strength of 2000, and build something that falls apart in a cr
 """
 
 from common import theme
-from drop_dummy.link import Link, Pivot
+from common.stage import Model
+from drop_dummy.link import Link, Pivot, knob, tube
 from drop_dummy.rules import Sandbox
 
 
 class Weld(Link):
     """In a scene file: [[weld]] with its ends."""
 
-    colors = (theme.ORANGE,)
+    colors = (theme.PURPLE,)
 
     def constraint(self, level: Sandbox) -> Pivot:
         return Pivot(limits=(0, 0))
+
+    def look(self) -> Model:
+        return tube(0.13, sides=4)
+
+    def end_look(self) -> Model:
+        return knob(0.24)

@@ -1,6 +1,6 @@
 """What can join two bodies, or a body and a fixed point. Entity files import what they need from here."""
 
-from drop_dummy.link.base import End, Link
+from drop_dummy.link.base import End, Link, knob, tube
 from drop_dummy.link.constraints import (
     Axis,
     Damping,
@@ -27,4 +27,6 @@ __all__ = [
     "Pivot",
     "Stiffness",
     "Torque",
+    "knob",
+    "tube",
 ]

@@ -1,6 +1,7 @@
 """The base class of every link, and how its ends are written."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator
@@ -8,13 +9,15 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from common import theme
 from common.scripting.game_object import GameObject, home_of
 from common.simulation import Point
-from common.things import LARGEST, Color
+from common.stage import Model, box, lathe, sphere
+from common.things import LARGEST, Color, Positive
 from drop_dummy.body import Body
 from drop_dummy.link.constraints import LONGEST, Distance, Pivot, Strength
 from drop_dummy.parts import are_numbers
 from drop_dummy.vector import Vector
 
 EXAMPLE = '[[0, 9, 0], "bob"]'
+ANCHOR_COLOR, STUD_COLOR = "#46526e", "#e8eefa"
 
 
 class End(NamedTuple):
@@ -60,6 +63,25 @@ def write_ends(ends: Sequence[End]) -> list[Any]:
     return [next(iter(table.values())) if len(table) == 1 else table for table in tables]
 
 
+@cache
+def tube(radius: float, length: float = 1.0, sides: int = 6) -> Model:
+    """A cylinder with open ends, which join up with the next one's."""
+    return lathe([(radius, 0), (radius, length)], sides)
+
+
+@cache
+def knob(radius: float) -> Model:
+    return sphere(radius, 6)
+
+
+@cache
+def anchor_block() -> Model:
+    """A steel block with a stud on each side."""
+    bolt = lathe([(0, -0.25), (0.1, -0.21), (0.1, 0.21), (0, 0.25)], 6).painted(STUD_COLOR)
+    block = box(0.36, 0.36, 0.36).moved(y=-0.18).painted(ANCHOR_COLOR)
+    return Model.joined([block, bolt, bolt.turned(x=90), bolt.turned(z=90)])
+
+
 class Link(GameObject):
     """Anything that joins two things. Each kind has a file in entities/."""
 
@@ -73,6 +95,7 @@ class Link(GameObject):
     label: ClassVar[str] = ""  # on its button, if not the class's name
     hint: ClassVar[str] = "Drag from one thing to another"
     sound: ClassVar[str] = "tack"  # when the player makes one
+    piece_length: ClassVar[Positive] = 1.0  # units; the height of the model that look() gives
 
     def constraint(self, level: Any) -> Distance | Pivot:
         """How it holds its ends. It is asked again whenever the link changes, or one of its keys does."""
@@ -84,6 +107,18 @@ class Link(GameObject):
 
     def on_snap(self, level: Any) -> None:
         """Called when its strength gives out, just before it is removed."""
+
+    def look(self) -> Any:
+        """A Model of one piece, standing on the origin. Copies are laid end to end, and stretched to fit."""
+        return tube(0.06, self.piece_length)
+
+    def end_look(self) -> Model | None:
+        """A Model for each end that is on a body. On an axle, it stands outward from each tip."""
+        return knob(0.12)
+
+    def anchor_look(self) -> Model | None:
+        """A Model for a fixed point. It keeps its own colours."""
+        return anchor_block()
 
     @classmethod
     def joining(cls, first: End, second: End) -> Self:

@@ -10,6 +10,7 @@ from common import theme
 from common.rotations import Array, unit
 from common.stage import Glow, Instances, Model, Solid, Stage, cylinder, lathe, ring
 from common.view import View
+from drop_dummy.physics.rig import Rig
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.tools import Target
@@ -17,6 +18,7 @@ from drop_dummy.shapes import FAR_MODELS
 from drop_dummy.view.body_look import BodyLook
 from drop_dummy.view.faces import Faces
 from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
+from drop_dummy.view.links.link_looks import LinkLooks
 
 MARKER_RADIUS = 0.26  # units
 MANY_PARTS = 120  # with more than this, at low quality...
@@ -35,8 +37,9 @@ class BodyLooks:
         self.with_entities: list[Actor] = []
         self.rows: dict[Model, Rows] = {}
         self.first_rows: dict[Actor, int] = {}
+        self.rig_rows: dict[Rig, int] = {}  # the same, for the links
         self.moves = self.edits = self.revision = 0  # the sandbox's counts, at the last look
-        self.fitting_looks, self.faces = FittingLooks(), Faces()
+        self.fitting_looks, self.link_looks, self.faces = FittingLooks(), LinkLooks(), Faces()
         self.owners: Rows = np.zeros(0, int)
         self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
@@ -52,6 +55,7 @@ class BodyLooks:
         self.actors = actors.copy()
         counts = [len(actor.rig.ids) for actor in actors]
         self.first_rows = dict(zip(actors, accumulate(counts, initial=0), strict=False))
+        self.rig_rows = {actor.rig: row for actor, row in self.first_rows.items()}
         rows = defaultdict(list)
         for actor, first in self.first_rows.items():
             for piece, model in self.looks[actor].models.items():
@@ -81,6 +85,7 @@ class BodyLooks:
         self.revision, self.edits = sandbox.things.revision, sandbox.edits
         if not self.actors:
             self.fitting_looks.refresh({}, np.zeros(0), time, hovered)
+            self.link_looks.refresh([], {}, np.zeros(0), time, None)
             return
         jumped, self.moves = changed or sandbox.moves != self.moves, sandbox.moves
         if jumped or sandbox.time != self.now[0]:
@@ -89,6 +94,8 @@ class BodyLooks:
             self.before, self.now = reading if jumped else self.now, reading
         poses = self.poses_at(time)
         self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
+        links = [(one.link, sandbox.ties[key], one.color) for key, one in sandbox.links.items()]
+        self.link_looks.refresh(links, self.rig_rows, poses, time, None)
         self.faces.refresh(sandbox, poses, view)
         glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
         for actor in self.with_entities:

@@ -10,5 +10,6 @@ POP = Burst(DUST, number=8, speed=5, rise=0, size=0.12, life=0.3)
 LANDING = Burst(DUST, 14, speed=6, rise=1.4, size=0.24, life=0.55, glow=0.25, least_number=0, least_speed=0.5)
 BURSTS = {  # for the events of these names
     "bang": Burst((*DUST, "#c5ccd8", "#ffb347"), number=22, speed=5, rise=5, size=0.45, life=0.55, glow=0.4),
+    "snap": Burst(("#fff3b0", "#ffb347", "#ffffff"), 20, speed=8, rise=3, size=0.14, gravity=18, glow=1),
     "smash": Burst((*DUST, "#e0b090"), number=30, speed=9, rise=5, size=0.36, life=0.7, glow=0.25),
 }

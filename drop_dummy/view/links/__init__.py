@@ -1,0 +1,1 @@
+"""Draws the links, and finds the one under the pointer."""
