@@ -29,7 +29,7 @@ class Belt(Ground):
     heading: Number = 0  # the way that it runs
     width: Side = 4
     length: Side = 8
-    speed: Annotated[float, Field(ge=1, le=20)] = 5  # units/s
+    speed: Annotated[float, Field(ge=1, le=30)] = 5  # units/s
 
     def shape(self, time: float) -> Box:
         return Box(self.position, Vec(self.width, self.length), self.heading)

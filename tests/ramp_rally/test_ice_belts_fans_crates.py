@@ -120,7 +120,7 @@ def test_every_turn_ends_with_the_ball_in_the_open(seed):
         keys = (f"position = {at}, heading = {chance.uniform(0, 360)}" for at in places)
         return f"{kind} = [{', '.join(f'{{{one}, {key} = {chance.uniform(low, high)}}}' for one in keys)}]\n"
 
-    things = some("belt", "speed", 1, 20) + some("fan", "strength", -60, 60) + some("crate", "size", 1, 4)
+    things = some("belt", "speed", 1, 30) + some("fan", "strength", -60, 60) + some("crate", "size", 1, 4)
     hole = started(things + ALL_ICE * (seed % 2)).hole
     for _ in range(5):
         assert roll_out(hole, chance.gauss(0, 60), chance.uniform(0.3, 1)) <= 10
