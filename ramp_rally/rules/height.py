@@ -48,11 +48,8 @@ def move(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
         pushed = True
     if is_jammed(hole, terrain, pushed):
         ball.position, ball.height = start
-        ball.velocity, ball.climb, ball.floor = (
-            ball.velocity * -LANDING_BOUNCE,
-            0.0,
-            floor_under(hole, terrain)[1],
-        )
+        ball.velocity, ball.climb = ball.velocity * -LANDING_BOUNCE, 0.0
+        settle(ball, floor_under(hole, terrain)[1])
         if is_jammed(hole, terrain, True):  # a floor has moved onto it
             hole.put_back()
     if not state.rolling:

@@ -39,6 +39,7 @@ def practise(number):
 
 def test_the_ball_is_never_in_or_through_anything_and_every_turn_ends():
     seen = set().union(*(watch_shots(seed, 8) for seed in range(14)))
+    watch_shots(145, 10)  # a rising floor jams the ball against another
     assert {"fall", "rail", "boost"} <= seen
 
 
