@@ -10,6 +10,7 @@ from common.levels.toml_document import table_text
 from common.levels.toml_text import Table
 from drop_dummy.link import End, Link, Pivot
 from drop_dummy.link.base import write_ends
+from drop_dummy.link.constraints import SHORTEST
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Origin
 from drop_dummy.rules.links.grips import end_for
@@ -43,7 +44,7 @@ def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Itera
             ]
             fields = origin.keys | {"ends": write_ends(ends), "color": linked.color}
             if "length" in fields:  # a winch may have changed it
-                fields["length"] = round(vars(link)["length"], DECIMALS)
+                fields["length"] = max(SHORTEST, round(vars(link)["length"], DECIMALS))
             yield table_text([names[origin.kind]], fields)
 
 

@@ -254,9 +254,14 @@ def test_a_still_machine_sleeps_and_is_never_left_hanging():
     assert body(sandbox, "bob").position.y < 4
 
 
-class Winch(Rope):
-    snaps = 0
+def test_a_fan_wakes_a_bob_that_has_hung_still():
+    sandbox = built(pendulum("bob", "rope", 10, 0), table("fan", position=(-3, 5, 0), delay=2.6))
+    play(sandbox, 2.5)
+    assert sandbox.world.activity.all_asleep
+    assert play(sandbox, 0.6, lambda _: body(sandbox, "bob").position.x)[-1] > 0.1
 
+
+class Winch(Rope):
     def on_step(self, level):
         self.length -= 0.01
 

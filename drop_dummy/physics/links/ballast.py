@@ -55,14 +55,13 @@ class Ballast:
         self.needs *= math.exp(-substep / MEMORY)
         self.factors = rounded_up(self.needs)
 
-    def steady(self, substep: float, leeway: float) -> Array | None:
-        """Add ballast if a vibration needs over `leeway` times what there is. Returns how much more it is."""
-        needs, before = self.vibration * (substep**2 / 2), self.factors
+    def must_grow(self, substep: float) -> bool:
+        """Note what the vibration needs. If it would grow even in this substep, add the ballast at once."""
+        needs = self.vibration * (substep**2 / 2)
         self.needs = np.maximum(self.needs, needs)
-        if (needs <= before * leeway).all():
-            return None
-        self.factors = rounded_up(self.needs)
-        return self.factors / before
+        if is_short := bool((needs > 2 * self.factors).any()):
+            self.factors = rounded_up(self.needs)
+        return is_short
 
 
 def rounded_up(needs: Array) -> Array:

@@ -17,6 +17,7 @@ BUDGET, FIXED_COST, PART_COST, MOST_SUBSTEPS = 450, 40, 1.5, 8
 # What each substep should stay within, as long as that budget allows:
 SPRING_PHASE, VIBRATION_PHASE, TURN = 0.07, 1.0, 0.25  # radians
 ERROR = 0.01  # units by which a collision pulls a link out of shape
+JERK = 0.25  # a pull that changes by more than this share in a substep is a jerk
 SNAP_STEPS = 3  # a link snaps once it has been overloaded for this many steps in a row
 STILL_ROW = (0.0, 0.0, 0.0, *UPRIGHT, *[0.0] * 6)  # the pose and the motion of the fixed points
 
@@ -48,6 +49,7 @@ class Network:
         self.changes, self.impulses = self.change.copy(), self.forces.copy()  # the sums over a step
         self.duration = self.durations = STEP
         self.factors = np.ones_like(self.masses)  # the ballast that Bullet has been given
+        self.earlier = self.change, self.duration  # those of the substep before the last
         self.spin = 0.0
         self.read_constraints()
 
@@ -57,6 +59,7 @@ class Network:
         self.solver.slide((equations.high - lengths) * (equations.is_linear & ~equations.is_spring))
         self.strengths = np.array([tie.strength for tie in self.ties])
         stiffness = np.bincount(equations.piece_of.ravel(), equations.stiffness.repeat(2), len(self.masses))
+        self.sprung = stiffness > 0  # whether each piece is on a spring
         self.frequency = math.sqrt((stiffness * self.solver.lightness[:, 0]).max())  # of the quickest spring
 
     def substeps(self, last_substep: float, parts: int) -> float:
@@ -81,6 +84,7 @@ class Network:
         rows = np.fromiter(numbers, float, len(numbers)).reshape(-1, 13)
         # Like gravity, links act from the middle of the last substep to the middle of this one.
         is_launch = first and all(rig.just_launched for rig in self.movers)
+        self.earlier = self.change, self.duration
         self.duration = (substep if is_launch else last_substep + substep) / 2
         self.change, pushes = self.solver.solve(rows[:, :7], rows[:, 7:], fall, substep, self.duration)
         if first:
@@ -89,7 +93,7 @@ class Network:
         self.changes += self.change
         self.impulses += self.solver.forces * self.duration
         self.durations += self.duration
-        for row in self.set_ballast(self.solver.ballast.factors):  # Bullet heeds a new inertia a substep late
+        for row in self.set_ballast(self.solver.factors):  # Bullet heeds a new inertia a substep late
             motion, pushes[row] = (rows[row, 7:] + self.change[row]).tolist(), 0
             pybullet.resetBaseVelocity(self.ids[row], motion[:3], motion[3:], client)
         force, torque, frame = pybullet.applyExternalForce, pybullet.applyExternalTorque, pybullet.WORLD_FRAME
@@ -121,7 +125,12 @@ class Network:
         return self.ties[int((loads * (self.overloads >= SNAP_STEPS)).argmax())]
 
     def pulls_on(self, part_id: int) -> tuple[Array, Array] | None:
-        """The acceleration that links gave a rigid body: in the last substep, and over the whole step."""
+        """The acceleration that links gave a rigid body: in the last substep, and over the whole step.
+
+        After a jerk it is None, since that will not go on. A spring's pull always does.
+        """
         if (row := self.row_of.get(part_id)) is None:
             return None
-        return self.change[row] / self.duration, self.changes[row] / self.durations
+        latest, earlier = self.change[row] / self.duration, self.earlier[0][row] / self.earlier[1]
+        is_jerk = math.dist(latest[:3], earlier[:3]) > JERK * math.hypot(*latest[:3]) and not self.sprung[row]
+        return None if is_jerk else (latest, self.changes[row] / self.durations)

@@ -17,6 +17,7 @@ from drop_dummy.physics.links.banded import BandedSystem, Indices
 from drop_dummy.physics.links.equations import Equations, Geometry, moved
 
 MOST_ROUNDS = 8  # of solving again, because a rope has gone slack or a motor has reached its torque
+BALLAST_ROUNDS = 3  # of solving again, because a jerk has called for ballast
 PENALTY = 1e12  # added to the diagonal for a row whose impulse is at its bound, which keeps it there
 FASTEST_MENDING = 15.0  # units/s, or radians/s, at which a constraint that is already broken is mended
 # A link that is made too short, or whose body is moved, eases to its length instead of jerking.
@@ -58,9 +59,8 @@ class Solver:
         self.slides, self.slide_time = np.zeros(count), 0.0  # see slide()
         self.forces = np.zeros((len(equations.ties), 3))  # of each tie on its second end
         self.ballast = Ballast(equations, self.lightness)
-        self.expected = np.zeros_like(
-            masses
-        )  # the motion that the last substep would leave, but for collisions
+        self.factors = self.ballast.factors  # those that the last solution was for
+        self.expected = np.zeros_like(masses)  # the motion after the last substep, but for collisions
         self.error = 0.0  # units; the most that collisions have pulled a link out of shape
 
     def slide(self, changes: Array) -> None:
@@ -86,32 +86,21 @@ class Solver:
         if self.error > DENT:
             ballast.note_dents(self.errors, pushes)
         ballast.forget(substep)
-        kept, numbers, is_settled = motion, None, False
-
-        for attempt in range(MOST_ROUNDS):
-            if (growth := ballast.steady(substep, 2 if attempt else 1)) is not None:
-                kept, numbers = kept / np.sqrt(growth), None  # so that ballast adds no energy
-            elif is_settled:
-                break
-            if numbers is None:
-                braking = kept + (free - motion) / ballast.factors - free  # ballast has no weight
-                rate = targets.rate - self._rates(jacobian, braking)
-                response = jacobian * (self.lightness / ballast.factors).take(equations.piece_of, 0)
-                left, right = jacobian.reshape(-1, 6), response.reshape(-1, 6)
-                numbers = np.einsum("ij,ij->i", left.take(self.left, 0), right.take(self.right, 0))
-            bound = self.bound
-            penalty, at_bound = PENALTY * abs(bound), np.where(bound > 0, targets.most, targets.least)
-            wanted = self.system.solve(numbers, targets.softness + penalty, rate + penalty * at_bound)
-            impulses = wanted.clip(targets.least, targets.most)
-            change = self._sum(self.change_slots, response * impulses[:, None, None], free)
-            shortfall = rate - self._rates(jacobian, change) - targets.softness * impulses
-            # A row at its bound is freed if it now pulls away from it. The last rounds only bind.
-            stays = (shortfall * bound >= 0) | (targets.least == targets.most) | (attempt > MOST_ROUNDS / 2)
-            self.bound = np.where(bound, bound * stays, np.sign(wanted - impulses))
-            is_settled = np.array_equal(self.bound, bound)
+        # The rows start at the bounds that they were at, if those are still there.
+        self.bound *= np.where(self.bound > 0, targets.most, -targets.least) < PENALTY
+        last_factors = self.factors
+        for _ in range(BALLAST_ROUNDS):
+            lightness = self.lightness / ballast.factors
+            kept = motion / np.sqrt(np.maximum(1, ballast.factors / last_factors))  # ballast adds no energy
+            braking = kept + (free - motion) / ballast.factors - free  # and has no weight
+            rate = targets.rate - self._rates(jacobian, braking)
+            impulses, change, shortfall = self._impulses(jacobian, lightness, targets._replace(rate=rate))
             along = jacobian[:, 1, :3] * (impulses / duration)[:, None]
             self.forces = self._sum(self.force_slots, along, self.forces)
+            self.factors = ballast.factors
             ballast.note_forces(self.forces, geometry)
+            if not ballast.must_grow(substep):
+                break
 
         self.strains = abs(impulses) / (equations.rigidity * duration)
         self.goals -= shortfall * substep * (abs(self.bound) * equations.is_motor)  # a stalled motor slips
@@ -119,7 +108,30 @@ class Solver:
         change = (change + braking).clip(-top_speeds - free, top_speeds - free)
         in_world = in_own_axes(change, back)
         self.expected = free_in_world + in_world
-        return in_world, in_own_axes(change * self.masses * ballast.factors, back)
+        return in_world, in_own_axes(change * self.masses * self.factors, back)
+
+    def _impulses(self, jacobian: Array, lightness: Array, targets: Targets) -> tuple[Array, Array, Array]:
+        """Each row's impulse, each piece's change of motion, and how far each row falls short of its rate.
+
+        It guesses which rows are at their bounds, solves for the rest, and corrects the guess (active sets).
+        """
+        rate, softness, least, most = targets
+        response = jacobian * lightness.take(self.equations.piece_of, 0)
+        left, right = jacobian.reshape(-1, 6).take(self.left, 0), response.reshape(-1, 6).take(self.right, 0)
+        numbers = np.einsum("ij,ij->i", left, right)
+        for attempt in range(MOST_ROUNDS):
+            bound = self.bound
+            penalty, at_bound = PENALTY * abs(bound), np.where(bound > 0, most, least)
+            wanted = self.system.solve(numbers, softness + penalty, rate + penalty * at_bound)
+            impulses = wanted.clip(least, most)
+            change = self._sum(self.change_slots, response * impulses[:, None, None], lightness)
+            shortfall = rate - self._rates(jacobian, change) - softness * impulses
+            # A row at its bound is freed if it now pulls away from it. The last rounds only bind.
+            stays = (shortfall * bound >= 0) | (least == most) | (attempt > MOST_ROUNDS / 2)
+            self.bound = np.where(bound, bound * stays, np.sign(wanted - impulses))
+            if np.array_equal(self.bound, bound):
+                break
+        return impulses, change, shortfall
 
     def _targets(
         self, geometry: Geometry, motion: Array, free: Array, substep: float, duration: float

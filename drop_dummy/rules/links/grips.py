@@ -1,6 +1,7 @@
 """Finds the place on a body that a link's end means, and the other way round."""
 
 import difflib
+import math
 import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,10 +12,12 @@ from common.rotations import UPRIGHT, Array, between, combined, from_angles, inv
 from common.scripting.game_object import Key
 from common.simulation import Point
 from drop_dummy.link import End
+from drop_dummy.link.constraints import LONGEST
 from drop_dummy.parts import Rotation
 from drop_dummy.physics.links.tie import Attachment
 from drop_dummy.rules.actor import Actor
 
+LEEWAY = 2.0  # units that a fixed point may be beyond a wall
 TIPS = {"hand": "forearm", "foot": "shin"}  # each is the far end of that limb
 
 
@@ -84,6 +87,23 @@ def attachments_for(ends: Sequence[End], actors: Sequence[Actor | None]) -> list
         else Attachment(None, 0, end.at or (0, 0, 0), plain(from_angles(*end.rotation or (0, 0, 0))))
         for end, actor in zip(ends, actors, strict=True)
     ]
+
+
+def check_attachments(attachments: list[Attachment], corners: Array) -> None:
+    """Raises ValueError if no link can join them, in an arena with these corners."""
+    first, second = attachments
+    if not (first.mover or second.mover):
+        raise ValueError("neither end can move: join a thing that is not scenery")
+    if first.rig and (first.rig, first.piece) == (second.rig, second.piece):
+        what = "part" if len(first.rig.ids) > 1 else "thing"
+        raise ValueError(f"both ends are on the same {what}: join it to another, or to a fixed point")
+    least, most = corners
+    for point in (one.point for one in attachments if not one.rig):
+        if abs(np.clip(point, least, most) - point).max() > LEEWAY:
+            limits = f"keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
+            raise ValueError(f"its fixed point is outside the arena: {limits}")
+    if (distance := math.dist(first.place(), second.place())) > LONGEST:
+        raise ValueError(f"its ends are {distance:.0f} apart, and the limit is {LONGEST:g}")
 
 
 def meeting_at_pivot(ends: Sequence[End], attachments: list[Attachment], axis: Point) -> list[Attachment]:

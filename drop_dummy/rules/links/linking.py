@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
@@ -17,14 +16,19 @@ from common.simulation import Event
 from drop_dummy.body import Body
 from drop_dummy.link import Distance, Link, Pivot
 from drop_dummy.link.base import read_ends
-from drop_dummy.link.constraints import LONGEST, SHORTEST
+from drop_dummy.link.constraints import SHORTEST
 from drop_dummy.physics.links.tie import Attachment, Tie, group_of
 from drop_dummy.rules.actor import Actor, Origin
-from drop_dummy.rules.links.grips import Grip, actor_named, attachments_for, grip_for, meeting_at_pivot
+from drop_dummy.rules.links.grips import (
+    Grip,
+    actor_named,
+    attachments_for,
+    check_attachments,
+    grip_for,
+    meeting_at_pivot,
+)
 from drop_dummy.rules.motion import Motion
 from drop_dummy.rules.scene import MOST_LINKS
-
-LEEWAY = 2.0  # units that a fixed point may be beyond a wall
 
 
 class Linked(NamedTuple):
@@ -114,29 +118,13 @@ class Linking(Motion):
         link = link.model_copy() if is_copy else link
         ends = read_ends(link.ends)
         actors = [self._actor_at(end.body) for end in ends]
-        if not any(actor and not actor.rig.fixed for actor in actors):
-            raise ValueError("neither end can move: join a thing that is not scenery")
-        if actors[0] is actors[1] and len(actors[0].rig.ids) == 1:  # type: ignore[union-attr]
-            raise ValueError("both ends are on the same thing: join it to another, or to a fixed point")
         attachments = attachments_for(ends, actors)
-        if attachments[0][:2] == attachments[1][:2]:
-            raise ValueError("both ends are on the same part: join it to another, or to a fixed point")
-        distance = math.dist(*(one.place() for one in attachments))
-        if distance > LONGEST:
-            raise ValueError(f"its ends are {distance:.0f} apart, and the limit is {LONGEST:g}")
+        check_attachments(attachments, self.arena.corners())
         if "length" in type(link).model_fields and "length" not in link.model_fields_set:
-            if distance < SHORTEST:
+            if (distance := math.dist(*(one.place() for one in attachments))) < SHORTEST:
                 raise ValueError('its ends are in the same place: give it a "length", or use a hinge')
             link.length = distance
             link.model_fields_set.add("length")
-        least, most = self.arena.corners()
-        if any(
-            abs(np.clip(one.point, least, most) - one.point).max() > LEEWAY
-            for one in attachments
-            if not one.rig
-        ):
-            limits = f"keep x and z within {most[0]:g} of 0, and y from 0 to {most[1]:g}"
-            raise ValueError(f"its fixed point is outside the arena: {limits}")
         if isinstance(constraint := self.constraint_of(link), Pivot):
             attachments = meeting_at_pivot(ends, attachments, constraint.axis)
         link.ends = tuple(end._replace(body=a and a.name) for end, a in zip(ends, actors, strict=True))
@@ -198,6 +186,11 @@ class Linking(Motion):
                 self.world.update(actor.rig, actor.body)
                 actor.rig.wake()
 
+    def wake_all(self) -> None:
+        """Linked bodies sleep only as the whole world does."""
+        super().wake_all()
+        self.world.activity.all_asleep &= not self.links
+
     def take_out(self, actor: Actor) -> None:
         for key in self._keys_on(actor):
             self.detach(key)
@@ -209,10 +202,9 @@ class Linking(Motion):
         if not isinstance(made, Distance | Pivot):
             message = f"constraint() should return a Distance or a Pivot. It gave {made!r}."
             raise ModError.at(type(link), message, "constraint")
+        kind: Any = type(made)
         try:
-            checked = checker(Distance if isinstance(made, Distance) else Pivot).validate_python(
-                made._asdict()
-            )
+            checked = checker(kind).validate_python(made._asdict())
         except ValidationError as error:
             fault = error.errors()[0]
             problem = fault["msg"].removeprefix("Input ").removeprefix("Value error, ")
