@@ -33,7 +33,6 @@ from ragdoll_maze.view.camera import NEAR_WALL, TALLEST, Frame
 from ragdoll_maze.view.viewpoint import Viewpoint
 
 GHOST_SETTING = "maze_ghost"
-SMALL_PUZZLE = (17, 10)  # columns and rows, at most, of a puzzle that opens seen whole, to be planned
 HOVER_FLASH = 0.12  # how much whiter the ragdoll is under the pointer
 
 
@@ -51,9 +50,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
         super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
         self.handlers = {actions.RESTART: self.start_again, actions.UNDO: self.step_back}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
-        is_small = maze.columns <= SMALL_PUZZLE[0] and len(maze.rows) <= SMALL_PUZZLE[1]
-        is_explored = isinstance(rules, EndlessRun) or any(tile.candlelight for tile in maze.kinds)
-        self.map_wanted = bool(maze.puzzle) and is_small and not is_explored
+        self.map_wanted = False
         has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
         if self.stage.quality.name == "low" and not (self.is_classic or has_mods_tiles):
             self.stage.shadows.switch_off()  # the built-in tiles have their shade painted on
@@ -64,6 +61,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
         self.ghost = Ghost(session, maze)
         self.search = SearchScreen(rules, self.playback, self.hud, self.clear_map)
         self.hud.large = self.preferences.settings.large_text
+        self.hud.has_compass = not self.camera.backs_off
         self.hud.refresh(rules, self.is_classic)
         self.hud.lay_out(self.controls.pointer, 0)  # the camera makes room for it, from the first frame
         self.aim_camera(rules.doll.position, math.inf)

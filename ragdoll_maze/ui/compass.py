@@ -8,7 +8,7 @@ from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import Run
 
-TASK = "Reach the golden gate."
+TASK, COLLECT = "Reach the golden gate.", "Collect them all."
 MOST_GOALS = 50  # that it chooses between
 ARROWS = "↑↗→↘↓↙←↖"
 
@@ -34,7 +34,7 @@ class Compass:
         if thing:
             task, places = f"Find the {thing}.", [maze.middle(cell)]
         elif needed := maze.needed - spot.taken:
-            task, places = "Collect them all.", [maze.middle(min(needed, key=partial(math.dist, spot.cell)))]
+            task, places = COLLECT, [maze.middle(min(needed, key=partial(math.dist, spot.cell)))]
         else:
             task, places = TASK, self.goals
         ways = [place - run.doll.position for place in places]

@@ -8,7 +8,7 @@ from common.input.actions import key_label
 from common.view import SCREEN_HEIGHT, Pixel
 from ragdoll_maze import actions
 from ragdoll_maze.rules import Run, medals
-from ragdoll_maze.ui.compass import TASK, Compass
+from ragdoll_maze.ui.compass import COLLECT, TASK, Compass
 
 ARROW_SIZE = 52  # pixels across
 TIP_WIDTH = 430  # pixels
@@ -28,7 +28,7 @@ class MazeHud(Hud):
     ) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
-        self.guide = Compass(run.maze)
+        self.guide, self.has_compass = Compass(run.maze), True
         self.route = run.maze.known_route  # that the targets were worked out from
         self.has_bag = any(tile.gives() for tile in run.maze.kinds)
         title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
@@ -111,11 +111,12 @@ class MazeHud(Hud):
         self.captions.shown = bool(self.captions.text)
         self.way_back.shown = run.can_step_back
         self.back_button.shown = run.can_step_back and not watching
-        self.compass.shown = bool(self.guide.goals) and not seen_whole and not state.won
+        self.compass.shown = self.has_compass and bool(self.guide.goals) and not (seen_whole or state.won)
         self.task.shown = self.compass.shown or not self.clock.shown
         if self.compass.shown:
             self.task.text, arrow = self.guide.read(run)
-            self.compass.text = f"It lies this way: {arrow}"
+            subject = "The nearest" if self.task.text == COLLECT else "It"
+            self.compass.text = f"{subject} lies this way: {arrow}"
         self.stuck.shown = run.stuck
         self.dialog.shown = state.won and not watching
         if state.won:

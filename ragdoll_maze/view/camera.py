@@ -23,13 +23,16 @@ PITCHES = (58, 78)  # degrees, close up: the steeper one is for walls that a mod
 CLEARANCE = 0.6  # units in front of the ragdoll at which a wall's top is to be out of the way
 MIDDLE = 0.9  # units: the height of the ragdoll's middle
 SCALE, NARROW_SCALE, WINNING_SCALE = 66, 52, 120  # pixels for a unit, at the ragdoll
+# A small puzzle has to be planned, so the camera backs off to show it all, but only as far as PUZZLE_SCALE.
+SMALL_PUZZLE = (17, 10)  # columns and rows, at most
+PUZZLE_SCALE = 46  # at which the ragdoll is still a tenth of the window high
 LEAST_IN_VIEW = 8 * CELL  # units across; a narrower window comes down to NARROW_SCALE
 CLOSE_FOG = 16.5  # units; the ragdoll is as deep in the fog as if it were this far away
 LOOK_AHEAD = 0.7  # seconds of the ragdoll's movement
 DRAG_SLACK = 1.6  # units that a drag can move the ragdoll before the camera follows
 LONGEST_LAG = 16.0  # units; after a longer jump, the camera cuts most of the way
 # The camera stops when the maze's edge is this share of the way to the window's side, or to the HUD.
-EDGE = Vec(0.62, 1.15)
+EDGE, PUZZLE_EDGE = Vec(0.62, 1.15), Vec(0.95, 1.3)
 FOLLOW_RATE, AHEAD_RATE, ZOOM_RATE = 4.0, 2.2, 6.0  # per second
 
 
@@ -51,6 +54,8 @@ class Camera:
         self.lean = self.ahead = ZERO
         self.zoom = 0.0  # from 0, close up, to 1, whole
         self.scale: float = SCALE
+        is_small = maze.columns <= SMALL_PUZZLE[0] and len(maze.rows) <= SMALL_PUZZLE[1]
+        self.backs_off = bool(maze.puzzle) and is_small and not maze.is_dark
 
     def overview(self, frame: Frame, low: bool) -> tuple[View, float]:
         """The whole maze, and how far the view has backed off."""
@@ -74,6 +79,9 @@ class Camera:
         """Move towards the ragdoll, keeping it in the gap that the HUD leaves."""
         width, top, bottom, spot = frame
         scale = clamp(width / LEAST_IN_VIEW, NARROW_SCALE, SCALE)
+        if self.backs_off:
+            tallest = (bottom - top) / math.sin(math.radians(self.pitch))  # the rows are seen at a slant
+            scale = clamp(min(width / self.size.x, tallest / self.size.z), PUZZLE_SCALE, scale)
         if spot:  # as close as there is room for
             scale = clamp(min(spot) * 0.7, NARROW_SCALE, WINNING_SCALE)
         self.scale = ease(self.scale, scale, FOLLOW_RATE, seconds)
@@ -82,7 +90,8 @@ class Camera:
         ahead = ZERO if dragged else (velocity * LOOK_AHEAD).capped(min(half) * 0.6)
         self.ahead = self.ahead.blended(ahead, ease(0, 1, AHEAD_RATE, seconds))
         aim = doll + ((self.aim - doll).capped(min(DRAG_SLACK, min(half) / 2)) if dragged else self.ahead)
-        x, z = max(0.0, self.size.x / 2 - half.x * EDGE.x), max(0.0, self.size.z / 2 - half.z * EDGE.z)
+        edge = PUZZLE_EDGE if self.backs_off else EDGE
+        x, z = max(0.0, self.size.x / 2 - half.x * edge.x), max(0.0, self.size.z / 2 - half.z * edge.z)
         aim = doll if spot else Vec(clamp(aim.x, -x, x), clamp(aim.z, -z, z))
         self.aim = aim + (self.aim - aim).capped(LONGEST_LAG) * ease(1, 0, FOLLOW_RATE, seconds)
         shift = self.close_up(width).ground_under(spot or Pixel(width / 2, (top + bottom) / 2), MIDDLE)
