@@ -84,7 +84,7 @@ class Shadows:
 
     def cache(self, solid: NodePath) -> None:
         """Cache a solid's shadow for as long as it does not move. Its model must never change shape."""
-        if self.static:
+        if self.static and self.on:
             self.static.added.append(solid)
 
     def cover(self, low: Point, high: Point) -> None:
@@ -115,6 +115,7 @@ class Shadows:
         self.buffer.setOneShot(True)  # it is drawn once more, so that the map exists
         if self.static:
             self.static.buffer.setOneShot(True)
+            self.static.cached, self.static.added = [], []
 
     def remove(self) -> None:
         if self.static:
