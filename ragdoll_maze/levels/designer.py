@@ -13,7 +13,20 @@ from typing import NamedTuple
 from common.levels.errors import LevelError
 from ragdoll_maze.grid import Cell, Way
 from ragdoll_maze.levels.generator import dig, pick, way_back
-from ragdoll_maze.levels.rooms import BELTS, COINS, DARK, DEADLY, HEIGHT, ICE, IDEAS, KEY, WIDTH, Idea, Room
+from ragdoll_maze.levels.rooms import (
+    BELTS,
+    COINS,
+    DARK,
+    DEADLY,
+    EASY,
+    HEIGHT,
+    ICE,
+    IDEAS,
+    KEY,
+    WIDTH,
+    Idea,
+    Room,
+)
 from ragdoll_maze.maze import Maze
 
 MOST_ROOMS = 6
@@ -126,7 +139,7 @@ class Design:
         rooms = []
         for count, idea in enumerate(ideas):
             is_easy = idea == self.new or DARK in self.ideas
-            rows = idea.rooms[0] if is_easy else pick(self.chance, idea.rooms[1:])
+            rows = pick(self.chance, idea.rooms[:EASY] if is_easy else idea.rooms[EASY:])
             if self.chance.random() < 0.5:
                 rows = [row.translate(UPSIDE_DOWN) for row in reversed(rows)]
             if not (ways := crossing(rows, self.parse)):
