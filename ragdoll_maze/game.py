@@ -1,10 +1,8 @@
 """Joins the maze's rules to the stage, the HUD and the controls."""
 
-import inspect
 import math
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from common.folders import PACK, layer_of
@@ -17,7 +15,8 @@ from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file, route_file
-from ragdoll_maze.levels.drawing import mistaken_world
+from ragdoll_maze.levels.checking import changed_by_mods
+from ragdoll_maze.levels.drawing import mistaken_world, mod_file_of
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
@@ -51,7 +50,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
         self.handlers = {actions.RESTART: self.start_again, actions.UNDO: self.step_back}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
         self.map_wanted = False
-        has_mods_tiles = any(layer_of(Path(inspect.getfile(type(tile)))) != PACK for tile in maze.kinds)
+        has_mods_tiles = any(map(mod_file_of, maze.kinds))
         if self.stage.quality.name == "low" and not (self.is_classic or has_mods_tiles):
             self.stage.shadows.switch_off()  # the built-in tiles have their shade painted on
         self.viewpoint = Viewpoint(maze, self.world, self.is_classic, self.stage)
@@ -67,6 +66,8 @@ class MazeGame(BaseGame[Run, MazeHud]):
         self.aim_camera(rules.doll.position, math.inf)
         if mistake := mistaken_world(maze.tip):
             self.notify(mistake.capitalize())
+        if layer_of(session.level) == PACK and (changes := changed_by_mods(maze)):
+            self.notify(changes)
 
     def finish_buttons(self, services: Services, rules: Run) -> dict[str, Callable[[], object]]:
         """The buttons for a maze that has been cleared. Enter presses the first."""

@@ -1,12 +1,14 @@
 """What --check does for a maze: it proves that the maze can be won."""
 
+from common.faults import shown_path
 from common.levels.errors import LevelError, NotProvedError
+from common.mods.kinds import OLD_NAMES
 from common.words import counted
 from common.worlds.world import load_world
 from ragdoll_maze.grid import STAY
-from ragdoll_maze.levels.drawing import mistaken_world
+from ragdoll_maze.levels.drawing import mistaken_world, mod_file_of
 from ragdoll_maze.levels.maze_file import NO_ROUTE
-from ragdoll_maze.maze import Maze
+from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.puzzle.solver import MOST_HASTY_TRIES, MOST_TRIES
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.endless import EndlessRun
@@ -23,6 +25,19 @@ def length_of(maze: Maze) -> str:
     if pushes := sum(board.has_pushed for board in maze.puzzle.boards):
         words += f" and {pushes} push{'es' * (pushes > 1)}"
     return f"{words} to the goal{'' if maze.puzzle.is_shortest else ' (there may be a shorter way)'}"
+
+
+def name_and_file(tile: Tile) -> str:
+    file = mod_file_of(tile)
+    return type(tile).__name__ + (f" (in {shown_path(file)})" if file else "")
+
+
+def changed_by_mods(maze: Maze) -> str:
+    """A notice, if a mod's tile that the solver cannot plan for has taken a character in a built-in maze."""
+    for tile in maze.beyond_solver:
+        if (file := mod_file_of(tile)) and file.stem not in OLD_NAMES["ragdoll_maze"].split():
+            return f"{shown_path(file)} has taken over {tile.character}, so this maze may have no medals"
+    return ""
 
 
 def check(run: Run) -> str:
@@ -56,7 +71,7 @@ def check(run: Run) -> str:
         raise NotProvedError(f"{report}; that route could not be played in real time, so play it to be sure")
     if not maze.beyond_solver:
         raise LevelError("no way was found past what patrols the route: add a gap to hide in")
-    kinds = " or ".join(dict.fromkeys(type(tile).__name__ for tile in maze.beyond_solver))
+    kinds = " or ".join(dict.fromkeys(map(name_and_file, maze.beyond_solver)))
     raise NotProvedError(
         f"{maze.columns}×{len(maze.rows)}; the solver cannot plan for {kinds}, so play it to be sure"
     )

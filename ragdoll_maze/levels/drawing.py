@@ -57,9 +57,15 @@ def has_both_ends(drawing: Drawing, tiles: dict[str, Tile]) -> bool:
     return any(tile.start for tile in used) and any(tile.goal or is_beyond_solver(tile) for tile in used)
 
 
+def mod_file_of(tile: Tile) -> Path | None:
+    """The file that a tile comes from, if that is a mod's."""
+    file = Path(inspect.getfile(type(tile)))
+    return None if layer_of(file) == PACK else file
+
+
 def is_built_in_extra(tile: Tile) -> bool:
-    is_extra = tile.is_puzzle or bool(tile.candlelight)
-    return is_extra and layer_of(Path(inspect.getfile(type(tile)))) == PACK
+    """Whether a tile is a built-in puzzle tile or candle. Their characters are common in titles."""
+    return (tile.is_puzzle or bool(tile.candlelight)) and not mod_file_of(tile)
 
 
 def drawing_with(text: str, tiles: dict[str, Tile]) -> Drawing:

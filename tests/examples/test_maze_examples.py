@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from common.levels.errors import NotProvedError
+from ragdoll_maze.levels.checking import changed_by_mods
 from tests.helpers import advance
 from tests.mods import info_of, load, using
 from tests.ragdoll_maze.walking import walk
@@ -33,6 +34,12 @@ def test_each_coin_is_taken_alone_and_the_gate_waits_for_all():
     assert len(run.find("coin")) == 7
     with pytest.raises(NotProvedError, match="Coin"):
         info_of("ragdoll_maze").check(run)
+
+
+def test_a_built_in_maze_says_whose_coins_it_has():
+    run = load("ragdoll_maze", "pocket-money")
+    assert changed_by_mods(run.maze).startswith("coins/ragdoll_maze/entities/coin.py has taken over $")
+    assert not changed_by_mods(load("ragdoll_maze", "heave-ho").maze)
 
 
 def test_the_bat_catches_a_dawdler_and_not_a_runner():

@@ -157,6 +157,7 @@ class Monkey:
     def level(self):
         number = self.chance.randrange(100)
         self.recent.append(("level", number))
+        self.window.do(lambda p: p.info.race and p.app.session.set_racing(number % 3 == 0))
         self.window.ask(
             lambda p: p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
         )

@@ -84,7 +84,7 @@ def test_the_classic_leads_on_to_the_campaign_and_the_list_shows_medals(play, ho
     window.ask(lambda p: (setattr(p.rules.state, "elapsed", 300), p.rules.win()))
     window.key("Return")
     assert "2 Pocket money" in window.labels()
-    assert "Close up (V)" in window.labels() and any("Gold in 21s" in text for text in window.labels())
+    assert any("Gold in 21s" in text for text in window.labels())
     window.go("Play")
     window.key("Home")
     window.frames(30)

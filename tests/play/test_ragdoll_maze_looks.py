@@ -88,6 +88,13 @@ def test_the_ragdoll_is_large_and_clear_of_walls_and_each_world_reads_in_grey(pl
             assert bottom - top >= height / 10 and 0 < left < right < width
             assert free[0] < (top + bottom) / 2 * 720 / height < free[1]
 
+    window.do(lambda p: (p.open(p.info.find_level("last-rites")), setattr(p, "paused", True)))  # the largest
+    _, top, _, bottom = pixels_of_the_doll(window).getbbox()
+    assert bottom - top >= 360 / 10
+    for cell in ((1, 1), (15, 1), (1, 7), (15, 7)):
+        x, y = window.on_screen(lambda p: p.rules.maze.middle(cell).at_height(0))
+        assert 0 < x < 1280 and 0 < y < 720
+
 
 def test_acting_hats_a_drag_the_flat_map_and_a_modded_wall(play, home):
     window = play("ragdoll_maze", *SMALL)
