@@ -112,6 +112,8 @@ class Terrain:
             + ground.tilt * np.clip(points[..., 1], -reach, reach) / 10
         )
         field += ground.mountains * np.interp(away, (45, 170), (0, 1)) * (0.6 + self._noise(points / 4))
+        if self.water and self.water.depth:
+            field += self.water.level - self.water.depth
         if self.water and self.water.river:
             slant, phase, aside = self.random.uniform((-0.7, 0, -0.35), (0.7, math.tau, 0.35))
             x, z = points[..., 0], points[..., 1]
@@ -137,7 +139,9 @@ class Terrain:
         )
 
     def height_of(self, field: Array) -> Array:
-        return np.interp(field, [band.top for band in self.bands], [band.height for band in self.bands])
+        heights = np.interp(field, [band.top for band in self.bands], [band.height for band in self.bands])
+        # Water that the level stands in comes up to its foot.
+        return heights - self.water.level if self.water and self.water.depth else heights
 
     def model(self) -> Model:
         grid = self.points

@@ -65,6 +65,7 @@ class Water(Thing):
     shore: Color = "#e8d8a0"
     level: Annotated[float, Field(ge=-20, le=-0.5)] = -0.8  # units; it fills all that is lower
     river: Annotated[float, Field(ge=0, le=40)] = 0.0  # the width of a river
+    depth: Annotated[float, Field(ge=0, le=20)] = 0.0  # beside the level; above 0, the level stands in it
     waves: Share = 0.5
     glow: bool = False
 

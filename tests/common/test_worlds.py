@@ -129,6 +129,13 @@ def test_the_ground_has_no_gap_or_overlap_and_none_is_drawn_under_the_site(name)
     assert set(covers[distances > -site.margin]) == {1} and set(covers[distances < -6]) == {0}
 
 
+def test_water_with_a_depth_comes_up_to_the_levels_foot():
+    world, site = load_world("ramp_rally", "bay"), Site([Outline([Vec(0, 0), Vec(0, 30), Vec(30, 0)])])
+    terrain = Terrain(world.ground, world.water, site)
+    beside = terrain.field[abs(terrain.distances) < 1]
+    assert (beside < world.water.level).mean() > 0.8 and terrain.height_of(beside).min() == 0
+
+
 def test_an_edited_world_is_read_again(tmp_path):
     mod = write_mod(tmp_path, {"ramp_rally/worlds/a.toml": 'like = "b"', "ramp_rally/worlds/b.toml": ""})
     with using(mod):
