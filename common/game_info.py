@@ -37,6 +37,7 @@ class GameInfo(NamedTuple):
     race: str = ""  # "module:class" that turns a level's Simulation into a race for two, if the game has one
     race_game: str = ""  # "module:class" of the Game that shows that
     chapters: tuple[Chapter, ...] = ()  # a campaign, which follows the first level in this order
+    order: tuple[str, ...] = ()  # names of built-in levels that come next, before any others
 
     @property
     def command(self) -> str:
@@ -71,7 +72,8 @@ class GameInfo(NamedTuple):
 
     def built_in_levels(self) -> list[Path]:
         first = PACK / self.first_level
-        levels = self.levels_in(first.parent)
+        places = {name: number for number, name in enumerate(self.order)}
+        levels = sorted(self.levels_in(first.parent), key=lambda path: places.get(path.stem, math.inf))
         return sorted(levels, key=lambda path: (path != first, self.place_of(path)[1] or math.inf))
 
     def place_of(self, level: Path) -> tuple[str, int]:

@@ -7,6 +7,7 @@ INFO = GameInfo(
     title="Ramp Rally",
     blurb="drag-to-shoot mini-golf",
     first_level="ramp_rally/courses/classic.toml",
+    order=("garden", "wilds", "boardwalk", "quarry", "summit", "overdrive"),
     loader="ramp_rally.levels.course_file:load",
     checker="ramp_rally.levels.checking:check",
     game="ramp_rally.game:GolfGame",

@@ -132,12 +132,13 @@ class Mesh:
         )
 
 
-def watch_shots(seed, shots):
+def watch_shots(seed, shots, hole=None):
     """Play random shots from random lies, checking each step. Returns the names of all that happened."""
-    hole, chance = random_hole(seed), random.Random(seed)
+    middle, size = (hole.layout.bounds.centre, hole.layout.bounds.size) if hole else (Vec(0, 0), Vec(22, 22))
+    hole, chance = hole or random_hole(seed), random.Random(seed)
     mesh, seen = Mesh(hole.terrain), set()
     for _ in range(shots):
-        spot = Vec(chance.uniform(-11, 11), chance.uniform(-11, 11))
+        spot = middle + Vec(*(chance.uniform(-side / 2, side / 2) for side in size))
         floors = [y for y, facet in hole.terrain.surfaces(spot) if not facet.slope.length]
         trial = hole.trial()
         trial.state.time = chance.uniform(0, 5)

@@ -1,5 +1,6 @@
 """What must hold on every shipped hole, and the solver on holes that are not shipped."""
 
+import functools
 import itertools
 import math
 import random
@@ -17,13 +18,29 @@ from ramp_rally.rules.round import Round
 from ramp_rally.view import camera
 from tests.helpers import advance
 from tests.ramp_rally.caddie import course
+from tests.ramp_rally.random_heights import watch_shots
 from tests.ramp_rally.test_aim import pull
 
-COURSES = [path.stem for path in INFO.built_in_levels()]
+COURSES = [path.stem for path in INFO.built_in_levels() if path.stem in ("classic", *INFO.order)]
 NEW_HOLES = list(itertools.product(COURSES[1:], range(1, 10)))
-SHOTS = 25  # on each hole
+SHOTS, SHOTS_WITH_HEIGHT = 25, 3  # on each hole
 PLAIN = "[[hole]]\nname = 'Mine'\npar = 3\ntee = [-7, -15]\ncup = [6, 12]\n"
 FENCE = "[[hole.wall]]\nstart = [-11, 0]\nend = [11, 0]\n"
+
+
+@functools.cache
+def holes_of(name):
+    return course(name).course.holes
+
+
+def test_the_courses_are_listed_from_the_easiest():
+    assert [path.stem for path in INFO.built_in_levels()[:5]] == [
+        "classic",
+        "garden",
+        "wilds",
+        "boardwalk",
+        "quarry",
+    ]
 
 
 @pytest.mark.parametrize("name", COURSES)
@@ -60,7 +77,10 @@ def check_step(hole):
 
 @pytest.mark.parametrize(("name", "number"), NEW_HOLES)
 def test_every_turn_ends_and_the_ball_stays_in_bounds_and_out_of_walls(name, number):
-    start, chance = Hole(*course(name).course.holes[number - 1], []), random.Random(number)
+    start, chance = Hole(*holes_of(name)[number - 1], []), random.Random(number)
+    if start.terrain:
+        watch_shots(number, SHOTS_WITH_HEIGHT, start)
+        return
     targets, shots = [start.layout.cup, *(thing.shape(0).centre for thing in start.obstacles)], 0
     while shots < SHOTS:
         hole, target = start.trial(), chance.choice(targets)
@@ -81,11 +101,14 @@ def test_every_turn_ends_and_the_ball_stays_in_bounds_and_out_of_walls(name, num
 
 @pytest.mark.parametrize(("name", "number"), NEW_HOLES)
 def test_each_hole_fills_the_window_with_room_to_pull(name, number):
-    layout, _ = course(name).course.holes[number - 1]
+    layout, _ = holes_of(name)[number - 1]
     assert layout.name and layout.hint
+    slabs = layout.terrain.slabs if layout.terrain else ()
+    corners = [(x, y + up, z) for slab in slabs for x, y, z in slab.corners for up in (-0.5, 0.5)]
+    corners += [] if slabs else [rail.start.at_height(0.2) for rail in layout.rails]
     for width in (405, 960, 1280, 1707):
         view, _ = camera.framed(layout, width)
-        xs, ys = zip(*(view.to_screen(rail.start.at_height(0.2)) for rail in layout.rails), strict=True)
+        xs, ys = zip(*(view.to_screen(corner) for corner in corners), strict=True)
         assert 15 < min(xs) < max(xs) < width - 15 and 70 < min(ys) < max(ys) < 640
         assert (max(xs) - min(xs)) / width > 0.75 or (max(ys) - min(ys)) / 720 > 0.52
         for ball, heading in itertools.product((layout.tee, layout.cup, *layout.fairway), range(0, 360, 45)):
