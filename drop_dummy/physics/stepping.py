@@ -63,12 +63,11 @@ class Stepper:
         pinned = [rig for rig in self.props if rig.pins]
         turners = pinned + [rig for rig in self.wobblers if rig.spin > SLOW_SPIN and rig.is_flying]
         activity, count = self.activity, self._substeps(max(map(SPIN, turners), default=0))
+        self.recent.append(max(count, math.ceil(links.substeps(activity.substep))) if links else count)
+        # A pendulum would gain or lose a little energy at each change in the length of a step.
         if links:
-            count = max(count, math.ceil(links.substeps(activity.substep, len(self.moving_ids))))
-        self.recent.append(count)
-        if (
-            pinned or links
-        ):  # a pendulum would gain or lose a little energy at each change in the length of a step
+            count = max(count, min(max(self.recent), links.most_substeps(len(self.moving_ids))))
+        elif pinned:
             count = max(self.recent)
         substep = STEP / count
         # Under gravity a small bounce would never die away. On the level, the gentlest impact can bounce.

@@ -256,6 +256,8 @@ class Sandbox(Hooks, Simulation[State]):
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
         """A changed scene starts again, and that can be undone. Otherwise everything stays where it lay."""
+        for key in old.held_keys:
+            self.hold_key(key)
         level_changed |= added_at_start(old.opening) != added_at_start(self.opening)
         if old.kinds == self.kinds and level_changed:  # the code is the same, so its snapshots still fit
             self.history.extend([*old.history, old.snapshot()])

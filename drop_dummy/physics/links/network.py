@@ -62,16 +62,18 @@ class Network:
         self.sprung = stiffness > 0  # whether each piece is on a spring
         self.frequency = math.sqrt((stiffness * self.solver.lightness[:, 0]).max())  # of the quickest spring
 
-    def substeps(self, last_substep: float, parts: int) -> float:
-        """How many substeps the links would like in the next step, in a world with this many moving parts."""
-        wanted = STEP * max(
+    def substeps(self, last_substep: float) -> float:
+        """How many substeps the links would like in the next step."""
+        return STEP * max(
             self.frequency / SPRING_PHASE,
             math.sqrt(self.solver.ballast.vibration[:, 0].max()) / VIBRATION_PHASE,
             math.sqrt(self.solver.error / ERROR) / last_substep,
             self.spin / TURN,
         )
-        cost = FIXED_COST + len(self.equations.tie_of) + PART_COST * parts
-        return min(wanted, MOST_SUBSTEPS, BUDGET // cost)
+
+    def most_substeps(self, parts: int) -> int:
+        """How many there is time for, in a world with this many moving parts."""
+        return min(MOST_SUBSTEPS, int(BUDGET / (FIXED_COST + len(self.equations.tie_of) + PART_COST * parts)))
 
     def pull(self, fall: float, last_substep: float, substep: float, first: bool) -> None:
         """Give Bullet the links' forces for one substep. `first` is whether that begins a step."""
