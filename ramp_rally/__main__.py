@@ -12,6 +12,7 @@ INFO = GameInfo(
     checker="ramp_rally.levels.checking:check",
     game="ramp_rally.game:GolfGame",
     adapter="ramp_rally.bot_adapter:GolfAdapter",
+    daily_level="todays-round.toml",
 )
 
 

@@ -36,6 +36,7 @@ class GolfAdapter(BotAdapter):
 
     def begin(self) -> None:
         self.round.set_players(1)
+        self.round.goes_on = False  # in Endless it plays nine holes, so that it has a result
 
     def view(self) -> View | None:
         if not self.round.started:
@@ -89,11 +90,8 @@ class GolfAdapter(BotAdapter):
 
     def picked_up(self) -> list[int]:
         """The holes where the ball never dropped."""
-        course = self.round.course
-        cards = enumerate(zip(self.round.scores, course.holes, strict=False), 1)
-        return [
-            number for number, (score, (layout, _)) in cards if score > layout.par + course.limit_over_par
-        ]
+        cards = enumerate(zip(self.round.scores, self.round.pars, strict=False), 1)
+        return [number for number, (score, par) in cards if score > par + self.round.course.limit_over_par]
 
     def is_finished(self) -> bool:
         if self.round.finished and (holes := self.picked_up()):
@@ -108,5 +106,5 @@ class GolfAdapter(BotAdapter):
     def progress(self) -> str:
         holes, strokes = self.round.course.holes, counted(self.round.total_strokes, "stroke")
         if self.round.finished:
-            return f"{strokes}, par {sum(layout.par for layout, _ in holes)}"
+            return f"{strokes}, par {sum(self.round.pars)}"
         return f"{strokes}, on hole {self.round.number} of {len(holes)}"

@@ -25,7 +25,8 @@ from ramp_rally.rules.hole import Hole, Obstacle
 from ramp_rally.rules.hole_state import READY
 from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
-from ramp_rally.ui import pages
+from ramp_rally.rules.round.generated import GeneratedRound
+from ramp_rally.ui import endless, pages
 from ramp_rally.ui.aim import AimLook, to_ball
 from ramp_rally.ui.hud import GolfHud
 from ramp_rally.ui.lab_view import GolfLabView
@@ -118,11 +119,12 @@ class GolfGame(Game[Round, GolfHud]):
         self.hud.finish.set_note(old.hud.finish.note.text)
 
     def result_text(self, result: float) -> str:
-        return counted(round(result), "stroke")
+        return endless.total_text(result) if endless.is_total(result) else counted(round(result), "stroke")
 
     def stars(self, level: Path, best: float) -> int | None:
         with contextlib.suppress(LevelError, OSError):  # opening the level will say what is wrong with it
-            return stars.earned(best, stars.targets_of(level, level.read_bytes()))
+            if targets := stars.targets_of(level, level.read_bytes()):
+                return stars.earned(best, targets)
         return None
 
     def menu_entries(self) -> dict[str, Entry]:
@@ -154,8 +156,19 @@ class GolfGame(Game[Round, GolfHud]):
         return super().on_key(key)
 
     def before_step(self) -> bool:
-        """The round waits while a replay is shown."""
-        return not isinstance(self.director.film, Replay)
+        """The round waits while a replay is shown. If the next hole is not proved yet, it waits for that."""
+        return not isinstance(self.director.film, Replay) and self.look_ahead()
+
+    def look_ahead(self) -> bool:
+        # With --frames, which has no autosaves, what is drawn must not depend on the computer's speed.
+        if (
+            isinstance(self.rules, GeneratedRound)
+            and self.session.autosaves_on
+            and not self.rules.look_ahead()
+        ):
+            self.notify("The next hole is on its way")
+            return False
+        return True
 
     def input(self, key: str) -> None:
         if self.by_hand:
@@ -198,7 +211,7 @@ class GolfGame(Game[Round, GolfHud]):
         wanted = self.by_hand and not (self.calm or self.playback.paused or Layer.LAB in self.screens)
         if is_opening and rules.started:
             director.introduced = 1
-        number = rules.number if rules.started else 0
+        number = rules.before + rules.number if rules.started else 0
         director.refresh(rules.hole, number, wanted, seconds if self.playback.rate else 0)
         if rules.knocks:  # a replay has only the one ball, so it might go another way
             director.first_stroke = None
@@ -214,6 +227,10 @@ class GolfGame(Game[Round, GolfHud]):
             self.before_jump()  # the last hole's confetti goes with it
             self.build_hole()
             self.bests.note_hole_reached()
+            if isinstance(self.rules, GeneratedRound):
+                self.session.seed = self.rules.seed if not self.rules.day else self.session.seed
+                if news := endless.record_total(self.session, self.rules):
+                    self.notify(news)
         if self.rules.players > 1:
             show_only(hole)
         self.refresh_films(seconds)

@@ -66,8 +66,9 @@ class Session:
 
     def _files(self) -> list[Path]:
         """The files to watch, besides the level."""
-        worlds = (file for layer in LAYERS for file in (layer / self.info.package).glob("worlds/**/[!.]*.*"))
-        return [*(layer / layers.THEME for layer in LAYERS), *worlds, *self.info.code()]
+        folders = (layer / self.info.package / name for layer in LAYERS for name in ("worlds", "pieces"))
+        data = (file for folder in folders for file in folder.glob("**/[!.]*.*"))
+        return [*(layer / layers.THEME for layer in LAYERS), *data, *self.info.code()]
 
     @property
     def fault(self) -> Fault | None:

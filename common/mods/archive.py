@@ -11,7 +11,7 @@ LARGEST = 200  # megabytes, zipped or not
 MOST_FILES = 5000
 JUNK = re.compile(r"(^|/)(\.|__MACOSX/|__pycache__/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 KNOWN_FOLDER = re.compile(
-    r"(?<![^/])(ramp_rally|ragdoll_maze|drop_dummy|entities|courses|mazes|scenes|assets|sounds|common)/",
+    r"(?<![^/])(ramp_rally|ragdoll_maze|drop_dummy|entities|courses|pieces|mazes|scenes|assets|sounds|common)/",
     re.IGNORECASE,
 )
 

@@ -2,15 +2,19 @@
 
 from common.levels.errors import LevelError, NotProvedError, in_table
 from common.words import counted
+from ramp_rally.levels.generating.supply import HoleSupply
 from ramp_rally.levels.probing import changing_kind
 from ramp_rally.levels.solver import USUAL_ADVICE, solve
 from ramp_rally.levels.strays import strays
 from ramp_rally.rules import Hole
 from ramp_rally.rules.round import Round
+from ramp_rally.rules.round.generated import NINE, GeneratedRound
 
 
 def check(round: Round) -> str:
     """A short report on the course. Raises LevelError if the solver cannot make par on a hole."""
+    if isinstance(round, GeneratedRound):
+        return check_generated(round)
     holes, needed, notes, doubts = round.course.holes, [], "", []
     for number, (layout, obstacles) in enumerate(holes, 1):
         hole = Hole(layout, obstacles, [], round.seed)
@@ -33,3 +37,16 @@ def check(round: Round) -> str:
     if doubts:
         raise NotProvedError("; ".join([report, *doubts]))
     return report
+
+
+def check_generated(round: GeneratedRound) -> str:
+    """Proves a day's nine holes, or Endless's first 18. It also tells of each candidate that was refused."""
+    assert isinstance(round.supply, HoleSupply)
+    pars, needed, notes = [], [], ""
+    for number in range(1, (NINE if round.day else 2 * NINE) + 1):
+        strokes, refusals = round.supply.prove(round.seed, number)
+        pars.append(round.supply.par(round.seed, number))
+        needed.append(f"{strokes}/{pars[-1]}")
+        notes += "".join(f"; refused for hole {number}: {refusal}" for refusal in refusals)
+    size = f"{round.title.replace('Seed', 'seed')}, {len(pars)} holes, par {sum(pars)}"
+    return f"{size}, solver's strokes/par: {' '.join(needed)}{notes}"

@@ -3,10 +3,11 @@
 import itertools
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from common.levels import seeds
 from common.levels.errors import LevelError, TableStep, in_table
 from common.levels.tables import make, take_tables, take_things
 from common.levels.toml_document import TomlDocument
@@ -16,12 +17,14 @@ from common.simulation import Trial
 from common.things import Thing
 from common.worlds.world import load_world
 from ramp_rally.entities import ball, cup
+from ramp_rally.levels.generating.supply import HoleSupply
 from ramp_rally.levels.placing import check_places
 from ramp_rally.levels.probing import changing_kind
 from ramp_rally.outlines import overlap
 from ramp_rally.rules import Hole, Layout, Obstacle, Structure
 from ramp_rally.rules.obstacle_keeper import parts_of
 from ramp_rally.rules.round import Course, Round
+from ramp_rally.rules.round.generated import GeneratedRound
 from ramp_rally.rules.structure import build_terrain
 
 # Within these limits, any course opens in about two seconds.
@@ -41,6 +44,8 @@ class Heading(Thing):
     name: str
     world: str = "meadow"  # of each hole that names none
     limit_over_par: Annotated[int, Field(ge=0, le=99)] = 12  # strokes; at the limit, the ball is picked up
+    generate: Literal["endless", "daily"] | None = None  # in place of [[hole]] tables
+    pace: Annotated[int, Field(ge=0, le=99)] = 1  # how much harder each generated hole is than the last
 
 
 def read(path: Path) -> TomlDocument:
@@ -50,7 +55,15 @@ def read(path: Path) -> TomlDocument:
 def build(document: TomlDocument, seed: int = 0) -> Round:
     """Raises LevelError if the course is at fault."""
     with document.locating_errors():
-        return Round(parse(document.text, document.name), seed)
+        heading, tables = split(document.text, document.name)
+        if not heading.generate:
+            return Round(course_of(heading, tables), seed)
+        if tables:
+            raise LevelError("a course has either generate or [[hole]] tables: take one out", key="generate")
+        day = seeds.today() if heading.generate == "daily" else None
+        return GeneratedRound(
+            heading.name, heading.limit_over_par, HoleSupply(heading.pace, parse), seed, day
+        )
 
 
 def load(path: Path, seed: int = 0) -> Round:
@@ -58,11 +71,19 @@ def load(path: Path, seed: int = 0) -> Round:
 
 
 def parse(text: str, name: str) -> Course:
+    return course_of(*split(text, name))
+
+
+def split(text: str, name: str) -> tuple[Heading, list[Table]]:
+    """The top of a course file, and its [[hole]] tables."""
     if len(text) > LONGEST_TEXT:
         raise LevelError(f"the course is longer than the limit of {LONGEST_TEXT:,} characters: {SPLIT_IT}")
     table = parse_toml(text)
     tables = take_tables(table, "hole")
-    heading = make(Heading, {"name": name, **table}, ["hole"])
+    return make(Heading, {"name": name, **table}, ["hole"]), tables
+
+
+def course_of(heading: Heading, tables: list[Table]) -> Course:
     if not 1 <= len(tables) <= MOST_HOLES:
         raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
     kinds = find_kinds("ramp_rally.entities", Obstacle)

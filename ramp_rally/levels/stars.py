@@ -5,20 +5,22 @@ from pathlib import Path
 
 from common.simulation import Trial
 from ramp_rally.levels import course_file
-from ramp_rally.rules.round import Course
+from ramp_rally.rules.round import Round
 
 
-def targets(course: Course) -> tuple[int, int]:
+def targets(round: Round) -> tuple[int, int]:
     """The most strokes for two stars, and for three."""
-    par = sum(layout.par for layout, _ in course.holes)
-    return par + len(course.holes), par
+    return sum(round.pars) + len(round.pars), sum(round.pars)
 
 
 @lru_cache(64)
 @Trial()
-def targets_of(level: Path, contents: bytes) -> tuple[int, int]:
+def targets_of(level: Path, contents: bytes) -> tuple[int, int] | None:
     """A level's targets, for the menu. `contents` makes the cache notice a changed file."""
-    return targets(course_file.load(level).course)
+    document = course_file.read(level)
+    if course_file.split(document.text, document.name)[0].generate:
+        return None  # its holes are others each time, so it has no stars to keep
+    return targets(course_file.build(document))
 
 
 def earned(strokes: float, most: tuple[int, int]) -> int:

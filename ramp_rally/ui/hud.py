@@ -11,6 +11,8 @@ from common.words import counted
 from ramp_rally.levels import stars
 from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.round import Round
+from ramp_rally.rules.round.generated import GeneratedRound, against_par
+from ramp_rally.ui.endless import seeds_best
 from ramp_rally.ui.scorecard import Scorecard, call, current_card
 
 METER_WIDTH = 210  # pixels
@@ -55,9 +57,11 @@ class GolfHud(Hud):
         self.underlay.parent = self
         self.score = Label(color=theme.ICE)
         self.status = Label(color=theme.GOLD, bold=True, wrap=METER_WIDTH + 30)
+        self.total = Label(color=theme.CYAN, bold=True, wrap=METER_WIDTH + 30)
+        self.total.shown = self.total.visible = isinstance(round, GeneratedRound)
         self.meter = Meter(METER_WIDTH)
         title = Label("RAMP RALLY GOLF", theme.TITLE, bold=True)
-        self.panel = self.pin(Panel(title, self.score, self.meter, self.status), "top left")
+        self.panel = self.pin(Panel(title, self.score, self.meter, self.status, self.total), "top left")
         self.restart = self.pin(Button("Restart", round.restart), "top right")
         self.message = Label(centred=True)
         self.bar = self.pin(Panel(self.message, padding=(22, 10), corner=21), "bottom")
@@ -69,7 +73,9 @@ class GolfHud(Hud):
         buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.undo = buttons[0]
-        self.start = self.pin(Dialog("Ramp Rally", INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
+        heading = round.name if isinstance(round, GeneratedRound) else "Ramp Rally"
+        self.start = self.pin(Dialog(heading, INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
+        self.start.set_note(seeds_best(bests.session))
         finish_buttons = {"Play Again": round.tee_off, "More levels": more_levels}
         self.finish = self.pin(Dialog("Course Clear", "", finish_buttons, theme.GOLD), "centre")
         self.stars = Label(color=theme.GOLD, bold=True, centred=True)
@@ -86,9 +92,11 @@ class GolfHud(Hud):
 
     def refresh(self, round: Round, power: float, landmarks: list[Pixel]) -> None:
         """A panel fades if it would hide one of the landmarks."""
-        self.score.text = round.summary()
+        self.score.text = round.hole_summary()
         self.status.text = "" if round.finished else status(round, self.bests.of(round.number))
         self.status.shown = self.status.visible = bool(self.status.text)
+        if isinstance(round, GeneratedRound):
+            self.total.text = f"{against_par(round.totals[round.player])} · {round.title}"
         self.message.text = round.hole.state.message
         self.meter.value = power
         self.restart.shown = round.started
@@ -99,7 +107,7 @@ class GolfHud(Hud):
         if round.finished and round.cards != self.scores_on_card:
             self.scores_on_card = round.cards
             self.finish.words.text = verdict(round)
-            self.stars.text = stars.verdict(round.total_strokes, stars.targets(round.course))
+            self.stars.text = stars.verdict(round.total_strokes, stars.targets(round))
             for old in self.card.parts:
                 remove(old)
             self.card.parts = [Scorecard(round, current_card(round), self.bests.of)]

@@ -13,6 +13,8 @@ from common.words import counted
 from ramp_rally import actions
 from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.round import MOST_PLAYERS, Round
+from ramp_rally.rules.round.generated import GeneratedRound, against_par
+from ramp_rally.ui import endless
 from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, call, current_card
 from ramp_rally.view.plan import Plan
 
@@ -22,11 +24,15 @@ KNOCKS = "golf_knocks"  # the name that the setting is saved under
 
 def entries(menu: Menu, round: Round, bests: Bests, choose: Callable[[int], None]) -> dict[str, Entry]:
     """The buttons that lead to these pages. `choose` is given a number of players."""
-    return {
-        "Players": Entry(PLAY, "person", partial(players, menu, round, choose)),
+    single = {
         "Holes": Entry(PLAY, "grid", partial(holes, menu, round, bests, practice=False)),
         "Practice": Entry(PLAY, "flag", partial(holes, menu, round, bests, practice=True)),
+    }
+    return {
+        "Players": Entry(PLAY, "person", partial(players, menu, round, choose)),
+        **({} if isinstance(round, GeneratedRound) else single),  # keep a generated hole, to practise it
         actions.SCORECARD.button: Entry(PLAY, "list", partial(scorecard, menu, round, bests)),
+        **endless.entries(menu, bests.session, round),
     }
 
 
@@ -90,5 +96,10 @@ def scorecard(menu: Menu, round: Round, bests: Bests, first: int | None = None) 
     first = current_card(round) if first is None else first
     limit = note(f"{round.course.name} · a hole's limit is its par + {round.course.limit_over_par}")
     more = turn_page(round, first, partial(scorecard, menu, round, bests))
+    if isinstance(round, GeneratedRound) and round.goes_on:
+        totals = [
+            f"P{n}: " * (round.players > 1) + against_par(total) for n, total in enumerate(round.totals, 1)
+        ]
+        more = [note(" · ".join(["Running total", *totals])), note(endless.seeds_best(bests.session))]
     closes = partial(perform, handlers={actions.SCORECARD: menu.close})
     menu.show_page("Scorecard", [limit, Scorecard(round, first, bests.of), *more], on_key=closes)

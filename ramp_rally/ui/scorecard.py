@@ -39,12 +39,12 @@ class Scorecard(Widget):
     """Up to nine holes, from the one at index `first`. In a narrow window it shrinks as a whole."""
 
     def __init__(self, round: Round, first: int, best_of: Callable[[int], int | None]) -> None:
-        pars = [layout.par for layout, _ in round.course.holes]
+        pars = round.pars
         shown = range(first, min(len(pars), first + HOLES_A_CARD))
         self.rows: list[list[Widget]] = [
             [Label(str(text), TEXT, theme.ICE) for text in row]
             for row in (
-                ["Hole", *(n + 1 for n in shown), "Total"],
+                ["Hole", *(round.before + n + 1 for n in shown), "Total"],
                 ["Par", *(pars[n] for n in shown), sum(pars)],
             )
         ]

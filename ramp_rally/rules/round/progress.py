@@ -90,9 +90,8 @@ def carry_over(old: Any, snapshot: Any, hole: Hole) -> None:
     hole.resume_after_reload(snapshot.state)
 
 
-def resume_after_reload(round: "Round", old: Any) -> None:
-    round.wants_knocks = old.wants_knocks
-    round.set_players(old.party)
+def take_place(round: "Round", old: Any) -> None:
+    """After a reload: bring a new round, for the same players, to where the old one had got."""
     if old.number > len(round.course.holes) and not old.finished:
         return  # the hole that was being played is gone
     round.started, round.knocks, round.steps = old.started, old.knocks, old.steps

@@ -1,5 +1,6 @@
 """A round of golf: the holes of a course one after another, for players who take turns, or for practice."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,9 +18,9 @@ NEW_HOLE = "New hole — ramps get wilder"
 
 class Course(NamedTuple):
     name: str
-    holes: list[tuple[Layout, list[Obstacle]]]
+    holes: Sequence[tuple[Layout, list[Obstacle]]]
     limit_over_par: int  # the strokes that a hole may take, beyond its par
-    things: list[list[Obstacle]]  # on each hole, as the file gives them: a windmill is one, not its parts
+    things: Sequence[list[Obstacle]]  # on each hole, as the file gives them: a windmill is one, not its parts
 
 
 class RoundState(NamedTuple):
@@ -35,10 +36,15 @@ class RoundState(NamedTuple):
     holes: list[HoleSnapshot]
     undos: tuple[HoleSnapshot, ...]
     steps: int
+    before: int = 0  # these two are for Endless
+    carried: tuple[int, ...] = ()
 
 
 class Round(Turns[RoundState]):
     """The commands are tee_off(), shoot(), restart(), set_players(), practise(), play_single() and undo()."""
+
+    goes_on = False  # whether more holes follow the course's last, as in Endless
+    before = 0  # the holes that were played before the course's first
 
     def __init__(self, course: Course, seed: int = 0) -> None:
         super().__init__(Physics(GRAVITY))
@@ -89,7 +95,7 @@ class Round(Turns[RoundState]):
         self._start_hole(layout, obstacles, self.players, self.seed)
         for hole in self.holes:
             if hole.state.message == READY:  # a thing may have said something in on_start()
-                hole.state.message = layout.hint or (NEW_HOLE if self.scores else READY)
+                hole.state.message = layout.hint or (NEW_HOLE if self.scores or self.before else READY)
 
     @property
     def chosen(self) -> int | None:
@@ -107,7 +113,7 @@ class Round(Turns[RoundState]):
     @property
     def worth_saving(self) -> bool:
         """Whether a stroke has been played, in a whole round that is not over."""
-        begun = bool(self.scores) or any(hole.state.strokes for hole in self.holes)
+        begun = bool(self.scores or self.before) or any(hole.state.strokes for hole in self.holes)
         return begun and not (self.chosen or self.finished)
 
     @property
@@ -122,6 +128,10 @@ class Round(Turns[RoundState]):
     @property
     def finished(self) -> bool:
         return len(self.scores) == len(self.course.holes) * self.players
+
+    @property
+    def pars(self) -> list[int]:
+        return [layout.par for layout, _ in self.course.holes]
 
     @property
     def cards(self) -> list[list[int]]:
@@ -169,16 +179,18 @@ class Round(Turns[RoundState]):
 
     def step(self) -> None:
         self.steps += 1
-        if not self._step_balls() and not self.finished and self._wait_for_next_turn(self.number):
+        if not (self._step_balls() or self.finished) and self._wait_for_next_turn(self.before + self.number):
             self._finish_hole()
+
+    def _hole_scores(self) -> list[int]:
+        return [self.limit + 1 if hole.state.sunk_at is None else hole.strokes for hole in self.holes]
 
     def _finish_hole(self) -> None:
         if self.chosen:
             self.assisted = bool(self.practice)  # each try at a single hole can set a record afresh
         else:
             self.commands += 1
-            for hole in self.holes:
-                self.scores.append(self.limit + 1 if hole.state.sunk_at is None else hole.strokes)
+            self.scores += self._hole_scores()
         if self.finished:
             self.events.append(Event("fanfare", self.hole.ball.centre()))
         else:
@@ -206,7 +218,9 @@ class Round(Turns[RoundState]):
             del self.events[earlier:]
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:
-        autosave.resume_after_reload(self, old)
+        self.wants_knocks = old.wants_knocks
+        self.set_players(old.party)
+        autosave.take_place(self, old)
 
     @cached_property
     def _identity(self) -> str:
@@ -222,6 +236,9 @@ class Round(Turns[RoundState]):
     def resume(self, progress: Progress) -> None:
         autosave.resume(self, autosave.read(self, progress))
 
+    def hole_summary(self) -> str:
+        number = self.before + self.number if self.goes_on else f"{self.number}/{len(self.course.holes)}"
+        return f"Hole {number} · Strokes {self.hole.state.strokes} · Par {self.hole.layout.par}"
+
     def summary(self) -> str:
-        strokes, par = self.hole.state.strokes, self.hole.layout.par
-        return f"Hole {self.number}/{len(self.course.holes)} · Strokes {strokes} · Par {par}"
+        return self.hole_summary()

@@ -1,0 +1,90 @@
+"""Chooses a hole's world, theme, pieces and par. They depend only on the seed and the hole's number."""
+
+import random
+from typing import NamedTuple
+
+from common.levels.errors import LevelError
+from ramp_rally.levels.generating.pieces import Kit, Piece, Theme
+
+HOLES_A_WORLD = 3
+NO_REPEATS = 9  # in each run of this many holes, each is built round another piece
+LONGER_FROM = (4, 10, 28, 46)  # the difficulties at which a hole may be half a middle piece longer
+HARD_WEIGHT = 12  # a piece that starts this many holes later is chosen twice as often, once it has started
+ROUND_UP_FROM = 5  # tenths of a stroke
+
+
+class Brief(NamedTuple):
+    """What every candidate for a hole has in common."""
+
+    world: str
+    theme: Theme
+    star: Piece  # the middle piece that gives the hole its name and its hint
+    difficulty: int  # the number of a hole in Endless that is as hard
+
+
+def pick(chance: random.Random, pieces: list[Piece]) -> Piece:
+    if not pieces:
+        raise LevelError("there are too few pieces: hole 1 needs a tee, a green, and a middle with a theme")
+    weights = [HARD_WEIGHT + min(piece.keys.first_hole, 2 * HARD_WEIGHT) for piece in pieces]
+    return chance.choice(
+        [piece for piece, weight in zip(pieces, weights, strict=True) for _ in range(weight)]
+    )
+
+
+def suiting(pieces: list[Piece], theme: str | None, difficulty: int) -> list[Piece]:
+    """The pieces of a theme, or with None those of no theme, that are not too hard."""
+    easy = (piece for piece in pieces if piece.keys.first_hole <= difficulty)
+    return [piece for piece in easy if (theme in piece.keys.themes if theme else not piece.keys.themes)]
+
+
+def world_for(kit: Kit, seed: int, number: int) -> str:
+    """Each world has a turn before any comes again, and none follows itself."""
+    worlds = sorted({world for theme in kit.themes for world in theme.worlds}) or ["meadow"]
+    random.Random(f"worlds {seed}").shuffle(worlds)
+    return worlds[(number - 1) // HOLES_A_WORLD % len(worlds)]
+
+
+def brief_for(kit: Kit, seed: int, number: int, pace: int) -> Brief:
+    """The difficulty grows by `pace` with each hole."""
+    briefs: list[Brief] = []
+    for hole in range(number - (number - 1) % NO_REPEATS, number + 1):
+        chance, difficulty = random.Random(f"brief {seed} {hole}"), 1 + (hole - 1) * pace
+        world, stars = world_for(kit, seed, hole), [brief.star.keys for brief in briefs]
+        middles = [piece for piece in kit.middles if piece.keys not in stars]
+        themes = [theme for theme in kit.themes if world in theme.worlds]
+        chance.shuffle(themes)
+        themes.sort(key=lambda theme: sum(theme is brief.theme for brief in briefs[-3:]))
+        # With few pieces, a star may have to come again, or to come from another world.
+        choices = [(one, pieces) for pieces in (middles, kit.middles) for one in themes + kit.themes]
+        found = ((one, suiting(pieces, one.name, difficulty)) for one, pieces in choices)
+        theme, pieces = next(((one, pieces) for one, pieces in found if pieces), (None, []))
+        star = pick(chance, pieces)
+        assert theme
+        briefs.append(Brief(world, theme, star, difficulty))
+    return briefs[-1]
+
+
+def draw_pieces(kit: Kit, brief: Brief, chance: random.Random) -> list[Piece]:
+    """From the tee to the green."""
+
+    def one_of(pieces: list[Piece], themed: bool) -> Piece:
+        unused = [piece for piece in pieces if all(piece is not other for other in middles)]
+        own, plain = (suiting(unused, theme, brief.difficulty) for theme in (brief.theme.name, None))
+        return pick(chance, (own if themed else plain) or own or plain or pieces)
+
+    middles = [brief.star]
+    halves = sum(brief.difficulty >= start for start in LONGER_FROM) + chance.randrange(2)
+    for extra in range(halves // 2):
+        themed = chance.randrange(2) == 0 if halves < 4 else extra == 1
+        is_straight = not any(piece.is_bent for piece in middles)
+        turns = [piece for piece in kit.middles if piece.is_bent and is_straight]
+        middles.insert(chance.randint(0, len(middles)), one_of(turns or kit.middles, themed))
+    # A straight hole is dull, so if none of its middles turns, its tee usually does.
+    is_straight = not any(piece.is_bent for piece in middles) and chance.randrange(4) > 0
+    tees = [piece for piece in kit.tees if piece.is_bent == is_straight] or kit.tees
+    return [one_of(tees, chance.randrange(2) == 0), *middles, one_of(kit.greens, chance.randrange(4) > 0)]
+
+
+def par_of(pieces: list[Piece]) -> int:
+    tenths = sum(round(piece.keys.strokes * 10) for piece in pieces)
+    return max(2, (tenths + 10 - ROUND_UP_FROM) // 10)

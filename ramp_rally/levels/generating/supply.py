@@ -1,0 +1,77 @@
+"""Hands out generated holes, each of them the first candidate that the solver can make in par."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from common.levels.errors import LevelError
+from common.simulation import Trial
+from ramp_rally.levels.generating import writing
+from ramp_rally.levels.generating.pieces import read_kit
+from ramp_rally.levels.generating.prover import Prover
+from ramp_rally.levels.solver import solve
+from ramp_rally.rules import Hole
+from ramp_rally.rules.round import Course
+from ramp_rally.rules.round.generated import MOST_CANDIDATES, Supply
+
+AHEAD = 4  # holes that are proved before they are needed
+BUILT_KEPT, PROOFS_KEPT = 10, 40  # holes; enough for a scorecard, and for the lab to rewind
+ADVICE = "if a mod is on, turn it off"
+
+
+class HoleSupply(Supply):
+    def __init__(self, pace: int, parse: Callable[[str, str], Course]) -> None:
+        self.kit, self.pace, self.parse = read_kit(), pace, parse
+        self.identity, self.proved = f"pace {pace}, pieces {self.kit.fingerprint}", {}
+        self.build = lru_cache(BUILT_KEPT)(self._build)
+        self.prover: Prover | None = None
+
+    def text(self, seed: int, number: int, candidate: int) -> str:
+        return writing.hole_text(self.kit, seed, number, self.pace, candidate)
+
+    def _build(self, seed: int, number: int, candidate: int) -> Course:
+        return self.parse(self.text(seed, number, candidate), "Generated")
+
+    def par(self, seed: int, number: int) -> int:
+        return writing.par_for(self.kit, seed, number, self.pace)
+
+    def hole(self, seed: int, number: int) -> Course:
+        if (seed, number) not in self.proved:
+            self.prove(seed, number)
+        return self.build(seed, number, self.proved[seed, number])
+
+    @Trial()
+    def prove(self, seed: int, number: int) -> tuple[int, list[str]]:
+        """Returns the strokes that the solver took, and what was wrong with any candidates before."""
+        refusals: list[str] = []
+        for candidate in range(MOST_CANDIDATES):
+            try:
+                layout, obstacles = self.build(seed, number, candidate).holes[0]
+                strokes = solve(Hole(layout, obstacles, []), ADVICE)
+            except LevelError as error:
+                pieces = self.text(seed, number, candidate).splitlines()[1].removeprefix("# ")
+                refusals.append(f"{pieces}: {error.message.removeprefix('hole 1').lstrip(',: ')}")
+            else:
+                self.note(seed, number, candidate)
+                return len(strokes), refusals
+        raise LevelError(f"no hole {number} could be made for seed {seed}. The last try was {refusals[-1]}")
+
+    def note(self, seed: int, number: int, candidate: int) -> None:
+        self.proved[seed, number] = candidate
+        if len(self.proved) > PROOFS_KEPT:
+            del self.proved[next(iter(self.proved))]
+
+    def prove_ahead(self, seed: int, first: int, last: int | None) -> bool:
+        wanted = range(first, first + AHEAD if last is None else min(first + AHEAD, last + 1))
+        if self.prover and (answer := self.prover.answer()):
+            self.note(*answer)
+        if missing := [number for number in wanted if (seed, number) not in self.proved]:
+            self.prover = self.prover or Prover(self.pace)
+            self.prover.ask(seed, missing[0])
+            # If that process has ended, hole() does the work here, and any fault then shows.
+            return first not in missing or self.prover.has_ended
+        return True
+
+    def close(self) -> None:
+        if self.prover:
+            self.prover.close()
+        self.prover = None
