@@ -25,7 +25,9 @@ def other_last_bits():
     def nudged(function):
         return lambda *values: math.nextafter(function(*values), math.inf)
 
-    with patch.multiple(math, **{name: nudged(getattr(math, name)) for name in ("sin", "cos", "tan", "atan2")}):
+    with patch.multiple(
+        math, **{name: nudged(getattr(math, name)) for name in ("sin", "cos", "tan", "atan2")}
+    ):
         yield
 
 
@@ -53,14 +55,14 @@ def main():
     parser.add_argument("--nudge", action="store_true", help="prove each again, with other last bits")
     options = parser.parse_args()
     supply, other = (HoleSupply(1, course_file.parse) for _ in range(2))
-    seconds, efforts, refused, differences, changed = [], [], 0, Counter(), 0
+    seconds, efforts, refused, differences, changed, searched_again = [], [], 0, Counter(), 0, 0
     for seed in range(options.first, options.first + options.holes):
         number = seed * 37 % 60 + 1
         refusals, spent, effort = prove(supply, seed, number)
         seconds, efforts, refused = [*seconds, spent], [*efforts, effort], refused + len(refusals)
         layout, obstacles = supply.hole(seed, number).holes[0]
-        pieces = supply.text(seed, number, supply.proved[seed, number]).splitlines()[1]
-        line = f"seed {seed} hole {number} {pieces}: par {layout.par}, {spent:.2f} s, effort {effort:.0%}"
+        pieces = supply.design(seed, number, supply.proved[seed, number]).pieces
+        line = f"seed {seed} hole {number} # {pieces}: par {layout.par}, {spent:.2f} s, effort {effort:.0%}"
         if options.par:
             results = par_study.study(Hole(layout, obstacles, []), layout.par + 5, options.trials, seed)
             differences[par_study.suggested_par(results) - layout.par] += 1
@@ -68,7 +70,7 @@ def main():
             line += f", suggested {par_study.suggested_par(results)}, means {' '.join(means)}"
         if options.nudge:
             with other_last_bits():
-                other.prove(seed, number)
+                searched_again += abs(prove(other, seed, number)[2] - effort) > 1e-6
             changed += other.proved[seed, number] != supply.proved[seed, number]
         print(line, *(f"REFUSED {refusal}" for refusal in refusals), flush=True)
     print(f"{options.holes} holes, {refused} candidates refused")
@@ -77,7 +79,9 @@ def main():
     if options.par:
         print("Suggested par minus par, and on how many holes:", dict(sorted(differences.items())))
     if options.nudge:
-        print(f"With other last bits, {changed} holes were others")
+        print(
+            f"With other last bits, {searched_again} searches went another way, and {changed} holes were others"
+        )
 
 
 if __name__ == "__main__":

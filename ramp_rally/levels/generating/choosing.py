@@ -4,13 +4,14 @@ import random
 from typing import NamedTuple
 
 from common.levels.errors import LevelError
+from ramp_rally.levels.generating.arranging import Placed, arrange
 from ramp_rally.levels.generating.pieces import Kit, Piece, Theme
 
 HOLES_A_WORLD = 3
 NO_REPEATS = 9  # in each run of this many holes, each is built round another piece
 LONGER_FROM = (4, 10, 28, 46)  # the difficulties at which a hole may be half a middle piece longer
 HARD_WEIGHT = 12  # a piece that starts this many holes later is chosen twice as often, once it has started
-ROUND_UP_FROM = 5  # tenths of a stroke
+MOST_DRAWS = 60  # of pieces for one candidate; after half of them, the shortest kind of hole will do
 
 
 class Brief(NamedTuple):
@@ -20,6 +21,21 @@ class Brief(NamedTuple):
     theme: Theme
     star: Piece  # the middle piece that gives the hole its name and its hint
     difficulty: int  # the number of a hole in Endless that is as hard
+
+
+class Design(NamedTuple):
+    """A candidate for a hole."""
+
+    name: str
+    hint: str
+    world: str
+    landscape: int
+    par: int
+    placed: list[Placed]
+
+    @property
+    def pieces(self) -> str:
+        return ", ".join(piece.keys.name for piece, _ in self.placed)
 
 
 def pick(chance: random.Random, pieces: list[Piece]) -> Piece:
@@ -64,7 +80,7 @@ def brief_for(kit: Kit, seed: int, number: int, pace: int) -> Brief:
     return briefs[-1]
 
 
-def draw_pieces(kit: Kit, brief: Brief, chance: random.Random) -> list[Piece]:
+def draw_pieces(kit: Kit, brief: Brief, chance: random.Random, short: bool) -> list[Piece]:
     """From the tee to the green."""
 
     def one_of(pieces: list[Piece], themed: bool) -> Piece:
@@ -74,7 +90,7 @@ def draw_pieces(kit: Kit, brief: Brief, chance: random.Random) -> list[Piece]:
 
     middles = [brief.star]
     halves = sum(brief.difficulty >= start for start in LONGER_FROM) + chance.randrange(2)
-    for extra in range(halves // 2):
+    for extra in range(0 if short else halves // 2):
         themed = chance.randrange(2) == 0 if halves < 4 else extra == 1
         is_straight = not any(piece.is_bent for piece in middles)
         turns = [piece for piece in kit.middles if piece.is_bent and is_straight]
@@ -85,6 +101,14 @@ def draw_pieces(kit: Kit, brief: Brief, chance: random.Random) -> list[Piece]:
     return [one_of(tees, chance.randrange(2) == 0), *middles, one_of(kit.greens, chance.randrange(4) > 0)]
 
 
-def par_of(pieces: list[Piece]) -> int:
-    tenths = sum(round(piece.keys.strokes * 10) for piece in pieces)
-    return max(2, (tenths + 10 - ROUND_UP_FROM) // 10)
+def design(kit: Kit, seed: int, number: int, pace: int, candidate: int = 0) -> Design:
+    """Every candidate has the first one's par, so a scorecard can show that before the hole is proved."""
+    brief, chance = brief_for(kit, seed, number, pace), random.Random(f"{seed} {number} {candidate}")
+    wanted = design(kit, seed, number, pace).par if candidate else None
+    for draw in range(MOST_DRAWS):
+        pieces = draw_pieces(kit, brief, chance, short := draw >= MOST_DRAWS // 2)
+        par = max(2, (sum(round(piece.keys.strokes * 10) for piece in pieces) + 5) // 10)
+        if (short or wanted in (None, par)) and (placed := arrange(pieces, chance)):
+            name, hint = f"{chance.choice(brief.theme.words)} {brief.star.keys.name}", brief.star.keys.hint
+            return Design(name, hint, brief.world, chance.randrange(1000), wanted or par, placed)
+    raise LevelError(f'the piece "{brief.star.keys.name}" fits in no hole: make it smaller or lower')

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from common.levels.errors import LevelError
 from common.simulation import Trial
-from ramp_rally.levels.generating import writing
+from ramp_rally.levels.generating import choosing
 from ramp_rally.levels.generating.pieces import read_kit
 from ramp_rally.levels.generating.prover import Prover
+from ramp_rally.levels.generating.writing import hole_text
 from ramp_rally.levels.solver import solve
 from ramp_rally.rules import Hole
 from ramp_rally.rules.round import Course
@@ -22,17 +23,21 @@ class HoleSupply(Supply):
     def __init__(self, pace: int, parse: Callable[[str, str], Course]) -> None:
         self.kit, self.pace, self.parse = read_kit(), pace, parse
         self.identity, self.proved = f"pace {pace}, pieces {self.kit.fingerprint}", {}
+        self.design = lru_cache(PROOFS_KEPT)(self._design)
         self.build = lru_cache(BUILT_KEPT)(self._build)
         self.prover: Prover | None = None
 
+    def _design(self, seed: int, number: int, candidate: int) -> choosing.Design:
+        return choosing.design(self.kit, seed, number, self.pace, candidate)
+
     def text(self, seed: int, number: int, candidate: int) -> str:
-        return writing.hole_text(self.kit, seed, number, self.pace, candidate)
+        return hole_text(self.design(seed, number, candidate))
 
     def _build(self, seed: int, number: int, candidate: int) -> Course:
         return self.parse(self.text(seed, number, candidate), "Generated")
 
     def par(self, seed: int, number: int) -> int:
-        return writing.par_for(self.kit, seed, number, self.pace)
+        return self.design(seed, number, 0).par
 
     def hole(self, seed: int, number: int) -> Course:
         if (seed, number) not in self.proved:
@@ -44,11 +49,11 @@ class HoleSupply(Supply):
         """Returns the strokes that the solver took, and what was wrong with any candidates before."""
         refusals: list[str] = []
         for candidate in range(MOST_CANDIDATES):
+            pieces = self.design(seed, number, candidate).pieces
             try:
                 layout, obstacles = self.build(seed, number, candidate).holes[0]
                 strokes = solve(Hole(layout, obstacles, []), ADVICE)
             except LevelError as error:
-                pieces = self.text(seed, number, candidate).splitlines()[1].removeprefix("# ")
                 refusals.append(f"{pieces}: {error.message.removeprefix('hole 1').lstrip(',: ')}")
             else:
                 self.note(seed, number, candidate)

@@ -1,43 +1,24 @@
 """Writes a generated hole as ordinary course text. Where two pieces meet, their outlines become one."""
 
 import json
-import random
 from typing import Any
 
 import numpy as np
 
-from common.levels.errors import LevelError
 from common.levels.toml_text import Table
-from ramp_rally.levels.generating.arranging import Placed, arrange
-from ramp_rally.levels.generating.choosing import brief_for, draw_pieces, par_of
+from ramp_rally.levels.generating.arranging import Placed
+from ramp_rally.levels.generating.choosing import Design
 from ramp_rally.levels.generating.frame import UNIT, Spots, from_mouth, spots
-from ramp_rally.levels.generating.pieces import Floor, Kit
+from ramp_rally.levels.generating.pieces import Floor
 
 ROUNDING = 3  # units, of the outlines that are joined
 PINCH = 8  # per cent of its width by which each side of a joint is drawn in, to give the hole a waist
-MOST_DRAWS = 200  # of pieces for one candidate; after half of them, a shorter hole will do
 
 
-def par_for(kit: Kit, seed: int, number: int, pace: int) -> int:
-    """It is the same for every candidate, so a scorecard can show it before the hole is proved."""
-    return par_of(draw_pieces(kit, brief_for(kit, seed, number, pace), random.Random(f"{seed} {number} 0")))
-
-
-def hole_text(kit: Kit, seed: int, number: int, pace: int, candidate: int) -> str:
-    brief, par = brief_for(kit, seed, number, pace), par_for(kit, seed, number, pace)
-    chance = random.Random(f"{seed} {number} {candidate}")
-    for draw in range(MOST_DRAWS):
-        pieces = draw_pieces(kit, brief, chance)
-        is_right = par_of(pieces) == par or (draw > MOST_DRAWS // 2 and par_of(pieces) < par)
-        if is_right and (placed := arrange(pieces, chance)):
-            name = f"{chance.choice(brief.theme.words)} {brief.star.keys.name}"
-            keys = {"name": name, "hint": brief.star.keys.hint, "world": brief.world, "par": par}
-            table = keys | {"landscape": chance.randrange(1000)} | join(placed)
-            lines = [f"{key} = {as_toml(value)}" for key, value in table.items()]
-            return "\n".join(
-                ["[[hole]]", "# " + ", ".join(ascii(p.keys.name)[1:-1] for p in pieces), *lines, ""]
-            )
-    raise LevelError(f'the piece "{brief.star.keys.name}" fits in no hole: make it smaller or lower')
+def hole_text(design: Design) -> str:
+    keys = {key: getattr(design, key) for key in ("name", "hint", "world", "landscape", "par")}
+    lines = [f"{key} = {as_toml(value)}" for key, value in (keys | join(design.placed)).items()]
+    return "\n".join(["[[hole]]", *lines, ""])
 
 
 def spliced(before: Spots, way_out: Spots, after: Spots, way_in: Spots) -> Spots:

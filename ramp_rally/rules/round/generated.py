@@ -94,7 +94,6 @@ class GeneratedRound(Round):
         holes = OnDemand(lambda index: supply.hole(seed, before + index + 1).holes[0])
         things = OnDemand(lambda index: supply.hole(seed, before + index + 1).things[0])
         self.course = Course(self.name, holes, self.limit_over_par, things)
-        self._pars: list[int] = []
 
     def _begin(self, practice: int | None = None, single: int | None = None) -> None:
         self._go_to(self.seed, self.day, 0, ())
@@ -112,14 +111,16 @@ class GeneratedRound(Round):
 
     @property
     def pars(self) -> list[int]:
-        self._pars = self._pars or [self.supply.par(self.seed, self.before + n + 1) for n in range(NINE)]
-        return self._pars
+        return [self.supply.par(self.seed, self.before + n + 1) for n in range(NINE)]
 
     @property
     def totals(self) -> list[int]:
         """Each player's running total against par, on the holes that have been finished."""
-        cards = zip(self.carried or [0] * self.players, self.cards, strict=True)
-        return [earlier + (sum(card) - sum(self.pars[: len(card)]) if card else 0) for earlier, card in cards]
+        totals = list(self.carried or [0] * self.players)
+        for index, strokes in enumerate(self.scores):
+            hole, player = divmod(index, self.players)
+            totals[player] += strokes - self.supply.par(self.seed, self.before + hole + 1)
+        return totals
 
     @property
     def title(self) -> str:
