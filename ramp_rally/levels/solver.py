@@ -81,7 +81,9 @@ class Lie:
         return self.tried[-1]
 
     def _candidates(self) -> Iterator[Stroke]:
-        here, things, chance = self.hole.ball.position, self.hole.obstacles, random.Random(str(self.strokes))
+        # The seed leaves out the last digits, since sines differ there between systems.
+        chance = random.Random(" ".join(f"{number:z.3f}" for stroke in self.strokes for number in stroke))
+        here, things = self.hole.ball.position, self.hole.obstacles
         height, things = self.hole.ball.height, [one for one in things if not isinstance(one, Paving)]
         to_cup = self.hole.layout.cup - here
         yield Stroke(to_cup.heading, power_for(to_cup.length + OVERRUN))
