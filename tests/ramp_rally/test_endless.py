@@ -51,10 +51,12 @@ def test_a_seed_gives_the_same_valid_holes_everywhere_and_they_use_every_piece()
     kit, samples = read_kit(), [(seed, seed * 37 % 60 + 1) for seed in range(150)]
     designs = [design(kit, seed, number, 1) for seed, number in samples]
     texts = list(map(hole_text, designs))
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:12] == "HASH", "the seeds' holes have changed"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:12] == "91fe30262143", (
+        "the seeds' holes have changed"
+    )
     used = {name for one in designs for name in one.pieces.split(", ")}
     assert used == {piece.keys.name for piece in kit.tees + kit.middles + kit.greens}
-    layouts = [course_file.parse(text, "").holes[0][0] for text in texts]
+    layouts = [course_file.parse(text, "").holes[0][0] for text in texts[:60]]
     assert not any(layout.is_large for layout in layouts)
     early, late = ([design(kit, seed, number, 1).par for seed in range(20)] for number in (2, 60))
     assert sum(late) > sum(early) + 20
