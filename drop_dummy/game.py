@@ -13,9 +13,10 @@ from drop_dummy.body import Body
 from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
 from drop_dummy.levels import saving
+from drop_dummy.link import Link
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
-from drop_dummy.rules.scene import MOST_FITTINGS
+from drop_dummy.rules.scene import MOST_FITTINGS, MOST_LINKS
 from drop_dummy.rules.tools import Target
 from drop_dummy.ui.hud import SandboxHud
 from drop_dummy.ui.lab_view import SandboxLabView
@@ -36,15 +37,16 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         super().__init__(services, rules, SandboxHud(), load_world("drop_dummy", rules.scene.world))
         self.camera = OrbitCamera(rules, self.stage.view_width, self.calm)
         self.view = self.camera.view
-        self.player = Player(rules, self.controls, self.camera, self.notify)
-        self.table = (*actions.TABLE, tuple(self.player.props), tuple(self.player.fittings))
+        self.body_looks = BodyLooks()
+        self.player = Player(rules, self.controls, self.camera, self.body_looks.link_looks, self.notify)
+        self.table = (*actions.TABLE, tuple(self.player.props), (*self.player.fittings, *self.player.links))
         self.handlers = {**self.player.handlers, actions.RESET: self.reset}
         self.hud.add_bar(self.player, self.handlers, self.playback.toggle_pause, self.controls.labels())
         self.handlers = {**self.handlers, actions.DRAWER: self.hud.drawer.toggle}
         arena = rules.arena
         tops = [actor.rig.bounds()[1, 1] for actor in rules.actors if actor.rig.fixed]
         self.top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)  # of what shadows can fall on
-        self.arena, self.body_looks, self.marker = arena_look(self.world, arena), BodyLooks(), Marker()
+        self.arena, self.marker = arena_look(self.world, arena), Marker()
         self.surroundings, self.shade = ArenaSurroundings(self.world, arena.SIZE), SceneryShade()
         if rules.scene.hint and not rules.steps:
             self.notify(rules.scene.hint)
@@ -54,12 +56,13 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         if vars(old.camera.opening) == vars(self.camera.opening):  # or show the new one
             self.camera.take_over(old.camera)
             self.arena.follow(old.view.eye, math.inf)
-        self.player.pan_is_on = old.player.pan_is_on
+        self.player.camera_controls.pan_is_on = old.player.camera_controls.pan_is_on
         self.hud.camera_bar.shown, self.player.lifts = old.hud.camera_bar.shown, old.player.lifts
         names = {kind: name for name, kind in old.rules.kinds.items()}  # a reload makes new classes
         tool = old.player.tool if old.player.tool in self.hud.drawer.choices else ""
         self.player.choose(tool or self.rules.kinds.get(names.get(old.player.kind, ""), ""))
         self.rules.let_go()
+        self.rules.hold_key("focus lost")
 
     def reset(self) -> None:
         self.session.restart()
@@ -85,16 +88,27 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         return SandboxLabView(self.player)
 
     def on_key(self, key: str) -> bool:
+        if self.by_hand and self.hud.scene_keys.take(key, self.playback.paused):
+            return True
+        if key in self.hud.scene_keys.keys:  # it is lent to the game, so the scene must not hear it
+            return perform(key, {**self.shared_handlers, **self.handlers}) or True
         if key.removesuffix(" up") in actions.UNDO.keys:  # not for on_key hooks: it would undo what they do
             return perform(key, self.handlers)
         return super().on_key(key)
 
     def input(self, key: str) -> None:
+        if key == "focus lost":  # the menu has opened, or time has jumped, or another window has the keys
+            self.hud.scene_keys.let_go()
+            self.rules.hold_key(key)
         self.player.input(key)
 
     def steer(self, seconds: float) -> None:
         self.controls.held_buttons = {action for action, button in self.hud.camera.items() if button.pressed}
-        self.player.steer(seconds, self.playback.paused, has_arrows=not self.hud.drawer.shown)
+        if self.by_hand:
+            self.hud.scene_keys.steer()
+        self.player.steer(seconds, self.playback.paused, has_arrows=self.hud.open_sheet is None)
+        if self.hud.scene_keys.held and not self.calm:
+            self.camera.keep_in_view(self.rules.driven())
 
     def react(self, event: Event) -> None:
         body = event.source
@@ -107,6 +121,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             effects.POOF._replace(colors=(color, *effects.DUST)).show(self.sparks, event)
         elif event.name == "reused" and isinstance(body, Fitting):
             self.notify(f"{MOST_FITTINGS} things can be fixed on, so the oldest was reused")
+        elif event.name == "reused" and isinstance(body, Link):
+            self.notify(f"The arena holds {MOST_LINKS} links, so the oldest was reused")
         elif not isinstance(body, Body):
             return
         elif event.name == "reused":
@@ -123,7 +139,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
 
     def refresh(self, seconds: float) -> None:
         may_follow = not (self.calm or self.playback.paused or self.player.aiming_for > 0)
-        self.camera.track(seconds)
+        self.camera.track(seconds, self.calm)
         self.camera.refresh(self.preferences.eased(seconds), self.stage.view_width, may_follow)
         self.view = self.camera.view
         self.stage.show_view(self.view, self.camera.set_back, self.camera.stretch)
@@ -133,7 +149,14 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         lit = Target(actor) if (actor := self.lit_up()) else None
         if self.player.tool in ("delete", "follow") or self.player.listener():
             lit = self.player.target()
-        self.body_looks.refresh(self.rules, self.playback.shown_time(self.rules.time), lit, self.view)
+        player, link = self.player, self.hud.link_sheet.link
+        if not (link or self.rules.hand) and (player.tool == "delete" or not player.has_chosen):
+            link = player.pointed_link()
+        player.link_tool.refresh(player.link_kind, self.view, player.cursor.place)
+        time = self.playback.shown_time(self.rules.time)
+        self.body_looks.refresh(
+            self.rules, time, None if link else lit, self.view, player.link_tool.preview, link
+        )
         self.marker.refresh(self.rules)
         self.shade.refresh(self.rules)
         if self.playback.paused:  # the tools still work, and their puffs of smoke would hang in the way

@@ -18,6 +18,8 @@ APPROACH = 1.0  # units; nothing goes further than this in a step
 def one_key(key: str) -> str:
     if not re.fullmatch("[a-z0-9]?", key):
         raise ValueError('should be one small letter or one digit, such as "t"')
+    if key == "m":
+        raise ValueError('cannot be "m", which always mutes the sound')
     return key
 
 
@@ -35,6 +37,9 @@ class Switched(GameObject):
     def starts_on(self) -> bool:
         """Whether it is on at the start, if the scene does not say."""
         return True
+
+    def listens_to(self) -> tuple[str, ...]:
+        return (self.hotkey,) if self.hotkey else ()
 
     def run(self, level: Any) -> None:
         """Called in each step while it is on."""

@@ -50,6 +50,7 @@ class Controls(DirectObject):
         self.pad: dict[str, float] = {}  # how far each of the gamepad's controls is pressed
         self.pads: list[dict[str, float]] = []  # the same for each gamepad by itself
         self.pad_has_pointer = False  # until the mouse is used again
+        self.by_pad = False  # whether the last key to go down was pressed for a gamepad's control
         self._mouse = self.pointer
         self.away = False  # whether the player has turned to another window
 
@@ -127,7 +128,8 @@ class Controls(DirectObject):
         self.pad_has_pointer &= not key.startswith("mouse")
         self.press(named(key))
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, by_pad: bool = False) -> None:
+        self.by_pad = by_pad
         if key.endswith("mouse"):
             self.held.add(key)
             key += " down"

@@ -89,7 +89,7 @@ class PadControls:
         if not in_menu:  # so a stick that is still held does nothing in a dialog that opens meanwhile
             self.repeat_in = math.inf
         if key:
-            self.controls.press(key)
+            self.controls.press(key, by_pad=True)
 
     def _repeat(self, seconds: float) -> None:
         self.repeat_in -= seconds

@@ -27,6 +27,12 @@ def arrow() -> Model:
     return patch([Vec(*corner) for corner in corners]).painted(ARROW_COLOR).turned(x=-90)
 
 
+@cache
+def pause_sign() -> Model:
+    bar = patch([Vec(0.05, 0.18), Vec(0.17, 0.18), Vec(0.17, -0.18), Vec(0.05, -0.18)]).painted(theme.RED)
+    return (bar + bar.moved(-0.22)).turned(x=-90)
+
+
 class Conveyor(Switched, Body):
     """In a scene file: [[conveyor]] with the position of its middle."""
 
@@ -59,16 +65,18 @@ class Conveyor(Switched, Body):
             .moved(y=-0.75 * RADIUS)
             .painted(self.color or self.colors[0])
         )
-        sign = arrow().turned(z=180 * (self.speed < 0)).moved(z=-0.07)
-        side += Model.joined([sign.moved(n + 0.5 - int(top) / 2) for n in range(int(top))])
-        sides = side + side.turned(x=180)
         belt = box(top, 2 * RADIUS, width, bevel=0).moved(y=-RADIUS).painted(BELT_COLOR)
         slat = box(0.12, 0.03, width, bevel=0).painted(SLAT_COLOR).moved(y=RADIUS - 0.015)
         roller = (
             cylinder(RADIUS, width, bevel=0, sides=12).moved(y=-width / 2).turned(x=90).painted(BELT_COLOR)
         )
         roller += Model.joined([slat.turned(z=360 * n / SLATS_ROUND) for n in range(SLATS_ROUND)])
-        look = Solid(belt + sides.moved(z=-width / 2 - 0.04) + sides.moved(z=width / 2 + 0.04))
+        look = Solid(belt + side.moved(z=-width / 2 - 0.04) + side.moved(z=width / 2 + 0.04))
+        for sign in (arrow().turned(z=180 * (self.speed < 0)), pause_sign()):  # for on, and for off
+            row = Model.joined(
+                [sign.moved(n + 0.5 - int(top) / 2, 0, -width / 2 - 0.11) for n in range(int(top))]
+            )
+            Solid(row + row.turned(x=180), parent=look)
         slats = [slat.moved(n * self.spacing - top / 2) for n in range(round(top / self.spacing))]
         Solid(Model.joined(slats), parent=look)
         for x in (-top / 2, top / 2):
@@ -76,7 +84,8 @@ class Conveyor(Switched, Body):
         return look
 
     def animate(self, look: Solid, time: float) -> None:
-        slats, *rollers = look.children
+        arrows, pause_signs, slats, *rollers = look.children
+        arrows.visible, pause_signs.visible = bool(self.on), not self.on
         share = 0 if reduced_motion() else time * self.surface_velocity[0] / self.spacing % 1
         slats.x = share * self.spacing
         for roller in rollers:

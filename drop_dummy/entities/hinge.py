@@ -4,13 +4,16 @@ Try it: set motor to 1, and every hinge turns by itself.
 """
 
 from functools import cache
+from typing import Any
 
 from common import theme
+from common.kinematics import clamp
 from common.stage import Model, box, lathe
 from drop_dummy.link import Axis, KeyPair, Limits, Link, MotorSpeed, Pivot, Torque, tube
 from drop_dummy.rules import Sandbox
 
 DRIVEN_SPEED = 2.0  # turns a second, for a hinge that has keys but no `motor`
+KEY_PAIRS = ("k", "j"), ("t", "g")  # that the player can give one: forward and backward
 STEEL, CASING = "#9aa6bf", "#39415a"
 
 
@@ -43,6 +46,7 @@ class Hinge(Link):
     keys: KeyPair | None = None  # the first runs the motor forward, and the second backward
     coasts: bool = False  # whether it turns freely while neither key is held; if not, the motor brakes
     colors = (theme.CYAN,)
+    hint = "Drag from a wheel to a plank, from one plank to another, or from a thing into the air"
 
     def listens_to(self) -> tuple[str, ...]:
         return self.keys or ()
@@ -55,6 +59,20 @@ class Hinge(Link):
             if self.coasts and not (forward or backward):
                 speed = None
         return Pivot(self.axis, self.limits, speed, self.torque)
+
+    def choices(self, level: Sandbox) -> dict[str, dict[str, Any]]:
+        speed = self.motor or 1.0
+        keyed = {f"Keys {b.upper()} {a.upper()}": {"motor": speed, "keys": (a, b)} for a, b in KEY_PAIRS}
+        return {
+            "Run": {"motor": speed, "keys": None},
+            "Reverse": {"motor": -speed},
+            "Stop": {"motor": 0, "keys": None},
+            "Faster": {"motor": clamp(speed * 1.5, -20, 20)},
+            "Slower": {"motor": speed / 1.5},
+            "Turn freely": {"motor": None, "keys": None},
+            **keyed,
+            **super().choices(level),
+        }
 
     def look(self) -> Model:
         return axle()

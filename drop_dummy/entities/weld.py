@@ -4,9 +4,11 @@ Try it: give it a strength of 2000, and build something that falls apart in a cr
 """
 
 from common import theme
-from common.stage import Model
-from drop_dummy.link import Link, Pivot, knob, tube
+from common.stage import Model, box
+from drop_dummy.link import Link, Pivot, tube
 from drop_dummy.rules import Sandbox
+
+BRACKET = box(0.5, 0.36, 0.5).moved(y=-0.18)
 
 
 class Weld(Link):
@@ -21,4 +23,4 @@ class Weld(Link):
         return tube(0.13, sides=4)
 
     def end_look(self) -> Model:
-        return knob(0.24)
+        return BRACKET

@@ -36,6 +36,7 @@ class Wheel(Body):
     width: Size = 0.5
     mass: Positive = 8
     colors = (theme.YELLOW, "#f4f7ff")
+    axle = (0, 0, 1)
     friction = 1.2
     bounce = 0.2
 

@@ -17,6 +17,7 @@ from drop_dummy.parts import are_numbers
 from drop_dummy.vector import Vector
 
 EXAMPLE = '[[0, 9, 0], "bob"]'
+BREAKS_AT = 4  # times its load, for a link that the player makes breakable
 ANCHOR_COLOR, STUD_COLOR = "#46526e", "#e8eefa"
 
 
@@ -27,6 +28,11 @@ class End(NamedTuple):
     at: Point | None = None  # from the body's position, or from the middle of its part, in its own axes
     part: str | int | None = None  # a name such as "left hand", or a number counted from 1
     rotation: Point | None = None  # in a saved scene: how the axes of a hinge or a weld lie at this end
+
+    @property
+    def mass(self) -> float:
+        """The kg of its body. It is 0 for scenery, a fixed point or a name."""
+        return sum(part.mass for part in self.body.assembly().parts) if isinstance(self.body, Body) else 0
 
 
 def read_end(value: Any) -> End:
@@ -93,7 +99,7 @@ class Link(GameObject):
     colors: ClassVar[Annotated[tuple[Color, ...], Field(min_length=1)]] = (theme.WHITE,)
     key: ClassVar[str] = ""  # the letter that chooses its tool
     label: ClassVar[str] = ""  # on its button, if not the class's name
-    hint: ClassVar[str] = "Drag from one thing to another"
+    hint: ClassVar[str] = "Drag from a thing to another, to the floor, or up into the air"
     sound: ClassVar[str] = "tack"  # when the player makes one
     piece_length: ClassVar[Positive] = 1.0  # units; the height of the model that look() gives
 
@@ -107,6 +113,13 @@ class Link(GameObject):
 
     def on_snap(self, level: Any) -> None:
         """Called when its strength gives out, just before it is removed."""
+
+    def choices(self, level: Any) -> dict[str, dict[str, Any]]:
+        """The buttons that a click on it shows, each with the scene keys that it sets."""
+        if self.strength:
+            return {"Unbreakable": {"strength": None}}
+        weight = max(End(body).mass for body in self.bodies) * max(level.physics.gravity, 1)
+        return {"Breakable": {"strength": min(round(BREAKS_AT * max(weight, abs(self.tension))) + 1, 1e7)}}
 
     def look(self) -> Any:
         """A Model of one piece, standing on the origin. Copies are laid end to end, and stretched to fit."""

@@ -28,6 +28,8 @@ def check_limits(limits: tuple[float, float]) -> tuple[float, float]:
 def check_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
     if len(keys) != 2 or keys[0] == keys[1] or not all(re.fullmatch(KEY_NAME, key) for key in keys):
         raise ValueError('should be two small letters, digits or arrows, as in ["j", "k"] or "up arrow"')
+    if "m" in keys:
+        raise ValueError('cannot have "m", which always mutes the sound')
     return keys
 
 

@@ -9,11 +9,11 @@ from common.simulation import Event, Point
 from drop_dummy.body import Body
 from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
-from drop_dummy.link import End, Link
+from drop_dummy.link import Link
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules.actor import Actor, Fitted
-from drop_dummy.rules.links.grips import end_for
 from drop_dummy.rules.sandbox import Sandbox
+from drop_dummy.rules.state.snapshots import State
 
 AIM_SLACK = 0.12  # units by which the pointer may miss a fitting's head
 
@@ -74,17 +74,9 @@ def delete(sandbox: Sandbox, target: Target) -> None:
     sandbox.events.append(Event("poof", tuple(place.tolist()), 0.6, fitted.color if fitted else actor.color))
 
 
-def end_at(sandbox: Sandbox, hit: Hit) -> End:
-    """The end for a link at the place that a ray has hit. On the floor or on scenery, it never moves."""
-    if not (actor := sandbox.owner_of(hit)):
-        return End(at=hit.point)
-    piece = actor.rig.ids.index(hit.part_id)
-    return end_for(actor, piece, actor.rig.grip_at(piece, hit.point))._replace(body=actor.body)
-
-
-def join(sandbox: Sandbox, link: Link) -> Link:
+def join(sandbox: Sandbox, link: Link, before: State | None = None) -> Link:
     """Add a link as a step of undo. If it cannot be made, it raises ValueError with words for the player."""
-    before = sandbox.snapshot()
+    before = before or sandbox.snapshot()
     link = sandbox.add(link)
     sandbox.remember(before)
     if sandbox.has(link):  # its on_start() may have removed it

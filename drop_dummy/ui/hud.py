@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from common import theme
-from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Plate, Row
+from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Plate, Row, Sheet
 from common.hud.button import SOFT
 from common.input.actions import PAUSE, Handlers, key_label
 from common.view import Pixel
 from drop_dummy import actions
 from drop_dummy.ui.drawer import TOOLS, Drawer, name_of
+from drop_dummy.ui.link_sheet import LinkSheet
 from drop_dummy.ui.player import Player
+from drop_dummy.ui.scene_keys import SceneKeys
 
 HELP = (
     "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · "
@@ -64,7 +66,8 @@ class SandboxHud(Hud):
         self, player: Player, handlers: Handlers, pause: Callable[[], None], letters: dict[str, str]
     ) -> None:
         self.player = player
-        self.drawer = Drawer(player)
+        self.drawer, self.link_sheet = Drawer(player), LinkSheet(player.sandbox)
+        player.edit_link = self.link_sheet.open
         self.things = bar_button("grid", actions.DRAWER.button, self.drawer.toggle)
         self.lift = bar_button(LIFT_ICON, "Lift 0", player.cycle_lift)
         self.slow, undo, reset, frame = (
@@ -80,18 +83,24 @@ class SandboxHud(Hud):
         self.pause = bar_button(self.pause_icon, PAUSE.button, pause)
         self.fold = bar_button("film", "View", self.toggle_camera_bar)
         self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
-        self.pan = bar_button(PAN_ICON, actions.PAN.button, player.toggle_pan)
+        self.pan = bar_button(PAN_ICON, actions.PAN.button, player.camera_controls.toggle_pan)
         self.follow = bar_button(FOLLOW_ICON, actions.FOLLOW.button, self.toggle_follow)
         self.camera_bar = bar_of(*self.camera.values(), self.pan, self.follow, frame)
         self.camera_bar.shown = False
         bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, undo, reset)
         self.done = IconButton("close", "Done", player.choose, beside=True, icon_size=16, bright=True)
         self.pin(Column(self.done, self.camera_bar, bar), "bottom left")
+        self.scene_keys = self.pin(SceneKeys(player.sandbox, player.controls, GLASS), "bottom right")
+        self.pin(self.link_sheet, "bottom left")
         self.pin(self.drawer, "bottom left")
         self.hint = self.pin(Notice(), "bottom")
         self.holding = HOLDING.format(
             key_label(actions.ZOOM_OUT, letters), key_label(actions.ZOOM_IN, letters)
         )
+
+    @property
+    def open_sheet(self) -> Sheet | None:
+        return next((sheet for sheet in (self.drawer, self.link_sheet) if sheet.shown), None)
 
     def toggle_camera_bar(self) -> None:
         self.camera_bar.shown = not self.camera_bar.shown
@@ -104,8 +113,14 @@ class SandboxHud(Hud):
     def handle(self, key: str, pointer: Pixel) -> bool:
         if super().handle(key, pointer):
             return True
-        if self.drawer.shown and key in ("escape", "left mouse down"):  # they only shut the drawer
-            self.drawer.shown = key != "escape" and self.drawer.covers(*self.real(pointer))
+        if (sheet := self.open_sheet) is not None and key in (
+            "escape",
+            "left mouse down",
+        ):  # they only shut it
+            sheet.shown = key != "escape" and sheet.covers(*self.real(pointer))
+            return True
+        if key == "escape" and self.player.link_tool.first:
+            self.player.link_tool.cancel()
             return True
         return False
 
@@ -114,6 +129,8 @@ class SandboxHud(Hud):
         player = self.player
         if kind := player.sandbox.fitting_kinds.get(player.tool):
             return kind.hint
+        if player.link_kind:
+            return player.link_tool.advice
         if player.tool == "follow":
             return "Click a thing for the camera to follow"
         if player.tool or player.sandbox.hand:
@@ -126,11 +143,14 @@ class SandboxHud(Hud):
         self.status.text = sandbox.summary(lab_speed)
         # The lab needs the space, and a scene with a hint explains itself.
         self.help.shown = self.help.visible = self.room == self.window_size and not sandbox.scene.hint
-        self.hint.say("" if self.drawer.shown else self.advice())
+        self.link_sheet.shown &= not self.drawer.shown
+        self.link_sheet.refresh()
+        self.scene_keys.refresh()
+        self.hint.say(self.advice() if self.open_sheet is None else "")
         self.done.shown = player.has_chosen and not self.drawer.shown
         self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow
         self.pan.lit, self.follow.lit = (
-            player.pan_is_on,
+            player.camera_controls.pan_is_on,
             player.tool == "follow" or bool(player.camera.subject),
         )
         self.lift.caption.text = f"Lift {player.lifts}"

@@ -6,23 +6,23 @@ from functools import partial
 
 from common.input.actions import Action, Handlers
 from common.input.controls import CLICK_SLOP, Controls
-from common.kinematics import ZERO, Vec
+from common.kinematics import Vec
 from common.simulation import Point
 from common.view import Pixel, View
 from drop_dummy import actions
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
+from drop_dummy.link import Link
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
 from drop_dummy.rules.links.carrying import carry
+from drop_dummy.ui.camera_controls import CameraControls
 from drop_dummy.ui.cursor import Cursor
-from drop_dummy.view.camera import Orbit, OrbitCamera
+from drop_dummy.ui.link_tool import LinkTool
+from drop_dummy.view.camera import OrbitCamera
+from drop_dummy.view.links.link_looks import LinkLooks
 
-ORBIT_DRAG = 0.35  # degrees for each pixel
-ORBIT_KEYS = 90.0  # degrees a second
-PAN_KEYS = 620.0  # pixels a second
 ZOOM_WHEEL = 1.12  # for each notch
-ZOOM_KEYS = 2.4  # a second
 LIFT_WHEEL = 0.45  # units for each notch
 LIFT_KEYS = 5.0  # units a second
 LIFT_BUTTON = 1.4  # units for each step of the Lift button: a little more than the largest cube
@@ -30,18 +30,23 @@ MOST_LIFTS = 4
 AIM_TIME = 1.2  # seconds after the pointer last moved for which the camera does not move by itself
 
 
-def action_for(kind: type[Body] | type[Fitting]) -> Action:
-    """A prop or a fitting names its own key, in its entity file."""
+def action_for(kind: type[Body] | type[Fitting] | type[Link]) -> Action:
+    """A prop, a fitting or a link names its own key, in its entity file."""
     name = kind.label or kind.__name__
     return Action(name, (kind.key,), name, of_thing=True)
 
 
 class Player:
     def __init__(
-        self, sandbox: Sandbox, controls: Controls, camera: OrbitCamera, notify: Callable[[str], None]
+        self,
+        sandbox: Sandbox,
+        controls: Controls,
+        camera: OrbitCamera,
+        link_looks: LinkLooks,
+        notify: Callable[[str], None],
     ) -> None:
         self.sandbox, self.controls, self.camera, self.notify = sandbox, controls, camera, notify
-        self.tool = ""  # what a click uses: "blast", "delete", "follow", a fitting's name, or the hand
+        self.tool = ""  # what a click uses: "blast", "delete", "follow", a fitting or a link, or the hand
         self.usual_kind = next((kind for kind in sandbox.kinds.values() if kind.key == "click"), None)
         self.kind = self.usual_kind  # what the hand drops
         self.cursor = Cursor(controls, self.view.width)
@@ -49,22 +54,26 @@ class Player:
         self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
-        self.pan_is_on = False  # if so, all that would turn the camera pans it
-        self.last_pointer, self.last_aim = controls.pointer, self.cursor.place
+        self.camera_controls, self.last_aim = CameraControls(controls, camera, notify), self.cursor.place
+        self.link_looks, self.link_tool = link_looks, LinkTool(sandbox, notify)
+        self.clicked_link: Link | None = None  # the link that was pressed...
+        self.edit_link: Callable[[Link], None] = lambda link: None  # ...and what a click on it does
         self.aiming_for = 0.0  # seconds more for which the camera waits
         kinds = sorted(set(sandbox.kinds.values()), key=lambda kind: kind.key)
         self.props = [action_for(kind) for kind in kinds if len(kind.key) == 1]
         self.fittings = {action_for(kind): name for name, kind in sandbox.fitting_kinds.items() if kind.key}
+        self.links = {action_for(kind): name for name, kind in sandbox.link_kinds.items() if kind.key}
         self.handlers: Handlers = {
             actions.PRESS: self.press_or_release,
             actions.FRAME: camera.frame_everything,
-            actions.PAN: self.toggle_pan,
+            actions.PAN: self.camera_controls.toggle_pan,
             actions.FOLLOW: self.follow,
             actions.SLOW_MOTION: sandbox.toggle_slow_motion,
             actions.UNDO: lambda: notify("Undone" if sandbox.undo() else "Nothing to undo"),
             actions.BLAST: partial(self.use, "blast"),
             actions.DELETE: partial(self.use, "delete"),
             **{action: partial(self.use, name) for action, name in self.fittings.items()},
+            **{action: partial(self.choose, name) for action, name in self.links.items()},
             **{action: partial(self.drop_at_pointer, action.keys[0]) for action in self.props},
         }
 
@@ -73,8 +82,8 @@ class Player:
         return self.camera.view
 
     @property
-    def orbit(self) -> Orbit:
-        return self.camera.orbit
+    def link_kind(self) -> type[Link] | None:
+        return self.sandbox.link_kinds.get(self.tool)
 
     def pointed_at(self, fixed_only: bool = False) -> Hit | None:
         return self.sandbox.world.ray(self.view.eye, self.view.ray(self.cursor.place), fixed_only)
@@ -90,6 +99,14 @@ class Player:
         target = tools.target_of(*ray)
         return target if target and not target.actor.rig.fixed else tools.target_of(*ray, sensors=True)
 
+    def pointed_link(self) -> Link | None:
+        if not self.sandbox.links:
+            return None
+        hit = self.pointed_at()
+        surface = hit.point if hit and self.sandbox.owner_of(hit) else None
+        link = self.link_looks.link_at(self.view, self.cursor.place, surface)
+        return link if link and self.sandbox.has(link) else None  # it may have gone since it was drawn
+
     def listener(self) -> Body | Fitting | None:
         """The thing under the pointer, if it has an on_click()."""
         listeners = () if self.tool else self.sandbox.with_hook("on_click")
@@ -104,9 +121,10 @@ class Player:
             self.release()
         elif key == "focus lost":
             self.click = None
+            self.link_tool.cancel()
             self.sandbox.let_go()
         elif key in (*actions.ORBIT.keys, "middle mouse down"):
-            self.last_pointer = self.controls.pointer
+            self.camera_controls.last_pointer = self.controls.pointer
         elif key in actions.WHEEL.keys:
             notch = 1 if key == "scroll up" else -1
             if self.sandbox.hand:
@@ -118,16 +136,12 @@ class Player:
         """The keyboard's click: once to take hold and once to let go, so no keys need be held together."""
         if not self.sandbox.hand:
             self.press()
-            if self.sandbox.hand:
+            if self.sandbox.hand and not self.clicked_link:
                 return
         self.release()
 
     def cycle_lift(self) -> None:
         self.lifts = (self.lifts + 1) % (MOST_LIFTS + 1)
-
-    def toggle_pan(self) -> None:
-        self.pan_is_on = not self.pan_is_on
-        self.notify(f"The camera's controls now {'pan' if self.pan_is_on else 'turn'} it")
 
     def follow(self) -> None:
         """Follow what is held or under the pointer. If there is nothing, stop following."""
@@ -140,6 +154,7 @@ class Player:
     def choose(self, choice: type[Body] | str = "") -> None:
         """Choose a kind of thing to drop, or a tool by its name. With neither, a click drops a ragdoll."""
         self.tool, self.kind = (choice, self.usual_kind) if isinstance(choice, str) else ("", choice)
+        self.link_tool.cancel()
 
     @property
     def has_chosen(self) -> bool:
@@ -162,6 +177,8 @@ class Player:
             x, y, z = hit.point if hit else self.ground()
             sandbox.remember()
             tools.set_off_blast(sandbox, sandbox.arena.nearest_inside(Vec(x, z)).at_height(y))
+        elif tool == "delete" and not sandbox.hand and (link := self.pointed_link()):
+            tools.cut(sandbox, link)
         elif tool == "delete" and (target := tools.Target(sandbox.held) if sandbox.held else self.target()):
             sandbox.remember()
             tools.delete(sandbox, target)
@@ -173,8 +190,11 @@ class Player:
 
     def press(self) -> None:
         hit, self.clicked = self.pointed_at(), self.listener()
-        self.click = self.cursor.place if self.clicked else None
-        if self.tool in ("blast", "delete"):
+        self.clicked_link = None if self.has_chosen else self.pointed_link()
+        self.click = self.cursor.place if self.clicked or self.clicked_link else None
+        if self.link_kind:
+            self.link_tool.press(self.link_kind, self.view, self.cursor.place)
+        elif self.tool in ("blast", "delete"):
             self.use(self.tool)
         elif self.tool == "follow":
             self.follow()
@@ -188,25 +208,28 @@ class Player:
 
     def release(self) -> None:
         x, _, z = spot = self.ground()
-        if self.is_click() and self.clicked:
+        if self.link_kind:
+            self.link_tool.release(self.link_kind, self.view, self.cursor.place)
+        elif self.is_click() and self.clicked_link:
+            if self.sandbox.has(self.clicked_link):
+                self.edit_link(self.clicked_link)
+        elif self.is_click() and self.clicked:
             if self.sandbox.has(self.clicked):
                 self.sandbox.click(self.clicked)
         elif self.is_click() and max(abs(x), abs(z)) <= self.sandbox.arena.SIZE / 2:
             self.drop(self.kind or "click", spot)
         if kind := self.sandbox.fitting_kinds.get(self.tool):
             tools.fix_on(self.sandbox, kind)
-        self.click = None
+        self.click = self.clicked_link = None
         self.sandbox.let_go()
 
     def is_click(self) -> bool:
         return self.click is not None and math.dist(self.click, self.cursor.place) <= CLICK_SLOP
 
     def steer(self, seconds: float, paused: bool, has_arrows: bool) -> None:
-        axis = self.controls.axis
-        zoom = axis(actions.ZOOM_OUT, actions.ZOOM_IN) * seconds
+        zoom = self.controls.axis(actions.ZOOM_OUT, actions.ZOOM_IN) * seconds
         if has_arrows:
             self.cursor.steer(seconds, self.view.width)
-        pointer = self.controls.pointer
         if not self.is_click():
             self.click = None
         if self.sandbox.hand:  # the camera stays still meanwhile
@@ -215,19 +238,10 @@ class Player:
             if paused:
                 carry(self.sandbox)
         else:
-            self.move_camera(Vec(pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y), seconds)
-            self.camera.zoom(ZOOM_KEYS**zoom)
-        self.last_pointer = pointer
-        is_aiming = self.sandbox.hand or self.click or self.cursor.place != self.last_aim
+            self.camera_controls.steer(seconds, zoom)
+        self.camera_controls.last_pointer = self.controls.pointer
+        is_aiming = (
+            self.sandbox.hand or self.click or self.link_tool.first or self.cursor.place != self.last_aim
+        )
         self.aiming_for = AIM_TIME if is_aiming else self.aiming_for - seconds
         self.last_aim = self.cursor.place
-
-    def move_camera(self, moved: Vec, seconds: float) -> None:
-        """Turn or pan it. `moved` is the pixels that the pointer has gone, to the right and down."""
-        axis, held = self.controls.axis, self.controls.held
-        drag = ZERO if held.isdisjoint(("right mouse", "middle mouse")) else moved
-        right, up = axis(actions.TURN_LEFT, actions.TURN_RIGHT), axis(actions.TILT_DOWN, actions.TILT_UP)
-        if self.pan_is_on or "shift" in held or "middle mouse" in held:
-            self.camera.pan(Vec(-drag.x, drag.z) + Vec(right, up) * (seconds * PAN_KEYS))
-        else:
-            self.orbit.turn(*drag * ORBIT_DRAG + Vec(-right, up) * (seconds * ORBIT_KEYS))

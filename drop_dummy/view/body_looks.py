@@ -10,6 +10,7 @@ from common import theme
 from common.rotations import Array, unit
 from common.stage import Glow, Instances, Model, Solid, Stage, cylinder, lathe, ring
 from common.view import View
+from drop_dummy.link import Link
 from drop_dummy.physics.rig import Rig
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
@@ -18,7 +19,7 @@ from drop_dummy.shapes import FAR_MODELS
 from drop_dummy.view.body_look import BodyLook
 from drop_dummy.view.faces import Faces
 from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
-from drop_dummy.view.links.link_looks import LinkLooks
+from drop_dummy.view.links.link_looks import LinkLooks, Shown
 
 MARKER_RADIUS = 0.26  # units
 MANY_PARTS = 120  # with more than this, at low quality...
@@ -40,6 +41,7 @@ class BodyLooks:
         self.rig_rows: dict[Rig, int] = {}  # the same, for the links
         self.moves = self.edits = self.revision = 0  # the sandbox's counts, at the last look
         self.fitting_looks, self.link_looks, self.faces = FittingLooks(), LinkLooks(), Faces()
+        self.preview_looks = LinkLooks()  # for the link that the player is making
         self.owners: Rows = np.zeros(0, int)
         self.scales = self.colors = np.zeros(0)
         self.before = self.now = (-1.0, np.zeros((0, 7)))  # a time, and the poses then
@@ -76,7 +78,15 @@ class BodyLooks:
             for solid in self.looks[actor].tinted:
                 solid.color = actor.color
 
-    def refresh(self, sandbox: Sandbox, time: float, hovered: Target | None, view: View) -> None:
+    def refresh(
+        self,
+        sandbox: Sandbox,
+        time: float,
+        hovered: Target | None,
+        view: View,
+        preview: list[Shown],
+        lit_link: Link | None,
+    ) -> None:
         changed = sandbox.things.revision != self.revision
         if changed:
             self.set_actors(sandbox.actors)
@@ -86,6 +96,7 @@ class BodyLooks:
         if not self.actors:
             self.fitting_looks.refresh({}, np.zeros(0), time, hovered)
             self.link_looks.refresh([], {}, np.zeros(0), time, None)
+            self.preview_looks.refresh(preview, {}, np.zeros((0, 7)), time, None)
             return
         jumped, self.moves = changed or sandbox.moves != self.moves, sandbox.moves
         if jumped or sandbox.time != self.now[0]:
@@ -95,7 +106,8 @@ class BodyLooks:
         poses = self.poses_at(time)
         self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
         links = [(one.link, sandbox.ties[key], one.color) for key, one in sandbox.links.items()]
-        self.link_looks.refresh(links, self.rig_rows, poses, time, None)
+        self.link_looks.refresh(links, self.rig_rows, poses, time, lit_link)
+        self.preview_looks.refresh(preview, self.rig_rows, poses, time, None)
         self.faces.refresh(sandbox, poses, view)
         glowing = self.actors.index(hovered.actor) if hovered and not hovered.fitted else -1
         for actor in self.with_entities:

@@ -24,6 +24,8 @@ TRACK_RATE = 4.0  # per second, after one body
 LEAD = 0.6  # seconds; it looks this far ahead along that body's way...
 LEASH = np.array([0.32, 0.18, 0.32])  # ...but within these shares of its distance, along x, y and z
 TRACK_DISTANCE = 24.0  # units; it comes at least this near to a body that the player chooses
+SAFE_AREA = 0.6  # of the window; it starts to follow a driven body that leaves this
+WIDER, FAST = 0.35, 20.0  # it backs off by up to this share, for a body at this speed in units/s
 SHADOW_CELL = 6.0  # units; the shadows' area moves by whole cells, since each move redraws them all
 
 
@@ -55,6 +57,7 @@ class OrbitCamera:
         self.sandbox, self.watcher = sandbox, ActionWatcher(sandbox)
         self.stretch = stretch_of(sandbox)
         self.distances = DISTANCES[0], min(DISTANCES[1] * self.stretch, FARTHEST)
+        self.widening = 0.0  # the share by which it has backed off for speed
         self.opening = opening_camera(sandbox)
         self.orbit = Orbit(**self.opening.model_dump())  # where it is going...
         self.fit_window(width)
@@ -106,9 +109,20 @@ class OrbitCamera:
         if actor:
             self.orbit.distance = min(self.orbit.distance, TRACK_DISTANCE)
 
-    def track(self, seconds: float) -> None:
+    def keep_in_view(self, actor: Actor | None) -> None:
+        if actor and not self.subject:
+            x, y = self.view.to_screen(actor.position())
+            if max(abs(2 * x / self.width - 1), abs(2 * y / SCREEN_HEIGHT - 1)) > SAFE_AREA:
+                self.orbit.follow = actor.name
+
+    def track(self, seconds: float, calm: bool = True) -> None:
         """Keep up with the body that it follows. It waits while a thing is held, or the hand would run on."""
-        if (actor := self.subject) and not self.sandbox.hand:
+        if self.sandbox.hand:
+            return
+        actor = self.subject
+        speed = math.hypot(*actor.rig.velocity()[::2]) if actor and not calm else 0
+        self.widening = ease(self.widening, WIDER * min(1, speed / FAST), CLOSE_IN_RATE, seconds)
+        if actor:
             orbit, rig = self.orbit, actor.rig
             place = actor.position() if rig.fixed else rig.shares @ rig.poses()[:, :3]
             ahead = place + rig.velocity() * (LEAD, 0, LEAD)
@@ -170,5 +184,5 @@ class OrbitCamera:
             for orbit in (self.orbit, self.shown):  # both, so that it can stop at once
                 orbit.glide_to(self.goal, rate, seconds, PLACE)
         self.shown.glide_to(self.orbit, GLIDE_RATE, seconds, (*PLACE, "heading", "pitch"))
-        self.set_back = self.extra * self.shown.distance
+        self.set_back = (self.extra + self.widening) * self.shown.distance
         self.view = self.shown.view(width).backed_off(self.set_back)

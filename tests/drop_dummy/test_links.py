@@ -17,6 +17,7 @@ from drop_dummy.link import Distance, End, Link
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import tools
 from drop_dummy.rules.links.carrying import carry
+from drop_dummy.rules.links.mounting import Spot
 from drop_dummy.rules.scene import MOST_LINKS, Camera
 from tests.drop_dummy.machines import body, built, car, chain, on, pendulum, play, table, widest_gap
 from tests.drop_dummy.measure import all_poses, assert_sound
@@ -42,6 +43,11 @@ WORKSHOP = (
     + table("ragdoll", position=(2, 7.2, -5))
     + table("weld", ends=["plank 1", {"body": "ragdoll 1", "part": "left foot"}], strength=90000)
 )
+
+
+def end_at(sandbox, hit):
+    actor = sandbox.owner_of(hit)
+    return Spot.on(actor, actor.rig.ids.index(hit.part_id) if actor else 0, np.array(hit.point)).end()
 
 
 def places(sandbox):
@@ -129,12 +135,12 @@ def test_keys_drive_a_motor_and_are_no_steps_of_undo():
         assert sandbox.press(key) == (key != "x") == (sandbox.commands > commands)
         play(sandbox, 1)
         assert body(sandbox, "car").velocity.x == pytest.approx(wanted, abs=0.05)
-    assert not sandbox.history and sandbox.link_keys() == {"j", "k"} and sandbox.progress()
+    assert not sandbox.history and sandbox.key_groups() == [("j", "k")] and sandbox.progress()
 
 
 def test_joining_cutting_and_deleting_can_be_undone():
     sandbox = built(THINGS)
-    rope = tools.join(sandbox, Rope.joining(End(at=(0, 9, 0)), tools.end_at(sandbox, hit_on(sandbox, "bob"))))
+    rope = tools.join(sandbox, Rope.joining(End(at=(0, 9, 0)), end_at(sandbox, hit_on(sandbox, "bob"))))
     with pytest.raises(ValueError, match="neither end can move"):
         tools.join(sandbox, Rope(ends=[(0, 9, 0), "shelf"]))
     assert rope.bodies == (None, body(sandbox, "bob")) and len(sandbox.history) == 1
@@ -302,7 +308,7 @@ def meddle(seed, moves):
     def end():
         if chance.random() < 0.2 or not sandbox.actors:
             return End(at=(chance.uniform(-8, 8), chance.uniform(0, 12), chance.uniform(-8, 8)))
-        return tools.end_at(sandbox, hit())
+        return end_at(sandbox, hit())
 
     def hit():
         rig = chance.choice(sandbox.actors).rig

@@ -22,7 +22,7 @@ from tests.play.window import Window
 ARROWS = ["Up", "Down", "Left", "Right"]
 KEYS = [*string.ascii_lowercase, *ARROWS, "1", "7", "minus", "plus", "BackSpace", "Delete", "F11", "F12"]
 KEYS += ["space", "Return", "Tab", "Escape", "comma", "period", "l", "p", "r", "u"] * 3
-HELD = [*ARROWS, *"wasdqe", "space", "Shift_L", "comma"]
+HELD = [*ARROWS, *"wasdqe", *"jkt", "space", "Shift_L", "comma"]
 SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
@@ -38,7 +38,11 @@ def buttons(p):
 
 
 def bodies(p):
-    return [p.game.view.to_screen(r.position) for r in p.rules.readings()[:20]]
+    return [p.game.view.to_screen(r.position) for r in p.rules.readings()[-20:]]
+
+
+def links(p):
+    return p.game.view.all_to_screen(p.game.body_looks.link_looks.starts)[0]
 
 
 def numbers(p):
@@ -72,7 +76,11 @@ STUCK = {
     ),
     "drop_dummy": lambda p: (
         p.rules.hand
-        or any(abs(x) > 9.5 or not -0.5 < y < 31 or abs(z) > 9.5 for _, (x, y, z), *_ in p.rules.readings())
+        or p.rules.held_keys
+        or any(
+            max(abs(x), abs(z)) > p.rules.arena.SIZE / 2 + 0.5 or not -0.5 < y < p.rules.arena.CEILING + 1
+            for _, (x, y, z), *_ in p.rules.readings()
+        )
     ),
 }
 
@@ -120,17 +128,56 @@ class Monkey:
             self.point_at(left + width * self.chance.random(), top + height / 2)
             self.send("mouseup", 1, self.chance.choice(["click", "click", "click", "mousedown"]), 1)
 
-    def grab(self):
-        """It does not let go, so that the next moves happen in mid-drag."""
-        places, height = self.window.ask(lambda p: (bodies(p), p.base.win.getYSize()))
+    def aim(self, things):
+        places, height = self.window.ask(lambda p: (things(p), p.base.win.getYSize()))
         if places:
             self.point_at(*(max(-50, min(3000, at * height / 720)) for at in self.chance.choice(places)))
-        self.send("mouseup", 1, "mousedown", self.chance.choice([1, 1, 1, 3]))
+
+    def choose(self, group):
+        """Take anything from a group in Drop Dummy's drawer. The buttons would seldom get to the last ones."""
+        number = self.chance.randrange(1000)
+        self.recent.append(("choose", group, number))
+        self.window.do(
+            lambda p: p.game.player.choose(
+                (all := p.game.hud.drawer.groups[group][1])[number % len(all)].args[0]
+            )
+        )
+        self.window.do(lambda p: p.menu.close())
+
+    def build(self):
+        self.choose(self.chance.choice([0, 0, 2]))
+        self.aim(bodies) if self.chance.random() < 0.5 else self.anywhere()
+        self.send("mouseup", 1, "click", 1)
+
+    def join(self):
+        self.choose(1)
+        self.aim(bodies)
+        self.send("mouseup", 1, self.chance.choice(["mousedown", "click"]), 1)
+        self.window.frames()
+        self.aim(bodies) if self.chance.random() < 0.7 else self.anywhere()
+        self.window.frames()
+        self.send("click", 1)
+
+    def meddle(self):
+        """Delete or follow a body or a link, or choose one of a link's settings."""
+        self.window.do(lambda p: p.game.player.choose())
+        self.aim(self.chance.choice([bodies, links]))
+        self.window.frames()
+        arrows = self.chance.choices(["Right", "Down"], k=self.chance.randrange(5))
+        self.send("key", *self.chance.choice([["Delete"], ["o"], ["y"], ["Return"], ["Return"]]))
+        self.window.frames()
+        if self.window.ask(lambda p: p.game.hud.link_sheet.shown):
+            self.send("key", *arrows, "Return")
+
+    def grab(self):
+        """It does not let go, so that the next moves happen in mid-drag."""
+        self.aim(bodies)
+        self.send("mouseup", 1, "mousedown", self.chance.choice([1, 1, 1, 2, 3]))
         self.window.frames()
         self.anywhere()
 
     def let_go(self):
-        self.send("mouseup", 1, "mouseup", 3)
+        self.send("mouseup", 1, "mouseup", 2, "mouseup", 3)
 
     def resize(self):
         self.send(
@@ -198,6 +245,8 @@ class Monkey:
             self.reload: 1,
             self.level: 0.5,
         }
+        if self.game == "drop_dummy":
+            weights |= {self.build: 12, self.join: 20, self.meddle: 12}
         end = time.monotonic() + seconds
         try:
             while time.monotonic() < end and self.counts.total() < moves:

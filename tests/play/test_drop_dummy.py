@@ -115,7 +115,7 @@ def test_orbit_and_zoom(play):
     window.press(3)
     window.move(1200, 440)
     window.release(3)
-    assert window.ask(lambda p: (p.game.player.orbit.heading, p.game.player.orbit.pitch)) == approx(
+    assert window.ask(lambda p: (p.game.camera.orbit.heading, p.game.camera.orbit.pitch)) == approx(
         (-30 + 105, 33 + 14), abs=1
     )
     window.wait(
@@ -123,11 +123,11 @@ def test_orbit_and_zoom(play):
     )  # the near wall has sunk
     assert window.ask(lambda p: p.game.arena.walls[1][1].scale_y) > 0.9
     window.send("click", 4)
-    assert window.ask(lambda p: p.game.player.orbit.distance) < 25
+    assert window.ask(lambda p: p.game.camera.orbit.distance) < 25
     for key, done in (
-        ("q", lambda p: p.game.player.orbit.distance > 30),
-        ("d", lambda p: p.game.player.orbit.heading < 50),
-        ("w", lambda p: p.game.player.orbit.pitch > 60),
+        ("q", lambda p: p.game.camera.orbit.distance > 30),
+        ("d", lambda p: p.game.camera.orbit.heading < 50),
+        ("w", lambda p: p.game.camera.orbit.pitch > 60),
     ):
         window.send("keydown", key)
         window.wait(done)
@@ -156,7 +156,7 @@ def test_a_far_crowd_has_fewer_triangles_and_a_near_one_has_all(play):
     window.do(lambda p: [p.rules.drop("click", (n % 4 - 2, 0, n // 4 - 2)) for n in range(12)])
     window.wait(lambda p: len(p.game.body_looks.actors) == 18)
     far = window.ask(drawn)
-    window.ask(lambda p: setattr(p.game.player.orbit, "distance", 8))
+    window.ask(lambda p: setattr(p.game.camera.orbit, "distance", 8))
     window.wait(lambda p: p.game.camera.shown.distance < 8.5)
     near = window.ask(drawn)
     assert sum(count for count, _ in far) == sum(count for count, _ in near) == 144

@@ -126,7 +126,7 @@ def test_choosing_a_scene_restarting_it_and_saving_it(play, home):
     window = play("drop_dummy", *SMALL)
     window.go("Play")
     window.choose("Seesaw")
-    assert window.ask(lambda p: p.game.player.orbit.heading == p.rules.scene.camera.heading != -30)
+    assert window.ask(lambda p: p.game.camera.orbit.heading == p.rules.scene.camera.heading != -30)
     window.key("b")
     window.key("r")
     assert window.ask(lambda p: (p.rules.scene.name, p.info.check(p.rules))) == [

@@ -55,10 +55,10 @@ def test_the_camera_follows_but_never_against_the_player_and_the_faces_react(pla
     assert window.ask(lambda p: bool(p.rules.hand)) and window.ask(eye) == approx(start, abs=0.01)
     window.release()
 
-    window.hold("a", lambda p: p.game.player.orbit.heading > -20)
-    assert window.ask(lambda p: p.game.player.orbit.follow)
+    window.hold("a", lambda p: p.game.camera.orbit.heading > -20)
+    assert window.ask(lambda p: p.game.camera.orbit.follow)
     window.send("click", 4)
-    assert not window.ask(lambda p: p.game.player.orbit.follow)
+    assert not window.ask(lambda p: p.game.camera.orbit.follow)
 
     window.do(lambda p: setattr(p.settings, "reduced_motion", True))
     window.key("v")
@@ -77,7 +77,7 @@ def test_the_camera_follows_but_never_against_the_player_and_the_faces_react(pla
         window.do(lambda p: (setattr(p, "paused", True), p.hud.hide()))
         for heading, distance in ((10, 30), (135, 24), (250, 50)):
             orbit = {"heading": heading, "pitch": 12, "distance": distance, "x": 0, "z": 0, "height": 0}
-            window.do(lambda p: (vars(p.game.player.orbit).update(orbit), p.game.surroundings.show()))
+            window.do(lambda p: (vars(p.game.camera.orbit).update(orbit), p.game.surroundings.show()))
             window.frames()
             floor = [(x, 0, z) for x in range(-7, 8, 2) for z in range(-7, 8, 2)]
             spots = window.ask(lambda p: p.game.view.all_to_screen(floor)[0] / 2)

@@ -101,10 +101,10 @@ def test_golf(play):
 def test_drop_dummy(play):
     window = play("drop_dummy", *SMALL)
     pad = Pad(window)
-    camera = window.ask(lambda p: p.game.player.orbit)
+    camera = window.ask(lambda p: p.game.camera.orbit)
     pad.set(10, right_x=1, right_trigger=1)
     pad.set(20, right_x=0, right_trigger=0)
-    turned = window.ask(lambda p: p.game.player.orbit)
+    turned = window.ask(lambda p: p.game.camera.orbit)
     assert turned["heading"] != camera["heading"] and turned["distance"] < camera["distance"]
 
     pad.tap("face_y")

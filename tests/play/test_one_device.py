@@ -112,7 +112,7 @@ def test_drop_dummy_by_one_pointer(play):
     ):
         window.move(*window.middle_of(button))
         window.press()
-        window.wait(lambda p: done(p.game.player.orbit))
+        window.wait(lambda p: done(p.game.camera.orbit))
         window.release()
 
     window.click_on("Lift 0")

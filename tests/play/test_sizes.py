@@ -119,9 +119,9 @@ def test_a_scaled_desktop_a_swipe_and_a_picture_on_a_full_disk(play, home):
     window.wait(lambda p: p.hud.window_size == (1600, 900))
     window.resize(400, 300)
 
-    before = window.ask(lambda p: p.game.player.orbit.distance)
+    before = window.ask(lambda p: p.game.camera.orbit.distance)
     window.ask(lambda p: [p.base.messenger.send("buttonDown", ["wheel_up"]) for _ in range(40)])
-    assert window.ask(lambda p: p.game.player.orbit.distance) == pytest.approx(before / 1.12**4)
+    assert window.ask(lambda p: p.game.camera.orbit.distance) == pytest.approx(before / 1.12**4)
 
     full = OSError(28, "No space left on device")
     window.do(lambda p: patch("os.fsync", side_effect=full).start())

@@ -231,8 +231,18 @@ class Linking(Motion):
             self.apply_changes()
         return bool(listeners)
 
-    def link_keys(self) -> set[str]:
-        return {key for one in self.links.values() for key in one.link.listens_to()}
+    def key_groups(self) -> list[tuple[str, ...]]:
+        """The keys that each link, and each thing with a switch, listens to. No group is given twice."""
+        things = (*(one.link for one in self.links.values()), *self.with_hook("on_key"))
+        groups = (tuple(thing.listens_to()) for thing in things if hasattr(thing, "listens_to"))
+        return list(dict.fromkeys(filter(None, groups)))
+
+    def driven(self) -> Actor | None:
+        """The vehicle, if any, that the held keys drive: a linked body that nothing ties to one place."""
+        links = (one.link for one in self.links.values() if self.held_keys & {*one.link.listens_to()})
+        actor = next((self.actors_of(link)[0] for link in links), None)
+        ties = group_of(actor.rig, self.world.links.ties) if actor else []
+        return actor if ties and all(len(tie.movers) == 2 for tie in ties) else None
 
     def snap(self, tie: Tie) -> None:
         link = next(self.links[key].link for key, other in self.ties.items() if other is tie)

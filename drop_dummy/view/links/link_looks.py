@@ -8,7 +8,9 @@ import numpy as np
 
 from common import theme
 from common.rotations import UPRIGHT, Array, between, combined, cross, rotate, unit
+from common.simulation import Point
 from common.stage import Instances, Model, reduced_motion
+from common.view import Pixel, View
 from drop_dummy.link import Link
 from drop_dummy.physics.links.tie import Attachment, Tie
 from drop_dummy.physics.rig import Rig
@@ -20,6 +22,8 @@ STRAIN_COLOR = (1.0, 0.13, 0.08, 0.5)  # red, green, blue and glow
 THINNEST = 0.6
 TREMBLE = 0.04  # units
 STRAIN_FADE = 2.5  # a second, so that a sudden jerk shows for long enough to be seen
+AIM_SLACK = (14, 5)  # pixels by which the pointer may miss a link: over the ground, and over a body
+MARK_RADIUS = 0.2  # units, for the pointer
 FLOOR = 0.06  # units; a slack rope lies at this height
 ARENA = np.array([(0, 0, 0, *UPRIGHT)])  # the pose of what fixed points are on
 # A piece is turned to its direction by way of this one. Going straight there would spin one that hangs down.
@@ -124,6 +128,22 @@ class LinkLooks:
         colors[:, 3] += np.array([link is lit for link, _, _ in shown])[self.owners] * 2 * HOVER_GLOW
         for model, rows in self.rows.items():
             self.instances[model].place(copies[rows], scales[rows], colors[rows], stretches[rows])
+
+    def link_at(self, view: View, pixel: Pixel, surface: Point | None) -> Link | None:
+        """The link that is drawn nearest to a pixel. `surface` is on any body there, which hides links."""
+        if not len(self.starts):
+            return None
+        (starts, near), (ends, far) = view.all_to_screen(self.starts), view.all_to_screen(self.ends)
+        ways = ends - starts
+        shares = (((pixel - starts) * ways).sum(1) / ((ways**2).sum(1) + 1e-9)).clip(0, 1)
+        depths = near + (far - near) * shares
+        misses = np.linalg.norm(starts + ways * shares[:, None] - pixel, axis=1)
+        misses[len(self.pieces) :] -= MARK_RADIUS * view.focal_length / depths[len(self.pieces) :].clip(1)
+        deepest = view.all_to_screen(surface)[1] + MARK_RADIUS if surface else math.inf
+        misses[(np.minimum(near, far) < 0.1) | (depths > deepest)] = math.inf
+        return (
+            self.shown[self.owners[misses.argmin()]][0] if misses.min() < AIM_SLACK[bool(surface)] else None
+        )
 
     def measure_strains(self, time: float) -> Array:
         """For each link, from 0 while it is at ease to 1 as it snaps."""
