@@ -22,10 +22,9 @@ from ramp_rally.levels.placing import check_places
 from ramp_rally.levels.probing import changing_kind
 from ramp_rally.outlines import overlap
 from ramp_rally.rules import Hole, Layout, Obstacle, Structure
-from ramp_rally.rules.obstacle_keeper import parts_of
+from ramp_rally.rules.obstacle_keeper import build_terrain, parts_of
 from ramp_rally.rules.round import Course, Round
 from ramp_rally.rules.round.generated import GeneratedRound
-from ramp_rally.rules.structure import build_terrain
 
 # Within these limits, any course opens in about two seconds.
 LONGEST_TEXT = 250_000  # characters

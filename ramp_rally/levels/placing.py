@@ -6,8 +6,7 @@ from common.kinematics import Vec, toward
 from common.levels.errors import LevelError, TableStep
 from ramp_rally.entities import ball, cup
 from ramp_rally.rules import Hole, Obstacle, Paving, Structure
-from ramp_rally.rules.obstacle_keeper import is_shapeless, whole_of
-from ramp_rally.rules.structure import spots_under, wanted_height
+from ramp_rally.rules.obstacle_keeper import is_shapeless, spots_under, wanted_height, whole_of
 from ramp_rally.terrain.floor import JOIN, Slice
 from ramp_rally.terrain.terrain import Terrain
 

@@ -16,7 +16,7 @@ from common.simulation import STEP, Trial
 from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.levels.route import Route
 from ramp_rally.rules.hole import LONGEST_TURN, Hole
-from ramp_rally.rules.structure import Paving
+from ramp_rally.rules.obstacle import Paving
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
 TESTS_A_STEP = 2  # collision tests in squeeze.py that take about as long as one step

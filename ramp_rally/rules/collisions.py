@@ -1,14 +1,14 @@
 """Collides the ball with a hole's obstacles and rails, and calls the obstacles' touch() and carry()."""
 
-import contextlib
 import math
 from typing import TYPE_CHECKING
 
 from common.faults import ModError
-from common.kinematics import Contact, Shape, Vec, surface_velocity
+from common.kinematics import ZERO, Contact, Shape, Vec, surface_velocity
 from common.simulation import STEP
 from ramp_rally.entities.ball import RADIUS, launch_speed
 from ramp_rally.rules.obstacle import RAIL_BOUNCE, Obstacle
+from ramp_rally.rules.squeeze import Squeeze
 
 if TYPE_CHECKING:
     from ramp_rally.rules.hole import Hole
@@ -17,7 +17,27 @@ TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 SOFTEST_KNOCK = 1.0  # units/s; a gentler one against a rail makes no sound
-AS_IT_IS = contextlib.nullcontext()
+
+
+def move_on_the_flat(hole: "Hole", extra_drag: float) -> Vec:
+    """One step on a hole with no height. Returns the slope under the ball."""
+    state, ball = hole.state, hole.state.ball
+    slope = hole.slope_of_obstacles() if ball.floor else ZERO
+    if state.rolling:
+        ball.roll(slope, extra_drag=extra_drag)
+    pushed = collide_with_obstacles(hole)
+    if collide_with_rails(hole) or pushed:
+        find_room(hole, ball.height)
+    if not (state.trip or state.ended):
+        ball.fall(hole.raised_by_obstacles(ball.position) if state.touching else 0.0)
+    return slope
+
+
+def find_room(hole: "Hole", height: float) -> None:
+    """Move a ball that has been pushed to where it fits, if it could have rolled there."""
+    squeeze = Squeeze(hole, hole.came_from, height)
+    hole.ball.position = squeeze.way_out(hole.ball.position)
+    hole.squeeze_tests += squeeze.tests
 
 
 def collide_with_obstacles(hole: "Hole") -> bool:
@@ -30,14 +50,13 @@ def collide_with_obstacles(hole: "Hole") -> bool:
             continue  # an earlier one has just removed it
         shape = obstacle.shape(state.time)
         near = shape.contact(ball.position, RADIUS + TOUCH_GAP)
-        if (
-            not near
-            or state.trip
-            or state.ride
-            or not hole.is_level_with(obstacle, ball.position, ball.height)
-        ):
+        if not near or state.trip or state.ride:
             continue
-        with hole.measured_from(hole.base_of(obstacle)) if hole.terrain else AS_IT_IS:
+        if not hole.is_level_with(obstacle, ball.position, ball.height):
+            continue
+        if hole.terrain:
+            hole.measure_from(hole.base_of(obstacle))
+        try:
             if key in touched and not obstacle.solid:
                 carry(hole, hole.things[key])
             elif contact := shape.contact(ball.position, RADIUS):
@@ -49,6 +68,9 @@ def collide_with_obstacles(hole: "Hole") -> bool:
                 collide(hole, hole.things[key], contact, is_new=key not in touched)
             elif key not in touched:
                 continue
+        finally:
+            if hole.terrain:
+                hole.measure_from(None)
         state.touching.add(key)
         hole.apply_changes()
         check_ball(hole, obstacle)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
 from ramp_rally.entities.ball import DRAG, LANDING_BOUNCE, RADIUS, TOP_SPEED, Ball, launch_speed
-from ramp_rally.rules.collisions import SOFTEST_KNOCK, collide_with_obstacles
+from ramp_rally.rules.collisions import SOFTEST_KNOCK, collide_with_obstacles, find_room
 from ramp_rally.rules.obstacle import RAIL_BOUNCE
 from ramp_rally.terrain.floor import FOOT, Facet, Wall
 from ramp_rally.terrain.terrain import Terrain
@@ -22,8 +22,17 @@ OUT_OF_BOUNDS = 3.0  # units beyond the rectangle round the hole
 FELL = "Over the edge! One penalty stroke, and play it again"
 
 
-def move(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
-    """One step."""
+def may_rest(hole: "Hole", terrain: Terrain, is_time_up: bool) -> bool:
+    """Whether the turn may end where the ball is: not in the air, nor on a moving floor until time is up."""
+    ball = hole.state.ball
+    facet, _ = terrain.under(ball.position, ball.height + RADIUS, hole.time)
+    if facet and is_time_up:
+        return ball.height < ball.floor + RADIUS
+    return bool(ball.grounded and facet and not facet.slab.rise)
+
+
+def move_in_3d(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
+    """Roll or fly, meet the obstacles, fall, and then meet the walls."""
     state, ball = hole.state, hole.state.ball
     start, grounded, climb = (ball.position, ball.height), ball.grounded, ball.climb
     if state.rolling and grounded:
@@ -38,7 +47,7 @@ def move(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
     if state.trip or state.ended or state.ride:
         return
     if pushed:
-        hole.find_room(start[1])
+        find_room(hole, start[1])
     fall(hole, terrain, is_rolling=state.rolling and grounded and ball.climb == climb)
     for _ in range(3):  # in a corner, one wall pushes the ball into the next
         if not collide_with_walls(hole, terrain):
@@ -186,7 +195,7 @@ def is_jammed(hole: "Hole", terrain: Terrain, was_pushed: bool) -> bool:
     return any(wall.contact(ball.position, RADIUS - OVERLAP) for wall in walls)
 
 
-def ride(hole: "Hole") -> None:
+def follow_ride(hole: "Hole") -> None:
     """One step along the path that a thing has put the ball on. If the way out is blocked, it turns back."""
     state, ball = hole.state, hole.state.ball
     assert state.ride

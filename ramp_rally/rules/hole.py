@@ -3,8 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from copy import copy, deepcopy
-from typing import Any
+from copy import copy
 
 from common.kinematics import ZERO, Shape, Vec, toward
 from common.scripting.game_object import home_of
@@ -13,12 +12,12 @@ from common.simulation import STEP, Event, Physics, Point, Trial
 from ramp_rally.entities import cup
 from ramp_rally.entities.ball import GRAVITY, RADIUS, REST_SPEED, Ball, launch_speed
 from ramp_rally.layout import Layout
-from ramp_rally.rules import height as in_3d
-from ramp_rally.rules.collisions import check_ball, collide_with_obstacles, collide_with_rails
+from ramp_rally.rules.collisions import check_ball, move_on_the_flat
+from ramp_rally.rules.height import follow_ride, may_rest, move_in_3d
 from ramp_rally.rules.hole_state import READY, SHOT_PAUSE, HoleSnapshot, HoleState, Trip
 from ramp_rally.rules.obstacle import Fixture, Ground, Obstacle
+from ramp_rally.rules.obstacle_keeper import is_moving_hazard
 from ramp_rally.rules.space import Space
-from ramp_rally.rules.squeeze import Squeeze
 from ramp_rally.terrain.floor import JOIN
 from ramp_rally.terrain.ride import Ride
 
@@ -28,12 +27,14 @@ TIRING_TIME = 6.5  # seconds into a turn, after which the ball is slowed more an
 TIRING_DRAG = 4.0  # ...by this much more drag each second...
 LONGEST_TURN = 9.5  # ...and when it is stopped, whatever keeps hitting it
 STALL_TIME = 0.8  # seconds; a ball that is stuck on a slope for this long has stopped
+REST_CLIMB = 1.0  # units/s; a ball that rises or falls faster than this is not stuck
+PUSHED_SPEED = 1.2 * REST_SPEED  # units/s; push() leaves a ball no slower, so that its turn goes on
 SINK_SPEED = 3.0  # units/s at which send() sinks the ball out of sight
 REPLAY_DELAY = 1.0  # seconds
 
 CUP_SHUT = "The cup does not count yet"
 STUCK = "The ball is stuck, so it goes back"
-ROLLING = "Ball in play — avoid the moving hazards"
+ROLLING, DODGING = "Ball in play", "Ball in play — avoid the moving hazards"
 
 
 class Hole(Space):
@@ -48,6 +49,7 @@ class Hole(Space):
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
         self.start_things()
         self.apply_changes()
+        self.has_moving_hazards = any(map(is_moving_hazard, self.colliders.values()))
 
     @property
     def strokes(self) -> int:
@@ -69,10 +71,10 @@ class Hole(Space):
         return self.state.strokes > 0 or self.state.rolling
 
     def snapshot(self) -> HoleSnapshot:
-        return HoleSnapshot(deepcopy(self.state), self.things.snapshot())
+        return HoleSnapshot(self.state.copy(), self.things.snapshot())
 
     def restore(self, snapshot: HoleSnapshot) -> None:
-        self.state = deepcopy(snapshot.state)
+        self.state = snapshot.state.copy()
         self.things.restore(snapshot.memory)
         self.apply_changes()
 
@@ -80,7 +82,7 @@ class Hole(Space):
         """A copy to try a shot on. Nothing that happens there is seen, heard or remembered."""
         self.apply_changes()
         trial = copy(self)
-        trial.state, trial.events = deepcopy(self.state), []
+        trial.state, trial.events = self.state.copy(), []
         trial.copy_things_from(self)
         trial.colliders = self.first_colliders
         trial.apply_changes()
@@ -118,7 +120,7 @@ class Hole(Space):
             state.rolling = True
             state.shot_at = state.moved_at = state.time
             self.mark_lie()
-            self.say(ROLLING)
+            self.say(DODGING if self.has_moving_hazards else ROLLING)
             self.emit("putt", strength=power)
 
     def mark_lie(self) -> None:
@@ -130,10 +132,11 @@ class Hole(Space):
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
         ball, way, height = self.ball, toward(acceleration.heading), self.ball.height + (self.datum or 0)
         is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, height)
-        if self.state.rolling and not is_blocked and ball.position != self.state.shot_from:  # not put back
+        was_put_back = ball.position == self.state.shot_from  # if it moved off, it might be lost again
+        if self.state.rolling and not (is_blocked or was_put_back):
             ball.velocity += acceleration * STEP
-            if ball.velocity.length < 1.2 * REST_SPEED and acceleration.length > 1:  # it is turning back
-                ball.velocity = way * (1.2 * REST_SPEED)
+            if ball.velocity.length < PUSHED_SPEED and acceleration.length > 1:  # it is turning back
+                ball.velocity = way * PUSHED_SPEED
 
     def send(self, position: Vec, velocity: Vec, seconds: float, deck_height: float | None = None) -> None:
         """The ball sinks out of sight, and comes back somewhere else after a time."""
@@ -154,7 +157,7 @@ class Hole(Space):
     def put_back(self) -> None:
         """End the turn where it began, with no penalty."""
         self.say(STUCK)
-        self._place_ball(self.state.shot_from, ZERO, self.state.shot_height)
+        self.place_ball(self.state.shot_from, ZERO, self.state.shot_height)
         self.state.rolling = False
         self.emit("pop")
 
@@ -165,30 +168,7 @@ class Hole(Space):
             self.say(message)
         self.send(self.state.shot_from, ZERO, REPLAY_DELAY, self.state.shot_height)
 
-    def resume_after_reload(self, was: Any) -> None:
-        """Copy the state from before a reload. The ball stays if it still fits, or else goes to the tee."""
-        state = self.state
-        state.time, state.shot_at, state.strokes = was.time, was.shot_at, was.strokes
-        coming = was.trip or was.ball  # a ball that is out of sight comes back at once
-        position, velocity = Vec(*coming.position), Vec(*coming.velocity)
-        height = was.trip.height if was.trip else was.ball.height
-        state.ended = was.ended
-        if was.sunk_at is not None:
-            state.ball, state.sunk_at = Ball(self.layout.cup, height=self.cup_level), was.sunk_at
-        elif was.strokes and math.isfinite(position.length) and (was.ride or self.is_clear(position, height)):
-            self._place_ball(position, velocity if math.isfinite(velocity.length) else ZERO, height)
-            self.ball.climb = 0.0 if was.trip else was.ball.climb
-            if self.terrain and not was.trip:
-                self.ball.floor, state.slope, state.ride = (
-                    was.ball.floor,
-                    Vec(*was.slope),
-                    was.ride and Ride(*was.ride),
-                )
-            state.rolling, state.message = was.rolling, was.message
-            if self.can_lie(Vec(*was.shot_from), was.shot_height):
-                state.shot_from, state.shot_height = Vec(*was.shot_from), was.shot_height
-
-    def _place_ball(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
+    def place_ball(self, position: Vec, velocity: Vec, height: float = 0.0) -> None:
         """Place the ball. Obstacles there count as touched already, so a tunnel does not send it back."""
         state, near = self.state, self.nearby.at(position).obstacles
         state.touching = {
@@ -216,19 +196,19 @@ class Hole(Space):
         if self.things.dirty:
             self.apply_changes()
         if state.trip and state.time >= state.trip.time:
-            self._place_ball(state.trip.position, state.trip.velocity, state.trip.height)
+            self.place_ball(state.trip.position, state.trip.velocity, state.trip.height)
             self.emit("pop")
         ball = state.ball
         ball.previous, ball.physics = ball.centre(), self.physics
         if state.ended:
             return
         if state.sunk_at is not None:
-            with self.measured_from(self.cup_level):
-                cup.swallow(ball, self.layout.cup)
+            ball.height -= self.cup_level  # swallow() counts from the floor that the cup is in
+            cup.swallow(ball, self.layout.cup)
+            ball.height += self.cup_level
         elif state.trip:
-            ball.height = max(
-                ball.height - SINK_SPEED * STEP, (ball.floor if self.terrain else 0) - 3 * RADIUS
-            )
+            out_of_sight = (ball.floor if self.terrain else 0) - 3 * RADIUS
+            ball.height = max(ball.height - SINK_SPEED * STEP, out_of_sight)
         else:
             self._move_ball()
 
@@ -243,61 +223,42 @@ class Hole(Space):
     def _move_ball(self) -> None:
         state, ball = self.state, self.state.ball
         turn_time = state.time - state.shot_at
-        if not self.in_play and any(self.colliders[key].solid for key in state.touching):
+        if state.touching and not self.in_play and any(self.colliders[key].solid for key in state.touching):
             ball.position = self.layout.tee  # each push starts from the tee, so none carries the ball off
-        self.came_from, tiring = ball.position, max(0.0, turn_time - TIRING_TIME) * TIRING_DRAG
+        self.came_from = ball.position
+        tiring = (turn_time - TIRING_TIME) * TIRING_DRAG if turn_time > TIRING_TIME else 0.0
         if state.ride:
-            in_3d.ride(self)
+            follow_ride(self)
             slope = ZERO
         elif self.terrain:
-            in_3d.move(self, self.terrain, tiring)
+            move_in_3d(self, self.terrain, tiring)
             slope = state.slope + self.slope_of_obstacles()
         else:
-            slope = self.slope_of_obstacles()
-            if state.rolling:
-                ball.roll(slope, extra_drag=tiring)
-            pushed = collide_with_obstacles(self)
-            if collide_with_rails(self) or pushed:
-                self.find_room(ball.height)
-            if not (state.trip or state.ended):
-                ball.fall(self.raised_by_obstacles(ball.position))
+            slope = move_on_the_flat(self, tiring)
         if state.trip or state.ended:
             return
-        if ball.velocity.length >= REST_SPEED or (self.terrain and abs(ball.climb) > 1):
+        if ball.velocity.length >= REST_SPEED or (self.terrain and abs(ball.climb) > REST_CLIMB):
             state.moved_at = state.time
         self._check_turn_end(slope, turn_time)
-
-    def find_room(self, height: float) -> None:
-        """Move a ball that has been pushed to where it fits, if it could have rolled there."""
-        squeeze = Squeeze(self, self.came_from, height)
-        self.ball.position = squeeze.way_out(self.ball.position)
-        self.squeeze_tests += squeeze.tests
 
     def _check_turn_end(self, slope: Vec, turn_time: float) -> None:
         """Sink the ball if the cup takes it, or end the turn if it has stopped."""
         state, ball = self.state, self.state.ball
-        stalled = state.time - state.moved_at > STALL_TIME
-        at_cup = not ((self.terrain and abs(ball.floor - self.cup_level) > JOIN) or state.ride)
-        if at_cup and self.in_play and cup.takes(ball, self.layout.cup) and self.may_win:
+        stalled, is_time_up = state.time - state.moved_at > STALL_TIME, turn_time >= LONGEST_TURN
+        on_cups_floor = not (state.ride or (self.terrain and abs(ball.floor - self.cup_level) > JOIN))
+        in_cup = on_cups_floor and cup.takes(ball, self.layout.cup)
+        if in_cup and self.in_play and self.may_win:
             state.rolling, state.sunk_at = False, state.time
             self.emit("cup")
         elif not state.rolling:
             return
-        elif at_cup and cup.rattles(ball, self.layout.cup):
+        elif on_cups_floor and cup.rattles(ball, self.layout.cup):
             self.emit("lip", strength=0.7)
-        elif state.ride or (self.terrain and not self._is_on_firm_ground(turn_time)):
-            if turn_time >= LONGEST_TURN or (stalled and not ball.grounded):
+        elif state.ride or (self.terrain and not may_rest(self, self.terrain, is_time_up)):
+            if is_time_up or (stalled and not ball.grounded):
                 self.put_back()
-        elif ball.has_stopped(slope) or (stalled and ball.grounded) or turn_time >= LONGEST_TURN:
+        elif ball.has_stopped(slope) or (stalled and ball.grounded) or is_time_up:
             # A ball that was put back stops at once, and keeps the message that says why.
-            if ball.position != state.shot_from or state.message == ROLLING:
-                self.say(CUP_SHUT if at_cup and cup.takes(ball, self.layout.cup) else READY)
+            if ball.position != state.shot_from or state.message in (ROLLING, DODGING):
+                self.say(CUP_SHUT if in_cup else READY)
             state.rolling, ball.velocity = False, ZERO
-
-    def _is_on_firm_ground(self, turn_time: float) -> bool:
-        """Whether the turn may end here: not in the air, or on a moving floor until time is up."""
-        assert self.terrain
-        facet, _ = self.terrain.under(self.ball.position, self.ball.height + RADIUS, self.time)
-        if facet and turn_time >= LONGEST_TURN:
-            return self.ball.height < self.ball.floor + RADIUS
-        return bool(self.ball.grounded and facet and not facet.slab.rise)

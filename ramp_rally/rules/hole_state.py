@@ -1,6 +1,7 @@
 """Everything that changes while a hole is played. A snapshot is a copy of this, with the things' memory."""
 
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from common.kinematics import ZERO, Vec
@@ -38,6 +39,10 @@ class HoleState:
     shot_height: float = 0.0  # of the floor at shot_from
     slope: Vec = ZERO  # of the deck or track under a rolling ball
     ride: Ride | None = None
+
+    def copy(self) -> "HoleState":
+        """Only the ball and the set can be changed in place, so only they need copies of their own."""
+        return replace(self, ball=deepcopy(self.ball), touching=set(self.touching))
 
 
 class HoleSnapshot(NamedTuple):

@@ -1,18 +1,22 @@
 """What every thing on a hole can do. Each kind has a file in entities/."""
 
 import math
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from common.kinematics import Contact, Shape, Vec
 from common.scripting.game_object import GameObject
 from ramp_rally.entities.ball import Ball
 from ramp_rally.layout import Height, Layout
+from ramp_rally.terrain.floor import Floor, Opening
+
+if TYPE_CHECKING:
+    from ramp_rally.rules.hole import Hole
 
 RAIL_BOUNCE = 0.78  # speed out for each unit of speed in
 
 
 class Obstacle(GameObject):
-    """Anything on a hole besides the ball and the cup. `hole`, in its hooks, is a Hole."""
+    """Anything on a hole besides the ball and the cup."""
 
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
     deck_height: Height | None = None  # of the floor that it stands on; by default, the one under most of it
@@ -37,11 +41,11 @@ class Obstacle(GameObject):
         """What is wrong with where a course file has put it, if anything."""
         return None
 
-    def touch(self, ball: Ball, contact: Contact, hole: Any) -> None:
+    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
         """A rolling ball has just met its shape."""
         ball.bounce(contact, RAIL_BOUNCE)
 
-    def carry(self, ball: Ball, hole: Any) -> None:
+    def carry(self, ball: Ball, hole: "Hole") -> None:
         """Called in each step while the ball touches its shape."""
 
     def lift(self, point: Vec) -> float:
@@ -69,5 +73,31 @@ class Ground(Fixture):
 
     solid = False
 
-    def touch(self, ball: Ball, contact: Contact, hole: Any) -> None:
+    def touch(self, ball: Ball, contact: Contact, hole: "Hole") -> None:
         pass
+
+
+class Structure(Ground):
+    """A thing with floors of its own, which the game draws. They are fixed when the course is read."""
+
+    def floors(self) -> list[Floor]:
+        """Their heights count from the floor that the thing stands on."""
+        return []
+
+    def openings(self) -> list[Opening]:
+        return []
+
+    def travel(self) -> float:
+        """How far its floors rise, if they move. Rails open for them at the bottom and at the top."""
+        return 0.0
+
+    def rise(self, time: float) -> float:
+        """How far its floors have risen, from 0 to travel()."""
+        return 0.0
+
+
+class Paving(Structure):
+    """A structure that is only fairway. It stands on nothing, has no look, and touch() is never called."""
+
+    def look(self) -> None:
+        return None

@@ -1,13 +1,19 @@
-"""Keeps track of the obstacles on a hole as they are added, changed and removed."""
+"""Keeps track of the obstacles on a hole as they come and go, and of the floor that each stands on."""
 
-from common.kinematics import Shape
+from collections.abc import Sequence
+
+from common.kinematics import Box, Shape, Vec
 from common.scripting.game_object import Key, has_hook, home_of
 from common.scripting.level import HOOKS, Level
 from common.scripting.store import freeze, is_added
+from ramp_rally.entities.ball import RADIUS
 from ramp_rally.layout import Layout
 from ramp_rally.rules.nearby import Nearby
-from ramp_rally.rules.obstacle import Obstacle
-from ramp_rally.rules.structure import Paving, build_terrain, standing_height, wanted_height
+from ramp_rally.rules.obstacle import Fixture, Obstacle, Paving, Structure
+from ramp_rally.terrain.floor import Floor, Slab
+from ramp_rally.terrain.terrain import Terrain
+
+SPOTS = [Vec(x, z) * 0.35 for x in (0, -1, 1) for z in (0, -1, 1)]  # under a thing, as shares of its size
 
 
 def parts_of(thing: Obstacle) -> list[Obstacle]:
@@ -30,6 +36,52 @@ def whole_of(part: Obstacle) -> Obstacle | None:
 def is_shapeless(thing: Obstacle) -> bool:
     """Whether a thing has hooks and a memory but no shape, as a clock has, or a whole that is all parts."""
     return "_is_shapeless" in vars(thing)
+
+
+def is_moving_hazard(thing: Obstacle) -> bool:
+    if isinstance(thing, Fixture) or not thing.solid:
+        return False
+    return len({(thing.shape(time), *thing.span(time)) for time in (0, 0.7, 1.9)}) > 1
+
+
+def wanted_height(thing: Obstacle) -> float | None:
+    """A thing's deck_height, unless a mod has given that name another meaning."""
+    return thing.deck_height if isinstance(thing.deck_height, int | float) else None
+
+
+def spots_under(thing: Obstacle) -> list[Vec]:
+    """Its middle, and eight places round that."""
+    shape = thing.shape(0)
+    size = shape.size if isinstance(shape, Box) else Vec(2, 2) * shape.radius
+    return [shape.centre + Vec(x * size.x, z * size.z).turned(shape.heading) for x, z in SPOTS]
+
+
+def standing_height(thing: Obstacle, terrain: Terrain, wanted: float | None) -> float:
+    return 0.0 if isinstance(thing, Paving) else terrain.standing_height(spots_under(thing), wanted)
+
+
+def build_terrain(layout: Layout, things: Sequence[Obstacle]) -> None:
+    """Give a layout the terrain that its things make. A hole with no structure and no open edge has none."""
+    structures = [thing for thing in things if isinstance(thing, Structure)]
+    if vars(layout).get("built_from") == structures:
+        return
+    vars(layout).update(built_from=structures, terrain=None, bases={})
+    if not (structures or layout.open):
+        return
+    openings = [opening for thing in structures for opening in thing.openings()]
+    fairways = [
+        Floor([at.at_height(0) for at in outline.corners], layout.open) for outline in layout.outlines
+    ]
+    slabs = [Slab(floor, -1 - number) for number, floor in enumerate(fairways)]
+    terrain = Terrain(list(slabs), openings, RADIUS)
+    for paving in (True, False):  # the other structures stand on the paving
+        for owner, thing in enumerate(structures):
+            if isinstance(thing, Paving) == paving:
+                base = layout.bases[thing] = standing_height(thing, terrain, wanted_height(thing))
+                rise = thing.rise if thing.travel() else None
+                slabs += [Slab(floor, owner, base, rise, thing.travel()) for floor in thing.floors()]
+        terrain = Terrain(list(slabs), openings, RADIUS)
+    vars(layout).update(terrain=terrain)
 
 
 class ObstacleKeeper(Level[Obstacle]):

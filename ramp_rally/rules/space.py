@@ -1,8 +1,6 @@
 """Questions about a hole as it is now: where a ball fits, what it would meet, and what it would lie on."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from common.kinematics import ZERO, Segment, Shape, Vec
 from ramp_rally.entities.ball import RADIUS, Ball
@@ -26,15 +24,10 @@ class Space(ObstacleKeeper):
     def time(self) -> float:
         return self.state.time
 
-    @contextmanager
-    def measured_from(self, base: float) -> Iterator[None]:
-        """For a while, count the ball's height from a deck. Things then work there as on the fairway."""
-        ball, self.datum = self.ball, base
-        ball.height, ball.floor = ball.height - base, ball.floor - base
-        try:
-            yield
-        finally:
-            ball.height, ball.floor, self.datum = ball.height + base, ball.floor + base, None
+    def measure_from(self, datum: float | None) -> None:
+        """Count the ball's height from a deck, where things then work as on the fairway. None ends that."""
+        ball, lower = self.ball, (datum or 0) - (self.datum or 0)
+        ball.height, ball.floor, self.datum = ball.height - lower, ball.floor - lower, datum
 
     def place(self, thing: Obstacle) -> None:
         if self.datum is not None and thing.deck_height is None:
@@ -46,10 +39,8 @@ class Space(ObstacleKeeper):
         bottom, top = obstacle.span(self.state.time)
         if self.terrain:
             base = self.base_of(obstacle)
-            if (
-                top == math.inf
-                and self.terrain.under(point, height + RADIUS)[1] > base + LOWEST_BRIDGE - JOIN
-            ):
+            next_floor = base + LOWEST_BRIDGE - JOIN
+            if top == math.inf and self.terrain.under(point, height + RADIUS)[1] > next_floor:
                 return False  # a thing with no top ends at the next floor
             height -= base
         return bottom < height + 2 * RADIUS and height < top

@@ -6,15 +6,13 @@ barrier: the ball only ends up where it could have rolled to without meeting one
 
 import math
 from collections import deque
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from common.kinematics import Segment, Shape, Vec, spiral, toward
 from ramp_rally.entities.ball import RADIUS
 from ramp_rally.rules.nearby import REACH, middle_of, square_of
 from ramp_rally.terrain.floor import Slice
-
-if TYPE_CHECKING:
-    from ramp_rally.rules.hole import Hole
+from ramp_rally.terrain.terrain import Terrain
 
 SNUG = RADIUS - 0.001  # units; the radius for overlap tests, so that merely touching does not count
 GRAZE = RADIUS - 0.03  # units; a straight path may come this near to a corner
@@ -24,6 +22,16 @@ STRIDES = [toward(heading) * STRIDE for heading in range(0, 360, 90)]
 CELL = STRIDE / 1.2  # the search looks at one place in each square of this size
 MOST_TESTS = 12_000  # collision tests in one step, after which the search gives up
 NUDGES = list(spiral(2000, 0.08))  # offsets to try, nearest first, up to 3.6 units away
+
+
+class Surroundings(Protocol):
+    """What the search asks of a hole."""
+
+    terrain: Terrain | None
+
+    def solids_near(self, point: Vec, height: float) -> list[Shape | Segment | Slice]: ...
+
+    def has_room(self, point: Vec, height: float) -> bool: ...
 
 
 class Around(NamedTuple):
@@ -38,7 +46,7 @@ def cell_of(point: Vec) -> tuple[int, int]:
 class Squeeze:
     """One step's search for room. The ball began the step at `start`."""
 
-    def __init__(self, hole: "Hole", start: Vec, height: float) -> None:
+    def __init__(self, hole: Surroundings, start: Vec, height: float) -> None:
         self.hole, self.start, self.height = hole, start, height
         solids = hole.solids_near(start, height)
         self.intruders = {s for s in solids if s.contact(start, SNUG) and not isinstance(s, Slice)}

@@ -143,7 +143,7 @@ def watch_shots(seed, shots, hole=None):
         trial = hole.trial()
         trial.state.time = chance.uniform(0, 5)
         if floors and trial.can_lie(spot, y := chance.choice(floors)):
-            trial._place_ball(spot, Vec(0, 0), y)
+            trial.place_ball(spot, Vec(0, 0), y)
         trial.shoot(chance.uniform(0, 360), chance.uniform(0.3, 1))
         state = trial.state
         for step in range(round(LONGEST_TURN / STEP) + 2):

@@ -1,6 +1,7 @@
 """Turns a round that is under way into plain values and back, for the autosave and for a reload."""
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,15 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from common.kinematics import ZERO, Vec
 from common.scripting.game_object import Key
 from common.scripting.saving import SavedThing, read_memory, write_memory
 from common.scripting.store import is_added
 from common.simulation import Progress
 from common.things import LARGEST
-from ramp_rally.rules.hole import Hole, Layout
+from ramp_rally.rules.hole import Ball, Hole, Layout
 from ramp_rally.rules.hole_state import HoleState
 from ramp_rally.rules.identity import describe
 from ramp_rally.rules.round.turns import MOST_PLAYERS
+from ramp_rally.terrain.ride import Ride
 
 if TYPE_CHECKING:
     from ramp_rally.rules.round.round import Round
@@ -87,7 +90,26 @@ def carry_over(old: Any, snapshot: Any, hole: Hole) -> None:
     if memory := write_memory(old.things, whole=False, memory=snapshot.memory):
         read_memory(hole.things, memory, whole=False, new_key=new_keys(names_of(old), hole))
         hole.apply_changes()
-    hole.resume_after_reload(snapshot.state)
+    carry_ball_over(snapshot.state, hole)
+
+
+def carry_ball_over(was: Any, hole: Hole) -> None:
+    """`was` is the old code's HoleState. The ball stays if it still fits, or else goes to the tee."""
+    state = hole.state
+    state.time, state.shot_at, state.strokes, state.ended = was.time, was.shot_at, was.strokes, was.ended
+    coming = was.trip or was.ball  # a ball that is out of sight comes back at once
+    position, velocity, height = Vec(*coming.position), Vec(*coming.velocity), coming.height
+    if was.sunk_at is not None:
+        state.ball, state.sunk_at = Ball(hole.layout.cup, height=hole.cup_level), was.sunk_at
+    elif was.strokes and math.isfinite(position.length) and (was.ride or hole.is_clear(position, height)):
+        hole.place_ball(position, velocity if math.isfinite(velocity.length) else ZERO, height)
+        state.ball.climb = 0.0 if was.trip else was.ball.climb
+        if hole.terrain and not was.trip:
+            state.ball.floor, state.slope = was.ball.floor, Vec(*was.slope)
+            state.ride = Ride(*was.ride) if was.ride else None
+        state.rolling, state.message = was.rolling, was.message
+        if hole.can_lie(Vec(*was.shot_from), was.shot_height):
+            state.shot_from, state.shot_height = Vec(*was.shot_from), was.shot_height
 
 
 def take_place(round: "Round", old: Any) -> None:
