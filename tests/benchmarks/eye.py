@@ -56,9 +56,21 @@ class Step(NamedTuple):
     seconds: float
 
 
+class SeenRoute(Route):
+    """Nobody foresees that a shot into a loop or a kicker will end up somewhere behind them."""
+
+    def trial_shots(self):
+        things = [thing for thing in self.hole.obstacles if not isinstance(thing, Paving)]
+        for pair in super().trial_shots():
+            start, end = map(self.middle, pair)
+            thing = min(things, key=lambda thing: math.dist(thing.shape(0).centre, start))
+            if kind_of(thing) not in ("loop", "kicker") or (thing.position - start).dot(end - start) > 0:
+                yield pair
+
+
 class Eye:
     def __init__(self, hole):
-        self.hole, self.route, self.spots, self.distances = hole, Route(hole), {}, {}
+        self.hole, self.route, self.spots, self.distances = hole, SeenRoute(hole), {}, {}
         self.things = [thing for thing in hole.obstacles if not isinstance(thing, Paving)]
         self.movers = [thing for thing in self.things if moves(thing)]
         # With height, the route knows the tunnels already.
