@@ -34,13 +34,8 @@ def holes_of(name):
 
 
 def test_the_courses_are_listed_from_the_easiest():
-    assert [path.stem for path in INFO.built_in_levels()[:5]] == [
-        "classic",
-        "garden",
-        "wilds",
-        "boardwalk",
-        "quarry",
-    ]
+    names = " ".join(path.stem for path in INFO.built_in_levels()[:7])
+    assert names == "classic garden wilds boardwalk quarry summit overdrive"
 
 
 @pytest.mark.parametrize("name", COURSES)
