@@ -58,6 +58,11 @@ class Maze:
             for column, tile in enumerate(tiles):
                 yield (column, row), tile
 
+    @property
+    def drawn(self) -> str:
+        """The map as text, with a line for each row."""
+        return "\n".join("".join(tile.character for tile in row) for row in self.rows)
+
     def middle(self, cell: Cell) -> Vec:
         """The maze is centred on the origin, with its first row farthest from the camera."""
         return Vec((cell[0] + 0.5) * CELL - self.size.x / 2, self.size.z / 2 - (cell[1] + 0.5) * CELL)

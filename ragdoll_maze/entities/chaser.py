@@ -16,7 +16,7 @@ from ragdoll_maze.puzzle import Board, Piece
 from ragdoll_maze.rules import Run
 
 SCENT = 6  # steps; from any further away, it dozes where it is
-PACE, PARTS = 2, 3  # at each tick, it goes PACE of a cell's PARTS
+PACE, PARTS = 2, 3  # at each tick, it goes PACE / PARTS of a cell
 MOST = 20  # in one maze
 COLOR, EYES, IRON, HALO = "#9dff5c", "#1a0a24", "#4a4e68", "#9dff5c"
 SHEET = [(0, 0.3), (0.6, 0.2), (0.5, 0.6), (0.45, 1.0), (0.34, 1.28), (0.18, 1.42), (0, 1.46)]
@@ -39,18 +39,22 @@ class Chaser(Piece):
         """Its note is the way that it is going and the parts of a cell that it has gone; None as it dozes."""
         cell, note = board.piece(home)
         way, gone = note or (board.way_to_ragdoll(cell, SCENT), 0)
-        if way:
-            if not note:
-                board.emit("growl")
-            gone += PACE
-            if gone >= PARTS:
-                if board.is_firm(ahead := beside(cell, way)) and board.piece_at(ahead) is None:
-                    cell = ahead
-                way, gone = board.way_to_ragdoll(cell, SCENT), gone % PARTS
-            board.put(home, cell, way and (way, gone))
+        if not way:
+            return
+        if not note:
+            board.emit("growl")
+        gone += PACE
+        if gone >= PARTS:
+            if board.is_firm(ahead := beside(cell, way)) and board.piece_at(ahead) is None:
+                cell = ahead
+            way, gone = board.way_to_ragdoll(cell, SCENT), gone % PARTS
+        board.put(home, cell, (way, gone) if way else None)
 
     def offset(self, note: Any) -> Vec:
-        return Vec(note[0][0], -note[0][1]) * (0.8 * CELL * note[1] / PARTS) if note else ZERO
+        if not note:
+            return ZERO
+        (across, down), gone = note
+        return Vec(across, -down) * (0.8 * CELL * gone / PARTS)
 
     def fault(self, maze: Maze) -> str:
         return "" if len(maze.cells[self.character]) <= MOST else f"a maze may have up to {MOST} chasers"

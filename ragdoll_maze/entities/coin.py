@@ -20,8 +20,8 @@ class Coin(PuzzleTile):
     sound = "coin"
 
     def caption(self, board: Board) -> str:
-        coins = board.maze.cells[self.character]
-        return f"Coins {len(board.taken.intersection(coins))}/{len(coins)}"
+        taken = sum(board.maze[cell].character == self.character for cell in board.taken)
+        return f"Coins {taken}/{len(board.maze.cells[self.character])}"
 
     def look(self) -> Solid:
         rim = lathe([(0.4, -0.07), (0.4, 0.07), (0.3, 0.07)], 12).painted(GOLD)

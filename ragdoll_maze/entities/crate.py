@@ -15,9 +15,11 @@ PLANKS, FRAME = "#ffd08a", "#8a4c1e"
 def has_room(board: Board, cell: Cell) -> bool:
     """A crate never covers a portal, the gate or something that is still to be picked up."""
     tile = board.maze[cell]
-    is_wanted = tile.goal or (tile.gives() and tile.gives() not in board.bag)
-    is_wanted = is_wanted or (cell in board.maze.needed and cell not in board.taken)
-    return not (is_wanted or board.is_occupied(cell)) and (board.is_firm(cell) or board.is_hole(cell))
+    has_key = tile.gives() and tile.gives() not in board.bag
+    has_coin = cell in board.maze.needed and cell not in board.taken
+    if tile.goal or has_key or has_coin or board.is_occupied(cell):
+        return False
+    return board.is_firm(cell) or board.is_hole(cell)
 
 
 class Crate(Piece):

@@ -38,9 +38,8 @@ class Crumbling(PuzzleTile):
             board.emit("fall")
 
     def block(self) -> Model:
-        side = (
-            patch(Box(ZERO, Vec(CELL, DEPTH)).corners()).turned(x=-90).moved(0, -DEPTH / 2, CELL / 2 - 0.02)
-        )
+        side = patch(Box(ZERO, Vec(CELL, DEPTH)).corners())
+        side = side.turned(x=-90).moved(0, -DEPTH / 2, CELL / 2 - 0.02)
         side = side.painted(SHAFT).painted("#000000", where=side.points[:, 1] < -1)
         bottom = patch(Box(ZERO, Vec(CELL, CELL)).corners()).moved(y=-DEPTH).painted("#000000")
         return Model.joined([*(side.turned(y=heading) for heading in (0, 90, 180, 270)), bottom])

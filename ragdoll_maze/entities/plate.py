@@ -25,17 +25,15 @@ class Plate(PuzzleTile):
         return f"Plates {sum(map(board.is_occupied, plates))}/{len(plates)}"
 
     def fault(self, maze: Maze) -> str:
-        return (
-            "" if Bars.characters in maze.cells else "this plate has no bars to lower: put an I in the maze"
-        )
+        has_bars = Bars.characters in maze.cells
+        return "" if has_bars else "this plate has no bars to lower: put an I in the maze"
 
     def block(self) -> Model:
         return square(CELL - 0.04, 0.02, DARK)
 
     def look(self) -> Solid:
-        corner = box(0.42, 0.06, 0.1, bevel=0).moved(0.49, 0, 0.65) + box(0.1, 0.06, 0.42, bevel=0).moved(
-            0.65, 0, 0.49
-        )
+        corner = box(0.42, 0.06, 0.1, bevel=0).moved(0.49, 0, 0.65)
+        corner += box(0.1, 0.06, 0.42, bevel=0).moved(0.65, 0, 0.49)
         corners = Model.joined([corner.turned(y=heading) for heading in (0, 90, 180, 270)])
         cross = [box(0.14, 0.02, 1, bevel=0).moved(y=0.1).turned(y=y).painted(DARK) for y in (45, -45)]
         return Solid(Model.joined([corners, *cross, box(0.95, 0.1, 0.95, bevel=0.03)]), color=COLOR, glow=0.5)
@@ -61,9 +59,8 @@ class Bars(PuzzleTile):
     def look(self) -> Solid:
         bar = cylinder(0.09, HEIGHT - 0.2, sides=5).painted("#8fa2c4").grounded(HEIGHT, 0.4)
         bar += cone(0.17, 0.3, sides=4).moved(y=HEIGHT - 0.2).painted(COLOR)
-        return Solid(
-            Model.joined([bar.moved(x, 0, z) for x in (-0.45, 0, 0.45) for z in (-0.45, 0, 0.45)]), glow=0.4
-        )
+        bars = [bar.moved(x, 0, z) for x in (-0.45, 0, 0.45) for z in (-0.45, 0, 0.45)]
+        return Solid(Model.joined(bars), glow=0.4)
 
     def show(self, look: Solid, run: Run) -> None:
         look.y = -(HEIGHT - 0.03) * run.eased(lambda board: self.is_open(board, self.cell))

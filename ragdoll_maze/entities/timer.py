@@ -50,11 +50,9 @@ class Timer(PuzzleTile):
         return cylinder(0.68, 0.06, sides=16).painted(COLOR)
 
     def look(self) -> Solid:
-        bars = [
-            (x * 0.14, z * 0.28, heading)
-            for x, z, heading in map(BARS.__getitem__, DIGITS[int(self.character)])
-        ]
-        return Solid(face(bars, 0.38), scale_y=1.6, glow=0.35)
+        bars = [BARS[letter] for letter in DIGITS[int(self.character)]]
+        marks = [(x * 0.14, z * 0.28, heading) for x, z, heading in bars]
+        return Solid(face(marks, 0.38), scale_y=1.6, glow=0.35)
 
     def show(self, look: Solid, run: Run) -> None:
         look.y = 0.05 - 0.15 * run.eased(lambda board: board.cell == self.cell)

@@ -7,7 +7,7 @@ from common.words import counted
 from common.worlds.world import load_world
 from ragdoll_maze.grid import STAY
 from ragdoll_maze.levels.drawing import mistaken_world, mod_file_of
-from ragdoll_maze.levels.maze_file import NO_ROUTE
+from ragdoll_maze.levels.maze_file import NO_SOLUTION
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.puzzle.solver import MOST_HASTY_TRIES, MOST_TRIES
 from ragdoll_maze.rules import Run, medals, pilot
@@ -23,8 +23,8 @@ def length_of(maze: Maze) -> str:
         return f"{len(maze.best_route) - 1} steps to the goal"
     words = counted(sum(way != STAY for way in maze.puzzle.ways), "step")
     if pushes := sum(board.has_pushed for board in maze.puzzle.boards):
-        words += f" and {pushes} push{'es' * (pushes > 1)}"
-    return f"{words} to the goal{'' if maze.puzzle.is_shortest else ' (there may be a shorter way)'}"
+        words += " and 1 push" if pushes == 1 else f" and {pushes} pushes"
+    return f"{words} to the goal" + ("" if maze.puzzle.is_shortest else " (there may be a shorter way)")
 
 
 def name_and_file(tile: Tile) -> str:
@@ -54,7 +54,7 @@ def check(run: Run) -> str:
     if maze.puzzle and not maze.best_route and not maze.beyond_solver:
         if maze.puzzle.gave_up:
             raise NotProvedError(f"{report}; the solver gave up after {MOST:,} tries, so play it to be sure")
-        raise LevelError(NO_ROUTE)
+        raise LevelError(NO_SOLUTION)
     if maze.best_route and (times := medals.targets(maze)):
         report += f", {length_of(maze)}, gold in {times[0]}s"
     if mistake := mistaken_world(maze.tip):
@@ -64,9 +64,10 @@ def check(run: Run) -> str:
     # The solver knows nothing of timing, or of what a mod's hooks do, so the proof is to play the maze.
     trial = Run(maze, run.seed)
     if pilot.play(trial):
-        report += f", played {'past its patrols ' * bool(maze.roamers)}in {trial.state.elapsed:.1f}s"
+        played = "played past its patrols" if maze.roamers else "played"
+        report += f", {played} in {trial.state.elapsed:.1f}s"
         is_slow = maze.puzzle and medals.missed(trial.state.elapsed, medals.targets(maze))
-        return report + ", so gold may be out of reach" * bool(is_slow)
+        return f"{report}, so gold may be out of reach" if is_slow else report
     if maze.puzzle and not maze.beyond_solver:
         raise NotProvedError(f"{report}; that route could not be played in real time, so play it to be sure")
     if not maze.beyond_solver:

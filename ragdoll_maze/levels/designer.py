@@ -18,7 +18,6 @@ from ragdoll_maze.levels.rooms import (
     COINS,
     DARK,
     DEADLY,
-    EASY,
     HEIGHT,
     ICE,
     IDEAS,
@@ -26,6 +25,7 @@ from ragdoll_maze.levels.rooms import (
     WIDTH,
     Idea,
     Room,
+    rooms_in,
 )
 from ragdoll_maze.maze import Maze
 
@@ -70,12 +70,16 @@ def shuffled(chance: random.Random, ideas: Sequence[Idea]) -> list[Idea]:
 def choose_ideas(number: int, most_rooms: int, chance: random.Random) -> list[Idea]:
     """A maze's new idea, if it has one, and others that have been met before. The rooms are in order."""
     new, met = IDEAS[number - 1 : number], IDEAS[: number - 1]
-    chosen = [idea for idea in new if most_rooms or not idea.drawing]
+    chosen = [idea for idea in new if most_rooms or not idea.has_rooms]
     again = [idea for idea in met[-1:] if new]  # the last maze's idea comes back, in a harder room
     for idea in dict.fromkeys(again + shuffled(chance, met)):
-        has_space = sum(bool(other.drawing) for other in chosen) < most_rooms
-        clashes = idea.group and idea.group in (other.group for other in chosen)
-        if has_space and not clashes if idea.drawing else chance.random() < CHANCES[idea]:
+        if idea.has_rooms:
+            has_space = sum(other.has_rooms for other in chosen) < most_rooms
+            clashes = idea.group and idea.group in (other.group for other in chosen)
+            is_chosen = has_space and not clashes
+        else:
+            is_chosen = chance.random() < CHANCES[idea]
+        if is_chosen:
             chosen.append(idea)
     if number % DARK_EVERY == 0 and not new:
         chosen.append(DARK)
@@ -130,7 +134,7 @@ class Design:
             self.marks: dict[Cell, str] = {}  # all but the walls
             self.ways: list[Way] = []  # the route
             self.candles: list[Cell] = []
-            self.rooms = self.place_rooms([idea for idea in self.ideas if idea.drawing])
+            self.rooms = self.place_rooms([idea for idea in self.ideas if idea.has_rooms])
             self.dig_wings()
             if wanted <= {*self.marks.values()}:
                 break
@@ -139,7 +143,7 @@ class Design:
         rooms = []
         for count, idea in enumerate(ideas):
             is_easy = idea == self.new or DARK in self.ideas
-            rows = pick(self.chance, idea.rooms[:EASY] if is_easy else idea.rooms[EASY:])
+            rows = pick(self.chance, rooms_in(idea.easy if is_easy else idea.hard))
             if self.chance.random() < 0.5:
                 rows = [row.translate(UPSIDE_DOWN) for row in reversed(rows)]
             if not (ways := crossing(rows, self.parse)):
@@ -171,7 +175,7 @@ class Design:
             self.marks = dict.fromkeys(came_from, " ") | self.marks
             if wing == 0:  # it is dug backwards from the first room, to find a start at the right distance
                 steps = steps_from(came_from, [start])
-                near = [cell for cell in steps if steps[cell] <= LONGEST_APPROACH * bool(self.rooms)]
+                near = [cell for cell in steps if steps[cell] <= LONGEST_APPROACH] if self.rooms else [start]
                 start = max(near, key=lambda cell: 2 * steps[cell] - cell[0])
                 self.marks[start] = "S"
             if wing == len(self.rooms):
@@ -197,11 +201,10 @@ class Design:
         self.marks |= dict.fromkeys(coins, "$") | {goal: "G"}
 
     def walk(self, came_from: dict[Cell, Cell], stops: list[Cell]) -> None:
-        """Add the way from stop to stop to the route, and furnish it."""
+        """Add the way from stop to stop to the route, and put candles, ice or belts along it."""
         lane = pick(self.chance, [None, *self.lanes])
-        lane = (
-            ICE if lane and len(stops) > 2 else lane
-        )  # a belt would cut off a key or a coin that was missed
+        if lane and len(stops) > 2:
+            lane = ICE  # a belt would cut off a key or a coin that was missed
         for here, there in itertools.pairwise(stops):
             back, on = way_back(came_from, here), way_back(came_from, there)
             shared = len(set(back) & set(on))
@@ -235,7 +238,7 @@ class Design:
     def tip(self) -> str:
         if self.new and self.new in self.ideas:
             return self.new.tip
-        names = [idea.name for idea in self.ideas if idea.drawing]
+        names = [idea.name for idea in self.ideas if idea.has_rooms]
         return f"On the way: {', '.join(names)}." if names else ""
 
     @property

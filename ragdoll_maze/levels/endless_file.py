@@ -24,11 +24,6 @@ def read_plan(text: str, largest: int) -> Plan | None:
                 columns, rows, across, down = map(int, found.groups("0")[:4])
                 if not SMALLEST <= min(columns, rows) <= max(columns, rows) <= largest:
                     raise LevelError(f"the first maze must be from {SMALLEST} to {largest} cells each way")
-            return Plan(
-                (columns, rows),
-                (across, down),
-                largest,
-                bool(found["daily"]),
-                bool(found["tiles"] or found["daily"]),
-            )
+            daily = bool(found["daily"])
+            return Plan((columns, rows), (across, down), largest, daily, daily or bool(found["tiles"]))
     return None

@@ -31,8 +31,7 @@ def digest(text: str) -> str:
 @Trial()
 def fingerprints(maze: Maze) -> tuple[str, str]:
     """A maze's fingerprint, and the one that release 0.2.0 gave it, which told a space from a dot."""
-    as_drawn = "\n".join("".join(tile.character for tile in row) for row in maze.rows)
-    return digest(Run(maze).identity()), digest(as_drawn)
+    return digest(Run(maze).identity()), digest(maze.drawn)
 
 
 def folder() -> Path:

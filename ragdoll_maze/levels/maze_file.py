@@ -27,6 +27,7 @@ MOST_TOUCHABLE = 10_000  # spooks and goals together
 MOST_ICE = 10_000  # cells, with several kinds of key: the solver tries each cell every way, with every bag
 FIRST_SLICES = 25  # of the puzzle solver's work, as a maze opens: about 5 ms
 NO_ROUTE = "no route from the start to a goal: open a way between them"
+NO_SOLUTION = f"{NO_ROUTE}, and check that there are enough crates, enough time and no coin out of reach"
 
 
 class MazeDocument(Document):
@@ -102,7 +103,7 @@ def tiles_by_character() -> dict[str, Tile]:
             and "characters" not in vars(kind)
             and len(things_in(kind.__module__)) == 1
         ):
-            raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "$"')
+            raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "X"')
         if "touch" in own and "reach" not in own and "reach" not in code_of(Path(inspect.getfile(kind))):
             raise ModError.at(kind, "touch() is called only within a tile's reach: add reach = 0.6", "touch")
     tiles = {character: kind(character=character) for character, kind in found.items()}
@@ -124,7 +125,7 @@ def check(maze: Maze, drawing: Drawing) -> None:
     if maze.puzzle:  # a short search finds most mistakes, and the game does the rest while it runs
         maze.puzzle.think(FIRST_SLICES)
         if maze.puzzle.is_dead_end(Spot(starts[0])) and not maze.beyond_solver:
-            raise LevelError(NO_ROUTE)
+            raise LevelError(NO_SOLUTION)
     elif not maze.best_route and not maze.beyond_solver:
         if cell := blocker(maze):
             message = f"this {maze[cell].character} has no bare floor to move along, so it blocks the way"

@@ -23,8 +23,7 @@ LETTERS = {way: letter for letter, way in WAYS.items()}
 
 
 def path_of(maze: Maze) -> Path:
-    drawn = "\n".join("".join(tile.character for tile in row) for row in maze.rows)
-    return app_data() / "routes" / f"{digest(drawn)}.txt"
+    return app_data() / "routes" / f"{digest(maze.drawn)}.txt"
 
 
 def recall(maze: Maze) -> None:

@@ -1,5 +1,6 @@
 """A puzzle maze as a board game. Play and the solver both make their moves here, so they cannot disagree."""
 
+import reprlib
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +39,12 @@ class Board:
 
     @property
     def spot(self) -> Spot:
-        notes, pieces = frozenset(self.notes.items()), frozenset(self.moved.items())
+        try:
+            notes, pieces = frozenset(self.notes.items()), frozenset(self.moved.items())
+        except TypeError:
+            notes_given = [*self.notes.values(), *(note for _, note in self.moved.values())]
+            message = "a note on the board must be a number, text or a tuple, but the notes are"
+            raise TypeError(f"{message} {reprlib.repr(notes_given)}") from None
         return Spot(self.cell, self.way, self.bag, self.taken, notes, pieces)
 
     # Questions for the hooks

@@ -1,9 +1,10 @@
 """A*'s heuristic for a puzzle maze: the steps that would be left with no doors and no crates."""
 
+import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
+from ragdoll_maze.grid import DIRECTIONS, Cell, Spot, beside
 from ragdoll_maze.puzzle.board import Board
 from ragdoll_maze.tile import Tile
 
@@ -29,10 +30,10 @@ class Estimate:
         """Work out the distances. It yields often, so that it can be spread over many frames."""
         maze, board = self.maze, Board(self.maze, Spot(self.maze.starts[0]))
         sources: dict[Cell, list[Cell]] = {}  # for each cell, those that are one move before it
-        for tile in maze.kinds:
-            for cell in () if is_always_wall(tile) else maze.cells[tile.character]:
+        for tile in itertools.filterfalse(is_always_wall, maze.kinds):
+            for cell in maze.cells[tile.character]:
                 for way in DIRECTIONS.values():
-                    for near in {(cell[0] + way[0], cell[1] + way[1]), board.stride(cell, way)}:
+                    for near in {beside(cell, way), board.stride(cell, way)}:
                         sources.setdefault(near, []).append(cell)
                         if to := maze[near].leads_to(maze, near):
                             sources.setdefault(to, []).append(cell)

@@ -20,7 +20,7 @@ STEP_HOOKS = ("is_open", "on_enter", "on_leave")
 
 
 class Mode(NamedTuple):
-    """All that the spots with one number, but for their cells, have in common."""
+    """All of a spot but its cell. A spot's number is its mode's number plus its cell's."""
 
     spot: Spot
     is_ticking: bool
@@ -41,6 +41,7 @@ class Graph:
         """Spots that differ only in which crate is which have the same number."""
         homes = self.maze.homes
         left = {(homes[home].character, home, None) for home, _ in spot.pieces}
+        # The places that have gained or lost a piece since the maze was drawn.
         pieces = left ^ {(homes[home].character, *place) for home, place in spot.pieces}
         facts = sorted([self.facts.setdefault(fact, len(self.facts)) for fact in (*spot.notes, *pieces)])
         if (key := (spot.way, spot.bag, spot.taken, *facts)) not in self.numbers:
@@ -64,15 +65,19 @@ class Graph:
         return self.modes[number // self.size]
 
     def moves(self, number: int, may_fall: bool) -> list[tuple[Way, int]]:
-        """Each move from a spot, and the number that it leads to. None gets the ragdoll caught."""
+        """Each move from a spot that does not get the ragdoll caught, and the number that it leads to."""
         cell, (spot, is_ticking, occupied) = self.cell(number), self.mode(number)
         self.tries += 1
-        moves, hooked = [], [spot.way] if spot.way else [STAY] * is_ticking
-        for way, near, stride in () if spot.way else self.exits.get(cell) or self._exits(cell):
-            if stride is None or is_ticking or near in occupied or self._is_at_home(near, spot):
-                hooked.append(way)
-            else:
-                moves.append((way, number + stride))
+        moves: list[tuple[Way, int]] = []
+        if spot.way:
+            hooked = [spot.way]  # the moves that have to be made on a Board
+        else:
+            hooked = [STAY] if is_ticking else []
+            for way, near, stride in self.exits.get(cell) or self._exits(cell):
+                if stride is None or is_ticking or near in occupied or self._is_at_home(near, spot):
+                    hooked.append(way)
+                else:
+                    moves.append((way, number + stride))
         for way in hooked:
             self.tries += HOOKED_MOVE + (len(spot.taken) + len(spot.notes) + len(spot.pieces)) // FACTS_A_TRY
             board = Board(self.maze, Spot(cell, *spot[1:]))

@@ -47,15 +47,20 @@ class PuzzleSolver:
             self.steps[self._number(spot)] = steps
 
     def think(self, slices: int | None, spot: Spot | None = None) -> bool:
-        """Search for the route, and then for a way out from a spot. Returns whether there is more to do."""
+        """Search for the route, and then for a way out from a spot. Returns whether there is more to do.
+
+        It stops after so many slices of work, or with None when the search ends.
+        """
         if self._task is None and spot and self.route and self.maze[spot.cell] is not self.maze.edge:
             if len(self.graph.modes) > MOST_MODES and not self.is_dead_end(spot):
                 self._forget()
             number = self._number(spot)
             if not (number in self.steps or number in self.dead_ends or number in self.unsure):
                 self._task = self._search(number, MOST_HASTY_TRIES, self._hasty)
-        if self._task and sum(1 for _ in itertools.islice(self._task, slices)) != slices:  # it has ended
-            self._task = None
+        if self._task:
+            slices_run = len(list(itertools.islice(self._task, slices)))
+            if slices_run != slices:  # the search has ended
+                self._task = None
         return self._task is not None
 
     def finish(self) -> list[Spot]:
@@ -100,14 +105,15 @@ class PuzzleSolver:
             if number % 10 == 0:
                 yield
         start = Spot(self.maze.starts[0])
-        for most, order in ((MOST_TRIES, self._exact), (MOST_HASTY_TRIES, self._hasty)):
-            is_measured = len(self.estimate.to_needed) == len(self.maze.needed)
-            if not (is_measured or order == self._hasty):
-                continue
+        searches = [(MOST_HASTY_TRIES, self._hasty)]
+        if len(self.estimate.to_needed) == len(self.maze.needed):  # A* needs the distances to all of them
+            searches.insert(0, (MOST_TRIES, self._exact))
+        for most, order in searches:
             self._forget()
             ways = yield from self._search(self._number(start), most, order)
             self.tries += self.graph.tries
-            if self.adopt(ways, order == self._exact) if ways else self.dead_ends:
+            is_settled = self.adopt(ways, order == self._exact) if ways else bool(self.dead_ends)
+            if is_settled:
                 self.is_done = True
                 return
         self.gave_up = self.is_done = True
@@ -128,10 +134,12 @@ class PuzzleSolver:
         graph, goals = self.graph, set(self.maze.goals)
         limit, pause = graph.tries + most, graph.tries + SLICE
         steps_to, came_from, came_by = {start: 0}, {start: start}, {start: STAY}
-        waiting = [(0, 0, start)]
+        first = -2 * HASTE * graph.size**2  # a rank before any that `order` gives
+        waiting = [(0, 0, start)]  # rank, minus the steps, and spot: in a tie, the one further on comes first
         while waiting and graph.tries < limit:
-            _, back, number = heapq.heappop(waiting)  # of two that rank alike, the one further on is first
-            if -back > steps_to[number] or number in self.dead_ends:
+            _, minus_steps, number = heapq.heappop(waiting)
+            steps = -minus_steps
+            if steps > steps_to[number] or number in self.dead_ends:
                 continue
             cell = graph.cell(number)
             if number in self.steps or (cell in goals and self._is_out(cell, graph.mode(number).spot)):
@@ -141,10 +149,10 @@ class PuzzleSolver:
                 self.steps.update(zip(numbers, itertools.count(self.steps.get(number, 0))))
                 return [came_by[number] for number in reversed(numbers[:-1])]
             for way, after in graph.moves(number, self.may_fall):
-                if 1 - back < steps_to.get(after, limit):
-                    steps_to[after], came_from[after], came_by[after] = 1 - back, number, way
-                    rank = -(graph.size**2) * HASTE * 2 if after in self.steps else order(after, 1 - back)
-                    heapq.heappush(waiting, (rank, back - 1, after))
+                if steps + 1 < steps_to.get(after, limit):
+                    steps_to[after], came_from[after], came_by[after] = steps + 1, number, way
+                    rank = first if after in self.steps else order(after, steps + 1)
+                    heapq.heappush(waiting, (rank, -(steps + 1), after))
             if graph.tries >= pause:
                 pause = graph.tries + SLICE
                 yield

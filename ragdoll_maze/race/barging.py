@@ -59,9 +59,8 @@ def knock_from(racer: Racer, run: Run, target: Run, time: float) -> Vec | None:
     if racer.is_lunging(time) and gap.length < LUNGE_REACH:
         return way
     own, closing = run.doll.velocity.dot(way), (run.doll.velocity - target.doll.velocity).dot(way)
-    return (
-        way if gap.length < 2 * ragdoll.RADIUS and min(own, closing) > SOFTEST * ragdoll.TOP_SPEED else None
-    )
+    is_fast = min(own, closing) > SOFTEST * ragdoll.TOP_SPEED
+    return way if is_fast and gap.length < 2 * ragdoll.RADIUS else None
 
 
 def barge(racers: list[Racer], runs: list[Run], time: float) -> None:

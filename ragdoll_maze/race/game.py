@@ -51,7 +51,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
         }
         self.shared_handlers[actions.MAP] = self.switch_map
         self.map_wanted = False
-        self.thinker = 0  # the solver looks for each player's way out in every other frame
+        self.thinker = 0  # the player whose way out the solver looks for in this frame; they take turns
         self.letters = self.controls.labels()
         self.pad_buttons: set[tuple[int, Action]] = set()  # those that were down in the last frame
         self.panes = [Pane(self.stage, player) for player in PLAYERS]
@@ -152,23 +152,16 @@ class RaceGame(BaseGame[Race, RaceHud]):
         self.hud.refresh(race, wins, whole)
 
     def refresh_half(self, player: int, whole: bool, seconds: float) -> View:
-        race, pane, viewpoint, look = (
-            self.rules,
-            self.panes[player],
-            self.viewpoints[player],
-            self.looks[player],
-        )
+        race, pane = self.rules, self.panes[player]
+        viewpoint, look = self.viewpoints[player], self.looks[player]
         run, scenery, played = race.runs[player], viewpoint.scenery, min(seconds, 1) * self.playback.rate
         time = self.playback.shown_time(race.time)
         elapsed = self.playback.shown_time(run.elapsed) if race.is_on and not run.is_over else run.elapsed
         look.refresh(self.playback.clock.blend, time, played, self.calm)
         look.doll.visible = viewpoint.camera.fits or not whole
-        spot = (
-            Pixel(pane.view_width / 2, SCREEN_HEIGHT * ENDING_SPOT)
-            if race.winners and not self.calm
-            else None
-        )
-        frame = Frame(pane.view_width, *self.hud.free(player), spot)
+        frame = Frame(pane.view_width, *self.hud.free(player))
+        if race.winners and not self.calm:
+            frame = frame._replace(spot=Pixel(pane.view_width / 2, SCREEN_HEIGHT * ENDING_SPOT))
         doll = Vec(look.doll.x, look.doll.z)
         view = viewpoint.aim(run, doll, frame, whole, False, self.calm, self.preferences.eased(seconds))
         scenery.refresh(run, time, elapsed, min(seconds, 1), self.calm)

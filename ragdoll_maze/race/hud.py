@@ -57,13 +57,12 @@ class PlayerPanel(Panel):
         moves = " ".join(key_label(move, letters) for move in keys.moves)
         if pad:
             moves, lunge, back = f"Gamepad {self.player + 1}", PAD_LUNGE.pad[0], PAD_STEP_BACK.pad[0]
-        self.title.text = NAMES[self.player] + f"  ★ {wins}" * bool(wins)
-        self.task.text = (
-            "  ".join(compass.read(run)).replace(".", "") if compass.goals and not run.is_over else ""
-        )
+        self.title.text = f"{NAMES[self.player]}  ★ {wins}" if wins else NAMES[self.player]
+        has_task = compass.goals and not run.is_over
+        self.task.text = "  ".join(compass.read(run)).replace(".", "") if has_task else ""
         self.news.text = "\n".join(news_of(run))
-        hints = [f"{moves} · {lunge} to barge", f"{back} to step back" * bool(run.maze.puzzle)]
-        self.keys.text = "\n".join(filter(None, hints)) * is_new(race)
+        hints = f"{moves} · {lunge} to barge" + (f"\n{back} to step back" if run.maze.puzzle else "")
+        self.keys.text = hints if is_new(race) else ""
         self.way_out.caption.text = f"No way out: step back ({back})"
         for label in (self.task, self.news, self.keys):
             label.shown = bool(label.text)
@@ -76,9 +75,10 @@ def is_new(race: Race) -> bool:
 
 def news_of(run: Run) -> list[str]:
     """What a player has picked up, and what their tiles have to say."""
-    lines = [f"Bag: {' '.join(sorted(run.state.spot.bag))}" * bool(run.state.spot.bag)]
-    lines += [" · ".join(run.captions)] + [f"{label} {value}" for label, value in run.status.counters]
-    return [line for line in (*lines, run.status.verdict or run.saying) if line]
+    bag = f"Bag: {' '.join(sorted(run.state.spot.bag))}" if run.state.spot.bag else ""
+    counters = [f"{label} {value}" for label, value in run.status.counters]
+    lines = [bag, " · ".join(run.captions), *counters, run.status.verdict or run.saying]
+    return [line for line in lines if line]
 
 
 class RaceHud(Hud):
@@ -127,6 +127,7 @@ class RaceHud(Hud):
         self.count.text = "Go!" if race.elapsed >= 0 else str(math.ceil(-race.elapsed - 1e-6))
         self.dialog.shown = race.time >= race.ended_at + RESULT_DELAY
         if race.winners:
-            self.heading.text = "A dead heat!" if race.winners[1:] else f"{NAMES[race.winners[0]]} wins!"
+            is_tie = len(race.winners) > 1
+            self.heading.text = "A dead heat!" if is_tie else f"{NAMES[race.winners[0]]} wins!"
             self.dialog.words.text = f"{self.name_of_maze}, in {race.elapsed:.1f}s"
             self.dialog.set_note(f"{NAMES[0]}  {wins[0]} : {wins[1]}  {NAMES[1]}")

@@ -75,9 +75,7 @@ class Race(Level[Tile], Simulation[RaceState]):
         self.wanted = [ZERO, ZERO]
         starts, self.runs = Starts.count, []
         for side in self._sides():
-            Starts.count = (
-                starts  # both runs are one start, or the second would clear what the first has made
-            )
+            Starts.count = starts  # both count as one start, or the second would clear the first's entities
             self.runs.append(run := Run(self.maze, self.solo.seed))
             run.tune(self.physics)
             run.doll.position = run.doll.previous = run.doll.position + side

@@ -25,8 +25,8 @@ class BoardKeeper(TileKeeper):
     def think(self) -> None:
         """Let the puzzle solver work for a few milliseconds. Call it in each frame."""
         if puzzle := self.maze.puzzle:
-            is_racing = self.elapsed and not self.status.outcome
-            puzzle.think(SLICES if is_racing else IDLE_SLICES, self.state.spot)
+            is_timed = self.elapsed and not self.status.outcome
+            puzzle.think(SLICES if is_timed else IDLE_SLICES, self.state.spot)
 
     @property
     def chasers(self) -> list[Cell]:
@@ -38,7 +38,8 @@ class BoardKeeper(TileKeeper):
     @property
     def captions(self) -> list[str]:
         """What the HUD says of the coins, the doors' time and the like."""
-        return list(filter(None, dict.fromkeys(tile.caption(self.board) for tile in self.maze.puzzle_kinds)))
+        captions = [tile.caption(self.board) for tile in self.maze.puzzle_kinds]
+        return [caption for caption in dict.fromkeys(captions) if caption]
 
     @property
     def board(self) -> Board:
@@ -54,10 +55,11 @@ class BoardKeeper(TileKeeper):
 
     def eased(self, question: Callable[[Board], float], seconds: float = 0.25) -> float:
         """An answer about the board, which goes smoothly from what it was before the last move."""
-        now, state = float(question(self.board)), self.state
+        now, state = float(question(self.board) or 0), self.state
         if state.spot_before is None or (share := (state.time - state.changed_at) / seconds) >= 1:
             return now
-        return now + (question(self._board_of(state.spot_before)) - now) * (1 - share)
+        before = question(self._board_of(state.spot_before)) or 0
+        return now + (before - now) * (1 - share)
 
     def admits(self, cell: Cell, bag: Bag) -> bool:
         if self.maze.puzzle:
@@ -85,10 +87,10 @@ class BoardKeeper(TileKeeper):
 
     def has_sunk(self, home: Cell) -> float:
         """How far a piece has dropped into a hole, from 0 to 1."""
+        if self.board.piece(home)[1] != SUNK:
+            return 0.0
         arrives = self.state.slides[home][-1][0] if home in self.state.slides else -math.inf
-        return (
-            clamp((self.time - arrives) / SINK_TIME + 0.5, 0, 1) if self.board.piece(home)[1] == SUNK else 0.0
-        )
+        return clamp((self.time - arrives) / SINK_TIME + 0.5, 0, 1)
 
     def shown_place(self, home: Cell, time: float) -> Vec:
         """Where a piece is drawn. It gets to its cell a little later than it does on the board."""

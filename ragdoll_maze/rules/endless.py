@@ -42,7 +42,7 @@ class EndlessRun(Run):
     def _make(self, number: int) -> None:
         self.maze, self.number = self.maze_number(number), number
         self.title = f"Maze {number} · Seed {self.seed}"
-        self.variant = f"seed {self.seed} maze {number}" + " with tiles" * self.plan.has_tiles
+        self.variant = f"seed {self.seed} maze {number}" + (" with tiles" if self.plan.has_tiles else "")
 
     def go_to(self, number: int) -> None:
         if number != self.number:
@@ -67,7 +67,8 @@ class EndlessRun(Run):
     def identity(self) -> str:
         """Describes only the plan: the seed and the maze's number are in `variant`."""
         (columns, rows), (across, down) = self.plan.first, self.plan.growth
-        return f"generate {columns}x{rows}, growing by {across}x{down}" + ", with tiles" * self.plan.has_tiles
+        plain = f"generate {columns}x{rows}, growing by {across}x{down}"
+        return f"{plain}, with tiles" if self.plan.has_tiles else plain
 
     def summary(self) -> str:
         return f"{super().summary()}, in {self.variant}"

@@ -15,10 +15,8 @@ from ragdoll_maze.rules.state import Glide
 if TYPE_CHECKING:
     from ragdoll_maze.rules.run import Run
 
-LEAN_TIME, DRAG_LEAN_TIME = (
-    0.14,
-    0.24,
-)  # seconds of leaning on a crate before it moves: by keys, and by a drag
+LEAN_TIME = 0.14  # seconds of leaning on a crate before it moves
+DRAG_LEAN_TIME = 0.24  # the same, when the ragdoll is dragged
 SQUARELY = 0.82  # the least share of a push that must be towards the crate; two keys at once give 0.71
 FIRMLY = 0.4  # the least strength of that push, out of 1
 TOUCHING = 0.25  # units between the ragdoll and a crate's cell
@@ -35,7 +33,7 @@ def forward(way: Way) -> Vec:
 
 
 def play(run: "Run", way: Way) -> bool:
-    """Make a move on the board, if it can be made, and set going all that shows it."""
+    """Make a move on the board, if it can be made, and start its glide, its slides and its sounds."""
     state, before = run.state, run.state.spot
     board = run.board_at(before)
     if before.way and way != before.way and before.way in run.moves(before):
@@ -48,7 +46,6 @@ def play(run: "Run", way: Way) -> bool:
     if way != STAY and not before.way and is_lasting(board):
         state.steps_back = (*state.steps_back[1 - MOST_STEPS_BACK :], before)
     slide_pieces(run, board)
-    spring_sound = [tile.sound for tile in board.tiles(before.cell)] if is_flight else []
     if board.has_pushed:
         state.pushes += 1
         end = middle + forward(way) * (CELL / 2 - ragdoll.RADIUS - 0.06)  # still up against the crate
@@ -63,13 +60,19 @@ def play(run: "Run", way: Way) -> bool:
     if way != STAY:
         state.aim, state.moves = None, state.moves + 1
     state.found |= dict.fromkeys(after.bag - before.bag, state.time)
-    if after.cell != board.entered or after.bag != before.bag or (after.way and not before.way):
-        board.sounds += [
-            tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle
-        ]
-    for sound in filter(None, dict.fromkeys(board.sounds + spring_sound)):
+    for sound in sounds_of(run, board, is_flight):
         run.emit(sound)
     return True
+
+
+def sounds_of(run: "Run", board: Board, is_flight: bool) -> list[str]:
+    """A move's sounds, each once: those that hooks emitted, and those of the tiles that took effect."""
+    before, sounds = board.before, board.sounds.copy()
+    if board.cell != board.entered or board.bag != before.bag or (board.way and not before.way):
+        sounds += [tile.sound for tile in run.board_at(before).tiles(board.entered) if not tile.is_puzzle]
+    if is_flight:
+        sounds += [tile.sound for tile in board.tiles(before.cell)]
+    return [sound for sound in dict.fromkeys(sounds) if sound]
 
 
 def is_lasting(board: Board) -> bool:
@@ -92,10 +95,11 @@ def slide_pieces(run: "Run", board: Board) -> None:
         places = [maze.middle(cell) for cell, _ in itertools.groupby(path)]
         if not board.was_caught:
             places[-1] += maze.homes[home].offset(board.piece(home)[1])
+        first_step_time = PUSH_TIME if maze.homes[home].blocks else TICK
         slide = [(state.time, run.shown_place(home, state.time))]
         for number, place in enumerate(places):
             cells = max(1, round((place - slide[-1][1]).length / CELL))
-            seconds = SLIDE_TIME * cells if number else PUSH_TIME if maze.homes[home].blocks else TICK
+            seconds = SLIDE_TIME * cells if number else first_step_time
             slide.append((slide[-1][0] + seconds, place))
         state.slides[home] = tuple(slide)
 
@@ -131,15 +135,17 @@ def before_walking(run: "Run", push: Vec) -> None:
     """Make the moves that need no crossing into another cell: a push, a flight, or a tick."""
     state, spot = run.state, run.state.spot
     way = None if spot.way else leaning_way(run, push)
-    state.leaning = (way, state.leaning[1] + STEP if way and way == state.leaning[0] else 0.0)
-    if way and state.leaning[1] >= (LEAN_TIME if run.target is None else DRAG_LEAN_TIME) and play(run, way):
+    way_before, seconds = state.leaning
+    seconds = seconds + STEP if way and way == way_before else 0.0
+    state.leaning = (way, seconds)
+    if way and seconds >= (LEAN_TIME if run.target is None else DRAG_LEAN_TIME) and play(run, way):
         state.leaning = (way, 0.0)
-    elif spot.way:
+    elif spot.way:  # it is being carried, so the board does not tick by itself
         state.next_tick = max(state.next_tick, state.time + TICK)
         is_thrown = run.board.stride(spot.cell, spot.way) != beside(spot.cell, spot.way)
         if is_thrown and (run.maze.middle(spot.cell) - run.doll.position).dot(forward(spot.way)) < CELL / 5:
             play(run, spot.way)
-    elif not state.elapsed or run.safe or math.isinf(state.next_tick):
+    elif not state.elapsed or run.safe or math.isinf(state.next_tick):  # ticks have not begun
         state.next_tick = state.time + GRACE
     elif state.time >= state.next_tick and run.maze.tickers:
         play(run, STAY)

@@ -219,8 +219,7 @@ class Run(BoardKeeper, Simulation[State]):
             self.assisted = True
 
     def identity(self) -> str:
-        drawn = "\n".join("".join(tile.character for tile in row) for row in self.maze.rows)
-        return drawn.translate(SAME_TILE)
+        return self.maze.drawn.translate(SAME_TILE)
 
     def summary(self) -> str:
         column, row = self.maze.cell_at(self.doll.position)

@@ -10,6 +10,8 @@ from common.scripting.store import Memory
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot, Way
 
+Slide = tuple[tuple[float, Vec], ...]  # the times at which a piece is drawn at each place on its way
+
 
 class Trip(NamedTuple):
     """A teleport in progress: the ragdoll vanishes at one place, and appears at another."""
@@ -57,8 +59,6 @@ class State:
     next_tick: float = math.inf
     spot_before: Spot | None = None  # the board's last move began here
     changed_at: float = -math.inf  # and at this time
-    slides: dict[Cell, tuple[tuple[float, Vec], ...]] = field(
-        default_factory=dict
-    )  # each piece's times and places
+    slides: dict[Cell, Slide] = field(default_factory=dict)  # by each moving piece's home
     steps_back: tuple[Spot, ...] = ()
     memory: Memory | None = field(default=None, compare=False)  # only in a snapshot: what the tiles remember

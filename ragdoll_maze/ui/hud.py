@@ -130,4 +130,6 @@ class MazeHud(Hud):
         if self.route is not run.maze.known_route:  # the solver has just finished
             self.route, self.targets = run.maze.known_route, medals.targets(run.maze)
         # A line that came and went would resize the panel, and the camera would move.
-        self.captions.text = " · ".join(run.captions) or " " * bool(self.captions.text)
+        captions = run.captions
+        if captions or self.captions.text:
+            self.captions.text = " · ".join(captions) or " "

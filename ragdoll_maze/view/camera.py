@@ -46,7 +46,8 @@ class Frame(NamedTuple):
 
 
 class Camera:
-    def __init__(self, maze: Maze, wall_height: float) -> None:
+    def __init__(self, maze: Maze, wall_height: float, is_alone: bool) -> None:
+        """`is_alone` is False in a race, where half a window has no room to back off."""
         self.size = maze.size
         self.fits = maze.columns <= LARGEST_WHOLE[0] and len(maze.rows) <= LARGEST_WHOLE[1]
         self.pitch = clamp(math.degrees(math.atan2(wall_height, CLEARANCE)), *PITCHES)
@@ -55,7 +56,7 @@ class Camera:
         self.zoom = 0.0  # from 0, close up, to 1, whole
         self.scale: float = SCALE
         is_small = maze.columns <= SMALL_PUZZLE[0] and len(maze.rows) <= SMALL_PUZZLE[1]
-        self.backs_off = bool(maze.puzzle) and is_small and not maze.is_dark
+        self.backs_off = is_alone and bool(maze.puzzle) and is_small and not maze.is_dark
 
     def overview(self, frame: Frame, low: bool) -> tuple[View, float]:
         """The whole maze, and how far the view has backed off."""

@@ -40,6 +40,11 @@ def wall_height(maze: Maze) -> float:
     return max([getattr(wall, "HEIGHT", 0), *(b.points[:, 1].max() for b in blocks if isinstance(b, Model))])
 
 
+def distance_to_square(point: Vec, half: float) -> float:
+    """The square is centred on the origin, and reaches `half` each way."""
+    return math.hypot(max(0, abs(point.x) - half), max(0, abs(point.z) - half))
+
+
 class Scenery(Solid):
     def __init__(self, maze: Maze, world: World, classic: bool) -> None:
         super().__init__()
@@ -134,13 +139,9 @@ class Scenery(Solid):
         Stage.light_pools(self, [(*place, radius) for place, radius in pools])
         half = self.chunk_size * CELL / 2
         for (x, y), chunk in self.chunks.items():
-            middle = self.maze.middle((x * self.chunk_size, y * self.chunk_size)) + Vec(1, -1) * (
-                half - CELL / 2
-            )
-            gaps = [
-                ([max(0, abs(part) - half) for part in place - middle], radius) for place, radius in pools
-            ]
-            is_lit = any(math.hypot(*gap) < radius for gap, radius in gaps)
+            first_cell = self.maze.middle((x * self.chunk_size, y * self.chunk_size))
+            middle = first_cell + Vec(1, -1) * (half - CELL / 2)
+            is_lit = any(distance_to_square(place - middle, half) < radius for place, radius in pools)
             if is_lit != chunk.visible:
                 chunk.visible = is_lit
 

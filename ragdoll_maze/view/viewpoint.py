@@ -37,7 +37,7 @@ class Viewpoint:
         self.candles_near: tuple[Cell | None, list[tuple[Vec, float]]] = None, []
         if maze.is_dark:
             Stage.current.darken(NIGHT)
-        self.camera = Camera(maze, wall_height(maze))
+        self.camera = Camera(maze, wall_height(maze), is_alone=isinstance(screen, Stage))
         self.scenery = Scenery(maze, world, classic)
         self.flat_map: FlatMap | None = None  # made when it is first wanted
         self.ground = Box(ZERO, ZERO)  # all of the maze that is in view

@@ -21,9 +21,9 @@ def design(seed, number, size=None):
     return designer.Design(*(size or PLAN.size(number)), seed, number, parse)
 
 
-@pytest.mark.parametrize("idea", [idea for idea in rooms.IDEAS if idea.drawing], ids=lambda idea: idea.name)
+@pytest.mark.parametrize("idea", [idea for idea in rooms.IDEAS if idea.has_rooms], ids=lambda idea: idea.name)
 def test_every_room_can_be_crossed_and_traps_nobody_who_cannot_step_back(idea):
-    for room in idea.rooms:
+    for room in rooms.rooms_in(idea.easy) + rooms.rooms_in(idea.hard):
         assert designer.crossing(room, parse), room
         assert [len(row) for row in room] == [rooms.WIDTH] * rooms.HEIGHT
         for side in (0, -1):  # one gap in each wall, in line with a passage

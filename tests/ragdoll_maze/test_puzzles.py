@@ -59,6 +59,15 @@ def test_where_a_pushed_crate_ends(row, end, is_firm):
     assert board.piece((1, 0))[0] == (end, 0) and board.is_firm((end, 0)) == is_firm
 
 
+def test_a_note_that_cannot_be_kept_is_named_and_an_answer_of_none_eases_as_zero():
+    run = run_of(ROOM)
+    assert run.eased(lambda board: board.notes.get("lever")) == 0
+    board = run.board_at(run.state.spot)
+    board.notes["been"] = [1]
+    with pytest.raises(TypeError, match=r"a number, text or a tuple, but the notes are \[\[1\]\]"):
+        board.spot  # noqa: B018
+
+
 def test_only_a_square_and_steady_lean_pushes():
     for push, seconds, pushes in [
         (Vec(1, 0), 0.22, 0),  # a bump
