@@ -14,17 +14,18 @@ from drop_dummy.rules import Sandbox
 
 DRIVEN_SPEED = 2.0  # turns a second, for a hinge that has keys but no `motor`
 KEY_PAIRS = ("k", "j"), ("t", "g")  # that the player can give one: forward and backward
+AXLE_PIECE = 3.0  # units; few pieces mean few triangles
 STEEL, CASING = "#9aa6bf", "#39415a"
 
 
 @cache
 def axle() -> Model:
-    return tube(0.09).painted(STEEL)
+    return tube(0.1, AXLE_PIECE, sides=4).painted(STEEL)
 
 
 @cache
 def nut() -> Model:
-    return lathe([(0, -0.02), (0.17, -0.02), (0.17, 0.1), (0, 0.14)], 6)
+    return lathe([(0.16, -0.04), (0.16, 0.1), (0, 0.14)], 5)
 
 
 @cache
@@ -46,6 +47,7 @@ class Hinge(Link):
     keys: KeyPair | None = None  # the first runs the motor forward, and the second backward
     coasts: bool = False  # whether it turns freely while neither key is held; if not, the motor brakes
     colors = (theme.CYAN,)
+    piece_length = AXLE_PIECE
     hint = "Drag from a wheel to a plank, from one plank to another, or from a thing into the air"
 
     def listens_to(self) -> tuple[str, ...]:

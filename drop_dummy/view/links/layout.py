@@ -15,6 +15,7 @@ from drop_dummy.physics.links.tie import Attachment, Tie
 MOST_PIECES = 48  # in one link; a longer one stretches them
 LONGEST_AXLE = 2.0  # units to each side of the pivot
 SHORTEST_AXLE = 0.2
+SHORTEST_STRUT = 0.15  # the axle or the weld itself fills a smaller gap
 SINK = 0.45  # of a part's least half width: how far a strut goes into it, so that it meets a round part too
 TIPS = about((0, 0, 1), 90), about((0, 0, 1), -90)  # these turn y outward at each end of an axle along x
 
@@ -69,7 +70,7 @@ def struts_of(tie: Tie) -> list[tuple[Attachment, Attachment]]:
     struts = []
     for end in tie.ends:
         reach = reach_of(end)
-        if end.rig and (np.abs(end.point) > reach + 0.01).any():
+        if end.rig and (np.abs(end.point) > reach + SHORTEST_STRUT).any():
             core = reach - SINK * reach.min()
             struts.append((end, end._replace(point=tuple(np.clip(end.point, -core, core)))))
     return struts

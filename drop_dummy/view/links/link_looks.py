@@ -41,7 +41,8 @@ def curve(start: Array, end: Array, lengths: Array, shares: Array) -> Array:
     sag = np.sqrt(lengths**2 - span**2) * (0.5 - 0.067 * span / lengths)  # exact when nearly taut, or doubled
     steep = (way[:, 1:2] / (span + 1e-9)) ** 4  # an upright rope bows to the side
     places = start + way * shares + ((0, -1, 0) + steep * (0.6, 0.8, 0.2)) * (4 * sag * shares * (1 - shares))
-    places[:, 1] = np.maximum(places[:, 1], np.minimum(FLOOR, np.minimum(start[:, 1], end[:, 1])))
+    lowest: Array = np.minimum(start[:, 1], end[:, 1])
+    places[:, 1] = places[:, 1].clip(lowest.clip(max=FLOOR))
     return places
 
 
@@ -115,7 +116,8 @@ class LinkLooks:
         self.starts, self.ends = (np.vstack([curve(*rope, pieces[:, n, None]), marks]) for n in (11, 12))
         ways = (self.ends - self.starts)[:count]
         mark_turns = combined(poses[self.marks[:, 1].astype(int), 3:], self.marks[:, 5:9])
-        copies = np.hstack([self.starts, np.vstack([turns_to(unit(ways)), mark_turns])])
+        turns = np.vstack([turns_to(unit(ways)), mark_turns])
+        copies = np.hstack([self.starts, turns])
         scales, stretches = np.ones((2, len(copies)))
         colors = self.colors[self.owners]
         if (strains := self.measure_strains(time)[self.owners, None] * self.is_tinted).any():
@@ -149,7 +151,8 @@ class LinkLooks:
         """For each link, from 0 while it is at ease to 1 as it snaps."""
         loads = [math.hypot(*tie.force) / tie.strength if tie.strength < math.inf else 0 for tie in self.ties]
         faded = self.strains - STRAIN_FADE * abs(time - self.time)
-        self.strains = np.maximum((np.array(loads) - STRAIN_FROM) / (1 - STRAIN_FROM), faded).clip(0, 1)
+        now = np.interp(loads, (STRAIN_FROM, 1), (0, 1))
+        self.strains = now.clip(faded)
         self.time = time
         return self.strains
 
