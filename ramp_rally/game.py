@@ -21,7 +21,7 @@ from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import BallLook
 from ramp_rally.levels import stars
 from ramp_rally.levels.bests import Bests
-from ramp_rally.rules.hole import Hole, Obstacle
+from ramp_rally.rules.hole import Hole, Layout, Obstacle
 from ramp_rally.rules.hole_state import READY
 from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
@@ -37,7 +37,8 @@ from ramp_rally.ui.swing import Swing
 from ramp_rally.view import camera
 from ramp_rally.view.effects import BURSTS
 from ramp_rally.view.films import Director, Framing, Replay
-from ramp_rally.view.scenery import Scenery, world_of
+from ramp_rally.view.groundwork import Groundwork
+from ramp_rally.view.scenery import Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
@@ -60,7 +61,8 @@ class GolfGame(Game[Round, GolfHud]):
         tools = {action: partial(self.in_practice, command) for action, command in practice.items()}
         self.bests = Bests(services.session, rules)
         hud = GolfHud(rules, self.bests, tools, services.menu.open_levels)
-        super().__init__(services, rules, hud, world_of(rules.hole.layout))
+        self.groundwork = Groundwork(rules.hole.layout)
+        super().__init__(services, rules, hud, self.groundwork.world)
         self.handlers = {actions.SCORECARD: partial(pages.scorecard, self.menu, rules, self.bests), **tools}
         self.ball, self.aim = BallLook(), AimLook()
         self.preview, self.preview_look = Preview(), PreviewLook()
@@ -76,10 +78,15 @@ class GolfGame(Game[Round, GolfHud]):
     def level(self) -> Hole:
         return self.rules.hole
 
+    def groundwork_for(self, layout: Layout) -> Groundwork:
+        if self.groundwork.layout is not layout:
+            self.groundwork = Groundwork(layout)
+        return self.groundwork
+
     def build_hole(self) -> None:
-        world = world_of(self.rules.hole.layout)
-        self.scenery = Scenery(self.rules.hole, world)
-        self.surround(self.scenery.site, world)
+        groundwork = self.groundwork_for(self.rules.hole.layout)
+        self.scenery = Scenery(self.rules.hole, groundwork)
+        self.surround(groundwork.site, groundwork.world, groundwork.land)
         self.framing = lru_cache(1)(partial(camera.framed, self.scenery.layout))
         self.focus = self.rules.hole.ball.position  # on a large hole, the place that the camera follows
         self.shade(self.scenery.base)
@@ -231,6 +238,8 @@ class GolfGame(Game[Round, GolfHud]):
                 self.session.seed = self.rules.seed if not self.rules.day else self.session.seed
                 if news := endless.record_total(self.session, self.rules):
                     self.notify(news)
+        elif self.rules.is_between_holes and (layout := self.rules.next_layout):
+            self.groundwork_for(layout).advance()
         if self.rules.players > 1:
             show_only(hole)
         self.refresh_films(seconds)

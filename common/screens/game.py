@@ -28,7 +28,7 @@ from common.simulation import Event, Simulation
 from common.stage import Sparks, Stage
 from common.view import View
 from common.worlds.site import Site
-from common.worlds.surroundings import Surroundings
+from common.worlds.surroundings import Land, Surroundings
 from common.worlds.world import World
 
 MOST_EVENTS = 200  # in a frame; past this, the weakest are not shown
@@ -153,14 +153,14 @@ class Game(Screen, Generic[Rules, GameHud]):
     def outdated(self) -> bool:
         return self.stage.quality != self.preferences.quality
 
-    def surround(self, site: Site, world: World | None = None) -> None:
+    def surround(self, site: Site, world: World | None = None, land: Land | None = None) -> None:
         """Put the world's landscape round a play area, in place of the last. It may be another world."""
         if world:
             self.world = world
             self.stage.set_lights(world.light)
         if self.surroundings is not None:
             self.surroundings.remove()
-        self.surroundings = Surroundings(self.world, site)
+        self.surroundings = Surroundings(self.world, site, land)
 
     @property
     def music(self) -> str:

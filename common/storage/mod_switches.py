@@ -63,15 +63,16 @@ class ModSwitches:
         return max(having, key=lambda mod: mod.has(self.info, level), default=None)
 
     def replacements(self, error: Exception) -> list[str]:
-        """If an error is in a built-in level, the mods' files that replace built-in things."""
+        """If an error is in a built-in level or its pieces, the mods' files that replace built-in things."""
         shipped = {path.name for path in self.info.built_in_levels()}
-        if not isinstance(error, LevelError) or error.place.file not in shipped:
+        file = error.place.file if isinstance(error, LevelError) else ""
+        if file not in shipped and not file.startswith("pieces/"):
             return []
         own = entity_files(self.info.package, [PACK])
         return [
-            f'{file.name} in "{mod.name}"'
+            f'{path.name} in "{mod.name}"'
             for mod in self.in_use()
-            for name, file in entity_files(self.info.package, [mod.root]).items()
+            for name, path in entity_files(self.info.package, [mod.root]).items()
             if name in own
         ]
 

@@ -5,6 +5,7 @@ pixel costs next to nothing.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import (
@@ -44,8 +45,23 @@ class Swaying(StageEntity):
         self.hide(SEEN_BY_SUN)
 
 
+class Land(NamedTuple):
+    """The ground and the props. They take the most time, so a game may work them out beforehand."""
+
+    scatter: Scatter
+    ground: list[Model]
+
+
+def land_for(world: World, site: Site) -> Land | None:
+    if not (world.ground or world.water or world.prop):
+        return None
+    terrain = Terrain(world.ground or (Ground() if world.water else FLAT), world.water, site)
+    scatter = Scatter(world, site, terrain)
+    return Land(scatter, [scatter.with_pools(terrain.model())] if world.ground or world.water else [])
+
+
 class Surroundings(StageEntity):
-    def __init__(self, world: World, site: Site) -> None:
+    def __init__(self, world: World, site: Site, land: Land | None = None) -> None:
         super().__init__(y=site.level)
         self.site, self.time = site, 0.0
         self.hide(SEEN_BY_SUN)
@@ -57,13 +73,10 @@ class Surroundings(StageEntity):
         self.sky.setDepthWrite(False)
         self.drifting = self.attachNewNode("drifting")
         self._add_drift(world)
-        if world.ground or world.water or world.prop:
-            self._add_land(world)
+        if land := land or land_for(world, site):
+            self._add_land(*land)
 
-    def _add_land(self, world: World) -> None:
-        terrain = Terrain(world.ground or (Ground() if world.water else FLAT), world.water, self.site)
-        scatter = Scatter(world, self.site, terrain)
-        ground = [scatter.with_pools(terrain.model())] if world.ground or world.water else []
+    def _add_land(self, scatter: Scatter, ground: list[Model]) -> None:
         if solids := self._fixed_props(scatter) + ground:
             self._add(Model.joined(solids), 0)
         if scatter.shadows:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from common.kinematics import Vec, toward
 from common.levels.errors import LevelError, TableStep
 from ramp_rally.entities import ball, cup
+from ramp_rally.levels.strays import MOMENTS
 from ramp_rally.rules import Hole, Obstacle, Paving, Structure
 from ramp_rally.rules.obstacle_keeper import is_shapeless, spots_under, wanted_height, whole_of
-from ramp_rally.terrain.floor import JOIN, Slice
+from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE, Slice
 from ramp_rally.terrain.terrain import Terrain
 
 FLAG_ROOM = 4.5  # units above the cup
@@ -37,6 +38,24 @@ def check_places(hole: Hole, terrain: Terrain, parts: list[tuple[TableStep, Obst
             )
         if not (isinstance(part, Structure) and part.floors()) and (fault := misfit(part, base, terrain)):
             raise LevelError(f"the {step[0]} {fault}", table=(step,))
+    solids = [(step, part) for step, part in parts if part.solid and not is_shapeless(part)]
+    for own, structure in (pair for pair in solids if isinstance(pair[1], Structure)):
+        for step, other in solids:
+            if step != own and runs_into(other, structure, hole):
+                raise LevelError(f"the {step[0]} runs into {own[0]} {own[1] + 1}: move one", table=(step,))
+
+
+def runs_into(thing: Obstacle, structure: Obstacle, hole: Hole) -> bool:
+    """Whether a thing ever reaches well into a structure, such as a loop, where a ball could not meet it."""
+    bottom = hole.base_of(thing) - hole.base_of(structure)
+    if bottom >= structure.span(0)[1] or bottom <= -LOWEST_BRIDGE + JOIN:
+        return False  # they are on different floors
+    middle, *around = spots_under(structure)
+    spots = [middle, *(middle.blended(spot, share) for spot in around for share in (0.4, 0.8))]
+    if (bounds := thing.bounds()) and not any(bounds.contact(spot, ball.RADIUS) for spot in spots):
+        return False
+    shapes = {thing.shape(time) for time in MOMENTS}
+    return any(shape.contact(spot, ball.RADIUS) for shape in shapes for spot in spots)
 
 
 def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:

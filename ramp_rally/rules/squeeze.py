@@ -24,7 +24,7 @@ MOST_TESTS = 12_000  # collision tests in one step, after which the search gives
 NUDGES = list(spiral(2000, 0.08))  # offsets to try, nearest first, up to 3.6 units away
 
 
-class Surroundings(Protocol):
+class Room(Protocol):
     """What the search asks of a hole."""
 
     terrain: Terrain | None
@@ -46,7 +46,7 @@ def cell_of(point: Vec) -> tuple[int, int]:
 class Squeeze:
     """One step's search for room. The ball began the step at `start`."""
 
-    def __init__(self, hole: Surroundings, start: Vec, height: float) -> None:
+    def __init__(self, hole: Room, start: Vec, height: float) -> None:
         self.hole, self.start, self.height = hole, start, height
         solids = hole.solids_near(start, height)
         self.intruders = {s for s in solids if s.contact(start, SNUG) and not isinstance(s, Slice)}

@@ -11,7 +11,7 @@ from common.kinematics import Box, Circle, Outline, Segment, Vec, toward
 from ramp_rally.area import Area
 from ramp_rally.rules import Layout, Obstacle, Paving
 from ramp_rally.rules.obstacle_keeper import is_shapeless, whole_of
-from ramp_rally.view.scenery import MATERIALS, world_of
+from ramp_rally.view.groundwork import MATERIALS, world_of
 
 SIZE = Vec(660, 400)  # pixels; it is shown smaller, which smooths its edges
 MARGIN = 0.76  # the share of the picture that the hole may fill

@@ -1,7 +1,5 @@
 """Builds a hole in its world's materials: the base, the fairway, the rails and the obstacles."""
 
-import zlib
-
 from common import theme
 from common.kinematics import Outline, Vec
 from common.scripting.game_object import Key
@@ -9,40 +7,22 @@ from common.stage import Glow, Model, Solid, Stage, patch, sphere
 from common.stage.thing_look import ThingLook, flash_look_of, match_looks
 from common.worlds.props import tower
 from common.worlds.shade import shade_along, shade_under
-from common.worlds.site import Site
-from common.worlds.world import World, load_world
 from ramp_rally.area import sweep
 from ramp_rally.entities.ball import TURF
 from ramp_rally.entities.cup import CupLook, opening
-from ramp_rally.entities.trees import ROCK, SEED, islands, rows_of_trees, trees_behind
-from ramp_rally.rules import Hole, Layout, Obstacle
-from ramp_rally.terrain.floor import FOOT
-from ramp_rally.terrain.terrain import Terrain
+from ramp_rally.entities.trees import islands, rows_of_trees, trees_behind
+from ramp_rally.rules import Hole, Obstacle
 from ramp_rally.view.ball_marks import BallMarks
-from ramp_rally.view.decks import DeckModels, footprints
-from ramp_rally.view.props import LEAFY
+from ramp_rally.view.decks import DeckModels
+from ramp_rally.view.groundwork import GROUND_LEVEL, Groundwork
 
-BASE_MARGIN = Vec(3, 2)  # units round the classic fairway: at the sides, and at the ends
 BASE_THICKNESS = 1.6  # units, as are the other lengths here
-VERGE, FLOATING_VERGE = 1.15, 1.7  # round a fairway of any other outline; with no ground, trees stand on it
 ROCK_DEPTH = 2.6
-GROUND_LEVEL = -0.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 MOST_POSTS = 24
 STRIPE_WIDTH = 3.0
 SHADE_WIDTH, SHADE_LIFT = 0.75, 0.03  # of the soft shade along the rails, and its height above the turf
 TALLEST = 5.0  # the shadows make room for things this high
-MATERIALS = {"fairway": "#3ecb62", "rail": "#eef3fa", "base": "#17633a", "rock": ROCK}  # unless a world says
-
-
-def world_of(layout: Layout) -> World:
-    """A hole's world, with the hole's own colour of leaves."""
-    world = load_world("ramp_rally", layout.world)
-    if not layout.leaves:
-        return world
-    shades = {"colors": [theme.mix(layout.leaves, theme.WHITE, share) for share in (0, 0.1, 0.2)]}
-    props = [prop.model_copy(update=shades if prop.name in LEAFY else {}) for prop in world.prop]
-    return world.model_copy(update={"prop": props})
 
 
 def rails(outline: Outline, paint: dict[str, str]) -> Model:
@@ -87,21 +67,17 @@ def along_rails(outline: Outline, paint: dict[str, str]) -> Model:
 
 
 class Scenery(Solid):
-    def __init__(self, hole: Hole, world: World) -> None:
+    def __init__(self, hole: Hole, groundwork: Groundwork) -> None:
         super().__init__()
         self.layout = layout = hole.layout
-        self.base = layout.bounds._replace(size=layout.bounds.size + BASE_MARGIN * 2)
+        self.base = groundwork.base
         self.tallest = TALLEST + (layout.terrain.top if layout.terrain else 0)
         if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
             Stage.current.taps = 1
-        paint, seed = (
-            MATERIALS | world.materials,
-            zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode()),
-        )
-        if layout.terrain:
-            self.build_decks(layout.terrain, paint, seed)
+        if groundwork.decks:
+            self.build_decks(groundwork.decks)
         else:
-            self.build_flat(paint, seed, floats=not (world.ground or world.water))
+            self.build_flat(groundwork)
         marker, tee = sphere(0.2, 10).painted(theme.GOLD), layout.tee.at_height(TURF + layout.tee_level)
         markers = Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=tee)
         sides = (layout.tee + Vec(x, 0) for x in (-1.7, 1.7))
@@ -117,25 +93,20 @@ class Scenery(Solid):
         self.shown: object = None  # the things that the looks were last matched to
         self.match(hole)
 
-    def build_decks(self, terrain: Terrain, paint: dict[str, str], seed: int) -> None:
-        self.site = Site(
-            footprints(terrain), TURF + FOOT, VERGE, headings=(0, 90, -90), seed=seed, hides_ground=False
-        )
-        models = DeckModels(self.layout, terrain, paint)
-        for is_bridge, turf in models.turf.items():  # only a bridge's turf needs to cast a shadow
-            Solid(turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=not is_bridge)
+    def build_decks(self, models: DeckModels) -> None:
+        for is_bridge in (False, True):  # only a bridge's turf needs to cast a shadow
+            if turf := models.turf(is_bridge):
+                Solid(turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=not is_bridge)
         Solid(models.solid.moved(y=TURF), parent=self)
         Glow(models.marks.moved(y=TURF), parent=self)
 
-    def build_flat(self, paint: dict[str, str], seed: int, floats: bool) -> None:
-        layout, outlines = self.layout, self.layout.outlines
-        verge = FLOATING_VERGE if floats else VERGE
+    def build_flat(self, groundwork: Groundwork) -> None:
+        layout, outlines, site = self.layout, self.layout.outlines, groundwork.site
+        paint, verge, floats = groundwork.paint, groundwork.verge, groundwork.floats
         if layout.is_classic:
-            self.site = Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
-            base = square_base(self.site.outlines[0], outlines[0], paint)
+            base = square_base(site.outlines[0], outlines[0], paint)
             standing = [rows_of_trees(self.base)] if floats else []
         else:
-            self.site = Site(outlines, GROUND_LEVEL, verge, headings=(0, 90, -90), seed=seed)
             base = Model.joined([shaped_base(outline, verge, paint) for outline in outlines])
             standing = []
             if floats:
@@ -153,7 +124,7 @@ class Scenery(Solid):
         Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *standing]), parent=self)
         shade = [along_rails(outline, paint) for outline in outlines]
         if not floats:
-            edges = (Outline(outline.grown(self.site.margin - 0.1)) for outline in self.site.outlines)
+            edges = (Outline(outline.grown(site.margin - 0.1)) for outline in site.outlines)
             shade += [shade_along(edge, 0.85, 0.45).moved(y=GROUND_LEVEL + 0.06) for edge in edges]
         elif layout.is_classic:
             Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
@@ -165,13 +136,8 @@ class Scenery(Solid):
         match_looks(self.looks, hole.with_shapes(), self)
         self.heights = {key: TURF + hole.base_of(look.thing) for key, look in self.looks.items()}
         for look in set(self.looks.values()).difference(old):
-            if (
-                look.is_plain
-                and look.look
-                and look.look.model
-                and look.thing.solid
-                and look.thing.span(hole.time)[0] <= 0
-            ):
+            is_standing = look.thing.solid and look.thing.span(hole.time)[0] <= 0
+            if is_standing and look.is_plain and look.look and look.look.model:
                 Glow(shade_under(look.thing.shape(hole.time)), parent=look.look, y=SHADE_LIFT)
 
     def flash(self, source: object) -> None:

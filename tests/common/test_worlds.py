@@ -17,8 +17,8 @@ from common.worlds.world import load_world, world_files
 from ramp_rally.levels.course_file import parse
 from ramp_rally.rules.round import Round
 from ramp_rally.view.camera import framed
+from ramp_rally.view.groundwork import GROUND_LEVEL, VERGE, world_of
 from ramp_rally.view.props import PROPS
-from ramp_rally.view.scenery import GROUND_LEVEL, VERGE, world_of
 from tests.helpers import GAMES, command
 from tests.mods import load, using, write_mod
 

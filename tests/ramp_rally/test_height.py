@@ -27,6 +27,9 @@ BRIDGE = "[[hole.deck]]\ncorners = [[-9, 4], [-9, 9], [9, 9], [9, 4]]\nheight = 
 WHOLE_DECK = "[[hole.deck]]\ncorners = [[-5, -10], [-5, 40], [5, 40], [5, -10]]\nheight = 3\n"
 
 
+LOOP = "[[hole.loop]]\nposition = [0, 6]\n"
+
+
 def shot(text, heading=0, power=1.0):
     return play(hole_from(text), Stroke(heading, power))
 
@@ -243,6 +246,8 @@ def track(points, more=""):
         (BRIDGE + "[[hole.bumper]]\nposition = [0, 20]\ndeck_height = 2", "the bumper is in mid-air", 12),
         (BRIDGE + "[[hole.loop]]\nposition = [0, 6]\ndeck_height = 0", "the loop is too tall", 10),
         (BRIDGE + "[[hole.lift]]\nposition = [0, 3]\nheight = 2", "in the lift's way", 10),
+        (LOOP + "[[hole.bumper]]\nposition = [1, 7]", "the bumper runs into loop 1", 8),
+        (LOOP + "[[hole.sweeper]]\nposition = [-7, 6]\ntravel = 9", "the sweeper runs into loop 1", 8),
     ],
 )
 def test_a_wrong_placement_is_named_with_its_line(tmp_path, text, message, line):

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from common.levels import seeds
 from common.simulation import STEP, Progress
+from ramp_rally.layout import Layout
 from ramp_rally.rules.identity import describe_course
 from ramp_rally.rules.round import progress as autosave
 from ramp_rally.rules.round.round import Course, Round, RoundState
@@ -125,6 +126,12 @@ class GeneratedRound(Round):
     @property
     def title(self) -> str:
         return seeds.day_text(self.day) if self.day else f"Seed {self.seed}"
+
+    @property
+    def next_layout(self) -> Layout | None:
+        following = self.seed, self.before + self.number + 1
+        is_known = following in self.supply.proved and not self.chosen
+        return self.supply.hole(*following).holes[0][0] if is_known else None
 
     @property
     def hole_text(self) -> str:

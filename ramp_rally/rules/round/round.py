@@ -126,6 +126,12 @@ class Round(Turns[RoundState]):
         return self.chosen or min(len(self.scores) // self.players + 1, len(self.course.holes))
 
     @property
+    def next_layout(self) -> Layout | None:
+        """That of the hole which follows this one, if any does."""
+        is_last = self.chosen or self.number == len(self.course.holes)
+        return None if is_last else self.course.holes[self.number][0]
+
+    @property
     def finished(self) -> bool:
         return len(self.scores) == len(self.course.holes) * self.players
 

@@ -54,6 +54,10 @@ class Turns(Simulation[State]):
         waiting = self.is_done(self.hole) or (self.has_played and self._next_player() != self.player)
         return self.started and self.hole.can_shoot and not waiting
 
+    @property
+    def is_between_holes(self) -> bool:
+        return self.waited > 0 and self._next_player() is None
+
     def _next_player(self) -> int | None:
         count = len(self.holes)
         order = [(self.player + later) % count for later in range(1, count + 1)]
