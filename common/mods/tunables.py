@@ -30,7 +30,8 @@ def check_class(module: ModuleType, kind: type[BaseModel]) -> None:
         name: hint for base in reversed(kind.__mro__) for name, hint in inspect.get_annotations(base).items()
     }
     own = inspect.get_annotations(kind)
-    defaults = {name: field.default for name, field in kind.model_fields.items() if not field.is_required()}
+    fields = {name: field for name, field in kind.model_fields.items() if not field.is_required()}
+    defaults = {name: field.get_default(call_default_factory=True) for name, field in fields.items()}
     for name, value in [*vars(kind).items(), *((name, defaults[name]) for name in own if name in defaults)]:
         if name in types and not name.startswith(("_", "model_")):
             hint = types[name]
