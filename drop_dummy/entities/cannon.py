@@ -61,9 +61,9 @@ class Cannon(Machine):
         return bool(self.every)
 
     def on_start(self, level: Sandbox) -> None:
-        super().on_start(level)
         self.fired_at, self.balls = -1000.0, list[Body]()
         self.load(level, [thing for thing in level.near(self, STARTS_WITHIN, exact=True) if not thing.pose])
+        super().on_start(level)  # last, so that what it has loaded does not count as a touch
 
     def on_step(self, level: Sandbox) -> None:
         if round(level.time / STEP) % LOOK_EVERY == 0 and level.time > self.fired_at + RELOAD:
