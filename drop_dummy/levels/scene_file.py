@@ -103,8 +103,10 @@ def check_keys(kinds: Mapping[str, type[Body] | type[Fitting] | type[Link]]) -> 
 
 
 def check_follow(sandbox: Sandbox) -> None:
+    follow = sandbox.scene.camera.follow
     with in_table("camera", 0, label="camera"):
-        check_name(sandbox.scene.camera.follow, "follow", [actor.name for actor in sandbox.actors])
+        for name in follow if isinstance(follow, tuple) else [follow]:
+            check_name(name, "follow", [actor.name for actor in sandbox.actors])
 
 
 def check_name(value: bool | str, key: str, names: list[str]) -> None:

@@ -53,7 +53,8 @@ class Camera(Thing):
     x: Annotated[float, Field(ge=-50, le=50)] = 0.0
     z: Annotated[float, Field(ge=-50, le=50)] = 0.0
     # True keeps the action in view. A body's name keeps that body in the middle.
-    follow: Annotated[bool | str, Field(union_mode="left_to_right")] = False
+    # With a list of names, it is the last of them that has left its place.
+    follow: Annotated[bool | str | tuple[str, ...], Field(union_mode="left_to_right")] = False
 
 
 class Scene(NamedTuple):

@@ -1,5 +1,6 @@
 """Finds the places that the camera should keep in view."""
 
+import math
 from collections import deque
 
 import numpy as np
@@ -8,6 +9,7 @@ from common.kinematics import ZERO, Box, Vec
 from common.rotations import Array
 from drop_dummy.entities import arena
 from drop_dummy.rules import Sandbox
+from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.scene import USUAL_SIZE, Camera
 
 LOOK_EVERY = 0.125  # seconds
@@ -18,6 +20,7 @@ HIGHEST = 15.5  # units; what is higher will soon be back
 OUT_OF_SIGHT = 30.0  # units high
 PROP_REACH = 5.0  # units from the middle of the ragdolls; the camera follows a prop no further
 CLIMB = 5.5  # units above or below the other ragdolls, past which it follows a ragdoll no further
+LEFT_ITS_PLACE = 0.6  # units from where the scene put a thing
 ROOM, BELOW = 1.2, 2.5  # units round each thing, and more under a ragdoll, for what it may land on
 AROUND = np.vstack([np.eye(3), -np.eye(3)]) * ROOM
 
@@ -44,6 +47,15 @@ def everything(sandbox: Sandbox) -> Array:
     boxes = [actor.rig.bounds() for actor in sandbox.actors]
     tops = [((low[0] + high[0]) / 2, high[1], (low[2] + high[2]) / 2) for low, high in boxes]
     return np.clip([*floor, *tops], *sandbox.arena.corners())
+
+
+def latest_to_move(sandbox: Sandbox, names: tuple[str, ...]) -> Actor | None:
+    """The last of the named bodies that has left its place in the scene, or else the first of them."""
+    starts = {body.name: body.position for body in sandbox.scene.bodies}
+    actors = {actor.name: actor for actor in sandbox.actors if actor.name in starts}
+    listed = [actors[name] for name in names if name in actors]
+    moved = (one for one in listed[::-1] if math.dist(one.position(), starts[one.name]) > LEFT_ITS_PLACE)
+    return next(moved, listed[0] if listed else None)
 
 
 class ActionWatcher:

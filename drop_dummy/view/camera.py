@@ -11,7 +11,7 @@ from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.scene import DISTANCES, FARTHEST, HIGHEST_CEILING, PITCHES, Camera
-from drop_dummy.view.action import ActionWatcher, everything, opening_camera, stretch_of
+from drop_dummy.view.action import ActionWatcher, everything, latest_to_move, opening_camera, stretch_of
 
 FOV = 45  # degrees
 USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
@@ -37,7 +37,7 @@ class Orbit:
     height: float
     x: float
     z: float
-    follow: bool | str  # as in a scene file
+    follow: bool | str | tuple[str, ...]  # as in a scene file
 
     def turn(self, right: float, down: float) -> None:
         self.heading += right
@@ -101,6 +101,8 @@ class OrbitCamera:
     def subject(self) -> Actor | None:
         """The body that it follows. It goes by the name, which an undo or a reset gives back."""
         name = self.orbit.follow
+        if isinstance(name, tuple):
+            return latest_to_move(self.sandbox, name)
         actors = self.sandbox.actors if isinstance(name, str) else ()
         return next((actor for actor in actors if actor.name == name), None)
 
