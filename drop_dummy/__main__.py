@@ -3,6 +3,11 @@
 from common.app import command_line
 from common.game_info import GameInfo
 
+MACHINES = (
+    "chain-reaction crash-test human-cannonball catapult fairground rope-bridge bungee-tower skittle-alley"
+    " newtons-cradle"
+)
+
 INFO = GameInfo(
     title="Drop Dummy",
     blurb="a ragdoll physics sandbox",
@@ -10,6 +15,7 @@ INFO = GameInfo(
     loader="drop_dummy.levels.scene_file:load",
     checker="drop_dummy.levels.checking:check",
     game="drop_dummy.game:SandboxGame",
+    order=tuple(MACHINES.split()),
 )
 
 
