@@ -112,7 +112,8 @@ def assert_sound(sandbox):
         poses = actor.rig.poses()
         assert np.isfinite(poses).all() and np.isfinite(actor.rig.velocities()).all()
         # In a hard knock, a part may be this far into a wall for a step or two.
-        assert (abs(poses[:, :3] - (0, 15, 0)) < np.add((9, 15, 9), 0.5)).all(), (actor.body, poses)
+        half = sandbox.arena.SIZE / 2
+        assert (abs(poses[:, :3] - (0, 15, 0)) < np.add((half, 15, half), 0.5)).all(), (actor.body, poses)
     client = sandbox.world.client
     ties = [pybullet.getConstraintUniqueId(n, client) for n in range(pybullet.getNumConstraints(client))]
     wanted = [actor.rig.ids[one.part] for actor in movers for one in actor.fitted if one.fitting.anchors]

@@ -17,6 +17,7 @@ from drop_dummy.entities.platform import Platform
 from drop_dummy.entities.ragdoll import Ragdoll
 from drop_dummy.levels import saving
 from drop_dummy.levels.checking import check
+from drop_dummy.machine import Switched
 from drop_dummy.rules import tools
 from drop_dummy.rules.scene import MOST_BODIES, MOST_FITTINGS, Camera
 from tests.drop_dummy.measure import assert_sound, classic, fittings_of, fix, opened, sandbox_of
@@ -31,7 +32,8 @@ def assert_alike(old, new):
     """A file groups its things by kind, so only those of one kind keep their order."""
     in_order = (sorted(sandbox.actors, key=lambda actor: type(actor.body).__name__) for sandbox in (old, new))
     for was, now in zip(*in_order, strict=True):
-        assert (type(was.body), was.color, was.body.name) == (type(now.body), now.color, now.body.name)
+        assert (type(was.body), was.color) == (type(now.body), now.color)
+        assert now.body.name == (was.name if was.rig.ties else was.body.name)  # links go by names
         assert now.rig.mass == approx(was.rig.mass) and now.rig.parts[0].shape == approx(
             was.rig.parts[0].shape
         )
@@ -42,12 +44,9 @@ def assert_alike(old, new):
         fitted = (sorted(actor.fitted, key=lambda one: type(one.fitting).__name__) for actor in (was, now))
         for a, b in zip(*fitted, strict=True):
             assert (a.part, a.color) == (b.part, b.color)
-            assert (
-                a.fitting.model_copy(
-                    update={"at": b.fitting.at, "part": b.part + 1, "color": b.color}
-                ).model_dump()
-                == b.fitting.model_dump()
-            )
+            keys = {"at": b.fitting.at, "part": b.part + 1, "color": b.color}
+            keys |= a.fitting.keys_now(old) if isinstance(a.fitting, Switched) else {}
+            assert a.fitting.model_copy(update=keys).model_dump() == b.fitting.model_dump()
             assert b.grip == approx(a.grip, abs=1e-3)
 
 

@@ -78,7 +78,9 @@ def test_nobody_stops_bouncing_in_the_trampoline_park():
 @pytest.mark.parametrize("name", SCENES)
 def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=220):
     chance, sandbox = random.Random(f"{name} {seed}"), opened(name)
-    commands //= 10 if name in INFO.order else 1  # their steps cost more, and test_links.py meddles with links
+    commands //= (
+        10 if name in INFO.order else 1
+    )  # their steps cost more, and test_links.py meddles with links
     monkeypatch.setattr(
         "drop_dummy.rules.sandbox.limit_for", lambda body: 4 if body.group == "Ragdolls" else 12
     )
