@@ -12,6 +12,7 @@ from common.kinematics import Outline, toward
 from common.rotations import Array
 
 USUAL_SIZE = 70.0  # units across; round a larger site the landscape is coarser, so that it costs no more
+MOST_PAIRS = 16_000  # of a point and an edge, that are worked on at once
 
 
 @dataclass(frozen=True)
@@ -44,16 +45,19 @@ class Site:
 
     def distance(self, points: Array) -> Array:
         """How far each (x, z) is outside the margin. It is negative inside."""
-        x, z = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
-        nearest, inside = np.full(x.shape, np.inf, np.float32), np.zeros(x.shape, np.int8)
-        for (start_x, start_z), (end_x, end_z) in self.edges.tolist():
+        x, z = points.reshape(-1, 2).T.astype(np.float32, order="C")
+        nearest = np.full(x.shape, np.inf, np.float32)
+        winding = np.zeros(x.shape, int)  # it is not 0 inside any outline, even where two overlap
+        batch = 1 + MOST_PAIRS // max(1, len(x))
+        for first in range(0, len(self.edges), batch):  # the tables have a row for each edge of the batch
+            edges = self.edges[first : first + batch].astype(np.float32)
+            start_x, start_z, end_x, end_z = edges.reshape(-1, 4, 1).swapaxes(0, 1)
             across, along, to_x, to_z = end_x - start_x, end_z - start_z, x - start_x, z - start_z
-            share = np.clip((to_x * across + to_z * along) / (across**2 + along**2), 0, 1)
-            nearest = np.minimum(nearest, (to_x - share * across) ** 2 + (to_z - share * along) ** 2)
-            if along:  # a winding number, since outlines may overlap
-                crosses = ((z < start_z) != (z < end_z)) & (to_x < to_z * (across / along))
-                inside = inside + crosses if along > 0 else inside - crosses
-        return np.sqrt(nearest) * np.where(inside, -1.0, 1.0) - self.margin
+            share = ((to_x * across + to_z * along) / (across**2 + along**2)).clip(0, 1)
+            nearest = np.minimum(nearest, ((to_x - share * across) ** 2 + (to_z - share * along) ** 2).min(0))
+            is_left = to_x < to_z * (across / np.where(along, along, 1))
+            winding += (np.sign(along).T @ (((z < start_z) != (z < end_z)) & is_left))[0].astype(int)
+        return (np.sqrt(nearest) * np.where(winding, -1.0, 1.0) - self.margin).reshape(points.shape[:-1])
 
     def is_hidden_by(self, points: Array, radii: Array, heights: Array) -> NDArray[np.bool_]:
         """Whether each round thing, standing at a point, would be in the way of the play area."""
