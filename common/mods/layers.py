@@ -42,7 +42,8 @@ def check_clashes(package: str) -> None:
     for mod in mods:
         assets = (path for path in mod.glob("assets/**/[!.]*") if path.suffix not in (".txt", ".md", ".db"))
         code = [*entity_files(package, [mod]).values(), mod / THEME]
-        for file in filter(Path.is_file, (*code, *mod.glob(f"{package}/worlds/[!.]*"), *assets)):
+        data = [*mod.glob(f"{package}/worlds/[!.]*"), *mod.glob(f"{package}/pieces/[!.]*")]
+        for file in filter(Path.is_file, (*code, *data, *assets)):
             other = seen.setdefault(file.relative_to(mod).as_posix().lower(), file)
             if not filecmp.cmp(file, other, shallow=False):
                 advice = "Turn one of the two mods off, or rename the file in one of them."

@@ -59,7 +59,7 @@ def entries(menu: Menu, session: Session, round: Round) -> dict[str, Entry]:
     level, keep = session.info.folder / "courses" / "endless.toml", {}
     if isinstance(round, GeneratedRound):
         level = level if round.day else session.level  # it may be the player's own
-        keep = {"Keep this hole": Entry(PLAY, "flag", menu.closing(partial(keep_hole, session, round)))}
+        keep = {"Keep hole": Entry(PLAY, "flag", menu.closing(partial(keep_hole, session, round)))}
     return {
         **keep,
         "Endless seed": Entry(PLAY, "dice", partial(show_seed_page, menu, session, level, "holes")),

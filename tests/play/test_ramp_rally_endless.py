@@ -35,7 +35,7 @@ def test_a_seed_is_played_kept_and_continued(play):
 
     name, level = window.ask(lambda p: (p.rules.hole.layout.name, str(p.level)))
     fairway = window.ask(lambda p: p.rules.hole.layout.fairway)
-    menu_by_pointer(window, "Keep this hole")
+    menu_by_pointer(window, "Keep hole")
     window.do(lambda p: setattr(p.game.session, "seed", 9))
     menu_by_pointer(window, name.replace("'", ""))
     assert window.ask(lambda p: p.rules.hole.layout.fairway) == fairway

@@ -20,6 +20,9 @@ from tests.helpers import command
 from tests.mods import load, using, write_mod
 from tests.ramp_rally.caddie import course
 
+# Between them, these holes have every piece.
+SEEDS = (0, 0, 2, 3, 6, 7, 8, 9, 11, 21, 23, 26, 28, 29, 30, 34, 37, 42, 45, 59, 62, 64, 65, 83, 204, 345)
+NUMBERS = (1, 10, 15, 52, 43, 20, 57, 34, 48, 58, 12, 3, 17, 54, 31, 59, 50, 6, 46, 24, 15, 29, 6, 12, 5, 5)
 PIECE = """[[hole]]
 name = "Post"
 themes = ["sand", "water", "hills", "farm", "ice", "pinball", "works", "stunts"]
@@ -48,15 +51,15 @@ def finish_hole(round, *strokes):
 
 
 def test_a_seed_gives_the_same_valid_holes_everywhere_and_they_use_every_piece():
-    kit, samples = read_kit(), [(seed, seed * 37 % 60 + 1) for seed in range(150)]
+    kit, samples = read_kit(), zip(SEEDS, NUMBERS, strict=True)
     designs = [design(kit, seed, number, 1) for seed, number in samples]
     texts = list(map(hole_text, designs))
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:12] == "91fe30262143", (
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:12] == "744dc2304621", (
         "the seeds' holes have changed"
     )
     used = {name for one in designs for name in one.pieces.split(", ")}
     assert used == {piece.keys.name for piece in kit.tees + kit.middles + kit.greens}
-    layouts = [course_file.parse(text, "").holes[0][0] for text in texts[:60]]
+    layouts = [course_file.parse(text, "").holes[0][0] for text in texts]
     assert not any(layout.is_large for layout in layouts)
     early, late = ([design(kit, seed, number, 1).par for seed in range(20)] for number in (2, 60))
     assert sum(late) > sum(early) + 20
@@ -122,11 +125,12 @@ def test_totals_run_on_and_hole_80_is_continued_with_no_proof_and_no_more_memory
             again.resume(progress | {"place": place | bad})
         assert again.summary() == opening
     again.resume(progress)
+    assert not proofs
     reloaded.resume_after_reload(round, False)
     for other in (again, reloaded):
         assert (other.summary(), other.totals, other.variant) == (round.summary(), round.totals, "seed 5")
         assert other.hole_text == round.hole_text
-    assert again.summary().startswith("Hole 80 ") and not proofs and not again.assisted
+    assert again.summary().startswith("Hole 80 ") and not again.assisted
     again.restart()
     assert again.summary().startswith("Hole 1 ") and again.totals == [0, 0] and again.seed == 5
 

@@ -83,10 +83,10 @@ def arrange(pieces: list[Piece], chance: random.Random) -> list[Placed] | None:
 
 
 def faces_camera(placed: list[Placed]) -> int:
-    """A score for having the high floors at the back, where they hide nothing, and the tee on the left."""
+    """A score for having the high floors at the back, where they hide nothing, and the tee in front."""
     floors = [(frame, floor) for piece, frame in placed for floor in piece.floors]
     depths = np.array(
         [frame.place(floor.corners)[:, 1].sum() // len(floor.corners) for frame, floor in floors]
     )
     rise = (depths - depths.sum() // len(depths)) @ np.array(heights(placed)) // UNIT
-    return int(rise + (placed[-1].frame.origin - placed[0].frame.origin)[0] // 2)
+    return int(rise + (placed[-1].frame.origin - placed[0].frame.origin)[1] // 2)

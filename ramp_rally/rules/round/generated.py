@@ -137,6 +137,7 @@ class GeneratedRound(Round):
     def hole_text(self) -> str:
         """The hole in play, as a course file."""
         number = self.before + self.number
+        self.supply.hole(self.seed, number)  # only so many proofs are remembered
         return self.supply.text(self.seed, number, self.supply.proved[self.seed, number])
 
     def look_ahead(self) -> bool:
