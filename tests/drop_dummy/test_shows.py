@@ -78,12 +78,12 @@ def test_the_cradle_passes_its_swing_along_and_back():
 
 def test_the_ride_swings_its_riders_out_and_the_rockets_throw_them_off():
     sandbox = opened("fairground")
-    advance(sandbox, 2.5)
+    advance(sandbox, 2)
     for rider in sandbox.find("rider"):
         assert np.hypot(*rider.position[::2]) > 4.6 and Vector(0, 1, 0).turned(rider.rotation).y > 0.2
     assert len(sandbox.find("weld")) == 5
     sandbox.press("t")
-    advance(sandbox, 2)
+    advance(sandbox, 2.5)
     assert len(sandbox.find("weld")) < 3
 
 
