@@ -74,6 +74,7 @@ class Body(GameObject):
     spin_drag: ClassVar[Share] = 0.1
     sound: ClassVar[str] = "thud"  # when it hits something: a file in assets/sounds
     gloss: ClassVar[float] = 0.0
+    is_soft: ClassVar[bool] = False  # whether it soaks up even a bounce that a scene gives another thing
     axle: ClassVar[Point | None] = None  # for a wheel: the direction of its axle, in its own axes
     faces_middle: ClassVar[bool] = False  # whether one from the drawer is turned so that its x points inward
 

@@ -45,3 +45,11 @@ class TypeInferring(ModelMetaclass):
         if name in READABLE_KEYS and not TypeInferring.making and name in cls.model_fields:
             return cls.model_fields[name].default
         return super().__getattr__(name)  # type: ignore[misc]
+
+    def __setattr__(cls, name: str, value: Any) -> None:
+        """Lets `Ball.bounce = 1` change that key's default."""
+        if name in READABLE_KEYS and not TypeInferring.making and name in cls.model_fields:
+            cls.model_fields[name].default = value
+            cls.model_rebuild(force=True)
+        else:
+            super().__setattr__(name, value)

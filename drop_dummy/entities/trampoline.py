@@ -28,6 +28,7 @@ class Trampoline(Body):
     kick: Annotated[float, Field(ge=0, le=40)] = 15  # units/s at which things leave it
     colors = ("#62c4ff",)
     group = ""
+    is_soft = True  # a thing must stay on it for a step, to be kicked
 
     def parts(self) -> tuple[Part, ...]:
         return (Part(Cuboid(self.size, HEIGHT, self.size), mass=0),)

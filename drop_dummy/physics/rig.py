@@ -47,7 +47,7 @@ class Rig:
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
         self.adjusted_friction: float | None = None  # see rules/forces/friction.py
-        self.is_drag_given = False  # by its scene; this is noted when it is linked
+        self.given: Container[str] = ()  # the keys that its scene, or add(), gave its body
         self.solid = True
         self.carries = False  # whether it is scenery with a moving surface
         self.pins: list[PointJoint] = []
@@ -72,7 +72,9 @@ class Rig:
 
     @property
     def is_very_bouncy(self) -> bool:
-        return self.bounce > (VERY_BOUNCY if self.overhang else VERY_BOUNCY_BALL)
+        # A rigid body may get its bounce from the scenery that it hits.
+        bounce = max(self.bounce, self.activity.scenery_bounce) if len(self.ids) == 1 else self.bounce
+        return bounce > (VERY_BOUNCY if self.overhang else VERY_BOUNCY_BALL)
 
     @property
     def is_awake(self) -> bool:

@@ -17,6 +17,7 @@ class Activity:
         self.all_asleep = False  # if so, steps are skipped
         self.gravity = 0.0  # units/s²
         self.has_air = False  # if so, the rules work out each body's drag
+        self.scenery_bounce = 0.0  # the most that the scene gives any scenery
         self.substep = STEP  # seconds: the length of the last one
         self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
         self.hand: Callable[[float], None] | None = None  # called before each substep, with its length

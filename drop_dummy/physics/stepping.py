@@ -49,6 +49,7 @@ class Stepper:
         self.finest = min(FINEST, FINE_BUDGET // parts)
         thinnest, *others = [*sorted(rig.thickness for rig in movers), math.inf]
         self.safe_travel = SAFE_SHARE * (thinnest + min(*others[:1], *(rig.thickness for rig in scenery)))
+        activity.scenery_bounce = max((rig.bounce for rig in scenery if "bounce" in rig.given), default=0)
         # A mod's body that kicks harder than a perfect bounce is meant to make energy.
         limited = any(rig.is_very_bouncy for rig in movers) and all(
             rig.bounce <= 1 for rig in (*movers, *scenery)

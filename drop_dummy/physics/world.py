@@ -2,7 +2,7 @@
 
 import math
 import weakref
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,15 +52,16 @@ def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
     rig.adjusted_friction = None
     # A kind's usual drag is there to bring loose things to rest. It would spoil a pendulum or a spring.
     usual = type(body).model_fields.get("drag")
-    is_spared = rig.ties and not rig.is_drag_given and usual and body.drag == usual.default
+    is_spared = rig.ties and "drag" not in rig.given and usual and body.drag == usual.default
     drag_slider = max(0, physics.drag - 1) if is_spared else physics.drag
+    is_exact = rig.bounce > 0 if "bounce" in rig.given else rig.bounce > BOUNCY and not rig.fixed
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
         linearDamping=0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** drag_slider,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
         # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
-        contactProcessingThreshold=0 if rig.bounce > BOUNCY and not rig.fixed else math.inf,
+        contactProcessingThreshold=0 if is_exact else math.inf,
         activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
     )
 
@@ -171,12 +172,13 @@ class World:
             rig.set_group(GHOST)
             self.ghosts[rig] = None
 
-    def add(self, body: Body, parts: Sequence[Part], poses: Array) -> Rig:
+    def add(self, body: Body, parts: Sequence[Part], poses: Array, given: Container[str]) -> Rig:
         if rig := next((rig for rig in reversed(self.parked) if rig.parts == parts), None):
             self.parked.remove(rig)
             self.move(rig, poses)
         else:
             rig = self._make(parts, poses)
+        rig.given = given
         self.update(rig, body)
         if not rig.fixed:
             self.movers[rig] = Sleeper(rig)

@@ -149,7 +149,7 @@ class Population(Level[Any]):
         kind, assembly = type(body).__name__, body.assembly()
         poses = body.poses(assembly) if poses is None else poses
         body, origin = self.keep(body, key)
-        rig = self.world.add(body, assembly.pieces, poses)
+        rig = self.world.add(body, assembly.pieces, poses, origin.keys)
         actor = Actor(body, origin, assembly, self.made[kind], self.name_for(body), rig)
         if not rig.fixed:
             rig.launch(body.velocities(poses, assembly))

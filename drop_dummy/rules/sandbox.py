@@ -210,8 +210,7 @@ class Sandbox(Hooks, Simulation[State]):
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
-        self.apply_air_and_friction(self.scene.air)
-        snapped = self.world.step()
+        snapped = self.step_world(self.scene.air)
         self.steps += 1
         if snapped:
             self.snap(snapped)

@@ -7,8 +7,10 @@ import numpy as np
 
 from common.rotations import Array, cross, rotate
 from drop_dummy.body import Body
+from drop_dummy.physics.links.tie import Tie
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.forces.air import Air
+from drop_dummy.rules.forces.bounces import Bounces
 from drop_dummy.rules.forces.friction import Friction
 from drop_dummy.rules.motion import Motion
 from drop_dummy.vector import Vector
@@ -18,7 +20,7 @@ STRONGEST = 1000.0  # units/s²: the most that a field may give
 
 
 class Forces(Motion):
-    made_for: object = None  # the state of the arena that `air` and `friction` were made for
+    made_for: object = None  # the state of the arena that `air`, `friction` and `bounces` were made for
 
     # For the hooks
 
@@ -62,16 +64,24 @@ class Forces(Motion):
 
     # For the rules
 
-    def apply_air_and_friction(self, density: float) -> None:
-        """Call this before each step."""
+    def step_world(self, density: float) -> Tie | None:
+        """Take a step of the physics, in air of this density. Returns the tie that snaps, if one does."""
         if self.world.activity.all_asleep:
-            return
+            return self.world.step()
         if (now := (self.things.revision, self.world.updates)) != self.made_for:
             self.made_for, self.air = now, Air(self.movers() if density else [])
             self.friction = Friction(self.actors, self.physics.friction)
+            self.bounces = Bounces(self.actors, self.physics)
         self.friction.apply()
         if density:
             self.air.apply(density * self.physics.drag, self.physics.gravity)
+        adjusted = self.bounces.for_next_step()
+        for actor, bounce in adjusted.items():
+            actor.rig.change(restitution=bounce)
+        snapped = self.world.step()
+        for actor in adjusted:
+            actor.rig.change(restitution=actor.rig.bounce)
+        return snapped
 
     def _push_back(self, source: Actor, force: Array, torque: Array) -> None:
         """Apply a force at a body's origin, and a torque. A torque is two opposite forces, one unit apart."""

@@ -182,7 +182,6 @@ class Linking(Motion):
         """A body's drag and its sleep depend on whether it is linked."""
         for actor in actors:
             if actor and not actor.rig.fixed:
-                actor.rig.is_drag_given = "drag" in actor.origin.keys
                 self.world.update(actor.rig, actor.body)
                 actor.rig.wake()
 

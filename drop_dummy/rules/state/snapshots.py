@@ -90,7 +90,8 @@ def put_back(sandbox: "Sandbox", state: State) -> None:
         rows = slice(row, row + len(pieces) if pieces[0].mass else row)  # scenery has none
         row = rows.stop
         if not actor:
-            rig = sandbox.world.add(body, pieces, poses[rows] if pieces[0].mass else body.poses(assembly))
+            places = poses[rows] if pieces[0].mass else body.poses(assembly)
+            rig = sandbox.world.add(body, pieces, places, origin.keys)
             actor = here[origin.key] = Actor(body, origin, assembly, number, name, rig)
         elif not actor.rig.fixed:
             sandbox.world.move(actor.rig, poses[rows])
