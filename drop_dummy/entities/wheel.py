@@ -3,12 +3,9 @@
 Try it: set friction to 0.05, and see a car spin its wheels.
 """
 
-import random
 from functools import lru_cache
-from typing import Self
 
 from common import theme
-from common.simulation import Point
 from common.stage import Model, box, lathe
 from common.things import Positive
 from drop_dummy.body import Body, Cylinder, Part, Size
@@ -49,8 +46,3 @@ class Wheel(Body):
     @property
     def scale(self) -> float:
         return self.radius
-
-    @classmethod
-    def dropped(cls, position: Point, chance: random.Random) -> Self:
-        """It spins, so that it rolls off when it lands."""
-        return cls(position=position, spin=(0, 0, chance.choice((-1.5, 1.5))))

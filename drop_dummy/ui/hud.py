@@ -146,6 +146,7 @@ class SandboxHud(Hud):
         self.link_sheet.shown &= not self.drawer.shown
         self.link_sheet.refresh()
         self.scene_keys.refresh()
+        self.scene_keys.shown = bool(self.scene_keys.keys) and not self.drawer.shown
         self.hint.say(self.advice() if self.open_sheet is None else "")
         self.done.shown = player.has_chosen and not self.drawer.shown
         self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow

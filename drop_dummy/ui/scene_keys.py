@@ -52,7 +52,7 @@ class SceneKeys(Panel):
     def set_groups(self, groups: list[tuple[str, ...]]) -> None:
         self.groups, self.ways = groups, d_pad_ways(groups)
         keys = list(dict.fromkeys(key for group in groups for key in group))
-        self.keys, self.shown = set(keys), bool(keys)
+        self.keys = set(keys)
         keys.sort(key=lambda key: (*WAYS, "").index(self.ways.get(key, "")))
         button = partial(IconButton, icon_size=22, text_size=15, size=BUTTON_SIZE, padding=(2, 3))
         self.buttons = {

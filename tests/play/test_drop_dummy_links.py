@@ -116,8 +116,10 @@ def test_a_car_a_pendulum_and_a_bridge_are_built_driven_and_saved(play, tmp_path
     # A bridge: hinges lay planks end to end, and ropes hang them up.
     drop(window, "Plank", (0, 4), (7, 1), (-4, 9))
     choose(window, "Hinge")
-    for name in ("plank 3", "plank 4"):
-        drag(window, place(name), place("plank 2"))
+    drag(window, place("plank 3"), place("plank 2"))
+    for name in ("plank 4", "plank 2"):
+        pad.point_at(*window.on_screen(place(name)))
+        pad.tap("face_a")
     ends = window.ask(lambda p: [place(f"plank {n}")(p) for n in (3, 4)])
     assert math.dist(*ends) == approx(10.3, abs=0.1)
     choose(window, "Rope")
