@@ -216,6 +216,6 @@ def test_the_banded_solver_agrees_with_numpy_s(size, band):
         near = slice(row, min(size, row + chance.randint(1, band)))
         vector = np.array([chance.uniform(-1, 1) for _ in range(size)])[near]
         matrix[near, near] += np.outer(vector, vector)
-    (rows, columns), right_side = matrix.nonzero(), np.arange(size, dtype=float)
+    (rows, columns), right_side = matrix.nonzero(), np.arange(2.0 * size).reshape(size, 2)
     found = BandedSystem(size, rows, columns).solve(matrix[rows, columns], np.ones(size), right_side)
     assert found == pytest.approx(np.linalg.solve(matrix + np.eye(size), right_side))

@@ -34,7 +34,10 @@ class BandedSystem:
         self.diagonal = self.memory[:: self.width + 1]
 
     def solve(self, numbers: Array, diagonal: Array, right_side: Array) -> Array:
-        """The numbers that share a place are added up, and `diagonal` is added to the diagonal."""
+        """The numbers that share a place are added up, and `diagonal` is added to the diagonal.
+
+        Each column of `right_side` gives a column of the result.
+        """
         self.memory[:] = np.bincount(self.slots, numbers, len(self.memory))
         self.diagonal += diagonal
         matrix, result, factors = self.matrix, right_side.copy(), []
@@ -43,12 +46,12 @@ class BandedSystem:
             if reach == end:
                 result[start:end] = np.linalg.solve(block, result[start:end])
                 continue
-            solved = np.linalg.solve(block, np.concatenate([beside, result[start:end, None]], 1))
-            change = beside.T @ solved
-            matrix[end:reach, end:reach] -= change[:, :-1]
-            result[end:reach] -= change[:, -1]
-            result[start:end] = solved[:, -1]
-            factors.append((start, end, reach, solved[:, :-1]))
+            solved = np.linalg.solve(block, np.concatenate([beside, result[start:end]], 1))
+            change, count = beside.T @ solved, reach - end
+            matrix[end:reach, end:reach] -= change[:, :count]
+            result[end:reach] -= change[:, count:]
+            result[start:end] = solved[:, count:]
+            factors.append((start, end, reach, solved[:, :count]))
         for start, end, reach, factor in reversed(factors):
             result[start:end] -= factor @ result[end:reach]
         return result

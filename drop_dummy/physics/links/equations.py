@@ -4,6 +4,7 @@ Each row keeps one quantity within a range: a rope has one row, for its length, 
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from drop_dummy.physics.links.tie import Tie, groups_of
 from drop_dummy.physics.rig import Rig
 
 RIGID = 500_000.0  # N/m for each kg of the heaviest body in a group: the stiffness of what does not stretch
+HUB_ROWS = 48  # a body with more rows than this is a hub: see system.py
 OVERLOAD = 1.25  # times its strength: the most that a link pulls while it snaps
 
 
@@ -79,11 +81,16 @@ class Geometry(NamedTuple):
 
 class Equations:
     def __init__(self, ties: list[Tie]) -> None:
+        rows_on = Counter(rig for tie in ties for _ in rows_of(tie) for rig in tie.movers)
+        hubs = {rig for rig, count in rows_on.items() if count > HUB_ROWS}
         groups = groups_of(ties)
+        if hubs:  # put the ties of each branch together
+            groups = [[tie for branch in groups_of(group, hubs) for tie in branch] for group in groups]
         self.ties = [tie for group in groups for tie in group]
         ends = [end for tie in self.ties for end in tie.ends]
         self.pieces: list[tuple[Rig, int]] = list(dict.fromkeys((e.rig, e.piece) for e in ends if e.rig))
         numbers = {piece: number for number, piece in enumerate(self.pieces)}
+        self.hubs = np.flatnonzero([rig in hubs for rig, _ in self.pieces])
         # Arrays of pieces have one more row at the end, which stands still, for the fixed points.
         self.piece_at = np.reshape(
             [numbers[e.rig, e.piece] if e.rig else len(numbers) for e in ends], (-1, 2)

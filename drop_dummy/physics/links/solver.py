@@ -13,8 +13,9 @@ import numpy as np
 from common.rotations import Array
 from common.simulation import STEP
 from drop_dummy.physics.links.ballast import DENT, Ballast
-from drop_dummy.physics.links.banded import BandedSystem, Indices
+from drop_dummy.physics.links.banded import Indices
 from drop_dummy.physics.links.equations import Equations, Geometry, moved
+from drop_dummy.physics.links.system import ImpulseSystem
 
 MOST_ROUNDS = 8  # of solving again, because a rope has gone slack or a motor has reached its torque
 BALLAST_ROUNDS = 3  # of solving again, because a jerk has called for ballast
@@ -43,12 +44,7 @@ class Solver:
         self.equations, self.masses = equations, np.nan_to_num(masses, posinf=0)
         self.lightness = 1 / masses  # 0 for what cannot move
         count, piece_of = len(equations.tie_of), equations.piece_of.ravel()
-        # Two rows affect each other if they have an end on the same piece.
-        moves = self.lightness[piece_of].any(1)
-        on_pieces = [np.flatnonzero((piece_of == piece) & moves) for piece in range(len(masses))]
-        self.left = np.concatenate([np.repeat(ends, len(ends)) for ends in on_pieces])
-        self.right = np.concatenate([np.tile(ends, len(ends)) for ends in on_pieces])
-        self.system = BandedSystem(count, self.left // 2, self.right // 2)
+        self.system = ImpulseSystem(equations, self.lightness.any(1))
         self.change_slots = (piece_of[:, None] * 6 + np.arange(6)).ravel()
         self.force_slots = (equations.tie_of[:, None] * 3 + np.arange(3)).ravel()
         self.bound = np.zeros(count)  # -1 or 1 for each row whose impulse was at its least or its most
@@ -117,12 +113,11 @@ class Solver:
         """
         rate, softness, least, most = targets
         response = jacobian * lightness.take(self.equations.piece_of, 0)
-        left, right = jacobian.reshape(-1, 6).take(self.left, 0), response.reshape(-1, 6).take(self.right, 0)
-        numbers = np.einsum("ij,ij->i", left, right)
+        self.system.fill(jacobian, response)
         for attempt in range(MOST_ROUNDS):
             bound = self.bound
             penalty, at_bound = PENALTY * abs(bound), np.where(bound > 0, most, least)
-            wanted = self.system.solve(numbers, softness + penalty, rate + penalty * at_bound)
+            wanted = self.system.solve(softness + penalty, rate + penalty * at_bound)
             impulses = wanted.clip(least, most)
             change = self._sum(self.change_slots, response * impulses[:, None, None], lightness)
             shortfall = rate - self._rates(jacobian, change) - softness * impulses

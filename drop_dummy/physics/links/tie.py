@@ -1,6 +1,7 @@
 """One link as the physics knows it: a constraint between two attachments."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,12 +74,12 @@ class Tie:
         return [(min(a, b), max(a, b)) for a in firsts for b in seconds]
 
 
-def groups_of(ties: list[Tie]) -> list[list[Tie]]:
+def groups_of(ties: list[Tie], ignored: Container[Rig] = ()) -> list[list[Tie]]:
     """The ties that moving bodies connect. Each group is in order from one end, so neighbours stay close."""
     ties_on: dict[Rig, list[Tie]] = {}
     for tie in ties:
         for rig in tie.movers:
-            ties_on.setdefault(rig, []).append(tie)
+            ties_on.setdefault(rig, []).extend(() if rig in ignored else [tie])
 
     def breadth_first(start: Tie) -> list[Tie]:
         found, seen = [start], {start}
