@@ -22,7 +22,7 @@ LEAST_SHADOW, SHADOW_SIDES = 0.45, 7  # a prop of a smaller radius casts none
 SHADOW_OPACITY, POOL_OPACITY = (0.52, 0.26), (0.55, 0.0)  # in the middle, and at the edge
 DEEPEST = 2.0  # units below its foot, past which a prop is a building or a backdrop
 POOL_RADIUS = 2.4  # units, beyond the prop
-PAINTED_POOL = 1.0  # cells of the ground; a pool of light with a larger radius is painted on their corners
+PAINTED_POOL = 3.0  # units; a pool of light with a larger radius is painted on the ground's corners
 
 
 def copies(model: Model, places: Array, sizes: Array, angles: Array) -> Model:
@@ -93,7 +93,7 @@ class Scatter:
             self.stands.append(stands[mine])
             if len(glowing := model.colors[model.colors[:, 3] <= 0]) and is_grounded:
                 reach = radius * sizes[mine] + POOL_RADIUS
-                is_painted = (reach > self.terrain.cell * PAINTED_POOL) & bool(self.world.ground)
+                is_painted = (reach > PAINTED_POOL) & bool(self.world.ground)
                 wide = zip(places[mine][is_painted], reach[is_painted], strict=True)
                 self.pools += [(*pool, glowing[0, :3]) for pool in wide]
                 self._add_ovals(places[mine][~is_painted], reach[~is_painted], 0, glowing[0], POOL_OPACITY)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from common.kinematics import Outline, toward
 from common.rotations import Array
 
-USUAL_SIZE = 70.0  # units across; round a larger site the landscape is coarser, so that it costs no more
 MOST_PAIRS = 16_000  # of a point and an edge, that are worked on at once
 
 
@@ -24,7 +23,8 @@ class Site:
     headings: Sequence[float] = (0,)  # the ways that the camera may face
     seed: int = 0
     drift_width: float = 64.0  # units: the square, round what the camera looks at, in which things drift
-    hides_ground: bool = True  # if not, as with a bridge, the ground under the outlines is drawn too
+    usual_size: float = 70.0  # units across; round a larger site the landscape is coarser, and costs no more
+    solid_part: "Site | None" = None  # what hides the ground, if a bridge or the like leaves some on show
 
     @cached_property
     def edges(self) -> Array:
@@ -41,7 +41,7 @@ class Site:
 
     @property
     def scale(self) -> float:
-        return max(1.0, float(self.size.max()) / USUAL_SIZE)
+        return max(1.0, float(self.size.max()) / self.usual_size)
 
     def distance(self, points: Array) -> Array:
         """How far each (x, z) is outside the margin. It is negative inside."""

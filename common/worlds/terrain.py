@@ -149,8 +149,8 @@ class Terrain:
         whole = np.concatenate([np.stack([a, d, b], 2), np.stack([a, c, d], 2)]).reshape(-1, 3, 3)
         # The site hides a triangle if the corners and the middle of the long side are all well under it.
         tested = np.concatenate([whole, whole[:, :1] / 2 + whole.max(1, keepdims=True) / 2], 1)
-        if self.site.hides_ground:
-            whole = whole[self.site.distance(tested[..., ::2]).max(1) > -self.cell * HIDDEN]
+        cover = self.site.solid_part or self.site
+        whole = whole[cover.distance(tested[..., ::2]).max(1) > -self.cell * HIDDEN]
         whole = np.concatenate([whole, self.random.normal(1, FACETS, (len(whole), 1, 1)).repeat(3, 1)], 2)
         whole = np.take_along_axis(whole, whole[..., 1:2].argsort(1), 1)
         whole[..., 1] += (0, 1e-9, 2e-9)  # so that no side is quite level

@@ -12,7 +12,7 @@ from common.stage import Model
 from common.worlds.props import tower
 from ramp_rally.terrain.floor import FOOT, RAIL_RADIUS, THICKNESS, Wall
 
-RAIL_HEIGHT, BEVEL = 0.55, 0.12  # units
+RAIL_HEIGHT, TAPER = 0.55, 0.11  # units; each side of a rail leans in by the second
 BAND = 1.0  # units high: each stripe of an embankment, so that its height can be counted
 SHARPEST_MITRE = 35  # degrees; rails that meet at a sharper angle get a post
 UP = np.array([0.0, 1.0, 0.0])
@@ -64,12 +64,11 @@ class Edges:
         return models
 
     def rails(self, paint: dict[str, str]) -> list[Model]:
-        side, flat, floor, top = RAIL_RADIUS, RAIL_RADIUS - BEVEL, self.tops, self.tops + RAIL_HEIGHT
+        side, flat, floor, top = RAIL_RADIUS, RAIL_RADIUS - TAPER, self.tops, self.tops + RAIL_HEIGHT
         models = [self.band((-flat, top), (flat, top), 0, 1).painted(paint.get("trim", paint["rail"]))]
         for way in (-1, 1):
-            face = self.band((way * side, floor - 0.15 * (way < 0)), (way * side, top - BEVEL), way, 0)
-            bevel = self.band((way * side, top - BEVEL), (way * flat, top), way, 1)
-            models += [face.painted(paint["rail"]).shaded(0.88), bevel.painted(paint["rail"])]
+            face = self.band((way * side, floor - 0.15 * (way < 0)), (way * flat, top), way, 0.4)
+            models.append(face.painted(paint["rail"]))
         return models
 
     def posts(self, paint: dict[str, str]) -> list[Model]:

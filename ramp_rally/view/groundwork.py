@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from common import theme
@@ -22,6 +23,7 @@ VERGE, FLOATING_VERGE = 1.15, 1.7  # round a fairway of any other outline; with 
 GROUND_LEVEL = -0.6
 HEADINGS = (0, 90, -90)  # in which the camera may look
 SLABS_A_FRAME = 4
+USUAL_SIZE = 42  # units; a larger hole with height gets a coarser landscape, which leaves time for its decks
 FLIGHT = ((-2, 0), (-3, 11), (3, 11), (2, 0))  # the ground ahead of a kicker, which props keep off
 MATERIALS = {"fairway": "#3ecb62", "rail": "#eef3fa", "base": "#17633a", "rock": ROCK}  # unless a world says
 
@@ -70,9 +72,11 @@ class Groundwork:
     def site(self) -> Site:
         layout = self.layout
         seed = zlib.crc32(f"{layout.name}{SEED}{layout.landscape}".encode())
-        if layout.terrain:
-            outlines = footprints(layout.terrain)
-            return Site(outlines, TURF + FOOT, VERGE, headings=HEADINGS, seed=seed, hides_ground=False)
+        if terrain := layout.terrain:
+            site = Site(footprints(terrain), TURF + FOOT, VERGE, headings=HEADINGS, seed=seed)
+            level = (slab for slab in terrain.slabs if slab.is_level and not slab.rise)
+            solid = Site([slab.outline for slab in level if terrain.foot(slab) == FOOT])
+            return replace(site, usual_size=USUAL_SIZE, solid_part=solid)
         if layout.is_classic:
             return Site([Outline(self.base.corners())], GROUND_LEVEL, 0, seed=seed)
         return Site(layout.outlines, GROUND_LEVEL, self.verge, headings=HEADINGS, seed=seed)

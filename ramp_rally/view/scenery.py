@@ -97,7 +97,7 @@ class Scenery(Solid):
         for is_bridge in (False, True):  # only a bridge's turf needs to cast a shadow
             if turf := models.turf(is_bridge):
                 Solid(turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=not is_bridge)
-        Solid(models.solid.moved(y=TURF), parent=self)
+        Solid(models.solid.moved(y=TURF), parent=self, baked=True)
         Glow(models.marks.moved(y=TURF), parent=self)
 
     def build_flat(self, groundwork: Groundwork) -> None:
@@ -121,7 +121,8 @@ class Scenery(Solid):
             stripes=(STRIPE_WIDTH, 0.16),
             backdrop=True,
         )
-        Solid(Model.joined([*(rails(outline, paint) for outline in outlines), *standing]), parent=self)
+        standing += [rails(outline, paint) for outline in outlines]
+        Solid(Model.joined(standing), parent=self, baked=not floats)  # trees need their own shadows
         shade = [along_rails(outline, paint) for outline in outlines]
         if not floats:
             edges = (Outline(outline.grown(site.margin - 0.1)) for outline in site.outlines)
