@@ -51,7 +51,7 @@ def test_a_mod_adds_a_world_or_replaces_one_and_keeps_what_it_leaves_out(tmp_pat
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('like = "mine"', 'there is no world "mine" (the worlds are autumn, beach, canyon,'),
+        ('like = "mine"', 'there is no world "mine" (the worlds are autumn, bay, beach,'),
         ('[light]\nsun = ["yelow", 1]', 'write a name like "yellow"'),
         ("[light]\nfog_range = [9, 3]", "needs the smaller number first"),
         ('[materials]\nfairwy = "red"', "the materials are base, fairway,"),
