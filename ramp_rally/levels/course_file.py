@@ -167,7 +167,9 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
     obstacles = [one for one in hole.obstacles if abs(hole.base_of(one) - hole.cup_level) < ball.RADIUS]
     if not hole.can_lie(layout.tee, layout.tee_level):
         raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
-    raised = any(thing.shape(0).contact(layout.cup, 0.01) and thing.lift(layout.cup) for thing in obstacles)
+    raised = any(
+        thing.shape(0).contact(layout.cup, 0.01) and round(thing.lift(layout.cup), 9) for thing in obstacles
+    )
     if (raised or not any(uncovered(hole, time) for time in MOMENTS)) and not changing_kind(hole):
         raise LevelError("the cup is under an obstacle: move one of them", key="cup")
     if (layout.cup - layout.tee).length <= cup.RADIUS and layout.tee_level == hole.cup_level:
