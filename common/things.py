@@ -1,8 +1,9 @@
 """The base class of everything that a level file describes, and the types that its keys can have."""
 
+from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WrapValidator
 
 from common.colors import as_text, hex_color
 
@@ -13,6 +14,18 @@ Positive = Annotated[float, Field(ge=0.01, le=LARGEST)]
 NotNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Color = Annotated[str, AfterValidator(hex_color), BeforeValidator(as_text)]
+
+
+def should_be(words: str) -> WrapValidator:
+    """For a key's Annotated type: whatever is wrong with a value, the error says what it should be."""
+
+    def check(value: object, usual_check: Callable[[object], object]) -> object:
+        try:
+            return usual_check(value)
+        except ValueError:
+            raise ValueError(f"should be {words}") from None
+
+    return WrapValidator(check)
 
 
 class Thing(BaseModel):

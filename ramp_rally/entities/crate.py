@@ -4,7 +4,7 @@ Try it: set KEPT_SPEED to 1, and one shot goes through any number of them.
 """
 
 import random
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -58,6 +58,7 @@ class Wreck(Ground):
 class Crate(Fixture):
     """In a course file: [[hole.crate]] with a position and, if you like, any of the rest."""
 
+    is_simple: ClassVar[bool] = True  # so --check fails a hole with crates if it finds no way
     position: Vec
     heading: Number = 0
     size: Annotated[float, Field(ge=1, le=6)] = 2  # units

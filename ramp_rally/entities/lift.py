@@ -11,7 +11,7 @@ from pydantic import Field
 
 from common import theme
 from common.kinematics import Box, Vec, clamp, toward
-from common.simulation import STEP
+from common.simulation import STEP, Point
 from common.stage import Model, Solid, box
 from common.things import Number, Positive
 from ramp_rally.rules import Ball, Floor, Hole, Layout, Structure
@@ -49,6 +49,9 @@ class Lift(Structure):
         there_and_back = 1 - abs((time / self.period - WAIT / 2) % 1 * 2 - 1)
         share = clamp((there_and_back - WAIT) / (1 - 2 * WAIT), 0, 1)
         return self.height * share * share * (3 - 2 * share)
+
+    def ends(self) -> list[Point]:
+        return [(self.position + toward(self.heading) * (self.size / 2 + 0.1)).at_height(self.height)]
 
     def fault(self, layout: Layout) -> str | None:
         bottom = layout.height_at(self.position, self.deck_height)

@@ -12,7 +12,8 @@ import numpy as np
 from pydantic import Field
 
 from common.kinematics import Box, Outline, Vec, toward
-from common.things import Number, Positive
+from common.simulation import Point
+from common.things import Number, Positive, should_be
 from ramp_rally.layout import Height, Rounding
 from ramp_rally.rules import Floor, Layout, Paving
 from ramp_rally.terrain.curves import Path
@@ -25,15 +26,18 @@ TIGHTEST = 0.3  # units: the radius of a bend's inner edge
 BANK_RUN = 5.0  # units over which a bank builds up
 PILLAR_SPACING = 4  # pieces
 
+Points = Annotated[list[tuple[Number, Number, Height]], Field(min_length=2, max_length=60)]
+Sides = bool | Literal["left", "right"]
+
 
 class Track(Paving):
     """In a course file: [[hole.track]] with its points and, if you like, any of the rest."""
 
-    points: Annotated[list[tuple[Number, Number, Height]], Field(min_length=2, max_length=60)]  # x, z, height
+    points: Annotated[Points, should_be("2 to 60 of [x, z, height], with heights from 0 to 20")]
     width: Annotated[float, Field(ge=2, le=30)] = 4
     rounding: Rounding = 100
     bank: Annotated[float, Field(ge=0, le=35)] = 0  # degrees by which each bend's outer edge is raised
-    open: bool | Literal["left", "right"] = False  # where it has no rails
+    open: Annotated[Sides, should_be('true, false, "left" or "right"')] = False  # where it has no rails
     drag: Annotated[float, Field(ge=0.1, le=3)] = 0.4  # as a share of the fairway's
     bridge: bool = True  # whether a ball can roll beneath it, wherever it is high enough
 
@@ -62,6 +66,11 @@ class Track(Paving):
             under: Literal["solid", "either"] = "either" if self.bridge else "solid"
             floors.append(Floor([left, next_left, next_right, right], edges, under, pillars, drag=self.drag))
         return floors
+
+    def ends(self) -> list[Point]:
+        path = self.path
+        first, last = (path.places[n] + toward(path.headings[n]) * way for n, way in ((0, -0.1), (-1, 0.1)))
+        return [first.at_height(path.heights[0]), last.at_height(path.heights[-1])]
 
     def fault(self, layout: Layout) -> str | None:
         path = self.path

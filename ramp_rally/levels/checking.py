@@ -3,9 +3,9 @@
 from common.levels.errors import LevelError, NotProvedError, in_table
 from common.words import counted
 from ramp_rally.levels.generating.supply import HoleSupply
-from ramp_rally.levels.probing import changing_kind
+from ramp_rally.levels.probing import changing_kinds
 from ramp_rally.levels.solver import USUAL_ADVICE, solve
-from ramp_rally.levels.strays import strays
+from ramp_rally.levels.strays import loose_ends, strays
 from ramp_rally.rules import Hole
 from ramp_rally.rules.round import Round
 from ramp_rally.rules.round.generated import NINE, GeneratedRound
@@ -22,12 +22,13 @@ def check(round: Round) -> str:
         off = [] if hole.scripted_kinds else strays(layout, round.course.things[number - 1])
         remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
         advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
+        advice += "".join(f"; {words}" for words in loose_ends(hole, round.course.things[number - 1]))
         label = f"hole {number}" + (f" ({layout.name})" if layout.name else "")
         with in_table("hole", number - 1, label=label):
             try:
                 needed.append(f"{len(solve(hole, advice))}/{layout.par}")
             except LevelError:
-                if not (kind := changing_kind(hole)):
+                if not (kind := next((one for one in changing_kinds(hole) if not one.is_simple), None)):
                     raise
                 needed.append(f"?/{layout.par}")
                 doubts.append(f"the solver cannot plan for {kind.__name__} on {label}")

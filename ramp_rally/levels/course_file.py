@@ -19,7 +19,7 @@ from common.worlds.world import load_world
 from ramp_rally.entities import ball, cup
 from ramp_rally.levels.generating.supply import HoleSupply
 from ramp_rally.levels.placing import check_places
-from ramp_rally.levels.probing import changing_kind
+from ramp_rally.levels.probing import changing_kinds
 from ramp_rally.outlines import overlap
 from ramp_rally.rules import Hole, Layout, Obstacle, Structure
 from ramp_rally.rules.obstacle_keeper import build_terrain, parts_of
@@ -159,23 +159,23 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
             raise LevelError(fault, table=(step,))
     with Trial():
         hole = Hole(layout, [part for _, part in parts], [])
-    if layout.terrain:
-        check_places(hole, layout.terrain, parts)
-    elif layout.tee_height or layout.cup_height:
-        key = "tee_height" if layout.tee_height else "cup_height"
-        raise LevelError(f"the {key[:3]} is in mid-air: put a deck under it", key=key)
-    obstacles = [one for one in hole.obstacles if abs(hole.base_of(one) - hole.cup_level) < ball.RADIUS]
+    check_places(hole, parts)
     if not hole.can_lie(layout.tee, layout.tee_level):
         raise LevelError("the tee is inside an obstacle: move one of them", key="tee")
-    raised = any(
-        thing.shape(0).contact(layout.cup, 0.01) and round(thing.lift(layout.cup), 9) for thing in obstacles
-    )
-    if (raised or not any(uncovered(hole, time) for time in MOMENTS)) and not changing_kind(hole):
+    if is_cup_covered(hole) and not any(changing_kinds(hole)):
         raise LevelError("the cup is under an obstacle: move one of them", key="cup")
     if (layout.cup - layout.tee).length <= cup.RADIUS and layout.tee_level == hole.cup_level:
         raise LevelError("the tee is in the cup: move them apart", key="tee")
 
 
-def uncovered(hole: Hole, time: float) -> bool:
-    hole.state.time = time
-    return hole.can_lie(hole.layout.cup, hole.cup_level)
+def is_cup_covered(hole: Hole) -> bool:
+    """Whether something raises the ground at the cup, or lies on it all the time."""
+    place, level = hole.layout.cup, hole.cup_level
+    beside = [one for one in hole.obstacles if abs(hole.base_of(one) - level) < ball.RADIUS]
+    if any(one.shape(0).contact(place, 0.01) and round(one.lift(place), 9) for one in beside):
+        return True
+    for time in MOMENTS:
+        hole.state.time = time
+        if hole.can_lie(place, level):
+            return False
+    return True

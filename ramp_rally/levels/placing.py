@@ -1,60 +1,84 @@
-"""Checks that the tee, the cup and the things on a hole with height each stand on a floor that suits them."""
+"""Checks that the tee, the cup and the things on a hole each stand on a floor that suits them."""
 
+import math
 from collections.abc import Iterator
 
 from common.kinematics import Vec, toward
 from common.levels.errors import LevelError, TableStep
 from ramp_rally.entities import ball, cup
 from ramp_rally.levels.strays import MOMENTS
-from ramp_rally.rules import Hole, Obstacle, Paving, Structure
+from ramp_rally.rules import Hole, Layout, Obstacle, Paving, Structure
 from ramp_rally.rules.obstacle_keeper import is_shapeless, spots_under, wanted_height, whole_of
-from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE, Slice
+from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE, THICKNESS, Slice
 from ramp_rally.terrain.terrain import Terrain
 
 FLAG_ROOM = 4.5  # units above the cup
+LEEWAY = 0.5  # units by which a height in a course file may miss its floor
+LEVEL = 0.05  # the steepest slope that counts as level ground
 
 
-def check_places(hole: Hole, terrain: Terrain, parts: list[tuple[TableStep, Obstacle]]) -> None:
-    layout = hole.layout
-    ends = (
-        ("tee", layout.tee, layout.tee_height, ball.RADIUS),
-        ("cup", layout.cup, layout.cup_height, cup.RADIUS),
-    )
-    for name, point, wanted, radius in ends:
-        level = layout.height_at(point, wanted)
-        if fault := in_mid_air(terrain, point, wanted):
-            raise LevelError(f"the {name} {fault}", key=f"{name}_height")
-        for fault in faults_of_spot(terrain, point, level, radius + 0.15):
-            raise LevelError(f"the {name} {fault}", key=name)
+def check_places(hole: Hole, parts: list[tuple[TableStep, Obstacle]]) -> None:
+    """`parts` are the hole's obstacles, each with the table that it comes from."""
+    layout, terrain = hole.layout, hole.terrain
+    if not terrain:
+        check_flat(layout, parts)
+        return
+    check_end(terrain, "tee", layout.tee, layout.tee_height, ball.RADIUS)
+    check_end(terrain, "cup", layout.cup, layout.cup_height, cup.RADIUS)
     if terrain.ceiling(layout.cup, hole.cup_level + JOIN) < hole.cup_level + FLAG_ROOM:
         raise LevelError("the cup is under a bridge, with no room for its flag: move it out", key="cup")
+    parts = [(step, part) for step, part in parts if not (isinstance(part, Paving) or is_shapeless(part))]
     for step, part in parts:
-        if isinstance(part, Paving) or is_shapeless(part) or type(whole_of(part) or part) is not type(part):
-            continue
+        if type(whole_of(part) or part) is not type(part):
+            continue  # a part such as a sail stands wherever its whole does
         middle, base, wanted = part.shape(0).centre, hole.base_of(part), wanted_height(part)
-        if wanted is not None and abs(base - wanted) > 0.5:
-            raise LevelError(
-                f"the {step[0]} {in_mid_air(terrain, middle, wanted)}", table=(step,), key="deck_height"
-            )
+        if wanted is not None and abs(base - wanted) > LEEWAY:
+            fault = in_mid_air(terrain, middle, wanted)
+            raise LevelError(f"the {step[0]} {fault}", table=(step,), key="deck_height")
         if not (isinstance(part, Structure) and part.floors()) and (fault := misfit(part, base, terrain)):
             raise LevelError(f"the {step[0]} {fault}", table=(step,))
-    solids = [(step, part) for step, part in parts if part.solid and not is_shapeless(part)]
-    for own, structure in (pair for pair in solids if isinstance(pair[1], Structure)):
-        for step, other in solids:
-            if step != own and runs_into(other, structure, hole):
-                raise LevelError(f"the {step[0]} runs into {own[0]} {own[1] + 1}: move one", table=(step,))
+    for (kind, index), structure in (pair for pair in parts if holds_the_ball(pair[1])):
+        for step, other in parts:
+            if step != (kind, index) and runs_into(other, structure, hole):
+                raise LevelError(f"the {step[0]} runs into {kind} {index + 1}: move one", table=(step,))
+
+
+def check_flat(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
+    for key in ("tee_height", "cup_height"):
+        if getattr(layout, key):
+            raise LevelError(f"the {key[:3]} is in mid-air: put a deck under it", key=key)
+    for step, part in parts:
+        if (wanted_height(part) or 0) > LEEWAY:
+            raise LevelError(f"the {step[0]} is in mid-air: put a deck under it", table=(step,))
+
+
+def check_end(terrain: Terrain, name: str, point: Vec, wanted: float | None, radius: float) -> None:
+    """`name` is "tee" or "cup"."""
+    if fault := in_mid_air(terrain, point, wanted):
+        raise LevelError(f"the {name} {fault}", key=f"{name}_height")
+    for fault in faults_of_spot(terrain, point, terrain.standing_height([point], wanted), radius + 0.15):
+        raise LevelError(f"the {name} {fault}", key=name)
+
+
+def holds_the_ball(thing: Obstacle) -> bool:
+    """Whether the ball may travel inside a thing, as it does in a loop. It meets nothing else in there."""
+    return thing.solid and isinstance(thing, Structure)
+
+
+def spots_inside(thing: Obstacle, shares: tuple[float, ...] = (0.4, 0.8)) -> list[Vec]:
+    """Its middle, and rings of places round that. A share of 1.4 is at its edge."""
+    middle, *around = spots_under(thing)
+    return [middle, *(middle.blended(spot, share) for spot in around for share in shares)]
 
 
 def runs_into(thing: Obstacle, structure: Obstacle, hole: Hole) -> bool:
-    """Whether a thing ever reaches well into a structure, such as a loop, where a ball could not meet it."""
-    bottom = hole.base_of(thing) - hole.base_of(structure)
-    if bottom >= structure.span(0)[1] or bottom <= -LOWEST_BRIDGE + JOIN:
-        return False  # they are on different floors
-    middle, *around = spots_under(structure)
-    spots = [middle, *(middle.blended(spot, share) for spot in around for share in (0.4, 0.8))]
-    if (bounds := thing.bounds()) and not any(bounds.contact(spot, ball.RADIUS) for spot in spots):
+    """Whether a thing that is solid or raised ever reaches well into a structure on the same floor."""
+    above, bounds = hole.base_of(thing) - hole.base_of(structure), thing.bounds()
+    is_flat = not thing.solid and type(thing).lift is Obstacle.lift
+    if is_flat or not JOIN - LOWEST_BRIDGE < above < structure.span(0)[1]:
         return False
-    shapes = {thing.shape(time) for time in MOMENTS}
+    spots = [spot for spot in spots_inside(structure) if not bounds or bounds.contact(spot, ball.RADIUS)]
+    shapes = {thing.shape(time) for time in MOMENTS} if spots else ()
     return any(shape.contact(spot, ball.RADIUS) for shape in shapes for spot in spots)
 
 
@@ -62,28 +86,31 @@ def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
     """What is wrong with the floors under and over a thing, if anything."""
     spots, top = spots_under(thing), base + thing.span(0)[1]
     facet, height = terrain.under(spots[0], base + JOIN)
-    if facet and height > base - JOIN and facet.slope.length > 0.05:
-        if not thing.solid or isinstance(thing, Structure):
+    if facet and height > base - JOIN:
+        if facet.slab.rise and thing.solid:
+            return "is on a moving floor, which would leave it behind: move it"
+        if facet.slope.length > LEVEL and (not thing.solid or isinstance(thing, Structure)):
             return "needs level ground, and is on a slope: move it"
-        if any(abs(facet.height(spot) - base) > ball.RADIUS for spot in spots):
+        if facet.slope.length > LEVEL and any(abs(facet.height(at) - base) > ball.RADIUS for at in spots):
             return "is too long for so steep a slope: move it to more level ground"
-    if thing.solid and any(base + 1 < terrain.ceiling(spot, base + 1) < top - 0.4 < 100 for spot in spots):
+    ceilings = (terrain.ceiling(spot, base + 1) for spot in spots)
+    if thing.solid and top < math.inf and any(base + 1 < ceiling < top - THICKNESS for ceiling in ceilings):
         return "is too tall to stand under that bridge: move one of them"
-    if thing.solid and isinstance(thing, Structure):  # the ball may travel through it
-        rim = [spots[0].blended(spot, share) for spot in spots for share in (0.5, 1, 1.35)]
-        if any(terrain.ceiling(spot, base + JOIN) < top for spot in rim):
+    if holds_the_ball(thing):
+        if any(terrain.ceiling(spot, base + JOIN) < top for spot in spots_inside(thing, (0.5, 1, 1.35))):
             return "runs into a higher floor: move one of them"
+        if any(terrain.under(spot, base + JOIN)[1] < base - LEEWAY for spot in spots_inside(thing)):
+            return "hangs over an edge: move it further in"
     return ""
 
 
 def in_mid_air(terrain: Terrain, point: Vec, wanted: float | None) -> str:
     heights = [height for height, _ in terrain.surfaces(point)]
-    if wanted is None or any(abs(height - wanted) <= 0.5 for height in heights):
+    if wanted is None or any(abs(height - wanted) <= LEEWAY for height in heights):
         return ""
     floors = " or ".join(f"{round(height, 1):g}" for height in heights)
-    return f"is in mid-air at a height of {wanted:g}: " + (
-        f"the floor there is at {floors}" if floors else "move it"
-    )
+    advice = f"the floor there is at {floors}" if floors else "move it"
+    return f"is in mid-air at a height of {wanted:g}: {advice}"
 
 
 def faults_of_spot(terrain: Terrain, point: Vec, level: float, room: float) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Finds out whether a hole's things can change it. If they can, a failed search proves nothing."""
 
+from collections.abc import Iterator
+
 from common.kinematics import ZERO, Contact, toward
 from common.simulation import Trial
 from ramp_rally.rules import Hole, Obstacle
@@ -7,11 +9,11 @@ from ramp_rally.rules import Hole, Obstacle
 SPEEDS = (1.0, 30.0)  # units/s at which each kind of obstacle is hit
 
 
-def changing_kind(hole: Hole) -> type[Obstacle] | None:
-    """A kind of thing that has a hook for changing the game, or that changes something when it is hit."""
+def changing_kinds(hole: Hole) -> Iterator[type[Obstacle]]:
+    """The kinds of thing that have a hook for changing the game, or that change something when hit."""
     one_of_each = {type(obstacle): key for key, obstacle in enumerate(hole.originals) if key in hole.things}
-    changed_by_a_hit = (kind for kind, key in one_of_each.items() if hit_changes(hole, key))
-    return next(iter(hole.scripted_kinds), None) or next(changed_by_a_hit, None)
+    yield from hole.scripted_kinds
+    yield from (kind for kind, key in one_of_each.items() if hit_changes(hole, key))
 
 
 def hit_changes(hole: Hole, key: int) -> bool:

@@ -1,12 +1,14 @@
-"""Finds the things on a hole that lie wholly off the fairway, where no ball can meet them."""
+"""Finds the things on a hole that lie wholly off the fairway, or that lead nowhere."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from common.kinematics import Box, Outline, toward
+from common.kinematics import Box, Outline, Vec, toward
 from ramp_rally.area import Area
 from ramp_rally.outlines import overlap
-from ramp_rally.rules import Layout, Obstacle, Structure
+from ramp_rally.rules import Hole, Layout, Obstacle, Structure
 from ramp_rally.rules.identity import kind_of
+from ramp_rally.terrain.floor import JOIN
 
 MOMENTS = [0.01 * n**2 for n in range(150)]  # seconds; uneven, so that they catch any motion at every stage
 
@@ -32,12 +34,27 @@ def reaches_fairway(obstacle: Obstacle, layout: Layout) -> bool:
     return any(overlap(own, piece) for own in outlines if own.edges for piece in pieces)
 
 
-def strays(layout: Layout, things: list[Obstacle]) -> list[str]:
-    """The names of the things that are off the fairway, such as "jump 2" for the second [[hole.jump]]."""
-    counts, names = Counter[str](), []
+def named(things: list[Obstacle]) -> Iterator[tuple[str, Obstacle]]:
+    """Each thing with a name, such as "jump 2" for the second [[hole.jump]]."""
+    counts = Counter[str]()
     for thing in things:
-        kind = kind_of(thing)
-        counts[kind] += 1
-        if not any(reaches_fairway(part, layout) for part in thing.parts()):
-            names.append(f"{kind} {counts[kind]}")
-    return names
+        counts[kind_of(thing)] += 1
+        yield f"{kind_of(thing)} {counts[kind_of(thing)]}", thing
+
+
+def strays(layout: Layout, things: list[Obstacle]) -> list[str]:
+    """The names of the things that are off the fairway."""
+    return [
+        name for name, one in named(things) if not any(reaches_fairway(part, layout) for part in one.parts())
+    ]
+
+
+def loose_ends(hole: Hole, things: list[Obstacle]) -> Iterator[str]:
+    """A remark for each end of a track or the like that meets no floor."""
+    for name, thing in named(things):
+        for x, y, z in thing.ends() if isinstance(thing, Structure) else ():
+            y += hole.base_of(thing)
+            facets = hole.terrain.facets_at(Vec(x, z)) if hole.terrain else []
+            heights = [one.height(Vec(x, z)) + rise for one in facets for rise in (0, one.slab.travel)]
+            if all(abs(height - y) > JOIN for height in heights):
+                yield f"{name} meets no floor at [{x:.1f}, {z:.1f}] and a height of {y:g}"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from common.kinematics import Contact, Shape, Vec
 from common.scripting.game_object import GameObject
+from common.simulation import Point
 from ramp_rally.entities.ball import Ball
 from ramp_rally.layout import Height, Layout
 from ramp_rally.terrain.floor import Floor, Opening
@@ -19,6 +20,7 @@ class Obstacle(GameObject):
     """Anything on a hole besides the ball and the cup."""
 
     solid: ClassVar[bool] = True  # if not, the ball passes through its shape, and touch() still hears of it
+    is_simple: ClassVar[bool] = False  # whether the solver can cope, even though a hit changes the hole
     deck_height: Height | None = None  # of the floor that it stands on; by default, the one under most of it
 
     def shape(self, time: float) -> Shape:
@@ -85,6 +87,10 @@ class Structure(Ground):
         return []
 
     def openings(self) -> list[Opening]:
+        return []
+
+    def ends(self) -> list[Point]:
+        """Places just past it where another floor should carry on. A failed check says where none does."""
         return []
 
     def travel(self) -> float:

@@ -46,7 +46,8 @@ def is_moving_hazard(thing: Obstacle) -> bool:
 
 def wanted_height(thing: Obstacle) -> float | None:
     """A thing's deck_height, unless a mod has given that name another meaning."""
-    return thing.deck_height if isinstance(thing.deck_height, int | float) else None
+    own, usual = (kind.model_fields.get("deck_height") for kind in (type(thing), Obstacle))
+    return thing.deck_height if own and usual and own.annotation == usual.annotation else None
 
 
 def spots_under(thing: Obstacle) -> list[Vec]:

@@ -18,7 +18,7 @@ from ramp_rally.ui import endless
 from ramp_rally.ui.scorecard import HOLES_A_CARD, Scorecard, call, current_card
 from ramp_rally.view.plan import Plan
 
-HOLE_CARD, HOLE_LIST = (232, 180), (712, 900)  # pixels
+HOLE_CARD, HOLE_LIST = (232, 174), (712, 900)  # pixels
 KNOCKS = "golf_knocks"  # the name that the setting is saved under
 
 
@@ -61,7 +61,7 @@ def players(menu: Menu, round: Round, choose: Callable[[int], None]) -> None:
         if round.players > 1 and not (round.worth_saving or round.finished):
             round.restart()  # no stroke has been played, so it need not wait for the next round
 
-    about, state = "From the next round. It sets no record.", "On" if round.wants_knocks else "Off"
+    about, state = "From next round. No records.", "On" if round.wants_knocks else "Off"
     switch = Item("disc 7,15,5; disc 17,9,5", PLAY.color, "Balls knock each other", toggle, about, state)
     rows = [Grid(buttons, LIST_WIDTH, 100, 120), Grid([switch], LIST_WIDTH, 60, 120)]
     menu.show_page("Players", [words, *rows], first=now)

@@ -13,9 +13,10 @@ from common.levels.errors import LevelError
 from common.simulation import STEP, Physics
 from ramp_rally.bot_adapter import GolfAdapter
 from ramp_rally.entities.ball import GRAVITY
-from ramp_rally.levels import course_file
+from ramp_rally.levels import checking, course_file, solver
 from ramp_rally.levels.solver import Stroke, play, solve
 from ramp_rally.rules import Hole
+from ramp_rally.rules.round import Round
 from ramp_rally.ui.aim import Shot
 from ramp_rally.ui.preview import Preview
 from tests.ramp_rally.caddie import course, names
@@ -25,9 +26,8 @@ HEIGHTS = Path(__file__).with_name("heights.toml")
 LANE = "par = 3\ntee = [0, 0]\ncup = [3, -8]\nfairway = [[-5, -10], [-5, 40], [5, 40], [5, -10]]\n"
 BRIDGE = "[[hole.deck]]\ncorners = [[-9, 4], [-9, 9], [9, 9], [9, 4]]\nheight = 2\nbridge = true\n"
 WHOLE_DECK = "[[hole.deck]]\ncorners = [[-5, -10], [-5, 40], [5, 40], [5, -10]]\nheight = 3\n"
-
-
 LOOP = "[[hole.loop]]\nposition = [0, 6]\n"
+LIFT = "[[hole.lift]]\nposition = [0, 6]\nheight = 2\n"
 
 
 def shot(text, heading=0, power=1.0):
@@ -248,6 +248,12 @@ def track(points, more=""):
         (BRIDGE + "[[hole.lift]]\nposition = [0, 3]\nheight = 2", "in the lift's way", 10),
         (LOOP + "[[hole.bumper]]\nposition = [1, 7]", "the bumper runs into loop 1", 8),
         (LOOP + "[[hole.sweeper]]\nposition = [-7, 6]\ntravel = 9", "the sweeper runs into loop 1", 8),
+        (LOOP + "[[hole.hill]]\nposition = [0, 6]", "the hill runs into loop 1", 8),
+        (LOOP.replace("[0,", "[40,"), "the loop hangs over an edge", 6),
+        ("[[hole.bumper]]\nposition = [0, 20]\ndeck_height = 2", "the bumper is in mid-air", 6),
+        (LIFT + "[[hole.crate]]\nposition = [0, 6]", "the crate is on a moving floor", 9),
+        (track([[0, 0, -4], [0, 2, 5]]), "should be 2 to 60 of [x, z, height]", 7),
+        (track([[0, 4, 0], [0, 9, 1]], "open = 'both'"), 'should be true, false, "left" or "right"', 8),
     ],
 )
 def test_a_wrong_placement_is_named_with_its_line(tmp_path, text, message, line):
@@ -255,3 +261,20 @@ def test_a_wrong_placement_is_named_with_its_line(tmp_path, text, message, line)
     with pytest.raises(LevelError) as error:
         course_file.load(path)
     assert message in str(error.value) and error.value.place.line == line
+
+
+def test_a_failed_check_names_the_end_that_meets_no_floor_even_with_a_crate_on_the_hole(monkeypatch):
+    monkeypatch.setattr(solver, "EFFORT", 2000)
+    upstairs = HEIGHTS.read_text().split("[[hole]]")[1].replace("[0, 5, 2]", "[0, 5, 1]")
+    course = course_file.parse(f"[[hole]]{upstairs}crate = [{{ position = [3, -8] }}]", "")
+    with pytest.raises(LevelError, match=r"cup; track 1 meets no floor at \[0.0, 5.1\] and a height of 1$"):
+        checking.check(Round(course))
+
+
+def test_moving_hazards_are_warned_of_only_where_there_are_some():
+    things = "crate", "fan", "sweeper", "windmill"
+    texts = (f"[[hole]]\n{LANE}[[hole.{thing}]]\nposition = [0, 20]" for thing in things)
+    holes = [Round(course_file.parse(text, "")).hole for text in texts]
+    for hole in holes:
+        hole.shoot(0, 1)
+    assert ["hazards" in hole.state.message for hole in holes] == [False, False, True, True]
