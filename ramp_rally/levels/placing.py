@@ -87,7 +87,7 @@ def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
     spots, top = spots_under(thing), base + thing.span(0)[1]
     facet, height = terrain.under(spots[0], base + JOIN)
     if facet and height > base - JOIN:
-        if facet.slab.rise and thing.solid:
+        if thing.solid and any(one.slab.rise for one in terrain.facets_at(spots[0])):
             return "is on a moving floor, which would leave it behind: move it"
         if facet.slope.length > LEVEL and (not thing.solid or isinstance(thing, Structure)):
             return "needs level ground, and is on a slope: move it"

@@ -5,12 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import advance
+from tests.helpers import advance, command
 from tests.mods import info_of, load, using
 
-OLD_CRATE = (
-    Path(__file__).parent / "released/crate"
-)  # the example of 0.4.0, which replaces the built-in crate
+OLD_CRATE = Path(__file__).parent / "released/crate"  # an example of 0.4.0; it replaces the built-in crate
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -86,3 +84,8 @@ def test_a_gem_adds_time_and_the_clock_loses_the_hole():
     advance(round, 2)
     assert round.scores == [17] and round.hole.status.counters == (("Time left", "15"),)
     assert "?" not in info_of("ramp_rally").check(round)
+
+
+def test_endless_needs_the_built_in_crate_and_names_the_mod_that_has_replaced_it():
+    result = command("ramp_rally", "endless", "--mod", OLD_CRATE, "--check")
+    assert 'replaced by crate.py in "crate": rename the file, or turn the mod off' in result.stdout
