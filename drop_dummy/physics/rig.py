@@ -1,7 +1,7 @@
-"""One body as PyBullet knows it: an id for each of its parts."""
+"""One body as PyBullet knows it: its parts' masses and motion, and the ways to move them."""
 
 import math
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,33 +11,20 @@ import pybullet
 from common.rotations import UPRIGHT, Array, cross, inverse, rotate
 from common.simulation import STEP, Point
 from drop_dummy.body import FASTEST, Part
+from drop_dummy.physics.collider import TOUCH, Collider
 from drop_dummy.physics.point_joint import PointJoint
 from drop_dummy.physics.rows import Activity, CachedRows
 from drop_dummy.physics.speedometer import Speedometer
 
-# Collision groups, and those that each collides with. GHOST is explained in World.move().
-# A body that is not solid is PASSING if it moves, so that only the arena holds it, and else a SENSOR.
-PARKED, RAYS, MOVING, FIXED, UNSEEN, GHOST, PASSING, SENSOR = 0, 1, 2, 4, 8, 16, 32, 64
-FLOOR = FIXED | UNSEEN
-COLLIDES_WITH = {
-    PARKED: 0,
-    MOVING: RAYS | MOVING | FIXED | UNSEEN,
-    FIXED: RAYS | MOVING,
-    UNSEEN: RAYS | MOVING | PASSING,
-    FLOOR: RAYS | MOVING | PASSING,
-    GHOST: RAYS,
-    PASSING: RAYS | UNSEEN,
-    SENSOR: RAYS,
-}
-TOUCH = 0.02  # units; a body that is this near another may be resting on it
 PIN_STRENGTH = 3000.0  # newtons for each kg of the whole body: far more than the hand has
 IMMOVABLE = 1e15  # kg
 VERY_BOUNCY_BALL, VERY_BOUNCY = 0.8, 0.3  # with more bounce, a ball or another body could gain energy
 
 
-class Rig:
+class Rig(Collider):
     def __init__(self, client: int, activity: Activity, parts: Sequence[Part], ids: Sequence[int]) -> None:
-        self.client, self.activity, self.parts, self.ids = client, activity, parts, ids
+        super().__init__(client, activity, ids)
+        self.parts = parts
         self.mass = sum(part.mass for part in parts)
         self.fixed = not self.mass
         self.shares = np.array([part.mass / (self.mass or 1) for part in parts])  # of the whole mass
@@ -56,7 +43,6 @@ class Rig:
         self.spin = 0.0  # radians/s
         self.sleep_speed = 0.0  # once it has been put to sleep: the speed that wakes it
         self.speedometers = [Speedometer() for _ in ids]
-        self._poses = CachedRows(pybullet.getBasePositionAndOrientation, ids, client, activity)
         self._velocities = CachedRows(pybullet.getBaseVelocity, ids, client, activity)
         self._velocity = (0.0, 0.0, 0.0)
 
@@ -87,10 +73,6 @@ class Rig:
     @property
     def is_flying(self) -> bool:
         return not self.pins and self.speedometers[self.main].is_flying(self.activity.gravity)
-
-    def poses(self) -> Array:
-        """A row of x, y, z and a quaternion for each part."""
-        return self._poses.get()
 
     def velocities(self) -> Array:
         """A row for each part: its velocity, then its spin in radians a second, of half a step ago."""
@@ -151,83 +133,11 @@ class Rig:
         place, _ = pybullet.multiplyTransforms(*pose, grip, UPRIGHT)
         return place, pybullet.getBaseVelocity(self.ids[part], self.client)[0]
 
-    def bounds(self) -> Array:
-        """The lowest and the highest corner of its axis-aligned bounding box."""
-        boxes = np.array([pybullet.getAABB(i, -1, self.client) for i in self.ids])
-        return np.array([boxes[:, 0].min(0), boxes[:, 1].max(0)])
-
-    def near(
-        self, gap: float, among: Container[int] | None = None
-    ) -> Iterator[tuple[int, int, float, Point]]:
-        """Each place where a part is nearer than a gap to another body's part, lowest first.
-
-        It gives both ids, the distance (below 0 if they overlap) and the direction away from the other.
-        """
-        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):
-            nearby = pybullet.getOverlappingObjects(*pybullet.getAABB(i, -1, self.client), self.client) or ()
-            for other in sorted(
-                {other for other, _ in nearby if among is None or other in among} - set(self.ids)
-            ):
-                for contact in pybullet.getClosestPoints(i, other, max(0, gap), physicsClientId=self.client):
-                    if contact[8] < gap:
-                        yield i, other, contact[8], contact[7]
-
-    def ids_within(self, distance: float) -> set[int]:
-        """The parts whose bounding boxes come within a distance of this body's, its own included."""
-        lows, highs = zip(*(pybullet.getAABB(i, -1, self.client) for i in self.ids), strict=True)
-        low, high = (
-            [min(n) - distance for n in zip(*lows, strict=True)],
-            [max(n) + distance for n in zip(*highs, strict=True)],
-        )
-        return {other for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ()}
-
-    def way_to(self, other: "Rig") -> Point:
-        """The shortest way from its surface to another's. If they overlap, it has next to no length."""
-        pairs = ((i, j) for i in self.ids for j in other.ids)
-        points = [pybullet.getClosestPoints(i, j, 1e4, physicsClientId=self.client) for i, j in pairs]
-        distance, (x, y, z) = min((point[8], point[7]) for some in points for point in some)
-        return -x * max(distance, 1e-6), -y * max(distance, 1e-6), -z * max(distance, 1e-6)
-
-    def is_within(self, gap: float) -> bool:
-        """Whether something solid is nearer than a gap."""
-        return any(other not in self.activity.not_solid for _, other, _, _ in self.near(gap))
-
-    def touching(self) -> set[int]:
-        """The parts of other bodies that it touches or overlaps, or that it hit in the last step."""
-        hits = self.activity.hits
-        self.activity.listeners.update(self.ids)
-        return {other for _, other, _, _ in self.near(TOUCH)}.union(*(hits.get(i, ()) for i in self.ids)) - {
-            *self.ids
-        }
-
-    def contacts(self) -> Iterator[tuple[int, Point, Point]]:
-        """Each part of another body that it touches, with the place and the direction towards that part."""
-        for i in self.ids:
-            for contact in pybullet.getContactPoints(bodyA=i, physicsClientId=self.client):
-                if contact[2] not in self.ids:
-                    x, y, z = contact[7]
-                    yield contact[2], contact[5], (-x, -y, -z)
-
     def jolt(self, fall: float) -> float:
         """How much its velocity has changed since the last call, besides gaining `fall` downward."""
         x, y, z = self._velocity
         self._velocity = pybullet.getBaseVelocity(self.ids[0], self.client)[0]
         return math.dist(self._velocity, (x, y - fall, z))
-
-    def touching_at(self) -> Point | None:
-        """A place where it touches something else."""
-        return next((place for _, place, _ in self.contacts()), None)
-
-    def support(self) -> tuple[float, bool]:
-        """The friction of what it lies on, and whether it touches anything that can move."""
-        for _, i in sorted(zip(self.poses()[:, 1].tolist(), self.ids, strict=True)):  # lowest first
-            contacts = pybullet.getContactPoints(bodyA=i, physicsClientId=self.client)
-            if others := {contact[2] for contact in contacts if contact[9] > 0} - set(self.ids):
-                masses, frictions, *_ = zip(
-                    *(pybullet.getDynamicsInfo(o, -1, self.client) for o in others), strict=True
-                )
-                return max(frictions), any(masses)
-        return 0.0, False
 
     def pin(self, pins: Iterable[tuple[int, Point, Point]]) -> None:
         """Replace its pins. Each is a part, a grip in that part's own axes, and a place in the arena."""
@@ -290,10 +200,6 @@ class Rig:
             self.change(mass=IMMOVABLE * self.carries)
             for i in self.ids:
                 pybullet.resetBaseVelocity(i, velocity, (0, 0, 0), self.client)
-
-    def set_group(self, group: int) -> None:
-        for i in self.ids:
-            pybullet.setCollisionFilterGroupMask(i, -1, group, COLLIDES_WITH[group], self.client)
 
     def change(self, **dynamics: float) -> None:
         for i in self.ids:

@@ -3,7 +3,6 @@
 import math
 import weakref
 from collections.abc import Container, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,20 +10,17 @@ import pybullet
 
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
-from drop_dummy.body import Body, Capsule, Cuboid, Cylinder, Part, Vector
-from drop_dummy.parts import Compound
-from drop_dummy.physics import bullet_file
+from drop_dummy.body import Body, Cuboid, Part, Vector
+from drop_dummy.physics.collider import FIXED, FLOOR, GHOST, MOVING, PARKED, PASSING, SENSOR, UNSEEN
 from drop_dummy.physics.links.links import Links
 from drop_dummy.physics.links.tie import Tie
+from drop_dummy.physics.making import is_plain, make_parts
 from drop_dummy.physics.point_joint import STIFFNESS
-from drop_dummy.physics.rig import FIXED, FLOOR, GHOST, MOVING, PARKED, PASSING, SENSOR, UNSEEN, Rig
+from drop_dummy.physics.rig import Rig
 from drop_dummy.physics.rows import Activity
 from drop_dummy.physics.sleeping import CHECK_EVERY, Sleeper
 from drop_dummy.physics.stepping import Stepper
 
-LIMB_INERTIA = 3.0  # times the true one; light limbs on a heavy body jitter without this
-# Bullet treats touching balls as one lump. With a tiny gap they pass an impact on, as in Newton's cradle.
-BALL_GAP = 0.0001  # units
 BOUNCY = 0.2  # a body with more bounce than this is one whose bounces must be exact
 PARKING = (0, -500, 0)  # where bodies wait to be used again
 MOST_PARKED = 250
@@ -35,15 +31,6 @@ JUMP = 0.2  # units; scenery that moves less than this at a time pulls its links
 class Hit(NamedTuple):
     part_id: int
     point: Point
-
-
-def is_plain(parts: Sequence[Part]) -> bool:
-    """Whether PyBullet can make them without a file. That goes for boxes and balls with no joints."""
-    return all(not part.joint and (isinstance(part.shape, Cuboid) or is_ball(part)) for part in parts)
-
-
-def is_ball(part: Part) -> bool:
-    return isinstance(part.shape, Capsule) and not part.shape.length
 
 
 def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
@@ -64,16 +51,6 @@ def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
         contactProcessingThreshold=0 if is_exact else math.inf,
         activationState=pybullet.ACTIVATION_STATE_ENABLE_SLEEPING,
     )
-
-
-def ball_inertia(part: Part) -> float:
-    return 2 / 5 * part.mass * part.shape.inner_radius**2
-
-
-@lru_cache(512)
-def steadied_inertia(part: Part) -> float:
-    width, height, _ = 2 * part.shape.reach(np.array(UPRIGHT))
-    return LIMB_INERTIA * part.mass * (width**2 + height**2) / 12
 
 
 class World:
@@ -245,37 +222,4 @@ class World:
         return True
 
     def _make(self, parts: Sequence[Part], poses: Array) -> Rig:
-        ids = list(map(self._make_plain, parts, poses)) if is_plain(parts) else self._load(parts, poses)
-        return Rig(self.client, self.activity, parts, ids)
-
-    def _make_plain(self, part: Part, pose: Array) -> int:
-        options: dict[str, object]
-        if isinstance(part.shape, Cuboid):
-            kind, options = pybullet.GEOM_BOX, {"halfExtents": [side / 2 for side in part.shape]}
-        else:
-            kind, options = pybullet.GEOM_SPHERE, {"radius": part.shape.inner_radius - BALL_GAP}
-        shape = pybullet.createCollisionShape(kind, physicsClientId=self.client, **options)
-        part_id = pybullet.createMultiBody(
-            part.mass, shape, -1, pose[:3], pose[3:], useMaximalCoordinates=True, physicsClientId=self.client
-        )
-        if part.mass and isinstance(part.shape, Capsule):
-            self._set_inertia(part_id, part, [ball_inertia(part)] * 3)
-        return part_id
-
-    def _set_inertia(self, part_id: int, part: Part, inertia: list[float]) -> None:
-        pybullet.changeDynamics(
-            part_id, -1, mass=part.mass, localInertiaDiagonal=inertia, physicsClientId=self.client
-        )
-
-    def _load(self, parts: Sequence[Part], poses: Array) -> Sequence[int]:
-        ids, total = bullet_file.load(parts, poses, self.client), sum(part.mass for part in parts)
-        for part, part_id in zip(parts, ids, strict=True):
-            if isinstance(part.shape, Cylinder | Compound) and not part.joint:
-                inertia = (part.mass * part.shape.inertia()).tolist()
-            else:
-                is_bob = part.mass > total / 2 and is_ball(part)
-                inertia = [ball_inertia(part) if is_bob else steadied_inertia(part)] * 3
-            self._set_inertia(part_id, part, inertia)
-            if part.joint:
-                pybullet.setCollisionFilterPair(ids[part.joint.parent], part_id, -1, -1, 0, self.client)
-        return ids
+        return Rig(self.client, self.activity, parts, make_parts(self.client, parts, poses))

@@ -6,19 +6,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from common.faults import ModError
-from common.kinematics import Vec, clamp
+from common.kinematics import Vec
 from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
 from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.link import Link
-from drop_dummy.physics.hand import Hand
-from drop_dummy.physics.world import Hit
 from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
-from drop_dummy.rules.drop_spot import WALL_GAP, place_for
-from drop_dummy.rules.hooks import Hooks
+from drop_dummy.rules.drop_spot import place_for
+from drop_dummy.rules.grabbing import Grabbing
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
 from drop_dummy.rules.state import snapshots
@@ -27,14 +25,13 @@ from drop_dummy.rules.state.progress import from_progress, remembered, to_progre
 from drop_dummy.rules.state.snapshots import State
 
 SLOW_MOTION = 0.35
-LOWEST_GRIP, HIGHEST_GRIP = 0.35, 12.0  # units above the floor
 LISTEN_EVERY = 4  # steps between checks for collisions that make a sound
 KNOCKS = (2.2, 16.0)  # units/s: the least sudden change of speed that makes a sound, and the loudest
 UNDO_STEPS = 40
 CROWD = 12  # ragdolls; with more, a restart moves them back instead of rebuilding the world
 
 
-class Sandbox(Hooks, Simulation[State]):
+class Sandbox(Grabbing, Simulation[State]):
     """The commands are drop(), grab(), move_hand(), lift(), let_go(), toggle_slow_motion(), restart(),
     undo(), press(), click(), and those in tools.py. One that calls remember() first can be undone.
     """
@@ -86,7 +83,7 @@ class Sandbox(Hooks, Simulation[State]):
         super().empty()
         self.world.activity.has_air = bool(self.scene.air)
         self.steps = 0
-        self.hand: Hand | None = None
+        self.hand = None
 
     @property
     def time(self) -> float:
@@ -107,11 +104,6 @@ class Sandbox(Hooks, Simulation[State]):
 
     def readings(self) -> list[Reading]:
         return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
-
-    def take_out(self, actor: Actor) -> None:
-        if self.holds(actor):
-            self.let_go()
-        super().take_out(actor)
 
     def drop(self, what: str | type[Body], above: Point) -> Actor | None:
         """Drop a kind of thing, or the kind that has a key, as near above a place as there is room."""
@@ -141,10 +133,9 @@ class Sandbox(Hooks, Simulation[State]):
 
     def press(self, key: str) -> bool:
         """Returns whether the key has changed anything."""
-        drives = self.hold_key(
-            key
-        )  # driving is no step of undo, but the autosave and the lab must know of it
-        self.edited, self.commands = self.edited or drives, self.commands + drives
+        if drives := self.hold_key(key):  # this is no step of undo, but the autosave and the lab must know
+            self.edited = True
+            self.commands += 1
         return (bool(self.with_hook("on_key")) and self._as_command(super().press, key)) or drives
 
     def click(self, thing: Any) -> None:
@@ -163,45 +154,6 @@ class Sandbox(Hooks, Simulation[State]):
             self.remember(before)
             self.moves += 1
         return changed
-
-    def owner_of(self, hit: Hit | None) -> Actor | None:
-        return next((actor for actor in self.actors if hit.part_id in actor.rig.ids), None) if hit else None
-
-    def actor_at(self, hit: Hit | None) -> Actor | None:
-        """The thing that a ray has hit, if it is one that can be grabbed."""
-        actor = self.owner_of(hit)
-        return actor if actor and not actor.rig.fixed else None
-
-    @property
-    def held(self) -> Actor | None:
-        return next(actor for actor in self.actors if actor.rig is self.hand.rig) if self.hand else None
-
-    def holds(self, actor: Actor) -> bool:
-        return self.hand is not None and self.hand.rig is actor.rig
-
-    def is_held(self, body: Body) -> bool:
-        return (actor := self.actor_of(body)) is not None and self.holds(actor)
-
-    def grab(self, hit: Hit) -> None:
-        self.let_go()
-        if actor := self.actor_at(hit):
-            self.hand = Hand(actor.rig, hit, sum(other.rig.mass for other in self.linked_to(actor)))
-            self.lift(0)
-
-    def move_hand(self, over: Vec) -> None:
-        if self.hand:
-            self.hand.target[::2] = self.arena.nearest_inside(over, WALL_GAP)
-
-    def lift(self, distance: float) -> None:
-        if self.hand:
-            height = float(self.hand.target[1])
-            self.hand.target[1] = clamp(height + distance, LOWEST_GRIP, max(height, HIGHEST_GRIP))
-
-    def let_go(self) -> None:
-        if self.hand:
-            self.hand.let_go()
-            self.hand = None
-            self.commands += 1
 
     def step(self) -> None:
         if self.hand:

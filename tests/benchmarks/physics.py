@@ -21,7 +21,7 @@ from common.rotations import UPRIGHT, combined, inverse, rotate  # noqa: E402
 from drop_dummy.entities import arena  # noqa: E402
 from drop_dummy.entities.ragdoll import Ragdoll  # noqa: E402
 from drop_dummy.physics.bullet_file import BIAS, SOFTNESS  # noqa: E402
-from drop_dummy.physics.world import LIMB_INERTIA  # noqa: E402
+from drop_dummy.physics.making import LIMB_INERTIA  # noqa: E402
 from tests.drop_dummy.measure import all_poses, sandbox_of  # noqa: E402
 
 FRAMES = 12 * 60

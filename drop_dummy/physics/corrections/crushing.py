@@ -6,7 +6,8 @@ and if its middle has gone into the scenery, it is put back.
 
 import pybullet
 
-from drop_dummy.physics.rig import FIXED, UNSEEN, Rig
+from drop_dummy.physics.collider import FIXED, UNSEEN
+from drop_dummy.physics.rig import Rig
 
 CRUSHING = 1000  # times a part's mass
 
