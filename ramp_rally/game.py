@@ -25,7 +25,6 @@ from ramp_rally.rules.hole import Hole, Layout, Obstacle
 from ramp_rally.rules.hole_state import READY
 from ramp_rally.rules.obstacle_keeper import is_shapeless
 from ramp_rally.rules.round import Round
-from ramp_rally.rules.round.generated import GeneratedRound
 from ramp_rally.ui import endless, pages
 from ramp_rally.ui.aim import AimLook, to_ball
 from ramp_rally.ui.hud import GolfHud
@@ -164,18 +163,7 @@ class GolfGame(Game[Round, GolfHud]):
 
     def before_step(self) -> bool:
         """The round waits while a replay is shown. If the next hole is not proved yet, it waits for that."""
-        return not isinstance(self.director.film, Replay) and self.look_ahead()
-
-    def look_ahead(self) -> bool:
-        # With --frames, which has no autosaves, what is drawn must not depend on the computer's speed.
-        if (
-            isinstance(self.rules, GeneratedRound)
-            and self.session.autosaves_on
-            and not self.rules.look_ahead()
-        ):
-            self.notify("The next hole is on its way")
-            return False
-        return True
+        return not isinstance(self.director.film, Replay) and endless.look_ahead(self.session, self.rules)
 
     def input(self, key: str) -> None:
         if self.by_hand:
@@ -234,10 +222,7 @@ class GolfGame(Game[Round, GolfHud]):
             self.before_jump()  # the last hole's confetti goes with it
             self.build_hole()
             self.bests.note_hole_reached()
-            if isinstance(self.rules, GeneratedRound):
-                self.session.seed = self.rules.seed if not self.rules.day else self.session.seed
-                if news := endless.record_total(self.session, self.rules):
-                    self.notify(news)
+            endless.note_hole_reached(self.session, self.rules)
         elif self.rules.is_between_holes and (layout := self.rules.next_layout):
             self.groundwork_for(layout).advance()
         if self.rules.players > 1:

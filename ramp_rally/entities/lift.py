@@ -48,7 +48,7 @@ class Lift(Structure):
     def rise(self, time: float) -> float:
         there_and_back = 1 - abs((time / self.period - WAIT / 2) % 1 * 2 - 1)
         share = clamp((there_and_back - WAIT) / (1 - 2 * WAIT), 0, 1)
-        return self.height * share * share * (3 - 2 * share)
+        return self.height * share * share * (3 - 2 * share)  # smoothstep: it starts and stops gently
 
     def ends(self) -> list[Point]:
         return [(self.position + toward(self.heading) * (self.size / 2 + 0.1)).at_height(self.height)]
@@ -61,11 +61,12 @@ class Lift(Structure):
         return None
 
     def carry(self, ball: Ball, hole: Hole) -> None:
+        """It holds the ball in its middle until it is at the top, and then rolls it off."""
         rise = self.rise(hole.time)
         if hole.state.rolling and self.shape(0).contact(ball.position, 0.01) and ball.height > rise - 0.1:
-            is_up = rise == self.height == self.rise(hole.time + self.size / 2 / PUSH / 2)
-            ahead = (ball.position - self.position).dot(toward(self.heading))
-            leaves = is_up or (rise == self.height and ahead > 0.3)
+            stays_up = self.rise(hole.time + self.size / 4 / PUSH) == self.height  # for the ball to get off
+            is_on_its_way = (ball.position - self.position).dot(toward(self.heading)) > 0.3
+            leaves = rise == self.height and (stays_up or is_on_its_way)
             wanted = toward(self.heading) * PUSH if leaves else (self.position - ball.position) * (GRIP / 3)
             ball.velocity = ball.velocity.blended(wanted, GRIP * STEP)
 

@@ -49,15 +49,13 @@ class Loop(Structure):
         return [(*points[0][:2], -end), *points, (*points[-1][:2], end)]
 
     def touch(self, ball: Ball, contact: Contact, hole: Hole) -> None:
+        """A ball that meets the way in, from either end, rides round. Any other bounces off."""
         heading = self.heading + (180 if contact.normal.dot(toward(self.heading)) > 0 else 0)
-        aside = (ball.position - self.position).turned(-heading).x + LANE / 2
-        if (
-            contact.normal.dot(toward(heading)) < -0.99
-            and abs(aside) < LANE / 2 - RADIUS / 2
-            and ball.height < 0.3
-        ):
+        aside = (ball.position - self.position).turned(-heading).x + LANE / 2  # from the way in's middle
+        is_at_an_end = contact.normal.dot(toward(heading)) < -0.99
+        if is_at_an_end and abs(aside) < LANE / 2 - RADIUS / 2 and ball.height < 0.3:
             _, *line, (x, y, z) = self.line(self.radius - RADIUS)
-            line = [*line, (x, y, z + RADIUS + 0.1)]
+            line = [*line, (x, y, z + RADIUS + 0.1)]  # it ends clear of the loop
             path = [(self.position + Vec(x, z).turned(heading)).at_height(y - RADIUS) for x, y, z in line]
             hole.ride(path, contact.closing_speed(ball.velocity))
             hole.emit("swish")

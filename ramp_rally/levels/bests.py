@@ -7,9 +7,7 @@ from common.app.session import Session
 from common.words import counted
 from ramp_rally.rules.round import Round
 
-TABLE = (
-    "ramp-rally holes"  # apart from the best rounds, so that one hole does not make a course look finished
-)
+TABLE = "ramp-rally holes"  # apart from the best rounds, or one hole would make a course look finished
 
 
 class Bests:

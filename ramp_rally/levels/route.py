@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from common.kinematics import ZERO, Box, Vec, toward
 from common.simulation import Trial
 from ramp_rally.entities.ball import RADIUS, Ball
-from ramp_rally.rules import Hole, Paving, Structure
+from ramp_rally.rules import Hole, Obstacle, Paving, Structure
 
 SQUARE = 0.9  # units; a very large hole has larger ones...
 MOST_SQUARES = 60  # ...so that there are no more than this along a side, or twice as many with height
@@ -23,8 +23,22 @@ STEP_UP = 0.3  # units by which a floor may differ from where the last one's slo
 RUN_UPS = (4.0, 2.0, 1.0)  # units before a thing from which a trial ball starts: the first that is free
 TRIALS = ((1.0, 0.0), (0.6, 1.5), (0.8, 3.0))  # the power of each, and the seconds that it waits
 MOST_TRIED = 12  # things
+DOOR = -1.1  # units to the right of a solid thing's middle at which a way in is also tried, as a loop has
 
 Node = tuple[int, int, int]  # a square, and a floor in it, counted from the top
+
+
+def run_ups(hole: Hole, thing: Obstacle) -> Iterator[tuple[Vec, float]]:
+    """A free place in front of each side of a thing, with the heading that leads into it."""
+    shape, base = thing.shape(0), hole.base_of(thing)
+    for turn, aside in itertools.product(range(0, 360, 90), (0, DOOR) if thing.solid else (0,)):
+        reach = shape.size[turn % 180 == 0] / 2 if isinstance(shape, Box) else shape.radius
+        way = toward(shape.heading + turn)
+        for run in RUN_UPS:
+            spot = shape.centre - way * (reach + run) + way.turned(90) * aside
+            if abs(hole.layout.height_at(spot, base) - base) < STEP_UP and hole.can_lie(spot, base):
+                yield spot, way.heading
+                break
 
 
 class Route:
@@ -43,8 +57,9 @@ class Route:
                 is_free = (found or not hole.terrain) and hole.can_lie(middle, y)
                 self.costs[*square, floor] = 1 if is_free else BLOCKED
         shortcuts = defaultdict(list)  # under each node, those from which a ball gets to it in one go
-        for start, end in (*self.drops(), *self.trial_shots()) if hole.terrain else ():
-            shortcuts[end].append((start, math.dist(self.middle(start), self.middle(end))))
+        with Trial():
+            for start, end in (*self.drops(), *self.trial_shots()) if hole.terrain else ():
+                shortcuts[end].append((start, math.dist(self.middle(start), self.middle(end))))
 
         # Dijkstra's search: spread out from the cup, always from the nearest node not yet visited.
         self.distances: dict[Node, float] = {}
@@ -82,32 +97,22 @@ class Route:
                     if self.costs.get(end) == 1 and self.floors[end[:2]][end[2]][0] < height:
                         yield node, end
 
-    @Trial()
     def trial_shots(self) -> Iterator[tuple[Node, Node]]:
         """Where shots straight into each structure or hole in the ground start and end."""
-        hole, found = self.hole, []
+        hole = self.hole
         things = [one for one in hole.obstacles if not isinstance(one, Paving)]
         things = [one for one in things if isinstance(one, Structure) or one.swallows(one.shape(0).centre)]
-        for thing, turn in itertools.product(things[:MOST_TRIED], range(0, 360, 90)):
-            shape, base = thing.shape(0), hole.base_of(thing)
-            reach = shape.size[turn % 180 == 0] / 2 if isinstance(shape, Box) else shape.radius
-            way = toward(shape.heading + turn)
-            for aside in (0, -1.1) if thing.solid else (0,):  # a solid thing's door may be off its middle
-                spots = [shape.centre - way * (reach + run) + way.turned(90) * aside for run in RUN_UPS]
-                spots = [at for at in spots if abs(hole.layout.height_at(at, base) - base) < STEP_UP]
-                start = next((spot for spot in spots if hole.can_lie(spot, base)), None)
-                for power, wait in TRIALS if start else ():
-                    assert start
-                    trial = hole.trial()
-                    trial.state.ball, trial.state.time = Ball(start, height=base, floor=base), wait
-                    trial.shoot(way.heading, power)
-                    while trial.state.rolling:
-                        trial.step()
-                    if trial.strokes == hole.strokes + 1:
-                        found.append(
-                            (self.node(start, base), self.node(trial.ball.position, trial.ball.floor))
-                        )
-        return iter([pair for pair in found if all(node in self.costs for node in pair)])
+        for thing in things[:MOST_TRIED]:
+            base = hole.base_of(thing)
+            for (start, heading), (power, time) in itertools.product(run_ups(hole, thing), TRIALS):
+                trial = hole.trial()
+                trial.state.ball, trial.state.time = Ball(start, height=base, floor=base), time
+                trial.shoot(heading, power)
+                while trial.state.rolling:
+                    trial.step()
+                ends = self.node(start, base), self.node(trial.ball.position, trial.ball.floor)
+                if trial.strokes == hole.strokes + 1 and all(node in self.costs for node in ends):
+                    yield ends
 
     def square(self, point: Vec) -> tuple[int, int]:
         return round((point.x - self.cup.x) / self.size), round((point.z - self.cup.z) / self.size)

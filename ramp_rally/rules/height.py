@@ -55,7 +55,7 @@ def move_in_3d(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
         settle(ball, floor_under(hole, terrain)[1])
     else:
         pushed = True
-    if is_jammed(hole, terrain, pushed):
+    if is_jammed(hole, terrain, pushed):  # it goes back to where the step began
         ball.position, ball.height = start
         ball.velocity, ball.climb = ball.velocity * -LANDING_BOUNCE, 0.0
         settle(ball, floor_under(hole, terrain)[1])
@@ -107,14 +107,14 @@ def fall(hole: "Hole", terrain: Terrain, is_rolling: bool) -> None:
     ball.height += ball.climb * STEP
     if ball.height <= floor + 1e-6:
         ball.height = floor
-        into = closing_speed(ball, normal) + (
-            (rise(state.time) - rise(state.time - STEP)) / STEP if rise else 0
-        )
+        floor_speed = (rise(state.time) - rise(state.time - STEP)) / STEP if rise else 0
+        into = closing_speed(ball, normal) + floor_speed
         lands = into > SOFTEST_LANDING + gravity * STEP and not is_rolling
-        kick(ball, normal, max(0.0, into) * (1 + lands * ball.physics.bouncy(LANDING_BOUNCE)))
+        restitution = ball.physics.bouncy(LANDING_BOUNCE) if lands else 0
+        kick(ball, normal, max(0.0, into) * (1 + restitution))
         if lands:
             hole.emit("rail", strength=into / launch_speed(1))
-    else:
+    else:  # it is in the air, and may hit a bridge from below
         highest = terrain.ceiling(ball.position, floor + RADIUS, state.time) - 2 * RADIUS
         if floor <= highest < ball.height < highest + RADIUS:
             ball.height, ball.climb = highest, min(ball.climb, ball.climb * -LANDING_BOUNCE)
@@ -127,6 +127,7 @@ def closing_speed(ball: Ball, normal: tuple[float, float, float]) -> float:
 
 
 def kick(ball: Ball, normal: tuple[float, float, float], speed: float) -> None:
+    """Add some speed along a direction."""
     x, y, z = normal
     speed /= math.hypot(x, y, z)
     ball.velocity, ball.climb = ball.velocity + Vec(x, z) * speed, ball.climb + y * speed
@@ -145,16 +146,11 @@ def collide_with_walls(hole: "Hole", terrain: Terrain) -> bool:
         reach, aside = RADIUS + wall.radius - 1e-6, math.hypot(x, z)
         if aside >= reach:
             continue
-        holds = (
-            wall.kind == "rail"
-            and aside
-            and y >= 0
-            and ball.height < top + RAIL_HOLD
-            and is_inside(wall, x, z)
-        )
+        is_near_top = wall.kind == "rail" and y >= 0 and ball.height < top + RAIL_HOLD
+        holds = is_near_top and aside > 0 and is_inside(wall, x, z)  # it turns back a ball that hops
         if (depth := reach - math.hypot(x, y, z)) > 0 and (aside or y):
             share = depth / math.hypot(x, y, z)
-            if holds and ball.grounded:
+            if holds and ball.grounded:  # it is pushed straight back, so that it cannot climb the rail
                 share, y = reach / aside - 1, 0.0
             ball.position, ball.height = ball.position + Vec(x, z) * share, ball.height + y * share
             pushed = True

@@ -25,6 +25,7 @@ from ramp_rally.terrain.floor import (
 from ramp_rally.terrain.walls import walls_of
 
 SQUARE = 1.0  # units
+SAME_FLOOR = 0.8  # units by which a sloping floor's height may differ under one thing
 VOID = -100.0  # the height of the floor where there is none
 
 
@@ -145,7 +146,10 @@ class Terrain:
         heights = [y for column in columns for y in column]
         if wanted is not None:
             return min(columns[0] or heights, key=lambda y: abs(y - wanted), default=wanted)
-        counts = {
-            y: sum(any(abs(y - other) < 0.8 for other in column) for column in columns) for y in heights
-        }
-        return max(heights, key=lambda y: counts[y] + len(points) / 4 * (y in columns[0]), default=0.0)
+
+        def votes(y: float) -> float:
+            """One for each point that has a floor near this height, and some more if the middle has it."""
+            count = sum(any(abs(y - other) < SAME_FLOOR for other in column) for column in columns)
+            return count + (len(points) / 4 if y in columns[0] else 0)
+
+        return max(dict.fromkeys(heights), key=votes, default=0.0)

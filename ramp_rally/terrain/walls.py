@@ -36,9 +36,8 @@ def along(edge: Segment, slab: Slab, terrain: "Terrain") -> list[Wall]:
 
     if slab.rise:
         return [wall(0, 1, "open", 0)]
-    if (beside := terrain.seams.get((slab.owner, edge.end, edge.start))) and beside.heights[
-        edge.start
-    ] == first:
+    beside = terrain.seams.get((slab.owner, edge.end, edge.start))
+    if beside and beside.heights[edge.start] == first:
         # This is the quick answer for the edges between the parts of one thing.
         return [] if foot in (None, terrain.foot(beside)) else [wall(0, 1, "hidden", THICKNESS / 2)]
     parts = [
@@ -53,10 +52,9 @@ def cuts(edge: Segment, slab: Slab, terrain: "Terrain") -> list[float]:
     """The shares of an edge's length at which what lies beside it may change, from 0 to 1."""
     length, heading = math.dist(*edge), (edge.end - edge.start).heading
     shares = []
-    for other in terrain.slabs_near(edge.start.blended(edge.end, 0.5), length / 2 + PROBE):
-        corners = (
-            [] if other is slab else [(at - edge.start).turned(-heading) for at in other.outline.corners]
-        )
+    near = terrain.slabs_near(edge.start.blended(edge.end, 0.5), length / 2 + PROBE)
+    for other in (one for one in near if one is not slab):
+        corners = [(at - edge.start).turned(-heading) for at in other.outline.corners]  # z is along the edge
         for a, b in itertools.pairwise([*corners, *corners[:1]]):
             for side in (-PROBE, PROBE):
                 if (a.x < side) != (b.x < side):

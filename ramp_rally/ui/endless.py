@@ -28,6 +28,23 @@ def seeds_best(session: Session) -> str:
     return f"Best on this seed: {total_text(best)}" if best and is_total(best) else ""
 
 
+def look_ahead(session: Session, round: Round) -> bool:
+    """Keep the next holes being proved. Returns False if the round must wait for one."""
+    # With --frames, which has no autosaves, what is drawn must not depend on the computer's speed.
+    if not (isinstance(round, GeneratedRound) and session.autosaves_on) or round.look_ahead():
+        return True
+    session.notify("The next hole is on its way")
+    return False
+
+
+def note_hole_reached(session: Session, round: Round) -> None:
+    if isinstance(round, GeneratedRound):
+        if not round.day:
+            session.seed = round.seed  # Continue may have brought back another
+        if news := record_total(session, round):
+            session.notify(news)
+
+
 def record_total(session: Session, round: GeneratedRound) -> str:
     """After a hole, keep the lowest total so far: for this seed, and for any. Returns any news."""
     is_fair = session.history.live and not (session.bots.bot_run or round.assisted or round.knocks)

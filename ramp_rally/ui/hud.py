@@ -25,10 +25,8 @@ WARNING = 2  # strokes before the limit at which it is shown
 def status(round: Round, best: int | None = None) -> str:
     """The hole's name, whose turn it is and the like. One player on the classic course has none of that."""
     layout, state = round.hole.layout, round.hole.state
-    parts = [
-        layout.name,
-        "Practice" if round.practice else f"Player {round.player + 1}" * (round.players > 1),
-    ]
+    who = f"Player {round.player + 1}" if round.players > 1 else ""
+    parts = [layout.name, "Practice" if round.practice else who]
     if any(parts) and state.sunk_at is not None:
         parts[0] = call(state.strokes, layout.par)
     elif not round.practice and state.strokes >= max(1, round.limit - WARNING):

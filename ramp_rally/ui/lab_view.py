@@ -10,6 +10,7 @@ from ramp_rally.entities import cup
 from ramp_rally.entities.ball import RADIUS, TURF
 from ramp_rally.rules import Hole, Paving
 from ramp_rally.rules.round import Round
+from ramp_rally.terrain.terrain import Terrain
 
 TALLEST = 2.0  # units; a thing that no ball can clear is drawn this high
 STRIDE = 0.2  # units of height between the points that are tested along the pointer's ray
@@ -19,14 +20,11 @@ def edges(hole: Hole) -> list[list[Point]]:
     """The rails of a flat hole, or the edges of the floors of one with height."""
     if not hole.terrain:
         return [[end.at_height(0) for end in rail] for rail in hole.layout.rails]
-    return [
-        [
-            end.at_height(top + (wall.slab.rise(hole.time) if wall.slab.rise else 0))
-            for end, top in zip(wall.line, wall.tops, strict=True)
-        ]
-        for wall in hole.terrain.walls
-        if wall.kind in ("rail", "open")
-    ]
+    lines = []
+    for wall in (one for one in hole.terrain.walls if one.kind in ("rail", "open")):
+        rise = wall.slab.rise(hole.time) if wall.slab.rise else 0
+        lines.append([end.at_height(top + rise) for end, top in zip(wall.line, wall.tops, strict=True)])
+    return lines
 
 
 class GolfLabView(LabView[Round]):
@@ -48,14 +46,17 @@ class GolfLabView(LabView[Round]):
             wires[SOLID_COLOR if obstacle.solid else ZONE_COLOR].append(lines)
         return wires
 
-    def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
-        terrain, height = self.rules.hole.terrain, 0.0
-        for y in np.arange(terrain.top, 0, -STRIDE).tolist() if terrain else ():  # down the pointer's ray
-            assert terrain
+    def height_under(self, pointer: Pixel, terrain: Terrain) -> float:
+        """The height of the first floor that the pointer's ray meets."""
+        for y in np.arange(terrain.top, 0, -STRIDE).tolist():
             floor = terrain.under(self.view.ground_under(pointer, TURF + y), y + STRIDE)[1]
             if floor > y - STRIDE:
-                height = floor
-                break
+                return floor
+        return 0.0
+
+    def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
+        terrain = self.rules.hole.terrain
+        height = self.height_under(pointer, terrain) if terrain else 0.0
         place = self.view.ground_under(pointer, TURF + height)
         deck = f", deck_height = {height:.1f}" if height else ""
         return place.at_height(TURF + height), f"position = [{place.x:z.1f}, {place.z:z.1f}]{deck}"

@@ -34,11 +34,8 @@ class Markers:
                 state = round.holes[player].state
                 is_falling = state.sunk_at is not None and state.time < state.sunk_at + DROP_TIME
                 drops = round.knocks and is_falling and not playing
-                on_show = (
-                    (drops or not round.is_done(round.holes[player]))
-                    and not state.trip
-                    and (playing or state.strokes > 0)
-                )
+                is_there = not state.trip and (playing or state.strokes > 0)
+                on_show = is_there and (drops or not round.is_done(round.holes[player]))
             tag.visible, ball.visible = on_show, on_show and not playing
             if self.zoom != self.hud.zoom:
                 tag.measure(self.hud.zoom, 1000)

@@ -1,5 +1,6 @@
 """Chooses a hole's world, theme, pieces and par. They depend only on the seed and the hole's number."""
 
+import itertools
 import random
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ NO_REPEATS = 9  # in each run of this many holes, each is built round another pi
 LONGER_FROM = (4, 10, 28, 46)  # the difficulties at which a hole may be half a middle piece longer
 HARD_WEIGHT = 12  # a piece that starts this many holes later is chosen twice as often, once it has started
 MOST_DRAWS = 60  # of pieces for one candidate; after half of them, the shortest kind of hole will do
+TOO_FEW = "there are too few pieces: hole 1 needs a tee, a green, and a middle with a theme"
 
 
 class Brief(NamedTuple):
@@ -19,7 +21,7 @@ class Brief(NamedTuple):
 
     world: str
     theme: Theme
-    star: Piece  # the middle piece that gives the hole its name and its hint
+    main_piece: Piece  # the middle piece that gives the hole its name and its hint
     difficulty: int  # the number of a hole in Endless that is as hard
 
 
@@ -40,7 +42,7 @@ class Design(NamedTuple):
 
 def pick(chance: random.Random, pieces: list[Piece]) -> Piece:
     if not pieces:
-        raise LevelError("there are too few pieces: hole 1 needs a tee, a green, and a middle with a theme")
+        raise LevelError(TOO_FEW)
     weights = [HARD_WEIGHT + min(piece.keys.first_hole, 2 * HARD_WEIGHT) for piece in pieces]
     return chance.choice(
         [piece for piece, weight in zip(pieces, weights, strict=True) for _ in range(weight)]
@@ -61,23 +63,25 @@ def world_for(kit: Kit, seed: int, number: int) -> str:
 
 
 def brief_for(kit: Kit, seed: int, number: int, pace: int) -> Brief:
-    """The difficulty grows by `pace` with each hole."""
+    """The earlier holes of its nine are worked out too, so that it does not repeat them."""
     briefs: list[Brief] = []
     for hole in range(number - (number - 1) % NO_REPEATS, number + 1):
         chance, difficulty = random.Random(f"brief {seed} {hole}"), 1 + (hole - 1) * pace
-        world, stars = world_for(kit, seed, hole), [brief.star.keys for brief in briefs]
-        middles = [piece for piece in kit.middles if piece.keys not in stars]
-        themes = [theme for theme in kit.themes if world in theme.worlds]
-        chance.shuffle(themes)
-        themes.sort(key=lambda theme: sum(theme is brief.theme for brief in briefs[-3:]))
-        # With few pieces, a star may have to come again, or to come from another world.
-        choices = [(one, pieces) for pieces in (middles, kit.middles) for one in themes + kit.themes]
-        found = ((one, suiting(pieces, one.name, difficulty)) for one, pieces in choices)
-        theme, pieces = next(((one, pieces) for one, pieces in found if pieces), (None, []))
-        star = pick(chance, pieces)
-        assert theme
-        briefs.append(Brief(world, theme, star, difficulty))
+        briefs.append(next_brief(kit, world_for(kit, seed, hole), difficulty, briefs, chance))
     return briefs[-1]
+
+
+def next_brief(kit: Kit, world: str, difficulty: int, earlier: list[Brief], chance: random.Random) -> Brief:
+    used = [brief.main_piece.keys for brief in earlier]
+    unused = [piece for piece in kit.middles if piece.keys not in used]
+    themes = [theme for theme in kit.themes if world in theme.worlds]
+    chance.shuffle(themes)
+    themes.sort(key=lambda theme: sum(theme is brief.theme for brief in earlier[-3:]))  # least used first
+    # With few pieces, one may have to come from another world's theme, or to be used again.
+    for pieces, theme in itertools.product((unused, kit.middles), themes + kit.themes):
+        if choices := suiting(pieces, theme.name, difficulty):
+            return Brief(world, theme, pick(chance, choices), difficulty)
+    raise LevelError(TOO_FEW)
 
 
 def draw_pieces(kit: Kit, brief: Brief, chance: random.Random, short: bool) -> list[Piece]:
@@ -88,7 +92,8 @@ def draw_pieces(kit: Kit, brief: Brief, chance: random.Random, short: bool) -> l
         own, plain = (suiting(unused, theme, brief.difficulty) for theme in (brief.theme.name, None))
         return pick(chance, (own if themed else plain) or own or plain or pieces)
 
-    middles = [brief.star]
+    middles = [brief.main_piece]
+    # Two halves make one more middle piece, so an odd number gives it to every other hole.
     halves = sum(brief.difficulty >= start for start in LONGER_FROM) + chance.randrange(2)
     for extra in range(0 if short else halves // 2):
         themed = chance.randrange(2) == 0 if halves < 4 else extra == 1
@@ -109,6 +114,9 @@ def design(kit: Kit, seed: int, number: int, pace: int, candidate: int = 0) -> D
         pieces = draw_pieces(kit, brief, chance, short := draw >= MOST_DRAWS // 2)
         par = max(2, (sum(round(piece.keys.strokes * 10) for piece in pieces) + 5) // 10)
         if (short or wanted in (None, par)) and (placed := arrange(pieces, chance)):
-            name, hint = f"{chance.choice(brief.theme.words)} {brief.star.keys.name}", brief.star.keys.hint
+            name, hint = (
+                f"{chance.choice(brief.theme.words)} {brief.main_piece.keys.name}",
+                brief.main_piece.keys.hint,
+            )
             return Design(name, hint, brief.world, chance.randrange(1000), wanted or par, placed)
-    raise LevelError(f'the piece "{brief.star.keys.name}" fits in no hole: make it smaller or lower')
+    raise LevelError(f'the piece "{brief.main_piece.keys.name}" fits in no hole: make it smaller or lower')

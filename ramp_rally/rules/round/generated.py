@@ -194,10 +194,8 @@ class GeneratedRound(Round):
         return progress | {"place": place.model_dump(mode="json")}
 
     def resume(self, progress: Progress) -> None:
-        place, saved = (
-            SavedPlace.model_validate(progress.get("place")),
-            autosave.SavedRound.model_validate(progress),
-        )
+        place = SavedPlace.model_validate(progress.get("place"))
+        saved = autosave.SavedRound.model_validate(progress)
         number = place.before + len(saved.scores) // len(saved.balls) + 1
         is_whole = number in place.candidates and len(place.carried) == len(saved.balls) * bool(place.before)
         if not is_whole or bool(place.day) != bool(self.day) or (place.day and place.before):

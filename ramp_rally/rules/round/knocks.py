@@ -71,8 +71,7 @@ def knock(one: Hole, other: Hole, way: Vec, current: Hole) -> None:
 def nudge(hole: Hole, step: Vec) -> None:
     """Move a ball a little, but not into anything. One that lies safely is not moved to where it is lost."""
     ball = hole.ball
-    fits = (
-        hole.can_lie if not hole.state.rolling and hole.keeps(ball.position, ball.height) else hole.is_clear
-    )
+    lies_safely = not hole.state.rolling and hole.keeps(ball.position, ball.height)
+    fits = hole.can_lie if lies_safely else hole.is_clear
     spots = (ball.position + step.turned(detour) for detour in DETOURS)
     ball.position = next((spot for spot in spots if fits(spot, ball.height + SLOPE_ROOM)), ball.position)

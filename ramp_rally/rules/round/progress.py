@@ -176,11 +176,11 @@ def read(round: "Round", progress: Progress) -> SavedRound:
 def is_possible(state: HoleState, layout: Layout) -> bool:
     places = [state.shot_from, *([state.trip.position] if state.trip else [])]
     places += [] if layout.terrain else [state.ball.position]  # with height, it may be in the air
+    heights = state.ball.height, state.ball.climb, state.ball.floor, state.shot_height
     in_play = state.rolling or state.sunk_at is not None
     return (
         all(map(layout.contains, places))
-        and max(abs(state.ball.height), abs(state.ball.climb), abs(state.ball.floor), abs(state.shot_height))
-        <= LARGEST**2
+        and max(map(abs, heights)) <= LARGEST**2
         and (not state.ride or state.ride.is_possible)
         and state.strokes >= (1 if in_play else 0)
         and state.shot_at <= state.time
