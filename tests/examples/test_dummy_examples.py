@@ -1,19 +1,15 @@
 """Drop Dummy's example mods, played without a window."""
 
-from pathlib import Path
-
 import pytest
 from pytest import approx
 
 from tests.helpers import advance
 from tests.mods import load, using, write_mod
 
-OLD_CANNON = Path(__file__).parent / "released/cannon"  # the example of 0.4.0; it replaces the built-in one
-
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using(OLD_CANNON, "saucer", "basket"):
+    with using("cannon", "saucer", "basket"):
         yield
 
 

@@ -1,19 +1,16 @@
 """Golf's example mods, played without a window."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.helpers import advance, command
 from tests.mods import info_of, load, using
 
-OLD_CRATE = Path(__file__).parent / "released/crate"  # an example of 0.4.0; it replaces the built-in crate
-
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using(OLD_CRATE, "skittles", "time-attack"):
+    with using("crate", "skittles", "time-attack"):
         yield
 
 
@@ -87,5 +84,5 @@ def test_a_gem_adds_time_and_the_clock_loses_the_hole():
 
 
 def test_endless_needs_the_built_in_crate_and_names_the_mod_that_has_replaced_it():
-    result = command("ramp_rally", "endless", "--mod", OLD_CRATE, "--check")
+    result = command("ramp_rally", "endless", "--mod", "crate", "--check")
     assert 'replaced by crate.py in "crate": rename the file, or turn the mod off' in result.stdout

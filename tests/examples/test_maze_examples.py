@@ -1,7 +1,5 @@
 """The maze's example mods, played together without a window."""
 
-from pathlib import Path
-
 import pytest
 
 from common.levels.errors import NotProvedError
@@ -10,12 +8,10 @@ from tests.helpers import advance
 from tests.mods import info_of, load, using
 from tests.ragdoll_maze.walking import walk
 
-RELEASED = Path(__file__).parent / "released"  # examples of 0.4.0; this coin replaces the built-in one
-
 
 @pytest.fixture(scope="module", autouse=True)
 def mods():
-    with using(RELEASED / "coins", RELEASED / "timed-door", "chaser", "toll"):
+    with using("coins", "timed-door", "chaser", "toll"):
         yield
 
 

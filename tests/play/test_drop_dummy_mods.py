@@ -63,7 +63,7 @@ def signs(p):
 
 def test_entities_are_drawn_clicked_dragged_and_undone(play, tmp_path):
     write_mod(tmp_path, {"drop_dummy/entities/toys.py": TOYS, "drop_dummy/scenes/toys.toml": SCENE})
-    window = play("drop_dummy", "toys", "--mod", tmp_path, "--mod", "tests/examples/released/cannon")
+    window = play("drop_dummy", "toys", "--mod", tmp_path, "--mod", "cannon")
 
     def strongest(*places):
         picture = window.picture()
