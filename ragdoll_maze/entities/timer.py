@@ -12,6 +12,7 @@ from ragdoll_maze.puzzle import TICK, Board, PuzzleTile
 from ragdoll_maze.rules import Run
 
 HEIGHT = 1.0  # units: of a door
+RAISED = 0.4  # units: a timer stands this high until it is stepped on, so that no wall hides its digit
 HURRY = 6  # the last few ticks are heard
 COLOR, FACE, DARK = "#ff7a3c", "#fff4dc", "#241428"
 
@@ -52,10 +53,11 @@ class Timer(PuzzleTile):
     def look(self) -> Solid:
         bars = [BARS[letter] for letter in DIGITS[int(self.character)]]
         marks = [(x * 0.14, z * 0.28, heading) for x, z, heading in bars]
-        return Solid(face(marks, 0.38), scale_y=1.6, glow=0.35)
+        stand = cylinder(0.5, RAISED, sides=8).moved(y=-RAISED).painted(COLOR)
+        return Solid(face(marks, 0.38) + stand, glow=0.35)
 
     def show(self, look: Solid, run: Run) -> None:
-        look.y = 0.05 - 0.15 * run.eased(lambda board: board.cell == self.cell)
+        look.y = RAISED * (1 - run.eased(lambda board: board.is_occupied(self.cell), 0.1))
 
 
 class TimerDoor(PuzzleTile):
