@@ -5,7 +5,7 @@ from common.game_info import GameInfo
 
 MACHINES = (
     "chain-reaction crash-test human-cannonball catapult fairground rope-bridge bungee-tower skittle-alley"
-    " newtons-cradle"
+    " newtons-cradle building-site"
 )
 
 INFO = GameInfo(

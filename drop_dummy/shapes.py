@@ -47,11 +47,13 @@ class Capsule(NamedTuple):
         ends = 2 / 5 * radius**2 + np.array([1, 0, 1]) * (length**2 / 4 + 3 / 8 * length * radius)
         return tube * Cylinder(radius, length).inertia() + (1 - tube) * ends
 
-    def model(self, paint: Callable[[Model], Model] = lambda model: model) -> Model:
+    def model(self, paint: Callable[[Model], Model] = lambda model: model, sides: int = SIDES) -> Model:
         """`paint` is given the plain white model, and returns the one to draw."""
-        model = paint(capsule(self.radius, self.length, SIDES))
+        model = paint(capsule(self.radius, self.length, sides))
         if self.radius < 2 * THIN:
             FAR_MODELS[model] = paint(capsule(self.radius, self.length, FAR_SIDES[self.radius > THIN]))
+        elif sides > SIDES:
+            FAR_MODELS[model] = paint(capsule(self.radius, self.length, SIDES))
         return model
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Self
 
 from common.simulation import Point
-from common.stage import Model, sphere
+from common.stage import Model
 from common.things import Positive
 from drop_dummy.body import Body, Capsule, Part, Size
 
@@ -19,8 +19,7 @@ MASSES: tuple[Positive, Positive] = (1.5, 3.0)  # kg
 @cache
 def banded() -> Model:
     """A sphere with a darker band, which shows it spinning."""
-    ball = sphere(1, 20)
-    return ball.painted("#a8b8e8", where=abs(ball.points[:, 1]) < 0.1)
+    return Capsule(1).model(lambda ball: ball.painted("#a8b8e8", where=abs(ball.points[:, 1]) < 0.1), 20)
 
 
 class Ball(Body):

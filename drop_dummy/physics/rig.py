@@ -133,6 +133,11 @@ class Rig(Collider):
         place, _ = pybullet.multiplyTransforms(*pose, grip, UPRIGHT)
         return place, pybullet.getBaseVelocity(self.ids[part], self.client)[0]
 
+    def has_neighbours(self, distance: float) -> bool:
+        """Whether anything is within about a distance, apart from the moving bodies that it is linked to."""
+        linked = {part_id for tie in self.ties for rig in tie.movers for part_id in rig.ids}
+        return bool(self.ids_within(distance) - linked)
+
     def jolt(self, fall: float) -> float:
         """How much its velocity has changed since the last call, besides gaining `fall` downward."""
         x, y, z = self._velocity

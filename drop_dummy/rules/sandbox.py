@@ -176,6 +176,8 @@ class Sandbox(Grabbing, Simulation[State]):
         for actor in self.movers():
             jolt = actor.rig.jolt(fall)
             if jolt > least + fall and not self.holds(actor):
+                if actor.rig.ties and not actor.rig.has_neighbours(jolt * STEP * LISTEN_EVERY):
+                    continue  # a link has jerked it, and nothing has hit it
                 # If it touches nothing now, it has already bounced off.
                 place = actor.rig.touching_at() or tuple(actor.rig.poses()[0, :3].tolist())
                 self.events.append(Event(actor.body.sound, place, min(1.0, jolt / loudest), actor.body))

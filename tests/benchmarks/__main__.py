@@ -17,6 +17,7 @@ SECTIONS = {
     "large": "frames:large_maze",
     "physics": "outside:physics",
     "ragdolls": "frames:fifty_ragdolls",
+    "links": "frames:hundred_links",
     "start": "outside:start",
     "hitches": "hitches:worst_frames",
     "idle": "outside:idle",

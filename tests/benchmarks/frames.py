@@ -104,3 +104,10 @@ def fifty_ragdolls():
     rate, speed = in_game("drop_dummy", watch_in_real_time, samples.scene(50))
     row("frames a second", rate, "", at_least=30)
     row("game speed", round(speed * 100), "%", at_least=99)
+
+
+def hundred_links():
+    """100 links that join as many moving bodies, in play"""
+    for kind in ("rope", "hinge"):
+        times = in_game("drop_dummy", play, samples.hundred_links(kind))
+        row(f"{kind}s, median frame", median(times), "ms", at_most=FRAME)

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from ragdoll_maze.levels.generator import draw
+from tests.drop_dummy import machines
 
 
 def saved(name, text):
@@ -38,3 +39,12 @@ def scene(ragdolls):
             f"[[ragdoll]]\nposition = {position}\nrotation = {[n * 67 % 360, n * 131 % 360, n * 29 % 360]}\n"
         )
     return saved(f"scene-{ragdolls}.toml", text)
+
+
+def hundred_links(kind):
+    """Five bridges of hinges, or ten swinging chains of another kind."""
+    if kind == "hinge":
+        rows = [machines.bridge(planks=19, z=4.5 * n - 9, name=f"plank {n}") for n in range(5)]
+    else:
+        rows = [machines.chain([1] * 10, kind, z=n - 4.5, name=f"bead {n}") for n in range(10)]
+    return saved(f"{kind}s.toml", "arena = 24\n[camera]\ndistance = 36\nheight = 7\n" + "".join(rows))

@@ -10,6 +10,7 @@ from pytest import approx
 from common.folders import PACK
 from common.rotations import from_angles, rotate
 from drop_dummy.entities.ball import Ball
+from tests.drop_dummy.machines import built, table
 from tests.drop_dummy.measure import measurements, sandbox_of
 from tests.drop_dummy.test_machines import continued, one, saved, scene
 from tests.helpers import advance
@@ -152,3 +153,46 @@ def test_a_mods_class_may_set_these_as_it_sets_any_attribute():
     sandbox = sandbox_of(Odd(position=(0, 5, 0)))
     advance(sandbox, 0.1)
     assert (sandbox.actors[0].rig.bounce, sandbox.actors[0].body.drag) == (0.39, 0.5)
+
+
+def test_a_mod_may_change_a_class_s_bounce_afterwards():
+    class Odd(Ball):
+        pass
+
+    Odd.bounce = 0.25
+    assert (Odd(position=(0, 5, 0)).bounce, Odd.bounce, Ball(position=(0, 5, 0)).bounce) == (0.25, 0.25, 0.78)
+
+
+def test_a_given_bounce_is_the_coefficient_on_whatever_is_below():
+    sandbox = scene(f"""gravity = {G}
+        drag = 0
+        plank = [{{position = [-5, 0.125, 0], mass = 400}}]
+        platform = [{{position = [0, 0.6, 0], bounce = 0.5}}]
+        trampoline = [{{position = [5, 0.35, 0]}}]
+        cube = [{{position = [0, 3.8, 0]}}]
+        ball = [{{position = [-5, 2.83, 0], bounce = 0.8}}, {{position = [5, 3, 0], bounce = 0.8}}]""")
+    tables = measurements(sandbox, 1.3)
+    assert tables["ball 1"].y[90:].max() - 0.83 == approx(0.64 * 2, rel=0.01)
+    assert tables["cube 1"].y[90:].max() - 1.8 == approx(0.25 * 2, rel=0.02)
+    assert tables["ball 2"].vy.max() == approx(15, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("kind", "bounces", "wanted"),
+    [
+        ("ball", [0.5, 0.5], 0.5),
+        ("cube", [None, 0.7], 0.7),
+        ("ball", [0.9, 0.2], 0.2),
+        ("ball", [0.9] * 4, 0.9),
+    ],
+)
+def test_a_given_bounce_is_the_coefficient_of_a_collision(kind, bounces, wanted):
+    texts = []
+    for n, bounce in enumerate(bounces):
+        keys = {"bounce": bounce} if bounce else {}
+        place, velocity = ((1.16 * n, 5, 0), (0, 0, 0)) if n else ((-0.5, 5, 0), (3, 0, 0))
+        texts.append(table(kind, position=place, velocity=velocity, **keys))
+    sandbox = built("gravity = 0", "drag = 0", *texts)
+    advance(sandbox, 0.4)
+    passed_on = ((1 + wanted) / 2) ** (len(bounces) - 1)
+    assert sandbox.actors[-1].body.velocity.x == approx(3 * passed_on, rel=0.002)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import math
 import random
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from common.lab.data import DataFile
+from drop_dummy.physics.links import equations
 from drop_dummy.physics.links.banded import BandedSystem
 from drop_dummy.rules.measuring import reading
 from tests.drop_dummy.machines import (
@@ -219,3 +221,34 @@ def test_the_banded_solver_agrees_with_numpy_s(size, band):
     (rows, columns), right_side = matrix.nonzero(), np.arange(2.0 * size).reshape(size, 2)
     found = BandedSystem(size, rows, columns).solve(matrix[rows, columns], np.ones(size), right_side)
     assert found == pytest.approx(np.linalg.solve(matrix + np.eye(size), right_side))
+
+
+def test_a_hub_is_solved_just_as_any_other_body_is(monkeypatch):
+    """Two hubs are hinged together, and each has pairs of balls welded on."""
+    texts = [table("cube", name=f"hub {z}", position=(0, 9, z), spin=(0, 0, z / 9)) for z in (-3, 3)]
+    texts += [table("hinge", ends=["hub -3", "hub 3"]), table("rope", ends=[(1, 12, 0), "hub 3"])]
+    for z, n in itertools.product((-3, 3), range(9)):
+        for name, y in (("inner", 7), ("outer", 6)):
+            texts.append(table("ball", name=f"{name} {z} {n}", position=(n - 4, y, z), radius=0.2))
+        texts.append(table("weld", ends=[f"hub {z}", f"inner {z} {n}"]))
+        texts.append(table("rod", ends=[f"inner {z} {n}", f"outer {z} {n}"]))
+
+    def after_a_swing(hubs):
+        sandbox = built(*texts)
+        play(sandbox, 0.2)
+        assert len(sandbox.world.links.network.equations.hubs) == hubs
+        return np.array([actor.body.position for actor in sandbox.actors])
+
+    with_hubs = after_a_swing(hubs=2)
+    monkeypatch.setattr(equations, "HUB_ROWS", 1000)
+    assert with_hubs == pytest.approx(after_a_swing(hubs=0), abs=1e-6)
+
+
+def test_a_jerk_in_mid_air_is_silent_but_a_linked_body_that_lands_is_heard():
+    def sounds(length):
+        cube = table("cube", name="c", position=(0, 5, 0))
+        sandbox = built(cube, table("rope", ends=[(0, 6, 0), "c"], length=length))
+        play(sandbox, 0.9)
+        return {event.name for event in sandbox.take_events()}
+
+    assert (sounds(3), sounds(9)) == (set(), {"thud"})

@@ -44,7 +44,7 @@ class Solver:
         self.equations, self.masses = equations, np.nan_to_num(masses, posinf=0)
         self.lightness = 1 / masses  # 0 for what cannot move
         count, piece_of = len(equations.tie_of), equations.piece_of.ravel()
-        self.system = ImpulseSystem(equations, self.lightness.any(1))
+        self.system = ImpulseSystem(equations, np.flatnonzero(self.lightness.any(1)))
         self.change_slots = (piece_of[:, None] * 6 + np.arange(6)).ravel()
         self.force_slots = (equations.tie_of[:, None] * 3 + np.arange(3)).ravel()
         self.bound = np.zeros(count)  # -1 or 1 for each row whose impulse was at its least or its most

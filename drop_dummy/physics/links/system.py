@@ -7,15 +7,15 @@ system is solved as if the hubs could not move, and then corrected for their mot
 import numpy as np
 
 from common.rotations import Array
-from drop_dummy.physics.links.banded import BandedSystem
+from drop_dummy.physics.links.banded import BandedSystem, Indices
 from drop_dummy.physics.links.equations import Equations
 
 
 class ImpulseSystem:
-    def __init__(self, equations: Equations, can_move: Array) -> None:
-        """`can_move` has a truth value for each piece."""
+    def __init__(self, equations: Equations, movers: Indices) -> None:
+        """`movers` are the numbers of the pieces that can move."""
         piece_of = equations.piece_of.ravel()  # for each row's two ends
-        others = np.setdiff1d(np.flatnonzero(can_move), equations.hubs)
+        others = np.setdiff1d(movers, equations.hubs)
         on_pieces = [np.flatnonzero(piece_of == piece) for piece in (-1, *others)]  # -1 finds none
         self.left = np.concatenate([np.repeat(ends, len(ends)) for ends in on_pieces])
         self.right = np.concatenate([np.tile(ends, len(ends)) for ends in on_pieces])
