@@ -119,6 +119,16 @@ def check_name(value: bool | str, key: str, names: list[str]) -> None:
         raise LevelError(f'there is no "{value}" to {key}: {advice}', key=key)
 
 
+def check_for_strays(table: Table, kinds: Mapping[str, type[Thing]]) -> None:
+    """A line such as `air = 1.2` at the end of a file belongs to the last thing's table."""
+    for name, tables in table.items():
+        for index, fields in enumerate(tables if name in kinds and isinstance(tables, list) else ()):
+            for key in fields if isinstance(fields, dict) else ():
+                if key in Heading.model_fields and key not in kinds[name].model_fields:
+                    with in_table(name, index):
+                        raise LevelError(f'"{key}" belongs at the top of the file', key=key)
+
+
 def parse(
     text: str,
     name: str,
@@ -127,6 +137,7 @@ def parse(
     link_kinds: Mapping[str, type[Link]] = {},
 ) -> Scene:
     table = parse_toml(text)
+    check_for_strays(table, {**kinds, **link_kinds})
     found = [(key, take_tables(table, key)) for key in list(table) if key in kinds]
     if sum(len(tables) for _, tables in found) > MOST_BODIES:
         raise LevelError(f"there are more things than the limit of {MOST_BODIES}")

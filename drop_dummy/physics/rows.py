@@ -7,6 +7,7 @@ import numpy as np
 
 from common.rotations import Array
 from common.simulation import STEP, Point
+from drop_dummy.physics.speedometer import Pulls
 
 
 class Activity:
@@ -21,7 +22,7 @@ class Activity:
         self.substep = STEP  # seconds: the length of the last one
         self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
         self.hand: Callable[[float], None] | None = None  # called before each substep, with its length
-        self.pulls_on: Callable[[int], tuple[Array, Array] | None] | None = None  # see Network.pulls_on()
+        self.pulls_on: Callable[[int], Pulls | None] | None = None  # see Network.pulls_on()
         self.not_solid: set[int] = set()  # the ids of such parts
         # A quick bounce is over within a step. So for the parts that have asked, each substep's are noted.
         self.listeners: set[int] = set()  # for the next step

@@ -6,12 +6,12 @@ part's acceleration brings it up to date, and then a flight is exactly the textb
 """
 
 import math
+import operator
 from collections import deque
 from collections.abc import Sequence
 
-from common.rotations import Array
-
 Row = Sequence[float]  # a velocity and a spin, or their rates of change: six numbers
+Pulls = tuple[Row, Row]  # the acceleration that links gave a part: in the last substep, and over the step
 
 STEADY = 0.5  # an acceleration that changed by more than this share in one step came from an impact
 FLUTTER = 0.2  # times gravity; in air, an acceleration that is nearly 0 may change by this much
@@ -44,20 +44,17 @@ class Speedometer:
         return math.hypot(x, y + gravity, z) <= (gravity + math.hypot(*self.samples[-1][1][:3])) / 10
 
     def acceleration(
-        self, gravity: float, substep: float, in_air: bool = False, pulls: tuple[Array, Array] | None = None
+        self, gravity: float, substep: float, in_air: bool = False, pulls: Pulls | None = None
     ) -> Row:
-        """The measured acceleration, if it is steady. After an impact, that of free fall or of rest.
-
-        `pulls` are the accelerations that links gave the part: in the last substep, and over the last step.
-        """
+        """The measured acceleration, if it is steady. After an impact, that of free fall or of rest."""
         falling = (0, -gravity, 0, 0, 0, 0)
         if self.just_launched:
             return falling
         latest = self.change()
         if pulls:  # a link's pull may change quickly, but it is known, so only the rest need be steady
-            others = latest - pulls[1]
+            others = list(map(operator.sub, latest, pulls[1]))
             if math.dist(others[:3], falling[:3]) <= (gravity + math.hypot(*pulls[1][:3])) / 10:
-                return (others + pulls[0]).tolist()
+                return list(map(operator.add, others, pulls[0]))
         if len(self.samples) == 2:
             if math.hypot(*latest[:3]) <= GENTLE * gravity:
                 return latest

@@ -42,11 +42,12 @@ def opening_camera(sandbox: Sandbox) -> Camera:
 
 
 def everything(sandbox: Sandbox) -> Array:
-    """The corners of the floor, and the top of each body."""
+    """The corners of the floor, the top of each body, and the fixed points that links hang from."""
     floor = [at.at_height(0) for at in Box(ZERO, Vec(1, 1) * sandbox.arena.SIZE * 0.9).corners()]
     boxes = [actor.rig.bounds() for actor in sandbox.actors]
     tops = [((low[0] + high[0]) / 2, high[1], (low[2] + high[2]) / 2) for low, high in boxes]
-    return np.clip([*floor, *tops], *sandbox.arena.corners())
+    anchors = [end.point for tie in sandbox.ties.values() for end in tie.ends if not end.rig]
+    return np.clip([*floor, *tops, *anchors], *sandbox.arena.corners())
 
 
 def latest_to_move(sandbox: Sandbox, names: tuple[str, ...]) -> Actor | None:

@@ -65,6 +65,9 @@ class OrbitCamera:
             self.orbit = self.framing(everything(sandbox))
         elif self.orbit.follow is True:
             self.orbit = self.framing(self.watcher.points())
+        elif sandbox.scene.links and not (sandbox.scene.camera.model_fields_set or self.orbit.follow):
+            self.orbit = self.framing(everything(sandbox))  # the usual view would cut off a pendulum's top
+            self.orbit.follow = False
         self.track(math.inf)
         self.shown = Orbit(**vars(self.orbit))  # ...and where it has got to
         self.goal = Orbit(**vars(self.orbit))  # as it follows
@@ -85,7 +88,8 @@ class OrbitCamera:
         """The player's own zoom stays, so the camera stops following the action."""
         if factor != 1:
             self.orbit.distance = clamp(self.orbit.distance / factor, *self.distances)
-            self.orbit.follow = self.orbit.follow is not True and self.orbit.follow
+            if self.orbit.follow is True:  # it still follows one body
+                self.orbit.follow = False
 
     def pan(self, pixels: Vec) -> None:
         """Move over the floor, by what these pixels cover: to the right, and away. It stops following."""

@@ -69,6 +69,7 @@ def hit_on(sandbox, name):
         ("rod", {"ends": [(0, 9, 0), "shelf"]}, "neither end can move"),
         ("rod", {"ends": [(0, 5, 0), "bob"]}, "its ends are in the same place"),
         ("rod", {"ends": [(40, 5, 0), "bob"]}, "its fixed point is outside the arena"),
+        ("rod", {"ends": ["bob", "dummy"], "air": 1.2}, "belongs at the top of the file"),
         ("rod", {"ends": ["bob"]}, '"ends" should be two ends'),
         ("rod", {"ends": [(0, 9), "bob"]}, "a name or a place of three numbers"),
         ("rod", {"ends": [{"thing": "bob"}, "dummy"]}, 'unknown key "thing"'),

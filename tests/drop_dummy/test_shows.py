@@ -9,7 +9,7 @@ from drop_dummy.rules import tools
 from drop_dummy.vector import Vector
 from drop_dummy.view.camera import OrbitCamera
 from tests.drop_dummy import shows
-from tests.drop_dummy.machines import body, built, play, widest_gap
+from tests.drop_dummy.machines import body, built, pendulum, play, widest_gap
 from tests.drop_dummy.measure import opened
 from tests.helpers import advance
 
@@ -125,3 +125,9 @@ def test_a_camera_follows_the_last_of_a_list_that_has_moved():
     assert camera.subject.name == "a"
     with pytest.raises(LevelError, match='there is no "c" to follow'):
         built(things, '[camera]\nfollow = ["a", "c"]')
+
+
+def test_a_scene_with_links_and_no_camera_opens_with_their_fixed_points_in_view():
+    camera = OrbitCamera(built(pendulum("bob", "rope", 3, 20)), 1280, calm=False)
+    x, y = camera.view.to_screen((0, 15, 0))
+    assert 0 < x < 1280 and 0 < y < 720 and not camera.orbit.follow

@@ -51,10 +51,9 @@ def test_steady_motion_lasts(body, physics, rolls, speed):
     assert reading.velocity[0] == approx(speed, rel=0.002)
 
 
-def test_a_slow_cube_slides_on_over_scenery_that_has_no_friction(monkeypatch):
-    monkeypatch.setattr(Platform, "friction", 0)
+def test_a_slow_cube_slides_on_over_scenery_that_has_no_friction():
     ice, cube = (
-        Platform(position=(0, 1, 0), size=(9, 1, 9)),
+        Platform(position=(0, 1, 0), size=(9, 1, 9), friction=0),
         Cube(position=(0, 2.1, 0), velocity=(0.002, 0, 0)),
     )
     sandbox = sandbox_of(ice, cube, physics=Physics(EARTH, drag=0))

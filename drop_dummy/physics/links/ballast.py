@@ -1,6 +1,6 @@
 """Makes a light piece harder to move, though no heavier, while its links are under a load far beyond it.
 
-There are two reasons. A very taut link makes a light piece quiver, like a guitar string, faster than a
+There are two reasons. A very taut link makes a light piece vibrate faster than a
 substep can follow. And Bullet works out collisions after the links, as if each piece were free, so a heavy
 thing would push a light one far out of its place. Both need only a small share of the load's own mass.
 """

@@ -1,6 +1,7 @@
 """All the links of a world: reads their bodies from Bullet before each substep, and pushes them."""
 
 import math
+from itertools import compress
 
 import numpy as np
 import pybullet
@@ -11,6 +12,7 @@ from drop_dummy.physics.links.equations import Equations
 from drop_dummy.physics.links.solver import Solver
 from drop_dummy.physics.links.tie import Tie
 from drop_dummy.physics.rig import Rig
+from drop_dummy.physics.speedometer import Pulls
 
 # Links may ask for substeps while their cost is within a budget. It counts in rows, of about 3 µs each.
 BUDGET, FIXED_COST, PART_COST, MOST_SUBSTEPS = 450, 40, 1.5, 8
@@ -39,7 +41,7 @@ class Network:
         self.solver = Solver(self.equations, masses_of(pieces))
         self.ids = [rig.ids[piece] for rig, piece in pieces]
         self.movers = [rig for rig, _ in pieces if not rig.fixed]
-        self.row_of = {part_id: row for row, part_id in enumerate(self.ids)}
+        self.pulls: dict[int, Pulls] | None = None  # by part, since the last substep
         self.masses = self.solver.masses
         self.forces = np.array([tie.force for tie in self.ties])
         for tie, force in zip(self.ties, self.forces, strict=True):
@@ -86,7 +88,7 @@ class Network:
         rows = np.fromiter(numbers, float, len(numbers)).reshape(-1, 13)
         # Like gravity, links act from the middle of the last substep to the middle of this one.
         is_launch = first and all(rig.just_launched for rig in self.movers)
-        self.earlier = self.change, self.duration
+        self.earlier, self.pulls = (self.change, self.duration), None
         self.duration = (substep if is_launch else last_substep + substep) / 2
         self.change, pushes = self.solver.solve(rows[:, :7], rows[:, 7:], fall, substep, self.duration)
         if first:
@@ -126,13 +128,15 @@ class Network:
             return None
         return self.ties[int((loads * (self.overloads >= SNAP_STEPS)).argmax())]
 
-    def pulls_on(self, part_id: int) -> tuple[Array, Array] | None:
+    def pulls_on(self, part_id: int) -> Pulls | None:
         """The acceleration that links gave a rigid body: in the last substep, and over the whole step.
 
         After a jerk it is None, since that will not go on. A spring's pull always does.
         """
-        if (row := self.row_of.get(part_id)) is None:
-            return None
-        latest, earlier = self.change[row] / self.duration, self.earlier[0][row] / self.earlier[1]
-        is_jerk = math.dist(latest[:3], earlier[:3]) > JERK * math.hypot(*latest[:3]) and not self.sprung[row]
-        return None if is_jerk else (latest, self.changes[row] / self.durations)
+        if self.pulls is None:  # work them all out at once, which is quicker
+            latest, earlier = self.change / self.duration, self.earlier[0] / self.earlier[1]
+            jumps, sizes = np.linalg.norm([latest[:, :3] - earlier[:, :3], latest[:, :3]], axis=2)
+            is_steady = (jumps <= JERK * sizes) | self.sprung
+            pulls = zip(latest.tolist(), (self.changes / self.durations).tolist(), strict=True)
+            self.pulls = dict(compress(zip(self.ids, pulls, strict=False), is_steady))
+        return self.pulls.get(part_id)

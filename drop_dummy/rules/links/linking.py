@@ -221,9 +221,9 @@ class Linking(Motion):
 
     def hold_key(self, key: str) -> bool:
         """Note that a key has gone down or up. Returns whether a link listens to it."""
-        name = key.removesuffix(" up")
-        names = self.held_keys if key == "focus lost" else frozenset([name])
-        self.held_keys = self.held_keys | names if key == name != "focus lost" else self.held_keys - names
+        names = self.held_keys if key == "focus lost" else frozenset([key.removesuffix(" up")])
+        goes_up = key == "focus lost" or key.endswith(" up")
+        self.held_keys = self.held_keys - names if goes_up else self.held_keys | names
         listeners = {key for key, one in self.links.items() if not names.isdisjoint(one.link.listens_to())}
         if listeners:
             self.things.dirty |= listeners

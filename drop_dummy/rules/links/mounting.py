@@ -52,8 +52,8 @@ class Box(NamedTuple):
 
 
 class Mounting(NamedTuple):
-    host: Spot
-    guest: Spot  # the end that turns
+    host: Spot  # the end that stays, such as a car's body
+    guest: Spot  # the end that turns, such as a wheel
     pivot: Array
     axis: Array
     poses: Array | None = None  # where the guest goes, if it is to be moved
@@ -111,12 +111,14 @@ def nearest_free(host: Spot, *choices: list[Array]) -> Array:
     return min(next(filter(None, free)), key=lambda one: math.dist(one, host.place))
 
 
+def rank_as_guest(spot: Spot) -> tuple[bool, ...]:
+    """The end that turns is the one that can move; or else the wheel, the loose one or the rigid one."""
+    return bool(spot.at.mover), axle_of(spot) is not None, is_loose(spot), spot.is_rigid
+
+
 def plan_hinge(first: Spot, second: Spot, facing: Array) -> Mounting:
     """`facing` is the level direction towards the camera. Raises ValueError if there is no room."""
-    ranks = [
-        (bool(one.at.mover), axle_of(one) is not None, is_loose(one), one.is_rigid) for one in (first, second)
-    ]
-    host, guest = (second, first) if ranks[0] >= ranks[1] else (first, second)
+    host, guest = (second, first) if rank_as_guest(first) >= rank_as_guest(second) else (first, second)
     actor, axle = guest.actor, axle_of(guest)
     if older := pivots_on(host):  # so that all the wheels of a car turn the same way
         facing = rotate(older[0].rotation(), (1, 0, 0))
@@ -180,9 +182,8 @@ def mount(sandbox: Sandbox, plan: Mounting) -> tuple[Spot, Spot]:
     host, guest, pivot, _, poses = plan
     if poses is not None and guest.actor:
         group = sandbox.linked_to(host.actor) if host.actor and host.at.mover else []
-        if any(map(is_pinned, group)) or (
-            group and is_tethered(group_of(group[0].rig, sandbox.world.links.ties))
-        ):
+        ties = group_of(group[0].rig, sandbox.world.links.ties) if group else []
+        if is_tethered(ties) or any(map(is_pinned, group)):  # then the host cannot make way
             group = []
         wanted = {actor.rig: actor.rig.poses() for actor in group} | {guest.actor.rig: poses}
         pairs = [pair for rig, rows in wanted.items() for pair in zip(rig.parts, rows, strict=True)]
