@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from common.kinematics import Vec, toward
+from common.kinematics import Box, Circle, Shape, Vec, toward
 from common.levels.errors import LevelError, TableStep
 from ramp_rally.entities import ball, cup
-from ramp_rally.levels.strays import MOMENTS
-from ramp_rally.rules import Hole, Layout, Obstacle, Paving, Structure
+from ramp_rally.rules import Fixture, Hole, Layout, Obstacle, Paving, Structure
 from ramp_rally.rules.obstacle_keeper import is_shapeless, spots_under, wanted_height, whole_of
 from ramp_rally.terrain.floor import JOIN, LOWEST_BRIDGE, THICKNESS, Slice
 from ramp_rally.terrain.terrain import Terrain
@@ -15,6 +14,9 @@ from ramp_rally.terrain.terrain import Terrain
 FLAG_ROOM = 4.5  # units above the cup
 LEEWAY = 0.5  # units by which a height in a course file may miss its floor
 LEVEL = 0.05  # the steepest slope that counts as level ground
+MOMENTS = [0.04 * n**2 for n in range(24)]  # seconds; uneven, so that they catch a motion at many stages
+
+Holder = tuple[TableStep, Obstacle, Circle]  # a loop or the like, its table, and a circle round it
 
 
 def check_places(hole: Hole, parts: list[tuple[TableStep, Obstacle]]) -> None:
@@ -37,9 +39,10 @@ def check_places(hole: Hole, parts: list[tuple[TableStep, Obstacle]]) -> None:
             raise LevelError(f"the {step[0]} {fault}", table=(step,), key="deck_height")
         if not (isinstance(part, Structure) and part.floors()) and (fault := misfit(part, base, terrain)):
             raise LevelError(f"the {step[0]} {fault}", table=(step,))
-    for (kind, index), structure in (pair for pair in parts if holds_the_ball(pair[1])):
-        for step, other in parts:
-            if step != (kind, index) and runs_into(other, structure, hole):
+    holders = [(step, part, circle_round(part.shape(0))) for step, part in parts if holds_the_ball(part)]
+    if holders:
+        for step, part in parts:
+            for kind, index in run_into_by(part, [one for one in holders if one[0] != step], hole):
                 raise LevelError(f"the {step[0]} runs into {kind} {index + 1}: move one", table=(step,))
 
 
@@ -71,15 +74,23 @@ def spots_inside(thing: Obstacle, shares: tuple[float, ...] = (0.4, 0.8)) -> lis
     return [middle, *(middle.blended(spot, share) for spot in around for share in shares)]
 
 
-def runs_into(thing: Obstacle, structure: Obstacle, hole: Hole) -> bool:
-    """Whether a thing that is solid or raised ever reaches well into a structure on the same floor."""
-    above, bounds = hole.base_of(thing) - hole.base_of(structure), thing.bounds()
-    is_flat = not thing.solid and type(thing).lift is Obstacle.lift
-    if is_flat or not JOIN - LOWEST_BRIDGE < above < structure.span(0)[1]:
-        return False
-    spots = [spot for spot in spots_inside(structure) if not bounds or bounds.contact(spot, ball.RADIUS)]
-    shapes = {thing.shape(time) for time in MOMENTS} if spots else ()
-    return any(shape.contact(spot, ball.RADIUS) for shape in shapes for spot in spots)
+def circle_round(shape: Shape) -> Circle:
+    return Circle(shape.centre, shape.size.length / 2) if isinstance(shape, Box) else shape
+
+
+def run_into_by(thing: Obstacle, others: list[Holder], hole: Hole) -> Iterator[TableStep]:
+    """Those of the others on its floor that a thing ever reaches well into, if it is solid or raised."""
+    if not thing.solid and type(thing).lift is Obstacle.lift:
+        return
+    start = thing.shape(0)
+    shapes = {start} if isinstance(thing, Fixture) else set(map(thing.shape, MOMENTS))
+    reach = max(math.dist(start.centre, shape.centre) + circle_round(shape).radius for shape in shapes)
+    for step, other, outside in others:
+        if math.dist(start.centre, outside.centre) < reach + outside.radius:
+            above = hole.base_of(thing) - hole.base_of(other)
+            inside = (shape.contact(spot, ball.RADIUS) for spot in spots_inside(other) for shape in shapes)
+            if JOIN - LOWEST_BRIDGE < above < other.span(0)[1] and any(inside):
+                yield step
 
 
 def misfit(thing: Obstacle, base: float, terrain: Terrain) -> str:
