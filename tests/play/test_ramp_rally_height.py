@@ -33,6 +33,10 @@ def test_the_ball_is_seen_aimed_and_followed_on_every_floor(play):
     looks = window.ask(lambda p: (p.game.ball.y, p.game.ball.shadow.y, p.game.scenery.cup.y))
     assert looks == approx([2.6, 2.24, 2.2])
 
+    window.do(lambda p: setattr(p.rules.hole.ball, "position", p.rules.hole.layout.cup))
+    window.wait(lambda p: "land" in vars(p.game.groundwork) and p.game.groundwork.layout.par == 4)
+    assert window.ask(lambda p: p.rules.number) == 1  # the next hole's scenery is ready before it begins
+
     practise(window, 2)
     assert not window.ask(lambda p: p.game.scenery.ball_marks.ghost.visible)
     window.do(lambda p: setattr(p.rules.hole.ball, "position", Vec(0, 1.5)))  # under the bridge
