@@ -102,7 +102,7 @@ def test_the_drawer_holds_a_mods_things_and_a_click_is_one_undo(play, tmp_path):
     assert min(red, blue) > green + 80
     for key in ("End", "Return"):  # it scrolls to the last tool
         window.key(key)
-    assert "Click a thing to delete it" in window.labels()
+    assert "Click a thing to delete it, or a link to cut it" in window.labels()
     for key in ("i", "Home", "Right", "Right", "Right", "Return"):
         window.key(key)
     assert "Aerial: click to drop one" in window.labels()
