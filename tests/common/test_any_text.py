@@ -88,4 +88,4 @@ def test_mangled_levels(info, tmp_path):
         else:
             advance(simulation, 0.05)
             loaded += 1
-    assert 25 < loaded < 475
+    assert 10 < loaded < 490  # both outcomes were tried

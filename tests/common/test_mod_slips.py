@@ -79,8 +79,8 @@ SLIPS = {
         ("def on_step", "def on_touch", "def on_touch", "did you mean touch?"),
         ("solid =", "sollid =", "sollid", "did you mean solid?"),
         ("characters =", "charcters =", "charcters", "did you mean characters?"),
-        ("characters =", "character =", "class Mud", 'add characters = "$"'),
-        ('    characters = "M"\n', "", "class Mud", 'add characters = "$"'),
+        ("characters =", "character =", "class Mud", 'add characters = "X"'),
+        ('    characters = "M"\n', "", "class Mud", 'add characters = "X"'),
         ('"M"', "5", "characters", "should be a valid string"),
         ("Mud(Tile)", "Mud", "class Mud", "write class Mud(Tile):"),
         (
