@@ -1,7 +1,7 @@
 """Prints each figure beside its target and its peer: python -m tests.benchmarks [SECTION ...] [--only WORD ...]
 
-It needs Linux, xdotool and a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one with the software
-renderer. To add a section, write a function that calls report.row(), and name it in SECTIONS.
+It needs Linux, xdotool, Chromium, npm and a display; `xvfb-run -s "-screen 0 1920x1080x24"` gives it one
+with the software renderer. To add a section, write a function that calls report.row(), and put it in SECTIONS.
 """
 
 import argparse

@@ -12,9 +12,11 @@ from tests.benchmarks import samples
 from tests.benchmarks.inside import in_game, result_of, timed, wait
 from tests.benchmarks.players import PLAYERS
 from tests.benchmarks.report import row, slowest
+from tests.benchmarks.three import three_js
 from tests.helpers import GAMES
 
 FRAME, SLOW_FRAME = 1000 / 60, 25  # ms
+FASTER = 3  # times as fast as Three.js draws the classic maze
 UNEVEN = 1.6  # times its median, the most that a level's slowest 1% of frames should take
 TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
@@ -43,8 +45,26 @@ def chosen(game):
     return [level for level in levels if not words or any(word in f"{game}/{level.stem}" for word in words)]
 
 
+def play_beside_three_js(p, levels=None):
+    """Each level's frame times, with that of Three.js, which takes a turn just before and just after."""
+    times = {}
+    with three_js() as peer:
+        after = peer()
+        for level in levels or [p.level]:
+            before, ours, after = after, play(p, level), peer()
+            times[level.stem] = ours, (before + after) / 2
+    return times
+
+
+def report_frames(name, times, peer):
+    usual, slow = median(times), slowest(times)
+    row(f"{name}, median", usual, "ms", at_most=FRAME)
+    row("    speed beside Three.js", peer / usual, "×", at_least=FASTER, beside=f"{peer:.1f} ms")
+    row("    slowest 1%, beside the median", slow / usual, "×", at_most=UNEVEN, beside=f"{slow:.1f} ms")
+
+
 def play_every_level(p):
-    times = {level.stem: play(p, level) for level in chosen(p.info.package)}
+    times = play_beside_three_js(p, chosen(p.info.package))
     return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
@@ -54,12 +74,10 @@ def tour(game):
 
 
 def every_level():
-    """each shipped level in play, with the HUD on"""
+    """each shipped level in play, with the HUD on, beside the classic maze in Three.js"""
     for game in filter(chosen, GAMES):
         for level, times in tour(game)[0].items():
-            row(f"{game} {level}, median", median(times), "ms", at_most=FRAME)
-            ratio, beside = slowest(times) / median(times), f"{slowest(times):.1f} ms"
-            row("    slowest 1%, beside the median", ratio, "×", at_most=UNEVEN, beside=beside)
+            report_frames(f"{game} {level}", *times)
 
 
 def memory():
@@ -109,5 +127,5 @@ def fifty_ragdolls():
 def hundred_links():
     """100 links that join as many moving bodies, in play"""
     for kind in ("rope", "hinge"):
-        times = in_game("drop_dummy", play, samples.hundred_links(kind))
-        row(f"{kind}s, median frame", median(times), "ms", at_most=FRAME)
+        [times] = in_game("drop_dummy", play_beside_three_js, samples.hundred_links(kind)).values()
+        report_frames(f"{kind}s", *times)
