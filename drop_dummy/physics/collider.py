@@ -65,11 +65,15 @@ class Collider:
         )
         return {other for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ()}
 
-    def way_to(self, other: "Collider") -> Point:
-        """The shortest way from its surface to another's. If they overlap, it has next to no length."""
+    def way_to(self, other: "Collider", reach: float = 1e4) -> Point:
+        """The shortest way from its surface to another's. If they overlap, it has next to no length.
+
+        A short reach saves time. To a body beyond it, the way is just some way that is longer than that.
+        """
         pairs = ((i, j) for i in self.ids for j in other.ids)
-        points = [pybullet.getClosestPoints(i, j, 1e4, physicsClientId=self.client) for i, j in pairs]
-        distance, (x, y, z) = min((point[8], point[7]) for some in points for point in some)
+        points = [pybullet.getClosestPoints(i, j, reach, physicsClientId=self.client) for i, j in pairs]
+        ways = ((point[8], point[7]) for some in points for point in some)
+        distance, (x, y, z) = min(ways, default=(2 * reach, (0, 1, 0)))
         return -x * max(distance, 1e-6), -y * max(distance, 1e-6), -z * max(distance, 1e-6)
 
     def is_within(self, gap: float) -> bool:

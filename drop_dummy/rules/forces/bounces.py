@@ -23,11 +23,12 @@ def will_hit(first: Actor, second: Actor) -> bool:
     speed = first.rig.speed + second.rig.speed
     if speed < SLOWEST:
         return False
-    way = first.rig.way_to(second.rig)
+    reach = speed * STEP + GAP
+    way = first.rig.way_to(second.rig, reach)
     distance = math.hypot(*way)
     closing = (first.rig.velocity() - second.rig.velocity()) @ way / distance
     closing += first.rig.spin * first.rig.overhang + second.rig.spin * second.rig.overhang
-    return bool(closing > SLOWEST and distance < speed * STEP + GAP)
+    return bool(closing > SLOWEST and distance < reach)
 
 
 class Bounces:
