@@ -42,6 +42,16 @@ photographer.take(Path(sys.argv[1], "ragdoll_maze/mazes/02-three-keys.txt"), Pat
 photographer.close()
 start_apart("ramp_rally", ["garden", "--frames", "3", "--screenshot", sys.argv[1] + "/other.png"])
 """
+PROVE_HOLE = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+from ramp_rally.levels.generating.prover import Prover
+prover = Prover(pace=1)
+prover.ask(42, 5)
+while not (answer := prover.answer()) and not prover.has_ended:
+    time.sleep(0.1)
+print(answer)
+"""
 READ_MUSIC = """
 import sys, panda3d.core as panda
 file = panda.Filename.fromOsSpecific(sys.argv[1])
@@ -166,6 +176,16 @@ def check_bot_limits(wine: Wine, name: str, top: Path, script: Path, **env: str)
         expect(f"{name}: the bot '{bot}' is stopped", reason in row, table)
 
 
+def check_same_as_here(wine: Wine, top: Path) -> None:
+    """A seed gives the same levels on Windows as on this computer, and the solver the same results."""
+    python = prepare(LIBRARIES, UV, needs_pybullet=False)
+    for game in ("ramp_rally", "ragdoll_maze"):
+        options = ("endless", "--seed", "42", "--check")
+        here = subprocess.check_output([python, "-m", game, *options], cwd=PACK, text=True)
+        _, there = wine.script(top / f"Play {GAMES[game]}.bat", *options)
+        expect(f"{game}: a seed's levels check as they do here", here.split() == there.split(), (here, there))
+
+
 def check_no_bot_is_left(wine: Wine, top: Path) -> None:
     left = wine.run(top / "python/python.exe", "-c", KILL_GAME, top)
     expect("a game that is killed leaves no process of its bot", left == (0, "0"), left)
@@ -208,10 +228,14 @@ def check_classroom(wine: Wine) -> None:
     expect("the classroom starts the menu's processes", result == (0, ""), result)
     check_picture("classroom-level-picture", top / "level.jpg")
     check_picture("classroom-other-game", top / "other.png")
+    result = wine.run(top / "python/python.exe", "-I", "-c", PROVE_HOLE, top)
+    expect("the classroom proves a hole in a second process", result == (0, "[42, 5, 0]"), result)
     table = wine.script(top / "Play Ragdoll Maze.bat", "--headless", "--bot", top / "ragdoll_maze/bots")
     expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 2, table)
     check_bot_limits(wine, "classroom", top, top / "Play Ragdoll Maze.bat")
     check_no_bot_is_left(wine, top)
+    check_same_as_here(wine, top)
+    check_drawing(wine, "classroom-links", top / "Play Drop Dummy.bat", "rope-bridge")
     check_window(wine, top)
     data = top / "données.csv"
     result = wine.script(top / "Play Drop Dummy.bat", "free-fall", "--headless", "--seconds=1", "--csv", data)
