@@ -41,6 +41,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         # No saved settings, and a sound device that is real but silent.
         os.environ |= {"TUMBLE_PACK_HOME": home, "ALSOFT_DRIVERS": "null"}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the pack again
         start_engine(sound=False)
         frames = pkgutil.resolve_name("tests.benchmarks.frames")  # it needs the engine
         if not any(map(frames.chosen, frames.GAMES)):

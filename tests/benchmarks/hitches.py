@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ramp_rally.rules.round.generated import GeneratedRound
 from tests.benchmarks import players
 from tests.benchmarks.inside import in_game, timed, wait
 from tests.benchmarks.players import point_at, press
@@ -11,19 +12,28 @@ from tests.helpers import GAMES
 AFTERMATH = 8  # frames
 
 
+def win_hole(p):
+    number = p.rules.number
+    yield p.rules.hole.win
+    while p.rules.number == number:
+        yield None
+
+
 def golf(p):
-    rules = p.rules
     yield "tee off", [press(p, "enter")]
     yield "a shot", players.shoot(p)
     yield "restart", [p.restart]
     for course in p.info.built_in_levels():
         yield "open a course", [partial(p.open, course)]
-        rules = p.rules
-        yield "next hole", [partial(rules.practise, 1)]
-        for _ in rules.course.holes:
-            yield "next hole", [press(p, "n")]
-        yield "a shot", players.shoot(p)
-        yield "undo", [press(p, "u")]
+        yield "tee off", [press(p, "enter")]
+        for _ in range(2):
+            yield "next hole", win_hole(p)
+        if not isinstance(p.rules, GeneratedRound):
+            yield "choose a hole to practise", [partial(p.rules.practise, 1)]
+            for _ in p.rules.course.holes:
+                yield "choose a hole to practise", [press(p, "n")]
+            yield "a shot", players.shoot(p)
+            yield "undo", [press(p, "u")]
 
 
 def maze(p):
@@ -56,7 +66,7 @@ def shared(p):
 
 
 SCRIPTS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": sandbox}
-LOADS = ("open a course", "open a maze", "open a scene")  # these come from a menu, and have no target
+LOADS = ("open a course", "choose a hole to practise", "open a maze", "open a scene")  # with no target
 
 
 def try_everything(p):
