@@ -2,9 +2,11 @@
 
 A safe golfer and a bold one each play every hole many times: see golfer.py. A course is a name or a file.
 The suggested par is the score that the better of the two makes, or beats, in two tries out of three.
+It is never below the better of their means.
 """
 
 import argparse
+import math
 import random
 import statistics
 
@@ -30,8 +32,9 @@ def study(hole, limit, trials, seed):
 
 
 def suggested_par(results):
-    scores = (sorted(one.strokes for one in tries) for tries in results.values())
-    return max(LOWEST_PAR, min(ranked[len(ranked) * 2 // 3] for ranked in scores))
+    scores = [sorted(one.strokes for one in tries) for tries in results.values()]
+    usual = min(ranked[len(ranked) * 2 // 3] for ranked in scores)
+    return max(LOWEST_PAR, usual, math.ceil(min(map(statistics.mean, scores))))
 
 
 def figures(tries):
