@@ -4,25 +4,29 @@ from common.window.engine import start_engine
 
 start_engine(sound=False)
 
-from tests.play.test_ragdoll_maze import legs  # noqa: E402
 from tests.play.test_ramp_rally import aim  # noqa: E402
+
+
+def shoot(window, heading, power):
+    aim(window, heading, power, 8)
+    window.release()
+    window.wait(lambda p: p.rules.hole.is_over or p.rules.can_shoot)
+    window.frames(25)
 
 
 def golf(window):
     window.wait(lambda p: not p.game.director.film)
-    aim(window, window.ask(lambda p: (p.rules.hole.layout.cup - p.rules.hole.ball.position).heading), 0.73, 8)
-    window.release()
-    window.wait(lambda p: p.rules.hole.is_over or p.rules.can_shoot)
-    window.frames(45)
-    window.do(lambda p: p.rules.practise(3))
-    window.frames(215)
+    shoot(window, 108.3, 0.99)
+    window.do(lambda p: (p.open(p.info.find_level("overdrive")), p.rules.practise(2), p.hide_notice()))
+    window.do(lambda p: p.game.director.skip())
+    shoot(window, 96, 0.85)
 
 
 def maze(window):
-    for way, _, there in legs(window):
-        if window.ask(lambda p: p.rules.elapsed) > 6:
-            break
-        window.hold("wasd"[way], there)
+    for key, cell in zip("dwdswds", [(2, 2), (2, 1), (3, 1), (3, 4), (3, 2), (5, 2), (5, 3)], strict=True):
+        window.hold(key, lambda p, cell=cell: p.rules.state.spot.cell == cell)
+    window.hold("d", lambda p: p.rules.state.won)
+    window.frames(40)
 
 
 def dummy(window):
@@ -42,7 +46,7 @@ def lab(window):
 # Each film's game, its level, what is done before the camera runs, and what is played.
 FILMS = {
     "lab": ("drop_dummy", "bounces", lambda p: p.toggle_lab(), lab),
-    "ramp_rally": ("ramp_rally", "garden", lambda p: p.rules.practise(1), golf),
-    "ragdoll_maze": ("ragdoll_maze", "01-lock-and-key", lambda p: p.set("maze_hat", "Party hat"), maze),
-    "drop_dummy": ("drop_dummy", "seesaw", lambda p: p.restart(), dummy),
+    "ramp_rally": ("ramp_rally", "quarry", lambda p: p.rules.practise(5), golf),
+    "ragdoll_maze": ("ragdoll_maze", "heave-ho", lambda p: p.set("maze_hat", "Party hat"), maze),
+    "drop_dummy": ("drop_dummy", "crash-test", lambda p: p.restart(), dummy),
 }
