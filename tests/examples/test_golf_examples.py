@@ -1,9 +1,11 @@
 """Golf's example mods, played without a window."""
 
 import json
+import shutil
 
 import pytest
 
+from common.folders import PACK
 from tests.helpers import advance, command
 from tests.mods import info_of, load, using
 
@@ -83,6 +85,9 @@ def test_a_gem_adds_time_and_the_clock_loses_the_hole():
     assert "?" not in info_of("ramp_rally").check(round)
 
 
-def test_endless_needs_the_built_in_crate_and_names_the_mod_that_has_replaced_it():
-    result = command("ramp_rally", "endless", "--mod", "crate", "--check")
-    assert 'replaced by crate.py in "crate": rename the file, or turn the mod off' in result.stdout
+def test_the_example_crate_serves_in_endless_and_one_that_does_not_is_named(tmp_path):
+    assert command("ramp_rally", "endless", "--mod", "crate", "--headless", "--seconds", "1").returncode == 0
+    file = shutil.copytree(PACK / "docs/examples/crate", tmp_path / "mine") / "ramp_rally/entities/crate.py"
+    file.write_text(file.read_text("utf-8").replace("heading", "angle"), "utf-8")
+    result = command("ramp_rally", "endless", "--mod", tmp_path / "mine", "--check")
+    assert 'replaced by crate.py in "mine": rename the file, or turn the mod off' in result.stdout
