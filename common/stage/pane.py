@@ -8,6 +8,7 @@ from ursina import application, camera, scene
 from common.simulation import Point
 from common.stage.stage import Stage
 from common.view import SCREEN_HEIGHT, Pixel, View
+from common.window.shaders import live_input
 
 SEEN_IN_PANE = (BitMask32.bit(5), BitMask32.bit(6))  # see SEEN_BY_CAMERA
 OWN_INPUTS = ("eye", "lamp", "fog")  # of the shaders
@@ -23,7 +24,7 @@ class Pane:
         # The stage's own camera sees nothing, but still comes last: antialiasing covers only the last region.
         application.base.cam.node().setCameraMask(BitMask32.allOff())
         self.region: Any = None
-        self.inputs = {name: type(shared).emptyArray(1) for name, shared in self._shared_inputs().items()}
+        self.inputs = {name: live_input(type(shared)) for name, shared in self._shared_inputs().items()}
         state = NodePath("pane")
         for name, value in self.inputs.items():
             state.setShaderInput(name, value, priority=1)  # so that it wins over the stage's

@@ -21,7 +21,7 @@ from common.stage.rendering.shader_warmup import warm_up_shaders
 from common.stage.rendering.shadows import Shadows
 from common.view import SCREEN_HEIGHT, View
 from common.window.quality import Quality
-from common.window.shaders import shader
+from common.window.shaders import live_input, shader
 
 MOST_POOLS = 8  # of light, on a dark stage; as in assets/shaders/dark.glsl
 NEAREST, FARTHEST = 1.0, 2000.0  # the camera sees what lies between these distances
@@ -46,8 +46,8 @@ class Stage(Entity):
         self.view = View((0, 1, 0), 90, 40)  # the camera, as it was last pointed
         self.taps = quality.shadow_taps  # for what is made from now on
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
-        self._eye, self._lamp = PTA_LVecBase3f.emptyArray(1), PTA_LVecBase3f.emptyArray(1)
-        self._fog = PTA_LVecBase4f.emptyArray(1)
+        self._eye, self._lamp = live_input(PTA_LVecBase3f), live_input(PTA_LVecBase3f)
+        self._fog = live_input(PTA_LVecBase4f)
         self.pane_regions: list[DisplayRegion] = []  # of a split screen; see pane.py
         self.shadows = Shadows(self, quality)
         self.antialiasing = Antialiasing(quality.samples)

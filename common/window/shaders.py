@@ -4,6 +4,7 @@ macOS offers only OpenGL 2.1, so the files use the macros below, which work in G
 """
 
 from functools import cache
+from typing import Any
 
 from panda3d.core import BitMask32, Shader
 from ursina import application
@@ -43,3 +44,13 @@ def shader(name: str, *features: str) -> Shader:
         (NEW_VERTEX if new else OLD_VERTEX) + defines + gamma + vertex,
         (NEW_FRAGMENT if new else OLD_FRAGMENT) + defines + gamma + fragment,
     )
+
+
+def live_input(array_type: Any) -> Any:
+    """An array of one vector or matrix. A shader reads it in each frame, which is cheaper than a new input.
+
+    It starts as zeros. Panda3D would leave whatever was in that memory, and a NaN turns things black.
+    """
+    array = array_type.emptyArray(1)
+    array.setData(bytes(len(array.getData())))
+    return array

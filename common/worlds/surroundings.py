@@ -21,7 +21,7 @@ from ursina import Entity, scene
 from common.stage import Model
 from common.stage.solid import StageEntity
 from common.view import SCREEN_HEIGHT, Pixel, View
-from common.window.shaders import SEEN_BY_SUN, shader
+from common.window.shaders import SEEN_BY_SUN, live_input, shader
 from common.worlds.scatter import Scatter
 from common.worlds.site import Site
 from common.worlds.sky import drift_model, drifters, sky_model
@@ -67,7 +67,7 @@ class Surroundings(StageEntity):
         self.hide(SEEN_BY_SUN)
         # After the floors (25), so that what they hide is skipped, and before see-through things (30).
         CullBinManager.getGlobalPtr().addBin("surroundings", CullBinManager.BT_fixed, 27)
-        self.focus = PTA_LVecBase4f.emptyArray(1)
+        self.focus = live_input(PTA_LVecBase4f)
         scene.setShaderInputs(focus=self.focus, clouds=world.sky.clouds if world.sky else 0.0)
         self.sky = self._add(sky_model(world, world.sky), 1, "SKY") if world.sky else NodePath("no sky")
         self.sky.setDepthWrite(False)

@@ -178,6 +178,7 @@ class Statue(Tile):
     mod = write_mod(home / "statue", {"ragdoll_maze/entities/statue.py": statue})
     window = play("ragdoll_maze", "01-lock-and-key", "--mod", mod, *SMALL)
     assert not window.ask(lambda p: p.game.stage.shadows.on)
+    assert window.ask(lambda p: list(p.game.stage.shadows.step[0])) == [0, 0]  # stray bytes could be a NaN
     window.do(lambda p: p.set("reduced_motion", True))
     open_maze(window, home, "lawn", "world: hedge", "#" * 9, "#S......#", "#.......#", "#..X...G#", "#" * 9)
     shadowed = window.picture()

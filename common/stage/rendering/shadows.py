@@ -24,7 +24,7 @@ from common.simulation import Point
 from common.stage.rendering.antialiasing import make_buffer, remove_buffer
 from common.stage.rendering.static_shadows import StaticShadows
 from common.window.quality import Quality
-from common.window.shaders import SEEN_BY_CAMERA, SEEN_BY_SUN, shader
+from common.window.shaders import SEEN_BY_CAMERA, SEEN_BY_SUN, live_input, shader
 from common.window.system.opengl import is_llvmpipe
 
 REACH = 60.0  # how far towards the sun a thing can be and still cast its shadow
@@ -39,9 +39,7 @@ class Shadows:
         self._draw_depth_only(self.sun.node())
         application.base.cam.node().setCameraMask(SEEN_BY_CAMERA)
 
-        # A shader reads these arrays again in each frame, which is far cheaper than a new input.
-        self.matrix = PTA_LMatrix4f.emptyArray(1)
-        self.step = PTA_LVecBase2f.emptyArray(1)
+        self.matrix, self.step = live_input(PTA_LMatrix4f), live_input(PTA_LVecBase2f)
         depths = self._make_map()
         scene.setShaderInputs(shadow_map=depths, sun_matrix=self.matrix, shadow_step=self.step)
         self.static: StaticShadows | None = None
