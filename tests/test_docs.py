@@ -28,11 +28,12 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
     assert [line.split(",")[0] for line in lines[:-1]] == [f"{n}.level: ok" for n in range(len(examples))]
     assert examples and result.returncode == 1 and lines[-1].startswith("nowhere: no such file")
 
-    result = command(game, "--check")
+    # Golf's other courses take long, and ramp_rally/test_every_course.py solves and plays each of them.
+    chosen = ["classic", "todays-round"] if game == "ramp_rally" else []
+    result = command(game, "--check", *chosen)
     assert result.returncode == 0, result.stdout
-    assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
-        p.name for p in info(game).built_in_levels()
-    ]
+    names = chosen or [path.stem for path in info(game).built_in_levels()]
+    assert [line.split(".")[0] for line in result.stdout.splitlines()] == names
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
