@@ -10,6 +10,11 @@ def counted(number: int, word: str) -> str:
     return f"{number:,} {word}{'' if number == 1 else 's'}"
 
 
+def capitalised(text: str) -> str:
+    """With a capital first letter. str.capitalize() would also make the rest small."""
+    return text[:1].upper() + text[1:]
+
+
 def short(text: str, most: int) -> str:
     """A text cut to at most this many characters. Wide ones, such as Chinese, count as two."""
     widths = list(accumulate(2 if east_asian_width(letter) in "WF" else 1 for letter in text[: most + 1]))

@@ -147,7 +147,7 @@ def check(info: GameInfo, name: str, options: argparse.Namespace, title: str = "
         return True
     except Exception as error:  # a mod can raise anything
         fault = options.mods.explain(error, describe(error))
-        in_level = isinstance(error, LevelError) and not error.place.file.startswith(("worlds/", "pieces/"))
+        in_level = isinstance(error, LevelError) and not error.place.file.startswith(layers.DATA_FOLDERS)
         report = fault.message if in_level else str(fault._replace(code=""))
         print(f"{title or Path(name).name}: {report}", flush=True)
         return False

@@ -66,7 +66,7 @@ class Session:
 
     def _files(self) -> list[Path]:
         """The files to watch, besides the level."""
-        folders = (layer / self.info.package / name for layer in LAYERS for name in ("worlds", "pieces"))
+        folders = (layer / self.info.package / name for layer in LAYERS for name in layers.DATA_FOLDERS)
         data = (file for folder in folders for file in folder.glob("**/[!.]*.*"))
         return [*(layer / layers.THEME for layer in LAYERS), *data, *self.info.code()]
 

@@ -7,6 +7,8 @@ buttons, the Controls page and the check for clashes all go by these tables, so 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from common.words import capitalised
+
 KEY_LABELS = {
     "escape": "Esc",
     "right mouse down": "right-click",
@@ -126,7 +128,7 @@ def describe_pad(table: Table) -> list[tuple[str, str]]:
     meaning = ""
     for action in (action for row in pad_table(table) for action in row):
         meaning = action.meaning.partition(" (")[0] or meaning  # what is in brackets is for the keys
-        controls.setdefault(meaning[:1].upper() + meaning[1:], []).extend(action.pad)
+        controls.setdefault(capitalised(meaning), []).extend(action.pad)
     return [(pad_label(names), meaning) for meaning, names in controls.items() if names]
 
 

@@ -14,6 +14,7 @@ from common.faults import ModError, shown_path
 from common.folders import LAYERS, PACK
 
 THEME = "common/theme.py"
+DATA_FOLDERS = ("worlds/", "pieces/")  # in a game's folder: files that levels use, but that are not levels
 
 
 def use(folders: Iterable[Path]) -> None:
@@ -42,7 +43,7 @@ def check_clashes(package: str) -> None:
     for mod in mods:
         assets = (path for path in mod.glob("assets/**/[!.]*") if path.suffix not in (".txt", ".md", ".db"))
         code = [*entity_files(package, [mod]).values(), mod / THEME]
-        data = [*mod.glob(f"{package}/worlds/[!.]*"), *mod.glob(f"{package}/pieces/[!.]*")]
+        data = [file for folder in DATA_FOLDERS for file in (mod / package / folder).glob("[!.]*")]
         for file in filter(Path.is_file, (*code, *data, *assets)):
             other = seen.setdefault(file.relative_to(mod).as_posix().lower(), file)
             if not filecmp.cmp(file, other, shallow=False):

@@ -16,14 +16,8 @@ WAIT: Positive = 5.0  # seconds for which it stays down
 LOOK_EVERY = 60  # steps
 ASTRAY = 0.25  # units from its spot
 ROOM = 1.1  # units round its spot that must be free of other kinds of thing
-BELLY = (
-    (0, -0.7),
-    (0.24, -0.7),
-    (0.38, -0.3),
-    (0.4, 0),
-    (0.3, 0.35),
-    (0.17, 0.65),
-)  # (radius, height) points
+# Its outline, as (radius, height) points.
+BELLY = ((0, -0.7), (0.24, -0.7), (0.38, -0.3), (0.4, 0), (0.3, 0.35), (0.17, 0.65))
 NECK = ((0.17, 0.65), (0.15, 0.88))
 HEAD = ((0.15, 0.88), (0.22, 1.12), (0.16, 1.3), (0, 1.36))
 

@@ -113,10 +113,8 @@ class SandboxHud(Hud):
     def handle(self, key: str, pointer: Pixel) -> bool:
         if super().handle(key, pointer):
             return True
-        if (sheet := self.open_sheet) is not None and key in (
-            "escape",
-            "left mouse down",
-        ):  # they only shut it
+        sheet = self.open_sheet
+        if sheet is not None and key in ("escape", "left mouse down"):  # they only shut it
             sheet.shown = key != "escape" and sheet.covers(*self.real(pointer))
             return True
         if key == "escape" and self.player.link_tool.first:

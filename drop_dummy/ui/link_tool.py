@@ -9,6 +9,7 @@ from common.faults import ModError
 from common.input.controls import CLICK_SLOP
 from common.rotations import Array, unit
 from common.view import Pixel, View
+from common.words import capitalised
 from drop_dummy.link import Distance, Link
 from drop_dummy.physics.links.tie import Tie
 from drop_dummy.rules import Sandbox
@@ -18,11 +19,6 @@ from drop_dummy.view.links.link_looks import Shown
 
 ONWARD = "Now point at another thing, at the floor, or up in the air"
 MADE = "To change a link, press Done and click it"
-
-
-def sentence(error: ValueError) -> str:
-    words = str(error)
-    return words[:1].upper() + words[1:]
 
 
 class LinkTool:
@@ -79,7 +75,7 @@ class LinkTool:
             except ModError:
                 raise
             except ValueError as error:
-                self.notify(sentence(error))
+                self.notify(capitalised(str(error)))
             else:
                 if not self.has_made_one:
                     self.notify(MADE)
@@ -106,7 +102,7 @@ class LinkTool:
                 plan = plan_hinge(first, second, facing(view))
                 first, second = plan.guest, Spot.on(plan.host.actor, plan.host.at.piece, plan.pivot)
             except ValueError as error:
-                self.advice = sentence(error)
+                self.advice = capitalised(str(error))
         length = math.dist(first.place, second.place)
         tie = Tie((first.at, second.at), Distance(length, length), math.inf)
         self.preview = [(kind.joining(first.end(), second.end()), tie, kind.colors[0])]

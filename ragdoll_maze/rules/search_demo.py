@@ -51,11 +51,9 @@ class SearchDemo:
         self.run, self.maze, self.name = run, run.maze, name
         run.restart()
         run.assisted = True
-        self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
-        # In a puzzle, a cell comes again for each way that the crates can lie, so the search speeds up.
-        self.power = PUZZLE_POWER if self.maze.puzzle else 1
-        self.most = MOST_PUZZLE_VISITS if self.maze.puzzle else math.inf
-        self.pace = PUZZLE_PACE if self.maze.puzzle else self.pace
+        self.pace, self.power, self.most = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME), 1, math.inf
+        if self.maze.puzzle:  # a cell comes again for each way that the crates can lie, so it speeds up
+            self.pace, self.power, self.most = PUZZLE_PACE, PUZZLE_POWER, MOST_PUZZLE_VISITS
         table = guesses(self.maze)
         self.search = SEARCHES[name](
             Spot(run.start), self.neighbours, lambda at: table[at.cell[1]][at.cell[0]]

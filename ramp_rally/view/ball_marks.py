@@ -27,9 +27,8 @@ def is_hidden(terrain: Terrain, centre: Vec, y: float, view: View, time: float) 
 class BallMarks(Solid):
     def __init__(self, parent: Solid) -> None:
         super().__init__(parent=parent)
-        ghost = ring(RADIUS, RADIUS * 1.2, 16).turned(x=-40).painted(theme.BLUE) + sphere(RADIUS, 12).painted(
-            "#ffffff80"
-        )
+        ghost = ring(RADIUS, RADIUS * 1.2, 16).turned(x=-40).painted(theme.BLUE)
+        ghost += sphere(RADIUS, 12).painted("#ffffff80")
         self.ghost = Glow(ghost, parent=self, on_top=True, visible=False)
         self.seen: tuple[object, ...] = ()  # the places of the ball and the camera at the last test
 

@@ -74,6 +74,11 @@ class Tie:
         return [(min(a, b), max(a, b)) for a in firsts for b in seconds]
 
 
+def is_tethered(ties: list[Tie]) -> bool:
+    """Whether any has an end on a fixed point or on scenery."""
+    return any(len(tie.movers) < 2 for tie in ties)
+
+
 def groups_of(ties: list[Tie], ignored: Container[Rig] = ()) -> list[list[Tie]]:
     """The ties that moving bodies connect. Each group is in order from one end, so neighbours stay close."""
     ties_on: dict[Rig, list[Tie]] = {}

@@ -8,7 +8,7 @@ from common.rotations import Array
 from drop_dummy.link import Distance
 from drop_dummy.physics.hand import Hand
 from drop_dummy.physics.links.posing import posed
-from drop_dummy.physics.links.tie import Tie, group_of
+from drop_dummy.physics.links.tie import Tie, group_of, is_tethered
 from drop_dummy.physics.rig import Rig
 from drop_dummy.rules.sandbox import Sandbox
 
@@ -46,11 +46,6 @@ def carry(sandbox: Sandbox) -> None:
             break
         move_all(sandbox, before)
     sandbox.moves += 1
-
-
-def is_tethered(ties: list[Tie]) -> bool:
-    """Whether any has an end on a fixed point or on scenery."""
-    return any(len(tie.movers) < 2 for tie in ties)
 
 
 def move_all(sandbox: Sandbox, poses: dict[Rig, Array]) -> None:

@@ -17,7 +17,7 @@ from drop_dummy.body import Body
 from drop_dummy.link import Distance, Link, Pivot
 from drop_dummy.link.base import read_ends
 from drop_dummy.link.constraints import SHORTEST
-from drop_dummy.physics.links.tie import Attachment, Tie, group_of
+from drop_dummy.physics.links.tie import Attachment, Tie, group_of, is_tethered
 from drop_dummy.rules.actor import Actor, Origin
 from drop_dummy.rules.links.grips import (
     Grip,
@@ -241,7 +241,7 @@ class Linking(Motion):
         links = (one.link for one in self.links.values() if self.held_keys & {*one.link.listens_to()})
         actor = next((self.actors_of(link)[0] for link in links), None)
         ties = group_of(actor.rig, self.world.links.ties) if actor else []
-        return actor if ties and all(len(tie.movers) == 2 for tie in ties) else None
+        return actor if ties and not is_tethered(ties) else None
 
     def snap(self, tie: Tie) -> None:
         link = next(self.links[key].link for key, other in self.ties.items() if other is tie)

@@ -7,9 +7,8 @@ import numpy as np
 
 from common.rotations import UPRIGHT, Array, between, combined, rotate, unit
 from drop_dummy.link import End, Pivot
-from drop_dummy.physics.links.tie import Attachment, group_of
+from drop_dummy.physics.links.tie import Attachment, group_of, is_tethered
 from drop_dummy.rules.actor import Actor
-from drop_dummy.rules.links.carrying import is_tethered
 from drop_dummy.rules.links.grips import end_for, plain
 from drop_dummy.rules.sandbox import Sandbox
 
@@ -43,7 +42,7 @@ class Spot(NamedTuple):
         return end_for(self.actor, self.at.piece, self.at.point)._replace(body=self.actor and self.actor.body)
 
 
-class Box(NamedTuple):
+class PartBox(NamedTuple):
     """A box round one part. Its axes are in the order: along it, up, and across it."""
 
     middle: Array
@@ -59,7 +58,7 @@ class Mounting(NamedTuple):
     poses: Array | None = None  # where the guest goes, if it is to be moved
 
 
-def box_of(spot: Spot, facing: Array) -> Box:
+def box_of(spot: Spot, facing: Array) -> PartBox:
     """If two sides are equally long, the one that is more nearly `facing` is across it."""
     rig, piece = spot.at.rig, spot.at.piece
     assert rig
@@ -67,11 +66,11 @@ def box_of(spot: Spot, facing: Array) -> Box:
     axes, (thinnest, next_thinnest, _) = rotate(pose[3:], np.eye(3)), np.argsort(halves)
     up = thinnest if halves[thinnest] < FLAT * halves[next_thinnest] else abs(axes @ UP).argmax()
     across, along = sorted({0, 1, 2} - {up}, key=lambda n: (halves[n].round(2), -abs(axes[n] @ facing)))
-    axes = np.array([axes[along], toward(axes[up], UP), toward(axes[across], facing)])
-    return Box(pose[:3], axes, halves[[along, up, across]])
+    axes = np.array([axes[along], aligned(axes[up], UP), aligned(axes[across], facing)])
+    return PartBox(pose[:3], axes, halves[[along, up, across]])
 
 
-def toward(axis: Array, way: Array) -> Array:
+def aligned(axis: Array, way: Array) -> Array:
     """An axis, or its opposite if that is nearer to a direction."""
     return axis if axis @ way >= 0 else -axis
 
@@ -123,13 +122,13 @@ def plan_hinge(first: Spot, second: Spot, facing: Array) -> Mounting:
     if older := pivots_on(host):  # so that all the wheels of a car turn the same way
         facing = rotate(older[0].rotation(), (1, 0, 0))
     square = np.eye(3)[abs(facing).argmax()]  # the nearest of the arena's own axes
-    axis = toward(square if axle is None else axle, facing)
+    axis = aligned(square if axle is None else axle, facing)
     if host.actor is actor and guest.is_rigid:  # both ends are on one thing, so it is hinged to the air
         pivot = guest.place if axle is None or not actor else actor.position()
         return Mounting(Spot.on(None, 0, pivot), guest, pivot, axis)
     if actor and is_loose(guest):
         if axle is not None:
-            return wheel_on(host, guest, axle, facing if host.at.mover else toward(square, facing))
+            return wheel_on(host, guest, axle, facing if host.at.mover else aligned(square, facing))
         if not host.at.mover:
             return Mounting(
                 host, guest, host.place, axis, moved(actor, guest.place, host.place, np.array(UPRIGHT))
@@ -161,7 +160,7 @@ def wheel_on(host: Spot, wheel: Spot, axle: Array, facing: Array) -> Mounting:
     else:
         axis, pivot = facing, host.place + facing * (half_width + GAP) * bool(host.actor)
     return Mounting(
-        host, wheel, pivot, axis, moved(actor, actor.position(), pivot, between(toward(axle, axis), axis))
+        host, wheel, pivot, axis, moved(actor, actor.position(), pivot, between(aligned(axle, axis), axis))
     )
 
 
@@ -171,9 +170,9 @@ def end_to_end(host: Spot, guest: Spot, facing: Array) -> Mounting:
     box, own = box_of(host, facing), box_of(guest, facing)
     along, up, axis = box.axes
     pivot = nearest_free(host, [box.middle + along * way * (box.halves[0] + GAP) for way in (1, -1)])
-    turn = between(toward(own.axes[0], along), along)
-    turn = combined(between(toward(rotate(turn, own.axes[1]), up), up), turn)
-    place = pivot + toward(along, pivot - box.middle) * (own.halves[0] + GAP)
+    turn = between(aligned(own.axes[0], along), along)
+    turn = combined(between(aligned(rotate(turn, own.axes[1]), up), up), turn)
+    place = pivot + aligned(along, pivot - box.middle) * (own.halves[0] + GAP)
     return Mounting(host, guest, pivot, axis, moved(guest.actor, own.middle, place, turn))
 
 

@@ -110,13 +110,11 @@ def design(kit: Kit, seed: int, number: int, pace: int, candidate: int = 0) -> D
     """Every candidate has the first one's par, so a scorecard can show that before the hole is proved."""
     brief, chance = brief_for(kit, seed, number, pace), random.Random(f"{seed} {number} {candidate}")
     wanted = design(kit, seed, number, pace).par if candidate else None
+    main = brief.main_piece.keys
     for draw in range(MOST_DRAWS):
         pieces = draw_pieces(kit, brief, chance, short := draw >= MOST_DRAWS // 2)
         par = max(2, (sum(round(piece.keys.strokes * 10) for piece in pieces) + 5) // 10)
         if (short or wanted in (None, par)) and (placed := arrange(pieces, chance)):
-            name, hint = (
-                f"{chance.choice(brief.theme.words)} {brief.main_piece.keys.name}",
-                brief.main_piece.keys.hint,
-            )
-            return Design(name, hint, brief.world, chance.randrange(1000), wanted or par, placed)
-    raise LevelError(f'the piece "{brief.main_piece.keys.name}" fits in no hole: make it smaller or lower')
+            name = f"{chance.choice(brief.theme.words)} {main.name}"
+            return Design(name, main.hint, brief.world, chance.randrange(1000), wanted or par, placed)
+    raise LevelError(f'the piece "{main.name}" fits in no hole: make it smaller or lower')
