@@ -18,7 +18,8 @@ def filled(shore: Outline, *islands: Outline) -> Model:
     edges = np.array([edge for outline in (shore, *islands) for edge in outline.edges])
     start, end = edges[:, 0], edges[:, 1]
     # Going from left to right, each edge leads into the area (+1) or out of it (-1). Outlines run clockwise.
-    leads_in = np.sign(end[:, 1] - start[:, 1])
+    rises: Array = end[:, 1] - start[:, 1]
+    leads_in = np.sign(rises)
     leads_in[len(shore.edges) :] *= -1
 
     def x_at(edge: NDArray[np.int64], z: Array) -> Array:

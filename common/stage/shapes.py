@@ -43,7 +43,8 @@ def loft(rings: ArrayLike, lid: bool = True) -> Model:
     """A surface of flat faces over rings of points. The rings go upward, and each clockwise from above."""
     here = np.array(rings, float)
     beside = np.roll(here, -1, 1)
-    faces = np.stack([here[:-1], beside[:-1], beside[1:], here[1:]], 2).reshape(-1, 4, 3)
+    corners = [here[:-1], beside[:-1], beside[1:], here[1:]]
+    faces = np.stack(corners, 2).reshape(-1, 4, 3)
     normals = unit(cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1]))
     sides = Model.of(faces, np.repeat(normals, 4, 0), np.arange(len(faces))[:, None] * 4 + (0, 1, 2, 0, 2, 3))
     if not lid:

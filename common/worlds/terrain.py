@@ -164,7 +164,8 @@ class Terrain:
         colors = np.repeat(paints, [3 * len(piece) for piece in pieces], 0)
         colors[:, :3] *= rows[:, 3:]
         sway = np.interp(rows[:, 1], [band.top for band in self.bands], [band.sway for band in self.bands])
-        colors[:, 3] = np.where(colors[:, 3], 1 + sway, -sway)
+        is_lit = colors[:, 3] > 0
+        colors[:, 3] = np.where(is_lit, 1 + sway, -sway)
         points = rows[:, :3].copy()
         points[:, 1] = self.height_of(points[:, 1])
         normals = unit(cross(points[2::3] - points[::3], points[1::3] - points[::3]))

@@ -33,7 +33,8 @@ class Edges:
         self.ends = np.insert(np.reshape([wall.line for wall in walls], (-1, 2, 2)), 1, 0.0, axis=2)
         self.tops = np.reshape([wall.tops for wall in walls], (-1, 2))
         self.bottoms = np.reshape([wall.bottoms for wall in walls], (-1, 2))
-        self.outward = unit(np.cross(self.ends[:, 1] - self.ends[:, 0], UP))
+        along = self.ends[:, 1] - self.ends[:, 0]
+        self.outward = unit(np.cross(along, UP))
         self.mitres = np.repeat(self.outward[:, None], 2, 1)
         self.is_loose = np.ones((len(walls), 2), bool)  # whether no other wall carries on from an end
         tips = self.ends + self.tops[..., None] * UP
