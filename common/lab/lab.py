@@ -7,6 +7,7 @@ from typing import Any
 from common.folders import unused, write_safely
 from common.lab.data import READ_EVERY, DataFile
 from common.lab.logbook import Logbook, Sample
+from common.lab.setup import LabSetup
 from common.lab.timeline import Timeline
 from common.simulation import STEP, Simulation
 
@@ -18,14 +19,20 @@ class Lab:
 
     def __init__(self, data: DataFile | None = None) -> None:
         self.data = data  # for --csv
+        self.setup = LabSetup.model_construct()  # what is shown
         self.measuring = False
         self.showing: set[str] = set()  # which of the overlay's switches are on
         self.chosen = ""  # the name of the body that is being watched
 
     def begin(self, rules: Simulation[Any], reloaded: bool = False) -> None:
+        self.setup = self.setup if reloaded else LabSetup.model_construct()
         self.rules, self.chosen = rules, self.chosen if reloaded else ""
         self.logbook = Logbook()
         self.between = Timeline[Sample]()  # readings for the steps that the logbook skips
+
+    def apply(self, setup: LabSetup) -> None:
+        """Show what a lesson has chosen. It lasts until a level is opened, so open the level first."""
+        self.setup, self.chosen = setup, setup.chosen or self.chosen
 
     @property
     def now(self) -> int:

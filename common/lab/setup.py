@@ -1,0 +1,66 @@
+"""What the lab shows. A lesson chooses it, and the lab's buttons change it. The defaults are simple."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from common.things import Number, Thing, should_be
+
+MOST_READOUTS, MOST_GRAPHS, MOST_CURVES, MOST_BODIES, MOST_GATES = 12, 3, 5, 4, 4
+
+
+def as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def at_most(count: int) -> AfterValidator:
+    def check(items: tuple[object, ...]) -> tuple[object, ...]:
+        if len(items) > count:
+            raise ValueError(f"has a list of {len(items)}, and there is room for {count}")
+        return items
+
+    return AfterValidator(check)
+
+
+Key = str  # of a quantity in quantities.py, such as "speed" or "px"
+Curves = Annotated[tuple[Key, ...], BeforeValidator(as_list), Field(min_length=1), at_most(MOST_CURVES)]
+Arrow = Literal["velocity", "acceleration", "momentum", "forces", "net force", "components"]
+Dial = Literal["gravity", "drag", "friction", "bounce"]
+Place = tuple[Number, Number, Number]  # x, y and z, in metres
+Line = Annotated[tuple[Place, Place], should_be("two places, such as [[0, 0, 0], [0, 5, 0]]")]
+Corner = Annotated[tuple[Place, Place, Place], should_be("three places: its centre, and the end of each arm")]
+
+
+class LabSetup(Thing):
+    """In a lesson: [lab]. Give it to Lab.apply() after the level has been opened."""
+
+    chosen: str = ""  # the name of the body that is measured at first, or "Whole system"
+    # Bodies to show side by side, in the read-outs and the graphs. With none, the chosen body is shown.
+    bodies: Annotated[tuple[str, ...], at_most(MOST_BODIES)] = ()
+    readouts: Annotated[tuple[Key, ...], at_most(MOST_READOUTS)] = (
+        *("x", "height", "z"),
+        *("speed", "acceleration", "mass"),
+        *("kinetic", "potential", "total"),
+    )
+    # Each graph is a key, or a list of keys that have the same unit.
+    graphs: Annotated[tuple[Curves, ...], at_most(MOST_GRAPHS)] = (
+        ("height",),
+        ("speed",),
+        ("kinetic", "potential", "total"),
+    )
+    last_run: bool = True  # whether the run before is left faint on the graphs
+    arrows: tuple[Arrow, ...] = ("velocity", "acceleration")  # "components" splits the velocity into x, y, z
+    trail: bool = True
+    side_view: bool = False  # in Drop Dummy: flat, with x to the right and y up
+    in_view: tuple[Place, ...] = ()  # in Drop Dummy: places to keep in the picture, besides the bodies
+    grid: bool | None = None  # unless it is given, the side view has one
+    ruler: Line | None = None
+    protractor: Corner | None = None
+    gates: Annotated[tuple[Line, ...], at_most(MOST_GATES)] = ()  # light gates
+    colliders: bool = False
+    axes: bool = False
+    game_buttons: bool = False  # whether the game's own panels and buttons stay on the stage
+    sliders: tuple[Dial, ...] = ("gravity", "drag", "friction", "bounce")
+    # What a pupil may change of the chosen body, or of a rope, a rod or a spring on it.
+    # "speed" and "angle" are those of its launch, and any other is a key of the level file.
+    changes: tuple[str, ...] = ("mass", "speed", "angle", "friction", "bounce", "length", "stiffness")
