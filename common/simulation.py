@@ -6,12 +6,14 @@ events come out. That is why tests can run the very code that players do.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ContextDecorator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 STEP = 1 / 120  # seconds
 LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down instead of falling behind
+
+FORCES = ("weight", "contact", "friction", "tension", "spring", "drag", "push")  # the lab's kinds
 
 Point = tuple[float, float, float]  # x to the right, y up, z away from the camera
 State = TypeVar("State")
@@ -60,7 +62,26 @@ class Reading(NamedTuple):
     position: Point  # of its centre of mass
     velocity: Point
     kinetic: float  # joules
-    potential: float
+    potential: float  # from gravity, and its share of what springs hold
+
+
+class Dynamics(NamedTuple):
+    """What the open lab measures of one body, besides its Reading. docs/lab-data.md explains each."""
+
+    mass: float  # kg
+    angle: float  # degrees
+    forces: Mapping[
+        str, Point
+    ]  # newtons by kind, as means over the last two steps; one that is left out is 0
+    rest: str = ""  # the kind of any force that those have missed; "" if only its weight is known yet
+    elastic: float = 0.0  # joules: the part of its potential energy that is in springs
+
+
+class Measurement(NamedTuple):
+    readings: list[Reading]
+    dynamics: list[Dynamics]  # one for each reading
+    work: float = 0.0  # a running count of the joules that have been put in from outside
+    is_driven: bool = True  # whether that count may have missed some; if so, any gain of energy was put in
 
 
 class Physics(NamedTuple):
@@ -87,6 +108,7 @@ class Simulation(ABC, Generic[State]):
         self.assisted = False  # time or the physics were changed, so this run sets no record
         # Counts the player's actions. An autosave follows each, and one in the past replaces the future.
         self.commands = 0
+        self.watched = ""  # the name of the body that the lab has chosen, which is measured with most care
 
     @property
     @abstractmethod
@@ -110,6 +132,10 @@ class Simulation(ABC, Generic[State]):
     @abstractmethod
     def readings(self) -> list[Reading]:
         """A reading for each body that can move."""
+
+    @abstractmethod
+    def measure(self) -> Measurement:
+        """The readings, with all else that the lab shows. It may slow the next few steps, to measure them."""
 
     @abstractmethod
     def step(self) -> None:

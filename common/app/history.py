@@ -7,7 +7,7 @@ restored as its moment comes, and only the few steps in between are simulated ag
 from typing import Any
 
 from common.lab.lab import Lab
-from common.lab.logbook import Sample
+from common.lab.rows import Sample
 from common.lab.timeline import Timeline
 from common.simulation import STEP, Event, Simulation, Trial
 
@@ -107,7 +107,7 @@ class History:
             self.events.keep(self.now, events)
 
     def _forget_from(self, step: int) -> None:
-        for timeline in (self.snapshots, self.events, self.lab.logbook, self.lab.between):
+        for timeline in (self.snapshots, self.events, self.lab):
             timeline.forget_from(step)
 
     def reading(self, paused: bool = False) -> Sample:

@@ -9,7 +9,17 @@ from common.faults import ModError
 from common.kinematics import Vec
 from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
-from common.simulation import STEP, Event, Physics, Point, Progress, Reading, Simulation
+from common.simulation import (
+    STEP,
+    Dynamics,
+    Event,
+    Measurement,
+    Physics,
+    Point,
+    Progress,
+    Reading,
+    Simulation,
+)
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.link import Link
@@ -104,6 +114,11 @@ class Sandbox(Grabbing, Simulation[State]):
 
     def readings(self) -> list[Reading]:
         return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
+
+    def measure(self) -> Measurement:
+        masses, gravity = [actor.rig.mass for actor in self.movers()], self.physics.gravity
+        dynamics = [Dynamics(mass, 0, {"weight": (0, -mass * gravity, 0)}, "contact") for mass in masses]
+        return Measurement(self.readings(), dynamics)
 
     def drop(self, what: str | type[Body], above: Point) -> Actor | None:
         """Drop a kind of thing, or the kind that has a key, as near above a place as there is room."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from common.kinematics import ZERO, Vec
 from common.scripting.level import Level
-from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
+from common.simulation import STEP, Event, Measurement, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import Spot
 from ragdoll_maze.maze import CELL, Maze, Tile
@@ -155,6 +155,9 @@ class Race(Level[Tile], Simulation[RaceState]):
 
     def readings(self) -> list[Reading]:
         return [run.readings()[0]._replace(name=name) for name, run in zip(NAMES, self.runs, strict=True)]
+
+    def measure(self) -> Measurement:
+        return Measurement(self.readings(), [run.measure().dynamics[0] for run in self.runs])
 
     def snapshot(self) -> RaceState:
         return RaceState(

@@ -7,7 +7,7 @@ from typing import Any
 from common.kinematics import ZERO, Vec
 from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
-from common.simulation import STEP, Event, Physics, Reading, Simulation, Starts
+from common.simulation import STEP, Dynamics, Event, Measurement, Physics, Reading, Simulation, Starts
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot
@@ -74,6 +74,9 @@ class Run(BoardKeeper, Simulation[State]):
         position, velocity = self.doll.position, self.doll.velocity
         kinetic = MASS * velocity.length**2 / 2
         return [Reading("ragdoll", position.at_height(0), velocity.at_height(0), kinetic, 0)]
+
+    def measure(self) -> Measurement:
+        return Measurement(self.readings(), [Dynamics(MASS, 0, {}, "push")])
 
     @property
     def stuck(self) -> bool:

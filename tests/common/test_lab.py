@@ -78,7 +78,7 @@ def test_steps_back_and_forward_show_the_very_figures_and_sounds_of_the_recordin
     def look():
         events = [event.name for event in history.rules.take_events()]
         history.end_frame(paused=True)
-        return history.reading(paused=True).rows.tolist(), events
+        return history.reading(paused=True).rows.tobytes(), events
 
     if game == "ramp_rally":
         history.rules.hole.ball.velocity = Vec(-15, 3)  # into a rail

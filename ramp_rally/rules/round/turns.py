@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from common.simulation import STEP, Physics, Reading, Simulation, Starts
+from common.simulation import STEP, Dynamics, Measurement, Physics, Reading, Simulation, Starts
 from ramp_rally.rules.hole import Hole, Layout, Obstacle
 from ramp_rally.rules.round import knocks
 
@@ -111,3 +111,7 @@ class Turns(Simulation[State]):
                 )
             )
         return readings
+
+    def measure(self) -> Measurement:
+        weight = {"weight": (0, -BALL_MASS * self.physics.gravity, 0)}
+        return Measurement(self.readings(), [Dynamics(BALL_MASS, 0, weight, "contact") for _ in self.holes])

@@ -1,0 +1,105 @@
+"""Turns what a simulation measures into rows, and works out what takes two readings: net force, and heat."""
+
+import numpy as np
+
+from common.lab.data import READ_EVERY
+from common.lab.rows import (
+    ALL_FORCES,
+    ANGLE,
+    ELASTIC,
+    FORCE,
+    HEAT,
+    KINETIC,
+    MASS,
+    VELOCITY,
+    WIDTH,
+    WORK,
+    Sample,
+)
+from common.rotations import Array, unit
+from common.simulation import FORCES, STEP, Dynamics, Measurement
+
+FEW_BODIES = 20  # with more, rows are kept to 7 digits, which takes half the room
+MOTION, ENERGIES = slice(0, VELOCITY.stop), slice(KINETIC, ELASTIC + 1)
+WEIGHT, CONTACT, FRICTION = map(FORCES.index, ("weight", "contact", "friction"))
+
+
+class Sampler:
+    """It follows one run, so give it the readings in order, or call carry_on_from() after a jump in time."""
+
+    def __init__(self) -> None:
+        self.names: dict[str, int] = {}
+        self.carry_on_from(None)
+
+    def carry_on_from(self, sample: Sample | None, is_near: bool = False) -> None:
+        """Take up the heat and the work of an earlier reading. `is_near` means that it was just now."""
+        self.system = np.zeros(WIDTH) if sample is None else sample.system
+        self.is_unbroken = is_near
+        self.step: int | None = None  # of the last reading
+        self.work: float | None = None  # the simulation's count, at that time
+
+    def sample(self, step: int, measurement: Measurement, before: Sample | None) -> Sample:
+        """`before` is the sample of READ_EVERY steps ago, if there is one."""
+        readings, dynamics = measurement.readings, measurement.dynamics
+        if [reading.name for reading in readings] != list(self.names):  # shared, since names take much room
+            self.names = {reading.name: row for row, reading in enumerate(readings)}
+        rows = np.zeros((len(readings), WIDTH))
+        for row, (_, position, velocity, kinetic, potential), body in zip(
+            rows, readings, dynamics, strict=True
+        ):
+            energies = kinetic, potential - body.elastic, body.elastic, np.nan, np.nan
+            row[: ALL_FORCES.start] = *position, *velocity, *energies, body.mass, body.angle
+            for kind, force in body.forces.items():
+                row[FORCE[kind]] = force
+        balance_forces(rows, dynamics, velocities_in(before, self.names))
+        system = totals_of(rows)
+        self._count_heat(step, system, measurement)
+        return Sample(self.names, rows if len(rows) <= FEW_BODIES else rows.astype(np.float32), system)
+
+    def _count_heat(self, step: int, system: Array, measurement: Measurement) -> None:
+        """Energy is conserved. So what was there or was put in, and is not there now, has become heat."""
+        heat = work = 0.0
+        if self.is_unbroken:
+            gain = system[ENERGIES].sum() - self.system[ENERGIES].sum()
+            work = 0.0 if self.work is None else measurement.work - self.work
+            if step == self.step:  # no time has passed, so this was the player's doing
+                work = gain
+            elif measurement.is_driven:
+                work = max(work, gain)
+            heat = work - gain
+        system[HEAT], system[WORK] = self.system[HEAT] + heat, self.system[WORK] + work
+        self.system, self.step, self.work, self.is_unbroken = system, step, measurement.work, True
+
+
+def velocities_in(sample: Sample | None, names: dict[str, int]) -> Array:
+    """Each of these bodies' velocity in a sample, or NaN where it is not there."""
+    if sample is not None and sample.names is names:
+        return sample.rows[:, VELOCITY]
+    velocities = np.full((len(names), 3), np.nan)
+    for name, row in names.items():
+        if sample is not None and name in sample.names:
+            velocities[row] = sample.rows[sample.names[name], VELOCITY]
+    return velocities
+
+
+def balance_forces(rows: Array, dynamics: list[Dynamics], old_velocities: Array) -> None:
+    """Add whatever the measured forces lack of m·a to the kind of force that each body names for that."""
+    forces = rows[:, ALL_FORCES].reshape(len(rows), len(FORCES), 3).copy()
+    net = rows[:, MASS, None] * (rows[:, VELOCITY] - old_velocities) / (READ_EVERY * STEP)
+    rest = net - forces.sum(1)
+    kinds = np.array([FORCES.index(body.rest) if body.rest else -1 for body in dynamics], int)
+    # Friction acts only along a surface, so the part that is square to it is a contact force.
+    normals = unit(forces[:, CONTACT]) * (kinds == FRICTION)[:, None]
+    square = normals * (rest * normals).sum(1, keepdims=True)
+    forces[:, CONTACT] += square
+    forces[np.arange(len(rows)), kinds] += rest - square
+    forces[(kinds < 0) | np.isnan(rest[:, 0]), WEIGHT + 1 :] = np.nan
+    rows[:, ALL_FORCES] = forces.reshape(len(rows), 3 * len(FORCES))
+
+
+def totals_of(rows: Array) -> Array:
+    """The whole system's row. The forces between its bodies cancel, which leaves those from outside."""
+    system = rows.sum(0)
+    system[MOTION] = rows[:, MASS] @ rows[:, MOTION] / (system[MASS] or 1)
+    system[ANGLE], system[MASS] = np.nan, system[MASS] or np.nan
+    return system
