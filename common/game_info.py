@@ -85,7 +85,8 @@ class GameInfo(NamedTuple):
         return "", 0
 
     def lesson_levels(self) -> list[Path]:
-        return self.levels_in(self.folder / "lessons")
+        """The built-in lessons' levels. A lesson's lab.toml says what the lab shows, and is no level."""
+        return [path for path in self.levels_in(self.folder / "lessons") if path.name != "lab.toml"]
 
     def levels_of(self, mod: Path) -> list[Path]:
         return self.levels_in(mod / Path(self.first_level).parent)

@@ -19,6 +19,8 @@ from common.bots.process import show
 from common.faults import describe
 from common.game_info import GameInfo
 from common.lab.data import DataFile
+from common.lessons.choosing import lesson_to_open, lessons_meant, sort_folder
+from common.lessons.lesson import Lesson
 from common.levels.errors import LevelError, NotProvedError, place
 from common.mods import layers
 from common.mods.copying import copy_game
@@ -49,7 +51,9 @@ def run(info: GameInfo) -> None:
             layers.check_clashes(info.package)
         if options.check:
             sys.exit(0 if check_all(info, options) else 1)
-        level = info.find_level(options.levels[0] if options.levels else None)
+        name = options.levels[0] if options.levels else None
+        options.lesson = lesson_to_open(info, name) if name else None
+        level = options.lesson.level if options.lesson else info.find_level(name)
         if options.bot and options.bot.is_dir() and not bots_in(options.bot, info):
             sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
         simulation = info.load(level, options.seed) if options.headless else None
@@ -114,23 +118,49 @@ def play_bots(
 
 
 def check_all(info: GameInfo, options: argparse.Namespace) -> bool:
-    """Check levels and folders of levels. Returns whether they are all ok."""
-    results = [
-        check_folder(info, Path(name), options) if os.path.isdir(name) else check(info, name, options)  # noqa: PTH112
-        for name in options.levels or map(str, info.layered_levels())
-    ]
+    """Check levels, lessons and folders of them. Returns whether they are all ok."""
+    results = []
+    for name in options.levels or map(str, info.layered_levels()):
+        if os.path.isdir(name):  # noqa: PTH112
+            results.append(check_folder(info, Path(name), options))
+        elif lessons := lessons_meant(info, name):
+            results.append(check_lessons(info, lessons, options))
+        else:
+            results.append(check(info, name, options))
     return all(results)
 
 
 def check_folder(info: GameInfo, folder: Path, options: argparse.Namespace) -> bool:
     faults: list[str] = []
-    levels = info.levels_in(folder, faults.append)
-    if not levels and not faults:
+    lessons, levels = sort_folder(folder, info.levels_in(folder, faults.append))
+    if not (levels or lessons or faults):
         faults.append(f"{folder}: there are no levels ({' or '.join(info.suffixes)} files) in this folder")
     results = [check(info, str(level), options, level.relative_to(folder).as_posix()) for level in levels]
+    results += [check_lessons(info, lessons, options)] if lessons else []
     for fault in faults:
         print(fault)
     return all(results) and not faults
+
+
+def check_lessons(info: GameInfo, lessons: list[Lesson], options: argparse.Namespace) -> bool:
+    """Print a line about each lesson's page and level. One for another game is left to that game."""
+    results = []
+    for lesson in lessons:
+        if lesson.game not in (info.package, ""):
+            print(f"{lesson.label_of()}: not checked, {lesson.for_other_game}")
+            continue
+        bodies = None
+        if lesson.game:
+            results.append(check(info, str(lesson.level), options, lesson.label_of(lesson.level.name)))
+            if results[-1]:
+                with closing(info.load(lesson.level, options.seed)) as simulation:
+                    bodies = [reading.name for reading in simulation.readings()]
+        for fault in (faults := lesson.faults(bodies=bodies)):
+            print(f"{lesson.label_of(fault.place.file)}: {fault.message}")
+        if not faults:
+            print(f'{lesson.label_of(lesson.page_file.name)}: ok, "{lesson.title}"')
+        results.append(not faults)
+    return bool(results) and all(results)
 
 
 def check(info: GameInfo, name: str, options: argparse.Namespace, title: str = "") -> bool:

@@ -33,7 +33,7 @@ def parse(info: GameInfo) -> argparse.Namespace:
         "levels",
         nargs="*",
         metavar="LEVEL",
-        help="a level's name, or a level file; with --check, a folder too",
+        help="a level or a lesson, by its name or its path; with --check, a folder of them too",
     )
     add("--check", action="store_true", help="look for faults in the levels, or in all the built-in ones")
     add(
@@ -60,7 +60,7 @@ def parse(info: GameInfo) -> argparse.Namespace:
         add("--bot", metavar="FILE", help="let a bot play; with a folder of bots, rank them")
     if info.race:
         add("--race", action="store_true", help="two players race, on one keyboard or with gamepads")
-    parser.set_defaults(bot=None, race=False)
+    parser.set_defaults(bot=None, race=False, lesson=None)
     add("--version", action="version", version=f"{info.title} (Tumble Pack) {VERSION}")
     options = parser.parse_intermixed_args()
 

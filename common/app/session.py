@@ -18,6 +18,7 @@ from common.bots.manager import BotManager
 from common.faults import Fault, blamed_files, describe
 from common.folders import LAYERS, app_data
 from common.game_info import GameInfo
+from common.lessons.lesson import Lesson
 from common.levels.errors import LevelError
 from common.mods import layers
 from common.mods.library import Mod
@@ -48,6 +49,8 @@ class Session:
         self.build_screens, self.notify = build_screens, notify
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
+        self.lesson: Lesson | None = options.lesson  # the one that the pupil is doing
+        self.lesson_is_new = True  # whether its page has yet to be shown
         self.racing: bool = options.race  # whether each level opens as a race for two
         self.winners: dict[object, list[int]] = {}  # of each race so far, for the tally
         self.watcher = Watcher(level, self._files)
@@ -78,10 +81,16 @@ class Session:
     def open(self, level: Path, seed: int | None = None) -> None:
         """Start a level from its beginning."""
         self.autosaver.save_now()
+        self.lesson = self.lesson if self.lesson and self.lesson.level == level else None
         self.level, self.rules = level, None
         self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
         self._load()
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        self.set_racing(False)  # it stops any bot too: the experiment is the pupil's to do
+        self.lesson, self.lesson_is_new = lesson, True
+        self.open(lesson.level)
 
     def set_racing(self, racing: bool) -> None:
         """Choose between one player and a race for two, for the levels that are opened from now on."""

@@ -48,7 +48,7 @@ class Label(Widget):
         self.letters.setFont(font(theme.BOLD_FONT if self.bold else theme.FONT, pixels))
         text, widest = self.text, min(room, self.wrap * zoom)
         self.letters.setWordwrap(max(1, widest / pixels))
-        self.letters.setWtext(printable(text, pixels))
+        self.letters.setWtext(self._for_panda(text))
         while 0 < self.most_lines < self.letters.getNumRows() and len(text) > 1:
             fitting = int(len(text) * self.most_lines * widest / max(1, self.width_of(text)))
             text = text[: max(0, min(len(text) - 2, fitting))].rstrip() + "…"
@@ -56,6 +56,9 @@ class Label(Widget):
         # With no text, Panda3D's measurements are left unset.
         width, rows = (self.letters.getWidth(), self.letters.getNumRows()) if self.text else (0, 1)
         self.width, self.height = round(width * pixels), rows * round(pixels * LINE_HEIGHT)
+
+    def _for_panda(self, text: str) -> str:
+        return printable(text, self._pixels)
 
     def width_of(self, text: str) -> int:
         """How many real pixels a line would take in this label's font, once it has been measured."""

@@ -1,1 +1,1 @@
-"""The classroom lab without its picture: time controls, measurements and lessons."""
+"""The classroom lab without its picture: time controls and measurements."""

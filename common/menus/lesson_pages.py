@@ -1,65 +1,165 @@
-"""The menu's pages for the lessons."""
+"""The menu's pages for the lessons: the list, a lesson's own page, and what a teacher can do with one."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from common import theme
-from common.hud import Button, Card, Column, Label, Panel, Row, ScrollList, Widget
-from common.hud.choice import cell
-from common.lab.lessons import Lesson, all_lessons, paragraphs
-from common.menus.level_pages import LARGE_CARD, Levels
+from common.app.session import Session
+from common.folders import reveal
+from common.hud import Button, Card, Label, ScrollList, Widget
+from common.lessons.lesson import Lesson, game_title
+from common.lessons.library import (
+    built_in_lessons,
+    copy_lesson,
+    lesson_beside,
+    lessons_folder,
+    players_lessons,
+    zip_lesson,
+)
+from common.levels.errors import LevelError
+from common.menus.level_pages import LIST_HEIGHT, PAGE_WIDTH, Levels
+from common.menus.markdown.blocks import widgets_for
+from common.menus.markdown.page_view import PageView
 from common.menus.menu import Menu
-from common.menus.parts import note
+from common.menus.parts import FAULT_COLOR, LEARN, Grid, Item, in_pairs, item_list, note, tool
+from common.words import capitalised, counted, short
 
-WIDTH = 620  # of a lesson's text
-TEXT_SIZE = 18
-MARK_WIDTH = 28
-
-
-def list_lessons(levels: Levels, begin: Callable[[Lesson], None]) -> None:
-    def card(lesson: Lesson) -> Card:
-        return levels.illustrate(Card(lesson.title, partial(begin, lesson)), lesson.level)
-
-    mine, others = [], defaultdict(list)
-    for lesson in all_lessons():
-        if lesson.level.is_relative_to(levels.info.folder):
-            mine.append(partial(card, lesson))
-        else:
-            others[lesson.level.parent.parent.name.replace("_", " ").title()].append(lesson.title)
-    width = max(WIDTH / 1.5, (LARGE_CARD[0] + 8) * min(3, len(mine)))
-    elsewhere = note("\n".join(f"In {game}: {', '.join(others[game])}" for game in others), wrap=width)
-    elsewhere.shown = bool(others)
-    cards = ScrollList([("", mine)], LARGE_CARD, (width, 540))
-    levels.menu.show_page("Lessons", [cards, elsewhere])
+WIDTH = 720  # pixels, of a lesson's text
+CARD = (224, 180)  # pixels
+MOST_SECTIONS = 6  # that have a button each; with more, the page only scrolls
+MOST_FAULTS = 4  # that the menu shows; --check lists them all
+LONGEST_TITLE = 60  # characters
 
 
-def lesson_button(menu: Menu, level: Path) -> list[Button]:
+def lesson_button(menu: Menu, session: Session) -> list[Button]:
     """While a lesson's level is open, there is one that leads back to the questions."""
-    return [
-        Button("Lesson", partial(show, menu, lesson), bright=True, size=(0, 40), padding=(14, 0))
-        for lesson in (all_lessons() if level.parent.name == "lessons" else [])
-        if lesson.level == level
-    ]
+    action: Callable[[], object]
+    if session.lesson:
+        action = partial(show_lesson, menu, session.lesson)
+    elif lesson := lesson_beside(session.level):  # the level was opened by itself
+        action = partial(session.open_lesson, lesson)
+    else:
+        return []
+    return [Button("Lesson", action, bright=True, size=(0, 40), padding=(14, 0))]
 
 
-def paragraph(mark: str, words: str) -> Widget:
-    if mark == "```":
-        return Panel(Label(words, color=theme.GOLD, wrap=WIDTH - 40), fill=theme.SHADE, padding=(14, 8))
-    if not mark:
-        return Label(words, TEXT_SIZE, wrap=WIDTH)
-    text = Label(words, TEXT_SIZE, wrap=WIDTH - MARK_WIDTH)
-    row = Row(cell(Label(mark, TEXT_SIZE, theme.GOLD, bold=True), MARK_WIDTH, 0), text, gap=0)
-    row.level = 0
-    return row
+def show_lesson(menu: Menu, lesson: Lesson) -> None:
+    """Show a lesson's page, at the place where the pupil left it."""
+    try:
+        blocks = lesson.read_again().blocks  # its author may be working on it
+    except LevelError as fault:
+        menu.notify(str(fault))
+        return
+    view = PageView(list(widgets_for(blocks, lesson.picture)), (WIDTH, LIST_HEIGHT), lesson.place)
+    starts = [index for index, block in enumerate(blocks) if block.kind == "heading" and block.depth <= 2]
+    tabs = {
+        start: Button(
+            Label(blocks[start].text, 15, bold=True, one_line=True),
+            partial(view.scroll_to, start),
+            padding=(4, 4),
+        )
+        for start in (starts if 1 < len(starts) <= MOST_SECTIONS else [])
+    }
+
+    def follow_scrolling() -> None:
+        lesson.place = view.place
+        at_end = 0 < view.reach <= view.target  # the last section may be too short to get to the top
+        current = max((start for start in tabs if at_end or start <= view.place + 0.5), default=None)
+        for start, tab in tabs.items():
+            tab.lit = start == current
+
+    parts: list[Widget] = [Grid(list(tabs.values()), WIDTH, 34, 90), view] if tabs else [view]
+    go = tool("flask", "To the experiment", menu.close, bright=True)
+    title = Label(lesson.title, 22, bold=True, wrap=WIDTH - 300, one_line=True)
+    menu.show_page(
+        title, parts, "lesson", menu.close, view.steer, each_frame=follow_scrolling, corner=go, first=go
+    )
 
 
-def show(menu: Menu, lesson: Lesson, heading: str = "") -> None:
-    heading = heading or next(iter(lesson.sections))
-    tabs = [Button(name, partial(show, menu, lesson, name), padding=(14, 8)) for name in lesson.sections]
-    tabs[list(lesson.sections).index(heading)].lit = True
-    text = Column(*(paragraph(*found) for found in paragraphs(lesson.sections[heading])), gap=8)
-    page = Panel(text, fill=theme.CLEAR, border=theme.CLEAR, size=(WIDTH, 0), padding=(0, 8))
-    go = Button("To the experiment", menu.close, bright=True, size=(320, 44))
-    menu.show_page(lesson.title, [Row(*tabs, align=0.5), page, go], back=False)
+class LessonPages:
+    def __init__(self, levels: Levels) -> None:
+        self.levels, self.menu, self.package = levels, levels.menu, levels.info.package
+        self.begin = levels.session.open_lesson
+
+    def found(self) -> dict[str, list[Lesson]]:
+        return {"In my lessons folder": players_lessons(), "Built in": built_in_lessons()}
+
+    def list_lessons(self) -> None:
+        found = self.found()
+        groups = []
+        for heading, lessons in found.items():
+            if cards := [partial(self.card, one) for one in lessons if one.game in (self.package, "")]:
+                groups.append((heading if found["In my lessons folder"] else "", cards))
+        # A pupil who has been handed a lesson for another game must be told where it is.
+        others = [one for one in found["In my lessons folder"] if one.game not in (self.package, "")]
+        groups += [
+            ("In my lessons folder, for other games", [partial(self.card, one) for one in others])
+        ] * bool(others)
+        counts = Counter(one.game for one in found["Built in"] if one.game not in (self.package, ""))
+        more = [f"{game_title(game)} has {counted(count, 'more lesson')}." for game, count in counts.items()]
+        tools = [
+            tool("folder", "Lessons folder", self.menu.guarded(self.open_folder)),
+            tool("pencil", "Make or hand out a lesson", self.list_for_teachers),
+        ]
+        parts = [ScrollList(groups, CARD, (PAGE_WIDTH, LIST_HEIGHT)), Grid(tools, PAGE_WIDTH, 42, 220)]
+        self.menu.section = LEARN
+        self.menu.show_page("Lessons", parts + [note(" ".join(more), wrap=PAGE_WIDTH)] * bool(more))
+
+    def card(self, lesson: Lesson) -> Card:
+        if lesson.game not in (self.package, ""):
+            words = f"Open it in {game_title(lesson.game)}"
+            return Card(lesson.title, partial(self.menu.notify, words), note=words, icon="book")
+        if faults := lesson.faults(read_pictures=False):
+            action, words = partial(self.show_faults, lesson), capitalised(faults[0].problem)
+            return Card(lesson.title, action, None, words, None, "Needs mending", FAULT_COLOR, "warning")
+        is_mine = lesson.source.is_relative_to(lessons_folder())  # a copy has its original's title at first
+        card = Card(lesson.title, partial(self.begin, lesson), note=lesson.source.name if is_mine else "")
+        return self.levels.illustrate(card, lesson.level)
+
+    def show_faults(self, lesson: Lesson) -> None:
+        faults = [note(short(str(fault), 300), FAULT_COLOR) for fault in lesson.faults()[:MOST_FAULTS]]
+        folder = lesson.source if lesson.source.is_dir() else lesson.source.parent
+        buttons: dict[str, Callable[[], object]] = {"Open its folder": partial(self.reveal, folder)}
+        if lesson.game:
+            buttons["Open it anyway"] = partial(self.begin, lesson)
+        parts = [note(lesson.source.name), *faults, *in_pairs(buttons)]
+        self.menu.show_page(short(lesson.title, LONGEST_TITLE), parts, back=self.list_lessons)
+
+    def list_for_teachers(self) -> None:
+        def item(icon: str, action: Callable[[Lesson], None], lesson: Lesson) -> Button:
+            return Item(
+                icon, LEARN.color, lesson.title, self.menu.guarded(action, lesson), lesson.source.name
+            )
+
+        own, built_in = (
+            [one for one in group if one.game == self.package] for group in self.found().values()
+        )
+        unzipped = [one for one in own if one.folder.is_relative_to(lessons_folder())]
+        groups = {
+            "Zip one of mine, to hand out": [partial(item, "save", self.zip, one) for one in unzipped],
+            "Start my own from a copy": [partial(item, "pencil", self.copy, one) for one in built_in + own],
+        }
+        words = note("The teacher's page, with the answers, is left out of a copy and of a zip.", theme.ICE)
+        self.menu.show_page("Make a lesson", [words, item_list(groups)], back=self.list_lessons)
+
+    def copy(self, lesson: Lesson) -> None:
+        folder = copy_lesson(lesson)
+        reveal(folder)
+        self.list_lessons()
+        self.menu.notify(f"Your copy is in {folder}. Open page.md in a text editor.")
+
+    def zip(self, lesson: Lesson) -> None:
+        archive = zip_lesson(lesson)
+        reveal(archive.parent)
+        self.menu.notify(f"Saved {archive}. A pupil puts it in their lessons folder.")
+
+    def open_folder(self) -> None:
+        lessons_folder().mkdir(parents=True, exist_ok=True)
+        reveal(lessons_folder())
+        self.menu.notify(f"Folders and zips that you put in {lessons_folder()} are listed here")
+
+    def reveal(self, folder: Path) -> None:
+        reveal(folder)
+        self.menu.notify(f"It is in {folder}")

@@ -7,6 +7,7 @@ from common import theme
 from common.app.notices import Notices
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
+from common.folders import documents
 from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.input import actions
 from common.input.controls import Controls
@@ -70,6 +71,17 @@ class Menu(Hud, Screen):
             action()
 
         return close_and_act
+
+    def guarded(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        """A button's action that writes files, and gives a notice if it cannot."""
+
+        def act() -> None:
+            try:
+                action(*arguments)
+            except OSError as error:
+                self.notify(f"Cannot write {error.filename or documents()}: {error.strerror}")
+
+        return act
 
     def show_section(self, section: Section, parts: list[Widget], extra: str = "", **options: Any) -> None:
         """Show the page of one of the large choices. `extra` is a word or two beside its title."""

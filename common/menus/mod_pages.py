@@ -49,17 +49,6 @@ class ModPages:
     def __init__(self, menu: Menu, session: Session) -> None:
         self.menu, self.session, self.switches, self.info = menu, session, session.mods, session.info
 
-    def guarded(self, action: Callable[..., object], *arguments: object) -> Callable[[], None]:
-        """A button's action that writes files, and gives a notice if it cannot."""
-
-        def act() -> None:
-            try:
-                action(*arguments)
-            except OSError as error:
-                self.menu.notify(f"Cannot write {error.filename or documents()}: {error.strerror}")
-
-        return act
-
     def summary(self, mod: Mod) -> str:
         if mod.problem:
             return f"Cannot be used: {mod.problem}."
@@ -76,8 +65,8 @@ class ModPages:
         for mod in self.switches.listed():
             groups["Examples" if mod.is_example else "In my mods folder"].append(partial(self.item, mod))
         tools = [
-            tool("plus", "Start a new mod", self.guarded(self.start)),
-            tool("folder", "Mods folder", self.guarded(self.open_all)),
+            tool("plus", "Start a new mod", self.menu.guarded(self.start)),
+            tool("folder", "Mods folder", self.menu.guarded(self.open_all)),
         ]
         words = note("A mod adds things and levels, or changes them.")
         self.menu.section = MAKE
@@ -102,10 +91,10 @@ class ModPages:
             for level in self.info.levels_of(mod.root)[:LEVELS_SHOWN]:
                 parts.append(wide(f"Play {title_of(level)}", partial(self.ask, mod, level)))
             if mod.is_zip or mod.is_example:
-                buttons["Make my own copy, to change"] = self.guarded(self.duplicate, mod)
+                buttons["Make my own copy, to change"] = self.menu.guarded(self.duplicate, mod)
             else:
                 parts.append(wide("Copy a thing into it, to change", partial(self.list_things, mod)))
-                buttons["Zip it, to share"] = self.guarded(self.zip, mod)
+                buttons["Zip it, to share"] = self.menu.guarded(self.zip, mod)
         if not mod.is_example and (mod.problem or not mod.is_zip):
             buttons["Open its folder"] = partial(self.open, mod.path.parent if mod.is_zip else mod.path)
         parts += in_pairs(buttons)
@@ -160,13 +149,13 @@ class ModPages:
             **{title: (file, file.relative_to(PACK)) for title, file in things.items()},
         }
         buttons = [
-            partial(self.thing_button, title, self.guarded(self.copy, mod, *paths))
+            partial(self.thing_button, title, self.menu.guarded(self.copy, mod, *paths))
             for title, paths in copies.items()
         ]
         where = f'your mod "{short(mod.name, LONGEST_NAME)}"' if mod else "a new mod of your own"
         words = f"Choose what to change. Its file is copied into {where}, for you to edit."
         tools = [
-            tool("save", "Copy the game", self.guarded(self.copy_all)),
+            tool("save", "Copy the game", self.menu.guarded(self.copy_all)),
             tool("puzzle", "All mods", self.list_mods),
         ]
         things_list = ScrollList([("", buttons)], (145, 44), (PAGE_WIDTH, LIST_HEIGHT))

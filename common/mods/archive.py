@@ -1,8 +1,9 @@
-"""Zips a mod and unzips one. Unzipping runs nothing, and writes nothing outside its own folder."""
+"""Zips and unzips mods and lessons. Unzipping runs nothing, and writes nothing outside its own folder."""
 
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from common.folders import write_safely
@@ -47,10 +48,11 @@ def safe_name(entry: zipfile.ZipInfo) -> str:
     return KNOWN_FOLDER.sub(lambda folder: folder[0].lower(), name)
 
 
-def make_zip(folder: Path, archive: Path) -> None:
+def make_zip(folder: Path, archive: Path, files: Iterable[Path] | None = None) -> None:
+    """Zip a folder, or only some of the `files` in it."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as opened:
-        for path in sorted(folder.rglob("*")):
+        for path in sorted(folder.rglob("*") if files is None else files):
             if path.is_file() and not JUNK.search(name := path.relative_to(folder).as_posix()):
                 opened.write(path, name)
     write_safely(archive, data.getvalue())

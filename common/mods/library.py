@@ -63,20 +63,7 @@ class Mod:
             raise ValueError("there is no such folder, zip or mod")
         if self.path.suffix.lower() != ".zip":
             raise ValueError(advice_for(self.path))
-        folder = app_data() / "unzipped" / self.identity() / self.name
-        if not folder.exists():
-            for old in visible(folder.parent.parent):
-                if old.stat().st_mtime < time.time() - UNZIPPED_KEPT:
-                    shutil.rmtree(old, ignore_errors=True)
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:  # so none is left half done
-                whole = Path(temporary, "whole")
-                whole.mkdir()
-                archive.unzip(self.path, whole)
-                with contextlib.suppress(OSError):  # another open game may have been quicker
-                    whole.rename(folder)
-        os.utime(folder.parent)
-        return folder
+        return unzipped(self.path)
 
     @cached_property
     def problem(self) -> str:
@@ -110,6 +97,24 @@ class Mod:
             return True
         levels = [*info.levels_of(self.root), *visible(self.root / info.package / "worlds")]
         return bool({name, name.replace("_", "")} & names) or any(is_named(level, name) for level in levels)
+
+
+def unzipped(file: Path) -> Path:
+    """The folder that holds a zip's files. It is unzipped the first time, and kept while it is in use."""
+    folder = app_data() / "unzipped" / checksum(file, file.stat()) / file.name
+    if not folder.exists():
+        for old in visible(folder.parent.parent):
+            if old.stat().st_mtime < time.time() - UNZIPPED_KEPT:
+                shutil.rmtree(old, ignore_errors=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:  # so none is left half done
+            whole = Path(temporary, "whole")
+            whole.mkdir()
+            archive.unzip(file, whole)
+            with contextlib.suppress(OSError):  # another open game may have been quicker
+                whole.rename(folder)
+    os.utime(folder.parent)
+    return folder
 
 
 def text_of(file: Path) -> str:

@@ -77,7 +77,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.handlers: actions.Handlers = {}  # for the game's own actions
         self.shared_handlers = {**self.playback.handlers, actions.MENU: self.menu.open}
         self.continue_button = ContinueButton(self.menu, self.session)
-        lesson = lesson_button(self.menu, self.session.level)
+        lesson = lesson_button(self.menu, self.session)
         hud.pin(Row(self.continue_button, *lesson, menu_button(self.menu.open)), "bottom right", first=True)
         self.invitation: Invitation | None = None
         self.notice = hud.pin(Notice(), "top")
@@ -126,7 +126,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         return {}
 
     def begin_lesson(self) -> None:
-        """Its level has just been opened from the menu's list of lessons."""
+        """Its level has just been opened as a lesson."""
 
     # What all games do alike
 

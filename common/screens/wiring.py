@@ -7,7 +7,8 @@ from typing import Any
 from common.app.app import App
 from common.app.screens import Layer
 from common.input import actions
-from common.lab.lessons import Lesson
+from common.lessons.lesson import Lesson
+from common.levels.errors import LevelError
 from common.menus import lesson_pages, main_page, settings_pages
 from common.menus.invitation import Invitation, setting_for
 from common.menus.level_pages import Levels, open_levels_folder
@@ -44,6 +45,8 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
         if app.session.rules is not None:
             game.take_over(old)
         join_up(app, game)
+        if app.session.lesson and app.session.rules is None:  # its level has just been opened
+            begin_lesson(app, game, app.session.lesson)
     except Exception:
         app.screens.discard_below(Layer.FAULT)
         app.cleaner.clear()  # half a stage is not worth seeing
@@ -82,7 +85,7 @@ def join_up(app: App, game: AnyGame) -> None:
 def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
     menu, session = game.menu, app.session
     mods, levels = ModPages(menu, session), Levels(menu, session, game)
-    lessons = partial(lesson_pages.list_lessons, levels, partial(begin_lesson, app))
+    lessons = lesson_pages.LessonPages(levels).list_lessons
     lab = menu.closing(game.shared_handlers[actions.LAB])
     folder = partial(open_levels_folder, menu, app.info.users_folder)
 
@@ -128,11 +131,15 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
         mods.show(mod)
 
 
-def begin_lesson(app: App, lesson: Lesson) -> None:
-    app.session.set_racing(False)  # it stops any bot too: the experiment is the pupil's to do
-    app.session.open(lesson.level)
-    game: Any = app.game
-    if game.lessons_use_lab != (Layer.LAB in app.screens):
-        game.shared_handlers[actions.LAB]()
-    game.begin_lesson()
-    lesson_pages.show(game.menu, lesson)
+def begin_lesson(app: App, game: AnyGame, lesson: Lesson) -> None:
+    """Set the lab up as a lesson asks. The first time, also show its page."""
+    try:
+        app.lab.apply(lesson.setup())
+    except LevelError as fault:
+        app.notify(str(fault))
+    if app.session.lesson_is_new:
+        app.session.lesson_is_new = False
+        if (game.lessons_use_lab or bool(lesson.setup_file)) != (Layer.LAB in app.screens):
+            game.shared_handlers[actions.LAB]()
+        game.begin_lesson()
+        lesson_pages.show_lesson(game.menu, lesson)

@@ -38,11 +38,12 @@ class Request(NamedTuple):
 
 def shipped_picture(level: Path) -> Path:
     """Where the picture of a level in the pack belongs."""
-    return PACK / "assets" / "levels" / level.parent.parent.name / f"{level.stem}.jpg"
+    return PACK / "assets" / "levels" / level.relative_to(PACK).parts[0] / f"{level.stem}.jpg"
 
 
 def is_shipped(level: Path) -> bool:
-    return level.parent.parent.parent == PACK and shipped_picture(level).exists()
+    in_pack = PACK in level.parents[2:4]  # a lesson's level is one folder deeper than the others
+    return in_pack and shipped_picture(level).exists()
 
 
 def cached_picture(level: Path) -> Path:

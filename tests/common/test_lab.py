@@ -13,7 +13,6 @@ from common.app.screens import ScreenStack
 from common.kinematics import Vec
 from common.lab.data import COLUMNS, DataFile
 from common.lab.lab import Lab
-from common.lab.lessons import paragraphs
 from common.simulation import STEP
 from tests.helpers import GAMES, command
 
@@ -308,13 +307,3 @@ def test_names_stay_text_and_a_level_is_never_written_over(tmp_path):
     assert "would write over" in command("drop_dummy", *options, scene).stderr and scene.stat().st_size > 100
     result = command("drop_dummy", *options, tmp_path / "no" / "a.csv")
     assert result.returncode == 1 and "a.csv: cannot write the data there" in result.stderr
-
-
-def test_a_lesson_is_shown_without_its_markup():
-    text = "Press **P**, as\nin [the lab](lab.md).\n\n1. One `x`\n   more\n2. Two\n\n```python\ndef a():\n    pass\n```\n"
-    assert paragraphs(text) == [
-        ("", "Press P, as in the lab."),
-        ("1.", "One x more"),
-        ("2.", "Two"),
-        ("```", "def a():\n    pass"),
-    ]

@@ -3,36 +3,26 @@
 import re
 
 import numpy as np
-import pytest
 from pytest import approx
 
-from common.folders import PACK
 from common.simulation import STEP
+from tests import lessons
 from tests.drop_dummy.measure import measurements, opened
-
-PAGES = ["1-free-fall", "2-bounces", "3-projectiles"]
-
-
-def text_of(page):
-    return (PACK / "docs/lessons" / f"{page}.md").read_text("utf-8")
 
 
 def run(page, seconds, **sliders):
-    sandbox = opened(PACK / "docs/lessons" / re.search(r"\]\((.*?)\)", text_of(page))[1])
-    assert sandbox.starts_paused and text_of(page).startswith(f"# {sandbox.scene.name}\n")
+    sandbox = opened(page)
     sandbox.tune(sandbox.usual._replace(**sliders))
     return measurements(sandbox, seconds)
 
 
 def answers(page):
-    """The numbers in each answer, angles apart, each give or take 1 in its last digit."""
-    listed = text_of(page).split("## Expected figures\n\n")[1].split("\n\n")[0]
     return [
         [
             approx(float(number[0]), abs=10 ** -len(number[1] or ""))
-            for number in re.finditer(r"\b\d+(?:\.(\d+))?(?![°\d])", answer)
+            for number in re.finditer(r"\b\d+(?:\.(\d+))?(?![°\d])", answer.split("\n\n")[0])
         ]
-        for answer in re.split(r"^\d\. ", listed, flags=re.MULTILINE)[1:]
+        for answer in lessons.answers(page)
     ]
 
 
@@ -48,21 +38,8 @@ def tops(body):
     return body[1:-1][(body.y[1:-1] > body.y[:-2]) & (body.y[1:-1] >= body.y[2:])]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_page_fits_the_menu(page):
-    intro, *sections = re.split(r"\n## .*\n", text_of(page))
-    assert re.findall(r"^## (.*)", text_of(page), re.MULTILINE) == [
-        "Do this",
-        "Questions",
-        "Expected figures",
-    ]
-    assert (
-        f"Menu → Learn → Lessons → {intro.splitlines()[0][2:]}." in intro and max(map(len, sections)) <= 750
-    )
-
-
 def test_free_fall():
-    page = "1-free-fall"
+    page = "free-fall"
     worlds = [run(page, 3.6, gravity=gravity).values() for gravity in (1.62, 9.81, 24.79, 3.71)]
     assert all(landing(light, 0.5).time == landing(heavy, 0.5).time for light, heavy in worlds)
     (moon, _), (earth, heavy), (jupiter, _), (mars, _) = worlds
@@ -78,7 +55,7 @@ def test_free_fall():
 
 
 def test_bounces():
-    page = "2-bounces"
+    page = "bounces"
     ball, cube = run(page, 6).values()
     halfway, peaks = ball[np.argmin(abs(ball.y[:150] - 4.5))], tops(ball)[:3]
     heights = np.array([ball.y[0], *peaks.y]) - 0.5
@@ -95,7 +72,7 @@ def test_bounces():
 
 
 def test_projectiles():
-    page = "3-projectiles"
+    page = "projectiles"
     balls = [ball for _, ball in sorted(run(page, 2).items())]
     middle, top = balls[1], np.argmax(balls[1].y)
     dots = np.diff(middle.x[:170:12])

@@ -54,7 +54,7 @@ def check_commands(commands, folder, display):
 
 def test_the_wheel_holds_every_file_of_the_games_and_the_pins(repository, wheel):
     tracked = subprocess.check_output(
-        ["git", "ls-files", "assets", "common", "docs/examples", "docs/lessons", *GAMES],
+        ["git", "ls-files", "assets", "common", "docs/examples", *GAMES],
         cwd=repository,
         text=True,
     )

@@ -7,7 +7,7 @@ import time
 import numpy as np
 import pytest
 
-from common.lab.lessons import all_lessons
+from common.lessons.library import built_in_lessons
 from common.screens.lab import style
 from common.theme import rgba
 from common.window import idle
@@ -205,7 +205,7 @@ def test_a_pause_sets_no_record_but_the_menu_does_and_a_still_game_rests(play, h
 def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     window = play(game, *SMALL)
     window.ask(lambda p: p.game.stage.hide())
-    lessons = [lesson for lesson in all_lessons() if game in lesson.level.parts]
+    lessons = [lesson for lesson in built_in_lessons() if lesson.game == game]
     assert lessons
     for lesson in lessons:
         window.go()

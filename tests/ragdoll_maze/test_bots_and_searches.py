@@ -8,7 +8,6 @@ import pytest
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
 from common.bots.process import BotError
-from common.folders import PACK
 from ragdoll_maze import searches
 from ragdoll_maze.__main__ import INFO
 from ragdoll_maze.grid import DIRECTIONS, Spot
@@ -16,6 +15,7 @@ from ragdoll_maze.levels import maze_file
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.loop_detector import LoopDetector
 from ragdoll_maze.rules.search_demo import SearchDemo
+from tests.lessons import answers, lesson_on
 
 BOTS = INFO.folder / "bots"
 
@@ -149,14 +149,8 @@ def test_wandering_in_a_corner_is_stopped():
 
 def lesson(name):
     """The page's level, and the numbers in each of its expected figures."""
-    page = PACK / "docs" / "lessons" / name
-    text = page.read_text("utf-8")
-    title, *sections = text.split("\n## ")
-    assert [section.split("\n")[0] for section in sections] == ["Do this", "Questions", "Expected figures"]
-    assert max(map(len, sections)) < 770 and f"Menu → Learn → Lessons → {title.splitlines()[0][2:]}" in title
-    answers = re.findall(r"^\d\. (.*)", sections[-1], re.MULTILINE)
-    figures = [[float(number) for number in re.findall(r"\d+(?:\.\d+)?", answer)] for answer in answers]
-    return INFO.load(page.parent / re.search(r"\]\((.*?)\)", text)[1], 1), figures, text
+    figures = [[float(number) for number in re.findall(r"\d+(?:\.\d+)?", answer)] for answer in answers(name)]
+    return level(name), figures, lesson_on(name).page_file.read_text("utf-8")
 
 
 def test_the_figures_in_the_lesson_on_search(monkeypatch):
@@ -164,7 +158,7 @@ def test_the_figures_in_the_lesson_on_search(monkeypatch):
         watch = searched(run, name)
         return [watch.cells_visited, len(watch.route) - 1]
 
-    run, figures, _ = lesson("5-search.md")
+    run, figures, _ = lesson("search")
     wide, deep, star = (counts(run, name) for name in searches.SEARCHES)
     assert figures[:2] == [wide + deep + star, []]
     assert wide[1] == star[1] < deep[1] and deep[0] < star[0] < wide[0]
@@ -185,7 +179,7 @@ def test_the_figures_in_the_lesson_on_a_first_bot(tmp_path):
     def loop(run, text):
         return int(re.search(r"the same (\d+) moves", bot_run(run, tmp_path, text).play().fault.message)[1])
 
-    run, figures, page = lesson("6-first-bot.md")
+    run, figures, page = lesson("first-bot")
     right, explorer = ((BOTS / name).read_text("utf-8") for name in ("starter.py", "explorer.py"))
     left = re.sub(r"TURNS = \[.*\]", re.search(r"TURNS = \[.*\]", page)[0], right)
     back = left.replace("TURNS = [", 'TURNS = ["back", ')

@@ -7,10 +7,10 @@ import pytest
 
 from common.app.history import History
 from common.lab.lab import Lab
-from common.lab.lessons import all_lessons
 from ramp_rally.__main__ import INFO
+from tests.lessons import answers, lesson_on
 
-LESSON = next(lesson for lesson in all_lessons() if lesson.level.stem == "friction")
+LESSON = lesson_on("friction")
 
 
 def shoot(heading, power=1.0, **sliders):
@@ -40,5 +40,5 @@ def test_the_figures():
         steady = list(shoot(90, 0.1, drag=0, **sliders)[2].values())[:-2]
         assert max(steady) == pytest.approx(min(steady))
         measured.append(steady[0])
-    printed = map(float, re.findall(r"\*\*([\d.]+)\*\*", LESSON.sections["Expected figures"]))
+    printed = map(float, re.findall(r"\*\*([\d.]+)\*\*", "".join(answers("friction"))))
     assert measured == pytest.approx(list(printed), rel=0.015, abs=0.005)

@@ -117,7 +117,7 @@ class ScrollList(Button):
             self._arranged = arranged
             self.reveal()
             self.offset = self.target
-        self.face.setScissor(Point3(left, -top, 0), Point3(left + self.width + 1, -top - self.height, 0))
+        self._put_frame(left, top)
         offset, gap, wanted = round(self.offset), round(self.gap * self.zoom), set[object]()
         for index in range(bisect(self.tops, offset) - 1, bisect(self.tops[:-1], offset + self.height)):
             row, y = self.rows[index], top + self.tops[index] - offset
@@ -135,9 +135,13 @@ class ScrollList(Button):
                 button.measure(self.zoom, self.pitch - gap)
                 button.put(left + column * self.pitch, y)
         self._keep_only(wanted)
+
+    def _put_frame(self, left: int, top: int) -> None:
+        """Cut off what is scrolled out of view, and draw the scroll bar."""
+        self.face.setScissor(Point3(left, -top, 0), Point3(left + self.width + 1, -top - self.height, 0))
         bar = BAR * self.zoom if self.reach else 0
         self.track.fit(left + self.width - bar, top, bar, self.height, bar)
-        along = (self.height - self._thumb_length) * offset / max(1, self.reach)
+        along = (self.height - self._thumb_length) * round(self.offset) / max(1, self.reach)
         self.thumb.fit(left + self.width - bar, top + along, bar, self._thumb_length, bar)
 
     @property

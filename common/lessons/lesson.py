@@ -1,0 +1,150 @@
+"""One lesson: its page, its level, the game that it is for, and what is wrong with it."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path, PurePath
+
+from PIL import Image
+
+from common.lab.setup import LabSetup
+from common.lessons.files import (
+    SETUP,
+    files_in,
+    is_for_teachers,
+    is_level,
+    linked_file,
+    plain_name,
+    read_picture,
+)
+from common.lessons.page import Page
+from common.lessons.setup_file import read_setup
+from common.levels.document import Document
+from common.levels.errors import LevelError, place
+from common.mods.library import text_of
+
+GOLF_KEY = re.compile(r"(?im)^[ \t]*(\[+ *hole\b|(hole|generate) *=)")  # every course has one of these
+
+
+def game_of(level: Path) -> str:
+    """The package of the game that a level is for. A maze is a text file, and the other two are TOML."""
+    if not plain_name(level.name).endswith(".toml"):
+        return "ragdoll_maze"
+    return "ramp_rally" if GOLF_KEY.search(text_of(level)) else "drop_dummy"
+
+
+def game_title(package: str) -> str:
+    return package.replace("_", " ").title()
+
+
+class Lesson:
+    """It reads each of its files when that is first wanted.
+
+    `source` is the folder, zip or page that the player has, and `files` are all that its links may lead to.
+    With a `problem`, there is nothing to read, and `page_file` is only the source again.
+    """
+
+    def __init__(self, source: Path, page_file: Path, files: list[Path], problem: str = "") -> None:
+        self.source, self.page_file, self.folder, self.problem = source, page_file, page_file.parent, problem
+        self.files = {plain_name(file): file for file in files}
+        self.place = 0.0  # how far the pupil has scrolled, in blocks from the top of the page
+
+    @cached_property
+    def page(self) -> Page:
+        if self.problem:
+            raise LevelError(self.problem)
+        with place(file=self.page_file.name):
+            return Page(Document.read(self.page_file).text)
+
+    def read_again(self) -> Page:
+        """The page as it is now, with any pictures that have been added."""
+        vars(self).pop("page", None)
+        self.files |= {plain_name(file): file for file in files_in(self.folder)}
+        return self.page
+
+    @cached_property
+    def level(self) -> Path:
+        """The first level that the page links to, or else the only one in the lesson."""
+        for link in self.page.links:
+            if is_level(PurePath(link.target)):
+                with place(file=self.page_file.name, line=link.line):
+                    return self.file(link.target)
+        levels = [file for file in self.files.values() if is_level(file)]
+        levels = [file for file in levels if plain_name(file).endswith(".toml")] or levels  # not notes.txt
+        if len(levels) == 1:
+            return levels[0]
+        if levels:
+            problem = f"there are {len(levels)} levels: link to one, as in [the level]({levels[0].name})"
+        else:
+            problem = "there is no level: put a scene, a course or a maze beside the page"
+        raise LevelError(problem, file=self.page_file.name)
+
+    @property
+    def setup_file(self) -> Path | None:
+        return self.files.get(plain_name(self.folder / SETUP))
+
+    def setup(self, bodies: Collection[str] | None = None) -> LabSetup:
+        """What the lab shows. If the names of the level's `bodies` are given, it may name only those."""
+        return read_setup(self.setup_file, bodies) if self.setup_file else LabSetup()
+
+    @cached_property
+    def game(self) -> str:
+        """The package of its game, or nothing if it has no level to tell that by."""
+        try:
+            return game_of(self.level)
+        except LevelError:
+            return ""
+
+    @property
+    def for_other_game(self) -> str:
+        return f"it is a lesson for {game_title(self.game)}: give it to {self.game.replace('_', '-')}"
+
+    @property
+    def title(self) -> str:
+        try:
+            return self.page.title or self.source.stem
+        except LevelError:
+            return self.source.name
+
+    def label_of(self, file: str = "") -> str:
+        """What a message calls the lesson, or one of its files, as in "term 1.zip/levers/page.md"."""
+        names = [self.folder.name, file or self.page_file.name] if self.source == self.page_file else []
+        if self.problem:
+            return self.source.name
+        return "/".join(filter(None, names or dict.fromkeys([self.source.name, self.folder.name, file])))
+
+    def file(self, target: str) -> Path:
+        return linked_file(target, self.folder, self.files)
+
+    def picture(self, target: str) -> Image.Image:
+        return read_picture(self.file(target))
+
+    def pupils_files(self) -> set[Path]:
+        """What a pupil needs of it: the page, what that links to, the level and the lab's set-up."""
+        files = {self.level, self.setup_file or self.level}
+        for link in self.page.links:
+            with suppress(LevelError):  # faults() reports it
+                files.add(self.file(link.target))
+        return {self.page_file, *(file for file in files if not is_for_teachers(file))}
+
+    def faults(self, read_pictures: bool = True, bodies: Collection[str] | None = None) -> list[LevelError]:
+        """All that is wrong with it, apart from what is in its level."""
+        found: dict[str, LevelError] = {}
+
+        @contextmanager
+        def noting(**where: object) -> Iterator[None]:
+            try:
+                with place(**where):
+                    yield
+            except LevelError as fault:
+                found[str(fault)] = fault
+
+        with noting():
+            self.setup(bodies)
+        with noting():
+            for link in self.page.links:
+                with noting(file=self.page_file.name, line=link.line):
+                    (self.picture if link.is_picture and read_pictures else self.file)(link.target)
+            game_of(self.level)
+        return list(found.values())
