@@ -13,7 +13,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 STEP = 1 / 120  # seconds
 LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down instead of falling behind
 
-FORCES = ("weight", "contact", "friction", "tension", "spring", "drag", "push")  # the lab's kinds
+AT_REST = 0.005  # m/s; a body that is slower reads as 0.00
+FORCES = ("weight", "contact", "friction", "tension", "spring", "pivot", "drag", "push")  # the lab's kinds
 
 Point = tuple[float, float, float]  # x to the right, y up, z away from the camera
 State = TypeVar("State")
@@ -82,6 +83,12 @@ class Measurement(NamedTuple):
     dynamics: list[Dynamics]  # one for each reading
     work: float = 0.0  # a running count of the joules that have been put in from outside
     is_driven: bool = True  # whether that count may have missed some; if so, any gain of energy was put in
+
+
+def climb_angle(velocity: Point) -> float:
+    """The degrees above the horizontal at which a body moves. At rest it is 0."""
+    x, y, z = velocity
+    return math.degrees(math.atan2(y, math.hypot(x, z))) if math.hypot(x, y, z) > AT_REST else 0.0
 
 
 class Physics(NamedTuple):

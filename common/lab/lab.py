@@ -51,7 +51,7 @@ class Lab:
             self._end_run()
             self.sampler.carry_on_from(None)
         elif step != self.sampler.step:
-            self._carry_on()
+            self.sampler.carry_on_from(self._latest())
         for timeline in (self.logbook, self.between, self.opening):
             timeline.forget_from(step)
 
@@ -74,18 +74,18 @@ class Lab:
     def measure(self) -> Sample:
         now, last = self.now, self.sampler.step
         if last is not None and not 0 <= now - last <= READ_EVERY:
-            self._carry_on()
+            self.sampler.carry_on_from(self._latest(), is_near=self._before() is not None)
         self.rules.watched = self.chosen
-        before = self.logbook.at(now - READ_EVERY) or self.between.at(now - READ_EVERY)
-        return self.sampler.sample(now, self.rules.measure(), before)
+        return self.sampler.sample(now, self.rules.measure(), self._before())
 
-    def _carry_on(self) -> None:
-        """After a jump in time, count the heat on from the last reading that leads up to this moment."""
+    def _before(self) -> Sample | None:
+        """The reading of READ_EVERY steps ago, if one was taken."""
+        return self.logbook.at(self.now - READ_EVERY) or self.between.at(self.now - READ_EVERY)
+
+    def _latest(self) -> Sample | None:
+        """The last reading that leads up to this moment."""
         count = self.logbook.count_to(self.now)
-        earlier = self.recorded() or (self.logbook.kept[count - 1] if count else None)
-        self.sampler.carry_on_from(
-            earlier, bool(count) and self.now - self.logbook.steps[count - 1] <= READ_EVERY
-        )
+        return self.recorded() or (self.logbook.kept[count - 1] if count else None)
 
     def _thinned(self, sample: Sample) -> Sample:
         """Of a crowd, only the chosen body and the totals are kept for comparing."""

@@ -32,6 +32,7 @@ FORCE_NAMES = {  # the name and the symbol of each kind
     "friction": ("Friction", "f"),
     "tension": ("Tension", "T"),
     "spring": ("Spring force", "Fs"),
+    "pivot": ("Pivot force", "R"),
     "drag": ("Drag", "D"),
     "push": ("Push", "P"),
 }

@@ -33,7 +33,7 @@ class Sampler:
 
     def carry_on_from(self, sample: Sample | None, is_near: bool = False) -> None:
         """Take up the heat and the work of an earlier reading. `is_near` means that it was just now."""
-        self.system = np.zeros(WIDTH) if sample is None else sample.system
+        self.system = None if sample is None else sample.system
         self.is_unbroken = is_near
         self.step: int | None = None  # of the last reading
         self.work: float | None = None  # the simulation's count, at that time
@@ -58,16 +58,15 @@ class Sampler:
 
     def _count_heat(self, step: int, system: Array, measurement: Measurement) -> None:
         """Energy is conserved. So what was there or was put in, and is not there now, has become heat."""
-        heat = work = 0.0
-        if self.is_unbroken:
+        system[HEAT] = system[WORK] = 0
+        if self.system is not None:
             gain = system[ENERGIES].sum() - self.system[ENERGIES].sum()
             work = 0.0 if self.work is None else measurement.work - self.work
-            if step == self.step:  # no time has passed, so this was the player's doing
+            if step == self.step or not self.is_unbroken:  # the player did it, or nobody saw what did
                 work = gain
             elif measurement.is_driven:
                 work = max(work, gain)
-            heat = work - gain
-        system[HEAT], system[WORK] = self.system[HEAT] + heat, self.system[WORK] + work
+            system[HEAT], system[WORK] = self.system[HEAT] + work - gain, self.system[WORK] + work
         self.system, self.step, self.work, self.is_unbroken = system, step, measurement.work, True
 
 

@@ -33,6 +33,7 @@ class Rig(Collider):
         self.radius = parts[self.main].shape.outer_radius
         self.overhang = self.radius - parts[self.main].shape.inner_radius  # how far its corners stick out
         self.friction = self.bounce = 0.0
+        self.damping = 0.0  # per second: the deceleration that its drag gives it, for each unit/s
         self.adjusted_friction: float | None = None  # see rules/forces/friction.py
         self.given: Container[str] = ()  # the keys that its scene, or add(), gave its body
         self.solid = True
@@ -155,12 +156,16 @@ class Rig(Collider):
         self.wake()
 
     def place(self, poses: Array) -> None:
+        if self.activity.before_change:
+            self.activity.before_change(self)
         for i, pose in zip(self.ids, poses.tolist(), strict=True):
             pybullet.resetBasePositionAndOrientation(i, pose[:3], pose[3:], self.client)
         self._poses.forget()
         self.activity.all_asleep = False
 
     def set_velocities(self, velocities: Array) -> None:
+        if self.activity.before_change:
+            self.activity.before_change(self)
         for i, row in zip(self.ids, velocities.tolist(), strict=True):
             pybullet.resetBaseVelocity(i, row[:3], row[3:], self.client)
         self._velocities.forget()

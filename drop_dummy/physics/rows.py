@@ -23,6 +23,9 @@ class Activity:
         self.forces: list[tuple[int, Point, Point]] = []  # for the next step: the part, force and place
         self.hand: Callable[[float], None] | None = None  # called before each substep, with its length
         self.pulls_on: Callable[[int], Pulls | None] | None = None  # see Network.pulls_on()
+        # While the lab measures: see rules/measuring/meter.py
+        self.gauge: Any = None  # a Gauge, which is read after each substep
+        self.before_change: Callable[[Any], None] | None = None  # is given a rig that is about to be moved
         self.not_solid: set[int] = set()  # the ids of such parts
         # A quick bounce is over within a step. So for the parts that have asked, each substep's are noted.
         self.listeners: set[int] = set()  # for the next step

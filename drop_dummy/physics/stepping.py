@@ -129,6 +129,8 @@ class Stepper:
         for part_id, hits in activity.hits.items():
             contacts = pybullet.getContactPoints(bodyA=part_id, physicsClientId=self.client)
             hits.update(contact[2] for contact in contacts if contact[9] > 0)
+        if activity.gauge:
+            activity.gauge.read(substep, links)
         if limiter:
             limiter.limit(before, activity.gravity, last, substep)
         activity.substep = substep

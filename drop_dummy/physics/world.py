@@ -42,10 +42,12 @@ def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
     is_spared = rig.ties and "drag" not in rig.given and usual and body.drag == usual.default
     drag_slider = max(0, physics.drag - 1) if is_spared else physics.drag
     is_exact = rig.bounce > 0 if "bounce" in rig.given else rig.bounce > BOUNCY and not rig.fixed
+    drag = 0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** drag_slider
+    rig.damping = (1 - (1 - drag) ** STEP) / STEP
     rig.change(
         lateralFriction=rig.friction,
         restitution=rig.bounce,
-        linearDamping=0 if rig.activity.has_air else 1 - (1 - min(1, body.drag)) ** drag_slider,
+        linearDamping=drag,
         angularDamping=1 - (1 - body.spin_drag) ** physics.drag,
         # Bullet brakes a body just before it touches. That steadies a stack, but weakens a bounce.
         contactProcessingThreshold=0 if is_exact else math.inf,

@@ -7,11 +7,11 @@ from typing import Any
 
 from common.faults import ModError
 from common.kinematics import Vec
+from common.lab.data import READ_EVERY
 from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
 from common.simulation import (
     STEP,
-    Dynamics,
     Event,
     Measurement,
     Physics,
@@ -23,10 +23,11 @@ from common.simulation import (
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting
 from drop_dummy.link import Link
-from drop_dummy.rules import measuring
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.drop_spot import place_for
 from drop_dummy.rules.grabbing import Grabbing
+from drop_dummy.rules.measuring.meter import Meter
+from drop_dummy.rules.measuring.readings import reading
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
 from drop_dummy.rules.state import snapshots
@@ -66,6 +67,7 @@ class Sandbox(Grabbing, Simulation[State]):
         self.history: deque[State] = deque(maxlen=UNDO_STEPS)
         self.last_state: State | None = None
         self.moves = 0  # how often bodies have been moved by anything but a step
+        self.work = 0.0  # joules that were put in while the lab was measuring
         self.set_out()
         self.opening = self.snapshot()
 
@@ -90,6 +92,7 @@ class Sandbox(Grabbing, Simulation[State]):
         self.start_things()
 
     def empty(self) -> None:
+        self.stop_measuring()
         super().empty()
         self.world.activity.has_air = bool(self.scene.air)
         self.steps = 0
@@ -113,12 +116,16 @@ class Sandbox(Grabbing, Simulation[State]):
             self.world.tune(physics, [(actor.rig, actor.body) for actor in self.movers()])
 
     def readings(self) -> list[Reading]:
-        return [measuring.reading(actor, self.physics.gravity) for actor in self.movers()]
+        return [reading(actor, self.physics.gravity) for actor in self.movers()]
 
     def measure(self) -> Measurement:
-        masses, gravity = [actor.rig.mass for actor in self.movers()], self.physics.gravity
-        dynamics = [Dynamics(mass, 0, {"weight": (0, -mass * gravity, 0)}, "contact") for mass in masses]
-        return Measurement(self.readings(), dynamics)
+        self.meter = self.meter or Meter(self.world, self.work)
+        return self.meter.measure(self.movers(), self.watched)
+
+    def stop_measuring(self) -> None:
+        if self.meter:
+            self.meter.close()
+            self.work, self.meter = self.meter.work, None
 
     def drop(self, what: str | type[Body], above: Point) -> Actor | None:
         """Drop a kind of thing, or the kind that has a key, as near above a place as there is room."""
@@ -171,16 +178,24 @@ class Sandbox(Grabbing, Simulation[State]):
         return changed
 
     def step(self) -> None:
+        if self.meter and self.meter.unread >= READ_EVERY:  # the lab has stopped asking
+            self.stop_measuring()
         if self.hand:
             self.hand.step(steady=not (self.held and (self.held.fitted or self.held.rig.ties)))
         self.step_things()
         for actor in self.actors:
             if actor.fitted:
                 actor.apply_fitting_forces(self.physics.gravity)
+        if self.meter:
+            self.meter.before_step(self.hand)
         snapped = self.step_world(self.scene.air)
         self.steps += 1
+        if self.meter:
+            self.meter.after_step()
         if snapped:
             self.snap(snapped)
+        if self.meter:
+            self.meter.note_springs()
         if self.steps % LISTEN_EVERY == 0 and not self.world.activity.all_asleep:
             self._listen_for_knocks()
 
@@ -202,6 +217,7 @@ class Sandbox(Grabbing, Simulation[State]):
         return self.last_state
 
     def restore(self, state: State) -> None:
+        self.stop_measuring()
         snapshots.put_back(self, state)
 
     def replay(self, state: State) -> None:

@@ -157,7 +157,8 @@ class Race(Level[Tile], Simulation[RaceState]):
         return [run.readings()[0]._replace(name=name) for name, run in zip(NAMES, self.runs, strict=True)]
 
     def measure(self) -> Measurement:
-        return Measurement(self.readings(), [run.measure().dynamics[0] for run in self.runs])
+        both = [run.measure() for run in self.runs]
+        return Measurement(self.readings(), [one.dynamics[0] for one in both], sum(one.work for one in both))
 
     def snapshot(self) -> RaceState:
         return RaceState(

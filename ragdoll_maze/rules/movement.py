@@ -47,16 +47,22 @@ def walk(run: "Run", push: Vec) -> None:
         if run.state.glide or run.state.trip:
             return
         spot = run.state.spot
+    if run.tally:
+        run.tally.velocity = doll.velocity
     if spot.way:
         ride(run, spot, spot.way)
     else:
         velocity = slowed(doll.velocity, ragdoll.FRICTION * run.physics.friction)
+        if run.tally:
+            run.tally.note("friction", velocity)
         doll.velocity = (velocity + push * (ragdoll.ACCELERATION * STEP)).capped(ragdoll.TOP_SPEED)
         if run.state.time % (ragdoll.STRIDE / 2) < STEP and doll.velocity.length > SLOWEST_SHUFFLE:
             run.emit("shuffle", 0.25 * doll.velocity.length / ragdoll.TOP_SPEED)
     for key in run.keys_on(spot.cell):
         if key in run.things and type(run.peek(key)).carry is not Tile.carry:
             run.things[key].carry(run, spot.cell)
+    if run.tally:
+        run.tally.note("push", doll.velocity)
     run.apply_changes()
     move(run)
 

@@ -5,9 +5,20 @@ from copy import deepcopy
 from typing import Any
 
 from common.kinematics import ZERO, Vec
+from common.lab.tally import Tally
 from common.scripting.saving import read_memory, write_memory
 from common.scripting.store import Memory
-from common.simulation import STEP, Dynamics, Event, Measurement, Physics, Reading, Simulation, Starts
+from common.simulation import (
+    AT_REST,
+    STEP,
+    Dynamics,
+    Event,
+    Measurement,
+    Physics,
+    Reading,
+    Simulation,
+    Starts,
+)
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import Cell, Spot
@@ -17,7 +28,7 @@ from ragdoll_maze.rules.board_keeper import BoardKeeper
 from ragdoll_maze.rules.movement import travel, walk
 from ragdoll_maze.rules.state import State, Trip
 
-MASS = 20.0  # kg; only the lab's energies depend on it
+MASS = 20.0  # kg; only the lab's figures depend on it
 GRAB_REACH = 1.35  # units from the ragdoll within which a press takes hold of it
 PULL = 2.4  # push for each unit between the ragdoll and the pointer; 1 is a key held down
 PULL_BRAKE = 0.16  # push against each unit/s of speed, so that it stops at the pointer
@@ -45,6 +56,7 @@ class Run(BoardKeeper, Simulation[State]):
         self.assisted = False
         self.safe = False  # if True, spooks and other patrols cannot catch the ragdoll
         self.target: Vec | None = None  # where a drag is pulling to
+        self.tally: Tally | None = None  # only while the lab is measuring
         self.lay_tiles()
         Starts.note()
         self.start_things()
@@ -76,7 +88,12 @@ class Run(BoardKeeper, Simulation[State]):
         return [Reading("ragdoll", position.at_height(0), velocity.at_height(0), kinetic, 0)]
 
     def measure(self) -> Measurement:
-        return Measurement(self.readings(), [Dynamics(MASS, 0, {}, "push")])
+        """Whatever the tally has not seen was a contact, as with a wall."""
+        rest = "contact" if self.tally else ""
+        self.tally = tally = self.tally or Tally(MASS)
+        x, z = velocity = self.doll.velocity
+        angle = math.degrees(math.atan2(z, x)) if velocity.length > AT_REST else 0
+        return Measurement(self.readings(), [Dynamics(MASS, angle, tally.forces(), rest)], tally.work)
 
     @property
     def stuck(self) -> bool:
@@ -153,6 +170,7 @@ class Run(BoardKeeper, Simulation[State]):
     def step(self) -> None:
         state, doll = self.state, self.doll
         state.time += STEP
+        self.tally = self.tally and self.tally.next_step()
         doll.previous, velocity_before = doll.position, doll.velocity
         if not self.is_over:
             self.call("on_step")
@@ -187,7 +205,7 @@ class Run(BoardKeeper, Simulation[State]):
         self.state = deepcopy(state, {id(state.memory): None})  # all but the memory, which is never copied
         self.things.restore(state.memory or Memory())
         self.apply_changes()
-        self.target = None
+        self.target = self.tally = None
         del self.trail[1 + int(state.elapsed / TRAIL_EVERY) :]
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:

@@ -4,9 +4,9 @@ import math
 from typing import TYPE_CHECKING
 
 from common.faults import ModError
-from common.kinematics import ZERO, Contact, Shape, Vec, surface_velocity
+from common.kinematics import ZERO, Contact, Shape, Vec, slowed, surface_velocity
 from common.simulation import STEP
-from ramp_rally.entities.ball import RADIUS, launch_speed
+from ramp_rally.entities.ball import DRAG, FRICTION, GRAVITY, RADIUS, launch_speed
 from ramp_rally.rules.obstacle import RAIL_BOUNCE, Obstacle
 from ramp_rally.rules.squeeze import Squeeze
 
@@ -17,6 +17,7 @@ TOUCH_GAP = 0.05  # units; a touch lasts until the ball is this far away again
 LONGEST_SLIDE = 1.0  # units; an obstacle that a hook moves further in one step has jumped, and gives no knock
 HARDEST_KNOCK = 500.0  # units/s; the ball never leaves an obstacle faster than this
 SOFTEST_KNOCK = 1.0  # units/s; a gentler one against a rail makes no sound
+GENTLE = 0.05  # of the ball's speed, in a step
 
 
 def move_on_the_flat(hole: "Hole", extra_drag: float) -> Vec:
@@ -24,13 +25,24 @@ def move_on_the_flat(hole: "Hole", extra_drag: float) -> Vec:
     state, ball = hole.state, hole.state.ball
     slope = hole.slope_of_obstacles() if ball.floor else ZERO
     if state.rolling:
-        ball.roll(slope, extra_drag=extra_drag)
+        roll(hole, slope, extra_drag)
     pushed = collide_with_obstacles(hole)
     if collide_with_rails(hole) or pushed:
         find_room(hole, ball.height)
     if not (state.trip or state.ended):
         ball.fall(hole.raised_by_obstacles(ball.position) if state.touching else 0.0)
     return slope
+
+
+def roll(hole: "Hole", slope: Vec, extra_drag: float) -> None:
+    """Roll the ball for a step, and tell the lab how drag and friction each slow it."""
+    ball = hole.state.ball
+    if hole.tally:
+        gravity, drag, friction, _ = ball.physics
+        dragged = slowed(ball.velocity, DRAG * drag + extra_drag)
+        hole.tally.note("drag", dragged, ball.velocity)
+        hole.tally.note("friction", slowed(dragged, 0, FRICTION * friction * gravity / GRAVITY))
+    ball.roll(slope, extra_drag=extra_drag)
 
 
 def find_room(hole: "Hole", height: float) -> None:
@@ -100,9 +112,14 @@ def collide(hole: "Hole", obstacle: Obstacle, contact: Contact, is_new: bool) ->
 
 def carry(hole: "Hole", obstacle: Obstacle) -> None:
     if hole.in_play and not hole.state.trip and hole.has(obstacle):
-        before = hole.ball.position
+        before, tally = hole.ball.position, hole.tally
+        if tally:
+            tally.velocity = hole.ball.velocity
         obstacle.carry(hole.ball, hole)
         allow_jump_from(hole, before)
+        if tally:  # sand and ice change the speed by a small share, as a drag does
+            is_gentle = math.dist(tally.velocity, hole.ball.velocity) <= GENTLE * tally.velocity.length
+            tally.note("drag" if is_gentle else "push", hole.ball.velocity)
 
 
 def allow_jump_from(hole: "Hole", before: Vec) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from common.kinematics import ZERO, Vec
 from common.simulation import STEP
 from ramp_rally.entities.ball import DRAG, LANDING_BOUNCE, RADIUS, TOP_SPEED, Ball, launch_speed
-from ramp_rally.rules.collisions import SOFTEST_KNOCK, collide_with_obstacles, find_room
+from ramp_rally.rules.collisions import SOFTEST_KNOCK, collide_with_obstacles, find_room, roll
 from ramp_rally.rules.obstacle import RAIL_BOUNCE
 from ramp_rally.terrain.floor import FOOT, Facet, Wall
 from ramp_rally.terrain.terrain import Terrain
@@ -39,7 +39,7 @@ def move_in_3d(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
         facet, _ = terrain.under(ball.position, ball.height + RADIUS, state.time)
         if facet and (facet.slab.floor.color or not state.touching):  # sand or ice covers a smooth floor
             extra_drag -= DRAG * ball.physics.drag * (1 - facet.slab.floor.drag)
-        ball.roll(hole.slope_of_obstacles(), extra_drag)
+        roll(hole, hole.slope_of_obstacles(), extra_drag)
     elif state.rolling:
         ball.velocity = ball.velocity.capped(TOP_SPEED)
         ball.position += ball.velocity * STEP

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from common.kinematics import ZERO, Shape, Vec, toward
+from common.lab.tally import Tally
 from common.scripting.game_object import home_of
 from common.scripting.level import truncated
 from common.simulation import STEP, Event, Physics, Point, Trial
@@ -47,6 +48,7 @@ class Hole(Space):
         self.came_from = layout.tee  # within a step: where the ball was before it rolled or was pushed
         self.shapes_before: dict[int, Shape] = {}  # within a step: of the obstacles that on_step() may move
         self.squeeze_tests = 0  # the work spent on finding room for the ball, which the solver counts
+        self.tally: Tally | None = None  # only while the lab is measuring
         self.start_things()
         self.apply_changes()
         self.has_moving_hazards = any(map(is_moving_hazard, self.colliders.values()))
@@ -74,7 +76,7 @@ class Hole(Space):
         return HoleSnapshot(self.state.copy(), self.things.snapshot())
 
     def restore(self, snapshot: HoleSnapshot) -> None:
-        self.state = snapshot.state.copy()
+        self.state, self.tally = snapshot.state.copy(), None
         self.things.restore(snapshot.memory)
         self.apply_changes()
 
@@ -82,7 +84,7 @@ class Hole(Space):
         """A copy to try a shot on. Nothing that happens there is seen, heard or remembered."""
         self.apply_changes()
         trial = copy(self)
-        trial.state, trial.events = self.state.copy(), []
+        trial.state, trial.events, trial.tally = self.state.copy(), [], None
         trial.copy_things_from(self)
         trial.colliders = self.first_colliders
         trial.apply_changes()
@@ -134,9 +136,12 @@ class Hole(Space):
         is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, height)
         was_put_back = ball.position == self.state.shot_from  # if it moved off, it might be lost again
         if self.state.rolling and not (is_blocked or was_put_back):
+            before = ball.velocity
             ball.velocity += acceleration * STEP
             if ball.velocity.length < PUSHED_SPEED and acceleration.length > 1:  # it is turning back
                 ball.velocity = way * PUSHED_SPEED
+            if self.tally:
+                self.tally.note("push", ball.velocity, before)
 
     def send(self, position: Vec, velocity: Vec, seconds: float, deck_height: float | None = None) -> None:
         """The ball sinks out of sight, and comes back somewhere else after a time."""
@@ -189,7 +194,7 @@ class Hole(Space):
             with Trial():
                 self.step(waiting)
             return
-        state = self.state
+        state, self.tally = self.state, self.tally and self.tally.next_step()
         state.time += STEP
         if self.with_hook("on_step") and not (waiting or self.is_over):
             self._step_things()
@@ -257,6 +262,8 @@ class Hole(Space):
         elif state.ride or (self.terrain and not may_rest(self, self.terrain, is_time_up)):
             if is_time_up or (stalled and not ball.grounded):
                 self.put_back()
+        elif is_time_up and not (ball.grounded or ball.physics.gravity):  # it would never come down
+            self.put_back()
         elif ball.has_stopped(slope) or (stalled and ball.grounded) or is_time_up:
             # A ball that was put back stops at once, and keeps the message that says why.
             if ball.position != state.shot_from or state.message in (ROLLING, DODGING):

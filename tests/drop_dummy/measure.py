@@ -15,7 +15,7 @@ from drop_dummy.fitting import Fitting
 from drop_dummy.levels import scene_file
 from drop_dummy.physics.world import Hit
 from drop_dummy.rules import Sandbox, tools
-from drop_dummy.rules.measuring import reading
+from drop_dummy.rules.measuring.readings import reading
 from drop_dummy.rules.scene import GRAVITY, Scene
 
 USUAL = Physics(GRAVITY)

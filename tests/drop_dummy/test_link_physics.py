@@ -12,7 +12,7 @@ import pytest
 from common.lab.data import DataFile
 from drop_dummy.physics.links import equations
 from drop_dummy.physics.links.banded import BandedSystem
-from drop_dummy.rules.measuring import reading
+from drop_dummy.rules.measuring.readings import reading
 from tests.drop_dummy.machines import (
     G,
     body,

@@ -78,6 +78,7 @@ class Solver:
         jacobian, ballast, free_in_world = geometry.jacobian, self.ballast, free
         pushes = (motion - self.expected) * substep
         motion, free = (in_own_axes(rows, geometry.matrices) for rows in (motion, free))
+        is_sliding = self.slide_time > substep / 2
         targets = self._targets(geometry, motion, free, substep, duration)
         if self.error > DENT:
             ballast.note_dents(self.errors, pushes)
@@ -104,7 +105,20 @@ class Solver:
         change = (change + braking).clip(-top_speeds - free, top_speeds - free)
         in_world = in_own_axes(change, back)
         self.expected = free_in_world + in_world
+        self.last = jacobian, impulses, free, change, is_sliding  # for work()
         return in_world, in_own_axes(change * self.masses * self.factors, back)
+
+    def work(self) -> float:
+        """The joules that motors, and links that are changing their length, gave in the last substep."""
+        jacobian, impulses, free, change, is_sliding = self.last
+        rates = self.slides * (is_sliding / STEP) - self._easing()
+        if (motors := self.equations.is_motor).any():
+            rates[motors] = self._rates(jacobian, free + change)[motors]
+        return float(impulses @ rates)
+
+    def _easing(self) -> Array:
+        """How fast each row's allowance shrinks."""
+        return (self.allowances * EASING).clip(-FASTEST_EASING, FASTEST_EASING)
 
     def _impulses(self, jacobian: Array, lightness: Array, targets: Targets) -> tuple[Array, Array, Array]:
         """Each row's impulse, each piece's change of motion, and how far each row falls short of its rate.
@@ -145,7 +159,7 @@ class Solver:
         if self.was_moved or self.error > TORN:
             is_large = abs(stretch) > np.where(equations.is_range, SMALL_ROPE_ERROR, SMALL_ERROR)
             self.allowances, self.was_moved = stretch * (is_large & ~equations.is_spring), False
-        self.allowances -= (self.allowances * EASING).clip(-FASTEST_EASING, FASTEST_EASING) * substep
+        self.allowances -= self._easing() * substep
         self.slide_time = max(0, self.slide_time - substep)
         now, later = values - (self.allowances - self.slides * (self.slide_time / STEP))
         is_high = later - high > low - later  # which end of its range it is nearer to

@@ -7,6 +7,7 @@ import numpy as np
 from common.rotations import Array, inverse, rotate
 from common.simulation import STEP
 from drop_dummy.parts import Compound, Part
+from drop_dummy.physics.rig import Rig
 from drop_dummy.rules.actor import Actor
 from drop_dummy.shapes import Capsule, Cuboid
 
@@ -48,11 +49,11 @@ class Air:
         table = np.reshape(rows, (-1, 10))
         self.owners, self.turns, self.areas = table[:, 0].astype(int), table[:, 1:5], table[:, 5:]
 
-    def apply(self, density: float, gravity: float) -> None:
-        """Apply its forces for one step."""
+    def apply(self, density: float, gravity: float) -> Array | None:
+        """Apply its forces for one step. Returns the force on each part, unless all is at rest."""
         awake = [rig.is_awake for rig in self.rigs]
         if not density or not any(awake):
-            return
+            return None
         poses = np.concatenate([rig.poses() for rig in self.rigs])
         unhindered = np.concatenate([rig.velocities() for rig in self.rigs])[:, :3] - (0, gravity * STEP, 0)
         speeds = np.linalg.norm(unhindered, axis=1)
@@ -65,6 +66,12 @@ class Air:
         is_pushed = np.repeat(awake, [len(rig.ids) for rig in self.rigs]).tolist()
         rows = zip(self.ids, forces.tolist(), poses[:, :3].tolist(), strict=True)
         self.rigs[0].activity.forces += [row for row, pushed in zip(rows, is_pushed, strict=True) if pushed]
+        return forces
+
+    def on_bodies(self, forces: Array) -> list[tuple[Rig, Array]]:
+        """The sum of those forces on each body that is awake."""
+        sums = np.add.reduceat(forces, np.cumsum([0, *(len(rig.ids) for rig in self.rigs[:-1])]))
+        return [(rig, force) for rig, force in zip(self.rigs, sums, strict=True) if rig.is_awake]
 
     def shown_areas(self, ways: Array) -> Array:
         """Each piece's Cd·A, as it moves in a direction that is given in its own axes."""

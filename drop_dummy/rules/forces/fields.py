@@ -12,6 +12,7 @@ from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.forces.air import Air
 from drop_dummy.rules.forces.bounces import Bounces
 from drop_dummy.rules.forces.friction import Friction
+from drop_dummy.rules.measuring.meter import Meter
 from drop_dummy.rules.motion import Motion
 from drop_dummy.vector import Vector
 
@@ -21,6 +22,7 @@ STRONGEST = 1000.0  # units/s²: the most that a field may give
 
 class Forces(Motion):
     made_for: object = None  # the state of the arena that `air`, `friction` and `bounces` were made for
+    meter: Meter | None = None  # only while the lab is measuring
 
     # For the hooks
 
@@ -74,7 +76,9 @@ class Forces(Motion):
             self.bounces = Bounces(self.actors, self.physics)
         self.friction.apply()
         if density:
-            self.air.apply(density * self.physics.drag, self.physics.gravity)
+            drags = self.air.apply(density * self.physics.drag, self.physics.gravity)
+            if self.meter and drags is not None:
+                self.meter.note_drag(self.air.on_bodies(drags))
         adjusted = self.bounces.for_next_step()
         for actor, bounce in adjusted.items():
             actor.rig.change(restitution=bounce)

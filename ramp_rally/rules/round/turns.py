@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from common.simulation import STEP, Dynamics, Measurement, Physics, Reading, Simulation, Starts
+from common.lab.tally import Tally
+from common.simulation import STEP, Dynamics, Measurement, Physics, Reading, Simulation, Starts, climb_angle
 from ramp_rally.rules.hole import Hole, Layout, Obstacle
 from ramp_rally.rules.round import knocks
 
@@ -113,5 +114,12 @@ class Turns(Simulation[State]):
         return readings
 
     def measure(self) -> Measurement:
-        weight = {"weight": (0, -BALL_MASS * self.physics.gravity, 0)}
-        return Measurement(self.readings(), [Dynamics(BALL_MASS, 0, weight, "contact") for _ in self.holes])
+        """Whatever the tallies have not seen was a contact: with the floor, a rail, the club or a ball."""
+        readings, dynamics, work = self.readings(), [], 0.0
+        for hole, reading in zip(self.holes, readings, strict=True):
+            rest = "contact" if hole.tally else ""
+            hole.tally = tally = hole.tally or Tally(BALL_MASS)
+            forces = tally.forces() | {"weight": (0, -BALL_MASS * self.physics.gravity, 0)}
+            dynamics.append(Dynamics(BALL_MASS, climb_angle(reading.velocity), forces, rest))
+            work += tally.work
+        return Measurement(readings, dynamics, work)

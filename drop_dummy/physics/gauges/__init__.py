@@ -1,0 +1,1 @@
+"""Reads forces and work out of Bullet, while the lab is measuring."""
