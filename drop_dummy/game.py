@@ -24,6 +24,8 @@ from drop_dummy.ui.player import Player
 from drop_dummy.view import effects
 from drop_dummy.view.body_looks import BodyLooks, Marker
 from drop_dummy.view.camera import OrbitCamera
+from drop_dummy.view.lab_camera import FLAT_RANGE
+from drop_dummy.view.places.backdrop import Backdrop
 from drop_dummy.view.places.courts import arena_look
 from drop_dummy.view.places.shade import SceneryShade
 from drop_dummy.view.places.surroundings import ArenaSurroundings
@@ -48,6 +50,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)  # of what shadows can fall on
         self.arena, self.marker = arena_look(self.world, arena), Marker()
         self.surroundings, self.shade = ArenaSurroundings(self.world, arena.SIZE), SceneryShade()
+        self.backdrop = Backdrop(self.stage, arena, [self.arena, self.surroundings])
         if rules.scene.hint and not rules.steps:
             self.notify(rules.scene.hint)
         self.arena.follow(self.view.eye, math.inf)
@@ -85,7 +88,7 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             self.notify(f"Saved as {path}. It is under Play in the menu.")
 
     def lab_view(self) -> SandboxLabView:
-        return SandboxLabView(self.player)
+        return SandboxLabView(self.player, self.hud)
 
     def on_key(self, key: str) -> bool:
         if self.by_hand and self.hud.scene_keys.take(key, self.playback.paused):
@@ -142,7 +145,10 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         self.camera.track(seconds, self.calm)
         self.camera.refresh(self.preferences.eased(seconds), self.stage.view_width, may_follow)
         self.view = self.camera.view
-        self.stage.show_view(self.view, self.camera.set_back, self.camera.stretch)
+        self.backdrop.show(self.camera.is_flat)
+        self.stage.show_view(
+            self.view, self.camera.set_back, FLAT_RANGE if self.camera.is_flat else self.camera.stretch
+        )
         low, high = self.camera.floor_in_view()
         self.stage.shadows.cover(low.at_height(0), high.at_height(self.top))
         self.arena.follow(self.view.eye, self.preferences.eased(seconds))

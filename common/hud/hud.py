@@ -45,6 +45,8 @@ class Hud(Entity):
         self.setTwoSided(True)
         self.setTransparency(TransparencyAttrib.M_alpha)
         self.pinned: list[tuple[Widget, str]] = []
+        self.gives_way: list[Widget] = []  # those of them that would hide an experiment in the lab
+        self.cleared: list[Widget] = []  # those that are out of sight for now, whether they are shown or not
         self.pressed: Button | None = None
         self.pulled: ScrollList | None = None  # the list that the last press was in
         self.fields: list[TextField] = []  # those that are shown
@@ -62,9 +64,20 @@ class Hud(Entity):
         self.pinned.insert(0 if first else len(self.pinned), (widget, anchor))
         return widget
 
+    def clear_away(self, widgets: list[Widget]) -> None:
+        if widgets != self.cleared:
+            for widget in (*self.cleared, *widgets):
+                widget.visible = widget.shown and widget not in widgets
+            self.cleared = widgets
+
+    @property
+    def in_use(self) -> list[tuple[Widget, str]]:
+        """The pinned widgets that have not been cleared away, each with its anchor."""
+        return [pinned for pinned in self.pinned if pinned[0] not in self.cleared]
+
     def widgets(self) -> list[Widget]:
         """All the widgets that are shown."""
-        return [part for widget, _ in self.pinned for part in widget.walk()]
+        return [part for widget, _ in self.in_use for part in widget.walk()]
 
     def real(self, pointer: Pixel) -> tuple[float, float]:
         """Convert a place from the games' pixels (720 high) to the window's real pixels."""
@@ -74,7 +87,7 @@ class Hud(Entity):
     def at(self, pointer: Pixel, kind: type[Pinned]) -> Pinned | None:
         """The topmost widget of a kind under the pointer."""
         at = self.real(pointer)
-        found = [part for widget, _ in self.pinned for part in widget.under(*at) if isinstance(part, kind)]
+        found = [part for widget, _ in self.in_use for part in widget.under(*at) if isinstance(part, kind)]
         return found[-1] if found else None
 
     def button_at(self, pointer: Pixel) -> Button | None:
@@ -155,7 +168,7 @@ class Hud(Entity):
         for widget in widgets:
             if isinstance(widget, Button):
                 widget.hovered, widget.pressed = widget is hovered, widget is self.pressed
-        for widget, _ in self.pinned:
+        for widget, _ in self.in_use:
             widget.animate(seconds)
 
     def _fit_window(self) -> None:
@@ -169,7 +182,7 @@ class Hud(Entity):
         size, narrowest = (LARGE, LARGE_NARROWEST) if self.large else (1, NARROWEST)
         self.zoom = min(size * max(self.least_zoom, self.window_size[1] / SCREEN_HEIGHT), width / narrowest)
         margin = round(theme.MARGIN * self.zoom)
-        shown = [(widget, anchor) for widget, anchor in self.pinned if widget.shown]
+        shown = [(widget, anchor) for widget, anchor in self.in_use if widget.shown]
         placed: list[Widget] = []
         for widget, anchor in shown:
             if isinstance(widget, Sheet):

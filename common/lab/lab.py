@@ -21,7 +21,7 @@ class Lab:
         self.data = data  # for --csv
         self.setup = LabSetup.model_construct()  # what is shown
         self.measuring = False
-        self.showing: set[str] = set()  # which of the overlay's switches are on
+        self.page = ""  # of the sidebar, which is open in place of the graphs
         self.chosen = ""  # the name of the body that is being watched, or SYSTEM
         self.opening = Logbook()  # the first 30 s of this run
         self.last_run: Logbook | None = None  # those of the run before, to compare with
@@ -38,6 +38,11 @@ class Lab:
     def apply(self, setup: LabSetup) -> None:
         """Show what a lesson has chosen. It lasts until a level is opened, so open the level first."""
         self.setup, self.chosen = setup, setup.chosen or self.chosen
+        self.page = ""
+
+    def show(self, **changes: object) -> None:
+        """Change some keys of the setup, as a button does."""
+        self.setup = self.setup.model_copy(update=changes)
 
     def _end_run(self) -> None:
         """A run that never began does not take the last one's place."""

@@ -1,9 +1,12 @@
 """What the lab shows. A lesson chooses it, and the lab's buttons change it. The defaults are simple."""
 
+import difflib
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator
 
+from common.lab.quantities import QUANTITIES
+from common.simulation import Point
 from common.things import Number, Thing, should_be
 
 MOST_READOUTS, MOST_GRAPHS, MOST_CURVES, MOST_BODIES, MOST_GATES = 12, 3, 5, 4, 4
@@ -22,13 +25,41 @@ def at_most(count: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-Key = str  # of a quantity in quantities.py, such as "speed" or "px"
-Curves = Annotated[tuple[Key, ...], BeforeValidator(as_list), Field(min_length=1), at_most(MOST_CURVES)]
+def check_key(key: str) -> str:
+    if key not in QUANTITIES:
+        guesses = difflib.get_close_matches(key.lower(), QUANTITIES, n=1)
+        hint = f'did you mean "{guesses[0]}"?' if guesses else "there are " + ", ".join(QUANTITIES)
+        raise ValueError(f'has "{key}", which the lab does not measure ({hint})')
+    return key
+
+
+def check_units(keys: tuple[str, ...]) -> tuple[str, ...]:
+    if len({QUANTITIES[key].unit for key in keys}) != 1:
+        raise ValueError(f"has [{', '.join(keys)}], but the quantities on a graph must have one unit")
+    return keys
+
+
+def check_length(places: tuple[Point, ...]) -> tuple[Point, ...]:
+    if places[0] in places[1:]:
+        raise ValueError("has the same place twice")
+    return places
+
+
+Key = Annotated[str, AfterValidator(check_key)]  # of a quantity in quantities.py, such as "speed" or "px"
+Curves = Annotated[
+    tuple[Key, ...], BeforeValidator(as_list), AfterValidator(check_units), at_most(MOST_CURVES)
+]
 Arrow = Literal["velocity", "acceleration", "momentum", "forces", "net force", "components"]
 Dial = Literal["gravity", "drag", "friction", "bounce"]
 Place = tuple[Number, Number, Number]  # x, y and z, in metres
-Line = Annotated[tuple[Place, Place], should_be("two places, such as [[0, 0, 0], [0, 5, 0]]")]
-Corner = Annotated[tuple[Place, Place, Place], should_be("three places: its centre, and the end of each arm")]
+Line = Annotated[
+    tuple[Place, Place], should_be("two places, such as [[0, 0, 0], [0, 5, 0]]"), AfterValidator(check_length)
+]
+Corner = Annotated[
+    tuple[Place, Place, Place],
+    should_be("three places: its centre, and the end of each arm"),
+    AfterValidator(check_length),
+]
 
 
 class LabSetup(Thing):
@@ -64,3 +95,7 @@ class LabSetup(Thing):
     # What a pupil may change of the chosen body, or of a rope, a rod or a spring on it.
     # "speed" and "angle" are those of its launch, and any other is a key of the level file.
     changes: tuple[str, ...] = ("mass", "speed", "angle", "friction", "bounce", "length", "stiffness")
+
+    @property
+    def has_grid(self) -> bool:
+        return self.side_view if self.grid is None else self.grid

@@ -77,8 +77,9 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.handlers: actions.Handlers = {}  # for the game's own actions
         self.shared_handlers = {**self.playback.handlers, actions.MENU: self.menu.open}
         self.continue_button = ContinueButton(self.menu, self.session)
-        lesson = lesson_button(self.menu, self.session)
-        hud.pin(Row(self.continue_button, *lesson, menu_button(self.menu.open)), "bottom right", first=True)
+        self.lesson_buttons = lesson_button(self.menu, self.session)
+        corner = Row(self.continue_button, *self.lesson_buttons, menu_button(self.menu.open))
+        self.corner = hud.pin(corner, "bottom right", first=True)
         self.invitation: Invitation | None = None
         self.notice = hud.pin(Notice(), "top")
         self.scoreboard = Scoreboard(hud, self.endings, self.session.restart)

@@ -29,7 +29,7 @@ class CameraControls:
         moved = Vec(pointer.x - self.last_pointer.x, pointer.y - self.last_pointer.y)  # right and down
         drag = ZERO if held.isdisjoint(("right mouse", "middle mouse")) else moved
         right, up = axis(actions.TURN_LEFT, actions.TURN_RIGHT), axis(actions.TILT_DOWN, actions.TILT_UP)
-        if self.pan_is_on or "shift" in held or "middle mouse" in held:
+        if self.pan_is_on or self.camera.is_flat or "shift" in held or "middle mouse" in held:
             self.camera.pan(Vec(-drag.x, drag.z) + Vec(right, up) * (seconds * PAN_KEYS))
         else:
             self.camera.orbit.turn(*drag * ORBIT_DRAG + Vec(-right, up) * (seconds * ORBIT_KEYS))

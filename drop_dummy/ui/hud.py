@@ -58,9 +58,10 @@ class SandboxHud(Hud):
         super().__init__()
         self.status = Label()
         title, self.help = Label("Drop Dummy", 26, bold=True), Label(HELP, theme.SMALL, theme.ICE, wrap=348)
-        self.pin(Panel(title, self.status, self.help, fill=GLASS, gap=4), "top left")
+        panel = self.pin(Panel(title, self.status, self.help, fill=GLASS, gap=4), "top left")
         self.crosshair = self.pin(Plate(14, 14, "#ffffff20", "#2a3a5560", line=2), "centre")
         self.cursor = self.pin(Plate(20, 20, "#ffffff70", "#101a30", line=3), "centre")
+        self.gives_way = [panel, self.crosshair]
 
     def add_bar(
         self, player: Player, handlers: Handlers, pause: Callable[[], None], letters: dict[str, str]
@@ -89,7 +90,7 @@ class SandboxHud(Hud):
         self.camera_bar.shown = False
         bar = bar_of(self.things, self.lift, self.fold, self.slow, self.pause, undo, reset)
         self.done = IconButton("close", "Done", player.choose, beside=True, icon_size=16, bright=True)
-        self.pin(Column(self.done, self.camera_bar, bar), "bottom left")
+        self.gives_way.append(self.pin(Column(self.done, self.camera_bar, bar), "bottom left"))
         self.scene_keys = self.pin(SceneKeys(player.sandbox, player.controls, GLASS), "bottom right")
         self.pin(self.link_sheet, "bottom left")
         self.pin(self.drawer, "bottom left")

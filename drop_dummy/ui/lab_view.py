@@ -6,23 +6,31 @@ from functools import lru_cache
 
 import numpy as np
 
+from common import theme
 from common.hud.sketch import joined_up
-from common.kinematics import ZERO, Box, Circle, Vec
-from common.lab.logbook import Sample
+from common.kinematics import ZERO, Box, Circle, Vec, toward
+from common.lab.lab import Lab
+from common.lab.rows import Sample
 from common.rotations import Array, about, combined, inverse, rotate
 from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires, outline
 from common.simulation import Point
-from common.view import Pixel
+from common.view import Margins, Pixel
 from drop_dummy.body import Cuboid, Cylinder, Joint
 from drop_dummy.parts import Compound, Shape
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
+from drop_dummy.ui.camera_controls import ORBIT_DRAG
+from drop_dummy.ui.hud import SandboxHud
 from drop_dummy.ui.player import Player
+from drop_dummy.view.lab_camera import LabCamera, side_place
 
 MOST_PARTS = 120  # that are outlined, nearest to the chosen body first
 CONE_LENGTH = 0.45  # units
+SLOW, ARROW_LENGTH = 0.3, 120  # m/s that count as moving, and pixels for the top speed
 CONE_SIDES = 16
 CONE_COLOR = "#1238ff"
+# Pixels from a tap at which a body is looked for: there first, and then in two rings round it.
+NEAR_MISSES = [ZERO, *(toward(angle) * reach for reach in (12, 28) for angle in range(0, 360, 30))]
 
 
 @lru_cache(256)
@@ -65,9 +73,12 @@ def cones(actor: Actor) -> list[Array]:
 
 
 class SandboxLabView(LabView[Sandbox]):
-    def __init__(self, player: Player) -> None:
+    is_upright = has_camera = True
+
+    def __init__(self, player: Player, hud: SandboxHud) -> None:
         super().__init__(player.sandbox, player.view)
-        self.player = player
+        self.player, self.camera, self.hud = player, player.camera, hud
+        self.lab_camera = LabCamera(self.rules)
 
     def colliders(self, chosen: str) -> Wires:
         actors = self.rules.actors
@@ -92,9 +103,61 @@ class SandboxLabView(LabView[Sandbox]):
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
         hit = self.player.pointed_at()
         x, y, z = place = hit.point if hit else self.player.ground()
+        if self.camera.is_flat:
+            x, y, z = place = *side_place(self.view, pointer), 0
         return place, f"position = [{x:z.1f}, {y:z.1f}, {z:z.1f}]"
 
+    def actor_at(self, pixel: Pixel) -> Actor | None:
+        return self.rules.actor_at(self.rules.world.ray(self.view.eye, self.view.ray(pixel)))
+
     def body_at(self, pointer: Pixel, bodies: Sample) -> str:
-        rules, view = self.rules, self.view
-        actor = rules.actor_at(rules.world.ray(view.eye, view.ray(pointer)))
-        return actor.name if actor and not self.player.tool else ""
+        if self.player.tool:
+            return ""
+        near = (self.actor_at(Pixel(pointer.x + right, pointer.y + down)) for right, down in NEAR_MISSES)
+        return next((actor.name for actor in near if actor), "") or super().body_at(pointer, bodies)
+
+    def color_of(self, name: str) -> str:
+        colors = (
+            theme.mix(actor.color, theme.WHITE, 0.25) for actor in self.rules.actors if actor.name == name
+        )
+        return next(colors, "")
+
+    def landmarks(self) -> list[Point]:
+        return [place for tie in self.rules.ties.values() for place in tie.places()]
+
+    @property
+    def is_building(self) -> bool:
+        return self.player.has_chosen or self.hud.drawer.shown
+
+    def gets_press(self, pointer: Pixel, is_drag: bool, game_buttons: bool) -> bool:
+        """A tap drops nothing while the game's buttons are away, but it still works a scene's switches."""
+        if is_drag:
+            return bool(self.player.tool or self.actor_at(pointer))
+        return game_buttons or self.is_building or bool(self.player.listener())
+
+    def on_open(self) -> None:
+        self.player.choose()
+        self.hud.drawer.shown = self.hud.link_sheet.shown = False
+
+    def on_close(self) -> None:
+        self.camera.lab = None
+
+    def aim_camera(self, lab: Lab, watched: list[str], margins: Margins) -> None:
+        """A camera that follows the action goes on doing that, except in the side view."""
+        self.camera.lab = self.lab_camera if lab.setup.side_view or not self.camera.orbit.follow else None
+        if self.camera.lab:
+            self.lab_camera.watch(lab, watched, margins)
+        if (speed := self.lab_camera.top_speed) > SLOW:  # a slow experiment has longer arrows for each m/s
+            self.arrow_scale = max(LabView.arrow_scale, ARROW_LENGTH / speed)
+
+    def zoom(self, factor: float) -> None:
+        self.camera.zoom(factor)
+
+    def drag_camera(self, right: float, down: float) -> None:
+        if self.camera.is_flat:
+            self.camera.pan(Vec(-right, down))
+        else:
+            self.camera.orbit.turn(right * ORBIT_DRAG, down * ORBIT_DRAG)
+
+    def fit(self) -> None:
+        self.camera.frame_everything()

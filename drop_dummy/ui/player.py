@@ -20,6 +20,7 @@ from drop_dummy.ui.camera_controls import CameraControls
 from drop_dummy.ui.cursor import Cursor
 from drop_dummy.ui.link_tool import LinkTool
 from drop_dummy.view.camera import OrbitCamera
+from drop_dummy.view.lab_camera import side_place
 from drop_dummy.view.links.link_looks import LinkLooks
 
 ZOOM_WHEEL = 1.12  # for each notch
@@ -91,6 +92,8 @@ class Player:
     def ground(self) -> Point:
         """The place on the floor or the scenery that is under the pointer. It may be outside the arena."""
         hit = self.pointed_at(fixed_only=True)
+        if not hit and self.camera.is_flat:
+            return side_place(self.view, self.cursor.place)[0], 0, 0
         return hit.point if hit else self.view.ground_under(self.cursor.place).at_height(0)
 
     def target(self) -> tools.Target | None:
@@ -232,9 +235,14 @@ class Player:
             self.cursor.steer(seconds, self.view.width)
         if not self.is_click():
             self.click = None
-        if self.sandbox.hand:  # the camera stays still meanwhile
-            self.sandbox.move_hand(self.view.ground_under(self.cursor.place, self.grab_height))
-            self.sandbox.lift(zoom * LIFT_KEYS)
+        if hand := self.sandbox.hand:  # the camera stays still meanwhile
+            if self.camera.is_flat:
+                x, y = side_place(self.view, self.cursor.place, z := float(hand.target[2]))
+                self.sandbox.move_hand(Vec(x, z))
+                self.sandbox.lift(y - float(hand.target[1]))
+            else:
+                self.sandbox.move_hand(self.view.ground_under(self.cursor.place, self.grab_height))
+                self.sandbox.lift(zoom * LIFT_KEYS)
             if paused:
                 carry(self.sandbox)
         else:

@@ -12,6 +12,7 @@ from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.scene import DISTANCES, FARTHEST, HIGHEST_CEILING, PITCHES, Camera
 from drop_dummy.view.action import ActionWatcher, everything, latest_to_move, opening_camera, stretch_of
+from drop_dummy.view.lab_camera import LabCamera
 
 FOV = 45  # degrees
 USUAL_WIDTH = 1280  # pixels; scenes set their cameras for this
@@ -57,6 +58,7 @@ class OrbitCamera:
         self.sandbox, self.watcher = sandbox, ActionWatcher(sandbox)
         self.stretch = stretch_of(sandbox)
         self.distances = DISTANCES[0], min(DISTANCES[1] * self.stretch, FARTHEST)
+        self.lab: LabCamera | None = None  # while the lab is open, it may take over
         self.widening = 0.0  # the share by which it has backed off for speed
         self.opening = opening_camera(sandbox)
         self.orbit = Orbit(**self.opening.model_dump())  # where it is going...
@@ -86,14 +88,18 @@ class OrbitCamera:
 
     def zoom(self, factor: float) -> None:
         """The player's own zoom stays, so the camera stops following the action."""
-        if factor != 1:
+        if self.lab:
+            self.lab.zoom(factor)
+        elif factor != 1:
             self.orbit.distance = clamp(self.orbit.distance / factor, *self.distances)
             if self.orbit.follow is True:  # it still follows one body
                 self.orbit.follow = False
 
     def pan(self, pixels: Vec) -> None:
         """Move over the floor, by what these pixels cover: to the right, and away. It stops following."""
-        if pixels.length:
+        if self.lab:
+            self.lab.pan(pixels.x, pixels.z)
+        elif pixels.length:
             orbit, slant = self.orbit, max(0.5, math.sin(math.radians(self.orbit.pitch)))
             way = Vec(pixels.x, pixels.z / slant).turned(orbit.heading) * (
                 orbit.distance / self.view.focal_length
@@ -177,6 +183,9 @@ class OrbitCamera:
             self.orbit, self.goal = (self.framing(self.watcher.points()) for _ in range(2))
 
     def frame_everything(self) -> None:
+        if self.lab:
+            self.lab.fit()
+            return
         self.watcher.seen.append(points := everything(self.sandbox))
         self.orbit, self.goal = self.framing(points), self.framing(points)
 
@@ -192,3 +201,11 @@ class OrbitCamera:
         self.shown.glide_to(self.orbit, GLIDE_RATE, seconds, (*PLACE, "heading", "pitch"))
         self.set_back = (self.extra + self.widening) * self.shown.distance
         self.view = self.shown.view(width).backed_off(self.set_back)
+        if self.lab:
+            self.view = self.lab.refresh(self.shown.heading, self.shown.pitch, width, seconds)
+            self.set_back = max(0.0, self.lab.distance - (0 if self.is_flat else self.shown.distance))
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it gives the lab's side view."""
+        return bool(self.lab and self.lab.is_flat)

@@ -9,6 +9,7 @@ from common.view import SCREEN_HEIGHT, Pixel
 from ragdoll_maze import actions
 from ragdoll_maze.rules import Run, medals
 from ragdoll_maze.ui.compass import COLLECT, TASK, Compass
+from ragdoll_maze.view.camera import NEAR_WALL
 
 ARROW_SIZE = 52  # pixels across
 TIP_WIDTH = 430  # pixels
@@ -61,6 +62,7 @@ class MazeHud(Hud):
 
         back = f"{actions.UNDO.button} ({key_label(actions.UNDO)})"
         self.back_button = self.pin(Button(back, step_back, size=(0, 44), padding=(16, 0)), "bottom right")
+        self.gives_way = [*self.panels, self.pad, self.map_button, self.back_button]
         self.way_back = Button(back, step_back, bright=True)
         restart = f"{actions.RESTART.button} ({key_label(actions.RESTART)})"
         again = Row(self.way_back, Button(restart, run.restart, bright=not run.maze.puzzle))
@@ -76,8 +78,10 @@ class MazeHud(Hud):
     @property
     def free(self) -> tuple[float, float]:
         """The top and the bottom of the space between the two panels and the arrow buttons, in pixels."""
-        top = max(panel.pixel_y + panel.height for panel in self.panels)
         scale = SCREEN_HEIGHT / self.window_size[1]
+        if self.pad in self.cleared:
+            return theme.MARGIN, self.room[1] * scale - NEAR_WALL
+        top = max(panel.pixel_y + panel.height for panel in self.panels)
         return top * scale, self.arrows[actions.UP].pixel_y * scale
 
     @property

@@ -71,6 +71,7 @@ class GolfHud(Hud):
         buttons = [Button(action.button, handler, padding=(14, 10)) for action, handler in tools.items()]
         self.tools = self.pin(Row(*buttons), "bottom left", first=True)
         self.undo = buttons[0]
+        self.gives_way = [self.panel, self.restart, self.bar, self.tools]
         heading = round.name if isinstance(round, GeneratedRound) else "Ramp Rally"
         self.start = self.pin(Dialog(heading, INSTRUCTIONS, {"Tee Off": round.tee_off}), "centre")
         self.start.set_note(seeds_best(bests.session))

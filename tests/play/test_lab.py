@@ -36,7 +36,9 @@ def press(window, text):
 
 
 def figures(window):
-    return window.ask(lambda p: {name: figure.text for name, figure in p.overlay.sidebar.figures.items()})
+    return window.ask(
+        lambda p: {name: figure.text for name, figure in p.overlay.sidebar.readouts.figures.items()}
+    )
 
 
 def open_lab(window):
@@ -69,20 +71,21 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
     ball = window.on_screen((-3, 7, 0))
     window.click(*ball)
     assert window.ask(lambda p: (p.lab.chosen, len(p.rules.history), len(p.rules.actors))) == ["<b>A", 0, 2]
-    assert figures(window)["Height"] == "7.00 m"
+    assert figures(window)["height"] == "7.00 m"
 
     window.ask(lambda p: p.step(59))
     press(window, "Step")
     shown = figures(window)
-    assert shown.pop("Speed") in ("4.90 m/s", "4.91 m/s")  # it is 4.905
+    assert shown.pop("speed") in ("4.90 m/s", "4.91 m/s")  # it is 4.905
     assert shown == {
-        "x": "-3.00 m", "Height": "5.77 m", "z": "0.00 m", "Acceleration": "9.81 m/s²",
-        "Time": "0.50 s", "Kinetic": "24.06 J", "Potential": "113.3 J", "Total": "137.3 J",
+        "x": "−3.00 m", "height": "5.77 m", "z": "0.00 m", "acceleration": "9.81 m/s²",
+        "mass": "2.00 kg", "kinetic": "24.06 J", "potential": "113.3 J", "total": "137.3 J",
     }  # fmt: skip
+    assert window.ask(lambda p: p.overlay.time_bar.clock.text) == "0.500 s"
     picture, (x, y) = window.picture(), window.on_screen((-3, 5.77, 0))
-    assert where_painted(picture, style.SPEED_COLOR, 0, 0.68)[1] > y + 20  # the arrows point down
-    assert where_painted(picture, style.ACCELERATION_COLOR, 0.1, 0.35)[1] > y + 20
-    where_painted(picture, style.POTENTIAL_COLOR, 0.7, 1)
+    assert where_painted(picture, style.COLORS["speed"], 0, 0.68)[1] > y + 20  # the arrows point down
+    assert where_painted(picture, style.COLORS["acceleration"], 0.1, 0.35)[1] > y + 20
+    where_painted(picture, style.COLORS["potential"], 0.75, 1)
 
     press(window, "Save data")
     window.frames()  # the game acts on input in the frame after it arrives
@@ -102,20 +105,21 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
 
     press(window, "Sliders")
     press(window, "Moon")
-    window.move(*spot(window, lambda p: p.overlay.sidebar.dials.sliders["bounce"]))
+    window.move(*spot(window, lambda p: p.overlay.sidebar.pages["Sliders"].sliders["bounce"]))
     window.press()
     window.move(-50, 300)  # right out of the window
     window.release()
     assert window.ask(lambda p: p.rules.physics) == [1.62, 0, 1, 0]
     press(window, "Restart")
     window.ask(lambda p: p.step(20))
-    assert figures(window)["Acceleration"] == "1.62 m/s²"
+    assert figures(window)["acceleration"] == "1.62 m/s²"
 
+    press(window, "Show")
     press(window, "Axes")
     press(window, "Colliders")
-    window.move(*window.on_screen((4, 0, -2)))
-    text = window.ask(lambda p: p.overlay.marks.captions["pointer"][1].text)
-    assert eval(text.removeprefix("position = ")) == pytest.approx([4, 0, -2], abs=0.45)
+    window.move(*window.on_screen((1, 0, -0.5)))
+    text = window.ask(lambda p: p.overlay.marks.pen.labels["pointer", "#ffffff"][1].text)
+    assert eval(text.removeprefix("position = ")) == pytest.approx([1, 0, -0.5], abs=0.45)
 
 
 def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
@@ -146,7 +150,7 @@ def test_the_timeline_and_the_speeds_in_golf_and_the_keyboard_alone(play):
     )
     assert after - before == pytest.approx(0.1 * (last - first) / 60, abs=0.01)
 
-    for key in ("shift+l", "Down", "Down", "Down", "Return", "Left"):  # past ‹, › and × to Sliders
+    for key in ("shift+l", *["Down"] * 5, "Return", "Left"):  # past ‹, › and × to Sliders
         window.key(key)
     assert window.ask(lambda p: (p.rules.physics.gravity, p.game.swing.by_keys)) == [25.5, False]
 
@@ -220,20 +224,22 @@ def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     assert lesson.title in window.labels()
 
     window.ask(lambda p: (p.menu.close(), p.game.stage.hide(), p.set_lab(True)))
-    for size, large, page in itertools.product([(800, 600), (360, 640)], (False, True), ("Axes", "Sliders")):
+    for size, large, page in itertools.product(
+        [(800, 600), (360, 640)], (False, True), ("", "Measure", "Show", "Sliders")
+    ):
         window.ask(
             lambda p: (
                 setattr(p.settings, "large_text", large),
-                p.lab.showing.clear(),
-                p.lab.showing.add(page),
+                p.lab.show(game_buttons=True, axes=True),
+                setattr(p.lab, "page", page),
             )
         )
         window.resize(*size)
         panels = window.ask(
-            lambda p: boxes_of(w for w, _ in p.hud.pinned + p.overlay.pinned if w.shown and w.parts)
+            lambda p: boxes_of(w for w, _ in p.hud.in_use + p.overlay.pinned if w.shown and w.parts)
         )
         controls = window.ask(
-            lambda p: boxes_of(w for w in p.overlay.widgets() if hasattr(w, "action") or hasattr(w, "key"))
+            lambda p: boxes_of(p.overlay.sidebar.buttons() + p.overlay.sidebar.graphs * (page == ""))
         )
         for boxes in (panels, controls):
             for name, left, top, across, down in boxes:

@@ -140,7 +140,8 @@ class Window:
         rows = self.ask(
             lambda p: [
                 (w.text, w.pixel_x, w.pixel_y, w.width, w.height)
-                for w in p.hud.widgets()
+                for hud in p.listening()
+                for w in hud.widgets()
                 if hasattr(w, "text")
             ]
         )

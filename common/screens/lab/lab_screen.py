@@ -1,16 +1,14 @@
 """The screen that is open while the lab is. It makes room for the overlay, and answers the lab's keys."""
 
-import math
 import pkgutil
 from typing import TYPE_CHECKING, Any
 
 from common.app.screens import Layer, Screen
 from common.folders import documents
 from common.input import actions
-from common.input.controls import CLICK_SLOP
 from common.lab.lab import Lab
 from common.screens.game import Game
-from common.view import Pixel
+from common.screens.lab.presses import Press
 
 if TYPE_CHECKING:
     from common.screens.lab.overlay import Overlay
@@ -25,12 +23,14 @@ class LabScreen(Screen):
         self.lab, self.game = lab, game
         self.session, self.playback, self.controls = game.session, game.playback, game.controls
         self.overlay: Overlay | None = None  # made when it is first wanted, so that a level opens sooner
-        self.pressed_at: Pixel | None = None  # a press on a body, until it is known to be a click or a drag
+        self.lab_view = game.lab_view()
+        self.press: Press | None = None  # on the stage
 
     def make_overlay(self) -> None:
         make = pkgutil.resolve_name("common.screens.lab.overlay:Overlay")
-        lab_view = self.game.lab_view()
-        self.overlay = make(self.lab, lab_view, self.playback, self.session.restart, self.save, self.toggle)
+        lesson = {button.caption.text: button.action for button in self.game.lesson_buttons}
+        others = {"Save data": self.save, **lesson, "Menu": self.game.menu.open}
+        self.overlay = make(self.lab, self.lab_view, self.playback, self.session.restart, self.toggle, others)
 
     def toggle(self) -> None:
         screens = self.playback.screens
@@ -44,9 +44,12 @@ class LabScreen(Screen):
 
     def on_open(self) -> None:
         self.lab.measuring = True
+        self.lab_view.on_open()
 
     def on_close(self) -> None:
         self.lab.measuring, self.game.room, self.game.stage.share = False, None, 1
+        self.lab_view.on_close()
+        self.game.hud.clear_away([])
         if self.overlay is not None:
             self.overlay.visible = False
 
@@ -70,43 +73,40 @@ class LabScreen(Screen):
         return key not in actions.NEXT_BODY.keys and self.overlay.handle(key, self.controls.pointer)
 
     def on_key(self, key: str) -> bool:
-        """Choose a body, by a key or by a click."""
+        """Choose a body by a key, and answer presses on the stage."""
         if (overlay := self.overlay) is None:
             return False
-        pointer = self.controls.pointer
-        self.pass_on_drag()
         if key in actions.NEXT_BODY.keys:
-            overlay.choose(-1 if "shift" in self.controls.held else 1)
-            return True
-        if key == "left mouse down" and (name := overlay.lab_view.body_at(pointer, overlay.bodies)):
-            self.lab.chosen, self.pressed_at = name, pointer
-            return True
-        if key == "left mouse up":
-            self.pressed_at = None
-        return False
-
-    def pass_on_drag(self) -> None:
-        """Once a press turns out to be a drag, the game hears of it, at the place where it was made."""
-        pointer = self.controls.pointer
-        if self.pressed_at and math.dist(self.pressed_at, pointer) > CLICK_SLOP:
-            self.controls.pointer, self.pressed_at = self.pressed_at, None
-            self.game.on_key("left mouse down")
-            self.controls.pointer = pointer
+            overlay.sidebar.choose(-1 if "shift" in self.controls.held else 1)
+        elif key == "left mouse down":
+            self.press = Press(overlay, self.game)
+        elif key == "left mouse up" and (press := self.press):
+            self.press = None
+            press.follow(self.controls.pointer)
+            press.release()
+        else:
+            self.press = None if key == "focus lost" else self.press
+            return False
+        overlay.is_stirred = True
+        return True
 
     def let_go(self) -> None:
-        self.pressed_at = None
+        self.press = None
         if self.overlay is not None:
             self.overlay.pressed = None
 
     def before_frame(self, seconds: float) -> None:
         if (overlay := self.overlay) is None:
             return
-        self.pass_on_drag()
+        game, controls = self.game, self.controls
+        if self.press:
+            self.press.follow(controls.pointer)
         if overlay.sidebar.keys_used:
-            self.controls.held -= ARROW_KEYS
-        overlay.large = self.game.preferences.settings.large_text
-        overlay.prepare(self.controls.pointer, seconds)
-        self.game.room, self.game.stage.share = overlay.free, overlay.free[0] / overlay.window_size[0]
+            controls.held -= ARROW_KEYS
+        overlay.prepare(controls.pointer, seconds, game.preferences.settings.large_text)
+        game.room, game.stage.share = overlay.free, overlay.free[0] / overlay.window_size[0]
+        is_wanted = self.lab.setup.game_buttons or self.lab_view.is_building
+        game.hud.clear_away([game.corner, *([] if is_wanted else game.hud.gives_way)])
 
     def draw(self, seconds: float) -> None:
         if self.overlay is None:  # made in this frame and drawn in the next, so that neither stutters

@@ -1,26 +1,29 @@
 """What the lab shows: it lays out the sidebar, the time bar and the marks, and keeps them up to date."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ursina import application
 
 from common.app.playback import Playback
-from common.hud import Hud
-from common.hud.hud import LARGE
-from common.hud.sketch import Sketch
+from common.hud import Hud, Icon
+from common.hud.hud import LARGE, NOTCHES
 from common.lab.lab import Lab
 from common.screens.lab.lab_view import LabView
-from common.screens.lab.marks import Marks
-from common.screens.lab.sidebar import PADDING, Sidebar
-from common.screens.lab.style import WIDTH
+from common.screens.lab.marks.marks import Marks
+from common.screens.lab.sidebar.graph import time_span
+from common.screens.lab.sidebar.sidebar import PADDING, Sidebar
+from common.screens.lab.style import WIDTH, button
 from common.screens.lab.time_bar import TimeBar
-from common.view import SCREEN_HEIGHT, Pixel, View
+from common.simulation import STEP
+from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 
-LARGEST_SHARE = 0.45  # of the window's width, for the sidebar
-SIDEBAR_EVERY = 3  # frames; nobody can read figures that change more often
-SHORTEST = 610  # pixels of height that the sidebar needs
+LARGEST_SHARE = 0.4  # of the window's width, for the sidebar
+SIDEBAR_EVERY = 4  # frames; nobody can read figures that change more often
+SHORTEST = 610  # pixels of height that the sidebar and the time bar need
+MARGINS = Margins(top=30, side=44, bottom=40)  # pixels of the stage round the experiment
+SIDEBAR_ICON = "line 3,5 21,5 21,19 3,19 3,5; fill 14,5 21,5 21,19 14,19"
 
 
 class Overlay(Hud):
@@ -30,66 +33,91 @@ class Overlay(Hud):
         lab_view: LabView[Any],
         playback: Playback,
         restart: Callable[[], None],
-        save: Callable[[], None],
         close: Callable[[], None],
+        others: Mapping[str, Callable[[], object]],
     ) -> None:
+        """`others` are more buttons for the time bar, by their names."""
         super().__init__()
         self.reparentTo(self.getParent(), -1)  # so that the game's own panels are drawn over the marks
         self.visible = False  # until it has been laid out
         self.lab, self.lab_view, self.playback = lab, lab_view, playback
-        self.marks = Marks(self, self.lab, lab_view)
-        self.marks.parent = self
-        self.time_bar = self.pin(TimeBar(playback, restart), "bottom left")
-        self.sidebar = self.pin(Sidebar(self.lab, self.choose, save, close), "top right")
-        self.sidebar.time_bar = self.time_bar
-        self.curves = Sketch()
-        self.curves.parent = self
-        self.bodies, self.frames = self.lab.measure(), 0
+        self.marks = Marks(self, lab, lab_view)
+        self.instruments = self.marks.instruments
+        self.fold = button(Icon(SIDEBAR_ICON, 22), self.toggle_sidebar)
+        buttons = [button(name, action, 24 + 8 * len(name)) for name, action in others.items()]
+        self.time_bar = self.pin(TimeBar(playback, restart, [*buttons, self.fold]), "bottom left")
+        self.sidebar = self.pin(Sidebar(lab, lab_view, self.instruments, self.time_bar, close), "top right")
+        self.free = (1, 1)  # the width and height that are left for the game, in real pixels
+        self.frames = 0
+        self.watched: list[str] = []  # the chosen body, and those that are compared
+        self.is_stirred = True  # whether a key or a click may have changed what it shows
+        self.take_reading()
+        self.sidebar.refresh(self.sample, self.compared)
+
+    def toggle_sidebar(self) -> None:
+        self.sidebar.shown = not self.sidebar.shown
 
     def _lay_out(self) -> None:
         width, height = self.window_size
         usual = height / SCREEN_HEIGHT * (LARGE if self.large else 1)
         self.zoom = min(usual, height / SHORTEST, LARGEST_SHARE * width / (WIDTH + 2 * PADDING[0]))
-        self.sidebar.fill(self.zoom, width, height)
-        self.time_bar.fill(self.zoom, self.sidebar.pixel_x, height)
-        self.marks.width, self.marks.height = self.sidebar.pixel_x, self.time_bar.pixel_y
-
-    @property
-    def free(self) -> tuple[int, int]:
-        """The width and height that are left for the game, in real pixels."""
-        return max(1, self.marks.width), max(1, self.marks.height)
-
-    def choose(self, way: int) -> None:
-        """Choose the next body (1) or the previous one (-1)."""
-        if names := list(self.bodies.names):
-            self.lab.chosen = names[(self.bodies.names.get(self.lab.chosen, 0) + way) % len(names)]
+        self.time_bar.fill(self.zoom, width, height)
+        if self.sidebar.shown:
+            self.sidebar.fill(self.zoom, width, max(1, self.time_bar.pixel_y))
+        self.free = (
+            max(1, self.sidebar.pixel_x if self.sidebar.shown else width),
+            max(1, self.time_bar.pixel_y),
+        )
+        for pen in self.marks.pens:
+            pen.width, pen.height = self.free
 
     def handle(self, key: str, pointer: Pixel) -> bool:
-        heard = "mouse" in key or key == "focus lost" or self.sidebar.keys_used
+        self.is_stirred = True
+        if key in NOTCHES and self.time_bar.covers(*self.real(pointer)):
+            self.time_bar.timeline.zoom_by(-NOTCHES[key])
+        heard = "mouse" in key or key in NOTCHES or key == "focus lost" or self.sidebar.keys_used
         if heard and super().handle(key, pointer):
             return True
-        off_stage = not self.marks.covers(*self.real(pointer))
-        return off_stage and (key.endswith("mouse down") or key.startswith("scroll"))
+        off_stage = not self.marks.pen.covers(*self.real(pointer))
+        return off_stage and (key.endswith("mouse down") or key in NOTCHES)
 
-    def prepare(self, pointer: Pixel, seconds: float) -> None:
+    def prepare(self, pointer: Pixel, seconds: float, large: bool) -> None:
         """Called before the frame's steps."""
-        self.time_bar.refresh(seconds)
-        if self.window_size != tuple(application.base.win.getSize()):  # the game needs to know its room first
+        self.time_bar.steer(seconds)
+        if (self.window_size, self.large) != (tuple(application.base.win.getSize()), large):
+            self.large = large  # the game needs to know its room first
             self.lay_out(pointer, math.inf)
+            self.is_stirred = True
+        covered = SCREEN_HEIGHT * (1 - self.free[1] / self.window_size[1])
+        self.lab_view.aim_camera(self.lab, self.watched, MARGINS._replace(bottom=MARGINS.bottom + covered))
+
+    def take_reading(self) -> None:
+        lab = self.lab
+        self.sample = self.instruments.sample = self.playback.history.reading(self.playback.paused)
+        if self.sample.row(lab.chosen) is None:
+            lab.chosen = next(iter(self.sample.names), "")
+        self.compared = [
+            name for name in dict.fromkeys(lab.setup.bodies) if self.sample.row(name) is not None
+        ]
+        self.watched = list(dict.fromkeys([lab.chosen, *self.compared]))
 
     def draw(self, view: View, pointer: Pixel) -> None:
-        lab, paused, history = self.lab, self.playback.paused, self.playback.history
+        """In play, the sidebar's work is shared out over a few frames: the figures, and then each graph."""
+        lab = self.lab
         self.lab_view.view = view
-        self.bodies = history.reading(paused)
-        if lab.chosen not in self.bodies.names:
-            lab.chosen = next(iter(self.bodies.names), "")
-        row = self.bodies.rows[self.bodies.names[lab.chosen]] if lab.chosen else None
-        acceleration = lab.logbook.acceleration(lab.chosen, lab.now)
+        self.take_reading()
         self.frames += 1
-        if due := paused or self.frames % SIDEBAR_EVERY == 1:
-            self.sidebar.refresh(row, acceleration)
-        self.lay_out(pointer, math.inf)
-        if due:
-            self.sidebar.draw(self.curves, history.span[1])
-            self.curves.show_all()
-        self.marks.draw(row, acceleration, pointer)
+        all_due = self.playback.paused or self.is_stirred or self.pressed is not None
+        turn, self.is_stirred = self.frames % SIDEBAR_EVERY, False
+        if all_due or turn == 0:
+            self.time_bar.refresh()
+            self.sidebar.refresh(self.sample, self.compared)
+            self.lay_out(pointer, math.inf)
+        if self.sidebar.shown and not lab.page:
+            last_run = lab.last_run if lab.setup.last_run else None
+            latest = max(self.playback.history.span[1], min(10, last_run.last * STEP) if last_run else 0)
+            span = self.time_bar.timeline.zoomed_span or time_span(lab.rules.time, latest)
+            for graph in self.sidebar.graphs if all_due else self.sidebar.graphs[turn - 1 : turn]:
+                graph.draw(span, lab.rules.time, lab.chosen, lab.logbook, last_run)
+                graph.animate(0)
+        self.marks.draw(self.sample, self.watched, pointer)

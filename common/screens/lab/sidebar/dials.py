@@ -1,5 +1,6 @@
 """The sliders that change a game's physics."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from common.simulation import Simulation
 WORLDS = {"Moon": 1.62, "Mars": 3.71, "Earth": 9.81, "Jupiter": 24.79}  # m/s²
 # For each slider: its name, its lowest and highest values, and the steps in between.
 DIALS = {
-    "gravity": ("Gravity", 1.0, 30.0, 0.5),
+    "gravity": ("Gravity", 0.0, 30.0, 0.5),
     "drag": ("Air drag", 0.0, 5.0, 0.1),
     "friction": ("Friction", 0.0, 3.0, 0.1),
     "bounce": ("Bounce", 0.0, 2.0, 0.05),
@@ -22,25 +23,24 @@ VALUE_WIDTH = 200  # pixels
 
 
 class Dials(Column):
-    def __init__(self, rules: Simulation[Any]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Simulation[Any], wanted: Sequence[str]) -> None:
+        self.rules, dials = rules, [dial for dial in rules.dials if dial in wanted]
         self.sliders = {
-            dial: Slider(partial(self.slide_to, dial), partial(self.slide_by, dial), WIDTH)
-            for dial in rules.dials
+            dial: Slider(partial(self.slide_to, dial), partial(self.slide_by, dial), WIDTH) for dial in dials
         }
-        self.values = {dial: Readout(18, theme.GOLD, True, VALUE_WIDTH, align=1) for dial in rules.dials}
-        worlds = WORLDS | {"Game": rules.usual.gravity} if "gravity" in rules.dials else {}
+        self.values = {dial: Readout(17, theme.GOLD, True, VALUE_WIDTH, align=1) for dial in dials}
+        worlds = WORLDS | {"Game": rules.usual.gravity} if "gravity" in dials else {}
         self.worlds = [
             (gravity, button(name, partial(self.turn, "gravity", gravity), (WIDTH - 16) / 5))
             for name, gravity in worlds.items()
         ]
         parts = []
         for dial, slider in self.sliders.items():
-            name = cell(Label(DIALS[dial][0], 18, bold=True), WIDTH - VALUE_WIDTH, 0)
-            parts.append(Column(Row(name, self.values[dial], gap=0), slider, gap=0))
+            name = cell(Label(DIALS[dial][0], 17, bold=True), WIDTH - VALUE_WIDTH, 0)
+            parts.append(Column(Row(name, self.values[dial], gap=0), slider, gap=-2))
             if dial == "gravity":
                 parts.append(Row(*(world for _, world in self.worlds), gap=4))
-        super().__init__(*parts, button("Put all back", lambda: rules.tune(rules.usual), WIDTH), gap=12)
+        super().__init__(*parts, button("Put all back", lambda: rules.tune(rules.usual), WIDTH), gap=6)
 
     def turn(self, dial: str, value: float) -> None:
         if value != getattr(self.rules.physics, dial):

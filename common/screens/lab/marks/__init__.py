@@ -1,0 +1,1 @@
+"""What the lab draws over the stage: arrows, trails, a grid and the instruments."""

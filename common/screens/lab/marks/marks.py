@@ -1,0 +1,95 @@
+"""Draws all that lies over the stage. What seldom changes has a pen of its own, and is seldom drawn."""
+
+from typing import Any
+
+import numpy as np
+
+from common import theme
+from common.hud import Hud
+from common.hud.sketch import joined_up
+from common.lab.data import READ_EVERY
+from common.lab.lab import Lab
+from common.lab.logbook import Logbook
+from common.lab.rows import MASS, POSITION, SYSTEM, VELOCITY, Sample
+from common.screens.lab.lab_view import LabView
+from common.screens.lab.marks.arrows import arrows_of, draw_arrows
+from common.screens.lab.marks.grid import draw_grid
+from common.screens.lab.marks.instruments import Instruments
+from common.screens.lab.marks.pen import Pen
+from common.simulation import STEP
+from common.view import Pixel
+
+TRAIL_TIME = 5.0  # seconds
+DOT_EVERY = 0.1  # seconds
+AXES = {"x": theme.RED, "y": theme.GREEN, "z": theme.BLUE}
+AXIS_LENGTH = 5  # units, with a dot at each
+
+
+class Marks:
+    def __init__(self, hud: Hud, lab: Lab, lab_view: LabView[Any]) -> None:
+        self.hud, self.lab, self.lab_view = hud, lab, lab_view
+        self.grid_pen, self.still_pen, self.pen = self.pens = [Pen(hud, lab_view) for _ in range(3)]
+        self.instruments = Instruments(lab, lab_view, self.still_pen)
+        self.drawn_for: object = None
+
+    def draw(self, sample: Sample, watched: list[str], pointer: Pixel) -> None:
+        """`watched` are the bodies that have arrows and a trail."""
+        lab, pen, setup = self.lab, self.pen, self.lab.setup
+        self.draw_still()
+        pen.avoid = self.still_pen.placed
+        pen.begin()
+        if setup.colliders:
+            for color, lines in self.lab_view.colliders(lab.chosen).items():
+                ends, seen = pen.on_screen(
+                    np.concatenate([np.zeros((0, 2, 3)), *lines]) - self.lab_view.on_stage(0)
+                )
+                pen.sketch.lines(ends[seen.all(-1)], color, 2 * self.hud.zoom)
+        rows = {name: row for name in watched if (row := sample.row(name)) is not None and row[MASS] > 0}
+        if len(rows) > 1 and lab.chosen != SYSTEM:
+            rows.pop(SYSTEM, None)  # it is there for its totals
+        for name in rows if setup.trail else ():
+            self.trail(lab.logbook, name)
+        heaviest = max((float(row[MASS]) for row in rows.values()), default=1)
+        for number, (name, row) in enumerate(rows.items()):
+            arrows = arrows_of(row, lab, self.lab_view.arrow_scale, heaviest)
+            draw_arrows(pen, number, row, arrows, with_values=name == lab.chosen)
+        if setup.axes:
+            self.axes(pointer)
+        pen.finish()
+
+    def draw_still(self) -> None:
+        setup, pen = self.lab.setup, self.still_pen
+        latest = {letter: one.time for one, letter in self.instruments.passings()}
+        wanted = (self.lab_view.view, pen.width, pen.height, self.hud.zoom, setup, latest)
+        if wanted == self.drawn_for:
+            return
+        self.drawn_for = wanted
+        for each in (self.grid_pen, pen):
+            each.begin()
+        if setup.has_grid:
+            draw_grid(self.grid_pen, np.zeros(3))
+        self.instruments.draw(latest)
+        for each in (self.grid_pen, pen):
+            each.finish()
+
+    def trail(self, logbook: Logbook, name: str) -> None:
+        steps, rows = logbook.track(name, self.lab.now - round(TRAIL_TIME / STEP), self.lab.now)
+        places = rows[:, POSITION]
+        strides = np.linalg.norm(np.diff(places, axis=0), axis=1)
+        # A body that has gone further than its speed allows was teleported, so the trail has a gap.
+        travelled = strides < 0.5 + np.linalg.norm(rows[1:, VELOCITY], axis=1) * READ_EVERY * STEP * 2
+        self.pen.wires(joined_up(places)[travelled & (strides > 1e-3)], theme.WHITE, 1.5)
+        self.pen.dots(places[steps % round(DOT_EVERY / STEP) == 0], theme.WHITE, 6)
+
+    def axes(self, pointer: Pixel) -> None:
+        pen, origin = self.pen, -self.lab_view.on_stage(0)
+        for (name, color), way in zip(AXES.items(), np.eye(3), strict=True):
+            pen.wires([origin + np.outer((0, AXIS_LENGTH), way)], color, 3)
+            pen.dots(origin + np.outer(range(1, AXIS_LENGTH + 1), way), color, 8)
+            tip, seen = pen.on_screen(origin + way * AXIS_LENGTH)
+            if seen and pen.covers(*tip):
+                pen.tag(name, f"{name} = {AXIS_LENGTH}", theme.mix(color, theme.WHITE, 0.4), tip)
+        if pen.covers(*self.hud.real(pointer)):
+            place, text = self.lab_view.pointed_at(pointer)
+            pen.dots([origin + place], theme.WHITE, 10)
+            pen.tag("pointer", text, theme.WHITE, self.hud.real(pointer), (1, 1))
