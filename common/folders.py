@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Collection
 from pathlib import Path
 
 import platformdirs
@@ -38,10 +39,10 @@ def documents() -> Path:
     return Path(os.environ.get("TUMBLE_PACK_HOME") or platformdirs.user_documents_path() / "Tumble Pack")
 
 
-def unused(folder: Path, name: str, suffix: str = "") -> Path:
+def unused(folder: Path, name: str, suffix: str = "", taken: Collection[Path] = ()) -> Path:
     """A path in a folder that is not taken yet. A number is added to the name if need be."""
     paths = (folder / f"{name}{f' {n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not path.exists() and path not in taken)
 
 
 def write_safely(path: Path, contents: str | bytes) -> None:
@@ -68,8 +69,12 @@ def replace_with_retries(temporary: Path, path: Path) -> None:
     temporary.replace(path)
 
 
-def reveal(folder: Path) -> None:
-    """Open a folder in the desktop's file manager. Where there is none, a notice has the path anyway."""
-    opener = {"win32": "explorer", "darwin": "open"}.get(sys.platform, "xdg-open")
+def reveal(path: Path) -> None:
+    """Show a folder or a file in the desktop's file manager. Where there is none, a notice has the path."""
+    command = [{"win32": "explorer", "darwin": "open"}.get(sys.platform, "xdg-open")]
+    if path.is_file() and sys.platform in ("win32", "darwin"):
+        command.append("/select," if sys.platform == "win32" else "-R")
+    elif path.is_file():
+        path = path.parent
     with contextlib.suppress(OSError):
-        subprocess.Popen([opener, folder.resolve()], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        subprocess.Popen([*command, path.resolve()], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from common.folders import LAYERS, PACK, documents
 from common.levels import finding
+from common.levels.document import Document
 from common.levels.errors import LevelError
 from common.levels.finding import HIDDEN_SUFFIX
 from common.simulation import Simulation
@@ -30,6 +31,7 @@ class GameInfo(NamedTuple):
     loader: str  # "module:function" that turns a level's path and a seed into a Simulation
     checker: str  # "module:function" that proves a Simulation's level can be played, for --check
     game: str  # "module:class" of the Game that shows it
+    document_class: str = "common.levels.toml_document:TomlDocument"  # "module:class" of its levels' Document
     adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
     daily_level: str = ""  # the file name of the built-in level that is different each day
@@ -50,6 +52,16 @@ class GameInfo(NamedTuple):
     @property
     def folder(self) -> Path:
         return PACK / self.package
+
+    @property
+    def noun(self) -> str:
+        """What its levels are called, such as "course"."""
+        return self.users_folder.name.removesuffix("s")
+
+    @property
+    def new_level(self) -> Path:
+        """The file that a new level in the editor begins as a copy of."""
+        return (self.folder / "editor" / "new").with_suffix(self.suffixes[0])
 
     @property
     def users_folder(self) -> Path:
@@ -133,6 +145,13 @@ class GameInfo(NamedTuple):
     def load(self, level: Path, seed: int) -> Simulation[Any]:
         """The one way in which the window, --headless and --check open a level."""
         return pkgutil.resolve_name(self.loader)(level, seed)
+
+    def document(self, text: str, file: str) -> Document:
+        return pkgutil.resolve_name(self.document_class)(text, file)
+
+    def build(self, document: Document, seed: int) -> Simulation[Any]:
+        """Like load(), for a level that has been edited and is not in a file."""
+        return pkgutil.resolve_name(self.loader.replace(":load", ":build"))(document, seed)
 
     def check(self, rules: Simulation[Any]) -> str:
         """A short report on a loaded level. Raises LevelError if it cannot be played."""

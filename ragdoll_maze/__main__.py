@@ -34,6 +34,7 @@ INFO = GameInfo(
     loader="ragdoll_maze.levels.maze_file:load",
     checker="ragdoll_maze.levels.checking:check",
     game="ragdoll_maze.game:MazeGame",
+    document_class="ragdoll_maze.levels.maze_file:MazeDocument",
     adapter="ragdoll_maze.bot_adapter:MazeAdapter",
     other_suffixes=(".lay",),
     daily_level="maze-of-the-day.txt",

@@ -67,7 +67,9 @@ class GolfGame(Game[Round, GolfHud]):
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
         rules.wants_knocks = getattr(self.preferences.settings, pages.KNOCKS, False) is True
-        if self.session.rules is None and self.party > 1:  # a course has been opened, and not reloaded
+        if (
+            self.session.rules is None and self.party > 1 and not self.session.editing
+        ):  # a course has been opened, and not reloaded
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
         self.view, self.director, self.ball_name = camera.CAMERA, Director(), "White"
@@ -204,7 +206,7 @@ class GolfGame(Game[Round, GolfHud]):
         rules, director = self.rules, self.director
         is_opening = rules.number == 1 and self.session.level == self.session.info.find_level(None)
         wanted = self.by_hand and not (self.calm or self.playback.paused or Layer.LAB in self.screens)
-        if is_opening and rules.started:
+        if (is_opening or self.session.editing) and rules.started:
             director.introduced = 1
         number = rules.before + rules.number if rules.started else 0
         director.refresh(rules.hole, number, wanted, seconds if self.playback.rate else 0)

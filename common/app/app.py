@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from common.app.clips import Clips
+from common.app.editing import Editing
 from common.app.history import History
 from common.app.notices import Notices
 from common.app.playback import Playback
@@ -26,6 +27,7 @@ from common.input.pad_controls import PadControls
 from common.lab.data import DataFile
 from common.lab.lab import Lab
 from common.simulation import Simulation
+from common.storage.drafts import DraftFiles
 from common.storage.saved import Saved
 from common.window.display import Display
 from common.window.idle import Idle
@@ -34,6 +36,7 @@ from common.window.pacing import Pacer
 from common.window.plain_ursina.assets import ASSETS
 from common.window.plain_ursina.running import UrsinaLoop
 from common.window.scene_cleaner import SceneCleaner
+from common.workers.adviser import Adviser
 
 WIRING = "common.screens.wiring:build_screens"  # imported by name, so that a reload finds the new code
 
@@ -59,6 +62,7 @@ class App:
             data.on_error = self.notify
         self.playback = Playback(History(self.lab), self.screens, self.notify)
         self.bots = BotManager(info, options.bot, patient=bool(options.frames))
+        self.drafts, self.adviser = DraftFiles(info.command, self.notify), Adviser(info, self.idle.wake)
         self.game: Screen | None = None  # the last that was built, which the next takes over from
         self.session = Session(
             info, options, level, self.saved, self.playback, self.bots, self.build_screens, self.notify
@@ -70,9 +74,16 @@ class App:
             actions.MUTE: self.toggle_sound,
         }
 
-    def build_screens(self, rules: Simulation[Any]) -> None:
+    def build_screens(self, rules: Simulation[Any] | None) -> None:
+        """With no simulation, it builds the editor."""
         self.game = pkgutil.resolve_name(WIRING)(self, rules)
         self.music.look_again()
+
+    def edit(self, level: Path, text: str | None = None, page: int = 0) -> None:
+        """Open a level in the editor. `text` is for one that has no file yet."""
+        editing = Editing(self.info, level, self.drafts, self.adviser, text)
+        editing.state.page = page
+        self.session.edit(editing)
 
     def notify(self, text: str) -> None:
         self.notices.notify(text)
@@ -119,6 +130,9 @@ class App:
             screens.layers[Layer.FAULT].draw(seconds)
             return
         self.controls.look_for_pointer()
+        if session.in_editor:
+            self._editor_frame(seconds)
+            return
         if running and self.preferences.settings.quality == "auto" and not self.options.frames:
             self.preferences.auto_quality.watch(self.pacer.work)
         if not running and not screens.modal:
@@ -139,6 +153,19 @@ class App:
         self.clips.frame(seconds, hidden=self.stopped or self.idle.slept, paused=playback.paused)
         self.idle.slept = False
 
+    def _editor_frame(self, seconds: float) -> None:
+        """No time passes in the editor, so it has no simulation."""
+        if any(screen.outdated for screen in self.screens):
+            self.build_screens(None)
+        self.notices.count_down(seconds)
+        for screen in self.screens:
+            screen.before_frame(seconds)
+        with self.ursina.frame(seconds, 0):
+            for screen in self.screens:
+                screen.draw(seconds)
+        if (self.notices.text or self.controls.held) and not self.idle.minimised:
+            self.idle.wake()
+
     def _read_gamepad(self, seconds: float) -> None:
         listening = list(self.screens.listening()) if self.pad.pads else []
         table = actions.pad_table(sum((screen.table for screen in listening), ()))
@@ -158,6 +185,7 @@ class App:
         finally:  # Quit, the window's close button and Ctrl+C all pass through here
             self.saved.retry(leaving=True)
             self.session.autosaver.save_now()
+            self.drafts.finish()
             self.clips.finish()
 
     def _draw_frames(self, frames: int | None, screenshot: Path | None) -> None:
@@ -169,7 +197,7 @@ class App:
         # After the input has been read (sort 0) and before the picture is drawn (sort 50).
         self.base.taskMgr.add(each_frame, "game", sort=10)
         with self.session.guarded():
-            self.session.open(self.session.level)
+            (self.session.open if self.options.edit is None else self.edit)(self.session.level)
         for _ in range(frames) if frames else itertools.count():
             with self.session.guarded():  # Ursina itself calls a mod's input()
                 self.base.step()

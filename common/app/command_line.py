@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from common.app.editing import level_to_edit
 from common.app.options import parse
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
@@ -52,8 +53,11 @@ def run(info: GameInfo) -> None:
         if options.check:
             sys.exit(0 if check_all(info, options) else 1)
         name = options.levels[0] if options.levels else None
-        options.lesson = lesson_to_open(info, name) if name else None
-        level = options.lesson.level if options.lesson else info.find_level(name)
+        options.lesson = lesson_to_open(info, name) if name and options.edit is None else None
+        if options.edit is None:
+            level = options.lesson.level if options.lesson else info.find_level(name)
+        else:
+            level = level_to_edit(info, options.edit or name)
         if options.bot and options.bot.is_dir() and not bots_in(options.bot, info):
             sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
         simulation = info.load(level, options.seed) if options.headless else None

@@ -44,6 +44,7 @@ def parse(info: GameInfo) -> argparse.Namespace:
         metavar="FOLDER_OR_ZIP",
         help="use a mod for this run",
     )
+    add("--edit", nargs="?", const="", metavar="FILE", help="open the editor, on a level or on a new one")
     add("--no-mods", action="store_true", help="leave out the mods that are turned on in the menu")
     add("--copy", type=Path, metavar="FOLDER", help="copy this game into a new folder, to mod it")
     add("--size", type=window_size, metavar="WxH", help="the window's size (default: 1280x720)")
@@ -88,6 +89,14 @@ def parse(info: GameInfo) -> argparse.Namespace:
         and options.csv.suffix.lower() in (".toml", ".txt", ".lay", ".py")
     ):
         parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
+    if options.edit is not None:
+        others = [
+            name
+            for name in ("check", "copy", "headless", "bot", "race", "csv", "xlsx")
+            if vars(options).get(name)
+        ]
+        if others or (options.edit and options.levels):
+            parser.error(f"--edit cannot go with --{others[0]}" if others else "give one level to edit")
     if options.race and (options.bot or options.check or options.copy or options.headless):
         parser.error(
             "--race needs a window and two people: it cannot go with --bot, --check, --copy or --headless"

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from common.app.editing import Editing
 from common.app.fault_screen import FaultScreen
 from common.app.playback import Playback
 from common.app.screens import Layer
@@ -19,6 +20,7 @@ from common.faults import Fault, blamed_files, describe
 from common.folders import LAYERS, app_data
 from common.game_info import GameInfo
 from common.lessons.lesson import Lesson
+from common.levels.document import Document
 from common.levels.errors import LevelError
 from common.mods import layers
 from common.mods.library import Mod
@@ -42,7 +44,7 @@ class Session:
         saved: Saved,
         playback: Playback,
         bots: BotManager,
-        build_screens: Callable[[Simulation[Any]], None],
+        build_screens: Callable[[Simulation[Any] | None], None],
         notify: Callable[[str], None],
     ) -> None:
         self.info, self.saved, self.bots = info, saved, bots
@@ -63,6 +65,8 @@ class Session:
         self.on_best: Callable[[float | None], None] | None = None  # it is given the best result before
         self.opened: Simulation[Any] | None = None  # the same, but kept when another level is opened
         self.old_code: list[ModuleType] = []
+        self.editing: Editing | None = None  # while the editor is open, or its level is being played
+        self.document: Document | None = None  # what is played in place of the level's file, if anything
         self.autosaves_on = not options.frames  # --frames must give the same picture on any computer
         folder = app_data() / "autosaves" / self.info.command
         self.autosaver = Autosaver(folder, notify, lambda: not (self.fault or self.history.in_past))
@@ -82,7 +86,9 @@ class Session:
         """Start a level from its beginning."""
         self.autosaver.save_now()
         self.lesson = self.lesson if self.lesson and self.lesson.level == level else None
-        self.level, self.rules = level, None
+        if self.editing:
+            self.editing.adviser.close()
+        self.level, self.rules, self.editing, self.document = level, None, None, None
         self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
         self._load()
@@ -91,6 +97,53 @@ class Session:
         self.set_racing(False)  # it stops any bot too: the experiment is the pupil's to do
         self.lesson, self.lesson_is_new = lesson, True
         self.open(lesson.level)
+
+    def use_document(self, document: Document | None) -> None:
+        """Play an edited version of the open level, as though its file had been saved. None takes that back.
+
+        Raises LevelError, and changes nothing, if the version is at fault.
+        """
+        if self.editing and document is None:  # its file may be out of date, or not there
+            document = self.info.document(self.editing.draft.text, self.level.name)
+        self.autosaver.save_now()
+        self.level_changed = True
+        self._load_instead(document)
+
+    def _load_instead(
+        self, document: Document | None, prepare: Callable[[Any], object] = lambda rules: None
+    ) -> None:
+        before, self.document = self.document, document
+        try:
+            self._load(prepare)
+        except LevelError:
+            self.document = before
+            if self.old_code and self.editing and self.in_editor:  # the editor's own code is among it
+                self.edit(self.editing)
+            raise
+
+    def edit(self, editing: Editing) -> None:
+        """Open the editor, or go back to it."""
+        self.autosaver.save_now()
+        self.autosaver.stop()
+        for layer in (Layer.LAB, Layer.AUTOPILOT):
+            self.screens.close(layer)
+        self.editing, self.racing, self.lesson = editing, False, None
+        self.level, self.rules, self.document = editing.draft.path, None, None
+        self.watcher.watch(self.level)
+        self._end_level()
+        self.screens.close(Layer.MENU)
+        self.build_screens(None)
+        self.screens.close(Layer.FAULT)
+
+    @property
+    def in_editor(self) -> bool:
+        return self.editing is not None and self.document is None
+
+    def try_out(self, document: Document, prepare: Callable[[Any], object]) -> None:
+        """Play the editor's level. `prepare` is given its simulation. Raises LevelError if it is at fault."""
+        assert self.editing
+        self.editing.adviser.rest()
+        self._load_instead(document, prepare)
 
     def set_racing(self, racing: bool) -> None:
         """Choose between one player and a race for two, for the levels that are opened from now on."""
@@ -107,8 +160,10 @@ class Session:
         self.playback.paused = self.playback.rules.starts_paused
 
     def _autosave(self, rules: Simulation[Any]) -> None:
-        if self.autosaves_on:
+        if self.autosaves_on and self.document is None:
             self.autosaver.watch(rules, self.level, self.records.mod)
+        else:
+            self.autosaver.stop()
 
     def autosaves(self) -> dict[Path, float]:
         """The autosaves that can be continued, latest first, each with the time when it was saved."""
@@ -142,6 +197,8 @@ class Session:
         """Note a finished run; lower is better. Returns a line for the player, on how it compares."""
         if self.bots.bot_run:
             return "A bot played this, so it sets no record"
+        if self.document is not None:
+            return "This is a try-out, so it sets no record"
         if not self.history.live:
             return "This is a replay, so it sets no record"
         self.autosaver.discard()
@@ -155,7 +212,10 @@ class Session:
     def start_afresh(self, level_at_fault: bool) -> None:
         """Leave a fault without mending it: restart the level, or open the first if the level is at fault."""
         self.bots.stop()  # or it might run straight into the same fault
-        self.open(self.info.find_level(None) if level_at_fault else self.level)
+        if self.editing and not self.in_editor:
+            self.edit(self.editing)
+        else:
+            self.open(self.info.find_level(None) if level_at_fault or self.editing else self.level)
 
     def turn_mods(self, mods: list[Mod], on: bool, level: Path | None = None) -> None:
         """Turn mods on or off, and start a level: by default, the open one."""
@@ -173,7 +233,11 @@ class Session:
             level = next((other for other in levels if other.name == level.name), levels[0])
         self.old_code += forget_code(self.info, set())
         self.watcher = Watcher(level, self._files)
-        self.open(level)
+        if self.editing and level == self.level:
+            self.editing.adviser.close()
+            self.edit(self.editing)
+        else:
+            self.open(level)
         gc.collect()
 
     def _show_mod(self, mod: Mod) -> None:
@@ -200,8 +264,11 @@ class Session:
         if level := self.next_start:
             self.next_start = None
             self._start_with_other_mods(level)
-        if changed := self.watcher.changes() | ASSETS.changes():
+        if self.editing:
+            self._watch_for_editor(self.editing)
+        elif changed := self.watcher.changes() | ASSETS.changes():
             self.autosaver.save_now()
+            self.document = None if self.level in changed else self.document
             self.level_changed |= self.level in changed
             if code := changed - {self.level}:
                 self.old_code += forget_code(self.info, code)
@@ -210,6 +277,21 @@ class Session:
             gc.collect()  # old modules form reference cycles, which hold models and physics worlds
         if not self.fault and (file := self.bots.reload_if_saved()):
             self.notify(f"Reloaded {file.name}")
+
+    def _watch_for_editor(self, editing: Editing) -> None:
+        """A saved file changes the editor's level or its things. A try-out ends, since it is out of date."""
+        if self.level != editing.draft.path:  # it has been saved under another name
+            self.level = editing.draft.path
+            self.watcher.watch(self.level)
+        changed, text = self.watcher.changes() | ASSETS.changes(), editing.draft.text
+        if self.level in changed:
+            editing.take_in_file()
+        if code := changed - {self.level}:
+            self.old_code += forget_code(self.info, code)
+            editing.adviser.close()
+            self.notify("Reloaded " + ", ".join(sorted(path.name for path in code)[:3]))
+        if code or (editing.draft.text != text and (self.fault or not self.in_editor)):
+            self.edit(editing)
 
     def _reload(self) -> None:
         """Keep the player's place, unless a fault has left a value there that the mended code cannot use."""
@@ -225,11 +307,18 @@ class Session:
             finally:
                 self.rules = self.rules or before
 
-    def _load(self) -> None:
+    def _end_level(self) -> None:
         if end_level():
             self.old_code += forget_code(self.info, set())
         layers.check_clashes(self.info.package)
-        rules = self.info.load(self.level, self.seed)
+
+    def _load(self, prepare: Callable[[Any], object] = lambda rules: None) -> None:
+        self._end_level()
+        if self.document is None:
+            rules = self.info.load(self.level, self.seed)
+        else:
+            rules = self.info.build(self.document, self.seed)
+        prepare(rules)
         if self.racing:
             rules = pkgutil.resolve_name(self.info.race)(rules)
         if self.rules is not None:

@@ -62,6 +62,7 @@ MUTE = Action("Sound on or off", ("m",))
 FULL_SCREEN = Action("Full screen", ("f11",), "Full screen")
 PICTURE = Action("take a picture", ("f12",), "Take a picture")
 CLIP = Action("Save a clip of the last 10 s", ("f9",), pad=("Right stick click",))
+TRY_OUT = Action("Edit this level, or play it", ("f5",), "Edit")
 POINT = Action("A pointer, on or off: the left stick moves it, and A clicks", pad=("Back",))
 
 SHARED: Table = (
@@ -71,6 +72,7 @@ SHARED: Table = (
     (SLOWER, FASTER),
     (LAB, NEXT_BODY),
     (LEND_ARROWS,),
+    (TRY_OUT,),
     (MUTE,),
     (FULL_SCREEN, PICTURE),
     (CLIP,),

@@ -27,6 +27,7 @@ NAMES = {
     "rshift": "shift",
 }
 CLICK_SLOP = 6  # pixels that the pointer may move during a click
+CONTROL_KEYS = ("lcontrol", "rcontrol", "lmeta", "rmeta")
 WHEEL = ("wheel_up", "wheel_down")
 SIGNS = (".", ",", "-", "+", "=")  # these go by what is typed, since some layouts need Shift for them
 
@@ -104,6 +105,12 @@ class Controls(DirectObject):
     def with_shift(self, key: str) -> str:
         """While Shift is held, "l" gives "shift+l"."""
         return f"shift+{key}" if "shift" in self.held else key
+
+    def with_modifiers(self, key: str) -> str:
+        """Like with_shift(), but "z" can give "ctrl+shift+z" too. A Mac's Command key counts as Ctrl."""
+        return ("" if self.held.isdisjoint(CONTROL_KEYS) else "ctrl+") + (
+            key if key in SIGNS else self.with_shift(key)
+        )
 
     def labels(self) -> dict[str, str]:
         """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""

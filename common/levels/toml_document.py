@@ -1,18 +1,26 @@
 """A course or a scene as a document, whose tables and keys can be changed without losing its comments.
 
 tomlkit writes all of the TOML. It is slow to import and to parse, and it regroups tables by name. So it is
-imported only for a change, and is given only the lines of the one table that changes.
+imported only for a change, and is given only the lines of the tables that change.
 """
 
+import json
+import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import Any, Self
 
 from common.levels.document import Document
 from common.levels.errors import LevelError, TablePath
 from common.levels.toml_text import Section, Table, line_and_column, parse_toml, sections_of
+
+LONGEST_ROW = 90  # characters; a longer list of lists gets a line for each of its items
+
+Changes = Mapping[TablePath, Table]  # new values for some keys of some tables; None takes a key out
 
 
 class TomlDocument(Document):
@@ -22,47 +30,77 @@ class TomlDocument(Document):
 
     def with_key(self, table: TablePath, key: str, value: object) -> Self:
         """A copy in which a key has this value. None takes the key out."""
-        section, contents, target = self._open(table)
-        if value is None:
-            target.pop(as_typed(key, target), None)
-        else:
-            target[as_typed(key, target)] = toml_value(value)
-        return self._with_text(section.body, section.end, contents.as_string())
+        return self.with_changes({table: {key: value}})
+
+    def with_changes(self, changes: Changes) -> Self:
+        """A copy in which the keys of several tables have new values."""
+        opened: dict[TablePath, Any] = {}
+        for table, fields in changes.items():
+            target = self._open(table, opened)
+            for key, value in fields.items():
+                if value is None:
+                    target.pop(as_typed(key, target), None)
+                else:
+                    update(target, as_typed(key, target), value)
+        return self._with_opened(opened)
 
     def with_table(self, parent: TablePath, name: str, fields: Table) -> Self:
         """A copy with one more [[name]] table, after all that its parent holds."""
-        section, contents, target = self._open(parent)
-        if section.table != parent or as_typed(name, target) in target:  # the author uses { inline tables }
+        return self.with_sources(parent, name, [table_text(names_in((*parent, (name, 0))), fields)])
+
+    def source(self, table: TablePath) -> str:
+        """The text of a table and of the tables in it, for with_sources()."""
+        if sections := self._sections_in(table):
+            return "\n".join(self.text[part.heading : part.end].rstrip("\n") + "\n" for part in sections)
+        return table_text(names_in(table), table_at(self.tables(), table))
+
+    def with_sources(self, parent: TablePath, name: str, sources: list[str]) -> Self:
+        """A copy with more [[name]] tables, each given as its text."""
+        opened: dict[TablePath, Any] = {}
+        target = self._open(parent, opened)
+        if parent not in opened or as_typed(name, target) in target:  # the author uses { inline tables }
+            first = tuple((step, 0) for step in names_in((*parent, (name, 0))))
+            new = [table_at(parse_toml(source), first) for source in sources]
             others = target.get(as_typed(name, target), [])
-            if isinstance(others, list) and others:
-                others.append(toml_value(fields))
-                return self._with_text(section.body, section.end, contents.as_string())
-            return self.with_key(parent, name, [others, fields] if others else [fields])
-        sections = self._sections_in(parent)
-        end, names = sections[-1].end, [*(step[0] for step in parent), name]
-        longer = self._with_text(end, end, "\n" * (end > 0) + table_text(names, fields))
-        for other in sections:
-            heading = self.text[other.heading : other.body]
-            if other.table == (*parent, (name, 0)) and not heading.lstrip().startswith("[["):
-                doubled = re.sub(r"\[.*?\]", r"[\g<0>]", heading, count=1)  # a [table] can have no others
-                return longer._with_text(other.heading, other.body, doubled)
-        return longer
+            if not (isinstance(others, list) and others):
+                return self.with_key(parent, name, [others, *new] if others else new)
+            others.extend(map(toml_value, new))
+            return self._with_opened(opened)
+        end, added = self._sections_in(parent)[-1].end, "\n".join(map(with_double_brackets, sources))
+        edits = [(end, end, "\n" * (end > 0) + added)]
+        if only := self._sections.get((*parent, (name, 0))):  # a [table] can have no others
+            edits.append((only.heading, only.body, with_double_brackets(self.text[only.heading : only.body])))
+        return self._with_texts(edits)
 
     def without_table(self, table: TablePath) -> Self:
-        """A copy without a table, the tables in it, and the comments on the lines just above them."""
-        document = self
-        for section in reversed(self._sections_in(table)):
-            start = len(self.text[: section.start].rstrip())  # the blank lines above it go too
-            document = document._with_text(start, section.end, "\n" * (start > 0))
-        if document is not self:
-            return document
-        name, index = table[-1]  # it has no heading, so it is an { inline table }
-        section, contents, parent = self._open(table[:-1])
-        if isinstance(others := parent[as_typed(name, parent)], list):
-            del others[index]
-        else:
-            del parent[as_typed(name, parent)]
-        return self._with_text(section.body, section.end, contents.as_string())
+        return self.without_tables([table])
+
+    def without_tables(self, tables: Collection[TablePath]) -> Self:
+        """A copy without some tables, the tables in them, and the comments on the lines just above them."""
+        opened: dict[TablePath, Any] = {}
+        for table in sorted((table for table in tables if table not in self._sections), reverse=True):
+            (name, index), parent = table[-1], self._open(table[:-1], opened)  # it is an { inline table }
+            if isinstance(others := parent[as_typed(name, parent)], list):
+                del others[index]
+            else:
+                del parent[as_typed(name, parent)]
+        shorter, gone, edits = self._with_opened(opened), set(tables) & set(self._sections), []
+        for before, section in pairwise(shorter._sections.values()):
+            if any(section.table[: depth + 1] in gone for depth in range(len(section.table))):
+                edits.append((before.end, section.end, ""))  # the blank lines above it go too
+        return shorter._with_texts(edits)
+
+    def with_swapped(self, first: TablePath, second: TablePath) -> Self:
+        """A copy in which two tables of one name have changed places, each with its comments."""
+        if first not in self._sections:  # they are { inline tables }
+            opened: dict[TablePath, Any] = {}
+            parent, (name, one), (_, other) = self._open(first[:-1], opened), first[-1], second[-1]
+            row = parent[as_typed(name, parent)]
+            row[one], row[other] = row[other], row[one]
+            return self._with_opened(opened)
+        spans = [(parts[0].start, parts[-1].end) for parts in map(self._sections_in, (first, second))]
+        texts = [self.text[start:end].rstrip("\n") + "\n" for start, end in spans]
+        return self._with_texts([(*span, text) for span, text in zip(spans, texts[::-1], strict=True)])
 
     @contextmanager
     def locating_errors(self) -> Iterator[None]:
@@ -77,41 +115,94 @@ class TomlDocument(Document):
                 error.place = at._replace(line=line, column=column)
             raise
 
+    @cached_property
+    def _sections(self) -> dict[TablePath, Section]:
+        return {section.table: section for section in sections_of(self.text)}
+
+    def _sections_in(self, table: TablePath) -> list[Section]:
+        return [section for path, section in self._sections.items() if path[: len(table)] == table]
+
+    def _nearest_section(self, table: TablePath) -> Section:
+        """A table's own section or, if it has no heading, that of the nearest table that holds it."""
+        return self._sections.get(table) or self._nearest_section(table[:-1])
+
     def _offset(self, table: TablePath, key: str) -> int:
         """Where a key is in the text, or else the nearest table that holds it. -1 if neither is there."""
-        sections, path = sections_of(self.text), (*table, (key, 0))
-        section = nearest_section(sections, path)
+        section = self._nearest_section(path := (*table, (key, 0)))
         name = path[len(section.table)][0] if section.table != path else ""
         return section.keys.get(name, section.heading if section.table else -1)
 
-    def _sections_in(self, table: TablePath) -> list[Section]:
-        return [section for section in sections_of(self.text) if section.table[: len(table)] == table]
-
-    def _open(self, table: TablePath) -> tuple[Section, Any, Any]:
-        """The section that a table is in, that section as tomlkit has parsed it, and the table in that."""
+    def _open(self, table: TablePath, opened: dict[TablePath, Any]) -> Any:
+        """A table as tomlkit has parsed it. Its section is kept in `opened`, for _with_opened()."""
         import tomlkit
 
-        with self.locating_errors():
-            self.tables()  # text that is not TOML is reported in our words, not tomlkit's
-        section = nearest_section(sections_of(self.text), table)
-        contents = tomlkit.parse(self.text[section.body : section.end])
-        target: Any = contents
+        if not opened:
+            with self.locating_errors():
+                self.tables()  # text that is not TOML is reported in our words, not tomlkit's
+        section = self._nearest_section(table)
+        if section.table not in opened:
+            opened[section.table] = tomlkit.parse(self.text[section.body : section.end])
+        target = opened[section.table]
         for name, index in table[len(section.table) :]:
             found = target[as_typed(name, target)]
             target = found[index] if isinstance(found, list) else found
-        return section, contents, target
+        return target
 
-    def _with_text(self, start: int, end: int, text: str) -> Self:
-        """A copy with a part of its text replaced."""
-        before = self.text[:start]
-        unfinished_line = start == len(self.text) and before[-1:] not in ("", "\n") and text != "\n"
-        return replace(self, text=before + "\n" * unfinished_line + text + self.text[end:])
+    def _with_opened(self, opened: dict[TablePath, Any]) -> Self:
+        sections = [self._sections[table] for table in opened]
+        return self._with_texts([(one.body, one.end, opened[one.table].as_string()) for one in sections])
+
+    def _with_texts(self, edits: list[tuple[int, int, str]]) -> Self:
+        """A copy with parts of its text replaced. Each edit is a start, an end and the new text."""
+        pieces, done = [], 0
+        for start, end, text in sorted(edits):
+            unfinished_line = text and start == len(self.text) and self.text[-1:] not in ("", "\n")
+            pieces += [self.text[done:start], "\n" if unfinished_line else "", text]
+            done = end
+        return replace(self, text="".join(pieces) + self.text[done:])
 
 
-def nearest_section(sections: list[Section], table: TablePath) -> Section:
-    """A table's own section or, if it has no heading, that of the nearest table that holds it."""
-    around = (section for section in sections if table[: len(section.table)] == section.table)
-    return max(around, key=lambda section: len(section.table))
+def table_at(tables: Table, path: TablePath) -> Table:
+    """One of the tables in what tables() has returned. Raises LookupError if it is not there."""
+    for name, index in path:
+        tables = tables_named(tables, name)[index]
+    return tables
+
+
+def tables_named(table: Table, name: str) -> list[Table]:
+    """The [[name]] tables in a table, however they are written."""
+    found = table.get(name, [])
+    return [one for one in (found if isinstance(found, list) else [found]) if isinstance(one, dict)]
+
+
+def names_in(path: TablePath) -> list[str]:
+    return [name for name, _ in path]
+
+
+def with_double_brackets(source: str) -> str:
+    return re.sub(r"\A(\s*)(\[[^[].*?\])", r"\1[\2]", source)
+
+
+def update(holder: Any, key: str | int, value: Any) -> None:
+    """Set a value in one of tomlkit's tables or lists. Whatever stays the same keeps its spelling."""
+    old = holder[key] if isinstance(key, int) or key in holder else None
+    if not (isinstance(old, list) and isinstance(value, list | tuple)):
+        if old != value or isinstance(old, bool) != isinstance(value, bool):
+            holder[key] = toml_value(value)
+        return
+    value = json.loads(json.dumps(value))  # with lists in place of tuples, so that the two can be compared
+    is_on_one_line = len(old) != len(value) and "\n" not in old.as_string()  # type: ignore[attr-defined]
+    old = list(old) if is_on_one_line else old  # tomlkit would leave its commas unevenly spaced
+    while len(old) != len(value):  # a corner has been added or taken out, at the first place that differs
+        same = sum(1 for _ in takewhile(bool, map(operator.eq, old, value)))
+        if len(old) > len(value):
+            del old[same]
+        else:
+            old.insert(same, toml_value(value[same]))
+    for index, item in enumerate(value):
+        update(old, index, item)
+    if is_on_one_line:
+        holder[key] = toml_value(old)
 
 
 def as_typed(key: str, table: Any) -> str:
@@ -128,15 +219,17 @@ def table_text(names: list[str], fields: Table) -> str:
 
 
 def toml_value(value: Any) -> Any:
-    """A value for tomlkit to write after its key: a table inline, and a list of rows with a line for each."""
+    """A value for tomlkit to write after its key: a table inline, and a long list on several lines."""
     import tomlkit
 
+    if isinstance(value, tomlkit.items.Item):  # it is from the file, so it keeps its spelling
+        return value
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({key: toml_value(one) for key, one in value.items() if one is not None})
         return table
     if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple | dict):
-        rows = tomlkit.array().multiline(True)
+        rows = tomlkit.array().multiline(len(repr(value)) > LONGEST_ROW)
         rows.extend(map(toml_value, value))
         return rows
     return value

@@ -30,7 +30,9 @@ class ContinueButton(Button):
         autosaver = self.session.autosaver
         if self.file != autosaver.path:  # the folder is read once for each game, and not in every frame
             self.file = autosaver.path
-            self.wanted = not autosaver.continued_from and bool(self.session.autosaves())
+            self.wanted = not (autosaver.continued_from or self.session.editing) and bool(
+                self.session.autosaves()
+            )
         # Beside the lab's time controls, a pupil would take it for Play, and leave the experiment.
         self.shown = self.visible = self.wanted and Layer.LAB not in self.session.screens
 

@@ -25,7 +25,7 @@ class Section(NamedTuple):
 
 
 PLAY = Section("Play", "play", theme.GREEN, "Choose a level")
-MAKE = Section("Make", "pencil", theme.mix(theme.ORANGE, theme.YELLOW, 0.2), "Mods of your own")
+MAKE = Section("Make", "pencil", theme.mix(theme.ORANGE, theme.YELLOW, 0.2), "Levels and mods")
 LEARN = Section("Learn", "flask", theme.CYAN, "Lab and lessons")
 SETTINGS = Section("Settings", "gear", theme.mix(theme.PURPLE, theme.WHITE, 0.35), "Sound and controls")
 

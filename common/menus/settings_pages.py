@@ -17,14 +17,20 @@ VOLUME_STEP = 10  # percent
 SWITCHES = {"fullscreen": "Full screen", "large_text": "Larger text", "reduced_motion": "Reduced motion"}
 
 
-def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad: bool = False) -> None:
+def show_controls(
+    menu: Menu,
+    table: actions.Table,
+    letters: dict[str, str],
+    pad: bool = False,
+    shared: actions.Table = actions.SHARED,
+) -> None:
     def line(keys: str, meaning: str) -> Button:
         words = Label(keys, 14, theme.GOLD, bold=True, one_line=True), Label(meaning, 14, one_line=True)
         button = Button(Column(*words, gap=0), padding=(12, 0), align=0, corner=8)
         button.colors = (SOFT[0],) * 3  # it does nothing, so it does not light up
         return button
 
-    keyboard = {"This game": table, "All three games": actions.SHARED}
+    keyboard = {"This game": table, "All three games": shared} if shared else {"": table}
     groups = {
         name: [actions.describe(row, letters) for row in rows if any(one.keys or one.gesture for one in row)]
         for name, rows in keyboard.items()
@@ -32,7 +38,9 @@ def show_controls(menu: Menu, table: actions.Table, letters: dict[str, str], pad
     groups = {"": list(actions.describe_pad(table))} if pad else groups
     makers = [(name, [partial(line, *each) for each in lines]) for name, lines in groups.items()]
     other = tool(
-        "keys", "Keyboard" if pad else "Gamepad", partial(show_controls, menu, table, letters, not pad)
+        "keys",
+        "Keyboard" if pad else "Gamepad",
+        partial(show_controls, menu, table, letters, not pad, shared),
     )
     parts = [ScrollList(makers, CONTROL, (CONTROLS_WIDTH, 900), gap=5), Grid([other], CONTROLS_WIDTH, 44, 1)]
     menu.show_page("Controls", parts, name="controls")

@@ -9,7 +9,7 @@ from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen
 from common.app.session import Session
 from common.audio.speaker import Speaker
-from common.hud import Hud, Notice, Row, Sheet
+from common.hud import Hud, IconButton, Notice, Row, Sheet
 from common.input import actions
 from common.input.controls import Controls
 from common.kinematics import Vec
@@ -78,7 +78,9 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.shared_handlers = {**self.playback.handlers, actions.MENU: self.menu.open}
         self.continue_button = ContinueButton(self.menu, self.session)
         self.lesson_buttons = lesson_button(self.menu, self.session)
-        corner = Row(self.continue_button, *self.lesson_buttons, menu_button(self.menu.open))
+        back = IconButton("pencil", "Back to the editor", self.edit, bright=True, beside=True, text_size=16)
+        back.shown, back.size = self.session.editing is not None, (0, 40)
+        corner = Row(self.continue_button, *self.lesson_buttons, back, menu_button(self.menu.open))
         self.corner = hud.pin(corner, "bottom right", first=True)
         self.invitation: Invitation | None = None
         self.notice = hud.pin(Notice(), "top")
@@ -186,6 +188,9 @@ class Game(Screen, Generic[Rules, GameHud]):
         if not actions.perform(key, self.handlers):
             self.input(key)
         return True
+
+    def edit(self) -> None:
+        self.shared_handlers[actions.TRY_OUT]()
 
     def pointed_at(self, height: float) -> Vec:
         """The place under the pointer, at a height."""

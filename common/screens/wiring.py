@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from common.app.app import App
-from common.app.screens import Layer
+from common.app.editing import new_path
+from common.app.screens import Layer, Screen
 from common.input import actions
 from common.lessons.lesson import Lesson
 from common.levels.errors import LevelError
+from common.levels.finding import bare_name
 from common.menus import lesson_pages, main_page, settings_pages
 from common.menus.invitation import Invitation, setting_for
 from common.menus.level_pages import Levels, open_levels_folder
@@ -21,12 +23,16 @@ from common.screens.game import Game, Services
 from common.screens.lab.lab_screen import LabScreen
 from common.simulation import Simulation
 from common.storage.level_pictures import LevelPictures
+from common.words import short
 
 AnyGame = Game[Any, Any]
 
 
-def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
-    """Replace the stage, the HUD and the screens. The lab and a bot stay open if they were."""
+def build_screens(app: App, rules: Simulation[Any] | None) -> Screen:
+    """Replace the stage, the HUD and the screens. The lab and a bot stay open if they were.
+
+    With no simulation, it builds the editor.
+    """
     old: Any = app.game  # it may have been made by older code
     same_code = old is not None and type(old.menu) is Menu and not old.menu.isEmpty()
     app.screens.discard_below(Layer.MENU)
@@ -38,6 +44,8 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
             pictures = LevelPictures(app.info.package, app.idle.wake)
             menu = Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
         services = Services(app.session, menu, app.controls, app.preferences, app.notices, app.speaker)
+        if rules is None:
+            return build_editor(app, services)
         kind = pkgutil.resolve_name(app.info.race_game if app.session.racing else app.info.game)
         game: AnyGame = kind(services, rules)
         actions.bound_keys(game.table)
@@ -56,11 +64,52 @@ def build_screens(app: App, rules: Simulation[Any]) -> AnyGame:
     return game
 
 
+def build_editor(app: App, services: Services) -> Screen:
+    """It is imported by name, so that a game that is only played starts without it."""
+    editor = editor_class(app)(services, app.session.editing)
+    screen = pkgutil.resolve_name("common.editor.screen:EditorScreen")(
+        editor, services, partial(editor_entries, app)
+    )
+    services.menu.forget_closed_page()
+    app.screens.open(screen)
+    app.session.on_best = None
+    return screen
+
+
+def editor_class(app: App) -> Any:
+    return pkgutil.resolve_name(f"{app.info.package}.editor.editor:EDITOR")
+
+
+def edit_this_level(app: App) -> None:
+    session = app.session
+    if session.editing:
+        session.edit(session.editing)
+        return
+    page, text = editor_class(app).starting_point(session.playback.rules)
+    app.edit(session.level if text is None else new_path(app.info, app.drafts.all()), text, page)
+
+
+def editor_entries(app: App) -> dict[str, Entry]:
+    """The ways into the editor, apart from the open level."""
+    unsaved, editing = app.drafts.all(), app.session.editing
+    new = partial(app.edit, new_path(app.info, [*unsaved, *([editing.draft.path] if editing else [])]))
+    return {
+        f"New {app.info.noun}": Entry(MAKE, "plus", new, "Make one of your own, in the editor"),
+        **{
+            f'Go on with "{short(bare_name(level), 30)}"': Entry(
+                MAKE, "clock", partial(app.edit, level), "It is not saved yet"
+            )
+            for level in unsaved
+            if not editing or level != editing.draft.path
+        },
+    }
+
+
 def join_up(app: App, game: AnyGame) -> None:
     """Add the lab, the bots and the menu's pages to a game."""
     menu, entries = game.menu, game.menu_entries()
     lab = LabScreen(app.lab, game)
-    game.shared_handlers[actions.LAB] = lab.toggle
+    game.shared_handlers |= {actions.LAB: lab.toggle, actions.TRY_OUT: partial(edit_this_level, app)}
     if app.lab.measuring:
         lab.make_overlay()  # at once, or the picture would jump at each reload
         app.screens.open(lab)
@@ -94,7 +143,11 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
         entries = {
             lab_name: Entry(LEARN, "flask", lab, "Slow time, rewind it, and measure what moves"),
             "Lessons": Entry(LEARN, "book", lessons, "Experiments to do, with questions"),
-            "Mod this game": Entry(MAKE, "pencil", mods.mod_this_game, "Copy a thing's file, and change it"),
+            **(editor_entries(app) if section == MAKE else {}),
+            f"Edit this {app.info.noun}": Entry(
+                MAKE, "pencil", game.edit, "Change it in the editor, and try it out"
+            ),
+            "Mod this game": Entry(MAKE, "gear", mods.mod_this_game, "Copy a thing's file, and change it"),
             "Mods": Entry(MAKE, "puzzle", mods.list_mods, "Examples, your own and your friends'"),
             **own_entries,
             "Open my levels folder": Entry(
@@ -124,7 +177,9 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
     }
     menu.show_main_page = partial(main_page.show, menu, levels)
     session.on_best = partial(announce, levels, game.rewards) if game.rewards else None
-    if not (app.options.frames or session.racing) and session.level == app.info.find_level(None):
+    if not (app.options.frames or session.racing or session.editing) and session.level == app.info.find_level(
+        None
+    ):
         game.invitation = Invitation(game.hud, levels)
     if mod := session.mod_to_show:
         session.mod_to_show = None

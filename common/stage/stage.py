@@ -111,6 +111,14 @@ class Stage(Entity):
         start, end = self.lights.fog_range or (0.0, float("inf"))
         self._fog[0] = (start * scale, 1 / (end - start) / scale, self.lights.fog_density / scale, set_back)
 
+    def crop(self, left: float, right: float, top: float) -> None:
+        """After show_view(): draw nothing behind solid panels. The edges are shares of the window."""
+        lens = camera.perspective_lens
+        width, height = lens.getFilmSize()
+        self.antialiasing.region.setDimensions(left, right, 0, 1 - top)
+        lens.setFilmSize(width * (right - left), height * (1 - top))
+        lens.setFilmOffset(width * (left + right - 1) / 2, -height * top / 2)
+
     def darken(self, color: str) -> None:
         """What is made from now on fades to a colour, outside any pools of light that it is given."""
         self.dark = ("DARK",)
@@ -128,6 +136,7 @@ class Stage(Entity):
         self._lamp[0] = position
 
     def on_destroy(self) -> None:
+        camera.perspective_lens.setFilmOffset(0, 0)
         for region in self.pane_regions:
             if output := region.getWindow():
                 output.removeDisplayRegion(region)

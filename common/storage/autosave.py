@@ -77,6 +77,10 @@ class Autosaver:
         self.commands, self.time, self.marker = rules.commands, rules.time, change_marker(rules)
         self.last_commands = rules.commands
 
+    def stop(self) -> None:
+        """Save nothing more until watch() is called."""
+        self.rules = None
+
     def frame(self, now: float, by_bot: bool = False, paused: bool = False) -> None:
         """Call it before each frame's steps, with the real time. A bot's game is not saved."""
         if self.rules is None:

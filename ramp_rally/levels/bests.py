@@ -19,8 +19,8 @@ class Bests:
 
     @property
     def are_kept(self) -> bool:
-        """Not for a variant, such as a seed: its holes are others each time."""
-        return not self.round.variant
+        """Not for a variant, such as a seed: its holes are others each time. Nor for the editor's."""
+        return not self.round.variant and self.session.document is None
 
     def of(self, number: int) -> int | None:
         best = self.saved.best(TABLE, self._name(number)) if self.are_kept else None

@@ -7,7 +7,7 @@ tries shots at random, and small changes to the best so far.
 import bisect
 import functools
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from common.kinematics import ZERO, Vec, clamp
@@ -34,8 +34,8 @@ class Stroke(NamedTuple):
 
 
 @Trial()
-def play(hole: Hole, stroke: Stroke) -> Hole:
-    """A copy of the hole, as it stands when the stroke has been played to its end."""
+def play(hole: Hole, stroke: Stroke, watch: Callable[[Hole], object] | None = None) -> Hole:
+    """A copy of the hole, as it stands when the stroke has been played. `watch` sees each step of it."""
     trial = hole.trial()
     for _ in range(round(stroke.wait / STEP)):
         trial.step()
@@ -46,6 +46,8 @@ def play(hole: Hole, stroke: Stroke) -> Hole:
     trial.shoot(stroke.heading, stroke.power)
     while trial.state.rolling:
         trial.step()
+        if watch:
+            watch(trial)
     return trial
 
 
@@ -108,14 +110,15 @@ class Lie:
                 yield Stroke(chance.gauss(heading, spread), power, wait)
 
 
-def solve(hole: Hole, advice: str = USUAL_ADVICE) -> tuple[Stroke, ...]:
+def solve(hole: Hole, advice: str = USUAL_ADVICE, par: int = 0, effort: int = 0) -> tuple[Stroke, ...]:
     """Strokes that sink the ball in par or better, though not always in the fewest that could.
 
-    If it finds none, it raises a LevelError that ends with the advice.
+    If it finds none, it raises a LevelError that ends with the advice. `par` and `effort` take the place
+    of the hole's own par and of EFFORT.
     """
-    par, route = hole.layout.par, Route(hole)
+    par, route = par or hole.layout.par, Route(hole)
     lies: list[list[Lie]] = [[Lie(hole, route)], *([] for _ in range(par - 1))]  # by the strokes taken
-    steps_left = EFFORT / hole.burden()
+    steps_left = (effort or EFFORT) / hole.burden()
     while steps_left > 0:
         for choices in lies:
             if not choices:

@@ -66,10 +66,19 @@ def along_rails(outline: Outline, paint: dict[str, str]) -> Model:
     return light + tube.painted(paint["glow"])
 
 
-class Scenery(Solid):
-    def __init__(self, hole: Hole, groundwork: Groundwork) -> None:
+def add_shade(look: ThingLook, time: float) -> None:
+    """Give a thing that stands on the turf some shade round its foot."""
+    is_standing = look.thing.solid and look.thing.span(time)[0] <= 0
+    if is_standing and look.is_plain and look.look and look.look.model:
+        Glow(shade_under(look.thing.shape(time)), parent=look.look, y=SHADE_LIFT)
+
+
+class Grounds(Solid):
+    """A hole without its obstacles."""
+
+    def __init__(self, groundwork: Groundwork) -> None:
         super().__init__()
-        self.layout = layout = hole.layout
+        self.layout = layout = groundwork.layout
         self.base = groundwork.base
         self.tallest = TALLEST + (layout.terrain.top if layout.terrain else 0)
         if Stage.current.quality.name == "low":  # the landscape needs the time that a second tap would take
@@ -87,11 +96,6 @@ class Scenery(Solid):
 
         self.cup = CupLook(layout.cup)
         self.cup.parent, self.cup.y = self, self.cup.y + layout.cup_level
-        self.ball_marks = BallMarks(self)
-        self.looks: dict[Key, ThingLook] = {}
-        self.heights: dict[Key, float] = {}  # at which the looks stand
-        self.shown: object = None  # the things that the looks were last matched to
-        self.match(hole)
 
     def build_decks(self, models: DeckModels) -> None:
         for is_bridge in (False, True):  # only a bridge's turf needs to cast a shadow
@@ -131,15 +135,23 @@ class Scenery(Solid):
             Solid(islands(self.base), parent=self, backdrop=True, sunny=True)
         Glow(Model.joined(shade), parent=self)
 
+
+class Scenery(Grounds):
+    def __init__(self, hole: Hole, groundwork: Groundwork) -> None:
+        super().__init__(groundwork)
+        self.ball_marks = BallMarks(self)
+        self.looks: dict[Key, ThingLook] = {}
+        self.heights: dict[Key, float] = {}  # at which the looks stand
+        self.shown: object = None  # the things that the looks were last matched to
+        self.match(hole)
+
     def match(self, hole: Hole) -> None:
-        """Give each thing a look, and each new one that stands on the turf some shade round its foot."""
+        """Give each thing a look."""
         old = list(self.looks.values())
         match_looks(self.looks, hole.with_shapes(), self)
         self.heights = {key: TURF + hole.base_of(look.thing) for key, look in self.looks.items()}
         for look in set(self.looks.values()).difference(old):
-            is_standing = look.thing.solid and look.thing.span(hole.time)[0] <= 0
-            if is_standing and look.is_plain and look.look and look.look.model:
-                Glow(shade_under(look.thing.shape(hole.time)), parent=look.look, y=SHADE_LIFT)
+            add_shade(look, hole.time)
 
     def flash(self, source: object) -> None:
         flash_look_of(source, self.looks)

@@ -51,7 +51,9 @@ class Probe:
     autosaver = part("session.autosaver")
     watcher = part("session.watcher")
     rules = part("session.rules")  # the last that ran, so None if the first level has a fault
-    game = part("game")
+    game = part("game")  # or the editor's screen
+    editor = part("game.editor")
+    session = part("session")
 
     # Methods.
     input = part("on_key")

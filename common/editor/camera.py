@@ -1,0 +1,102 @@
+"""The editor's camera. It circles a point, and glides to wherever it is sent."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from common.kinematics import Vec, clamp, ease
+from common.simulation import Point
+from common.view import NO_MARGINS, Margins, Pixel, View
+
+FOV = 30.0  # degrees
+PITCHES = (8.0, 89.9)  # degrees below the horizon: the least, and straight down
+DISTANCES = (6.0, 2500.0)  # units
+GLIDE_RATE = 14.0  # per second
+ZOOM_STEP = 1.3  # times nearer for each press or notch
+TURN_STEP = 45.0  # degrees
+ORBIT_RATE = 0.3  # degrees for each pixel that is dragged
+FIT_MARGINS = (70, 40, 90)  # pixels that are left round the level: above it, beside it and below it
+
+
+class Pose(NamedTuple):
+    x: float
+    y: float
+    z: float
+    heading: float
+    pitch: float
+    distance: float
+
+    def view(self, width: float) -> View:
+        return View((self.x, self.y, self.z), self.pitch, FOV, self.heading, width).backed_off(self.distance)
+
+
+class EditorCamera:
+    def __init__(self, pose: Sequence[float], usual_pitch: float) -> None:
+        self.pose = self.wanted = Pose(*pose)
+        self.usual_pitch = usual_pitch
+        self.covered = NO_MARGINS  # by the panels
+        self.view = self.pose.view(1280)
+
+    def refresh(self, seconds: float, width: float) -> None:
+        if self.pose != self.wanted:
+            near = max(abs(np.subtract(self.pose, self.wanted))) < 0.01
+            eased = (
+                ease(now, then, GLIDE_RATE, seconds) for now, then in zip(self.pose, self.wanted, strict=True)
+            )
+            self.pose = self.wanted if near else Pose(*eased)
+        elif width == self.view.width and self.view == self.pose.view(width):
+            return  # so that what is drawn for a view can be kept
+        self.view = self.pose.view(width)
+
+    def jump_to(self, pose: Pose) -> None:
+        self.pose = self.wanted = pose
+        self.view = pose.view(self.view.width)
+
+    def pan(self, start: Pixel, end: Pixel) -> None:
+        """Move sideways, so that what was under the start is under the end."""
+        pose, (right, up, _) = self.pose, self.view.axes
+        units = pose.distance / self.view.focal_length  # for each pixel
+        if pose.pitch > 25:  # over the ground; from lower down, that would be a long way for each pixel
+            up = np.array([up[0], 0, up[2]]) / (up[0] ** 2 + up[2] ** 2)
+        x, y, z = (pose[:3] + (right * (start.x - end.x) + up * (end.y - start.y)) * units).tolist()
+        self.jump_to(pose._replace(x=x, y=max(y, min(0, pose.y)), z=z))
+
+    def orbit(self, start: Pixel, end: Pixel) -> None:
+        heading = self.pose.heading + (end.x - start.x) * ORBIT_RATE
+        pitch = clamp(self.pose.pitch + (end.y - start.y) * ORBIT_RATE, *PITCHES)
+        self.jump_to(self.pose._replace(heading=heading, pitch=pitch))
+
+    def zoom(self, way: int, at: Pixel | None = None) -> None:
+        """Come nearer (1) or back off (-1). What is under a pixel stays there."""
+        pose = self.wanted
+        distance = clamp(pose.distance / ZOOM_STEP**way, *DISTANCES)
+        x, z = pose.x, pose.z
+        if at:
+            towards = (pose.view(self.view.width).ground_under(at, pose.y) - Vec(x, z)).capped(pose.distance)
+            x, z = (np.array(towards) * (1 - distance / pose.distance) + (x, z)).tolist()
+        self.wanted = pose._replace(x=x, z=z, distance=distance)
+
+    def turn(self, way: int) -> None:
+        self.wanted = self.wanted._replace(heading=(round(self.wanted.heading / TURN_STEP) + way) * TURN_STEP)
+
+    def tilt(self) -> None:
+        """Go from the usual slant to straight down, then to low down, and then back."""
+        pitch, usual = self.wanted.pitch, self.usual_pitch
+        self.wanted = self.wanted._replace(
+            pitch=PITCHES[0] * 2 if pitch > 85 else usual if pitch < 20 else PITCHES[1]
+        )
+
+    def look_at(self, point: Point) -> None:
+        self.wanted = Pose(*point, *self.wanted[3:])
+
+    def fit(self, points: Sequence[Point]) -> None:
+        """Show all of the points."""
+        margins = Margins(*np.add(self.covered, FIT_MARGINS))
+        view = self.wanted.view(self.view.width).centred_on(list(points), margins, DISTANCES[0] * 3)
+        middle = (np.min(points, axis=0) + np.max(points, axis=0)) / 2
+        distance = float((middle - view.eye) @ view.axes[2])
+        if view.pitch > 25:  # it circles a point on the ground
+            distance = (view.eye[1] - min(y for _, y, _ in points)) / math.sin(math.radians(view.pitch))
+        self.wanted = Pose(*view.backed_off(-distance).eye, view.heading, view.pitch, distance)

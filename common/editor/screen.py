@@ -1,0 +1,286 @@
+"""The editor's screen. It turns input into gestures and commands, and keeps the panels up to date."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from common.app.screens import Layer, Screen
+from common.editor import actions
+from common.editor.editor import Editor
+from common.editor.gestures import Gesture, in_steps
+from common.editor.hud import EditorHud
+from common.editor.marks import FAULT
+from common.editor.pages import EditorPages
+from common.editor.palette import ChoiceButton, Palette
+from common.input.actions import MENU, TRY_OUT, Handlers, perform
+from common.input.controls import CLICK_SLOP
+from common.inspector import Command, Subject
+from common.levels.errors import LevelError
+from common.levels.finding import bare_name
+from common.menus.parts import Entry
+from common.screens.game import Services
+from common.screens.pad_pointer import PadPointer
+from common.view import Pixel
+
+USUAL_DISTANCE = 42.0  # units from the camera, for which the worlds' fog is set
+VIEW_STEP = 80  # pixels that an arrow key moves the view
+ARROWS = {actions.LEFT: (-1, 0), actions.RIGHT: (1, 0), actions.UP: (0, -1), actions.DOWN: (0, 1)}
+WHEEL = {"scroll up": 1, "scroll down": -1}
+VIEW_BUTTONS = {
+    "plus": actions.ZOOM_IN,
+    "minus": actions.ZOOM_OUT,
+    "turn": actions.VIEW_LEFT,
+    "tilt": actions.TILT,
+    "expand": actions.FIT,
+}
+UNREADABLE = Subject("Its text has a mistake", (), {}, print, "Mend it in your text editor, or press Undo.")
+
+
+class EditorScreen(Screen):
+    layer = Layer.PLAY
+    modal = True
+    table = actions.TABLE
+
+    def __init__(
+        self, editor: Editor[Any], services: Services, entries: Callable[[], dict[str, Entry]]
+    ) -> None:
+        """`entries` gives the menu's ways to other levels."""
+        self.session, self.menu, self.controls, self.preferences, self.notices, _ = services
+        self.editor, self.editing, self.state, self.camera = (
+            editor,
+            editor.editing,
+            editor.state,
+            editor.camera,
+        )
+        self.pages = EditorPages(self.menu, self.session, self.editing)
+        self.menu.sections, self.menu.show_main_page = {}, lambda: self.pages.show_main(self.share, entries())
+        self.hud = hud = EditorHud(self.menu, Palette(editor.choices(), editor.choose), self.play)
+        hud.name_button.action, hud.status.action = self.pages.rename, self.show_fault
+        self.pad_pointer = PadPointer(hud)
+        self.gesture: Gesture | None = None
+        self.button = ""  # the mouse button that is making the gesture
+        self.pressed_at = self.dragged_to = Pixel(0, 0)
+        self.is_dragging = False
+        self.held_choice = ""  # in the palette, while the pointer is pressed on it
+        self.drawn_for: object = None
+        editor.catch_up()
+        is_new = not self.state.camera
+        self.refresh_hud()
+        self.lay_out(math.inf)
+        hud.palette.offset = hud.palette.target = min(self.state.scrolled, hud.palette.reach)
+        if is_new:
+            self.fit()
+            self.camera.jump_to(self.camera.wanted)
+
+    @property
+    def has_dialog(self) -> bool:
+        return False
+
+    @property
+    def outdated(self) -> bool:
+        return self.editor.needs_new_stage or self.editor.stage.quality != self.preferences.quality
+
+    # Commands
+
+    def handlers(self) -> Handlers:
+        camera, editor = self.camera, self.editor
+        return {
+            TRY_OUT: self.play,
+            MENU: self.escape,
+            actions.SAVE: self.editing.save,
+            actions.UNDO: partial(editor.take_step, editor.draft.undo),
+            actions.REDO: partial(editor.take_step, editor.draft.redo),
+            actions.SNAP: editor.switch_snapping,
+            actions.ZOOM_IN: partial(camera.zoom, 1),
+            actions.ZOOM_OUT: partial(camera.zoom, -1),
+            actions.VIEW_LEFT: partial(camera.turn, 1),
+            actions.VIEW_RIGHT: partial(camera.turn, -1),
+            actions.TILT: camera.tilt,
+            actions.FIT: self.fit,
+            **{action: partial(self.arrow, *way) for action, way in ARROWS.items()},
+            **({} if editor.unreadable else editor.own_handlers()),
+        }
+
+    def play(self) -> None:
+        self.let_go()
+        try:
+            if self.editor.unreadable:
+                raise LevelError(self.editor.unreadable.words)
+            self.session.try_out(self.editor.to_play(), self.editor.prepare)
+        except LevelError as error:
+            self.notices.notify(f"It cannot be played yet: {error.problem}")
+            if self in self.session.screens.layers.values():
+                self.show_fault()
+
+    def show_fault(self) -> None:
+        if place := self.editor.advice.place:
+            self.editor.select_culprit(place)
+            if (point := self.editor.culprit(place)) and not self.hud.on_stage(
+                self.camera.view.to_screen(point)
+            ):
+                self.camera.look_at(point)
+
+    def share(self) -> None:
+        advice, files = self.editor.advice, [] if self.editor.unreadable else self.editor.files_used()
+        self.pages.share(files, advice.words if advice.state == "fault" else "")
+
+    def fit(self) -> None:
+        if not self.editor.unreadable:
+            self.editor.fit()
+
+    def escape(self) -> None:
+        """Step back from whatever is under way. With nothing under way, open the menu."""
+        if self.gesture:
+            self.let_go()
+        elif self.editor.unreadable or not self.editor.step_back():
+            self.menu.open()
+
+    def arrow(self, across: int, down: int) -> None:
+        if self.editor.unreadable or not self.editor.nudge(across, down):
+            self.camera.pan(Pixel(across * VIEW_STEP, down * VIEW_STEP), Pixel(0, 0))
+
+    # Input
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """An edit that cannot be made is explained, and changes nothing."""
+        self.editor.needs_drawing = True
+        try:
+            yield
+        except LevelError as error:
+            self.let_go()
+            self.editor.drop_changes()
+            self.notices.notify(f"That cannot be done: {error.problem}")
+
+    def on_widgets(self, key: str) -> bool:
+        if self.gesture:
+            return False
+        with self.refusals():
+            used = self.hud.handle(key, self.controls.pointer)
+            if key == "left mouse down":
+                self.held_choice = (
+                    self.hud.pressed.choice.key if isinstance(self.hud.pressed, ChoiceButton) else ""
+                )
+            return used
+        return True
+
+    def on_key(self, key: str) -> bool:
+        pointer, button = self.controls.pointer, key.rpartition(" ")[0]
+        with self.refusals():
+            if key == "focus lost":
+                self.let_go()
+            elif key in WHEEL and self.hud.on_stage(pointer):
+                self.camera.zoom(WHEEL[key], pointer)
+            elif key.endswith("mouse down") and not self.gesture and self.hud.on_stage(pointer):
+                self.begin(self.gesture_for(button, pointer), button)
+            elif key.endswith("mouse up") and button == self.button:
+                self.follow_pointer()
+                if gesture := self.gesture:
+                    self.gesture = None
+                    (gesture.end if self.is_dragging else gesture.tap)()
+            elif not self.gesture or key in MENU.keys:
+                perform(self.controls.with_modifiers(key), self.handlers())
+        return True
+
+    def gesture_for(self, button: str, pointer: Pixel) -> Gesture:
+        if button == "right mouse":
+            return Gesture(in_steps(pointer, self.camera.orbit))
+        is_editing = button == "left mouse" and not self.editor.unreadable
+        return self.editor.press(pointer) if is_editing else self.editor.pan(pointer)
+
+    def begin(self, gesture: Gesture | None, button: str) -> None:
+        self.pressed_at = self.dragged_to = self.controls.pointer
+        self.gesture, self.button, self.is_dragging = gesture, button, False
+
+    def follow_pointer(self) -> None:
+        pointer = self.controls.pointer
+        self.is_dragging |= math.dist(self.pressed_at, pointer) > CLICK_SLOP
+        if self.gesture and self.is_dragging and pointer != self.dragged_to:
+            with self.refusals():
+                self.dragged_to = pointer
+                self.gesture.move(pointer)
+
+    def let_go(self) -> None:
+        self.hud.pressed, self.editor.needs_drawing = None, True
+        if self.gesture:
+            self.gesture = None
+            self.editor.drop_changes()
+
+    # A frame
+
+    def before_frame(self, seconds: float) -> None:
+        editor, pointer = self.editor, self.controls.pointer
+        if editor.is_behind:  # the file has changed, perhaps under a gesture
+            self.let_go()
+            editor.catch_up()
+        if self.held_choice and self.hud.pressed is not None and self.hud.on_stage(pointer):
+            self.state.choice, self.held_choice, self.hud.pressed = self.held_choice, "", None
+            with self.refusals():
+                self.begin(None if editor.unreadable else editor.carry(pointer), "left mouse")
+        self.follow_pointer()
+        question = editor.draft.text, editor.draft.path.name, self.state.page
+        advice = editor.unreadable or self.editing.adviser.advice_on(*question)
+        editor.needs_drawing |= advice is not editor.advice
+        editor.advice = advice
+
+    def draw(self, seconds: float) -> None:
+        editor, hud, stage = self.editor, self.hud, self.editor.stage
+        stage.calm = self.preferences.settings.reduced_motion
+        if editor.needs_drawing:
+            self.refresh_hud()
+        self.lay_out(self.preferences.eased(seconds))
+        self.state.camera, self.state.scrolled = self.camera.wanted, hud.palette.offset
+        if not self.gesture and hud.palette.take_a_picture():
+            self.editing.adviser.wake()
+        (width, height), (left, top, right, _) = hud.window_size, hud.marks.free
+        stage.show_view(self.camera.view, scale=max(1, self.camera.pose.distance / USUAL_DISTANCE))
+        stage.crop(left / width, right / width, top / height)
+        editor.refresh(seconds)
+        if editor.needs_drawing or self.drawn_for != (self.camera.view, hud.marks.free):
+            editor.needs_drawing, self.drawn_for = False, (self.camera.view, hud.marks.free)
+            self.draw_marks()
+        self.pad_pointer.refresh(self.controls, self.controls.pad_has_pointer and not self.menu.page)
+        if Layer.MENU not in self.session.screens:
+            self.menu.draw(seconds)  # it fades out after it has left the stack
+
+    def lay_out(self, seconds: float) -> None:
+        hud, chosen = self.hud, self.hud.palette.choices.get(self.state.choice)
+        hud.large = self.preferences.settings.large_text
+        hud.notice.say("" if self.menu.page else self.notices.text or (chosen.hint if chosen else ""))
+        hud.palette.show_chosen(self.state.choice)
+        hud.lay_out(Pixel(-1, -1) if self.menu.page else self.controls.pointer, seconds)
+        self.camera.covered = hud.covered
+        self.camera.refresh(seconds, self.controls.width)
+
+    def refresh_hud(self) -> None:
+        editor, hud, draft, handlers = self.editor, self.hud, self.editor.draft, self.handlers()
+        hud.title.text = bare_name(draft.path)
+        hud.saved.text = "Saved" if draft.path.exists() and not draft.has_changes else "Not saved yet"
+        if self.editing.is_built_in:
+            hud.saved.text = "Built in, so it saves as a copy"
+        hud.history.offer(
+            [Command(one.button, one.button.lower(), handlers[one]) for one in (actions.UNDO, actions.REDO)]
+        )
+        for button, steps in zip(hud.history.buttons, (draft.undos, draft.redos), strict=True):
+            button.opacity = 1 if steps else 0.4
+        hud.filing.offer([Command("Save", "save", self.editing.save), Command("Share", "share", self.share)])
+        hud.camera.offer([Command("", icon, handlers[action]) for icon, action in VIEW_BUTTONS.items()])
+        hud.inspect(UNREADABLE if editor.unreadable else editor.subject())
+        for row, commands in (
+            (hud.tools, editor.tools),
+            (hud.pages, editor.page_buttons),
+            (hud.offers, editor.offers),
+        ):
+            row.offer([] if editor.unreadable else commands())
+        hud.show_advice(editor.advice)
+
+    def draw_marks(self) -> None:
+        editor, marks = self.editor, self.hud.marks
+        marks.begin(self.camera.view)
+        if not editor.unreadable:
+            editor.draw_marks(marks)
+            if not self.gesture and editor.advice.place and (point := editor.culprit(editor.advice.place)):
+                marks.note(editor.advice.words, point, FAULT, is_pinned=True)
+        marks.end()
