@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from common.app.clips import Clips
-from common.app.editing import Editing
 from common.app.history import History
 from common.app.notices import Notices
 from common.app.playback import Playback
@@ -28,6 +27,7 @@ from common.lab.data import DataFile
 from common.lab.lab import Lab
 from common.simulation import Simulation
 from common.storage.drafts import DraftFiles
+from common.storage.editing import Editing
 from common.storage.saved import Saved
 from common.window.display import Display
 from common.window.idle import Idle

@@ -10,7 +10,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from common.app.editing import level_to_edit
 from common.app.options import parse
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
@@ -27,6 +26,7 @@ from common.mods import layers
 from common.mods.copying import copy_game
 from common.mods.watchdog import Watchdog
 from common.simulation import STEP, Simulation
+from common.storage.editing import level_to_edit
 from common.window.engine import start_engine
 
 TRIAL_TIME = 0.5  # seconds that --check runs each level for, to see that its things work

@@ -11,7 +11,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from common.app.editing import Editing
 from common.app.fault_screen import FaultScreen
 from common.app.playback import Playback
 from common.app.screens import Layer
@@ -28,6 +27,7 @@ from common.mods.reloading import Watcher, forget_code
 from common.simulation import Simulation
 from common.storage.autosave import Autosaver
 from common.storage.autosave_files import level_for
+from common.storage.editing import Editing
 from common.storage.mod_switches import ModSwitches
 from common.storage.records import Records
 from common.storage.saved import Replay, Saved

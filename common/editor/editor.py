@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from common.app.editing import Editing
 from common.editor.camera import EditorCamera
 from common.editor.gestures import ANGLE, FINE_ANGLE, FINE_GRID, GRID, Gesture, in_steps
 from common.editor.marks import Marks
@@ -20,6 +19,7 @@ from common.levels.errors import LevelError, Place
 from common.screens.game import Services
 from common.simulation import Point
 from common.stage import Stage
+from common.storage.editing import Editing
 from common.view import Pixel, View
 from common.worlds.world import World
 

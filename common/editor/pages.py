@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from common import theme
-from common.app.editing import Editing
 from common.app.session import Session
 from common.editor import actions
 from common.folders import PACK, layer_of, reveal
@@ -21,6 +20,7 @@ from common.menus.menu import MAIN_PAGE, Menu
 from common.menus.mod_pages import ModPages
 from common.menus.parts import FAULT_COLOR, LIST_WIDTH, MAKE, Entry, Grid, entry_list, note, tool, wide
 from common.simulation import Trial
+from common.storage.editing import Editing
 from common.words import short
 
 LONGEST_NAME = 60  # characters

@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from common.app.editing import Editing
 from common.editor import actions
 from common.editor.editor import Editor
 from common.editor.gestures import Gesture, Handle, handle_at, snapped, units_in
@@ -26,6 +25,7 @@ from common.levels.toml_text import Table
 from common.rotations import Array
 from common.screens.game import Services
 from common.simulation import Point
+from common.storage.editing import Editing
 from common.things import Thing
 from common.view import Pixel
 from common.words import capitalised, counted

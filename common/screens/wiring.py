@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from common.app.app import App
-from common.app.editing import new_path
 from common.app.screens import Layer, Screen
 from common.input import actions
 from common.lessons.lesson import Lesson
@@ -22,6 +21,7 @@ from common.screens.bot_screen import BotScreen
 from common.screens.game import Game, Services
 from common.screens.lab.lab_screen import LabScreen
 from common.simulation import Simulation
+from common.storage.editing import new_path
 from common.storage.level_pictures import LevelPictures
 from common.words import short
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from common.app.editing import Editing
 from common.editor.gestures import REACH, Gesture, Handle, snapped
 from common.editor.marks import GUIDE, ROUTE, SELECTED, Marks
 from common.editor.palette import Choice
@@ -25,6 +24,7 @@ from common.rotations import Array
 from common.screens.game import Services
 from common.screens.lab.lab_view import outline
 from common.simulation import Point
+from common.storage.editing import Editing
 from common.things import Thing
 from common.view import Pixel
 from common.worlds.world import load_world, world_files
@@ -259,7 +259,7 @@ class GolfEditor(ThingEditor):
         return [Command(f"Make it par {line.par}", "", partial(self.set_key, [self.parent], "par", line.par))]
 
     def delete(self) -> None:
-        """The corner that was tapped, or else what is selected. An island goes with its last three corners."""
+        """The tapped corner, or else what is selected. An island goes with its last three corners."""
         if not self.corner:
             super().delete()
             return
