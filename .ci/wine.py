@@ -169,7 +169,7 @@ def check_bot_limits(wine: Wine, name: str, top: Path, script: Path, **env: str)
     for bot, (text, _) in GREEDY_BOTS.items():
         (bots / f"{bot}.py").write_text(text)
     (bots / "good.py").write_text((top / "ragdoll_maze/bots/starter.py").read_text() + "import numpy\n")
-    _, table = wine.script(script, "--headless", "--bot", bots, **env)
+    _, table = wine.script(script, "classic", "--headless", "--bot", bots, **env)
     expect(f"{name}: a bot may import numpy", "finished in" in table, table)
     for bot, (_, reason) in GREEDY_BOTS.items():
         row = table.partition(f"{bot}.py, line 2")[2].partition("\n")[0]
@@ -230,8 +230,10 @@ def check_classroom(wine: Wine) -> None:
     check_picture("classroom-other-game", top / "other.png")
     result = wine.run(top / "python/python.exe", "-I", "-c", PROVE_HOLE, top)
     expect("the classroom proves a hole in a second process", result == (0, "[42, 5, 0]"), result)
-    table = wine.script(top / "Play Ragdoll Maze.bat", "--headless", "--bot", top / "ragdoll_maze/bots")
-    expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 2, table)
+    table = wine.script(
+        top / "Play Ragdoll Maze.bat", "classic", "--headless", "--bot", top / "ragdoll_maze/bots"
+    )
+    expect("the classroom ranks bots", table[0] == 0 and table[1].count("finished in") == 3, table)
     check_bot_limits(wine, "classroom", top, top / "Play Ragdoll Maze.bat")
     check_no_bot_is_left(wine, top)
     check_same_as_here(wine, top)

@@ -27,7 +27,16 @@ class End(Place):
     lost = False  # it cost a penalty stroke, as water does
 
 
-class View(NamedTuple):
+class Hazard(NamedTuple):
+    """A thing that moves, as it is now."""
+
+    kind: str  # such as "sweeper", "spinner", "sail" or "lift"
+    place: Place  # its middle, with the height of its underside
+    heading: float  # degrees, from 0 to 360
+    velocity: Place  # units/s; its height is the speed at which it rises
+
+
+class _Basics(NamedTuple):
     ball: Place
     cup: Place
     hole: int  # its number, from 1
@@ -35,6 +44,12 @@ class View(NamedTuple):
     strokes: int  # on this hole so far
     time: float  # seconds since the hole began
 
-    def try_shot(self, heading: float, power: float) -> End:
-        """Where that shot would end if it were played now. It costs no stroke."""
-        return ask_game(heading, power)
+
+class View(_Basics):
+    """`hazards` is kept out of the tuple, so that a bot which unpacks a view into six names still works."""
+
+    hazards: list[Hazard]
+
+    def try_shot(self, heading: float, power: float, wait: float = 0) -> End:
+        """Where that shot would end if it were played after `wait` seconds. It costs no stroke."""
+        return ask_game(heading, power, wait) if wait else ask_game(heading, power)

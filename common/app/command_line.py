@@ -13,7 +13,7 @@ from typing import Any
 from common.app.options import parse
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
-from common.bots.contest import Contest
+from common.bots.contest import Contest, levels_for, tables
 from common.bots.files import bots_in
 from common.bots.process import show
 from common.faults import describe
@@ -30,6 +30,7 @@ from common.storage.editing import level_to_edit
 from common.window.engine import start_engine
 
 TRIAL_TIME = 0.5  # seconds that --check runs each level for, to see that its things work
+PROGRESS_EVERY = 0.5  # seconds, while bots are ranked
 INTERRUPTED = 130  # the usual exit status after Ctrl+C
 
 
@@ -52,18 +53,20 @@ def run(info: GameInfo) -> None:
             layers.check_clashes(info.package)
         if options.check:
             sys.exit(0 if check_all(info, options) else 1)
+        if options.bot and options.bot.is_dir():
+            prepare_contest(info, options)
+            if options.headless:
+                sys.exit(0 if rank_bots(info, options) else 1)
         name = options.levels[0] if options.levels else None
         options.lesson = lesson_to_open(info, name) if name and options.edit is None else None
         if options.edit is None:
             level = options.lesson.level if options.lesson else info.find_level(name)
         else:
             level = level_to_edit(info, options.edit or name)
-        if options.bot and options.bot.is_dir() and not bots_in(options.bot, info):
-            sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
         simulation = info.load(level, options.seed) if options.headless else None
         with data_file(options.csv) as data:
             if simulation and options.bot:
-                sys.exit(0 if play_bots(info, options, simulation, data) else 1)
+                sys.exit(0 if play_bot(info, options, simulation, data) else 1)
             if simulation:
                 simulate(simulation, options.seconds, data)
                 print(simulation.summary())
@@ -106,16 +109,33 @@ def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None 
         simulation.events.clear()
 
 
-def play_bots(
+def prepare_contest(info: GameInfo, options: argparse.Namespace) -> None:
+    """Find the levels for a folder of bots. A broken one is reported now, and not once for every bot."""
+    if not bots_in(options.bot, info):
+        sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
+    options.contest_levels = levels_for(info, options.levels)
+    for level in options.contest_levels:
+        info.load(level, options.seed).close()
+    options.levels = [str(options.contest_levels[0])]  # for the window to open
+
+
+def rank_bots(info: GameInfo, options: argparse.Namespace) -> bool:
+    """Print a folder's table. Returns whether every bot finished every level."""
+    entries = bots_in(options.bot, info)
+    with closing(Contest(info, entries, options.contest_levels, options.seed, options.seconds)) as contest:
+        games = len(contest.players) * len(contest.levels)
+        while not contest.wait(PROGRESS_EVERY):
+            if sys.stderr.isatty():
+                print(f"Played {contest.games_played} of {games}", end="\r", file=sys.stderr, flush=True)
+    show(tables.report(contest))
+    return contest.all_finished
+
+
+def play_bot(
     info: GameInfo, options: argparse.Namespace, simulation: Simulation[Any], data: DataFile | None
 ) -> bool:
-    """Print a bot's result, or a folder's table. Returns whether they all finished."""
+    """Print a bot's result. Returns whether it finished."""
     limit = math.inf if options.seconds is None else options.seconds
-    if options.bot.is_dir():
-        contest = Contest(info, bots_in(options.bot, info), simulation, options.seed, limit)
-        contest.play()
-        show(contest.table())
-        return not any(result.fault for result in contest.results)
     result = BotRun(options.bot, adapter_for(info, simulation), options.seed, limit).play(data=data)
     show(str(result))
     return result is not None and not result.fault

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import random
 import re
 from pathlib import Path
@@ -58,14 +59,19 @@ def parse(info: GameInfo) -> argparse.Namespace:
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
     add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
     if info.adapter:
-        add("--bot", metavar="FILE", help="let a bot play; with a folder of bots, rank them")
+        add(
+            "--bot",
+            metavar="FILE",
+            help="let a bot play; with a folder of bots, rank them on the LEVELs, or on the usual ones",
+        )
     if info.race:
         add("--race", action="store_true", help="two players race, on one keyboard or with gamepads")
     parser.set_defaults(bot=None, race=False, lesson=None)
     add("--version", action="version", version=f"{info.title} (Tumble Pack) {VERSION}")
     options = parser.parse_intermixed_args()
 
-    if len(options.levels) > 1 and not options.check:
+    is_contest = options.bot and os.path.isdir(options.bot)  # noqa: PTH112 (Path.is_dir() can raise)
+    if len(options.levels) > 1 and not (options.check or is_contest):
         parser.error("give one level to play (put quotes round a name with spaces in it)")
     if sum(map(bool, (options.check, options.copy, options.headless))) > 1:
         parser.error("choose one of --check, --copy and --headless")

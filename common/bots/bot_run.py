@@ -3,45 +3,56 @@
 The game's time stands still while a bot thinks, so a result does not depend on the computer's speed.
 """
 
-import linecache
 import math
-import textwrap
+import re
 import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from common.bots.adapter import BotAdapter
-from common.bots.process import BotError, Process
-from common.faults import Fault
+from common.bots.adapter import BotAdapter, Sight
+from common.bots.limits import TOO_SLOW_IN_ALL
+from common.bots.process import BotError, Process, TooSlowError
+from common.bots.result import Result, failure
 from common.lab.data import DataFile
-from common.simulation import STEP
+from common.simulation import STEP, Point
 
 LONGEST_WAIT = 60.0  # seconds of play without a choice to make, after which the game itself must be stuck
 TURNS_KEPT = 1000  # more than any rewind goes back
-LONGEST_MESSAGE = 240  # characters
-
-
-class Result(NamedTuple):
-    file: Path
-    score: tuple[float, ...]
-    progress: str
-    fault: Fault | None  # why it did not finish
-
-    def __str__(self) -> str:
-        if self.fault:
-            return f"{self.file.name}: did not finish ({self.progress})\n{self.fault}"
-        return f"{self.file.name}: finished in {self.progress}"
+TRAIL_EVERY = 8  # steps between footprints
+LONGEST_TRAIL = 1800  # footprints: two minutes of moving
 
 
 class Turn(NamedTuple):
+    """One decision."""
+
+    number: int  # from 1
     view: object
     order: Any  # or the BotError that came in place of one
+    answer: str  # as Python would print it; empty if there was none
+    line: int  # that returned it
+    sight: Sight
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.sight.brief} → {self.answer or 'no answer'}"
+
+
+class Footprint(NamedTuple):
+    step: int
+    scene: int
+    place: Point
+
+
+def rounded(text: str) -> str:
+    return re.sub(r"\d+\.\d{4,}", lambda number: f"{float(number[0]):.3f}", text)
 
 
 class BotRun:
-    def __init__(self, file: Path, adapter: BotAdapter, seed: int, limit: float = math.inf) -> None:
-        """`limit` is the time allowed, in seconds of play."""
+    def __init__(
+        self, file: Path, adapter: BotAdapter, seed: int, limit: float = math.inf, thinking: float = math.inf
+    ) -> None:
+        """`limit` is the seconds of play allowed, and `thinking` the real seconds for all its answers."""
         self.file, self.adapter, self.rules, self.seed, self.limit = file, adapter, adapter.rules, seed, limit
         adapter.begin()
         self.rules.assisted = True
@@ -49,6 +60,9 @@ class BotRun:
         # A bot's memory cannot be rewound. So after a rewind its old answers are played again.
         self.turns: dict[int, Turn] = {}  # by the step at which each came
         self.latest = -1  # the step of the latest turn
+        self.stop_after = math.inf  # the first answer after this step is held back, for a person to see
+        self.trail: deque[Footprint] = deque(maxlen=LONGEST_TRAIL)
+        self.thinking_allowed, self.thinking_used = thinking, 0.0
         self.thought: Iterator[None] | None = None  # while the bot is working out an answer
         self.deadline = 0.0
         self.ending: Result | None = None
@@ -58,6 +72,16 @@ class BotRun:
     def result(self) -> Result | None:
         """How the run ended. It is None until the end, and again after a rewind."""
         return self.ending if self.rules.time >= self.ended_at else None
+
+    @property
+    def now(self) -> int:
+        """The game's time, in steps."""
+        return round(self.rules.time / STEP)
+
+    def turns_so_far(self) -> list[Turn]:
+        """The decisions up to this moment. After a rewind, later ones are left out."""
+        now = self.now
+        return [turn for step, turn in self.turns.items() if step <= now]
 
     def ready(self, deadline: float) -> bool:
         """Apply the bot's controls for the next step. Returns False if it has no answer by the deadline."""
@@ -77,9 +101,13 @@ class BotRun:
             return True
 
     def _take_turn(self, deadline: float) -> bool:
-        now = round(self.rules.time / STEP)
+        now = self.now
+        self._leave_footprint(now)
         if now * STEP >= self.limit:
             raise BotError(f"its time ran out, after {self.limit:g}s")
+        while self.adapter.is_busy():
+            if time.monotonic() >= deadline:
+                return False
         if (view := self.adapter.view()) is not None:
             if now not in self.turns or self.turns[now].view != view:
                 self.thought = self._ask(now, view)
@@ -87,11 +115,21 @@ class BotRun:
                     return False
             if isinstance(order := self.turns[now].order, BotError):
                 raise order
+            if now > self.stop_after:
+                return False
             self.adapter.obey(order)
         elif (now - self.latest) * STEP > LONGEST_WAIT:
             raise BotError(f"the game has given it no choice for {LONGEST_WAIT:g} seconds")
         self.adapter.hold()
         return True
+
+    def _leave_footprint(self, now: int) -> None:
+        while self.trail and self.trail[-1].step > now:  # there has been a rewind
+            self.trail.pop()
+        if now % TRAIL_EVERY == 0:
+            footprint = Footprint(now, self.adapter.scene(), self.adapter.place())
+            if not self.trail or self.trail[-1].place != footprint.place:
+                self.trail.append(footprint)
 
     def think(self, deadline: float) -> bool:
         """Let the bot go on with its answer. Returns whether it is done."""
@@ -103,37 +141,38 @@ class BotRun:
         return True
 
     def _ask(self, now: int, view: object) -> Iterator[None]:
+        number = self.turns[self.latest].number + 1 if self.turns else 1
         if now <= self.latest or self.process.is_closed:  # since a rewind, play has gone another way
             self.process.close()
-            self.process = Process(self.file, self.adapter.function, self.seed)
+            self.process, number = Process(self.file, self.adapter.function, self.seed), 1
             self.adapter = type(self.adapter)(self.rules)
             self.turns.clear()
             self.adapter.view()
         self.process.send(view)
-        message: dict[str, Any] | None = None
+        message: dict[str, Any] = {}
         try:
-            while not (message := self.process.receive(self.deadline)) or "question" in message:
+            while "answer" not in (message := self.process.receive(self.deadline) or {}):
                 if message:
                     self.process.send((yield from self.adapter.reply(message["question"], message["shown"])))
                 yield
+            self.thinking_used += message["seconds"]
+            if self.thinking_used > self.thinking_allowed:
+                raise TooSlowError(TOO_SLOW_IN_ALL)
             order = self.adapter.understand(message["answer"], message["shown"])
+            sight = self.adapter.sight(view, order)
         except BotError as error:
-            order = BotError(str(error), error.line or (message or {}).get("line", 0))
-        self.turns[now], self.latest = Turn(view, order), now
+            order = type(error)(str(error), error.line or message.get("line", 0), error.calls)
+            sight = self.adapter.sight(view, None)
+        answer = rounded(message["shown"]) if "answer" in message else ""
+        self.turns[now], self.latest = Turn(number, view, order, answer, message.get("line", 0), sight), now
         if len(self.turns) > TURNS_KEPT:
             del self.turns[next(iter(self.turns))]
 
     def end(self, error: BotError | None) -> None:
         self.process.close()
-        fault = None
+        self.ending, self.ended_at = Result(self.file, self.adapter.progress()), self.rules.time
         if error:
-            linecache.checkcache(str(self.file))
-            place = f"{self.file.name}, line {error.line}" if error.line else self.file.name
-            message = " ".join(textwrap.wrap(str(error)[:1000], 80))  # breaks up very long words
-            code = linecache.getline(str(self.file), error.line).strip()[:LONGEST_MESSAGE]
-            fault = Fault(place, textwrap.shorten(message, LONGEST_MESSAGE, placeholder="…"), code)
-        self.ending = Result(self.file, self.adapter.score(), self.adapter.progress(), fault)
-        self.ended_at = self.rules.time
+            self.ending = failure(self.ending, error, self.turns_so_far())
 
     def play(self, deadline: float = math.inf, data: DataFile | None = None) -> Result | None:
         """Play at full speed with nothing drawn, until the end or the deadline."""

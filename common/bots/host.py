@@ -108,15 +108,18 @@ def no_input(prompt: object = "") -> NoReturn:
 
 
 def explain(error: BaseException, file: str) -> dict[str, object]:
-    if isinstance(error, SyntaxError) and error.filename in (file, None):
-        return {"fault": f"{type(error).__name__}: {error.msg}", "line": error.lineno or 0}
-    lines = [line for at, line in traceback.walk_tb(error.__traceback__) if at.f_code.co_filename == file]
+    """The error in words, and its traceback: a file, a line and a function for each call."""
+    frames = traceback.walk_tb(error.__traceback__)
+    calls = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
     words = traceback.format_exception(error)[-1].strip()
+    if isinstance(error, SyntaxError):  # its line never ran, so the traceback stops short of it
+        calls.append((error.filename or file, error.lineno or 0, "<module>"))
+        words = f"{type(error).__name__}: {error.msg}"
     if isinstance(error, SystemExit):
         words = "it called exit(), and a bot must return its answer"
     if isinstance(error, MemoryError):
         words = OUT_OF_MEMORY
-    return {"fault": words, "line": lines[-1] if lines else 0}
+    return {"fault": words, "calls": calls}
 
 
 def serve(file: str, name: str, seed: str, guard: str) -> None:
@@ -137,11 +140,14 @@ def serve(file: str, name: str, seed: str, guard: str) -> None:
         # As bytes, so that Python handles any byte order mark and line endings.
         exec(compile(Path(file).read_bytes(), file, "exec"), vars(bot))
         if not callable(function := getattr(bot, name, None)):
-            pipes.exchange(fault=f"it has no function {name}: write def {name}(view):", line=0)
+            pipes.exchange(fault=f"it has no function {name}: write def {name}(view):", calls=[])
             return
         while True:
             pipes.set_time_limit(TIME_LIMIT)
             answer, line = call(function, view, file)
-            view = pipes.exchange(answer=plain(answer), shown=reprlib.repr(answer), line=line)
+            seconds = TIME_LIMIT - (pipes.deadline - time.monotonic())
+            view = pipes.exchange(
+                answer=plain(answer), shown=reprlib.repr(answer), line=line, seconds=seconds
+            )
     except BaseException as error:  # a bot can raise anything
         pipes.exchange(**explain(error, file))

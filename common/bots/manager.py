@@ -7,7 +7,7 @@ from typing import Any
 
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
-from common.bots.contest import Contest
+from common.bots.contest import Contest, levels_for, tables
 from common.bots.files import bots_in
 from common.bots.process import show
 from common.game_info import GameInfo
@@ -24,13 +24,14 @@ class BotManager:
         self.patient = patient  # --frames must give the same picture on any computer, so it waits for bots
         self.bot_run: BotRun | None = None
         self.contest: Contest | None = None
+        self.ranked = Path()  # the contest's folder
+        self.levels: list[Path] = []  # for a contest, if the teacher has chosen some
         self.has_stepped = False
-        self.deadline = self.contest_played_at = 0.0
+        self.deadline = 0.0
 
     def use_level(self, rules: Simulation[Any], seed: int) -> None:
         """A level has been opened or reloaded."""
         self.rules, self.seed = rules, seed
-        self.drop_contest()
 
     def start(self, file: Path) -> None:
         """Hand over the controls, from the beginning of the level."""
@@ -44,16 +45,23 @@ class BotManager:
             self.bot_run.process.close()
         self.bot_run = None
 
-    def rank(self, folder: Path) -> None:
-        self.drop_contest()
-        self.contest = Contest(self.info, bots_in(folder, self.info), self.rules, self.seed)
-        if self.contest.is_over:  # nothing in the folder can be run
-            show(self.contest.table())
+    def contest_levels(self) -> list[Path]:
+        return self.levels or levels_for(self.info)
 
-    def drop_contest(self) -> None:
+    def rank(self, folder: Path) -> None:
+        """Start a contest, in place of the last."""
         if self.contest:
             self.contest.close()
-        self.contest = None
+        entries, self.ranked = bots_in(folder, self.info), folder
+        self.contest = Contest(
+            self.info,
+            entries,
+            self.contest_levels(),
+            self.seed,
+            on_over=lambda done: show(tables.report(done)),
+        )
+        if self.patient:
+            self.contest.wait()
 
     def reload_if_saved(self) -> Path | None:
         """If the playing bot's file has been saved, start it again, and return the file."""
@@ -64,20 +72,11 @@ class BotManager:
 
     @property
     def busy(self) -> bool:
-        """Whether a bot is working out an answer, or the contest is being played. Either needs frames."""
-        return bool(self.bot_run and self.bot_run.thought) or time.monotonic() < self.contest_played_at + 1
+        """Whether a bot is working out an answer, which needs frames."""
+        return bool(self.bot_run and self.bot_run.thought)
 
     def allow_time(self) -> None:
         self.deadline = math.inf if self.patient else time.monotonic() + TIME_A_FRAME
-
-    def play_contest(self) -> None:
-        """Give the contest its time for this frame."""
-        if self.contest and not self.contest.is_over:
-            self.allow_time()
-            self.contest.play(self.deadline)
-            self.contest_played_at = time.monotonic()
-            if self.contest.is_over:
-                show(self.contest.table())
 
     def think(self, running: bool) -> None:
         """Give the playing bot its time for this frame: in a pause too, so that it is ready for a step."""

@@ -11,8 +11,9 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from common.bots.limits import OUT_OF_MEMORY, TIME_LIMIT, TOO_SLOW
 from common.folders import LAYERS, PACK
@@ -25,12 +26,24 @@ PRINTED_KEPT = 400  # characters of those, for the window
 Message = dict[str, Any]
 
 
+class Call(NamedTuple):
+    """A line of a traceback."""
+
+    file: str
+    line: int
+    function: str
+
+
 class BotError(Exception):
     """What a bot did wrong, in words for its author. A line of 0 means that none is to blame."""
 
-    def __init__(self, message: str, line: int = 0) -> None:
+    def __init__(self, message: str, line: int = 0, calls: Sequence[Call] = ()) -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.calls = line, calls  # the outermost call comes first
+
+
+class TooSlowError(BotError):
+    """It has used up its time to think."""
 
 
 class Process:
@@ -80,10 +93,19 @@ class Process:
         except queue.Empty:
             if time.monotonic() < give_up:
                 return None
-            raise BotError(TOO_SLOW) from None
+            raise TooSlowError(TOO_SLOW) from None
         if "fault" in message:
-            raise BotError(message["fault"], message["line"])
+            calls = [Call(*call) for call in message["calls"] if self.is_own(call[0])]
+            lines = [call.line for call in calls if call.file == self.file]
+            kind = TooSlowError if message.get("is_slow") else BotError
+            raise kind(message["fault"], lines[-1] if lines else 0, calls)
         return message
+
+    def is_own(self, file: str) -> bool:
+        """Whether a file is the bot, or a helper in its folder. Python and the pack may be in there too."""
+        path, libraries = Path(file), (sys.prefix, sys.base_prefix, PACK / "common")
+        is_beside = path.is_relative_to(Path(self.file).parent) and path.name != "bot_view.py"
+        return file == self.file or (is_beside and not any(map(path.is_relative_to, libraries)))
 
     def close(self) -> None:
         """End the bot, by closing the guard's pipe. The system closes it too if the game is killed."""
@@ -103,12 +125,20 @@ class Process:
                     self.messages.put(dict(json.loads(line)))
                 except (TypeError, ValueError):
                     crash_report += line.decode(errors="replace")
-        file = re.escape(self.file.encode("ascii", "backslashreplace").decode())
-        found = re.search(rf'File "{file}", line (\d+)', crash_report)
-        fault = TOO_SLOW if "Timeout" in crash_report else "its Python ended without an answer"
+        is_slow = "Timeout" in crash_report
+        fault = TOO_SLOW if is_slow else "its Python ended without an answer"
         if OUT_OF_MEMORY in crash_report:  # from the guard
             fault = OUT_OF_MEMORY
-        self.messages.put({"fault": fault, "line": int(found[1]) if found else 0})
+        self.messages.put({"fault": fault, "calls": self._calls_in(crash_report), "is_slow": is_slow})
+
+    def _calls_in(self, crash_report: str) -> list[Call]:
+        """The traceback of the first thread that was in the bot's file."""
+        for thread in crash_report.split("most recent call first"):
+            found = re.findall(r'File "(.*)", line (\d+) in (\S+)', thread)
+            calls = [Call(unescaped(file, self.file), int(line), name) for file, line, name in found]
+            if any(call.file == self.file for call in calls):
+                return calls[::-1]
+        return []
 
     def _echo(self, pipe: IO[bytes]) -> None:
         decoder, count = codecs.getincrementaldecoder("utf-8")("replace"), 0
@@ -122,6 +152,13 @@ class Process:
                 time.sleep(0.002)  # so that heavy printing comes in large chunks, and slows no frame
         if self.printed and not self.printed.endswith("\n"):
             show("")  # the result gets a line of its own
+
+
+def unescaped(file: str, bot: str) -> str:
+    """A crash report writes é as \\xe9. This puts right the bot's own path, and that of its folder."""
+    for path in (bot, str(Path(bot).parent)):
+        file = file.replace(path.encode("ascii", "backslashreplace").decode(), path)
+    return file
 
 
 def show(text: str, end: str = "\n") -> None:

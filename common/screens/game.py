@@ -245,7 +245,9 @@ class Game(Screen, Generic[Rules, GameHud]):
         self.sparks.refresh(seconds * self.playback.rate)
         if self.surroundings is not None:
             self.surroundings.refresh(self.stage.view, seconds * self.playback.rate, self.calm)
-        explain_pause = self.playback.paused and Layer.LAB not in self.screens
+        explain_pause = (
+            self.playback.paused and Layer.LAB not in self.screens and not self.session.bots.bot_run
+        )
         self.scoreboard.refresh(self.level.status)
         self.notice.say(self.notices.text or (PAUSED if explain_pause else self.level.saying))
         self.hud.visible = Layer.MENU not in self.screens

@@ -116,7 +116,7 @@ def join_up(app: App, game: AnyGame) -> None:
 
     menu.forget_closed_page()
     if app.info.adapter and not app.session.racing:
-        bots = BotScreen(app.bots, app.playback, game.hud, menu)
+        bots = BotScreen(game)
         entries["Bots"] = Entry(
             LEARN, "robot", bots.pages.list_bots, "Write a Python function that plays for you"
         )
@@ -124,7 +124,8 @@ def join_up(app: App, game: AnyGame) -> None:
         if app.bots.bot_run:
             app.screens.open(bots)
         elif wanted and wanted.is_dir():
-            bots.pages.rank(wanted)
+            app.bots.levels = app.options.contest_levels
+            bots.pages.tables.rank(wanted)
         elif wanted:
             bots.watch(wanted, resume=False)
 

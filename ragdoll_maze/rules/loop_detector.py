@@ -15,7 +15,7 @@ class LoopDetector:
         self.letters: dict[tuple[Cell, Bag, int], str] = {}  # a character to stand for each place visited
         self.walk: list[str] = []  # the places visited since the last new one
 
-    def note(self, spot: Spot) -> None:
+    def note(self, spot: Spot, is_waiting: bool = False) -> None:
         """Raises BotError if it is time to give up."""
         place, known = (spot.cell, spot.bag, len(spot.taken)), len(self.letters)
         if place not in self.letters:
@@ -24,7 +24,8 @@ class LoopDetector:
         self.moves_left -= 1
         least = LEAST_MOVES + known
         if len(self.walk) % (least // 4) == 0 and (lap := self.lap(least)):
-            what = "walking into a wall" if lap == 1 else f"making the same {lap} moves"
+            staying = "waiting" if is_waiting else "walking into a wall"
+            what = staying if lap == 1 else f"making the same {lap} moves"
             raise BotError(f"it goes in circles: it keeps {what} at {spot.cell}")
         if len(self.walk) > LOST * (LEAST_MOVES + known**2):
             raise BotError(f"it goes in circles: it has found no new cell in {len(self.walk):,} moves")

@@ -4,6 +4,7 @@ import csv
 import errno
 import os
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from common.bots import files
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
-from common.bots.contest import Contest
+from common.bots.contest import Contest, contest, levels_for, marking, tables
 from common.folders import PACK
 from ragdoll_maze.__main__ import INFO as MAZE
 from ragdoll_maze.levels import maze_file
@@ -54,7 +55,23 @@ def write(folder, name, text):
     return folder / f"{name}.py"
 
 
-def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
+@pytest.fixture
+def played(home, monkeypatch):
+    """Plays a folder's bots on MAP, or on other maps."""
+    monkeypatch.setattr(contest, "MOST_WORKERS", 1)  # each takes most of a second to start
+
+    def play(folder, *maps):
+        levels = [home / f"maze {number}.txt" for number, _ in enumerate(maps or [MAP], 1)]
+        for level, text in zip(levels, maps or [MAP], strict=True):
+            level.write_text(text)
+        table = Contest(MAZE, files.bots_in(folder, MAZE), levels, 1)
+        assert table.wait(120) and table.is_over
+        return table
+
+    return play
+
+
+def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys, played):
     for name, (text, _) in FAULTY.items():
         write(tmp_path, name, text)
     write(tmp_path, "notepad", "\ufeff" + GOOD.replace("\n", "\r\n"))
@@ -69,20 +86,83 @@ def test_a_table_ranks_the_good_and_explains_the_rest(tmp_path, capsys):
         "a slow one",
         "ways = ['right'] * 9 + ['up']\ndef steer(view):\n    view.open.add('up')\n    return ways.pop()",
     )
-    shown = run()
-    contest = Contest(MAZE, files.bots_in(tmp_path, MAZE), shown, 1)
-    contest.play()
-    ranking = contest.ranking()
+    table = played(tmp_path)
+    ranking = table.ranking()
     assert [(place, entry.file.stem) for place, entry, _ in ranking[:3]] == [
-        ("1", "notepad"),
-        ("1", "random"),
-        ("3", "a slow one"),
+        (1, "notepad"),
+        (1, "random"),
+        (3, "a slow one"),
     ]
-    assert {entry.file.stem for place, entry, _ in ranking if place == "-"} == FAULTY.keys()
+    faults = {entry.file.stem: str(marks[0].result.fault) for _, entry, marks in ranking[3:]}
+    assert faults.keys() == FAULTY.keys()
     for name, (_, fault) in FAULTY.items():
-        assert f"{name}.py{fault}" in contest.table()
+        assert faults[name].startswith(f"{name}.py{fault}") and fault.lstrip(",: ") in tables.table(table)
     assert capsys.readouterr().out == "at (1, 1)\nat (2, 1)\nat (3, 1)\n"
-    assert shown.time == 0 and not shown.assisted
+
+
+def test_an_error_shows_the_calls_and_the_decisions_that_led_to_it(tmp_path):
+    write(
+        tmp_path, "_help", "import random\ndef pick(n):\n    return pick(n - 1) if n else random.choice([])"
+    )
+    text = "from _help import pick\ndef steer(view):\n    return 'right' if view.cell < (3, 1) else pick(50)"
+    result = BotRun(write(tmp_path, "é", text), adapter_for(MAZE, run()), 1).play()
+    assert str(result).splitlines()[1:] == [
+        "_help.py, line 3: IndexError: Cannot choose from an empty sequence",
+        "    return pick(n - 1) if n else random.choice([])",
+        "The calls that led to it:",
+        "    é.py, line 3, in steer: return 'right' if view.cell < (3, 1) else pick(50)",
+        "    _help.py, line 3, in pick (51 times): return pick(n - 1) if n else random.choice([])",
+        "Its last decisions:",
+        "    1. at (1, 1), open: right → 'right'",
+        "    2. at (2, 1), open: left, right → 'right'",
+        "    3. at (3, 1), open: left, right → no answer",
+    ]
+
+
+def test_a_class_is_ranked_over_levels_with_part_marks_and_saved(tmp_path, home, played):
+    # In the second maze the gate is just over a wall from the start, and the true way leads away from it.
+    around = "######\n#S   #\n#### #\n#G   #\n######"
+    walks = {"=1+1": "rrrddlll", "far": "rrrd", "near": "rrrddll", "still": "", "0012": "r"}
+    for name, walk in walks.items():
+        ways = [{"r": "right", "d": "down", "l": "left"}[letter] for letter in walk]
+        write(tmp_path, name, f"ways = {ways}\ndef steer(view):\n    return ways.pop(0)")
+    table = played(tmp_path, MAP, around)
+    rows = {entry.file.stem: (place, [one.marks for one in marks]) for place, entry, marks in table.ranking()}
+    assert [place for place, _ in rows.values()] == [1, 2, 3, 4, None]
+    assert list(rows) == ["=1+1", "near", "far", "0012", "still"] and min(rows["=1+1"][1]) > 90
+    assert [marks[1] for _, marks in list(rows.values())[1:]] == [round(49 * n / 8, 1) for n in (7, 4, 1, 0)]
+    report = tables.report(table)
+    assert (
+        "near.py, in maze 2: near.py, line 3: IndexError" in report and "Levels: 1 maze 1, 2 maze 2" in report
+    )
+
+    tables.save_workbook(table, home / "class.xlsx")
+    sheet = zipfile.ZipFile(home / "class.xlsx").read("xl/worksheets/sheet1.xml").decode()
+    assert "<t>=1+1.py</t>" in sheet and "<f>" not in sheet
+    assert f'<c r="C2"><v>{table.ranking()[0].average:g}</v>' in sheet
+
+
+def test_a_bot_that_is_too_slow_twice_keeps_its_part_marks_and_plays_no_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(marking, "THINKING_LIMIT", 0.3)
+    (tmp_path / "maze.txt").write_text(MAP)
+    slow = write(
+        tmp_path,
+        "slow",
+        "import time\ndef steer(view):\n    time.sleep(0.3 * (view.cell > (1, 1)))\n    return 'right'",
+    )
+    marks = list(marking.mark_levels(marking.Terms(MAZE, [tmp_path / "maze.txt"] * 3, 1, None), slow))
+    assert [mark.marks for mark in marks] == [16.3, 16.3, 0] and "too slow" in marks[0].result.fault.message
+    assert marks[2].result.progress == "not played"
+
+
+def test_levels_are_the_usual_ones_or_those_named_or_those_in_a_folder(tmp_path):
+    hand_in(tmp_path, {"a.txt": MAP, "more/b.txt": MAP})
+    assert len(levels_for(MAZE)) == 6 and len(levels_for(GOLF)) > 1
+    assert [level.stem for level in levels_for(MAZE, ["classic", str(tmp_path), "classic"])] == [
+        "classic",
+        "a",
+        "b",
+    ]
 
 
 def test_bots_that_never_return_are_found_out_and_leave_no_process(tmp_path):
@@ -91,6 +171,7 @@ def test_bots_that_never_return_are_found_out_and_leave_no_process(tmp_path):
     for bot_run in attempts:
         fault = bot_run.play().fault
         assert fault.place == f"{bot_run.file.name}, line 2" and "no answer in 5 seconds" in fault.message
+        assert bot_run.result.was_too_slow and bot_run.result.calls[-1].startswith(fault.place)
         assert bot_run.process.child.poll() is not None
 
 
@@ -106,18 +187,19 @@ def test_headless_prints_the_result_and_exits_by_it(tmp_path):
         33.3, abs=0.1
     )
 
-    result = command("ramp_rally", "--headless", "--bot", GOLF.folder / "bots", "--seconds", 1)
-    assert result.returncode == 1 and result.stdout.count("its time ran out, after 1s") == 2
+    result = command("ramp_rally", "classic", "--headless", "--bot", GOLF.folder / "bots", "--seconds", 1)
+    assert result.returncode == 1 and result.stdout.count("its time ran out, after 1s") == 3
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--bot nobody", "no file or folder nobody (built in: starter, explorer)"),
+        ("--bot nobody", "no file or folder nobody (built in: starter, explorer, mapper)"),
         ("--bot starter --check", "cannot go with --check"),
         ("--bot . --csv a.csv", "cannot go with a folder"),
         ("--bot starter --seconds 3", "go together"),
         ("--bot . --headless", "there are no bots"),
+        ("classic leapfrog --bot starter --headless", "give one level"),
     ],
 )
 def test_bad_options_are_explained(options, message, tmp_path):
@@ -140,13 +222,7 @@ def hand_in(folder, texts):
         (folder / name).write_text(text)
 
 
-def played(folder):
-    contest = Contest(MAZE, files.bots_in(folder, MAZE), run(), 1)
-    contest.play()
-    return contest
-
-
-def test_the_table_lists_all_that_was_handed_in_and_no_litter(tmp_path):
+def test_the_table_lists_all_that_was_handed_in_and_no_litter(tmp_path, played):
     rows = {
         "ann/bot.py": (GOOD, "finished in"),
         "ben/week 1/bot.py": ("import _way\ndef steer(view):\n    return _way.WAY", "finished in"),
@@ -170,7 +246,8 @@ def test_the_table_lists_all_that_was_handed_in_and_no_litter(tmp_path):
         "jo/": ("", "there is no bot in this folder"),
         "kit.py": ("", "did not run: it is a broken link"),
     }
-    table = dict(re.split(" {2,}", line.strip())[1:] for line in played(tmp_path).table().splitlines()[1:])
+    lines = tables.table(played(tmp_path)).splitlines()[1:]
+    table = {re.split(" {2,}", line.strip())[1]: line for line in lines}
     assert table.keys() == rows.keys() and not (tmp_path / "ran").exists()
     for name, (_, words) in rows.items():
         assert words in table[name]
@@ -179,12 +256,12 @@ def test_the_table_lists_all_that_was_handed_in_and_no_litter(tmp_path):
 @pytest.mark.parametrize(
     ("names", "fails"), [("a.py notes.txt a.zip", False), ("a.py b.py.txt", True), ("a.zip", True)]
 )
-def test_only_a_bot_that_did_not_run_fails_the_folder(names, fails, tmp_path):
+def test_only_a_bot_that_did_not_run_fails_the_folder(names, fails, tmp_path, played):
     hand_in(tmp_path, {name: GOOD if ".py" in name else "hello" for name in names.split()})
-    assert any(result.fault for result in played(tmp_path).results) == fails
+    assert played(tmp_path).all_finished != fails
 
 
-def test_a_folder_that_may_not_be_read_is_a_row(tmp_path, monkeypatch):
+def test_a_folder_that_may_not_be_read_is_a_row(tmp_path, monkeypatch, played):
     hand_in(tmp_path, {"locked/a.py": GOOD, "open/a.py": GOOD})
     iterdir = Path.iterdir
 
@@ -198,7 +275,7 @@ def test_a_folder_that_may_not_be_read_is_a_row(tmp_path, monkeypatch):
         ("locked", "it cannot be read: Permission denied"),
         ("open/a.py", ""),
     ]
-    assert "did not run: it cannot be read" in played(tmp_path / "locked").table()
+    assert "did not run: it cannot be read" in tables.table(played(tmp_path / "locked"))
 
 
 def test_a_new_bot_on_a_full_disk_leaves_no_file(monkeypatch):

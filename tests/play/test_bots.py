@@ -1,6 +1,7 @@
 """Bots and searches in a real window."""
 
 import time
+from functools import partial
 from unittest.mock import patch
 
 from common.window import idle
@@ -19,9 +20,11 @@ def color_at(window, point):
 def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "short.txt").write_text("######\n#S  G#\n######")
     window = play("ragdoll_maze", home / "short.txt", *TINY)
-    window.do(lambda p: patch("common.menus.bot_pages.reveal").start())  # no file manager
+    window.do(lambda p: patch("common.menus.bot_pages.list_page.reveal").start())  # no file manager
     # What a bot prints would get mixed up with the game's answers to this test.
     window.do(lambda p: patch("common.bots.process.show").start())
+    window.do(lambda p: patch("common.bots.manager.show").start())
+    window.do(lambda p: patch("common.menus.bot_pages.table_pages.reveal").start())
     window.go("Learn", "Bots")
     window.click_on("Make my first bot")
     window.wait(lambda p: p.rules.state.won)
@@ -32,6 +35,27 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     assert window.ask(lambda p: p.game.best) is None and not (home / "ghosts").exists()
     (home / "bots" / "good.py").write_text(bot.read_text("utf-8"), "utf-8")
 
+    # One decision at a time: by the pointer, and by the keys.
+    window.key("r")
+    window.key("p")
+    shown = []
+    for press in (partial(window.click_on, "Next (N)"), *(partial(window.key, key) for key in "nbn")):
+        press()
+        window.wait(lambda p: p.paused)
+        window.frames()
+        (number,) = (int(text.split()[1]) for text in window.labels() if text.startswith("Decision"))
+        assert (
+            window.ask(lambda p: p.rules.state.moves) == number - 1
+        )  # its answer is still to be carried out
+        shown.append(number)
+    assert [number - shown[0] for number in shown] == [0, 1, 0, 1]
+    assert "Line 27 returned 'right'" in window.labels() and "view.open" in "".join(window.labels())
+    assert color_at(window, lambda p: p.bot_run.trail[3].place)[2] > 150
+    check_layout(window, 480, 270, "a decision")
+    window.click_on("Play")
+    window.wait(lambda p: p.rules.state.won)
+    assert headless.stdout == window.ask(lambda p: str(p.bot_run.result)) + "\n"
+
     bot.write_text("import time\nprint('<red>hello')\ntime.sleep(99)")
     window.wait(lambda p: "hello" in p.bot_run.process.printed)
     window.frames()
@@ -39,6 +63,8 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     bot.write_text("def steer(view):\n    return 1 / 0")
     window.wait(lambda p: p.bot_run.result)
     assert {f"{bot.name}, line 2", "ZeroDivisionError: division by zero"} <= window.labels().keys()
+    assert f"{bot.name}, line 2, in steer: return 1 / 0" in window.labels()
+    check_layout(window, 480, 270, "an error")
     window.hold("d", lambda p: p.rules.time > 0.3)
     assert window.ask(lambda p: p.rules.state.elapsed) == 0
 
@@ -46,11 +72,21 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     (home / "bots" / "late" / "good.py.txt").write_text("")
     window.go("Learn", "Bots")
     window.click_on("Rank all my bots")
+    assert window.ask(lambda p: len(p.contest.levels)) == 6
+    for button in ("Choose levels", "The open one", "Rank on these"):
+        window.click_on(button)
     window.wait(lambda p: p.contest.is_over)
-    assert f"good.py|1.2s, 3 steps|1|{bot.name}|line 2: Zero" in "|".join(window.labels())
+    window.click_on("Save the table")
+    assert len(list((home / "data").glob("*.xlsx"))) == 1
+    window.do(lambda p: p.hide_notice())
+    window.frames()
+    assert f"1. good.py|Finished in 1.2s, 3 steps|100.0|{bot.name}|Did not finish" in "|".join(
+        window.labels()
+    )
     assert "late/good.py.txt|Did not run: its name must end in .py" in "|".join(window.labels())
     check_layout(window, 480, 270, "table")
-    window.click_on("good.py")
+    window.click_on("1. good.py")
+    window.click_on("Short")
     window.wait(lambda p: p.rules.state.moves)
     window.key("r")
     window.click_on("Stop the bot")

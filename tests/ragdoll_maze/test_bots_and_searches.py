@@ -2,6 +2,7 @@ import math
 import random
 import re
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
@@ -10,11 +11,15 @@ from common.bots.bot_run import BotRun
 from common.bots.process import BotError
 from ragdoll_maze import searches
 from ragdoll_maze.__main__ import INFO
+from ragdoll_maze.entities.ragdoll import Ragdoll
 from ragdoll_maze.grid import DIRECTIONS, Spot
 from ragdoll_maze.levels import maze_file
+from ragdoll_maze.puzzle.nearest import fewest_steps_left
+from ragdoll_maze.puzzle.solver import PuzzleSolver
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.loop_detector import LoopDetector
 from ragdoll_maze.rules.search_demo import SearchDemo
+from tests.helpers import command
 from tests.lessons import answers, lesson_on
 
 BOTS = INFO.folder / "bots"
@@ -105,6 +110,77 @@ def test_a_bot_in_a_trap_is_told_so(tmp_path):
     assert "no way out" in bot.play().fault.message
 
 
+def views_of(run, *answers):
+    """The view at each decision, as a bot gives these answers."""
+    adapter, seen = adapter_for(INFO, run), []
+    for answer in answers:
+        while adapter.is_busy() or not (view := adapter.view()):
+            adapter.hold()
+            run.step()
+        seen.append(view)
+        adapter.obey(adapter.understand(answer, answer))
+    return seen
+
+
+def test_a_bot_sees_each_kind_of_tile_as_it_is_now():
+    views = views_of(drawn("#S$K9ZD:.&O.G#", "#####.###W..##"), *["right"] * 9, "wait")
+    ahead = ["coin", "key", "timer", "timer door", "door", "crumbling", "floor", "crate", "floor", "floor"]
+    assert [view.tiles["right"] for view in views] == ahead  # the crate filled the pit
+    behind = ["wall", "start", "floor", "floor", "timer", "timer door", "door", "hole", "floor", "floor"]
+    assert [view.tiles["left"] for view in views] == behind
+    assert views[2].tiles["right"].character == "9" and views[3].tile == "timer" and views[3].coins == 1
+    assert views[8].tiles["down"] == "floor"  # a spook set off from there
+    assert len(views[0]) == 6  # as in 0.5.0, for a bot that unpacks it
+
+
+def test_a_bot_sees_a_mods_tile(tmp_path):
+    (entities := tmp_path / "mod/ragdoll_maze/entities").mkdir(parents=True)
+    (entities / "deep_mud.py").write_text(
+        "from ragdoll_maze.maze import Tile\nclass DeepMud(Tile):\n    characters = 'M'"
+    )
+    (tmp_path / "maze.txt").write_text("#####\n#SMG#\n#####")
+    (tmp_path / "bot.py").write_text("def steer(view):\n    print(view.tiles['right'])\n    return 'right'")
+    options = ("--headless", "--mod", tmp_path / "mod", "--bot", tmp_path)
+    assert command("ragdoll_maze", tmp_path / "maze.txt", *options).stdout.startswith("deep mud\ngate\n")
+
+
+@pytest.mark.parametrize(("row", "lands"), [("#.<KS.DG#", (4, 1)), ("#.:S.$G#", (2, 1))])
+def test_a_stuck_bot_may_undo_and_the_clock_runs_on(row, lands):
+    *_, stuck, back = views = views_of(drawn(row), "left", "left", "undo", "wait")
+    assert [view.stuck for view in views] == [False, False, True, False]
+    assert back.cell == lands and not back.bag and back.time > stuck.time
+
+
+def needs_a_crate(path):
+    """Whether the solver proves that there is no way out once no crate can be pushed."""
+    maze = INFO.load(path, 1).maze
+    crates = {type(piece) for piece in maze.homes.values() if piece.blocks}
+    if not crates:
+        return False
+    with patch.object(crates.pop(), "pushed", return_value=False):
+        route = (solver := PuzzleSolver(maze)).finish()
+    assert not solver.gave_up
+    return not route
+
+
+@pytest.mark.parametrize("chapter", INFO.chapters, ids=lambda chapter: chapter.title)
+def test_the_mapper_finishes_every_campaign_maze_that_needs_no_crate(chapter, monkeypatch):
+    monkeypatch.setattr(Ragdoll, "flop", lambda *_, **__: None)  # its limbs are only for show, and are slow
+    names = [name for name in chapter.levels.split() if not needs_a_crate(INFO.find_level(name))]
+    results = {name: BotRun(BOTS / "mapper.py", adapter_for(INFO, level(name)), 1).play() for name in names}
+    assert len(names) >= 4 and {name: str(one) for name, one in results.items() if one.fault} == {}
+
+
+def test_progress_goes_by_the_true_way_out():
+    maze = level("01-lock-and-key").maze  # its gate is a few cells from the start, behind a door
+    route = maze.best_route
+    at_door = Spot((5, 7))
+    assert fewest_steps_left(maze, [route[0], at_door]) == len(route) - 1 - 4
+    assert fewest_steps_left(maze, [at_door._replace(bag=route[-1].bag)]) == 2
+    maze = level("heave-ho").maze
+    assert [fewest_steps_left(maze, maze.best_route[:n]) for n in (1, 6, 15)] == [15, 10, 1]
+
+
 def test_a_bot_with_a_memory_survives_a_rewind():
     run = level("endless")
     bot = BotRun(BOTS / "explorer.py", adapter_for(INFO, run), 1)
@@ -112,13 +188,13 @@ def test_a_bot_with_a_memory_survives_a_rewind():
     early = run.snapshot()
     play_until(bot, 3)
     run.restore(early)
-    first, process = bot.play(), bot.process
+    first, process, usual = bot.play(), bot.process, run.state.elapsed
     assert first == BotRun(BOTS / "explorer.py", adapter_for(INFO, level("endless")), 1).play()
     run.restore(early)
     assert bot.result is None and bot.play() == first and bot.process is process
     run.restore(early)
     run.tune(run.physics._replace(friction=3))
-    assert bot.play().fault is None and bot.result.score > first.score
+    assert bot.play().fault is None and run.state.elapsed > usual
 
 
 @pytest.mark.parametrize("habit", ["free ways", "any way", "never back"])

@@ -207,7 +207,7 @@ def test_the_preview_and_a_bots_trial_follow_the_ball_upstairs():
     while not preview.path:
         preview.work(round.hole, Shot(0, 1))
     adapter = GolfAdapter(round)
-    view, trial = adapter.view(), adapter.try_shot(Shot(0, 1))
+    view, trial = adapter.view(), adapter.try_shot(Stroke(0, 1))
     with pytest.raises(StopIteration) as stop:
         while True:
             next(trial)
