@@ -146,5 +146,8 @@ class Lesson:
             for link in self.page.links:
                 with noting(file=self.page_file.name, line=link.line):
                     (self.picture if link.is_picture and read_pictures else self.file)(link.target)
+            if not self.page.blocks:
+                raise LevelError("the page is empty: write it, and save it", file=self.page_file.name)
+        with noting():
             game_of(self.level)
         return list(found.values())

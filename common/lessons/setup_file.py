@@ -4,12 +4,11 @@ from collections.abc import Collection
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from common.lab.rows import SYSTEM
 from common.lab.setup import LabSetup
 from common.levels.errors import LevelError
 from common.levels.tables import make
 from common.levels.toml_document import TomlDocument
-
-SYSTEM = "Whole system"
 
 
 def read_setup(file: Path, bodies: Collection[str] | None = None) -> LabSetup:

@@ -239,7 +239,7 @@ def test_the_figures_in_the_lesson_on_search(monkeypatch):
     assert figures[:2] == [wide + deep + star, []]
     assert wide[1] == star[1] < deep[1] and deep[0] < star[0] < wide[0]
     wide, deep, star = (counts(level("02-three-keys"), name) for name in searches.SEARCHES)
-    assert figures[2:4] == [[wide[0], deep[1], wide[1]], []] and wide[0] == deep[0] == star[0]
+    assert figures[2:4] == [[], [wide[0], deep[1], wide[1]]] and wide[0] == deep[0] == star[0]
 
     source, edited = (INFO.folder / "searches.py").read_text("utf-8"), {}
     exec(source.replace("guess(near)", "5 * guess(near)"), edited)
