@@ -16,7 +16,7 @@ PAGE, TEACHERS_PAGE, SETUP = "page.md", "teacher.md", "lab.toml"
 FOR_TEACHERS = re.compile(r"teacher|answer")  # a file whose name starts so is neither shown nor handed out
 PICTURE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # Pillow starts other programs for some others
 MOST_MEGAPIXELS = 50
-LARGEST_SHOWN = (1600, 1600)  # pixels; a larger picture is shrunk as it is read
+LARGEST_SHOWN = (1600, 900)  # pixels; a larger picture is shrunk as it is read
 
 
 def plain_name(path: PurePath | str) -> str:

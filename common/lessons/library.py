@@ -123,7 +123,8 @@ def copy_lesson(lesson: Lesson) -> Path:
 
 def zip_lesson(lesson: Lesson) -> Path:
     """Zip a lesson's folder for the class, without the teacher's page."""
-    archive = documents() / "lessons to hand out" / f"{lesson.folder.name}.zip"
+    name = lesson.page_file.stem if lesson.folder == lessons_folder() else lesson.folder.name
+    archive = documents() / "lessons to hand out" / f"{name}.zip"
     archive.parent.mkdir(parents=True, exist_ok=True)
     make_zip(lesson.folder, archive, lesson.pupils_files())
     return archive

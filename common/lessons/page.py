@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 LONGEST_PAGE = 50_000  # characters, which is about 20 printed pages
+MOST_PICTURES, MOST_CELLS = 30, 2000  # on a page; a paragraph counts as one cell
 WEB_ADDRESS = re.compile(r"(?i)https?://|www\.|mailto:")
 # Strict Markdown needs <angle brackets> round a file name with spaces in it. Few people know that.
 NAME_WITH_SPACES = re.compile(r'\]\(([^()<>"\n ]+ [^()<>"\n]{1,200}\.\w{3,4})\)')
@@ -71,6 +72,10 @@ class Page:
         for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
             self._line = token.map[0] + 1 if token.map else self._line
             self._read(token, before)
+        if sum(link.is_picture for link in self.links) > MOST_PICTURES:
+            raise LevelError(f"the page has more pictures than the limit of {MOST_PICTURES}")
+        if sum(len(block.cells) or 1 for block in self.blocks) > MOST_CELLS:
+            raise LevelError(f"the page has more paragraphs and cells than the limit of {MOST_CELLS:,}")
         has_title = bool(self.blocks) and (self.blocks[0].kind, self.blocks[0].depth) == ("heading", 1)
         self.title = self.blocks.pop(0).text if has_title else ""
 

@@ -70,8 +70,9 @@ def test_a_page_becomes_blocks():
     }
     assert styled <= set(page.blocks[0].cells[0]) and len(page.blocks[5].cells) == 2
     assert page.links == [("a b.toml", 21, False), ("c.png", 21, True)]
-    with pytest.raises(LevelError, match="limit of 50,000"):
-        Page("a" * (LONGEST_PAGE + 1))
+    for too_much in "a" * (LONGEST_PAGE + 1), "![](a.png)" * 31, "a|b\n-|-\n" + "1|2\n" * 1000:
+        with pytest.raises(LevelError, match="the limit of"):
+            Page(too_much)
 
 
 SAVED = {

@@ -20,7 +20,8 @@ INDENT, DEEPEST_INDENT = 32, 128
 CELL_PADDING = (10, 5)
 TALLEST_PICTURE = 300
 
-SHORTEST_COLUMN, LONGEST_COLUMN = 6, 30  # characters; a table's columns share its width by these
+LETTER_WIDTH = 0.6  # of the font's size; few words are wider than this for each letter
+LONGEST_WORD, LONGEST_CELL = 16, 30  # letters; a longer one gets its column no more width
 HEADER_FILL, CELL_FILL = "#a9c4ff40", "#a9c4ff18"
 
 ReadPicture = Callable[[str], Image.Image]
@@ -48,12 +49,20 @@ class Indented(Widget):
 
 
 class TableRow(Widget):
-    def __init__(self, row: Block, shares: list[float], fill: str) -> None:
+    """`words` and `lengths` are the letters in each column's longest word and its longest cell."""
+
+    def __init__(self, row: Block, words: list[int], lengths: list[int], fill: str) -> None:
         super().__init__(*(StyledLabel(cell, TABLE_SIZE) for cell in row.cells))
-        self.shares, self.boxes = shares, [RoundedBox(self, fill, theme.CLEAR) for _ in row.cells]
+        self.least = [(word + 1) * LETTER_WIDTH * TABLE_SIZE + 2 * CELL_PADDING[0] for word in words]
+        self.shares = [length / sum(lengths) for length in lengths]
+        self.boxes = [RoundedBox(self, fill, theme.CLEAR) for _ in row.cells]
 
     def measure(self, zoom: float, room: int) -> None:
-        self.edges = [round(share * room) for share in accumulate(self.shares, initial=0.0)]
+        """Each column gets room for its longest word, and a share of the rest. A crowded table shrinks."""
+        zoom = min(zoom, room / sum(self.least))
+        spare = room - zoom * sum(self.least)
+        widths = (zoom * least + spare * share for least, share in zip(self.least, self.shares, strict=True))
+        self.edges = [round(edge) for edge in accumulate(widths, initial=0.0)]
         self.pad_x, self.pad_y, self.line = (round(size * zoom) for size in (*CELL_PADDING, 2))
         for cell, start, end in zip(self.parts, self.edges, self.edges[1:], strict=False):
             cell.measure(zoom, end - start - 2 * self.pad_x)
@@ -81,13 +90,13 @@ class Figure(Picture):
 
 
 def table(rows: list[Block]) -> Iterator[Indented]:
-    columns = zip(*(row.cells for row in rows), strict=False)
-    longest = [max(sum(len(span.text) for span in cell) for cell in column) for column in columns]
-    lengths = [min(LONGEST_COLUMN, max(SHORTEST_COLUMN, length)) + 3 for length in longest]
-    shares = [length / sum(lengths) for length in lengths]
+    texts = [["".join(span.text for span in cell) for cell in row.cells] for row in rows]
+    columns = list(zip(*texts, strict=False))
+    words = [min(LONGEST_WORD, max(map(len, ["1.0", *" ".join(column).split()]))) for column in columns]
+    lengths = [min(LONGEST_CELL, 5 + max(map(len, column))) for column in columns]
     for row in rows:
         is_header = row is rows[0]
-        cells = TableRow(row, shares, HEADER_FILL if is_header else CELL_FILL)
+        cells = TableRow(row, words, lengths, HEADER_FILL if is_header else CELL_FILL)
         yield Indented(cells, 12 if is_header else 0, row.depth, row.mark)
 
 
