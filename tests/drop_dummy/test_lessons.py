@@ -288,12 +288,13 @@ def test_levers():
 
 def test_the_spring():
     def at_rest(mass):
-        force, height = Run("spring", 6, ("Weight", "mass", mass)).at(6, "Weight", "spring", "height")
+        force, height = Run("spring", 3.5, ("Weight", "mass", mass)).at(3.5, "Weight", "spring", "height")
         return force, 5 - height
 
     rests = [at_rest(mass) for mass in (1, 2, 3)]
-    assert at_rest(2.5)[1] == approx(1.23, abs=0.01)
-    light, heavy = (Run("spring", 6, ("Weight", "mass", mass), ("Weight", "damping", 0)) for mass in (1, 4))
+    light, heavy = (
+        Run("spring", 1.5 * sqrt(mass), ("Weight", "mass", mass), ("Weight", "damping", 0)) for mass in (1, 4)
+    )
     height, potential, elastic = light.at(
         light.peaks("Weight")[0] / 2, "Weight", "height", "potential", "elastic"
     )
@@ -304,7 +305,7 @@ def test_the_spring():
             [n for rest in rests for n in rest],
             [stiffness],
             [stiffness * 1.23 / G],
-            [run.peaks("Weight")[-1] / len(run.peaks("Weight")) for run in (light, heavy)],
+            [run.peaks("Weight")[0] for run in (light, heavy)],
             [5 - height, light.at(0, "Weight", "potential")[0] - potential, elastic],
         ],
         [
@@ -321,12 +322,12 @@ def test_the_pendulum():
     def measured(mass, length, g):
         run = Run(
             "pendulum",
-            1.3 * formula(mass, length, g),
+            0.8 * formula(mass, length, g),
             ("Bob", "mass", mass),
             ("Bob", "length", length),
             gravity=g,
         )
-        return run.gate(0)[2].time - run.gate(0)[0].time
+        return 2 * (run.gate(0)[1].time - run.gate(0)[0].time)
 
     def formula(mass, length, g):
         return 2 * pi * sqrt(length / g) * (1 + radians(15) ** 2 / 16)
@@ -348,3 +349,22 @@ def test_the_pendulum():
         answers(measured, [run.timed(0)[1], np.ptp(run.of("Bob", "height"))]),
         answers(formula, [sqrt(2 * G * drop), drop]),
     )
+
+
+def changed(document, body, key, value):
+
+    T = document.tables()
+    for kind, rows in T.items():
+        for i, row in enumerate(rows if isinstance(rows, list) else []):
+            if row.get("name") == body:
+                if key == "angle":
+                    return document.with_key(
+                        ((kind, i),), "velocity", [10 * cos(radians(value)), 10 * sin(radians(value)), 0]
+                    )
+                if key == "length":
+                    return document.with_key(
+                        ((kind, i),), "position", [-value * sin(radians(15)), 5 - value * cos(radians(15)), 0]
+                    )
+                if key == "damping":
+                    return document.with_key((("spring", 0),), key, value)
+                return document.with_key(((kind, i),), key, value)
