@@ -38,7 +38,8 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+    text = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))  # a link in `code` is only an example
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link
 
 

@@ -368,3 +368,4 @@ def changed(document, body, key, value):
                 if key == "damping":
                     return document.with_key((("spring", 0),), key, value)
                 return document.with_key(((kind, i),), key, value)
+    raise KeyError(body)

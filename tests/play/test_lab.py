@@ -212,13 +212,9 @@ def test_each_lesson_opens_from_the_menu_and_the_lab_fits(play, game):
     lessons = [lesson for lesson in built_in_lessons() if lesson.game == game]
     assert lessons
     for lesson in lessons:
-        window.go()
-        window.click_on("Learn")
-        window.click_on("Lessons")
-        window.click_on(lesson.title)
+        window.do(lambda p, title=lesson.title: p.open_page("Learn", "Lessons", title))
         assert window.ask(lambda p: str(p.level)) == str(lesson.level)
-        window.click_on("Questions")
-        assert "1." in window.labels()
+        assert {lesson.title, "Questions", lesson.page.blocks[0].text} <= window.labels().keys()
         window.click_on("To the experiment")
     window.click_on("Lesson")
     assert lesson.title in window.labels()
