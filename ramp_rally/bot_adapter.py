@@ -99,9 +99,12 @@ class GolfAdapter(BotAdapter):
             self.round.tee_off()
         while self.orders and self.orders[-1].began >= self.round.steps:  # there has been a rewind
             self.orders.pop()
+        hole = self.round.hole
+        if hole.in_play and not (hole.state.rolling or hole.state.trip):
+            self.rests[self.round.number].add((hole.ball.position, hole.ball.height))
         if self.order or not self.round.can_shoot:
             return None
-        self.lie = lie = self.round.hole.trial()  # a copy, in case of a rewind while the bot thinks
+        self.lie = lie = hole.trial()  # a copy, in case of a rewind while the bot thinks
         self.tees.setdefault(self.round.number, lie)
         ball, cup = Place(*lie.ball.position).at(lie.ball.height), Place(*lie.layout.cup).at(lie.cup_level)
         view = View(ball, cup, self.round.number, lie.layout.par, lie.state.strokes, lie.state.time)
@@ -181,9 +184,6 @@ class GolfAdapter(BotAdapter):
 
     def hold(self) -> None:
         """Play the stroke when its time comes."""
-        hole = self.round.hole
-        if not (hole.state.rolling or hole.state.trip) and hole.in_play:
-            self.rests[self.round.number].add((hole.ball.position, hole.ball.height))
         if (order := self.order) and order.stroke and self.round.steps >= order.until:
             self.round.shoot(order.stroke.heading, order.stroke.power)
 

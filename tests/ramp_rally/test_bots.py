@@ -73,8 +73,8 @@ def test_a_bot_watches_a_hazard_and_waits_for_it_through_a_rewind(tmp_path):
 def test_part_marks_are_for_getting_nearer_the_cup(tmp_path):
     shares = []
     for shot in ("180, 0.1", "0, 0", "0, 0.1", "0, 0.2"):
-        (tmp_path / "bot.py").write_text(f"def shoot(view): return {shot}")
-        adapter = adapter_for(INFO, Round(course_file.parse(SHORT, "test")))
+        (tmp_path / "bot.py").write_text(f"def shoot(view):\n    assert not view.strokes\n    return {shot}")
+        adapter = adapter_for(INFO, Round(course_file.parse(SHORT.replace("= 0", "= 3"), "test")))
         assert BotRun(tmp_path / "bot.py", adapter, 1).play().fault
         shares.append(adapter.share_done())
     assert shares[0] == 0 and shares[1] < 0.05 < shares[2] < shares[3] < 1
