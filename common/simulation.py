@@ -15,6 +15,12 @@ LONGEST_FRAME = 0.1  # seconds; below 10 frames a second the game slows down ins
 
 AT_REST = 0.005  # m/s; a body that is slower reads as 0.00
 FORCES = ("weight", "contact", "friction", "tension", "spring", "pivot", "drag", "push")  # the lab's kinds
+DIALS = {  # the name and the unit of each of the lab's sliders
+    "gravity": ("Gravity", "m/s²"),
+    "drag": ("Air drag", "× as made"),
+    "friction": ("Friction", "× as made"),
+    "bounce": ("Bounce", "× as made"),
+}
 
 Point = tuple[float, float, float]  # x to the right, y up, z away from the camera
 State = TypeVar("State")
@@ -78,6 +84,15 @@ class Dynamics(NamedTuple):
     elastic: float = 0.0  # joules: the part of its potential energy that is in springs
 
 
+class Setting(NamedTuple):
+    """A number that an experiment depends on, which a workbook lists."""
+
+    owner: str  # the name of a body or a link, or "" for the whole level
+    name: str
+    value: float
+    unit: str
+
+
 class Measurement(NamedTuple):
     readings: list[Reading]
     dynamics: list[Dynamics]  # one for each reading
@@ -116,6 +131,7 @@ class Simulation(ABC, Generic[State]):
         # Counts the player's actions. An autosave follows each, and one in the past replaces the future.
         self.commands = 0
         self.watched = ""  # the name of the body that the lab has chosen, which is measured with most care
+        self.is_thorough = False  # whether every body is measured with that care, however slow that is
 
     @property
     @abstractmethod
@@ -143,6 +159,12 @@ class Simulation(ABC, Generic[State]):
     @abstractmethod
     def measure(self) -> Measurement:
         """The readings, with all else that the lab shows. It may slow the next few steps, to measure them."""
+
+    def lab_settings(self) -> list[Setting]:
+        """The sliders' values, and any others that a workbook should list."""
+        return [
+            Setting("", DIALS[dial][0], getattr(self.physics, dial), DIALS[dial][1]) for dial in self.dials
+        ]
 
     @abstractmethod
     def step(self) -> None:

@@ -122,5 +122,5 @@ def draw(book: Any, chart: Chart, names: list[str], lengths: list[int]) -> Any:
 
 
 def as_label(text: str) -> str:
-    """XlsxWriter would take a label such as "Sheet1!A1" for a reference, but not with a space after it."""
-    return re.sub(r"[\x00-\x1f]", " ", text) + " " * ("!" in text)
+    """XlsxWriter would take a label such as "Go!A1" for a reference to a cell, so that gets a space."""
+    return re.sub(r"[\x00-\x1f]|(?<=!)(?=\$?[A-Z]+\$?\d)", " ", text)

@@ -23,7 +23,7 @@ from common.game_info import GameInfo
 from common.input import actions
 from common.input.controls import Controls
 from common.input.pad_controls import PadControls
-from common.lab.data import DataFile
+from common.lab.data import Recorder
 from common.lab.lab import Lab
 from common.simulation import Simulation
 from common.storage.drafts import DraftFiles
@@ -43,7 +43,7 @@ WIRING = "common.screens.wiring:build_screens"  # imported by name, so that a re
 
 class App:
     def __init__(
-        self, info: GameInfo, options: argparse.Namespace, level: Path, data: DataFile | None
+        self, info: GameInfo, options: argparse.Namespace, level: Path, data: Recorder | None
     ) -> None:
         self.info, self.options = info, options
         self.base = open_window(info.title, options.size)
@@ -120,6 +120,7 @@ class App:
         if not self.options.frames:
             session.reload_if_saved()
         self.saved.retry()
+        self._tell_of_saved_data()
         self._read_gamepad(seconds)
         self.music.choose(self.game.music if self.game else "")
         if self.music.frame(seconds, silent=Layer.LAB in screens or self.idle.minimised):
@@ -173,7 +174,12 @@ class App:
         if self.pad.down:
             self.idle.wake()
 
+    def _tell_of_saved_data(self) -> None:
+        if news := self.lab.take_news():
+            self.notify(news)
+
     def _while_idle(self) -> None:
+        self._tell_of_saved_data()
         self.session.reload_if_saved()
         if self.pad.has_changed():
             self.idle.wake()
@@ -187,6 +193,7 @@ class App:
             self.session.autosaver.save_now()
             self.drafts.finish()
             self.clips.finish()
+            self.lab.close()
 
     def _draw_frames(self, frames: int | None, screenshot: Path | None) -> None:
         def each_frame(task: Any) -> int:

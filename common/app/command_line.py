@@ -5,8 +5,7 @@ import io
 import math
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,8 @@ from common.bots.files import bots_in
 from common.bots.process import show
 from common.faults import describe
 from common.game_info import GameInfo
-from common.lab.data import DataFile
+from common.lab.data import Recorder
+from common.lab.export.files import data_files
 from common.lessons.choosing import lesson_to_open, lessons_meant, sort_folder
 from common.lessons.lesson import Lesson
 from common.levels.errors import LevelError, NotProvedError, place
@@ -64,7 +64,7 @@ def run(info: GameInfo) -> None:
         else:
             level = level_to_edit(info, options.edit or name)
         simulation = info.load(level, options.seed) if options.headless else None
-        with data_file(options.csv) as data:
+        with data_files(options, f"{info.command} {level.stem}", simulation) as data:
             if simulation and options.bot:
                 sys.exit(0 if play_bot(info, options, simulation, data) else 1)
             if simulation:
@@ -83,25 +83,7 @@ def run(info: GameInfo) -> None:
         sys.exit(str(options.mods.explain(error, describe(error))))
 
 
-@contextmanager
-def data_file(path: Path | None) -> Iterator[DataFile | None]:
-    if path is None:
-        yield None
-        return
-    try:
-        file = path.open("w", encoding="utf-8")
-    except OSError as error:
-        sys.exit(f"{path}: cannot write the data there: {error.strerror}")
-    try:
-        yield DataFile(file)
-    finally:
-        try:
-            file.close()
-        except OSError as error:  # the last of the data is written only now
-            sys.exit(f"{path}: cannot write the data there: {error.strerror}")
-
-
-def simulate(simulation: Simulation[Any], seconds: float, data: DataFile | None = None) -> None:
+def simulate(simulation: Simulation[Any], seconds: float, data: Recorder | None = None) -> None:
     for _ in range(round(seconds / STEP)):
         if data:
             data.before_step(simulation)
@@ -132,7 +114,7 @@ def rank_bots(info: GameInfo, options: argparse.Namespace) -> bool:
 
 
 def play_bot(
-    info: GameInfo, options: argparse.Namespace, simulation: Simulation[Any], data: DataFile | None
+    info: GameInfo, options: argparse.Namespace, simulation: Simulation[Any], data: Recorder | None
 ) -> bool:
     """Print a bot's result. Returns whether it finished."""
     limit = math.inf if options.seconds is None else options.seconds

@@ -58,6 +58,7 @@ def parse(info: GameInfo) -> argparse.Namespace:
     add("--headless", action="store_true", help="simulate without a window, and print how things stand")
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
     add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
+    add("--xlsx", type=Path, metavar="FILE", help="like --csv, as a workbook with forces, totals and charts")
     if info.adapter:
         add(
             "--bot",
@@ -87,8 +88,13 @@ def parse(info: GameInfo) -> argparse.Namespace:
         parser.error("--screenshot must end in .png or .jpg")
     if options.screenshot and not options.screenshot.parent.is_dir():
         parser.error(f"--screenshot: there is no folder {options.screenshot.parent}")
-    if options.csv and (options.check or options.copy):
-        parser.error("--csv cannot go with --check or --copy")
+    data = "--csv" if options.csv else "--xlsx" if options.xlsx else ""
+    if data and (options.check or options.copy):
+        parser.error(f"{data} cannot go with --check or --copy")
+    if options.xlsx and (options.xlsx.suffix.lower() != ".xlsx" or os.path.isdir(options.xlsx)):  # noqa: PTH112
+        parser.error(f"--xlsx cannot write {options.xlsx}: give a file such as data.xlsx")
+    if options.xlsx and options.csv and options.xlsx.resolve() == options.csv.resolve():
+        parser.error("--csv and --xlsx need a file each")
     if (
         options.csv
         and options.csv.exists()
@@ -113,8 +119,8 @@ def parse(info: GameInfo) -> argparse.Namespace:
         if not (bot := find_bot(options.bot, info)):
             names = ", ".join(file.stem for file in starters(info))
             parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
-        if bot.is_dir() and options.csv:
-            parser.error("--csv takes one bot's run, and cannot go with a folder of them")
+        if bot.is_dir() and data:
+            parser.error(f"{data} takes one bot's run, and cannot go with a folder of them")
         options.bot = bot
     if options.mod and options.copy:
         parser.error("--mod cannot go with --copy")

@@ -15,7 +15,7 @@ from common.bots.adapter import BotAdapter, Sight
 from common.bots.limits import TOO_SLOW_IN_ALL
 from common.bots.process import BotError, Process, TooSlowError
 from common.bots.result import Result, failure
-from common.lab.data import DataFile
+from common.lab.data import Recorder
 from common.simulation import STEP, Point
 
 LONGEST_WAIT = 60.0  # seconds of play without a choice to make, after which the game itself must be stuck
@@ -174,7 +174,7 @@ class BotRun:
         if error:
             self.ending = failure(self.ending, error, self.turns_so_far())
 
-    def play(self, deadline: float = math.inf, data: DataFile | None = None) -> Result | None:
+    def play(self, deadline: float = math.inf, data: Recorder | None = None) -> Result | None:
         """Play at full speed with nothing drawn, until the end or the deadline."""
         while time.monotonic() < deadline and self.ready(deadline) and not self.result:
             if data:

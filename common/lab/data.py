@@ -5,7 +5,7 @@ import csv
 import os
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any, TextIO
+from typing import Any, Protocol, TextIO
 
 from common.simulation import STEP, Reading, Simulation
 
@@ -18,6 +18,14 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 def as_text(name: str) -> str:
     """A spreadsheet would run a name such as "=2+2" as a formula, unless it has a ' in front."""
     return f"'{name}" if name.lstrip().startswith(FORMULA_SIGNS) else name
+
+
+class Recorder(Protocol):
+    """What takes down a whole run, for --csv or --xlsx."""
+
+    on_error: Callable[[str], object]
+
+    def before_step(self, simulation: Simulation[Any]) -> None: ...
 
 
 class DataFile:

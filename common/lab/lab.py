@@ -1,24 +1,27 @@
 """Measures a simulation's bodies while the lab is open, and keeps the readings."""
 
-import io
+import errno
 from pathlib import Path
 from typing import Any
 
-from common.folders import unused, write_safely
-from common.lab.data import READ_EVERY, DataFile
+from common.folders import unused
+from common.lab.data import READ_EVERY, Recorder
+from common.lab.export.sheets import Entry, Heading
+from common.lab.export.writer import Writer
 from common.lab.logbook import Logbook
 from common.lab.rows import Sample
 from common.lab.sampling import FEW_BODIES, Sampler
 from common.lab.setup import LabSetup
 from common.lab.timeline import KEPT_TIME, Timeline
-from common.simulation import STEP, Reading, Simulation
+from common.simulation import STEP, Simulation
 
 
 class Lab:
     """It outlasts a reload, and so do the choices that the player has made in it."""
 
-    def __init__(self, data: DataFile | None = None) -> None:
-        self.data = data  # for --csv
+    def __init__(self, data: Recorder | None = None) -> None:
+        self.data = data  # for --csv and --xlsx
+        self.saving: Writer | None = None
         self.setup = LabSetup.model_construct()  # what is shown
         self.measuring = False
         self.page = ""  # of the sidebar, which is open in place of the graphs
@@ -81,7 +84,7 @@ class Lab:
         if last is not None and not 0 <= now - last <= READ_EVERY:
             self.sampler.carry_on_from(self._latest(), is_near=self._before() is not None)
         self.rules.watched = self.chosen
-        return self.sampler.sample(now, self.rules.measure(), self._before())
+        return self.sampler.sample(now, self.rules, self._before())
 
     def _before(self) -> Sample | None:
         """The reading of READ_EVERY steps ago, if one was taken."""
@@ -104,13 +107,25 @@ class Lab:
         return self.logbook.at(self.now) or self.between.at(self.now)
 
     def save(self, folder: Path, name: str) -> Path:
-        """Write the logbook as a CSV file, under a name that is not taken."""
-        text = io.StringIO()
-        data = DataFile(text)
-        for step, sample in zip(self.logbook.steps, self.logbook.kept, strict=True):
-            rows = zip(sample.names, sample.rows.tolist(), strict=True)
-            data.write(step * STEP, [Reading(n, r[:3], r[3:6], r[6], r[7] + r[8]) for n, r in rows])
+        """Begin to write the logbook as a workbook, under a name that is not taken. See take_news()."""
+        if self.saving and not self.saving.problem.done():
+            raise OSError(errno.EBUSY, "the last workbook is still being written")
         folder.mkdir(parents=True, exist_ok=True)
-        path = unused(folder, name, ".csv")
-        write_safely(path, text.getvalue())
-        return path
+        first = [name for name in (*self.setup.bodies, self.chosen) if name]
+        heading = Heading(name, "gravity" not in self.rules.dials, self.setup.graphs, first)
+        self.saving = Writer(unused(folder, name, ".xlsx"), heading)
+        self.saving.add(map(Entry, [step * STEP for step in self.logbook.steps], self.logbook.kept.copy()))
+        self.saving.finish()
+        return self.saving.path
+
+    def take_news(self) -> str:
+        """How a save has ended, just once. Otherwise it is empty."""
+        if not self.saving or not self.saving.problem.done():
+            return ""
+        writer, self.saving = self.saving, None
+        return writer.problem.result() or f"Data saved as {writer.path}"
+
+    def close(self) -> None:
+        """Before the game quits. A save that is under way then finishes by itself."""
+        if self.saving:
+            self.saving.all_sent.wait()

@@ -1,9 +1,10 @@
 """The lab keeps each body's figures as a row of numbers. This file says which column is which."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from common.rotations import Array
-from common.simulation import FORCES
+from common.simulation import FORCES, Setting
 
 POSITION, HEIGHT, VELOCITY = slice(0, 3), 1, slice(3, 6)
 KINETIC, POTENTIAL, ELASTIC = 6, 7, 8  # joules; the potential energy is gravity's alone
@@ -23,6 +24,7 @@ class Sample(NamedTuple):
     names: dict[str, int]  # the row of each body
     rows: Array
     system: Array  # one more row: the totals, with the position and the velocity of the centre of mass
+    settings: Sequence[Setting] = ()
 
     def row(self, name: str) -> Array | None:
         """A body's row, or the SYSTEM's. None if there is no such body."""

@@ -1,5 +1,7 @@
 """Turns what a simulation measures into rows, and works out what takes two readings: net force, and heat."""
 
+from typing import Any
+
 import numpy as np
 
 from common.lab.data import READ_EVERY
@@ -17,7 +19,7 @@ from common.lab.rows import (
     Sample,
 )
 from common.rotations import Array, unit
-from common.simulation import FORCES, STEP, Dynamics, Measurement
+from common.simulation import FORCES, STEP, Dynamics, Measurement, Setting, Simulation
 
 FEW_BODIES = 20  # with more, rows are kept to 7 digits, which takes half the room
 MOTION, ENERGIES = slice(0, VELOCITY.stop), slice(KINETIC, ELASTIC + 1)
@@ -29,6 +31,7 @@ class Sampler:
 
     def __init__(self) -> None:
         self.names: dict[str, int] = {}
+        self.settings: list[Setting] = []
         self.carry_on_from(None)
 
     def carry_on_from(self, sample: Sample | None, is_near: bool = False) -> None:
@@ -38,8 +41,10 @@ class Sampler:
         self.step: int | None = None  # of the last reading
         self.work: float | None = None  # the simulation's count, at that time
 
-    def sample(self, step: int, measurement: Measurement, before: Sample | None) -> Sample:
+    def sample(self, step: int, simulation: Simulation[Any], before: Sample | None) -> Sample:
         """`before` is the sample of READ_EVERY steps ago, if there is one."""
+        measurement, settings = simulation.measure(), simulation.lab_settings()
+        self.settings = self.settings if settings == self.settings else settings  # shared, to save room
         readings, dynamics = measurement.readings, measurement.dynamics
         if [reading.name for reading in readings] != list(self.names):  # shared, since names take much room
             self.names = {reading.name: row for row, reading in enumerate(readings)}
@@ -54,7 +59,9 @@ class Sampler:
         balance_forces(rows, dynamics, velocities_in(before, self.names))
         system = totals_of(rows)
         self._count_heat(step, system, measurement)
-        return Sample(self.names, rows if len(rows) <= FEW_BODIES else rows.astype(np.float32), system)
+        return Sample(
+            self.names, rows if len(rows) <= FEW_BODIES else rows.astype(np.float32), system, self.settings
+        )
 
     def _count_heat(self, step: int, system: Array, measurement: Measurement) -> None:
         """Energy is conserved. So what was there or was put in, and is not there now, has become heat."""

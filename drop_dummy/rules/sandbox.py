@@ -18,6 +18,7 @@ from common.simulation import (
     Point,
     Progress,
     Reading,
+    Setting,
     Simulation,
 )
 from drop_dummy.body import Body
@@ -28,6 +29,7 @@ from drop_dummy.rules.drop_spot import place_for
 from drop_dummy.rules.grabbing import Grabbing
 from drop_dummy.rules.measuring.meter import Meter
 from drop_dummy.rules.measuring.readings import reading
+from drop_dummy.rules.measuring.settings import settings_of
 from drop_dummy.rules.overlaps import separate
 from drop_dummy.rules.scene import Scene, limit_for
 from drop_dummy.rules.state import snapshots
@@ -120,7 +122,10 @@ class Sandbox(Grabbing, Simulation[State]):
 
     def measure(self) -> Measurement:
         self.meter = self.meter or Meter(self.world, self.work)
-        return self.meter.measure(self.movers(), self.watched)
+        return self.meter.measure(self.movers(), self.watched, self.is_thorough)
+
+    def lab_settings(self) -> list[Setting]:
+        return [*super().lab_settings(), *settings_of(self.scene.air, self.actors, self.links, self.ties)]
 
     def stop_measuring(self) -> None:
         if self.meter:

@@ -2,7 +2,6 @@
 
 import os
 import time
-from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
@@ -68,7 +67,11 @@ def rewind(ragdolls):
 
 
 def save(ragdolls):
-    return cpu_time(partial(recorded(ragdolls).lab.save, Path(os.environ["TUMBLE_PACK_HOME"]), "data"))
+    """The seconds until the workbook is there. Another process writes it."""
+    lab, began = recorded(ragdolls).lab, time.perf_counter()
+    lab.save(Path(os.environ["TUMBLE_PACK_HOME"]), "data")
+    lab.saving.problem.result()
+    return time.perf_counter() - began
 
 
 def lab():

@@ -280,20 +280,16 @@ def read(path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_lab_saves_the_same_rows_as_the_command_line(game, tmp_path):
+def test_the_csv_has_a_row_for_each_body_at_each_reading(game, tmp_path):
     assert (
         command(game, "--headless", "--seconds", 0.5, "--seed", 1, "--csv", tmp_path / "a.csv").returncode
         == 0
     )
-    history = history_for(game, going=False)
-    history.lab.measuring = True
-    play(history, 0.5)
-    rows, bodies = read(tmp_path / "a.csv"), len(history.rules.readings())
+    rows, bodies = read(tmp_path / "a.csv"), len(history_for(game).rules.readings())
     assert (
         rows[0] == list(COLUMNS) == ["time", "name", "x", "y", "z", "vx", "vy", "vz", "kinetic", "potential"]
     )
     assert [row[0] for row in rows[1::bodies]] == [f"{n / 60:.6f}" for n in range(30)]
-    assert read(history.lab.save(tmp_path, "a"))[:-bodies] == rows == read(tmp_path / "a.csv")
 
 
 def test_names_stay_text_and_a_level_is_never_written_over(tmp_path):

@@ -1,10 +1,10 @@
 """The lab, worked with real keys and a real pointer."""
 
-import csv
 import itertools
 import time
 
 import numpy as np
+import openpyxl
 import pytest
 
 from common.lessons.library import built_in_lessons
@@ -89,9 +89,11 @@ def test_measuring_a_fall_rewinding_it_and_saving_the_data(play, tmp_path, home)
 
     press(window, "Save data")
     window.frames()  # the game acts on input in the frame after it arrives
+    window.ask(lambda p: p.history.lab.saving and p.history.lab.saving.problem.result(60))
+    window.frames()
     (path,) = (home / "data").iterdir()
     assert str(path) in window.ask(lambda p: p.notice)
-    assert len(list(csv.DictReader(path.read_text("utf-8").splitlines()))) == 2 * 31
+    assert [page.max_row for page in openpyxl.load_workbook(path)][1:] == [1 + 31] * 3
 
     window.move(x, y)  # a drag still moves a body
     window.press()

@@ -60,7 +60,7 @@ class LabScreen(Screen):
         except OSError as error:
             self.game.notify(f"The data cannot be saved in {folder}: {error.strerror}")
         else:
-            self.game.notify(f"Data saved as {path}")
+            self.game.notify(f"Saving {path.name}…")
 
     def on_widgets(self, key: str) -> bool:
         if self.overlay is None:

@@ -87,7 +87,8 @@ class Meter:
         """Call this once the hooks and the fittings have pushed, but not yet the air."""
         world, activity = self.world, self.world.activity
         self.owners = {part_id: rig for rig in world.movers for part_id in rig.ids}
-        in_crowd, belts = len(self.owners) > FEW_PARTS, [rig for rig in world.scenery if rig.carries]
+        in_crowd = len(self.owners) > FEW_PARTS and not self.is_thorough
+        belts = [rig for rig in world.scenery if rig.carries]
         wanted = [rig for rig in world.movers if not in_crowd or rig in (self.watched, hand and hand.rig)]
         activity.gauge = self.gauge = Gauge(world.client, wanted, belts, in_crowd)
         self._count_changes(self.gauge.impulses)
@@ -136,7 +137,8 @@ class Meter:
 
     # For the lab
 
-    def measure(self, movers: list[Actor], watched: str) -> Measurement:
+    def measure(self, movers: list[Actor], watched: str, is_thorough: bool) -> Measurement:
+        self.is_thorough = is_thorough
         self._count_changes(self.steps[-1] if self.steps else defaultdict(lambda: np.zeros(3)))
         self.watched = next((actor.rig for actor in movers if actor.name == watched), None)
         totals: dict[Rig, dict[str, Array]] = defaultdict(dict)

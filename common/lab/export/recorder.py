@@ -1,0 +1,67 @@
+"""Records a whole run for --xlsx."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from common.lab.data import READ_EVERY
+from common.lab.export.sheets import MOST_BODIES, MOST_ROWS, Entry, Heading
+from common.lab.export.writer import Writer
+from common.lab.rows import Sample
+from common.lab.sampling import Sampler
+from common.simulation import STEP, Simulation
+
+
+def rows_for(bodies: int) -> int:
+    """The rows that one reading takes: one in each body's sheet, and one in the system's."""
+    return min(bodies, MOST_BODIES) + 1
+
+
+def longest_run(bodies: int) -> float:
+    """The seconds that a workbook has room for."""
+    return MOST_ROWS // rows_for(bodies) * READ_EVERY * STEP
+
+
+class WorkbookRecorder:
+    """Like DataFile, its time counts the steps that were played, so it runs on through a restart."""
+
+    def __init__(self, path: Path, title: str) -> None:
+        self.path, self.title = path, title
+        self.writer: Writer | None = None  # from the first step on
+        self.sampler = Sampler()
+        self.steps = self.rows = 0
+        self.last: Sample | None = None
+        self.expected: object = None  # the simulation and its step, unless time jumps
+        self.commands = 0  # the simulation's count, at the last step
+        self.on_error: Callable[[str], object] = sys.exit
+
+    def before_step(self, simulation: Simulation[Any]) -> None:
+        if self.rows > MOST_ROWS:
+            return
+        simulation.is_thorough, now = True, round(simulation.time / STEP)
+        if self.expected != (simulation, now):
+            self.sampler.carry_on_from(self.last)
+            self.last = None
+        if self.steps % READ_EVERY == 0:
+            self.last = self.sampler.sample(self.steps, simulation, self.last)
+            self._add(simulation, self.last)
+        elif simulation.commands != self.commands:  # so that all of a shot's energy is counted
+            self.sampler.sample(self.steps, simulation, None)
+        self.steps, self.expected, self.commands = self.steps + 1, (simulation, now + 1), simulation.commands
+
+    def _add(self, simulation: Simulation[Any], sample: Sample) -> None:
+        self.writer = self.writer or Writer(self.path, Heading(self.title, "gravity" not in simulation.dials))
+        self.rows += rows_for(len(sample.names))
+        if self.rows <= MOST_ROWS:
+            self.writer.add([Entry(self.steps * STEP, sample)])
+        else:
+            self.writer.finish()
+            simulation.is_thorough = False
+            self.on_error(f"{self.path}: the data stops at {self.steps * STEP:.1f}s, with {MOST_ROWS:,} rows")
+
+    def close(self) -> str:
+        """Wait until the workbook has been written. Returns what went wrong, if anything did."""
+        writer = self.writer or Writer(self.path, Heading(self.title, False))
+        writer.finish()
+        return writer.problem.result()
