@@ -23,6 +23,7 @@ NEAREST = 3.0  # units from any part of it
 HEIGHTS = (1.0, 500.0)  # units from the top of the window to the bottom: the least and the most
 LOOK_AHEAD = 2.0  # seconds of a body's way, if it does not fall
 GROWTH = 0.08  # of the experiment's size: the picture grows in such steps, so that it is seldom on the move
+DOWN = np.array([0, -1, 0])
 CORNERS = np.array([*itertools.product((0, 1), repeat=3)])
 RATE = 7.0  # per second
 MOST_BODIES = 40  # whose flights are worked out
@@ -41,6 +42,8 @@ def reach_of(actor: Actor, sandbox: Sandbox) -> list[Array]:
     if rig.fixed:
         return [box]
     middle, velocity, gravity = box.mean(0), rig.velocity(), sandbox.physics.gravity
+    below = sandbox.world.ray(middle, DOWN, fixed_only=True)
+    drop = max(0, box[0, 1] - (below.point[1] if below else 0))
     if rig.ties:  # it swings under each fixed point, and as far again on the other side
         anchors = [np.array(end.place()) for tie in rig.ties for end in tie.ends if not end.mover]
         ways = [(anchor - middle) * (2, 0, 2) for anchor in anchors]
@@ -49,10 +52,10 @@ def reach_of(actor: Actor, sandbox: Sandbox) -> list[Array]:
             for anchor in anchors
             if anchor[1] >= middle[1]
         ]
-    elif gravity and (velocity[1] > 0 or box[0, 1] > 0.1):
+    elif gravity and (velocity[1] > 0 or drop > 0.1):
         rise = max(0, velocity[1]) ** 2 / (2 * gravity)
-        flight = (velocity[1] + math.sqrt(velocity[1] ** 2 + 2 * gravity * max(0, box[0, 1]))) / gravity
-        ways = [np.array([0, rise, 0]), velocity * (flight, 0, flight) - (0, box[0, 1], 0)]
+        flight = (velocity[1] + math.sqrt(velocity[1] ** 2 + 2 * gravity * drop)) / gravity
+        ways = [np.array([0, rise, 0]), velocity * (flight, 0, flight) - (0, drop, 0)]
     else:
         ways = [velocity * LOOK_AHEAD]
     return [box, *(box + way for way in ways)]

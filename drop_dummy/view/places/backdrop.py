@@ -1,4 +1,4 @@
-"""The plain backdrop of the lab's side view: a dark sky, with the floor and two walls seen edge on."""
+"""The plain backdrop of the lab's side view: a pale sky, with the floor and two walls seen edge on."""
 
 from types import ModuleType
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from common.kinematics import Box, Vec
 from common.stage import Glow, Model, Stage, patch
 
-SKY_COLOR, SOLID_COLOR, EDGE_COLOR = "#27344f", "#465679", "#bcd3f5"
+SKY_COLOR, SOLID_COLOR, EDGE_COLOR = "#eef3fb", "#b4c2da", "#34425f"
 THICKNESS, EDGE = 400.0, 0.04  # units: of the floor and the walls, and of the line along them
 
 

@@ -149,4 +149,4 @@ def draw_arrows(pen: Pen, body: int, row: Array, arrows: list[Arrow], with_value
         symbol, value = label_of(arrow)
         text = f"{symbol} = {value}" if with_values else QUANTITIES[arrow.key].symbol
         pen.tag((body, arrow.key), text, color, (tip.real, tip.imag), (side.real, side.imag))
-    pen.lines([middle.real, middle.imag] * 2, theme.GOLD if with_values else theme.WHITE, 5)
+    pen.lines([middle.real, middle.imag] * 2, theme.WHITE, 5)

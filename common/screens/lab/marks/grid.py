@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from common.rotations import Array
+from common import theme
 from common.screens.lab.marks.pen import Pen
-from common.screens.lab.style import round_step
+from common.screens.lab.style import OUTLINE, round_step
 
 SMALLEST_CELL, SMALLEST_PART = 22, 70  # pixels: for a cell of a metre or more, and for part of a metre
 EDGE = 30  # pixels at the left of the stage, for the numbers
 LABEL_ROOM = 32  # pixels from one number to the next, at least
 MOST_CELLS = 30  # each way from the middle of the stage
-COLOR, MAIN_COLOR = "#ffffff2c", "#ffffff58"
+FAINT, MAIN = 0.17, 0.36  # how opaque its lines are
 
 
 def cell_size(pixels_per_metre: float) -> float:
@@ -22,12 +22,16 @@ def cell_size(pixels_per_metre: float) -> float:
     )
 
 
-def draw_grid(pen: Pen, through: Array) -> None:
-    """The grid lies on the instruments' plane, through a place."""
+def ink_for(background: str) -> str:
+    return OUTLINE if sum(theme.rgba(background)[:3]) > 1.5 else theme.WHITE
+
+
+def draw_grid(pen: Pen, ink: str) -> None:
+    """The grid lies on the instruments' plane, through the origin."""
     lab_view, size = pen.lab_view, np.array([pen.width, pen.height]) / pen.real
     axes, zoom = lab_view.plane[0], pen.hud.zoom
     shares = ((0.5, 0.5), (0, 0), (0, 1), (1, 0), (1, 1))
-    middle, *corners = (lab_view.place_under(size * share, through) for share in shares)
+    middle, *corners = (lab_view.place_under(size * share, np.zeros(3)) for share in shares)
     scale = lab_view.pixels_per_metre(middle)
     cell = cell_size(scale)
     low = np.maximum(np.min(corners, 0), middle - MOST_CELLS * cell)
@@ -44,11 +48,11 @@ def draw_grid(pen: Pen, through: Array) -> None:
         ends, seen = pen.on_screen(lines)
         ends, counts = ends[seen.all(-1)], counts[seen.all(-1)]
         is_main = counts % (every if every > 1 else 5 if cell >= 1 else round(1 / cell)) == 0
-        pen.sketch.lines(ends[~is_main], COLOR, 1)
-        pen.sketch.lines(ends[is_main], MAIN_COLOR, 1.5)
+        pen.sketch.lines(ends[~is_main], theme.faded(ink, FAINT), 1)
+        pen.sketch.lines(ends[is_main], theme.faded(ink, MAIN), 1.5)
         across = int(axis == 0)  # the screen's axis that these lines run along
         for count, (start, end) in zip(counts[counts % every == 0], ends[counts % every == 0], strict=True):
             x, y = start + (end - start) * (edge - start[across]) / ((end - start)[across] or 1e-9)
             if EDGE * zoom < x < pen.width - 10 if across else 10 < y < foot - 20 * zoom:
-                pen.number(f"{count * cell:g}".replace("-", "−"), x, y)
-    pen.number("m", EDGE * zoom / 2, foot)
+                pen.number(f"{count * cell:g}".replace("-", "−"), ink, x, y)
+    pen.number("m", ink, EDGE * zoom / 2, foot)

@@ -207,7 +207,9 @@ class Instruments:
         tall = np.where(counts % round(whole / step) == 0, 14, 6) * pen.hud.zoom
         pen.lines([points, *np.stack([ticks, ticks + np.outer(tall, aside)], 1)], RULER_COLOR, 2)
         pen.lines([points], RULER_COLOR, 3.5)
-        pen.tag("ruler", figure(length, "m"), RULER_COLOR, points.mean(0), -aside)
+        middle = points.mean(0)
+        is_outward = abs(aside[0]) > 0.7 and middle[0] > pen.width / 2  # its reading keeps off the experiment
+        pen.tag("ruler", figure(length, "m"), RULER_COLOR, middle, aside * 1.3 if is_outward else -aside)
         return RULER_COLOR
 
     def draw_protractor(self, places: Array, points: Array) -> str:

@@ -13,10 +13,11 @@ from common.lab.logbook import Logbook
 from common.lab.rows import MASS, POSITION, SYSTEM, VELOCITY, Sample
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.arrows import arrows_of, draw_arrows
-from common.screens.lab.marks.grid import draw_grid
+from common.screens.lab.marks.grid import draw_grid, ink_for
 from common.screens.lab.marks.instruments import Instruments
 from common.screens.lab.marks.pen import Pen
 from common.simulation import STEP
+from common.stage import Stage
 from common.view import Pixel
 
 TRAIL_TIME = 5.0  # seconds
@@ -52,7 +53,7 @@ class Marks:
         heaviest = max((float(row[MASS]) for row in rows.values()), default=1)
         for number, (name, row) in enumerate(rows.items()):
             arrows = arrows_of(row, lab, self.lab_view.arrow_scale, heaviest)
-            draw_arrows(pen, number, row, arrows, with_values=name == lab.chosen)
+            draw_arrows(pen, number, row, arrows, with_values=name == lab.chosen or len(rows) == 2)
         if setup.axes:
             self.axes(pointer)
         pen.finish()
@@ -60,14 +61,15 @@ class Marks:
     def draw_still(self) -> None:
         setup, pen = self.lab.setup, self.still_pen
         latest = {letter: one.time for one, letter in self.instruments.passings()}
-        wanted = (self.lab_view.view, pen.width, pen.height, self.hud.zoom, setup, latest)
+        ink = ink_for(Stage.current.lights.background)
+        wanted = (ink, self.lab_view.view, pen.width, pen.height, self.hud.zoom, setup, latest)
         if wanted == self.drawn_for:
             return
         self.drawn_for = wanted
         for each in (self.grid_pen, pen):
             each.begin()
         if setup.has_grid:
-            draw_grid(self.grid_pen, np.zeros(3))
+            draw_grid(self.grid_pen, ink)
         self.instruments.draw(latest)
         for each in (self.grid_pen, pen):
             each.finish()

@@ -62,10 +62,10 @@ class Pen(Widget):
         points, seen = self.on_screen(places)
         self.lines(np.tile(points[seen], 2), color, width)
 
-    def number(self, text: str, x: float, y: float) -> None:
+    def number(self, text: str, color: str, x: float, y: float) -> None:
         """A small figure on a scale, with its middle at a point. They are made once, and used again."""
-        if (name := len(self.placed)) not in self.labels:
-            label = Label(size=14, color=theme.WHITE, bold=True)
+        if (name := (len(self.placed), color)) not in self.labels:
+            label = Label(size=14, color=color, bold=True)
             self.labels[name] = self.add(Column(label)), label
         holder, label = self.labels[name]
         label.text = text

@@ -12,7 +12,7 @@ from common.screens.lab.style import WIDTH, caption, color_of, figure
 from common.words import short
 
 LONGEST_NAME, LONGEST_UNIT = 12, 4  # letters that fit in a third of the sidebar
-NAME_WIDTH = 92  # pixels, at the left of a table
+COLUMN, NAME_WIDTH, LETTER = 78, 92, 7  # pixels in a table: for a body, at least for names, and for a letter
 PASSINGS = 4  # the latest that are listed
 GATE_COLUMNS = {"Gate": 42, "Time": 90, "Speed": 96, "Body": 92}  # pixels
 
@@ -49,7 +49,8 @@ class Table(Column):
     """A row for each quantity, and a column for each body."""
 
     def __init__(self, keys: list[str], colors: dict[str, str]) -> None:
-        width, size = (WIDTH - NAME_WIDTH) / len(colors), 19 if len(colors) < 4 else 15
+        left = max(NAME_WIDTH, WIDTH - COLUMN * len(colors))
+        width, size = (WIDTH - left) / len(colors), 19 if len(colors) < 4 else 15
         self.figures = {
             (key, body): Readout(size, color, True, width, align=1)
             for key in keys
@@ -59,11 +60,11 @@ class Table(Column):
             Label("System" if body == SYSTEM else short(body, 20), 14, color, True, wrap=width, one_line=True)
             for body, color in colors.items()
         )
-        rows: list[Widget] = [Row(cell(Label(), NAME_WIDTH, 0), *(cell(n, width, 1) for n in names), gap=0)]
+        rows: list[Widget] = [Row(cell(Label(), left, 0), *(cell(n, width, 1) for n in names), gap=0)]
         for key in keys:
             name, symbol, unit, *_ = QUANTITIES[key]
-            title = caption(f"{name if len(name + unit) <= LONGEST_NAME - 2 else symbol} ({unit})")
-            rows.append(Row(cell(title, NAME_WIDTH, 0), *(self.figures[key, body] for body in colors), gap=0))
+            title = caption(f"{name if len(name + unit) + 3 <= left / LETTER + 1 else symbol} ({unit})")
+            rows.append(Row(cell(title, left, 0), *(self.figures[key, body] for body in colors), gap=0))
         super().__init__(*rows, gap=-1)
 
     def refresh(self, sample: Sample, chosen: str) -> None:

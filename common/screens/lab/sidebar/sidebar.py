@@ -22,7 +22,7 @@ from common.window.scene_cleaner import remove
 from common.words import short
 
 PADDING = (10, 6)  # pixels
-TALLEST_PLOT, LOWEST_PLOT = 220, 34  # pixels
+TALLEST_PLOT, LOWEST_PLOT = 400, 34  # pixels
 LONGEST_NAME = 16  # characters
 
 
