@@ -23,6 +23,8 @@ class Lab:
         self.data = data  # for --csv and --xlsx
         self.saving: Writer | None = None
         self.setup = LabSetup.model_construct()  # what is shown
+        self.changed_key = ""  # the last that was changed on the Change page
+        self.focus: int | None = None  # the sidebar's button that the keyboard is on, if it works them
         self.measuring = False
         self.page = ""  # of the sidebar, which is open in place of the graphs
         self.chosen = ""  # the name of the body that is being watched, or SYSTEM

@@ -36,7 +36,7 @@ class Pane:
     @property
     def stacked(self) -> bool:
         """Whether the panes are one above the other. The lab draws only on one that is at its left."""
-        return self.stage.view_width < SCREEN_HEIGHT and self.stage.share == 1
+        return self.stage.view_width < SCREEN_HEIGHT and self.stage.share_down == 1
 
     @property
     def view_width(self) -> float:
@@ -75,4 +75,4 @@ class Pane:
         if self.stacked:
             self.region.setDimensions(0, 1, 0.5 - start, 1 - start)
         else:
-            self.region.setDimensions(start * share, (start + 0.5) * share, 0, 1)
+            self.region.setDimensions(start * share, (start + 0.5) * share, 1 - self.stage.share_down, 1)

@@ -46,6 +46,7 @@ class Stage(Entity):
         self.view = View((0, 1, 0), 90, 40)  # the camera, as it was last pointed
         self.taps = quality.shadow_taps  # for what is made from now on
         self.share = 1.0  # of the window's width, from the left: the lab covers the rest
+        self.share_down = 1.0  # likewise of its height, from the top
         self._eye, self._lamp = live_input(PTA_LVecBase3f), live_input(PTA_LVecBase3f)
         self._fog = live_input(PTA_LVecBase4f)
         self.pane_regions: list[DisplayRegion] = []  # of a split screen; see pane.py
@@ -97,8 +98,9 @@ class Stage(Entity):
         camera.rotation = (view.pitch, view.heading, 0)
         film_height = SCREEN_HEIGHT / view.focal_length
         lens = camera.perspective_lens
-        self.antialiasing.region.setDimensions(0, self.share, 0, 1)
-        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height)
+        self.antialiasing.region.setDimensions(0, self.share, 1 - self.share_down, 1)
+        lens.setFilmSize(film_height * view.width / SCREEN_HEIGHT, film_height * self.share_down)
+        lens.setFilmOffset(0, film_height * (1 - self.share_down) / 2)
         lens.setFocalLength(1)
         lens.setNearFar(NEAREST * scale, FARTHEST * scale)
         camera._clip_plane_far = FARTHEST * scale  # Ursina's Sky sizes itself by this

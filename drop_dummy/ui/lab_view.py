@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,8 +12,9 @@ from common.hud.sketch import joined_up
 from common.kinematics import ZERO, Box, Circle, Vec, toward
 from common.lab.lab import Lab
 from common.lab.rows import Sample
+from common.levels.toml_document import TomlDocument
 from common.rotations import Array, about, combined, inverse, rotate
-from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, LabView, Wires, outline
+from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, Changeable, LabView, Wires, outline
 from common.simulation import Point
 from common.view import Margins, Pixel
 from drop_dummy.body import Cuboid, Cylinder, Joint
@@ -21,6 +23,7 @@ from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 from drop_dummy.ui.camera_controls import ORBIT_DRAG
 from drop_dummy.ui.hud import SandboxHud
+from drop_dummy.ui.lab_changes import BodyKeys
 from drop_dummy.ui.player import Player
 from drop_dummy.view.lab_camera import LabCamera, side_place
 
@@ -73,7 +76,7 @@ def cones(actor: Actor) -> list[Array]:
 
 
 class SandboxLabView(LabView[Sandbox]):
-    is_upright = has_camera = True
+    is_upright = can_change = has_camera = True
 
     def __init__(self, player: Player, hud: SandboxHud) -> None:
         super().__init__(player.sandbox, player.view)
@@ -121,6 +124,10 @@ class SandboxLabView(LabView[Sandbox]):
             theme.mix(actor.color, theme.WHITE, 0.25) for actor in self.rules.actors if actor.name == name
         )
         return next(colors, "")
+
+    def changeable(self, document: TomlDocument, name: str, wanted: Sequence[str]) -> Changeable:
+        actor = next((actor for actor in self.rules.actors if actor.name == name), None)
+        return BodyKeys(self.rules, document, actor, wanted) if actor else Changeable()
 
     def landmarks(self) -> list[Point]:
         return [place for tie in self.rules.ties.values() for place in tie.places()]

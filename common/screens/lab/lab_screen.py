@@ -28,9 +28,7 @@ class LabScreen(Screen):
 
     def make_overlay(self) -> None:
         make = pkgutil.resolve_name("common.screens.lab.overlay:Overlay")
-        lesson = {button.caption.text: button.action for button in self.game.lesson_buttons}
-        others = {"Save data": self.save, **lesson, "Menu": self.game.menu.open}
-        self.overlay = make(self.lab, self.lab_view, self.playback, self.session.restart, self.toggle, others)
+        self.overlay = make(self.lab, self.lab_view, self.game, self.save, self.toggle)
 
     def toggle(self) -> None:
         screens = self.playback.screens
@@ -45,13 +43,17 @@ class LabScreen(Screen):
     def on_open(self) -> None:
         self.lab.measuring = True
         self.lab_view.on_open()
+        if self.overlay is not None:
+            self.overlay.is_stirred = True
 
     def on_close(self) -> None:
-        self.lab.measuring, self.game.room, self.game.stage.share = False, None, 1
+        self.lab.measuring, self.game.room = False, None
+        self.game.stage.share = self.game.stage.share_down = 1
         self.lab_view.on_close()
         self.game.hud.clear_away([])
         if self.overlay is not None:
             self.overlay.visible = False
+            self.overlay.cache.redraw(False)
 
     def save(self) -> None:
         folder = documents() / "data"
@@ -105,6 +107,7 @@ class LabScreen(Screen):
             controls.held -= ARROW_KEYS
         overlay.prepare(controls.pointer, seconds, game.preferences.settings.large_text)
         game.room, game.stage.share = overlay.free, overlay.free[0] / overlay.window_size[0]
+        game.stage.share_down = overlay.free[1] / overlay.window_size[1]
         is_wanted = self.lab.setup.game_buttons or self.lab_view.is_building
         game.hud.clear_away([game.corner, *([] if is_wanted else game.hud.gives_way)])
 

@@ -1,5 +1,6 @@
 """What the lab needs to know to draw over a game's stage. Each game has a subclass, in ui/lab_view.py."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -7,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from common import theme
 from common.hud.sketch import joined_up
+from common.inspector.keys import KeyInfo
 from common.kinematics import Circle, Shape, toward
 from common.lab.lab import Lab
 from common.lab.rows import POSITION, Sample
+from common.levels.toml_document import Changes, TomlDocument
 from common.rotations import Array
 from common.simulation import Point, Simulation
 from common.view import Margins, Pixel, View
@@ -35,10 +38,23 @@ def outline(shape: Shape, bottom: float, top: float | None = None) -> Array:
     return np.concatenate([joined_up(rims), joined_up(uprights)])
 
 
+class Changeable:
+    """What may be changed of one body. This base class has nothing."""
+
+    def __init__(self) -> None:
+        self.keys: list[KeyInfo] = []
+        self.values: dict[str, object] = {}
+
+    def changes(self, key: str, value: Any) -> Changes:
+        """The changes to the level's document that give a key a new value. The level is at its start."""
+        return {}
+
+
 class LabView(Generic[Rules]):
     ground = 0.0  # how high on the stage a body is when its reading gives a height of 0
     arrow_scale = 12.0  # pixels for each m/s
     is_upright = False  # whether the grid and the instruments stand up, or lie on the ground
+    can_change = False  # whether its bodies have keys in the level's file
     has_camera = False  # whether the lab may zoom and move the camera
 
     def __init__(self, rules: Rules, view: View) -> None:
@@ -64,6 +80,10 @@ class LabView(Generic[Rules]):
     def color_of(self, name: str) -> str:
         """A body's own colour, for its figures and its curves, if it has one."""
         return ""
+
+    def changeable(self, document: TomlDocument, name: str, wanted: Sequence[str]) -> Changeable:
+        """Those of the wanted keys that a body has."""
+        return Changeable()
 
     def landmarks(self) -> list[Point]:
         """Places that an instrument snaps to, besides the bodies' centres."""

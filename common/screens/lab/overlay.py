@@ -1,20 +1,21 @@
 """What the lab shows: it lays out the sidebar, the time bar and the marks, and keeps them up to date."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from ursina import application
 
-from common.app.playback import Playback
 from common.hud import Hud, Icon
 from common.hud.hud import LARGE, NOTCHES
 from common.lab.lab import Lab
+from common.screens.game import Game
+from common.screens.lab.cache import Cache
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.marks import Marks
 from common.screens.lab.sidebar.graph import time_span
 from common.screens.lab.sidebar.sidebar import PADDING, Sidebar
-from common.screens.lab.style import WIDTH, button
+from common.screens.lab.style import BACKGROUND, WIDTH, button
 from common.screens.lab.time_bar import TimeBar
 from common.simulation import STEP
 from common.view import SCREEN_HEIGHT, Margins, Pixel, View
@@ -31,24 +32,24 @@ class Overlay(Hud):
         self,
         lab: Lab,
         lab_view: LabView[Any],
-        playback: Playback,
-        restart: Callable[[], None],
+        game: Game[Any, Any],
+        save: Callable[[], None],
         close: Callable[[], None],
-        others: Mapping[str, Callable[[], object]],
     ) -> None:
-        """`others` are more buttons for the time bar, by their names."""
         super().__init__()
         self.reparentTo(self.getParent(), -1)  # so that the game's own panels are drawn over the marks
         self.visible = False  # until it has been laid out
-        self.lab, self.lab_view, self.playback = lab, lab_view, playback
+        self.lab, self.lab_view, self.playback = lab, lab_view, game.playback
         self.marks = Marks(self, lab, lab_view)
         self.instruments = self.marks.instruments
         self.fold = button(Icon(SIDEBAR_ICON, 22), self.toggle_sidebar)
-        buttons = [button(name, action, 24 + 8 * len(name)) for name, action in others.items()]
-        self.time_bar = self.pin(TimeBar(playback, restart, [*buttons, self.fold]), "bottom left")
-        self.sidebar = self.pin(Sidebar(lab, lab_view, self.instruments, self.time_bar, close), "top right")
+        lesson = [button(each.caption.text, each.action, 72) for each in game.lesson_buttons]
+        others = [button("Save data", save, 92), *lesson, button("Menu", game.menu.open, 60), self.fold]
+        self.time_bar = self.pin(TimeBar(game.playback, game.session.restart, others), "bottom left")
+        self.sidebar = self.pin(Sidebar(self.instruments, self.time_bar, game, close), "top right")
+        self.cache = Cache(self, [self.time_bar, self.sidebar], BACKGROUND)
         self.free = (1, 1)  # the width and height that are left for the game, in real pixels
-        self.frames = 0
+        self.frames, self.was_paused = 0, False
         self.watched: list[str] = []  # the chosen body, and those that are compared
         self.is_stirred = True  # whether a key or a click may have changed what it shows
         self.take_reading()
@@ -70,6 +71,11 @@ class Overlay(Hud):
         )
         for pen in self.marks.pens:
             pen.width, pen.height = self.free
+        self.cache.show_in([(0, self.free[1], width, height), (self.free[0], 0, width, self.free[1])])
+
+    def on_destroy(self) -> None:
+        super().on_destroy()
+        self.cache.remove()
 
     def handle(self, key: str, pointer: Pixel) -> bool:
         self.is_stirred = True
@@ -106,10 +112,14 @@ class Overlay(Hud):
         lab = self.lab
         self.lab_view.view = view
         self.take_reading()
-        self.frames += 1
+        if lab.page == "Change" and self.was_paused and not self.playback.paused:
+            lab.page, self.is_stirred = "", True  # the experiment runs again, so show its graphs
+        self.frames, self.was_paused = self.frames + 1, self.playback.paused
         all_due = self.playback.paused or self.is_stirred or self.pressed is not None
         turn, self.is_stirred = self.frames % SIDEBAR_EVERY, False
-        if all_due or turn == 0:
+        self.marks.pen.is_rewriting = is_due = all_due or turn == 0
+        self.cache.redraw(is_due)
+        if is_due:
             self.time_bar.refresh()
             self.sidebar.refresh(self.sample, self.compared)
             self.lay_out(pointer, math.inf)

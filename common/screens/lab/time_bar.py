@@ -7,7 +7,7 @@ from common import theme
 from common.app.playback import Playback
 from common.hud import Button, Icon, Panel, Readout, Row, Widget
 from common.input import actions
-from common.screens.lab.style import BACKGROUND, GAP, button
+from common.screens.lab.style import GAP, button
 from common.screens.lab.timeline import Timeline
 
 REWIND_SPEED = 2.0  # seconds rewound for each second that the button is held
@@ -36,12 +36,13 @@ class TimeBar(Panel):
         super().__init__(
             self.top_row,
             self.bottom_row,
-            fill=BACKGROUND,
+            fill=theme.CLEAR,
             border=theme.CLEAR,
             corner=0,
             padding=(10, 6),
             gap=2,
         )
+        self.box.hide()
         self.held_for = 0.0
 
     def fill(self, zoom: float, width: int, height: int) -> None:

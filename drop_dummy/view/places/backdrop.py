@@ -4,9 +4,10 @@ from types import ModuleType
 from typing import Any
 
 from common.kinematics import Box, Vec
-from common.stage import Glow, Model, Stage, patch
+from common.stage import Glow, Lights, Model, Stage, patch
 
 SKY_COLOR, SOLID_COLOR, EDGE_COLOR = "#eef3fb", "#b4c2da", "#34425f"
+LIGHTS = Lights(background=SKY_COLOR, sky=("#ffffff", 0.4), ground=("#ffffff", 0.25), sun=("#ffffff", 0.6))
 THICKNESS, EDGE = 400.0, 0.04  # units: of the floor and the walls, and of the line along them
 
 
@@ -34,7 +35,7 @@ class Backdrop:
             entity.visible = not is_wanted
         if self.look is None:
             self.lights = self.stage.lights
-            self.stage.set_lights(self.lights.model_copy(update={"background": SKY_COLOR}))
+            self.stage.set_lights(LIGHTS)
             self.look = Glow(
                 frame(self.arena, THICKNESS).painted(SOLID_COLOR)
                 + frame(self.arena, EDGE).painted(EDGE_COLOR)

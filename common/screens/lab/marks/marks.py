@@ -80,8 +80,9 @@ class Marks:
         strides = np.linalg.norm(np.diff(places, axis=0), axis=1)
         # A body that has gone further than its speed allows was teleported, so the trail has a gap.
         travelled = strides < 0.5 + np.linalg.norm(rows[1:, VELOCITY], axis=1) * READ_EVERY * STEP * 2
-        self.pen.wires(joined_up(places)[travelled & (strides > 1e-3)], theme.WHITE, 1.5)
-        self.pen.dots(places[steps % round(DOT_EVERY / STEP) == 0], theme.WHITE, 6)
+        if (moving := strides > 1e-3).any():
+            self.pen.wires(joined_up(places)[travelled & moving], theme.WHITE, 1.5)
+            self.pen.dots(places[:-1][moving & (steps[:-1] % round(DOT_EVERY / STEP) == 0)], theme.WHITE, 6)
 
     def axes(self, pointer: Pixel) -> None:
         pen, origin = self.pen, -self.lab_view.on_stage(0)

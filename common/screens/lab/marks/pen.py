@@ -26,6 +26,7 @@ class Pen(Widget):
         self.parent, self.hud, self.lab_view = hud, hud, lab_view
         self.labels: dict[object, tuple[Widget, Label]] = {}  # all that it has made
         self.placed: list[Widget] = []  # those of this drawing
+        self.is_rewriting = True  # while this is False, labels move but keep their words, which is quicker
         self.avoid: list[Widget] = []  # another pen's
 
     def begin(self) -> None:
@@ -81,9 +82,11 @@ class Pen(Widget):
             box = Panel(label, fill="#0a1020d8", border=theme.CLEAR, padding=(7, 0), corner=8)
             self.labels[name, color] = self.add(box), label
         panel, label = self.labels[name, color]
-        label.text, zoom = text, self.hud.zoom
-        panel.show()
-        panel.measure(zoom, 10_000)
+        zoom = self.hud.zoom
+        if self.is_rewriting or panel.isHidden() or not panel.width:
+            label.text = text
+            panel.show()
+            panel.measure(zoom, 10_000)
         (x, y), (right, down) = np.ravel(at).tolist(), np.ravel(way).tolist()
         left = x + right * (panel.width / 2 + TAG_GAP * zoom) - panel.width / 2
         top = y + down * (panel.height / 2 + TAG_GAP * zoom) - panel.height / 2

@@ -1,5 +1,6 @@
 """The sidebar's page that chooses the read-outs, the graphs, and the bodies to compare."""
 
+from collections.abc import Callable
 from functools import partial
 
 from common.hud import Button, Column, ScrollList
@@ -40,8 +41,10 @@ def toggled_graphs(graphs: Graphs, key: str) -> Graphs:
 
 
 class MeasurePage(Column):
-    def __init__(self, lab: Lab) -> None:
-        self.lab, self.names = lab, [""]
+    least_height = 5 * BUTTON_HEIGHT  # of its list
+
+    def __init__(self, lab: Lab, bodies: Callable[[], list[str]]) -> None:
+        self.lab, self.bodies, self.names = lab, bodies, bodies()
         self.tabs = {tab: button(tab, partial(self.open, tab)) for tab in ADVICE}
         self.advice = caption("")
         self.list = ScrollList([], ((WIDTH - 16) / 2, BUTTON_HEIGHT), (WIDTH, 0), gap=GAP)
@@ -78,9 +81,8 @@ class MeasurePage(Column):
         else:
             lab.show(bodies=toggled(setup.bodies, item, MOST_BODIES))
 
-    def refresh(self, names: list[str]) -> None:
-        """`names` are those of the bodies."""
-        if names != self.names:
+    def refresh(self) -> None:
+        if (names := self.bodies()) != self.names:
             self.names = names
             if self.tab == "Bodies":
                 self.open(self.tab)

@@ -6,11 +6,11 @@ from typing import Any
 
 from common import theme
 from common.hud import Button, Column, Readout, Row, Sheet, Widget
-from common.lab.lab import Lab
 from common.lab.rows import SYSTEM, Sample
+from common.screens.game import Game
 from common.screens.lab import style
-from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.instruments import Instruments
+from common.screens.lab.sidebar.change_page import ChangePage
 from common.screens.lab.sidebar.dials import Dials
 from common.screens.lab.sidebar.graph import Graph, curves_for
 from common.screens.lab.sidebar.measure_page import MeasurePage, keys_for
@@ -24,6 +24,8 @@ from common.words import short
 PADDING = (10, 6)  # pixels
 TALLEST_PLOT, LOWEST_PLOT = 400, 34  # pixels
 LONGEST_NAME = 16  # characters
+
+Page = MeasurePage | ShowPage | ChangePage | Dials
 
 
 def refill(column: Column, parts: list[Widget]) -> None:
@@ -39,32 +41,33 @@ class Sidebar(Sheet):
     by_position = False  # the left and right keys belong to its sliders
 
     def __init__(
-        self,
-        lab: Lab,
-        lab_view: LabView[Any],
-        instruments: Instruments,
-        time_bar: TimeBar,
-        close: Callable[[], None],
+        self, instruments: Instruments, time_bar: TimeBar, game: Game[Any, Any], close: Callable[[], None]
     ) -> None:
+        lab, lab_view = instruments.lab, instruments.lab_view
         self.lab, self.lab_view, self.instruments, self.time_bar = lab, lab_view, instruments, time_bar
         self.names: list[str] = []  # of the bodies
         self.body = Readout(21, theme.WHITE, True, WIDTH - 3 * 40)
         arrows = (button(sign, partial(self.choose, way)) for sign, way in (("‹", -1), ("›", 1)))
         header = Row(self.body, *arrows, button("×", close), gap=style.GAP)
-        self.figures, self.page, self.graph_page = Column(gap=4), Column(), Column(gap=0)
+        self.figures, self.page, self.graph_page, self.footer = (
+            Column(gap=4),
+            Column(),
+            Column(gap=0),
+            Column(),
+        )
         self.page.add(self.graph_page)
-        self.makers: dict[str, Callable[[], Widget]] = {
-            "Measure": partial(MeasurePage, lab),
+        self.makers: dict[str, Callable[[], Page]] = {
+            "Measure": partial(MeasurePage, lab, lambda: self.names),
             "Show": partial(ShowPage, lab, lab_view, instruments),
+            "Change": partial(ChangePage, lab, lab_view, game),
             "Sliders": lambda: Dials(lab.rules, lab.setup.sliders),
         }
-        self.pages: dict[str, Widget] = {"": self.graph_page}  # each is made when it is first wanted
-        self.tabs = {name: button(name, partial(self.turn_to, name)) for name in self.makers}
+        self.pages: dict[str, Page] = {}  # each is made when it is first wanted
         self.made_for: object = None
-        parts = (header, self.figures, self.page, in_rows([*self.tabs.values()], len(self.tabs)))
-        super().__init__(
-            *parts, fill=style.BACKGROUND, border=theme.CLEAR, corner=0, padding=PADDING, align=0, gap=4
-        )
+        parts = (header, self.figures, self.page, self.footer)
+        super().__init__(*parts, fill=theme.CLEAR, border=theme.CLEAR, padding=PADDING, align=0, gap=4)
+        self.box.hide()
+        self.keys_used, self.focus = lab.focus is not None, lab.focus or 0
 
     def buttons(self) -> list[Button]:
         """The keyboard reaches the time bar from here too. It has the timeline, so it skips the graphs."""
@@ -100,6 +103,16 @@ class Sidebar(Sheet):
             for keys in graphs
         ]
         refill(self.graph_page, [*self.graphs])
+        is_offered = {
+            "Change": self.lab_view.can_change and setup.changes,
+            "Sliders": set(setup.sliders) & set(self.lab.rules.dials),
+        }
+        self.tabs = {
+            name: button(name, partial(self.turn_to, name))
+            for name in self.makers
+            if is_offered.get(name, True)
+        }
+        refill(self.footer, [in_rows([*self.tabs.values()], len(self.tabs))])
 
     def fill(self, zoom: float, right: int, height: int) -> None:
         """Place the sidebar at the window's right edge. The graphs or a list take the spare height."""
@@ -107,8 +120,8 @@ class Sidebar(Sheet):
         self.figures.shown = True
         for graph in self.graphs:
             graph.plot_height = round(LOWEST_PLOT * zoom)
-        if isinstance(page, MeasurePage):
-            page.list.tallest = page.list.lowest = 5 * style.BUTTON_HEIGHT
+        if isinstance(page, MeasurePage | ChangePage):
+            page.list.tallest = page.list.lowest = page.least_height
         self.measure(zoom, 10_000)
         if self.height > height and self.lab.page:
             self.figures.shown = False
@@ -120,7 +133,7 @@ class Sidebar(Sheet):
         spare = height - self.height
         for graph in self.graphs:
             graph.plot_height = min(round(TALLEST_PLOT * zoom), graph.plot_height + spare // len(self.graphs))
-        if isinstance(page, MeasurePage):
+        if isinstance(page, MeasurePage | ChangePage):
             page.list.tallest = page.list.lowest = page.list.tallest + spare / zoom
         self.measure(zoom, 10_000)
         self.page.height += height - self.height
@@ -130,7 +143,16 @@ class Sidebar(Sheet):
     def refresh(self, sample: Sample, compared: list[str]) -> None:
         lab, setup = self.lab, self.lab.setup
         self.names = list(sample.names)
-        if self.made_for != (wanted := (setup.readouts, setup.graphs, compared, bool(setup.gates))):
+        if self.made_for != (
+            wanted := (
+                setup.readouts,
+                setup.graphs,
+                setup.sliders,
+                setup.changes,
+                compared,
+                bool(setup.gates),
+            )
+        ):
             self.made_for = wanted
             colors = [theme.WHITE if name == SYSTEM else self.lab_view.color_of(name) for name in compared]
             self.rebuild(dict(zip(compared, style.all_different(colors), strict=True)))
@@ -139,15 +161,13 @@ class Sidebar(Sheet):
         if self.gate_times is not None:
             self.gate_times.refresh(self.instruments.passings())
 
-        if lab.page not in self.pages:
+        if lab.page and lab.page not in self.pages:
             self.pages[lab.page] = self.page.add(self.makers[lab.page]())
-        for name, page in self.pages.items():
+        for name, page in {"": self.graph_page, **self.pages}.items():
             if page.shown != (name == lab.page):
                 page.shown = page.visible = name == lab.page
         for name, tab in self.tabs.items():
             tab.lit = name == lab.page
-        page = self.pages[lab.page]
-        if isinstance(page, MeasurePage):
-            page.refresh(self.names)
-        elif isinstance(page, ShowPage | Dials):
-            page.refresh()
+        if lab.page:
+            self.pages[lab.page].refresh()
+        lab.focus = self.focus if self.keys_used else None
