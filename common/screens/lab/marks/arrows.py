@@ -146,6 +146,7 @@ def draw_arrows(pen: Pen, body: int, row: Array, arrows: list[Arrow], with_value
             look.width,
         )
         side = -aside if lane < 0 else aside if lane or abs(way.imag) < 0.5 else way
+        side *= 1.6 if abs(side.imag) > 0.9 and abs(way.imag) < 0.5 else 1  # to clear the body
         symbol, value = label_of(arrow)
         text = f"{symbol} = {value}" if with_values else QUANTITIES[arrow.key].symbol
         pen.tag((body, arrow.key), text, color, (tip.real, tip.imag), (side.real, side.imag))

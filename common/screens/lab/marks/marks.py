@@ -61,7 +61,7 @@ class Marks:
     def draw_still(self) -> None:
         setup, pen = self.lab.setup, self.still_pen
         latest = {letter: one.time for one, letter in self.instruments.passings()}
-        ink = ink_for(Stage.current.lights.background)
+        self.ink = ink = ink_for(Stage.current.lights.background)
         wanted = (ink, self.lab_view.view, pen.width, pen.height, self.hud.zoom, setup, latest)
         if wanted == self.drawn_for:
             return
@@ -81,8 +81,11 @@ class Marks:
         # A body that has gone further than its speed allows was teleported, so the trail has a gap.
         travelled = strides < 0.5 + np.linalg.norm(rows[1:, VELOCITY], axis=1) * READ_EVERY * STEP * 2
         if (moving := strides > 1e-3).any():
-            self.pen.wires(joined_up(places)[travelled & moving], theme.WHITE, 1.5)
-            self.pen.dots(places[:-1][moving & (steps[:-1] % round(DOT_EVERY / STEP) == 0)], theme.WHITE, 6)
+            points, seen = self.pen.on_screen(places)
+            lines, shown = joined_up(points), moving & seen[:-1] & seen[1:]
+            dots = np.tile(points[:-1][shown & (steps[:-1] % round(DOT_EVERY / STEP) == 0)], 2)
+            self.pen.sketch.lines(lines[shown & travelled], self.ink, 1.5 * self.hud.zoom)
+            self.pen.sketch.lines(dots, self.ink, 6.5 * self.hud.zoom)
 
     def axes(self, pointer: Pixel) -> None:
         pen, origin = self.pen, -self.lab_view.on_stage(0)
