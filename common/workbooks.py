@@ -70,9 +70,10 @@ def write_workbook(path: Path, sheets: Sequence[Sheet]) -> None:
 
     contents, names = io.BytesIO(), sheet_names(sheet.name for sheet in sheets)
     book = xlsxwriter.Workbook(contents, {"constant_memory": True})
-    heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
+    heading = book.add_format({"bold": True, "text_wrap": True, "align": "center", "bottom": 1})
+    text = book.add_format({"indent": 1})  # so that it stands clear of a number on its left
     pages = [book.add_worksheet(name) for name in names]
-    lengths = [fill(page, sheet, heading) for page, sheet in zip(pages, sheets, strict=True)]
+    lengths = [fill(page, sheet, heading, text) for page, sheet in zip(pages, sheets, strict=True)]
     for page, sheet in zip(pages, sheets, strict=True):
         for number, chart in enumerate(sheet.charts):
             if series := [one for one in chart.series if lengths[one.sheet]]:
@@ -82,7 +83,7 @@ def write_workbook(path: Path, sheets: Sequence[Sheet]) -> None:
     write_safely(path, contents.getvalue())
 
 
-def fill(page: Any, sheet: Sheet, heading: Any) -> int:
+def fill(page: Any, sheet: Sheet, heading: Any, text: Any) -> int:
     """Write a table. Returns the number of rows beneath its headers."""
     if len(sheet.headers) > MOST_COLUMNS:
         raise ValueError(f"a sheet can have {MOST_COLUMNS:,} columns at most")
@@ -96,7 +97,7 @@ def fill(page: Any, sheet: Sheet, heading: Any) -> int:
             raise ValueError(f"a sheet can have {MOST_ROWS:,} rows at most")
         for column, cell in enumerate(cells):
             if isinstance(cell, str):
-                page.write_string(row, column, cell)  # write() would make "=2+2" a formula
+                page.write_string(row, column, cell, text)  # write() would make "=2+2" a formula
                 widths[column] = max(widths[column], len(cell))
             elif cell is not None and math.isfinite(cell):
                 page.write_number(row, column, cell)

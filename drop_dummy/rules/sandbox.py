@@ -222,8 +222,11 @@ class Sandbox(Grabbing, Simulation[State]):
         return self.last_state
 
     def restore(self, state: State) -> None:
-        self.stop_measuring()
+        if state.steps != self.steps:  # else a replay is only being kept true to the recording
+            self.stop_measuring()
         snapshots.put_back(self, state)
+        if self.meter:
+            self.meter.count_changes()
 
     def replay(self, state: State) -> None:
         """Slow motion is a way of watching, so the timeline leaves it as it is."""

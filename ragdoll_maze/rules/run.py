@@ -202,10 +202,11 @@ class Run(BoardKeeper, Simulation[State]):
         return state
 
     def restore(self, state: State) -> None:
+        self.tally = self.tally if state.time == self.time else None
         self.state = deepcopy(state, {id(state.memory): None})  # all but the memory, which is never copied
         self.things.restore(state.memory or Memory())
         self.apply_changes()
-        self.target = self.tally = None
+        self.target = None
         del self.trail[1 + int(state.elapsed / TRAIL_EVERY) :]
 
     def resume_after_reload(self, old: Any, level_changed: bool) -> None:

@@ -76,7 +76,8 @@ class Hole(Space):
         return HoleSnapshot(self.state.copy(), self.things.snapshot())
 
     def restore(self, snapshot: HoleSnapshot) -> None:
-        self.state, self.tally = snapshot.state.copy(), None
+        self.tally = self.tally if snapshot.state.time == self.state.time else None
+        self.state = snapshot.state.copy()
         self.things.restore(snapshot.memory)
         self.apply_changes()
 

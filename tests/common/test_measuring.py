@@ -41,6 +41,19 @@ def test_the_forces_add_up_to_mass_times_acceleration_and_energy_is_accounted_fo
     assert np.ptp(lab.curve("total") - lab.curve("work")) < 1e-6 and lab.now("heat") > 1
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lab_that_is_opened_afterwards_measures_the_forces_in_the_replay(game):
+    live, late = (experiment(game, going=True) for _ in range(2))
+    late.lab.measuring = False
+    live.play(0.3)
+    late.play(0.3)
+    late.lab.measuring = True
+    late.history.go_to(0)
+    late.play(0.3)
+    for key in ("acceleration", "drag", "friction", "push", "heat"):
+        assert late.curve(key, end=0.28) == approx(live.curve(key, end=0.28), rel=0.01, abs=0.01)
+
+
 def test_a_golf_ball_is_slowed_by_drag_and_friction_and_all_its_energy_becomes_heat():
     lab = experiment("ramp_rally", "friction", 0.1)
     rules, mass = lab.rules, 0.046

@@ -68,15 +68,16 @@ class Meter:
     def _elastic(self) -> float:
         return sum(tie.energy() for tie in self.world.links.ties)
 
-    def _count_changes(self, impulses: Impulses) -> None:
-        """All that has changed since the last step was done from outside, so it is a push, and work."""
+    def count_changes(self, impulses: Impulses | None = None) -> None:
+        """All that has changed since the last step was done from outside: it is work, and maybe a push."""
         self.gravity, self.known = self.world.activity.gravity, set(self.world.movers)
         for rig, (old_momentum, old_energy) in self.changed.items():
             self.work -= old_energy
             if rig in self.known:
                 momentum, energy = self._momentum_and_energy(rig)
-                impulses[rig, "push"] += momentum - old_momentum
                 self.work += energy
+                if impulses is not None:
+                    impulses[rig, "push"] += momentum - old_momentum
         self.changed.clear()
         before, self.elastic = self.elastic, self._elastic()
         self.work += self.elastic - before
@@ -91,7 +92,7 @@ class Meter:
         belts = [rig for rig in world.scenery if rig.carries]
         wanted = [rig for rig in world.movers if not in_crowd or rig in (self.watched, hand and hand.rig)]
         activity.gauge = self.gauge = Gauge(world.client, wanted, belts, in_crowd)
-        self._count_changes(self.gauge.impulses)
+        self.count_changes(self.gauge.impulses)
         self.pushes = Pushes(world.client, activity.forces) if activity.forces else None
         self.held = hand.rig if hand else None
         if self.held:
@@ -139,7 +140,7 @@ class Meter:
 
     def measure(self, movers: list[Actor], watched: str, is_thorough: bool) -> Measurement:
         self.is_thorough = is_thorough
-        self._count_changes(self.steps[-1] if self.steps else defaultdict(lambda: np.zeros(3)))
+        self.count_changes(self.steps[-1] if self.steps else None)
         self.watched = next((actor.rig for actor in movers if actor.name == watched), None)
         totals: dict[Rig, dict[str, Array]] = defaultdict(dict)
         for impulses in self.steps:
