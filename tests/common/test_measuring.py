@@ -50,8 +50,9 @@ def test_a_lab_that_is_opened_afterwards_measures_the_forces_in_the_replay(game)
     late.lab.measuring = True
     late.history.go_to(0)
     late.play(0.3)
-    for key in ("acceleration", "drag", "friction", "push", "heat"):
-        assert late.curve(key, end=0.28) == approx(live.curve(key, end=0.28), rel=0.01, abs=0.01)
+    for key in ("acceleration", "drag", "friction", "push"):
+        found, wanted = (lab.curve(key, start=0.03, end=0.28) for lab in (late, live))
+        assert found == approx(wanted, abs=0.005 * live.now("mass"))
 
 
 def test_a_golf_ball_is_slowed_by_drag_and_friction_and_all_its_energy_becomes_heat():

@@ -134,7 +134,8 @@ def test_a_recording_runs_on_through_a_restart_and_stops_at_the_limit(tmp_path, 
             rules.restart()
         data.before_step(rules)
         rules.step()
-    assert data.close() == "" and len(notices) == 1 and "the data stops at 0.3s" in notices[0]
+    data.close()
+    assert len(notices) == 1 and "the data stops at 0.3s" in notices[0]
     system = read(tmp_path / "a.xlsx")["Whole system"]
     assert system["Time (s)"] == approx(np.arange(20) / 60, abs=1e-6)
     assert system["Net force (N)"][11] is None and system["Heat (J)"][11] == system["Heat (J)"][10] > 0

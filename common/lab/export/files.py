@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from common.lab.data import DataFile, Recorder
-from common.lab.export.recorder import WorkbookRecorder, longest_run
 from common.simulation import Simulation
 
 
@@ -33,12 +32,19 @@ def data_files(
     with ExitStack() as stack:
         recorders: list[Recorder] = []
         if options.xlsx:
-            seconds = 0 if options.bot else options.seconds  # a bot may finish sooner
-            check_workbook(options.xlsx, len(simulation.readings()) if simulation else 0, seconds or 0)
+            from common.lab.export.recorder import (  # it needs numpy, which is slow
+                WorkbookRecorder,
+                check_room,
+            )
+
+            if simulation and not options.bot:  # a bot may finish sooner
+                check_room(options.xlsx, len(simulation.readings()), options.seconds)
+            check_folder(options.xlsx)
         if options.csv:
             recorders.append(stack.enter_context(csv_file(options.csv)))
         if options.xlsx:
-            recorders.append(stack.enter_context(workbook(options.xlsx, title)))
+            recorders.append(workbook := WorkbookRecorder(options.xlsx, title))
+            stack.callback(workbook.close)
         yield Both(recorders) if len(recorders) > 1 else next(iter(recorders), None)
 
 
@@ -57,21 +63,9 @@ def csv_file(path: Path) -> Iterator[Recorder]:
             sys.exit(f"{path}: cannot write the data there: {error.strerror}")
 
 
-def check_workbook(path: Path, bodies: int, seconds: float) -> None:
+def check_folder(path: Path) -> None:
     """A workbook is written at the end, so find out now if it could not be."""
-    if seconds > (most := longest_run(bodies)):
-        sys.exit(f"{path}: a workbook has room for {int(most)} seconds of this level. For more, use --csv.")
     try:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         sys.exit(f"{path}: cannot write the data there: {error.strerror}")
-
-
-@contextmanager
-def workbook(path: Path, title: str) -> Iterator[Recorder]:
-    recorder = WorkbookRecorder(path, title)
-    try:
-        yield recorder
-    finally:
-        if problem := recorder.close():
-            sys.exit(problem)

@@ -18,9 +18,9 @@ def rows_for(bodies: int) -> int:
     return min(bodies, MOST_BODIES) + 1
 
 
-def longest_run(bodies: int) -> float:
-    """The seconds that a workbook has room for."""
-    return MOST_ROWS // rows_for(bodies) * READ_EVERY * STEP
+def check_room(path: Path, bodies: int, seconds: float) -> None:
+    if seconds > (most := MOST_ROWS // rows_for(bodies) * READ_EVERY * STEP):
+        sys.exit(f"{path}: a workbook has room for {int(most)} seconds of this level. For more, use --csv.")
 
 
 class WorkbookRecorder:
@@ -60,8 +60,9 @@ class WorkbookRecorder:
             simulation.is_thorough = False
             self.on_error(f"{self.path}: the data stops at {self.steps * STEP:.1f}s, with {MOST_ROWS:,} rows")
 
-    def close(self) -> str:
-        """Wait until the workbook has been written. Returns what went wrong, if anything did."""
+    def close(self) -> None:
+        """Wait until the workbook has been written. If it cannot be, exit with the reason."""
         writer = self.writer or Writer(self.path, Heading(self.title, False))
         writer.finish()
-        return writer.problem.result()
+        if problem := writer.problem.result():
+            sys.exit(problem)
