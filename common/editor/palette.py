@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     hint: str = ""  # how to use it
 
 
-def picture_of(pose: Callable[[Solid], object]) -> Image.Image | None:
+def picture_of(pose: Callable[[Solid], object], size: tuple[int, int] = TILE) -> Image.Image | None:
     """None if there is nothing to see, or if it cannot be made. A fault shows when the thing is used."""
     stand, picture = Solid(), None
     with contextlib.suppress(Exception):
@@ -38,8 +38,8 @@ def picture_of(pose: Callable[[Solid], object]) -> Image.Image | None:
     if picture is None:
         return None
     picture = picture.crop(picture.getchannel("A").getbbox())
-    height = max(picture.height, picture.width * TILE[1] / TILE[0]) * 1.12
-    tile = Image.new("RGBA", (round(height * TILE[0] / TILE[1]), round(height)), PAPER)
+    height = max(picture.height, picture.width * size[1] / size[0]) * 1.12
+    tile = Image.new("RGBA", (round(height * size[0] / size[1]), round(height)), PAPER)
     tile.alpha_composite(picture, ((tile.width - picture.width) // 2, (tile.height - picture.height) // 2))
     return tile
 

@@ -43,6 +43,7 @@ USUAL_UNITS = {
 }
 STEPS = ((2, 0.1), (10, 0.5), (50, 1), (200, 10), (2000, 50), (math.inf, 500))  # below each size, a step
 ANGLE_STEP = 5  # degrees
+SAMPLE = 2  # for a number that has no usual value
 
 Form = Literal["number", "whole", "numbers", "switch", "choice", "color", "text", "other"]
 Limits = tuple[float, float]
@@ -64,6 +65,14 @@ class KeyInfo:
     @property
     def title(self) -> str:
         return capitalised(self.name.replace("_", " "))
+
+    @property
+    def sample(self) -> Any:
+        """A value to begin with, for a key that a level file must give."""
+        if self.form in ("number", "whole", "numbers"):
+            numbers = [max(least, min(most, SAMPLE)) for least, most in self.limits]
+            return numbers if self.parts else numbers[0]
+        return self.choices[0] if self.choices else {"switch": False, "color": "#ffffff"}.get(self.form, "")
 
     def problem(self, value: object) -> str:
         """What is wrong with a value for this key, if anything."""

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated
 
 import numpy as np
@@ -64,6 +65,9 @@ class Heading(Thing):
     paused: bool = False
     world: str = STUDIO
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
+
+    def own_arena(self) -> ModuleType:
+        return arena_with(self.arena, self.ceiling or (HIGHEST_CEILING if self.air else None))
 
 
 def read(path: Path) -> TomlDocument:
@@ -143,7 +147,7 @@ def parse(
         raise LevelError(f"there are more things than the limit of {MOST_BODIES}")
     # The arena's measurements are needed first. The other keys are checked once the tables have been taken.
     room = make(Heading, {"name": name} | {key: value for key, value in table.items() if key in ROOM_KEYS})
-    arena = arena_with(room.arena, room.ceiling or (HIGHEST_CEILING if room.air else None))
+    arena = room.own_arena()
     names = [str(fields["name"]) for _, tables in found for fields in tables if "name" in fields]
     bodies: list[Body] = []
     fittings = {}

@@ -65,15 +65,18 @@ class Collider:
         )
         return {other for other, _ in pybullet.getOverlappingObjects(low, high, self.client) or ()}
 
+    def gaps_to(self, other: "Collider", reach: float) -> Iterator[tuple[float, Point]]:
+        """For each pair of shapes within reach: their distance, and the direction away from the other's."""
+        for i, j in ((i, j) for i in self.ids for j in other.ids):
+            for point in pybullet.getClosestPoints(i, j, reach, physicsClientId=self.client):
+                yield point[8], point[7]
+
     def way_to(self, other: "Collider", reach: float = 1e4) -> Point:
         """The shortest way from its surface to another's. If they overlap, it has next to no length.
 
         A short reach saves time. To a body beyond it, the way is just some way that is longer than that.
         """
-        pairs = ((i, j) for i in self.ids for j in other.ids)
-        points = [pybullet.getClosestPoints(i, j, reach, physicsClientId=self.client) for i, j in pairs]
-        ways = ((point[8], point[7]) for some in points for point in some)
-        distance, (x, y, z) = min(ways, default=(2 * reach, (0, 1, 0)))
+        distance, (x, y, z) = min(self.gaps_to(other, reach), default=(2 * reach, (0, 1, 0)))
         return -x * max(distance, 1e-6), -y * max(distance, 1e-6), -z * max(distance, 1e-6)
 
     def is_within(self, gap: float) -> bool:

@@ -31,6 +31,7 @@ JUMP = 0.2  # units; scenery that moves less than this at a time pulls its links
 class Hit(NamedTuple):
     part_id: int
     point: Point
+    normal: Point = (0, 1, 0)  # straight out from the surface there
 
 
 def set_surface(rig: Rig, body: Body, physics: Physics) -> None:
@@ -211,7 +212,7 @@ class World:
         end = (start + direction * RAY_LENGTH).tolist()
         seen = FIXED if fixed_only else FIXED | MOVING | GHOST | PASSING | (SENSOR * sensors)
         hit = pybullet.rayTest(start, end, collisionFilterMask=seen, physicsClientId=self.client)[0]
-        return Hit(hit[0], hit[3]) if hit[0] >= 0 else None
+        return Hit(hit[0], hit[3], hit[4]) if hit[0] >= 0 else None
 
     def is_empty(self, bounds: Array) -> bool:
         """Whether nothing solid reaches into an axis-aligned box."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from types import ModuleType
@@ -20,6 +20,16 @@ from drop_dummy.fitting import Fitting
 from drop_dummy.physics.world import World
 from drop_dummy.rules.actor import Actor, Fitted, Origin
 from drop_dummy.rules.scene import MOST_BODIES, MOST_FITTINGS, limit_for
+
+
+def unused_name(own: str, kind: str, number: int, used: Container[str], given: Container[str]) -> str:
+    """A unique name for a body: its own, or one such as "ball 2". If that is taken, "ball 2 (2)".
+
+    `used` are the names of the bodies so far, and `given` are all those that the scene gives.
+    """
+    name = own or f"{kind.lower()} {number}"
+    choices = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
+    return next(one for one in choices if one not in used and (one == own or one not in given))
 
 
 class Population(Level[Any]):
@@ -179,12 +189,8 @@ class Population(Level[Any]):
             actor.shift_fittings(way)
 
     def name_for(self, body: Body) -> str:
-        """A unique name for a body: its own, or one such as "ball 2". If that is taken, "ball 2 (2)"."""
-        kind = type(body).__name__
-        name = body.name or f"{kind.lower()} {self.made[kind] + 1}"
-        taken = {actor.name for actor in self.actors} | (self.given_names - {body.name})
-        choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        return next(choice for choice in choices if choice not in taken)
+        kind, used = type(body).__name__, {actor.name for actor in self.actors}
+        return unused_name(body.name, kind, self.made[kind] + 1, used, self.given_names)
 
     def fit(self, actor: Actor, fitting: Fitting, part: int, grip: Point, key: Key = None) -> Fitted:
         """Put a fitting on a body. Past the limit, the oldest fitting is removed."""

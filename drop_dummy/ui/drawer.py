@@ -1,34 +1,27 @@
 """The drawer: a picture of each thing that can be dropped, and of each tool."""
 
-import contextlib
 import random
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PIL import Image
 
 from common import theme
+from common.editor.palette import picture_of
 from common.hud import Button, Icon, IconButton, Picture, ScrollList, Sheet
 from common.hud.button import SOFT
-from common.stage import Model, Solid
-from common.stage.looks import as_look
-from common.stage.rendering.portrait import portrait
+from common.stage import Solid
 from drop_dummy import actions
 from drop_dummy.body import Body
-from drop_dummy.fitting import Fitting
-from drop_dummy.link import Link
-from drop_dummy.parts import Part
+from drop_dummy.link import End, Link
 from drop_dummy.rules.drop_spot import can_be_dropped
 from drop_dummy.rules.links.making import can_be_made
 from drop_dummy.ui.player import Player
-from drop_dummy.view.faces import face_entity
-from drop_dummy.view.links.sample import sample_of
+from drop_dummy.view.samples import Kind, name_of, put_on_stand
 
 CELL = (100, 84)  # pixels
 SIZE = (1060, 490)
 TILE = (80, 54)  # pixels of picture
-PAPER = "#dbe8f8"  # behind it, so that dark things show
 BLAST_ICON = (
     "fill 12,1 14.5,7.5 21,4 17.5,10.5 23,13 17,15 19,22 12.5,17.5 7,23 7,15.5 1,13 6.5,10 3.5,3.5 10,7"
 )
@@ -37,54 +30,16 @@ TOOLS = {  # each one's action, icon and hint
     "delete": (actions.DELETE, "bin", "Click a thing to delete it, or a link to cut it"),
 }
 
-Kind = type[Body] | type[Fitting] | type[Link]
 
-
-def name_of(kind: Kind) -> str:
-    """Its label, or else its class's name in words: WreckingBall gives "Wrecking ball"."""
-    return kind.label or re.sub("(?<=[a-z])[A-Z]", lambda capital: " " + capital[0].lower(), kind.__name__)
-
-
-def put_on_stand(kind: type[Body] | type[Fitting], stand: Solid) -> None:
+def pose(kind: Kind, stand: Solid) -> None:
+    """Put one on a stand, as a click would make it."""
     origin = (0, 0, 0)
-    thing = kind.dropped(origin, random.Random(0)) if issubclass(kind, Body) else kind.put_on(origin)
-    made, scale = thing.look(), 1.0
-    parts: list[Part | None] = []
-    if isinstance(thing, Body):
-        stand.rotation = (0, 0, 0) if kind.key else thing.rotation
-        scale = thing.scale
-        parts = list(thing.assembly().parts) if isinstance(made, list | tuple) else []
-    looks = list(zip(made, parts, strict=False)) if parts else [(made, None)]
-    face = thing.face_on() if isinstance(thing, Body) else None
-    for number, (look, part) in enumerate(looks):
-        holder = Solid(parent=stand, scale=scale)
-        if part:
-            holder.position = part.position
-            holder.turn_to(part.rotation)
-        if isinstance(look, Model):
-            look = Solid(look, color=thing.color or kind.colors[0])
-        if entity := as_look(look, thing):
-            entity.parent = holder
-        if face and face[0] == number:
-            face_entity(face[1]).parent = holder
-
-
-def picture_of(kind: Kind) -> Image.Image | None:
-    """None if it is unseen, or cannot be made outside the arena. A fault shows when one is really dropped."""
-    stand, picture = Solid(), None
-    with contextlib.suppress(Exception):
-        if issubclass(kind, Link):
-            Solid(sample_of(kind), parent=stand)
-        else:
-            put_on_stand(kind, stand)
-        picture = portrait(stand)
-    stand.remove()
-    if picture is None:
-        return None
-    size = round(picture.width * TILE[0] / TILE[1] * 1.1), round(picture.height * 1.1)
-    tile = Image.new("RGBA", size, PAPER)
-    tile.alpha_composite(picture, ((tile.width - picture.width) // 2, (tile.height - picture.height) // 2))
-    return tile
+    if issubclass(kind, Link):
+        put_on_stand(kind.joining(End(at=origin), End(at=(0, 1, 0))), stand)
+    else:
+        put_on_stand(
+            kind.dropped(origin, random.Random(0)) if issubclass(kind, Body) else kind.put_on(origin), stand
+        )
 
 
 class Drawer(Sheet):
@@ -129,7 +84,7 @@ class Drawer(Sheet):
             kinds: dict[str, Kind] = {**sandbox.fitting_kinds, **sandbox.link_kinds}
             kind = kinds[choice] if isinstance(choice, str) else choice
             if kind not in self.pictures:
-                self.pictures[kind] = picture_of(kind)
+                self.pictures[kind] = picture_of(partial(pose, kind), TILE)
             name, icon, picture = name_of(kind), "puzzle", self.pictures[kind]
         symbol = Picture(picture, *TILE, corner=8) if picture else Icon(icon, TILE[1], theme.ORANGE)
         is_chosen = choice == (self.player.tool or self.player.kind)

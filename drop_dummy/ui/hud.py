@@ -8,10 +8,11 @@ from common.hud.button import SOFT
 from common.input.actions import PAUSE, Handlers, key_label
 from common.view import Pixel
 from drop_dummy import actions
-from drop_dummy.ui.drawer import TOOLS, Drawer, name_of
+from drop_dummy.ui.drawer import TOOLS, Drawer
 from drop_dummy.ui.link_sheet import LinkSheet
 from drop_dummy.ui.player import Player
 from drop_dummy.ui.scene_keys import SceneKeys
+from drop_dummy.view.samples import name_of
 
 HELP = (
     "Click ground to spawn ragdolls · Drag bodies to yank them around · B box · C ball · "

@@ -9,7 +9,7 @@ from common.hud.button import SOFT
 from drop_dummy.link import Link
 from drop_dummy.rules import Sandbox, tools
 from drop_dummy.rules.links.making import change_links, links_like
-from drop_dummy.ui.drawer import name_of
+from drop_dummy.view.samples import name_of
 
 CELL, SIZE = (130, 42), (410, 300)  # pixels
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from common.inspector.keys import KeyInfo, keys_of
-from common.kinematics import Vec, clamp
+from common.kinematics import Vec
 from common.levels.toml_text import Table
 from common.things import Thing
 
@@ -94,13 +94,8 @@ def sample_of(kind: type[Thing], at: Vec) -> Table:
             fields[key.name] = [(at.x - APART, at.z, 0), (at.x + APART, at.z, USUAL_HEIGHT)]
         elif key.form == "other":
             fields[key.name] = [at + Vec(*corner) for corner in BLOB]
-        elif key.form in ("number", "whole", "numbers"):
-            numbers = [clamp(USUAL_HEIGHT, *limits) for limits in key.limits]
-            fields[key.name] = numbers if key.parts else numbers[0]
         else:
-            fields[key.name] = (
-                key.choices[0] if key.choices else {"switch": False, "color": "#ffffff"}.get(key.form, "")
-            )
+            fields[key.name] = key.sample
     return fields
 
 

@@ -33,12 +33,7 @@ def make_link(sandbox: Sandbox, kind: type[Link], first: Spot, second: Spot, fac
     """One step of undo. If the link cannot be made, it raises ValueError with words for the player."""
     before, moves = sandbox.snapshot(), sandbox.moves
     try:
-        keys: dict[str, Any] = {}
-        if has_axis(kind):
-            plan = plan_hinge(first, second, facing)
-            (first, second), keys["axis"] = mount(sandbox, plan), plain(plan.axis)
-        elif "length" in kind.model_fields and (length := hanging_length(first, second)):
-            keys["length"] = length
+        first, second, keys = plan_link(sandbox, kind, first, second, facing)
         link = kind.joining(first.end(), second.end())
         for name in keys.keys() - link.model_fields_set:
             setattr(link, name, keys[name])
@@ -48,6 +43,17 @@ def make_link(sandbox: Sandbox, kind: type[Link], first: Spot, second: Spot, fac
         if sandbox.moves != moves:
             sandbox.restore(before)
         raise
+
+
+def plan_link(
+    sandbox: Sandbox, kind: type[Link], first: Spot, second: Spot, facing: Array
+) -> tuple[Spot, Spot, dict[str, Any]]:
+    """A new link's two ends, and its axis or its length. A loose thing is brought to a hinge."""
+    if has_axis(kind):
+        plan = plan_hinge(first, second, facing)
+        return *mount(sandbox, plan), {"axis": plain(plan.axis)}
+    length = "length" in kind.model_fields and hanging_length(first, second)
+    return first, second, {"length": length} if length else {}
 
 
 def hanging_length(*spots: Spot) -> float | None:

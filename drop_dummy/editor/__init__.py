@@ -1,0 +1,1 @@
+"""Drop Dummy's part of the level editor. The rest is in common/editor."""
