@@ -12,6 +12,7 @@ from common.lab.quantities import QUANTITIES
 from common.lab.rows import SYSTEM
 from common.simulation import STEP
 from drop_dummy.levels import scene_file
+from drop_dummy.ui.lab_changes import BodyKeys
 from tests.lessons import figures, lesson_on
 
 G, MOON, MARS, JUPITER = 9.81, 1.62, 3.71, 24.79
@@ -22,12 +23,13 @@ class Run:
 
     def __init__(self, level, seconds, *changes, **sliders):
         self.setup, history = lesson_on(level).setup(), History(Lab())
-        assert all(key in self.setup.changes for _, key, _ in changes) and set(sliders) <= set(
-            self.setup.sliders
-        )
+        assert set(sliders) <= set(self.setup.sliders)
         document = scene_file.read(lesson_on(level).level)
         for body, key, value in changes:
-            document = changed(document, body, key, value)
+            sandbox = scene_file.build(document)
+            actor = next(actor for actor in sandbox.actors if actor.name == body)
+            offered = BodyKeys(sandbox, document, actor, self.setup.changes)
+            document = document.with_changes(offered.changes(key, value))
         history.begin(rules := scene_file.build(document))
         assert rules.starts_paused
         history.lab.measuring = True
@@ -132,7 +134,7 @@ def test_terminal_velocity():
 
 def test_projectiles():
     run, angles = Run("projectiles", 2), (30, 45, 60)
-    others = Run("projectiles", 2.1, ("30° ball", "angle", 20), ("60° ball", "angle", 70))
+    others = Run("projectiles", 2.1, ("30° ball", "launch_angle", 20), ("60° ball", "launch_angle", 70))
 
     def flight(run, ball):
         """The range, the rise and the time."""
@@ -293,7 +295,8 @@ def test_the_spring():
 
     rests = [at_rest(mass) for mass in (1, 2, 3)]
     light, heavy = (
-        Run("spring", 1.5 * sqrt(mass), ("Weight", "mass", mass), ("Weight", "damping", 0)) for mass in (1, 4)
+        Run("spring", 1.5 * sqrt(mass), ("Weight", "mass", mass), ("Weight", "spring_damping", 0))
+        for mass in (1, 4)
     )
     height, potential, elastic = light.at(
         light.peaks("Weight")[0] / 2, "Weight", "height", "potential", "elastic"
@@ -324,7 +327,7 @@ def test_the_pendulum():
             "pendulum",
             0.8 * formula(mass, length, g),
             ("Bob", "mass", mass),
-            ("Bob", "length", length),
+            ("Bob", "rope_length", length),
             gravity=g,
         )
         return 2 * (run.gate(0)[1].time - run.gate(0)[0].time)
@@ -349,23 +352,3 @@ def test_the_pendulum():
         answers(measured, [run.timed(0)[1], np.ptp(run.of("Bob", "height"))]),
         answers(formula, [sqrt(2 * G * drop), drop]),
     )
-
-
-def changed(document, body, key, value):
-
-    T = document.tables()
-    for kind, rows in T.items():
-        for i, row in enumerate(rows if isinstance(rows, list) else []):
-            if row.get("name") == body:
-                if key == "angle":
-                    return document.with_key(
-                        ((kind, i),), "velocity", [10 * cos(radians(value)), 10 * sin(radians(value)), 0]
-                    )
-                if key == "length":
-                    return document.with_key(
-                        ((kind, i),), "position", [-value * sin(radians(15)), 5 - value * cos(radians(15)), 0]
-                    )
-                if key == "damping":
-                    return document.with_key((("spring", 0),), key, value)
-                return document.with_key(((kind, i),), key, value)
-    raise KeyError(body)
