@@ -1,12 +1,14 @@
 """Finds a built-in lesson, and reads the figures on its teacher's page."""
 
 import re
+from functools import cache
 
 from pytest import approx
 
 from common.lessons.library import built_in_lessons
 
 
+@cache
 def lesson_on(level_name):
     return next(lesson for lesson in built_in_lessons() if lesson.level.stem == level_name)
 

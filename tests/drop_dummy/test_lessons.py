@@ -5,7 +5,7 @@ from math import cos, pi, radians, sin, sqrt, tan
 import numpy as np
 from pytest import approx
 
-from common.app.history import History
+from common.lab.data import READ_EVERY
 from common.lab.gates import Gate, GateTimer
 from common.lab.lab import Lab
 from common.lab.quantities import QUANTITIES
@@ -22,22 +22,26 @@ class Run:
     """A lesson's level, played with the lab open. Each change is (body, key, value), as on the Change page."""
 
     def __init__(self, level, seconds, *changes, **sliders):
-        self.setup, history = lesson_on(level).setup(), History(Lab())
+        lesson, lab = lesson_on(level), Lab()
+        self.setup = lesson.setup()
         assert set(sliders) <= set(self.setup.sliders)
-        document = scene_file.read(lesson_on(level).level)
+        document = scene_file.read(lesson.level)
         for body, key, value in changes:
             sandbox = scene_file.build(document)
             actor = next(actor for actor in sandbox.actors if actor.name == body)
             offered = BodyKeys(sandbox, document, actor, self.setup.changes)
             document = document.with_changes(offered.changes(key, value))
-        history.begin(rules := scene_file.build(document))
+            sandbox.close()
+        lab.begin(rules := scene_file.build(document))
         assert rules.starts_paused
-        history.lab.measuring = True
+        lab.measuring = True
         rules.tune(rules.usual._replace(**sliders))
-        for _ in range(round(seconds / STEP)):
-            history.step()
-        history.end_frame()
-        self.logbook = history.lab.logbook
+        for step in range(round(seconds / STEP) + 1):
+            if step % READ_EVERY == 0:
+                lab.keep_reading(replace=True)
+            rules.step()
+        rules.close()
+        self.logbook = lab.logbook
 
     def of(self, body, key):
         steps, rows = self.logbook.track(body, 0, self.logbook.last)
@@ -295,7 +299,7 @@ def test_the_spring():
 
     rests = [at_rest(mass) for mass in (1, 2, 3)]
     light, heavy = (
-        Run("spring", 1.5 * sqrt(mass), ("Weight", "mass", mass), ("Weight", "spring_damping", 0))
+        Run("spring", 1.7 * sqrt(mass), ("Weight", "mass", mass), ("Weight", "spring_damping", 0))
         for mass in (1, 4)
     )
     height, potential, elastic = light.at(
@@ -308,7 +312,7 @@ def test_the_spring():
             [n for rest in rests for n in rest],
             [stiffness],
             [stiffness * 1.23 / G],
-            [run.peaks("Weight")[0] for run in (light, heavy)],
+            [run.gate(0)[2].time - run.gate(0)[0].time for run in (light, heavy)],
             [5 - height, light.at(0, "Weight", "potential")[0] - potential, elastic],
         ],
         [
