@@ -33,9 +33,9 @@ class Pose(NamedTuple):
 
 
 class EditorCamera:
-    def __init__(self, pose: Sequence[float], usual_pitch: float) -> None:
+    def __init__(self, pose: Sequence[float], usual_pitch: float, can_turn: bool = True) -> None:
         self.pose = self.wanted = Pose(*pose)
-        self.usual_pitch = usual_pitch
+        self.usual_pitch, self.can_turn = usual_pitch, can_turn
         self.covered = NO_MARGINS  # by the panels
         self.view = self.pose.view(1280)
 
@@ -64,7 +64,7 @@ class EditorCamera:
         self.jump_to(pose._replace(x=x, y=max(y, min(0, pose.y)), z=z))
 
     def orbit(self, start: Pixel, end: Pixel) -> None:
-        heading = self.pose.heading + (end.x - start.x) * ORBIT_RATE
+        heading = self.pose.heading + (end.x - start.x) * ORBIT_RATE * self.can_turn
         pitch = clamp(self.pose.pitch + (end.y - start.y) * ORBIT_RATE, *PITCHES)
         self.jump_to(self.pose._replace(heading=heading, pitch=pitch))
 
@@ -79,7 +79,9 @@ class EditorCamera:
         self.wanted = pose._replace(x=x, z=z, distance=distance)
 
     def turn(self, way: int) -> None:
-        self.wanted = self.wanted._replace(heading=(round(self.wanted.heading / TURN_STEP) + way) * TURN_STEP)
+        if self.can_turn:
+            heading = (round(self.wanted.heading / TURN_STEP) + way) * TURN_STEP
+            self.wanted = self.wanted._replace(heading=heading)
 
     def tilt(self) -> None:
         """Go from the usual slant to straight down, then to low down, and then back."""

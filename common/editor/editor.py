@@ -30,6 +30,7 @@ class Editor(Generic[Doc]):
     """It is made anew each time that the maker comes back from playing. What must last goes in `state`."""
 
     usual_heading, usual_pitch = 0.0, 55.0  # degrees, of the camera
+    can_turn_view = True
     document: Doc
 
     def __init__(self, services: Services, editing: Editing, world: World) -> None:
@@ -43,7 +44,7 @@ class Editor(Generic[Doc]):
         )
         self.stage = Stage(world.light, self.preferences.quality)
         pose = self.state.camera or (0, 0, 0, self.usual_heading, self.usual_pitch, 60)
-        self.camera = EditorCamera(pose, self.usual_pitch)
+        self.camera = EditorCamera(pose, self.usual_pitch, self.can_turn_view)
         self.has_read: object = None
         self.unreadable: Advice | None = None  # why the text cannot be shown, if it cannot
         self.advice = Advice("thinking", "")
@@ -123,6 +124,10 @@ class Editor(Generic[Doc]):
 
     def refresh(self, seconds: float) -> None:
         """Bring the stage up to date, in each frame."""
+
+    def ask_solver(self) -> Advice:
+        """What the solver has said so far. It is called in each frame."""
+        return self.editing.adviser.advice_on(self.draft.text, self.draft.path.name, self.state.page)
 
     def to_play(self) -> Doc:
         return self.document

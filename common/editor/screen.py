@@ -220,8 +220,7 @@ class EditorScreen(Screen):
             with self.refusals():
                 self.begin(None if editor.unreadable else editor.carry(pointer), "left mouse")
         self.follow_pointer()
-        question = editor.draft.text, editor.draft.path.name, self.state.page
-        advice = editor.unreadable or self.editing.adviser.advice_on(*question)
+        advice = editor.unreadable or editor.ask_solver()
         editor.needs_drawing |= advice is not editor.advice
         editor.advice = advice
 
@@ -266,7 +265,8 @@ class EditorScreen(Screen):
         for button, steps in zip(hud.history.buttons, (draft.undos, draft.redos), strict=True):
             button.opacity = 1 if steps else 0.4
         hud.filing.offer([Command("Save", "save", self.editing.save), Command("Share", "share", self.share)])
-        hud.camera.offer([Command("", icon, handlers[action]) for icon, action in VIEW_BUTTONS.items()])
+        icons = [icon for icon in VIEW_BUTTONS if icon != "turn" or editor.can_turn_view]
+        hud.camera.offer([Command("", icon, handlers[VIEW_BUTTONS[icon]]) for icon in icons])
         hud.inspect(UNREADABLE if editor.unreadable else editor.subject())
         for row, commands in (
             (hud.tools, editor.tools),
