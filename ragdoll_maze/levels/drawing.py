@@ -74,10 +74,11 @@ def drawing_with(text: str, tiles: dict[str, Tile]) -> Drawing:
         rows = micromouse.redraw(lines, dashes, set(tiles), LARGEST // 2)
         return Drawing(rows, [index + 1 for index in micromouse.post_lines(lines, dashes)], stride=0)
     try:
-        return find_drawing(lines, tiles)
+        check_characters(drawing := find_drawing(lines, tiles), tiles)
     except LevelError:
         dialects.refuse_other_forms(dialects.with_our_walls(lines, tiles)[0])
         raise
+    return drawing
 
 
 def find_drawing(lines: list[str], tiles: dict[str, Tile]) -> Drawing:
@@ -96,9 +97,7 @@ def find_drawing(lines: list[str], tiles: dict[str, Tile]) -> Drawing:
     if len(rows[0]) > LARGEST:
         raise too_large
     tip = tip_from(lines[: numbers[0] - 1])
-    drawing = Drawing(dialects.without_route(rows, tiles), numbers, tip, indent, stride)
-    check_characters(drawing, tiles)
-    return drawing
+    return Drawing(dialects.without_route(rows, tiles), numbers, tip, indent, stride)
 
 
 def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:

@@ -1,20 +1,47 @@
-"""Draws a plain maze, with only keys and doors. The same seed gives the same map on every computer."""
+"""Reads a level that asks for generated mazes, and draws a plain one, with only keys and doors.
+
+The same seed gives the same map on every computer.
+"""
 
 import itertools
 import random
+import re
 from collections.abc import Container, Sequence
 from typing import TypeVar
 
+from common.levels.errors import LevelError, place
 from ragdoll_maze.entities.door import KEY_FOR
 from ragdoll_maze.grid import DIRECTIONS, Cell, beside
+from ragdoll_maze.rules.endless import Plan
 
 BRANCHING = 0.12  # the chance of digging on from any old room, and not from the newest
 MAZES_A_KEY = 3  # every third maze has one more locked door, until there are no more kinds
 TIP = "Mazes without end, each larger than the last. The same seed gives everyone the same ones."
 KEY_TIP = "A key opens the door that has its shape. Look down the side passages."
-
+SMALLEST = 5  # cells each way
+SIZE = r"(\d{1,9})[x×](\d{1,9})"
+PLAN = re.compile(rf"{SIZE},? +(?:growing +by +{SIZE}(?P<tiles>,? +with +tiles)?|(?P<daily>each +day))")
 
 Option = TypeVar("Option")
+
+
+def read_plan(text: str, largest: int) -> Plan | None:
+    """In place of a map, a file may have a line such as "generate 11x7, growing by 4x2"."""
+    if "##" in text:
+        return None  # it has a map, so the rest is only a title
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        if line.split()[:1] == ["generate"]:
+            with place(line=number):
+                if not (found := PLAN.fullmatch(line.strip().removeprefix("generate").strip())):
+                    raise LevelError(
+                        "write it like this: generate 11x7, growing by 4x2 (and perhaps: with tiles)"
+                    )
+                columns, rows, across, down = map(int, found.groups("0")[:4])
+                if not SMALLEST <= min(columns, rows) <= max(columns, rows) <= largest:
+                    raise LevelError(f"the first maze must be from {SMALLEST} to {largest} cells each way")
+            daily = bool(found["daily"])
+            return Plan((columns, rows), (across, down), largest, daily, daily or bool(found["tiles"]))
+    return None
 
 
 def pick(chance: random.Random, options: Sequence[Option]) -> Option:

@@ -1,7 +1,6 @@
 """Reads a maze from its character map, checks it, and builds a run from it."""
 
 import inspect
-import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.designer import Design
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in, world_in
-from ragdoll_maze.levels.endless_file import read_plan
+from ragdoll_maze.levels.writing import MapText, grid_of
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
@@ -37,15 +36,10 @@ class MazeDocument(Document):
             return drawing_in(self.text, tiles_by_character()).rows
 
     def with_rows(self, rows: list[str]) -> Self:
-        """A copy with another map, of any size. The titles above and below it stay as they are."""
+        """A copy with another map, of any size. All else stays as it was typed: see MapText."""
         with self.locating_errors():
-            drawing, lines = drawing_in(self.text, tiles_by_character()), self.text.split("\n")
-        if rows == drawing.rows:
-            return self
-        # Spaces at the ends of a row would be taken for a margin.
-        rows = [re.sub("^ +| +$", lambda spaces: "." * len(spaces[0]), row) for row in rows]
-        lines[drawing.numbers[0] - 1 : drawing.numbers[-1]] = [" " * drawing.indent + row for row in rows]
-        return replace(self, text="\n".join(lines))
+            changed = MapText(self.text, tiles_by_character()).with_grid(grid_of(rows))
+        return replace(self, text=changed.text)
 
     def with_cell(self, cell: Cell, character: str) -> Self:
         """A copy with another character in one cell."""
@@ -61,7 +55,7 @@ def read(path: Path) -> MazeDocument:
 def build(document: MazeDocument, seed: int = 0) -> Run:
     """Raises LevelError if the maze is at fault."""
     with document.locating_errors():
-        if plan := read_plan(document.text, LARGEST):
+        if plan := generator.read_plan(document.text, LARGEST):
             make = partial(generate, document, plan.has_tiles)
             return DailyRun(plan, make) if plan.daily else EndlessRun(plan, seed, make)
         return Run(parse(document.text, document.name), seed)
@@ -84,13 +78,16 @@ def load(path: Path, seed: int = 0) -> Run:
 
 
 def parse(text: str, name: str) -> Maze:
-    tiles = tiles_by_character()
-    drawing = drawing_in(text, tiles)
-    maze = Maze(
-        name, [[tiles[character] for character in row] for row in drawing.rows], drawing.tip, world_in(text)
-    )
+    maze, drawing = parse_unchecked(text, name)
     check(maze, drawing)
     return maze
+
+
+def parse_unchecked(text: str, name: str) -> tuple[Maze, Drawing]:
+    tiles = tiles_by_character()
+    drawing = drawing_in(text, tiles)
+    rows = [[tiles[character] for character in row] for row in drawing.rows]
+    return Maze(name, rows, drawing.tip, world_in(text)), drawing
 
 
 def tiles_by_character() -> dict[str, Tile]:

@@ -11,6 +11,7 @@ import re
 
 from common.levels.errors import LevelError, place
 from common.words import counted
+from ragdoll_maze.grid import Cell
 
 CONTEST_DASHES = 3  # between two posts
 MOST_DASHES = 5
@@ -73,6 +74,26 @@ def redraw(lines: list[str], dashes: int, characters: set[str], largest: int) ->
             else:
                 raise LevelError(f"this should be a line of posts and walls, like {example}")
     return rows if re.search("[^# .]", "".join(rows)) else with_marks(rows)
+
+
+def with_cells(lines: list[str], cells: dict[Cell, str]) -> list[str]:
+    """The reverse of redraw(), for some cells. Not every change can be drawn, so read the result again."""
+    dashes, lines = dashes_in(lines), lines.copy()
+    numbers = post_lines(lines, dashes)
+    indent = len(lines[numbers[0]]) - len(lines[numbers[0]].lstrip())
+    for (column, row), character in cells.items():
+        number = numbers[row // 2]
+        if row % 2:
+            number = next(
+                (n for n in range(number + 1, numbers[row // 2 + 1]) if lines[n].strip()), number + 1
+            )
+        if column % 2:
+            drawn = "-" * dashes if character == "#" and not row % 2 else character.center(dashes)
+        else:
+            drawn = character.replace("#", "|")
+        start, line = indent + column // 2 * (dashes + 1) + column % 2, lines[number]
+        lines[number] = line[:start].ljust(start) + drawn + line[start + len(drawn) :]
+    return lines
 
 
 def posts(line: str, stride: int) -> str:

@@ -95,7 +95,7 @@ class Scenery(Solid):
         return cell[0] // self.chunk_size, cell[1] // self.chunk_size
 
     def build_chunks(self, run: Run) -> None:
-        maze, size = self.maze, self.chunk_size
+        maze = self.maze
         left = {key for key in run.displaced if not is_added(key)}
         gone = {at for at in left if block_of(maze[at]) or track_of(maze[at]) or slides_as_one(maze[at])}
         # A wall's neighbours have no faces towards it, and a patrol's track lies on other cells.
@@ -107,11 +107,15 @@ class Scenery(Solid):
         self.gone, self.dug = gone, dug
         for key in self.chunks.keys() - (self.wanted - set(map(self.chunk_of, affected))):
             self.chunks.pop(key).remove()
-        for x, y in self.wanted - self.chunks.keys():
-            columns = range(x * size, min((x + 1) * size, maze.columns))
-            rows = range(y * size, min((y + 1) * size, len(maze.rows)))
-            self.chunks[x, y] = Chunk(maze, columns, rows, gone, dug, self.decor)
-            self.chunks[x, y].parent = self
+        for key in self.wanted - self.chunks.keys():
+            self.add_chunk(key)
+
+    def add_chunk(self, key: Cell) -> None:
+        maze, size, (x, y) = self.maze, self.chunk_size, key
+        columns = range(x * size, min((x + 1) * size, maze.columns))
+        rows = range(y * size, min((y + 1) * size, len(maze.rows)))
+        self.chunks[key] = Chunk(maze, columns, rows, self.gone, self.dug, self.decor)
+        self.chunks[key].parent = self
 
     def build_looks(self, run: Run) -> None:
         near = {

@@ -167,20 +167,21 @@ def test_a_scene_is_made_from_nothing_and_a_fault_in_it_is_found():
 
 
 @pytest.mark.parametrize(
-    "drawn",
+    ("drawn", "changed", "column"),
     [
-        "#####\n#S G#\n#####",
-        "█████\n█A B█\n█████",
-        "# # # # #\n# S . G #\n# # # # #",
-        "o---o---o\n| S   G |\no---o---o",
+        ("#####\n#S G#\n#####", "#S~G#", 3),
+        ("█████\n█A B█\n█████", "█A~B█", 3),
+        ("# # # # #\n# S . G #\n# # # # #", "# S ~ G #", 5),
+        ("o---o---o---o\n| S       G |\no---o---o---o", "| S   ~   G |", 0),
     ],
 )
-def test_a_maze_in_any_style_can_be_changed_and_keeps_its_titles(drawn):
-    document = MazeDocument(f"My hall\n\n{drawn}\n\nby Ann\n").with_cell((2, 1), "~")
-    assert document.text == "My hall\n\n#####\n#S~G#\n#####\n\nby Ann\n"
+def test_a_maze_in_any_style_can_be_changed_and_keeps_its_titles_and_its_style(drawn, changed, column):
+    cell, (top, _, bottom) = (2 if column else 3, 1), drawn.split("\n")
+    document = MazeDocument(f"My hall\n\n{drawn}\n\nby Ann\n").with_cell(cell, "~")
+    assert document.text == f"My hall\n\n{top}\n{changed}\n{bottom}\n\nby Ann\n"
     with pytest.raises(LevelError) as error:
-        maze_file.build(document.with_cell((2, 1), "P"))
-    assert error.value.place == Place(line=4, column=3, cell=(2, 1))
+        maze_file.build(document.with_cell(cell, "P"))
+    assert error.value.place == Place(line=4 if column else 0, column=column, cell=cell)
 
 
 def test_floor_at_the_edge_of_a_maze_is_kept():

@@ -1,0 +1,1 @@
+"""Ragdoll Maze's part of the level editor. The rest is in common/editor."""

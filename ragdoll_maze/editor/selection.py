@@ -1,0 +1,161 @@
+"""A selected rectangle of cells, and what can be done with it. `state.selection` holds two of its corners."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from common.editor import actions
+from common.editor.gestures import Gesture
+from common.input.actions import Handlers
+from common.inspector import Command, Subject
+from common.view import Pixel
+from ragdoll_maze.editor import painting
+from ragdoll_maze.grid import Cell
+from ragdoll_maze.levels.writing import Grid, grid_of, rows_of
+
+if TYPE_CHECKING:
+    from ragdoll_maze.editor.editor import MazeEditor
+
+FLIP_ICON = "line 12,3 12,21; fill 9,7 9,17 2,17; fill 15,7 15,17 22,17"
+
+
+class Selection:
+    def __init__(self, editor: "MazeEditor") -> None:
+        self.editor, self.state = editor, editor.state
+        # A block that has been moved or pasted still floats: moving it on brings back what it covered.
+        self.floating: tuple[Grid, Grid] | None = None  # the map without it, and the block
+        self.floats_in: object = None  # the text and the corners, for as long as which that is so
+
+    def __bool__(self) -> bool:
+        return bool(self.state.selection)
+
+    @property
+    def area(self) -> painting.Area:
+        return painting.area_between(*self.state.selection)
+
+    @property
+    def corner(self) -> Cell:
+        return self.area[1].start, self.area[0].start
+
+    def lifted(self) -> tuple[Grid, Grid]:
+        """The map without the selection, and the selection."""
+        if self.floating and self.floats_in == (self.editor.draft.text, self.state.selection):
+            return self.floating
+        grid = self.editor.map.grid
+        mask = painting.box(grid, self.state.selection[0], self.state.selection[1], is_hollow=False)
+        return painting.cleared(grid, self.editor.tiles, mask), grid[self.area]
+
+    def placed(self, under: Grid, block: Grid, corner: Cell) -> tuple[Grid, list[Cell]]:
+        """The map with a block on it, as near to a corner as it fits; and the block's corners."""
+        size, room = block.shape[::-1], under.shape[::-1]
+        left, top = np.minimum(corner, np.subtract(room, size)).clip(min=0).tolist()
+        right, bottom = (np.minimum(np.add((left, top), size), room) - 1).tolist()
+        return painting.stamped(under, self.editor.tiles, block, (left, top)), [(left, top), (right, bottom)]
+
+    def put(self, under: Grid, block: Grid, corner: Cell) -> None:
+        grid, corners = self.placed(under, block, corner)
+        self.editor.write(grid)
+        self.state.selection = corners
+        self.floating, self.floats_in = (under, block), (self.editor.draft.text, corners)
+
+    def press(self, pointer: Pixel, cell_at: Callable[[Pixel], Cell]) -> Gesture:
+        """A drag moves the selection if it begins on that, and otherwise selects."""
+        editor, (column, row) = self.editor, cell_at(pointer)
+        if not (
+            self
+            and all(span.start <= at < span.stop for span, at in zip(self.area, (row, column), strict=True))
+        ):
+
+            def select(at: Pixel) -> None:
+                self.state.selection = [(column, row), cell_at(at)]
+
+            select(pointer)
+            return Gesture(select)
+        (under, block), corner = self.lifted(), self.corner
+
+        def move(at: Pixel) -> None:
+            nonlocal corner
+            corner = self.corner[0] + cell_at(at)[0] - column, self.corner[1] + cell_at(at)[1] - row
+            editor.shown, editor.outline = self.placed(under, block, corner)
+
+        return Gesture(move, lambda: self.put(under, block, corner))
+
+    def nudge(self, across: int, down: int) -> None:
+        self.put(*self.lifted(), (self.corner[0] + across, self.corner[1] + down))
+
+    def turn(self, way: int = 1) -> None:
+        """A quarter turn about its middle: clockwise (1) or not (-1)."""
+        under, block = self.lifted()
+        shift = int((block.shape[1] - block.shape[0]) / 2)  # rounded towards 0, so that two turns come back
+        block = self.editor.tiles.turned(np.rot90(block, -way), (0, way), (-way, 0))
+        self.put(under, block, (self.corner[0] + shift, self.corner[1] - shift))
+
+    def flip(self) -> None:
+        under, block = self.lifted()
+        self.put(under, self.editor.tiles.turned(np.fliplr(block), (-1, 0), (0, 1)), self.corner)
+
+    def delete(self) -> None:
+        self.editor.write(self.lifted()[0])
+        self.state.selection = []
+
+    def copy(self) -> None:
+        self.state.clipboard = rows_of(self.lifted()[1])
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def duplicate(self) -> None:
+        self.copy()
+        self.paste()
+
+    def paste(self) -> None:
+        """It goes beside or below the selection, or else in the middle of the view."""
+        if not self.state.clipboard:
+            return
+        editor, block = self.editor, grid_of(self.state.clipboard)
+        rows, columns = self.area if self else editor.picture.in_view
+        if not self:
+            corner = (
+                (columns.start + columns.stop - block.shape[1]) // 2,
+                (rows.start + rows.stop - len(block)) // 2,
+            )
+        elif columns.stop + block.shape[1] < editor.shown.shape[1]:
+            corner = columns.stop, rows.start
+        elif rows.stop + len(block) < len(editor.shown):
+            corner = columns.start, rows.stop
+        else:
+            corner = max(1, columns.start - block.shape[1]), rows.start
+        editor.use("Select")
+        self.put(editor.map.grid, block, corner)
+
+    def select_all(self) -> None:
+        self.editor.use("Select")
+        self.state.selection = [(0, 0), (self.editor.shown.shape[1] - 1, len(self.editor.shown) - 1)]
+
+    def handlers(self) -> Handlers:
+        always: Handlers = {actions.PASTE: self.paste, actions.SELECT_ALL: self.select_all}
+        return (
+            always
+            if not self
+            else {
+                **always,
+                actions.COPY: self.copy,
+                actions.CUT: self.cut,
+                actions.DUPLICATE: self.duplicate,
+                actions.DELETE: self.delete,
+                actions.TURN: self.turn,
+                actions.TURN_BACK: lambda: self.turn(-1),
+            }
+        )
+
+    def subject(self) -> Subject:
+        commands = [
+            Command("Copy", "copy", self.duplicate),
+            Command("Turn", "turn", self.turn),
+            Command("Flip", FLIP_ICON, self.flip),
+            Command("Delete", "bin", self.delete),
+        ]
+        rows, columns = (span.stop - span.start for span in self.area)
+        return Subject(f"{columns} × {rows} selected", (), {}, print, "Drag it to move it.", commands)
