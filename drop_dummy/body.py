@@ -53,14 +53,14 @@ class Body(GameObject):
     """Anything in a scene. Each kind has a file in entities/."""
 
     # While it is in the arena, these four are as it is now, and a hook can set them.
-    position: Triple
+    position: Triple  # units: x to the right, y up, z towards the back
     rotation: Triple = (0, 0, 0)  # degrees, as for an Ursina Entity
-    velocity: tuple[Speed, Speed, Speed] = (0, 0, 0)
+    velocity: tuple[Speed, Speed, Speed] = (0, 0, 0)  # units/s
     spin: tuple[Speed, Speed, Speed] = (0, 0, 0)  # turns a second about x, y and z
     name: str = ""
     mass: Positive = 1.0  # kg
     color: Color | None = None  # without one, it takes the next of its kind's `colors`
-    friction: NotNegative = 0.7
+    friction: NotNegative = 0.7  # 0 is ice, and 1 is rubber
     bounce: Bounce = 0.05  # speed out for each unit of speed in
     drag: Drag = 0.03  # the share of its speed that it loses in a second; in real air, its drag coefficient
     # A saved scene has a row of these for each part: its position and rotation, and its velocity and spin.

@@ -30,7 +30,7 @@ class Switched(GameObject):
     touch: bool | str = False  # the first touch switches it. With a name, a touch on that body does.
     delay: NotNegative = 0.0  # seconds until it switches: from that touch, or else from the start
     hotkey: Annotated[str, AfterValidator(one_key)] = ""  # it is on while this key is held
-    seconds: NotNegative = 0.0  # for which it stays on each time; with 0 there is no limit
+    seconds: NotNegative = 0.0  # seconds for which it stays on each time; with 0 there is no limit
 
     start_sound: ClassVar[str] = "whirr"
 

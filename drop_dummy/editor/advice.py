@@ -26,6 +26,7 @@ SECONDS = 5  # that are played
 LOOK_EVERY = 4  # steps
 SPACING = 0.3  # units between the points of a path. A body that goes no further than this gets none.
 MOST_LINES, MOST_HITS = 1200, 40  # to draw; with more lines, the paths get coarser
+FAR = 2.0  # units; only a body that has gone this far gets a dot where it stops
 STILL = 0.2  # units/s; a slower body has stopped
 DEEP = 0.15  # units; Bullet eases a smaller overlap apart unseen
 
@@ -47,6 +48,7 @@ class Tracker:
         self.sandbox, self.hits = sandbox, list[tuple[float, tuple[float, ...]]]()
         self.paths = {actor: tables.named.get(actor.name, ()) for actor in sandbox.actors}
         self.points: dict[Actor, list[list[float]]] = {}
+        self.wheels = {actor for actor in sandbox.actors if actor.body.axle and actor.rig.ties}
 
     def play(self, seconds: float) -> None:
         sandbox = self.sandbox
@@ -66,11 +68,13 @@ class Tracker:
     def found(self) -> Paths:
         movers, lines, stops = set(self.sandbox.movers()), dict[TablePath, list[Array]](), []
         moved = {actor: points for actor, points in self.points.items() if len(points) > 1}
+        if moved.keys() - self.wheels:  # a car needs only one line
+            moved = {actor: points for actor, points in moved.items() if actor not in self.wheels}
         stride = 1 + sum(map(len, moved.values())) // MOST_LINES
         for actor, points in moved.items():
             end = actor.rig.poses()[actor.rig.main, :3].tolist() if actor in movers else points[-1]
             lines.setdefault(self.paths.get(actor, ()), []).append(joined_up([*points[::stride], end]))
-            if actor in movers and math.hypot(*actor.rig.velocity()) < STILL and not actor.rig.ties:
+            if actor in movers and len(points) * SPACING > FAR and math.hypot(*actor.rig.velocity()) < STILL:
                 stops.append(end)
         hits = [place for _, place in sorted(self.hits, reverse=True)[:MOST_HITS]]
         return Paths(
@@ -109,7 +113,8 @@ def advise(document: TomlDocument, page: int) -> Iterator[Advice]:
             error.place = error.place._replace(table=tables.named.get(name[1], ()))
         raise
     with closing(sandbox):
-        counts, tracker = check(sandbox), Tracker(sandbox, tables)
+        counts = ", ".join(count for count in check(sandbox).split(", ") if not count.startswith("0 "))
+        tracker = Tracker(sandbox, tables)
         yield Advice("thinking", "Playing the first seconds…")
         warning = overlap_in(tables, sandbox)
         for _ in range(SECONDS - 1):
@@ -118,7 +123,11 @@ def advise(document: TomlDocument, page: int) -> Iterator[Advice]:
         tracker.play(1)
         found = tracker.found()
         words = f"The lines show the first {SECONDS} seconds" if found.lines else "Nothing moves by itself"
+        if keys := [key.upper() for group in sandbox.key_groups() for key in group if not found.lines]:
+            words += f": in play, hold {' or '.join(keys)}"
         if not sandbox.scene.bodies:
             yield Advice("good", "Choose a thing on the left, and tap where it goes")
         else:
-            yield (warning or Advice("good", f"It works: {counts}. {words}."))._replace(found=found)
+            yield (warning or Advice("good", f"Ready: {counts or 'only scenery'}. {words}."))._replace(
+                found=found
+            )

@@ -2,10 +2,11 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ from common.simulation import Point
 from common.storage.editing import Editing
 from common.theme import ORANGE
 from common.things import Thing
-from common.view import Pixel
+from common.view import SCREEN_HEIGHT, Pixel
 from common.worlds.world import World, load_world, world_files
 from drop_dummy.editor import choices
 from drop_dummy.editor.building import Builder
@@ -55,7 +56,9 @@ CORNERS = np.array(list(product((0, 1), repeat=3)))  # of a box
 EDGES = np.array([(a, b) for a in CORNERS for b in CORNERS if (a <= b).all() and (b - a).sum() == 1])
 MOST_BOXES = 60  # with more things selected, each has only a short line...
 TICK = np.array([[(0, -0.2, 0), (0, 0.2, 0)]])  # ...through its middle
-NEAR_A_LINE = 12  # pixels
+NEAR = 18  # pixels by which a finger may miss a thing's middle
+BUTTONS = 50  # pixels that the buttons over the stage take
+HEADROOM = 5.0  # units above the floor that are in view at first
 
 
 def place_of(tables: Table) -> tuple[str, float, float]:
@@ -164,7 +167,7 @@ class DummyEditor(ThingEditor):
                 body,
             )
         near = [(math.dist(view.to_screen(self.anchor(path)), pointer), path) for path in self.listed.things]
-        return min(near)[1] if near and min(near)[0] < NEAR_A_LINE * 1.5 else None  # a finger may just miss
+        return min(near)[1] if near and min(near)[0] < NEAR else None  # a finger may just miss
 
     def choose(self, key: str) -> None:
         self.builder.let_go()
@@ -190,7 +193,8 @@ class DummyEditor(ThingEditor):
         if choice in self.kinds.bodies:
             self.state.choice, self.state.own["mode"] = "", "Move"
             builder.put_down(choice, [(builder.on_grid(builder.surface_under(pointer, set())), None)])
-            return self.moving(self.selection[0], pointer, amend=True)
+            drag = self.moving(self.selection[0], pointer, amend=True)
+            return Gesture(drag.move, lambda: (drag.end(), self.bring_into_view()), self.bring_into_view)
         if choice in self.kinds.fittings:
             return Gesture(end.append, *[lambda: builder.fix_on(choice, end[-1])] * 2)
         return Gesture()  # a link stays chosen, to be drawn
@@ -207,6 +211,19 @@ class DummyEditor(ThingEditor):
         """Which handles a body has."""
         mode = self.state.own.get("mode", "Move")
         return "Move" if mode == "Size" and len(self.selection) > 1 else mode
+
+    def use_mode(self, mode: str) -> None:
+        self.state.own["mode"] = mode
+        self.bring_into_view()
+
+    def bring_into_view(self) -> None:
+        """Back off if a handle is out of reach, as those of a tall thing may be."""
+        (top, side, _), points = self.camera.covered, [handle.point for handle in self.handles()]
+        if not all(
+            side < x < self.view.width - side and top + BUTTONS < y < SCREEN_HEIGHT
+            for x, y in map(self.view.to_screen, points)
+        ):
+            self.camera.fit([*points, *self.extent()])
 
     def own_handles(self) -> Handles:
         bounds = bounds_of([self.scene.placed[path] for path in self.carried.bodies])
@@ -352,7 +369,7 @@ class DummyEditor(ThingEditor):
         if not (carried := self.carried).bodies:
             return []
         modes = [
-            Command(name, icon, partial(self.state.own.update, mode=name), name == self.mode)
+            Command(name, icon, partial(self.use_mode, name), name == self.mode)
             for name, icon in MODES.items()
         ]
         del modes[3 if len(paths) == 1 else 2 :]
@@ -377,7 +394,13 @@ class DummyEditor(ThingEditor):
         if len(self.selection) != 1:
             return subject
         commands = subject.commands if self.selection[0] in self.listed.bodies else subject.commands[-1:]
-        return subject._replace(title=name_of(self.kinds.at(self.selection[0])), commands=commands)
+        sentences = re.split(r"(?<=[.;]) ", subject.about)  # those about scene files and keys are no use here
+        about = " ".join(takewhile(lambda words: not re.search(r"=|\.toml|drops one", words), sentences))
+        return subject._replace(
+            about=about.rstrip(".;") + "." * bool(about),
+            title=name_of(self.kinds.at(self.selection[0])),
+            commands=commands,
+        )
 
     def level_subject(self) -> Subject:
         known, (_, size, ceiling) = keys_of(Heading), self.place
@@ -395,7 +418,7 @@ class DummyEditor(ThingEditor):
 
     def extent(self) -> list[Point]:
         edge, placed = self.place[1] / 2, self.scene.placed.values()
-        floor = [(x * edge, 0.0, z * edge) for x in (-0.8, 0.8) for z in (-0.8, 0.8)]
+        floor = [(x * edge, y, z * edge) for x, y, z in product((-0.8, 0.8), (0, HEADROOM), (-0.8, 0.8))]
         points = [
             *(corner for one in placed for corner in one.bounds),
             *(end for path in self.listed.links for end in self.scene.ends_of(path)),
@@ -415,7 +438,7 @@ class DummyEditor(ThingEditor):
             for color, is_selected in ((ROUTE, False), (SELECTED, True)):
                 chosen = set(self.selection)
                 if lines := [lines for path, lines in paths.lines.items() if (path in chosen) == is_selected]:
-                    marks.lines(np.concatenate(lines), color, 2)
+                    marks.lines(np.concatenate(lines), color, 1.5)
             marks.dots(paths.hits, ORANGE, 7)
             marks.dots(paths.stops, GUIDE, 9)
         for path in (path for path, link in self.scene.links.items() if not link):

@@ -39,7 +39,7 @@ def on_a_string() -> Model:
 class Balloon(Fitting):
     """In a scene file: [[ragdoll.balloon]], after the thing that it lifts, with the place that it is `at`."""
 
-    ceiling: Positive = 8  # the height at which it has no lift left
+    ceiling: Positive = 8  # units; the height at which it has no lift left
     colors = (theme.PINK, theme.GOLD, theme.GREEN, theme.BLUE, theme.ORANGE)
     key = "h"
     hint = "Click a thing to tie a balloon on"

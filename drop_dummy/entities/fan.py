@@ -48,9 +48,7 @@ def models() -> tuple[Model, Model, Model]:
 class Fan(Machine):
     """In a scene file: [[fan]] with the position of its middle."""
 
-    strength: Annotated[float, Field(ge=0, le=100_000)] = (
-        900  # newtons on a thing that is right in front of it
-    )
+    strength: Annotated[float, Field(ge=0, le=100_000)] = 900  # newtons on a thing right in front of it
     reach: Size = 10  # units at which that has faded away
     mass: Positive = 120
     colors = ("#35a8ff",)

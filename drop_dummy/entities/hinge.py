@@ -40,7 +40,7 @@ def motor_drum() -> Model:
 class Hinge(Link):
     """In a scene file: [[hinge]] with its ends and an axis."""
 
-    axis: Axis = (0, 0, 1)
+    axis: Axis = (0, 0, 1)  # the direction of its axle
     limits: Limits | None = None  # degrees from where it is placed, as in [-30, 90]
     motor: MotorSpeed | None = None  # turns a second
     torque: Torque = 300.0  # N·m; the most that the motor gives

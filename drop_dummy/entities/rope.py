@@ -23,7 +23,7 @@ class Rope(Link):
 
     length: Length = 1.0  # as placed, unless it is given
     stiffness: Stiffness | None = None  # N/m; without one it does not stretch
-    damping: Damping = 0.0
+    damping: Damping = 0.0  # N for each m/s
     colors = ("#d9b273",)
     piece_length = TWIST
 

@@ -30,7 +30,7 @@ def turned_wood() -> Model:
 class Skittle(Body):
     """In a scene file: [[skittle]] with a position that is 0.7 above what it stands on."""
 
-    spot: Triple | None = None  # the position that it goes back to
+    spot: Triple | None = None  # units; the position that it goes back to
     mass: Positive = 2
     colors = ("#ffffff",)
     friction = 0.4

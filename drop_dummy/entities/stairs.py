@@ -21,7 +21,7 @@ class Stairs(Body):
     rise: Annotated[float, Field(ge=0.05, le=2)] = 0.6  # units up for each step
     run: Size = 0.7  # units along for each step
     width: Size = 5
-    landing: Size = 2.4  # the length of the top step
+    landing: Size = 2.4  # units; the length of the top step
     colors = ("#ffe9bd",)
     group = ""
     friction = 0.12

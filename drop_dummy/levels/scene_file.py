@@ -55,14 +55,14 @@ class Heading(Thing):
     """The keys at the top of a scene file."""
 
     name: str
-    gravity: Annotated[float, Field(ge=0, le=100)] = GRAVITY
-    drag: Multiplier = 1.0
-    friction: Multiplier = 1.0
-    bounce: Multiplier = 1.0
+    gravity: Annotated[float, Field(ge=0, le=100)] = GRAVITY  # units/s²
+    drag: Multiplier = 1.0  # times each thing's own
+    friction: Multiplier = 1.0  # times each thing's own
+    bounce: Multiplier = 1.0  # times each thing's own
     air: Annotated[float, Field(ge=0, le=1000)] = 0.0  # kg/m³
     arena: Annotated[float, Field(ge=6, le=LARGEST_SIZE)] | None = None  # units across
-    ceiling: Annotated[float, Field(ge=10, le=HIGHEST_CEILING)] | None = None
-    paused: bool = False
+    ceiling: Annotated[float, Field(ge=10, le=HIGHEST_CEILING)] | None = None  # units high
+    paused: bool = False  # whether it opens with time stopped
     world: str = STUDIO
     hint: Annotated[str, Field(max_length=120)] = ""  # shown for a moment as it opens
 

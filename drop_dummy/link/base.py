@@ -92,7 +92,7 @@ class Link(GameObject):
     """Anything that joins two things. Each kind has a file in entities/."""
 
     ends: Annotated[Any, PlainValidator(read_ends), PlainSerializer(write_ends)]
-    strength: Strength | None = None  # it snaps under a greater force than this
+    strength: Strength | None = None  # newtons; it snaps under a greater force
     name: str = ""
     color: Color | None = None  # without one, it takes the next of its kind's `colors`
 
