@@ -130,7 +130,7 @@ class ThingEditor(Editor[TomlDocument]):
         }
 
     def read(self) -> None:
-        self.tables, self.changes = self.document.tables(), {}
+        self.tables, self.changes = self.document.parsed, {}
         self.show()
         known = set(self.paths())
         self.state.selection = [path for path in self.selection if path in known]
@@ -228,9 +228,10 @@ class ThingEditor(Editor[TomlDocument]):
     def select_box(self) -> None:
         if self.box:
             (low, high), self.box = np.sort(self.box, axis=0), None
+            chosen = set(self.selection)
             for path in self.paths():
                 place = self.view.to_screen(self.anchor(path))
-                if (low <= place).all() and (place <= high).all() and path not in self.selection:
+                if (low <= place).all() and (place <= high).all() and path not in chosen:
                     self.selection.append(path)
 
     # Commands

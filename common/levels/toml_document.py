@@ -28,6 +28,11 @@ class TomlDocument(Document):
         """All that it holds, as a new copy in plain values."""
         return parse_toml(self.text)
 
+    @cached_property
+    def parsed(self) -> Table:
+        """The same, but parsed only once, so it must not be changed."""
+        return self.tables()
+
     def with_key(self, table: TablePath, key: str, value: object) -> Self:
         """A copy in which a key has this value. None takes the key out."""
         return self.with_changes({table: {key: value}})
@@ -52,7 +57,7 @@ class TomlDocument(Document):
         """The text of a table and of the tables in it, for with_sources()."""
         if sections := self._sections_in(table):
             return "\n".join(self.text[part.heading : part.end].rstrip("\n") + "\n" for part in sections)
-        return table_text(names_in(table), table_at(self.tables(), table))
+        return table_text(names_in(table), table_at(self.parsed, table))
 
     def with_sources(self, parent: TablePath, name: str, sources: list[str]) -> Self:
         """A copy with more [[name]] tables, each given as its text."""
@@ -119,8 +124,17 @@ class TomlDocument(Document):
     def _sections(self) -> dict[TablePath, Section]:
         return {section.table: section for section in sections_of(self.text)}
 
+    @cached_property
+    def _sections_under(self) -> dict[TablePath, list[Section]]:
+        """For each table, its own section and those of the tables in it."""
+        found: dict[TablePath, list[Section]] = {}
+        for path, section in self._sections.items():
+            for depth in range(len(path) + 1):
+                found.setdefault(path[:depth], []).append(section)
+        return found
+
     def _sections_in(self, table: TablePath) -> list[Section]:
-        return [section for path, section in self._sections.items() if path[: len(table)] == table]
+        return self._sections_under.get(table, [])
 
     def _nearest_section(self, table: TablePath) -> Section:
         """A table's own section or, if it has no heading, that of the nearest table that holds it."""
@@ -138,7 +152,7 @@ class TomlDocument(Document):
 
         if not opened:
             with self.locating_errors():
-                self.tables()  # text that is not TOML is reported in our words, not tomlkit's
+                _ = self.parsed  # text that is not TOML is reported in our words, not tomlkit's
         section = self._nearest_section(table)
         if section.table not in opened:
             opened[section.table] = tomlkit.parse(self.text[section.body : section.end])
