@@ -35,6 +35,7 @@ class Cache:
         self.buffer, picture = make_buffer(wanted, None, -5), Texture("cached widgets")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self.buffer.addRenderTexture(picture, GraphicsOutput.RTMBindOrCopy)
+        self.buffer.setClearDepthActive(False)
         self.buffer.setClearColor(theme.rgba(background))
         self.buffer.makeDisplayRegion().setCamera(self.scene.attachNewNode(Camera("widgets", self.lens)))
         self.cards = hud.attachNewNode("cached widgets")

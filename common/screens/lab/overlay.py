@@ -21,7 +21,7 @@ from common.simulation import STEP
 from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 
 LARGEST_SHARE = 0.4  # of the window's width, for the sidebar
-SIDEBAR_EVERY = 4  # frames; nobody can read figures that change more often
+SIDEBAR_EVERY, ON_LOW_QUALITY = 4, 6  # frames; nobody can read figures that change more often
 SHORTEST = 610  # pixels of height that the sidebar and the time bar need
 MARGINS = Margins(top=30, side=44, bottom=40)  # pixels of the stage round the experiment
 SIDEBAR_ICON = "line 3,5 21,5 21,19 3,19 3,5; fill 14,5 21,5 21,19 14,19"
@@ -50,6 +50,7 @@ class Overlay(Hud):
         self.cache = Cache(self, [self.time_bar, self.sidebar], BACKGROUND)
         self.free = (1, 1)  # the width and height that are left for the game, in real pixels
         self.frames, self.was_paused = 0, False
+        self.every = ON_LOW_QUALITY if game.stage.quality.name == "low" else SIDEBAR_EVERY
         self.watched: list[str] = []  # the chosen body, and those that are compared
         self.is_stirred = True  # whether a key or a click may have changed what it shows
         self.take_reading()
@@ -116,18 +117,19 @@ class Overlay(Hud):
             lab.page, self.is_stirred = "", True  # the experiment runs again, so show its graphs
         self.frames, self.was_paused = self.frames + 1, self.playback.paused
         all_due = self.playback.paused or self.is_stirred or self.pressed is not None
-        turn, self.is_stirred = self.frames % SIDEBAR_EVERY, False
+        turn, self.is_stirred = self.frames % self.every, False
         self.marks.pen.is_rewriting = is_due = all_due or turn == 0
         self.cache.redraw(is_due)
         if is_due:
             self.time_bar.refresh()
             self.sidebar.refresh(self.sample, self.compared)
             self.lay_out(pointer, math.inf)
-        if self.sidebar.shown and not lab.page:
+        graphs = self.sidebar.graphs if all_due else self.sidebar.graphs[self.every - 1 - turn :][:1]
+        if graphs and self.sidebar.shown and not lab.page:
             last_run = lab.last_run if lab.setup.last_run else None
             latest = max(self.playback.history.span[1], min(10, last_run.last * STEP) if last_run else 0)
             span = self.time_bar.timeline.zoomed_span or time_span(lab.rules.time, latest)
-            for graph in self.sidebar.graphs if all_due else self.sidebar.graphs[turn - 1 : turn]:
+            for graph in graphs:
                 graph.draw(span, lab.rules.time, lab.chosen, lab.logbook, last_run)
                 graph.animate(0)
         self.marks.draw(self.sample, self.watched, pointer)
