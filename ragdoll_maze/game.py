@@ -130,7 +130,10 @@ class MazeGame(BaseGame[Run, MazeHud]):
         """Whether all of the maze is on show: from above if it is small, and as a flat map if not."""
         if self.search.demo:
             return self.camera.fits or self.search.hud.map_shown
-        return (self.is_classic and self.camera.fits) or (self.map_wanted and not self.rules.state.won)
+        is_close = self.room is not None  # in the lab, where the ragdoll should be large
+        return (self.is_classic and self.camera.fits and not is_close) or (
+            self.map_wanted and not self.rules.state.won
+        )
 
     @property
     def outdated(self) -> bool:

@@ -18,7 +18,7 @@ from common.window.plain_ursina.lifetimes import show_only
 from common.words import counted
 from ramp_rally import actions
 from ramp_rally.bot_adapter import GolfAdapter
-from ramp_rally.entities.ball import BallLook
+from ramp_rally.entities.ball import RADIUS, BallLook
 from ramp_rally.levels import stars
 from ramp_rally.levels.bests import Bests
 from ramp_rally.rules.hole import Hole, Layout, Obstacle
@@ -41,6 +41,7 @@ from ramp_rally.view.scenery import Scenery
 
 FOLLOW_RATE = 4.0  # per second, at which the camera catches up with the ball
 CLICK_MARGIN, CLICK_TOP = 0.2, 1.0  # units: round an obstacle, and above one that is not solid
+LAB_BALL = 22  # pixels across that the ball is drawn in the lab, at least
 SHADOW_SIDE, SHADOW_HOP = 110, 10  # units: the square round the ball that has shadows on a large hole
 
 
@@ -119,6 +120,9 @@ class GolfGame(Game[Round, GolfHud]):
             self.stage.show_view(view, set_back)
         for look in (self.ball, self.aim, self.scenery.cup.pole):
             look.scale = enlarged
+        if Layer.LAB in self.screens:  # it must be seen from the back of a class
+            pixel = float(view.all_to_screen(hole.ball.centre())[1]) / view.focal_length  # units
+            self.ball.scale = max(enlarged, LAB_BALL * pixel / (2 * RADIUS))
         self.scenery.cup.pole.rotation_y = view.heading  # so that the flag is never seen edge on
 
     def take_over(self, old: Any) -> None:

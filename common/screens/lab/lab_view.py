@@ -105,7 +105,7 @@ class LabView(Generic[Rules]):
         """The lab has been closed."""
 
     def aim_camera(self, lab: Lab, watched: list[str], margins: Margins) -> None:
-        """Called before each frame. `watched` are the bodies to keep in view, inside the margins."""
+        """Called every few frames. `watched` are the bodies to keep in view, inside the margins."""
 
     def zoom(self, factor: float) -> None:
         """Move the camera nearer, by a factor above 1."""

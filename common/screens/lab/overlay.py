@@ -22,6 +22,7 @@ from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 
 LARGEST_SHARE = 0.4  # of the window's width, for the sidebar
 SIDEBAR_EVERY, ON_LOW_QUALITY = 4, 6  # frames; nobody can read figures that change more often
+AIM_EVERY = 3  # frames between looks at what the camera should show
 SHORTEST = 610  # pixels of height that the sidebar and the time bar need
 MARGINS = Margins(top=30, side=44, bottom=40)  # pixels of the stage round the experiment
 SIDEBAR_ICON = "line 3,5 21,5 21,19 3,19 3,5; fill 14,5 21,5 21,19 14,19"
@@ -95,8 +96,9 @@ class Overlay(Hud):
             self.large = large  # the game needs to know its room first
             self.lay_out(pointer, math.inf)
             self.is_stirred = True
-        covered = SCREEN_HEIGHT * (1 - self.free[1] / self.window_size[1])
-        self.lab_view.aim_camera(self.lab, self.watched, MARGINS._replace(bottom=MARGINS.bottom + covered))
+        if self.is_stirred or self.playback.paused or self.frames % AIM_EVERY == 0:
+            bottom = MARGINS.bottom + SCREEN_HEIGHT * (1 - self.free[1] / self.window_size[1])
+            self.lab_view.aim_camera(self.lab, self.watched, MARGINS._replace(bottom=bottom))
 
     def take_reading(self) -> None:
         lab = self.lab

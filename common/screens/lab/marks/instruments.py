@@ -90,11 +90,15 @@ class Instruments:
         row = self.sample.row(self.lab.chosen)
         return self.sample.system if row is None else row
 
+    @property
+    def stage_size(self) -> Array:
+        """The width and height of the stage's free part, in the games' pixels."""
+        return np.array([self.pen.width, self.pen.height]) / self.pen.real
+
     def put_round(self, name: str, middle: ArrayLike, offsets: ArrayLike) -> None:
         """Put an instrument on the stage. Its middle and the offsets of its places are in pixels."""
-        size = np.array([self.pen.width, self.pen.height]) / self.pen.real
         reach = abs(np.array(offsets)).max(0) + 2 * HANDLE
-        pixels = np.clip(middle, reach, size - reach) + offsets
+        pixels = np.clip(middle, reach, self.stage_size - reach) + offsets
         places = np.array([self.lab_view.place_under(pixel, self.body[POSITION]) for pixel in pixels])
         self.put(name, self.rounded(places, 4 * FINEST))
 
@@ -102,14 +106,14 @@ class Instruments:
         if self.lab.setup.ruler:
             self.lab.show(ruler=None)
         else:
-            middle = np.array([self.pen.width * 0.5, self.pen.height * 0.2]) / self.pen.real
+            middle = self.stage_size * (0.5, 0.2)
             self.put_round("ruler", middle, np.array([(-1, 0), (1, 0)]) * NEW_SIZE)
 
     def toggle_protractor(self) -> None:
         if self.lab.setup.protractor:
             self.lab.show(protractor=None)
         else:
-            middle = np.array([self.pen.width * 0.55, self.pen.height * 0.55]) / self.pen.real
+            middle = self.stage_size * 0.5
             self.put_round("protractor", middle, np.array([(0, 0), (1, 0), (0.7, -0.7)]) * NEW_SIZE)
 
     def add_gate(self) -> None:
@@ -131,25 +135,24 @@ class Instruments:
     # Dragging them
 
     def grip_at(self, pointer: Pixel) -> Grip | None:
-        """A handle moves one end. The line between, or the protractor's centre, moves the whole."""
+        """A handle moves one end, and the line between moves the whole. A protractor moves by its centre."""
         grips = []
         for name, places in self.all.items():
             points = self.pen.on_screen(places)[0] / self.pen.real
             misses = np.hypot(*(points - pointer).T)
-            handle, off_line = (
-                int(misses.argmin()),
-                min(distance_to(pointer, points[0], end) for end in points[1:]),
-            )
-            if misses[handle] < HANDLE_REACH:
-                grips.append(
-                    (misses[handle], Grip(name, places, handle, name == "protractor" and handle == 0))
-                )
-            elif off_line < LINE_REACH:
-                grips.append((HANDLE_REACH + off_line, Grip(name, places, 0, True)))
+            off_lines = [distance_to(pointer, points[0], end) for end in points[1:]]
+            if misses.min() < HANDLE_REACH:
+                handle = int(misses.argmin())
+                grips.append((misses.min(), Grip(name, places, handle, name == "protractor" and handle == 0)))
+            elif min(off_lines) < LINE_REACH:
+                arm = 1 + int(np.argmin(off_lines)) if name == "protractor" else 0
+                if arm:  # its handle comes to the pointer, since it may be off the stage
+                    places[arm] = self.lab_view.place_under(pointer, places[0])
+                grips.append((HANDLE_REACH + min(off_lines), Grip(name, places, arm, not arm)))
         return min(grips, key=lambda found: found[0])[1] if grips else None
 
     def drag(self, grip: Grip, start: Pixel, pointer: Pixel) -> None:
-        held = grip.places[grip.handle]
+        held, pointer = grip.places[grip.handle], Pixel(*np.clip(pointer, 0, self.stage_size))
         moved = self.snapped(
             held + self.lab_view.place_under(pointer, held) - self.lab_view.place_under(start, held)
         )

@@ -22,6 +22,7 @@ from common.view import Pixel
 
 TRAIL_TIME = 5.0  # seconds
 DOT_EVERY = 0.1  # seconds
+TRAIL_EVERY = 6  # steps between drawings of it, in play
 AXES = {"x": theme.RED, "y": theme.GREEN, "z": theme.BLUE}
 AXIS_LENGTH = 5  # units, with a dot at each
 
@@ -29,14 +30,15 @@ AXIS_LENGTH = 5  # units, with a dot at each
 class Marks:
     def __init__(self, hud: Hud, lab: Lab, lab_view: LabView[Any]) -> None:
         self.hud, self.lab, self.lab_view = hud, lab, lab_view
-        self.grid_pen, self.still_pen, self.pen = self.pens = [Pen(hud, lab_view) for _ in range(3)]
+        self.pens = [Pen(hud, lab_view) for _ in range(4)]
+        self.grid_pen, self.trail_pen, self.still_pen, self.pen = self.pens
         self.instruments = Instruments(lab, lab_view, self.still_pen)
         self.drawn_for: object = None
 
     def draw(self, sample: Sample, watched: list[str], pointer: Pixel) -> None:
         """`watched` are the bodies that have arrows and a trail."""
         lab, pen, setup = self.lab, self.pen, self.lab.setup
-        self.draw_still()
+        has_moved = self.draw_still()
         pen.avoid = self.still_pen.placed
         pen.begin()
         if setup.colliders:
@@ -48,8 +50,10 @@ class Marks:
         rows = {name: row for name in watched if (row := sample.row(name)) is not None and row[MASS] > 0}
         if len(rows) > 1 and lab.chosen != SYSTEM:
             rows.pop(SYSTEM, None)  # it is there for its totals
-        for name in rows if setup.trail else ():
-            self.trail(lab.logbook, name)
+        if has_moved or pen.is_rewriting or lab.now % TRAIL_EVERY < READ_EVERY:
+            for name in rows if setup.trail else ():
+                self.trail(lab.logbook, name)
+            self.trail_pen.sketch.show_all()
         heaviest = max((float(row[MASS]) for row in rows.values()), default=1)
         for number, (name, row) in enumerate(rows.items()):
             arrows = arrows_of(row, lab, self.lab_view.arrow_scale, heaviest)
@@ -58,13 +62,14 @@ class Marks:
             self.axes(pointer)
         pen.finish()
 
-    def draw_still(self) -> None:
+    def draw_still(self) -> bool:
+        """Draw the grid and the instruments, if they or the view have changed. Returns whether they had."""
         setup, pen = self.lab.setup, self.still_pen
         latest = {letter: one.time for one, letter in self.instruments.passings()}
         self.ink = ink = ink_for(Stage.current.lights.background)
         wanted = (ink, self.lab_view.view, pen.width, pen.height, self.hud.zoom, setup, latest)
         if wanted == self.drawn_for:
-            return
+            return False
         self.drawn_for = wanted
         for each in (self.grid_pen, pen):
             each.begin()
@@ -73,6 +78,7 @@ class Marks:
         self.instruments.draw(latest)
         for each in (self.grid_pen, pen):
             each.finish()
+        return True
 
     def trail(self, logbook: Logbook, name: str) -> None:
         steps, rows = logbook.track(name, self.lab.now - round(TRAIL_TIME / STEP), self.lab.now)
@@ -84,8 +90,8 @@ class Marks:
             points, seen = self.pen.on_screen(places)
             lines, shown = joined_up(points), moving & seen[:-1] & seen[1:]
             dots = np.tile(points[:-1][shown & (steps[:-1] % round(DOT_EVERY / STEP) == 0)], 2)
-            self.pen.sketch.lines(lines[shown & travelled], self.ink, 1.5 * self.hud.zoom)
-            self.pen.sketch.lines(dots, self.ink, 6.5 * self.hud.zoom)
+            self.trail_pen.sketch.lines(lines[shown & travelled], self.ink, 1.5 * self.hud.zoom)
+            self.trail_pen.sketch.lines(dots, self.ink, 6.5 * self.hud.zoom)
 
     def axes(self, pointer: Pixel) -> None:
         pen, origin = self.pen, -self.lab_view.on_stage(0)

@@ -87,6 +87,7 @@ class Pen(Widget):
             label.text = text
             panel.show()
             panel.measure(zoom, 10_000)
+            panel.put(0, 0)
         (x, y), (right, down) = np.ravel(at).tolist(), np.ravel(way).tolist()
         left = x + right * (panel.width / 2 + TAG_GAP * zoom) - panel.width / 2
         top = y + down * (panel.height / 2 + TAG_GAP * zoom) - panel.height / 2
@@ -98,5 +99,5 @@ class Pen(Widget):
                 panel.pixel_y = other.pixel_y + (other.height if onward > 0 else -panel.height) + onward
             if 0 <= panel.pixel_y <= self.height - panel.height:
                 break
-        panel.put(panel.pixel_x, panel.pixel_y)
+        panel.setPos(panel.pixel_x, -panel.pixel_y, 0)  # which is quicker than put()
         self.placed.append(panel)
