@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from common.kinematics import clamp, ease
 from common.lab.lab import Lab
-from common.lab.rows import POSITION
+from common.lab.rows import POSITION, VELOCITY
 from common.rotations import Array
 from common.view import NO_MARGINS, SCREEN_HEIGHT, Margins, Pixel, View
 from drop_dummy.rules import Sandbox
@@ -26,6 +26,7 @@ GROWTH = 0.08  # of the experiment's size: the picture grows in such steps, so t
 DOWN = np.array([0, -1, 0])
 CORNERS = np.array([*itertools.product((0, 1), repeat=3)])
 RATE = 7.0  # per second
+SPARE_SPEED = 0.7  # of a speed that is measured: if that is above the top speed, the guess was too low
 MOST_BODIES = 40  # whose flights are worked out
 
 
@@ -118,10 +119,11 @@ class LabCamera:
             self.start_for, self.start = start_for, experiment(sandbox, lab)
             self.top_speed, self.framed_for = top_speed(sandbox), None
             self.cell = float(np.ptp(self.start, axis=0).max()) * GROWTH
-        tracks = [
-            rows[:, POSITION] for name in watched if len(rows := lab.logbook.track(name, 0, lab.now)[1])
-        ]
-        if tracks:
+        found = [rows for name in watched if len(rows := lab.logbook.track(name, 0, lab.now)[1])]
+        if tracks := [rows[:, POSITION] for rows in found]:
+            self.top_speed = max(
+                self.top_speed, *(abs(rows[:, VELOCITY]).max() * SPARE_SPEED for rows in found)
+            )
             cells = np.array(
                 [(np.floor(way.min(0) / self.cell), np.ceil(way.max(0) / self.cell)) for way in tracks]
             )

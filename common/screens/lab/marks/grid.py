@@ -10,7 +10,7 @@ from common.screens.lab.style import OUTLINE, round_step
 
 SMALLEST_CELL, SMALLEST_PART = 22, 70  # pixels: for a cell of a metre or more, and for part of a metre
 EDGE = 30  # pixels at the left of the stage, for the numbers
-LABEL_ROOM = 32  # pixels from one number to the next, at least
+LABEL_ROOM = 40  # pixels from one number to the next, at least
 MOST_CELLS = 30  # each way from the middle of the stage
 FAINT, MAIN = 0.17, 0.36  # how opaque its lines are
 
@@ -53,6 +53,6 @@ def draw_grid(pen: Pen, ink: str) -> None:
         across = int(axis == 0)  # the screen's axis that these lines run along
         for count, (start, end) in zip(counts[counts % every == 0], ends[counts % every == 0], strict=True):
             x, y = start + (end - start) * (edge - start[across]) / ((end - start)[across] or 1e-9)
-            if EDGE * zoom < x < pen.width - 10 if across else 10 < y < foot - 20 * zoom:
+            if LABEL_ROOM * zoom < x < pen.width - 10 if across else 10 < y < foot - 20 * zoom:
                 pen.number(f"{count * cell:g}".replace("-", "−"), ink, x, y)
     pen.number("m", ink, EDGE * zoom / 2, foot)
