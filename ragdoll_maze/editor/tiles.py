@@ -28,7 +28,8 @@ class TileSet(dict[str, Tile]):
     """The tiles, by their characters in a Grid."""
 
     def __init__(self, tiles: dict[str, Tile]) -> None:
-        super().__init__({tile.character: tile for tile in tiles.values()})
+        super().__init__({tile.character: tile for tile in tiles.values() if type(tile) is not Tile})
+        self[FLOOR] = tiles[FLOOR]
 
     def __missing__(self, character: str) -> Tile:
         return self.setdefault(character, Unknown(character=character))
@@ -52,7 +53,7 @@ class TileSet(dict[str, Tile]):
         twins = {
             one for one in characters if one != (twin := one.translate(SAME_TILE)) and twin in characters
         }
-        return [self[FLOOR]] if type(tile) is Tile else [one for one in same if one.character not in twins]
+        return [one for one in same if one.character not in twins]
 
     def way_of(self, tile: Tile) -> Way | None:
         """The way that it points, as a conveyor does, or patrols, as a spook does."""

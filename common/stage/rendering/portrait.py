@@ -12,7 +12,7 @@ from common.window.shaders import SEEN_BY_CAMERA
 SIZE = 256  # pixels; shrinking it to fit a button smooths its edges
 FOV = 20.0  # degrees
 SEEN_FROM = Vec3(0.5, 0.42, -1).normalized()
-FAR_AWAY = (500, 0, 0)  # where none of the stage's shadows fall
+FAR_AWAY = (500, 500, 0)  # where none of the stage's shadows fall, and above the largest landscape
 
 
 def portrait(look: Entity) -> Image.Image | None:
