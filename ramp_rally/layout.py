@@ -32,14 +32,14 @@ class Layout(Thing):
     """A [[hole]] in a course file."""
 
     name: Annotated[str, Field(max_length=24)] = ""
-    hint: Annotated[str, Field(max_length=80)] = ""
-    par: Annotated[int, Field(ge=1, le=99)]
+    hint: Annotated[str, Field(max_length=80)] = ""  # shown as the hole begins
+    par: Annotated[int, Field(ge=1, le=99)]  # the strokes that a good player takes
     tee: Vec
     cup: Vec
     fairway: Corners = FAIRWAY.corners()
     islands: Islands = ()  # more pieces of fairway, each with rails of its own
-    rounding: Rounding = 0  # of the fairway's and the islands' corners
-    open: bool = False  # whether they have no rails
+    rounding: Rounding = 0  # units before each corner at which its curve starts
+    open: bool = False  # whether the fairway and the islands have no rails
     tee_height: Height | None = None  # of the floor that it is on; by default, the top one there
     cup_height: Height | None = None
     world: Annotated[str, AfterValidator(str.lower)] = "meadow"  # unless the hole or its course names another

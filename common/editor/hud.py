@@ -6,6 +6,7 @@ from common import theme
 from common.editor.marks import FAULT, Marks
 from common.editor.palette import WIDTH as PALETTE_WIDTH
 from common.editor.palette import Palette
+from common.editor.panel_cache import PanelCache
 from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Row, Widget
 from common.hud.button import DARK, SOFT
 from common.hud.hud import LARGE
@@ -69,20 +70,12 @@ def floating_button(command: Command) -> Button:
     )
 
 
-def solid_panel(fill: str) -> Panel:
-    panel = Panel(fill=fill, border=theme.CLEAR, corner=0, padding=(0, 0))
-    panel.box.setTransparency(False, 1)  # blending so many pixels would take a tenth of a frame
-    return panel
-
-
 class EditorHud(Hud):
     def __init__(self, menu: Menu, palette: Palette, play: Callable[[], object]) -> None:
         super().__init__()
         self.reparentTo(self.getParent(), -1)  # so that the menu is drawn over it
-        self.marks = Marks(self)
-        self.left_panel, self.right_panel, self.bar = (
-            self.pin(solid_panel(fill), "top left") for fill in (BACKGROUND, BACKGROUND, BAR_COLOR)
-        )
+        self.marks, self.cache = Marks(self), PanelCache(self, BACKGROUND)
+        self.bar = self.pin(Panel(fill=BAR_COLOR, border=theme.CLEAR, corner=0), "top left")
         self.palette = self.pin(palette, "top left")
         self.title = Label(size=17, bold=True, one_line=True, wrap=PALETTE_WIDTH - 16)
         self.saved = Label(size=12, color=theme.ICE)
@@ -102,6 +95,7 @@ class EditorHud(Hud):
         self.play = IconButton("play", "Play", play, bright=True, beside=True, icon_size=18, text_size=18)
         self.play.size = (INSPECTOR_WIDTH - 54, 40)
         self.corner = self.pin(Row(self.play, menu_button(menu.open)), "bottom right")
+        self.cache.take([widget for widget, _ in self.pinned])
 
         self.pages, self.camera, self.offers = (Commands(floating_button, gap=4) for _ in range(3))
         self.sign, self.words = Icon("clock", 20), Label(size=15, wrap=470)
@@ -111,6 +105,10 @@ class EditorHud(Hud):
         self.pin(self.pages, "top")
         self.pin(self.camera, "bottom left")
         self.notice = self.pin(Notice(), "top")
+
+    def on_destroy(self) -> None:
+        super().on_destroy()
+        self.cache.remove()
 
     def inspect(self, subject: Subject) -> None:
         self.heading.text, self.about.text = subject.title, short(subject.about, 160)
@@ -139,13 +137,9 @@ class EditorHud(Hud):
         edge, top = round(EDGE * zoom), round(BAR_HEIGHT * zoom)
         left, right = round(PALETTE_WIDTH * zoom) + 2 * edge, width - round(INSPECTOR_WIDTH * zoom) - 2 * edge
         self.marks.free = (left, top, right, height)
-        for panel, (x, y, x2, y2) in (
-            (self.left_panel, (0, top, left, height)),
-            (self.right_panel, (right, top, width, height)),
-            (self.bar, (0, 0, width, top)),
-        ):
-            panel.width, panel.height = x2 - x, y2 - y
-            panel.put(x, y)
+        self.cache.fit(width, height, [(0, top, left, height), (right, top, width, height), (0, 0, width, top)])
+        self.bar.width, self.bar.height = width, top
+        self.bar.put(0, 0)
 
         def place(widget: Widget, x: float, y: float, across: float, down: float, room: int = 10_000) -> None:
             """`across` and `down` say which of its points goes there, from 0 to 1."""

@@ -17,6 +17,7 @@ from common.editor.palette import ChoiceButton, Palette
 from common.input.actions import MENU, TRY_OUT, Handlers, perform
 from common.input.controls import CLICK_SLOP
 from common.inspector import Command, Subject
+from common.levels.advice import Advice
 from common.levels.errors import LevelError
 from common.levels.finding import bare_name
 from common.menus.parts import Entry
@@ -25,6 +26,7 @@ from common.screens.pad_pointer import PadPointer
 from common.view import Pixel
 
 USUAL_DISTANCE = 42.0  # units from the camera, for which the worlds' fog is set
+HUD_GAP = 0.12  # seconds between updates of the panels in a drag, which leaves the time for the drag itself
 VIEW_STEP = 80  # pixels that an arrow key moves the view
 ARROWS = {actions.LEFT: (-1, 0), actions.RIGHT: (1, 0), actions.UP: (0, -1), actions.DOWN: (0, 1)}
 WHEEL = {"scroll up": 1, "scroll down": -1}
@@ -65,10 +67,13 @@ class EditorScreen(Screen):
         self.is_dragging = False
         self.held_choice = ""  # in the palette, while the pointer is pressed on it
         self.drawn_for: object = None
+        self.last_advice: Advice | None = None
+        self.hud_is_stale, self.waited = False, 0.0  # seconds since the panels were brought up to date
         editor.catch_up()
         is_new = not self.state.camera
         self.refresh_hud()
         self.lay_out(math.inf)
+        self.camera.refresh(0, self.controls.width)
         hud.palette.offset = hud.palette.target = min(self.state.scrolled, hud.palette.reach)
         if is_new:
             self.fit()
@@ -221,18 +226,29 @@ class EditorScreen(Screen):
                 self.begin(None if editor.unreadable else editor.carry(pointer), "left mouse")
         self.follow_pointer()
         advice = editor.unreadable or editor.ask_solver()
-        editor.needs_drawing |= advice is not editor.advice
-        editor.advice = advice
+        if advice is not self.last_advice:
+            self.last_advice, editor.advice, editor.needs_drawing = advice, self.explained(advice), True
+
+    def explained(self, advice: Advice) -> Advice:
+        """A thing that the solver does not know may be in a mod that is off."""
+        if advice.place and (mod := self.session.mods.needed_by(LevelError("", **advice.place._asdict()))):
+            return advice._replace(words=f'It needs the mod "{mod.name}": leave, and turn that on under Make, Mods')
+        return advice
 
     def draw(self, seconds: float) -> None:
         editor, hud, stage = self.editor, self.hud, self.editor.stage
         stage.calm = self.preferences.settings.reduced_motion
-        if editor.needs_drawing:
-            self.refresh_hud()
-        self.lay_out(self.preferences.eased(seconds))
+        self.hud_is_stale, self.waited = self.hud_is_stale or editor.needs_drawing, self.waited + seconds
+        if not self.gesture or self.waited > HUD_GAP:
+            if self.hud_is_stale:
+                self.refresh_hud()
+            self.lay_out(self.preferences.eased(self.waited))
+            self.hud_is_stale, self.waited = False, 0.0
+        self.camera.refresh(self.preferences.eased(seconds), self.controls.width)
         self.state.camera, self.state.scrolled = self.camera.wanted, hud.palette.offset
         if not self.gesture and hud.palette.take_a_picture():
             self.editing.adviser.wake()
+        hud.cache.frame()
         (width, height), (left, top, right, _) = hud.window_size, hud.marks.free
         stage.show_view(self.camera.view, scale=max(1, self.camera.pose.distance / USUAL_DISTANCE))
         stage.crop(left / width, right / width, top / height)
@@ -250,8 +266,8 @@ class EditorScreen(Screen):
         hud.notice.say("" if self.menu.page else self.notices.text or (chosen.hint if chosen else ""))
         hud.palette.show_chosen(self.state.choice)
         hud.lay_out(Pixel(-1, -1) if self.menu.page else self.controls.pointer, seconds)
+        hud.cache.look_for_changes()
         self.camera.covered = hud.covered
-        self.camera.refresh(seconds, self.controls.width)
 
     def refresh_hud(self) -> None:
         editor, hud, draft, handlers = self.editor, self.hud, self.editor.draft, self.handlers()

@@ -58,6 +58,9 @@ class Button(Panel):
         """A key was pressed while it had the focus. Returns whether the button used it."""
         return key in ("left arrow", "right arrow") and self.nudge(-1 if key == "left arrow" else 1)
 
+    def appearance(self) -> object:
+        return super().appearance(), self._painted
+
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         fill, border = self.colors[

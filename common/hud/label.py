@@ -91,6 +91,9 @@ class Readout(Label):
     def content(self) -> object:
         return id(self)
 
+    def appearance(self) -> object:
+        return super().appearance(), self._written
+
     def measure(self, zoom: float, room: int) -> None:
         super().measure(zoom, 10_000)
         self.width, self.height = round(self.fixed_width * zoom), round(self._pixels * LINE_HEIGHT)

@@ -55,6 +55,10 @@ class Widget(Entity):
         """Whatever the widget's size depends on. The HUD lays it out again when this changes."""
         return id(self)
 
+    def appearance(self) -> object:
+        """A value that changes whenever the widget looks different, once it has been laid out."""
+        return self.content(), self.pixel_x, self.pixel_y, self.width, self._fade
+
     def measure(self, zoom: float, room: int) -> None:
         """Set the width and the height, keeping within `room` pixels across if possible."""
 

@@ -109,7 +109,10 @@ class KeyRow(Button):
                 name = f"{part} " if part.isalpha() else ""
                 button.caption.text = name + ("auto" if value is None else f"{round(number, 2):.4g}")
             return
-        button.caption.text = short(in_words(value), max(4, int(button.size[0] / LETTER_WIDTH))) or "…"
+        words, room = in_words(value), max(4, int(button.size[0] / LETTER_WIDTH))
+        if isinstance(value, list) and not 0 < len(words) - 2 <= room:
+            words = f"A list of {len(value)}" if value else "None"
+        button.caption.text = short(words, room) or "…"
         button.lit = value is True
         if key.form == "color":
             is_color = value is not None and not key.problem(value)

@@ -76,26 +76,27 @@ class Editing:
         """Call this after each change, so that it survives a crash."""
         self.files.keep(self.draft)
 
-    def take_in_file(self) -> None:
-        """The file may have been saved by another program. If the two versions clash, each gets a file."""
-        path = self.draft.path
+    def take_in_file(self) -> bool:
+        """The file may have been saved by another program. If the two versions clash, each gets a file.
+
+        Returns whether the draft may now be written to its path.
+        """
+        name, had_changes = self.draft.path.name, self.draft.has_changes
         try:
-            had_changes = self.draft.has_changes
             if self.draft.take_in_file():
-                self.notify(
-                    f"{path.name} has changed" + (", and has your changes too" if had_changes else "")
-                )
+                self.notify(f"{name} has changed" + (", and has your changes too" if had_changes else ""))
                 self.keep()
-        except (ClashError, LevelError) as error:
-            cause = (
-                f"{path.name} has been changed in the same place" if isinstance(error, ClashError) else error
-            )
-            if not self.draft.has_changes:
-                self.notify(str(cause))
-            elif self.save_as(self.spare_path()):
-                self.notify(
-                    f'{cause}. It is left as it is, and your version is now "{self.draft.path.name}".'
-                )
+            return True
+        except ClashError:
+            cause = f"{name} has been changed in the same place"
+        except LevelError as error:
+            cause = str(error)
+        if not had_changes:
+            self.notify(cause)
+        elif self.save_as(self.spare_path()):
+            self.notify(f'{cause}. It is left as it is, and your version is now "{self.draft.path.name}".')
+            return True
+        return False
 
     def spare_path(self) -> Path:
         """A new file for a copy: beside the level, or among the player's own if it is built in."""
@@ -106,17 +107,12 @@ class Editing:
 
     def save(self) -> bool:
         """Returns whether the work is now in a file."""
-        self.take_in_file()
-        if self.is_built_in:
-            return self.save_as(self.spare_path())
-        if self.draft.path.exists() and not self.draft.has_changes:
-            self.notify(f"{self.draft.path.name} is saved")
-            return True
-        return self.save_as(self.draft.path)
+        return self.take_in_file() and self.save_as(self.spare_path() if self.is_built_in else self.draft.path)
 
     def rename(self, path: Path) -> None:
         """Save it under another name, in place of its own file."""
-        self.take_in_file()
+        if not self.take_in_file():
+            return
         old = self.draft.path
         try:
             if old.exists() and not self.is_built_in:

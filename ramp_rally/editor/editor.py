@@ -52,6 +52,7 @@ GENERATED = (
     'its holes are generated. Play it, and choose "Edit this course" to get a copy of the hole on show'
 )
 PICK_HEIGHTS = (2.4, 1.6, 0.9, 0.4, 0.0)  # units above its floor, at which a press looks for a thing
+MOMENTS = np.arange(0, 6, 0.15).tolist()  # seconds, at which a moving thing's path is drawn
 SHORTEST_LINE = 2.0  # units; a shorter drag counts as a tap
 AREA_WIDTH = 4.0  # units, of an area that is drawn as one line
 CORNER_KEYS = [
@@ -246,6 +247,10 @@ class GolfEditor(ThingEditor):
             f"Corner {spot[-1] + 1}", keys, values, change, "", [Command("Delete", "bin", self.delete)]
         )
 
+    def keys_to_show(self, path: TablePath) -> list[KeyInfo]:
+        is_floor = any(isinstance(part, Paving) and part.floors() for part in self.picture.things[path].parts)
+        return [key for key in super().keys_to_show(path) if not (is_floor and key.name == "deck_height")]
+
     def level_subject(self) -> Subject:
         return self.holes.subject()
 
@@ -292,7 +297,9 @@ class GolfEditor(ThingEditor):
                 curve = with_round_corners([Vec(*place) for place in row], handles.number("rounding") or 0)
                 lines.append(joined_up([place.at_height(height) for place in curve + curve[:1]]))
         for part in [] if lines or path == self.parent else self.picture.things[path].parts:
-            lines.append(outline(part.shape(0), TURF + base_of(part, self.picture.layout)))
+            base = TURF + base_of(part, self.picture.layout)
+            lines.append(outline(part.shape(0), base))
+            lines.append(joined_up([part.shape(time).centre.at_height(base) for time in MOMENTS]))
         ring = [np.add(self.anchor(path), toward(heading).at_height(0)) for heading in range(0, 361, 30)]
         return np.concatenate(lines or [joined_up(ring)])
 

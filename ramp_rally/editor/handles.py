@@ -169,6 +169,8 @@ class Handles:
         first = next(iter(self.spots.values()))
         middle = list(middle_of(list(self.spots.values()))) if "corners" in self.keys else first
         centre, heading = self.point(middle), self.number("heading") or 0
+        if len(first) == 3 and len(self.spots) > 1:  # a track's width is measured across its first stretch
+            heading = (Vec(*list(self.spots.values())[1][:2]) - Vec(*first[:2])).heading
         clearance, handles = units_in(self.view, CLEARANCE, centre), []
         if (height := self.number("height")) is not None:
             handles.append(self.lift(centre, height, partial(self.with_number, "height")))

@@ -83,7 +83,7 @@ class HolePicture(Solid):
         self.grounds: Grounds | None = None
         self.surroundings: Surroundings | None = None
         self.built_from: object = None
-        self.land_from: object = None
+        self.landscape: object = None
         self.ball = BallLook()
         self.ball.shadow.parent = self.ball.parent = self
 
@@ -130,18 +130,15 @@ class HolePicture(Solid):
         if max(layout.bounds.size) > LONGEST_SIDE:
             raise LevelError("too long")
         groundwork = Groundwork(layout)
-        if self.land_from != (
-            land := (groundwork.world, groundwork.site.seed, groundwork.site.edges.tolist())
-        ):
-            Stage.current.set_lights(groundwork.world.light)
         grounds = Grounds(groundwork)
-        for old in filter(None, (self.grounds, self.surroundings if self.land_from != land else None)):
-            old.remove()
-        if self.land_from != land:
-            self.land_from, self.surroundings = (
-                land,
-                Surroundings(groundwork.world, groundwork.site, groundwork.land),
-            )
+        if self.grounds:
+            self.grounds.remove()
+        if self.landscape != groundwork.landscape:
+            if self.surroundings:
+                self.surroundings.remove()
+            Stage.current.set_lights(groundwork.world.light)
+            self.surroundings = Surroundings(groundwork.world, groundwork.site, groundwork.land)
+            self.landscape = groundwork.landscape
         self.layout, self.grounds = layout, grounds
         high, _, low, _ = grounds.base.corners()
         Stage.current.shadows.cover(low.at_height(0), high.at_height(grounds.tallest))

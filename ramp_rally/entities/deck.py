@@ -20,7 +20,7 @@ class Deck(Paving):
 
     corners: Corners
     height: Height
-    rounding: Rounding = 0
+    rounding: Rounding = 0  # units before each corner at which its curve starts
     open: bool = False  # whether it has no rails
     bridge: bool = False  # whether a ball can roll beneath it
 

@@ -35,7 +35,7 @@ class Track(Paving):
 
     points: Annotated[Points, should_be("2 to 60 of [x, z, height], with heights from 0 to 20")]
     width: Annotated[float, Field(ge=2, le=30)] = 4
-    rounding: Rounding = 100
+    rounding: Rounding = 100  # units before each point at which its bend starts
     bank: Annotated[float, Field(ge=0, le=35)] = 0  # degrees by which each bend's outer edge is raised
     open: Annotated[Sides, should_be('true, false, "left" or "right"')] = False  # where it has no rails
     drag: Annotated[float, Field(ge=0.1, le=3)] = 0.4  # as a share of the fairway's

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from common import theme
 from common.kinematics import Outline, Vec, toward
@@ -60,6 +61,8 @@ def footprints(terrain: Terrain) -> list[Outline]:
 class Groundwork:
     """Each part is worked out when it is first asked for, by advance() or by whatever needs it."""
 
+    last_land: ClassVar[tuple[object, Land | None]] = (None, None)  # the editor and its try-outs share it
+
     def __init__(self, layout: Layout) -> None:
         self.layout, self.world = layout, world_of(layout)
         self.paint = MATERIALS | self.world.materials
@@ -82,8 +85,16 @@ class Groundwork:
         return Site(layout.outlines, GROUND_LEVEL, self.verge, headings=HEADINGS, seed=seed)
 
     @cached_property
+    def landscape(self) -> object:
+        """A value that is equal for two holes if their landscapes are."""
+        site = self.site
+        return self.world, site.seed, site.level, site.edges.tolist(), site.solid_part and site.solid_part.edges.tolist()
+
+    @cached_property
     def land(self) -> Land | None:
-        return land_for(self.world, self.site)
+        if Groundwork.last_land[0] != self.landscape:
+            Groundwork.last_land = self.landscape, land_for(self.world, self.site)
+        return Groundwork.last_land[1]
 
     @cached_property
     def decks(self) -> DeckModels | None:

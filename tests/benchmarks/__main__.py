@@ -25,6 +25,7 @@ SECTIONS = {
     "growth": "growth:ten_times_the_job",
     "lab": "lab:lab",
     "bots": "bots:bots",
+    "editor": "editor:editor",
 }
 
 
