@@ -44,7 +44,7 @@ class Commands(Row):
                 remove(button)
             self.names, self.parts = names, []
             self.buttons = [self.add(self.make(command)) for command in commands]
-            self.shown = self.visible = bool(commands)
+            self.show_at_once(bool(commands))
         for button, command in zip(self.buttons, commands, strict=True):
             button.action, button.lit = command.action, command.is_on
 
@@ -112,7 +112,7 @@ class EditorHud(Hud):
 
     def inspect(self, subject: Subject) -> None:
         self.heading.text, self.about.text = subject.title, short(subject.about, 160)
-        self.about.shown = self.about.visible = bool(subject.about)
+        self.about.show_at_once(bool(subject.about))
         self.commands.offer(subject.commands)
         self.inspector.inspect(subject)
 
@@ -137,7 +137,9 @@ class EditorHud(Hud):
         edge, top = round(EDGE * zoom), round(BAR_HEIGHT * zoom)
         left, right = round(PALETTE_WIDTH * zoom) + 2 * edge, width - round(INSPECTOR_WIDTH * zoom) - 2 * edge
         self.marks.free = (left, top, right, height)
-        self.cache.fit(width, height, [(0, top, left, height), (right, top, width, height), (0, 0, width, top)])
+        self.cache.fit(
+            width, height, [(0, top, left, height), (right, top, width, height), (0, 0, width, top)]
+        )
         self.bar.width, self.bar.height = width, top
         self.bar.put(0, 0)
 

@@ -112,7 +112,7 @@ class EditorPages:
         )
         parts.append(note(needs, theme.YELLOW if mods else theme.GREEN))
         for mod in (mod for mod in mods if not mod.is_example):
-            find = partial(reveal, mod.path) if mod.is_zip else mod_pages.guarded(mod_pages.zip, mod)
+            find = partial(reveal, mod.path) if mod.is_zip else self.menu.guarded(mod_pages.zip, mod)
             parts.append(wide(f'{"Show" if mod.is_zip else "Zip"} "{short(mod.name, 24)}", to send', find))
         parts.append(wide("Show the file", partial(reveal, path), bright=True))
         self.menu.notify("")

@@ -232,7 +232,9 @@ class EditorScreen(Screen):
     def explained(self, advice: Advice) -> Advice:
         """A thing that the solver does not know may be in a mod that is off."""
         if advice.place and (mod := self.session.mods.needed_by(LevelError("", **advice.place._asdict()))):
-            return advice._replace(words=f'It needs the mod "{mod.name}": leave, and turn that on under Make, Mods')
+            return advice._replace(
+                words=f'It needs the mod "{mod.name}": leave, and turn that on under Make, Mods'
+            )
         return advice
 
     def draw(self, seconds: float) -> None:

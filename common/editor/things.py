@@ -191,7 +191,7 @@ class ThingEditor(Editor[TomlDocument]):
         if self.state.choice:
             return self.carry(pointer)
         if handle := handle_at(self.handles(), self.view, pointer):
-            return Gesture(lambda at: self.preview(handle.drag(at)), self.edit, handle.tap)
+            return Gesture(partial(self.drag_handle, handle), self.edit, handle.tap)
         path, adds = self.path_at(pointer), self.state.tool == SEVERAL or "shift" in self.controls.held
         if path and (path in self.selection or not adds):
             self.state.selection = self.selection if path in self.selection else [path]
@@ -203,6 +203,18 @@ class ThingEditor(Editor[TomlDocument]):
                 partial(self.tap_on, path, adds),
             )
         return self.pan(pointer, tap=self.selection.clear)
+
+    def drag_handle(self, handle: Handle, pointer: Pixel) -> None:
+        """A handle stops short of what its key does not allow, such as an outline that crosses itself."""
+        changes = handle.drag(pointer)
+        for path, fields in changes.items():
+            for key in (
+                key for key in keys_of(self.kind_of(path)).values() if fields.get(key.name) is not None
+            ):
+                before = self.saved_fields(path).get(key.name)
+                if key.problem(tidy(fields[key.name])) and (before is None or not key.problem(before)):
+                    return
+        self.preview(changes)
 
     def carry(self, pointer: Pixel) -> Gesture:
         """Put down what has been chosen in the palette. It follows the pointer until that is let go."""

@@ -78,6 +78,10 @@ class Widget(Entity):
             and other.pixel_y < self.pixel_y + self.height
         )
 
+    def show_at_once(self, shown: bool) -> None:
+        """Like setting `shown`, but with no fade."""
+        self.shown, self._fade = shown, None
+
     def fade_in(self) -> None:
         self._fade = 0.01
 

@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 from weakref import WeakKeyDictionary
@@ -74,10 +75,14 @@ class KeyInfo:
             return numbers if self.parts else numbers[0]
         return self.choices[0] if self.choices else {"switch": False, "color": "#ffffff"}.get(self.form, "")
 
+    @cached_property
+    def checker(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.annotation, config={"arbitrary_types_allowed": True})
+
     def problem(self, value: object) -> str:
         """What is wrong with a value for this key, if anything."""
         try:
-            TypeAdapter(self.annotation, config={"arbitrary_types_allowed": True}).validate_python(value)
+            self.checker.validate_python(value)
         except ValidationError as error:
             return f"{self.title} {bad_value({**error.errors()[0], 'loc': ()}, {}).problem}"
         return ""

@@ -28,8 +28,11 @@ Done = Callable[[Any], object]  # it is given None for the key's usual value
 
 def as_text(value: object) -> str:
     """A value as it stands in a level file, on one line."""
-    text = table_text([], {"value": tidy(value)}).partition("=")[2]
-    return " ".join(text.split()).replace("[ ", "[").replace(", ]", "]")
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(as_text, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {as_text(item)}" for key, item in value.items()) + "}"
+    return table_text([], {"value": value}).partition("=")[2].strip()
 
 
 def in_words(value: object) -> str:

@@ -39,7 +39,9 @@ def rule_files(info: GameInfo) -> set[Path]:
 
 def code_fingerprint(info: GameInfo) -> str:
     """A hash of the rule files, with the mods' laid over them. Names count too, since levels go by them."""
-    sources = hashlib.sha256(b"".join(os.fsencode(file) + file.read_bytes() for file in info.code() if file.is_file()))
+    sources = hashlib.sha256(
+        b"".join(os.fsencode(file) + file.read_bytes() for file in info.code() if file.is_file())
+    )
     return fingerprint_of(info, sources.digest())
 
 

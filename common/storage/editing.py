@@ -107,7 +107,9 @@ class Editing:
 
     def save(self) -> bool:
         """Returns whether the work is now in a file."""
-        return self.take_in_file() and self.save_as(self.spare_path() if self.is_built_in else self.draft.path)
+        return self.take_in_file() and self.save_as(
+            self.spare_path() if self.is_built_in else self.draft.path
+        )
 
     def rename(self, path: Path) -> None:
         """Save it under another name, in place of its own file."""

@@ -22,6 +22,7 @@ from ramp_rally.rules import Hole
 MOST_STROKES = 8  # that it looks for a way in at first, whatever the par
 SHORT_EFFORT = 60_000  # steps, for each try at saving a stroke
 USUAL_SHOT = 22.0  # units along the route that a player gains with one stroke
+NO_ROUTE = 500  # units; the route seems longer than this if it has to leave the ground
 DOT_SPACING = 0.5  # units
 
 
@@ -35,7 +36,7 @@ class Line(NamedTuple):
 def suggested_par(hole: Hole, strokes: int) -> int:
     """A stroke more than the solver needs, and more on a long hole, where a player cannot hit as truly."""
     length = Route(hole).distance(hole.ball.position, hole.ball.height)
-    return max(strokes + 1, round(length / USUAL_SHOT) + 1 if length < 1000 else 0)
+    return max(strokes + 1, round(length / USUAL_SHOT) + 1 if length < NO_ROUTE else 0)
 
 
 def line_of(hole: Hole, strokes: tuple[Stroke, ...]) -> Line:
@@ -70,7 +71,11 @@ def advise(document: TomlDocument, index: int) -> Iterator[Advice]:
     culprit = Place(table=(*here, (name, int(number.split()[0]) - 1))) if remarks else None
     yield Advice("thinking", "The solver is looking for a way…")
     try:
-        strokes = solve(hole, par=max(layout.par, MOST_STROKES))
+        try:
+            strokes = solve(hole, par=max(layout.par, MOST_STROKES), effort=SHORT_EFFORT)
+        except LevelError:
+            yield Advice("thinking", "No way to the cup so far. Still looking…", culprit)
+            strokes = solve(hole, par=max(layout.par, MOST_STROKES))
     except LevelError:
         if kind := next((one for one in changing_kinds(hole) if not one.is_simple), None):
             yield Advice("unsure", f"The solver cannot plan for {kind.__name__}, so play the hole to be sure")

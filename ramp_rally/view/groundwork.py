@@ -88,7 +88,13 @@ class Groundwork:
     def landscape(self) -> object:
         """A value that is equal for two holes if their landscapes are."""
         site = self.site
-        return self.world, site.seed, site.level, site.edges.tolist(), site.solid_part and site.solid_part.edges.tolist()
+        return (
+            self.world,
+            site.seed,
+            site.level,
+            site.edges.tolist(),
+            site.solid_part and site.solid_part.edges.tolist(),
+        )
 
     @cached_property
     def land(self) -> Land | None:

@@ -15,7 +15,11 @@ from tests.benchmarks.report import row, slowest
 BESIDE_PLAY = 1.15  # times a frame of play
 SWITCH = 500  # ms, to play the level or to come back
 # The shipped levels with the most in them, each with the page to edit, and a huge maze.
-LEVELS = [("ramp_rally", "quarry", 8), ("ragdoll_maze", "12-cursed-castle", 0), ("drop_dummy", "rope-bridge", 0)]
+LEVELS = [
+    ("ramp_rally", "quarry", 8),
+    ("ragdoll_maze", "12-cursed-castle", 0),
+    ("drop_dummy", "rope-bridge", 0),
+]
 
 
 def point_at(p, place):
@@ -27,7 +31,9 @@ def drag(p, frames=90):
     editor, start = p.editor, (640, 380)
     if hasattr(editor, "paths"):
         editor.state.selection = []
-        start = editor.view.to_screen(editor.anchor(next(one for one in editor.paths() if "position" in editor.fields(one))))
+        start = editor.view.to_screen(
+            editor.anchor(next(one for one in editor.paths() if "position" in editor.fields(one)))
+        )
     point_at(p, start)
     yield partial(p.input, "left mouse down")
     for angle in (frame * 5 / frames for frame in range(frames)):
@@ -68,6 +74,12 @@ def editor():
         play, still, drag = (median(times[name]) for name in ("play", "still", "drag"))
         row(f"{game} {level if isinstance(level, str) else '301×301'}, median", still, "ms", at_most=FRAME)
         row("    beside play", still / play, "×", at_most=BESIDE_PLAY, beside=f"{play:.1f} ms")
-        row("    in a drag, or with the solver at work", drag, "ms", at_most=FRAME, beside=f"slowest 1%: {slowest(times['drag']):.0f} ms")
+        row(
+            "    in a drag, or with the solver at work",
+            drag,
+            "ms",
+            at_most=FRAME,
+            beside=f"slowest 1%: {slowest(times['drag']):.0f} ms",
+        )
         row("    the end of a drag, or undo, at worst", max(times["edit"]), "ms", at_most=50)
         row("    to play or back, at worst", max(times["switch"]), "ms", at_most=SWITCH)

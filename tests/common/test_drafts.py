@@ -54,7 +54,9 @@ def model_of(table):
     """A table with each table in it in a list, however it was written, and with no empty lists."""
     found = {}
     for key, value in table.items():
-        if value and len(tables := tables_named(table, key)) == (len(value) if isinstance(value, list) else 1):
+        if value and len(tables := tables_named(table, key)) == (
+            len(value) if isinstance(value, list) else 1
+        ):
             found[str(key)] = list(map(model_of, tables))
         elif value != []:
             found[str(key)] = value

@@ -1,6 +1,7 @@
 """Plays a game at random in a real window: python -m tests.play.monkey GAME [--minutes M] [--seed N]
 
-It presses every key and button, drags, resizes, takes the focus away and saves files under the game.
+It presses every key and button, drags, resizes, takes the focus away, saves files under the game, uses the
+editor and kills the game.
 With --restarts N it instead restarts and changes level that often, and reports how memory has grown.
 The seed fixes what the monkey tries, but the game runs by the clock, so no two runs are quite alike.
 """
@@ -12,6 +13,7 @@ import string
 import tempfile
 import time
 from collections import Counter, deque
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -24,6 +26,7 @@ KEYS = [*string.ascii_lowercase, *ARROWS, "1", "7", "minus", "plus", "BackSpace"
 KEYS += ["space", "Return", "Tab", "Escape", "comma", "period", "l", "p", "r", "u"] * 3
 HELD = [*ARROWS, *"wasdqe", *"jkt", "space", "Shift_L", "comma"]
 SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
+EDITOR_KEYS = [f"ctrl+{letter}" for letter in "zzzyycxvvdas"] + [*ARROWS, *"rgqetf", "Delete", "Escape"]
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
 
@@ -38,6 +41,8 @@ def buttons(p):
 
 
 def bodies(p):
+    if p.session.in_editor:  # the last move has just opened it
+        return []
     return [p.game.view.to_screen(r.position) for r in p.rules.readings()[-20:]]
 
 
@@ -45,7 +50,18 @@ def links(p):
     return p.game.view.all_to_screen(p.game.body_looks.link_looks.starts)[0]
 
 
+def handles(p):
+    """In the editor: its things and their handles, or else its level's corners."""
+    editor = p.editor
+    if editor.unreadable or not hasattr(editor, "paths"):
+        return [(640, 360)]
+    points = [*map(editor.anchor, editor.paths()), *(handle.point for handle in editor.handles())]
+    return [editor.view.to_screen(point) for point in points]
+
+
 def numbers(p):
+    if p.session.in_editor:
+        return p.editor.view.eye
     return [
         *p.game.view.eye,
         *(n for r in p.rules.readings() for n in (*r.position, *r.velocity, *r[3:])),
@@ -94,12 +110,15 @@ class Monkey:
         (self.home / "saved.json").write_text(json.dumps({"format": 1, "best": {self.title: dict([RECORD])}}))
         self.records = dict([RECORD])
         env = {"TUMBLE_PACK_HOME": str(self.home), "ALSOFT_DRIVERS": "null"}
-        self.window = Window(
-            display, game, "--size", "640x360", "--seed", seed, env=env, pack=self.pack, **how
-        )
+        options = ("--size", "640x360", "--seed", seed)
+        self.open_window = partial(Window, display, game, *options, env=env, pack=self.pack, **how)
+        self.chance, self.recent, self.counts = random.Random(seed), deque(maxlen=25), Counter()
+        self.start()
+
+    def start(self):
+        self.window = self.open_window()
         # Quit must not end the run, and no file manager should open.
         self.window.do(lambda p: (patch("sys.exit").start(), patch("common.folders.subprocess").start()))
-        self.chance, self.recent, self.counts = random.Random(seed), deque(maxlen=25), Counter()
 
     def send(self, *words):
         self.recent.append(words)
@@ -199,7 +218,8 @@ class Monkey:
         level = Path(self.window.ask(lambda p: str(p.level)))
         path = self.chance.choice([level, self.chance.choice(sorted(code))])
         self.recent.append(("save", path.name))
-        path.write_bytes(path.read_bytes() + b"\n")  # a save that changes nothing is not reloaded
+        if path.exists():  # a new level in the editor has no file yet
+            path.write_bytes(path.read_bytes() + b"\n")  # a save that changes nothing is not reloaded
 
     def level(self):
         number = self.chance.randrange(100)
@@ -208,6 +228,73 @@ class Monkey:
         self.window.ask(
             lambda p: p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
         )
+
+    def edit(self):
+        """Go into the editor, on this level or on a new one, or else play what is in it."""
+        self.let_go()
+        self.window.do(lambda p: p.menu.close())
+        if self.chance.random() < 0.15:
+            self.window.do(lambda p: p.app.edit(p.info.users_folder / f"new{p.info.suffixes[0]}"))
+        else:
+            self.send("key", "F5")
+
+    def edit_by_key(self):
+        self.send("key", self.chance.choice(EDITOR_KEYS))
+
+    def scribble(self):
+        """Drag from a thing or a handle, or with something from the palette."""
+        number = self.chance.randrange(1000)
+        self.let_go()
+        self.window.do(lambda p: p.menu.close())
+        if not self.window.ask(lambda p: p.session.in_editor):
+            return
+        if number % 2:
+            self.recent.append(("choose", number))
+            self.window.do(
+                lambda p: p.editor.choose((all := list(p.game.hud.palette.choices))[number // 2 % len(all)])
+            )
+        self.aim(handles) if number % 3 else self.anywhere()
+        self.send("mousedown", 1)
+        for _ in range(self.chance.choice([0, 1, 1, 5])):
+            self.window.frames()
+            if self.window.ask(lambda p: p.session.in_editor):
+                self.aim(handles) if self.chance.random() < 0.3 else self.anywhere()
+        self.window.frames()
+        self.send("mouseup", 1)
+
+    def kill(self):
+        """Kill the game, perhaps in the middle of a drag. What the editor had must come back."""
+        self.window.do(lambda p: p.app.drafts.finish())
+        level, text = self.window.ask(
+            lambda p: (str(p.level), p.session.editing and p.session.editing.draft.text)
+        )
+        assert not self.window.log.read_text()
+        self.recent.append(("kill",))
+        self.send(*(word for key in HELD for word in ("keyup", key)))
+        self.window.close()
+        self.start()
+        if text:
+            self.window.do(lambda p: p.app.edit(Path(level)))
+            # The file may have had a line added, or the level may be a generated one that was never changed.
+            is_kept = self.window.ask(lambda p: Path(level).exists() or p.editor.draft.has_changes)
+            assert not is_kept or self.window.ask(lambda p: p.editor.draft.text).rstrip() == text.rstrip()
+
+    def check_editor(self):
+        """Every text that it has written can be read, and undo and redo lead back to this one."""
+
+        def undo_and_redo(p):
+            editor, draft, text, count = (
+                p.editor,
+                p.editor.draft,
+                p.editor.draft.text,
+                min(5, len(p.editor.draft.undos)),
+            )
+            for step in [draft.undo] * count + [draft.redo] * count:
+                editor.take_step(step)
+                assert not editor.unreadable, editor.unreadable
+            return draft.text == text and not p.game.gesture
+
+        assert self.window.ask(undo_and_redo)
 
     def watch(self):
         self.window.frames(15)
@@ -228,6 +315,9 @@ class Monkey:
         window.ask(
             lambda p: (p.set("fullscreen", False), p.set("quality", "auto"), p.menu.close(), p.let_go())
         )
+        if window.ask(lambda p: p.session.in_editor):
+            self.check_editor()
+            return
         assert not window.ask(lambda p: bool(STUCK[game](p)))
         saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
         assert all(saved[level] <= best for level, best in self.records.items())
@@ -245,12 +335,21 @@ class Monkey:
             self.reload: 1,
             self.level: 0.5,
         }
+        weights |= {self.edit: 1, self.kill: 0.15}
+        in_editor = weights | {
+            self.grab: 0,
+            self.scribble: 45,
+            self.edit_by_key: 25,
+            self.edit: 2.5,
+            self.key: 10,
+        }
         if self.game == "drop_dummy":
             weights |= {self.build: 12, self.join: 20, self.meddle: 12}
         end = time.monotonic() + seconds
         try:
             while time.monotonic() < end and self.counts.total() < moves:
-                (move,) = self.chance.choices(list(weights), list(weights.values()))
+                now = in_editor if self.window.ask(lambda p: p.session.in_editor) else weights
+                (move,) = self.chance.choices(list(now), list(now.values()))
                 self.counts[move.__name__] += 1
                 move()
                 assert not self.window.ask(lambda p: p.fault), self.window.log.read_text()
