@@ -12,8 +12,7 @@ from typing import Any
 from common.app.options import parse
 from common.bots.adapter import adapter_for
 from common.bots.bot_run import BotRun
-from common.bots.contest import Contest, levels_for, tables
-from common.bots.files import bots_in
+from common.bots.contest.command import prepare_contest, rank_bots
 from common.bots.process import show
 from common.faults import describe
 from common.game_info import GameInfo
@@ -30,7 +29,6 @@ from common.storage.editing import level_to_edit
 from common.window.engine import start_engine
 
 TRIAL_TIME = 0.5  # seconds that --check runs each level for, to see that its things work
-PROGRESS_EVERY = 0.5  # seconds, while bots are ranked
 INTERRUPTED = 130  # the usual exit status after Ctrl+C
 
 
@@ -89,28 +87,6 @@ def simulate(simulation: Simulation[Any], seconds: float, data: Recorder | None 
             data.before_step(simulation)
         simulation.step()
         simulation.events.clear()
-
-
-def prepare_contest(info: GameInfo, options: argparse.Namespace) -> None:
-    """Find the levels for a folder of bots. A broken one is reported now, and not once for every bot."""
-    if not bots_in(options.bot, info):
-        sys.exit(f"{options.bot}: there are no bots for {info.title} in this folder")
-    options.contest_levels = levels_for(info, options.levels)
-    for level in options.contest_levels:
-        info.load(level, options.seed).close()
-    options.levels = [str(options.contest_levels[0])]  # for the window to open
-
-
-def rank_bots(info: GameInfo, options: argparse.Namespace) -> bool:
-    """Print a folder's table. Returns whether every bot finished every level."""
-    entries = bots_in(options.bot, info)
-    with closing(Contest(info, entries, options.contest_levels, options.seed, options.seconds)) as contest:
-        games = len(contest.players) * len(contest.levels)
-        while not contest.wait(PROGRESS_EVERY):
-            if sys.stderr.isatty():
-                print(f"Played {contest.games_played} of {games}", end="\r", file=sys.stderr, flush=True)
-    show(tables.report(contest))
-    return contest.all_finished
 
 
 def play_bot(

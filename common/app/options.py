@@ -58,7 +58,12 @@ def parse(info: GameInfo) -> argparse.Namespace:
     add("--headless", action="store_true", help="simulate without a window, and print how things stand")
     add("--seconds", type=float, metavar="S", help="with --headless: how long to simulate")
     add("--csv", type=Path, metavar="FILE", help="write each body's motion and energy, 60 times a second")
-    add("--xlsx", type=Path, metavar="FILE", help="like --csv, as a workbook with forces, totals and charts")
+    add(
+        "--xlsx",
+        type=Path,
+        metavar="FILE",
+        help="like --csv, as a workbook with forces, totals and charts; or the bots' table",
+    )
     if info.adapter:
         add(
             "--bot",
@@ -119,8 +124,8 @@ def parse(info: GameInfo) -> argparse.Namespace:
         if not (bot := find_bot(options.bot, info)):
             names = ", ".join(file.stem for file in starters(info))
             parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
-        if bot.is_dir() and data:
-            parser.error(f"{data} takes one bot's run, and cannot go with a folder of them")
+        if bot.is_dir() and options.csv:
+            parser.error("--csv takes one bot's run, and cannot go with a folder of them: use --xlsx")
         options.bot = bot
     if options.mod and options.copy:
         parser.error("--mod cannot go with --copy")

@@ -2,6 +2,7 @@
 
 import math
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ class BotManager:
         self.contest: Contest | None = None
         self.ranked = Path()  # the contest's folder
         self.levels: list[Path] = []  # for a contest, if the teacher has chosen some
+        self.workbook: Path | None = None  # from --xlsx
         self.has_stepped = False
         self.deadline = 0.0
 
@@ -53,13 +55,8 @@ class BotManager:
         if self.contest:
             self.contest.close()
         entries, self.ranked = bots_in(folder, self.info), folder
-        self.contest = Contest(
-            self.info,
-            entries,
-            self.contest_levels(),
-            self.seed,
-            on_over=lambda done: show(tables.report(done)),
-        )
+        publish = partial(tables.publish, workbook=self.workbook)
+        self.contest = Contest(self.info, entries, self.contest_levels(), self.seed, on_over=publish)
         if self.patient:
             self.contest.wait()
 

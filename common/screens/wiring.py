@@ -124,7 +124,7 @@ def join_up(app: App, game: AnyGame) -> None:
         if app.bots.bot_run:
             app.screens.open(bots)
         elif wanted and wanted.is_dir():
-            app.bots.levels = app.options.contest_levels
+            app.bots.levels, app.bots.workbook = app.options.contest_levels, app.options.contest_workbook
             bots.pages.tables.rank(wanted)
         elif wanted:
             bots.watch(wanted, resume=False)

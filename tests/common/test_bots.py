@@ -187,7 +187,9 @@ def test_headless_prints_the_result_and_exits_by_it(tmp_path):
         33.3, abs=0.1
     )
 
-    result = command("ramp_rally", "classic", "--headless", "--bot", GOLF.folder / "bots", "--seconds", 1)
+    options = ("--headless", "--bot", GOLF.folder / "bots", "--seconds", 1, "--xlsx", tmp_path / "a.xlsx")
+    result = command("ramp_rally", "classic", *options)
+    assert b"patient.py" in zipfile.ZipFile(tmp_path / "a.xlsx").read("xl/worksheets/sheet1.xml")
     assert result.returncode == 1 and result.stdout.count("its time ran out, after 1s") == 3
 
 

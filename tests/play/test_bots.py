@@ -24,6 +24,7 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     # What a bot prints would get mixed up with the game's answers to this test.
     window.do(lambda p: patch("common.bots.process.show").start())
     window.do(lambda p: patch("common.bots.manager.show").start())
+    window.do(lambda p: patch("common.bots.contest.tables.show").start())
     window.do(lambda p: patch("common.menus.bot_pages.table_pages.reveal").start())
     window.go("Learn", "Bots")
     window.click_on("Make my first bot")

@@ -1,8 +1,10 @@
 """A contest's results, as text for the terminal and as a workbook."""
 
+import sys
 from pathlib import Path
 
 from common.bots.contest.contest import Contest, Standing
+from common.bots.process import show
 from common.faults import Fault
 from common.workbooks import Cell, Chart, Series, Sheet, write_workbook
 
@@ -58,6 +60,18 @@ def report(contest: Contest) -> str:
     if len(names) > 1:
         parts.append(f"Levels: {key}. Seed {contest.seed}. * Not finished: part marks.")
     return "\n".join(parts)
+
+
+def publish(contest: Contest, workbook: Path | None) -> bool:
+    """Print the report, and save a workbook if one is wanted. Returns False if that cannot be done."""
+    show(report(contest))
+    try:
+        if workbook:
+            save_workbook(contest, workbook)
+    except OSError as error:
+        print(f"{workbook}: cannot save the table there: {error.strerror}", file=sys.stderr)
+        return False
+    return True
 
 
 def save_workbook(contest: Contest, path: Path) -> None:

@@ -8,8 +8,11 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from common.bots.contest.marking import Mark, Terms, mark_levels
 from common.folders import LAYERS
@@ -22,7 +25,7 @@ from common.window.engine import start_engine
 class Worker:
     def __init__(self, terms: Terms) -> None:
         self.terms, pipe = terms, subprocess.PIPE
-        command = [*command_for(__name__), *map(str, LAYERS[:-1])]
+        command = [*command_for(__name__), str(os.getpid()), *map(str, LAYERS[:-1])]
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
     def mark(self, file: Path) -> Iterator[Mark]:
@@ -40,7 +43,14 @@ class Worker:
             self.process.kill()
 
 
-def main(*mods: str) -> None:
+def end_with(game: psutil.Process) -> None:
+    """The game may be closed or killed in the middle of a bot's long run."""
+    game.wait()
+    os._exit(0)
+
+
+def main(game: str, *mods: str) -> None:
+    threading.Thread(target=end_with, args=[psutil.Process(int(game))], daemon=True).start()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints is no answer
     layers.use(map(Path, mods))
