@@ -89,7 +89,7 @@ def fill(page: Any, sheet: Sheet, heading: Any, text: Any) -> int:
         raise ValueError(f"a sheet can have {MOST_COLUMNS:,} columns at most")
     widths = dict.fromkeys(range(len(sheet.headers)), NARROWEST)
     for column, header in enumerate(sheet.headers):
-        page.write_string(0, column, header, heading)
+        page.write_string(0, column, encodable(header), heading)
         widths[column] = max(NARROWEST, *map(len, [*header.split(), ""]))  # it wraps between words
     row = 0
     for row, cells in enumerate(sheet.rows, 1):
@@ -97,7 +97,7 @@ def fill(page: Any, sheet: Sheet, heading: Any, text: Any) -> int:
             raise ValueError(f"a sheet can have {MOST_ROWS:,} rows at most")
         for column, cell in enumerate(cells):
             if isinstance(cell, str):
-                page.write_string(row, column, cell, text)  # write() would make "=2+2" a formula
+                page.write_string(row, column, encodable(cell), text)  # write() would make "=2+2" a formula
                 widths[column] = max(widths[column], len(cell))
             elif cell is not None and math.isfinite(cell):
                 page.write_number(row, column, cell)
@@ -105,6 +105,11 @@ def fill(page: Any, sheet: Sheet, heading: Any, text: Any) -> int:
         page.set_column(column, column, min(WIDEST, width) + 2)
     page.freeze_panes(1, 1)
     return row
+
+
+def encodable(text: str) -> str:
+    """A file's name may hold bytes that are no letters at all. Each becomes a question mark."""
+    return text.encode("utf-8", "replace").decode()
 
 
 def draw(book: Any, chart: Chart, names: list[str], lengths: list[int]) -> Any:

@@ -103,7 +103,7 @@ class Process:
 
     def is_own(self, file: str) -> bool:
         """Whether a file is the bot, or a helper in its folder. Python and the pack may be in there too."""
-        path, libraries = Path(file), (sys.prefix, sys.base_prefix, PACK / "common")
+        path, libraries = Path(file), (sys.prefix, sys.base_prefix, str(PACK / "common"))
         is_beside = path.is_relative_to(Path(self.file).parent) and path.name != "bot_view.py"
         return file == self.file or (is_beside and not any(map(path.is_relative_to, libraries)))
 

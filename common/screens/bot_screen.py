@@ -12,6 +12,7 @@ from common.screens.bot_hud import BotHud
 from common.screens.game import Game
 from common.simulation import STEP
 
+RUN_ON = 1.0  # seconds after an error. Then time stands still, so that the recording keeps what led to it.
 NEXT_DECISION = Action("The bot's next decision", ("n",), "Next")
 LAST_DECISION = Action("The decision before", ("b",), "Back")
 
@@ -94,6 +95,8 @@ class BotScreen(Screen):
         if bot_run and bot_run.stop_after < bot_run.now and bot_run.now in bot_run.turns:
             bot_run.stop_after = math.inf
             self.playback.paused = self.has_stopped = True
+        if bot_run and bot_run.result and bot_run.result.fault:
+            is_ready &= bot_run.rules.time < bot_run.ended_at + RUN_ON
         return is_ready and not self.has_stopped
 
     def draw(self, seconds: float) -> None:

@@ -14,8 +14,11 @@ from ragdoll_maze.grid import Cell
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 AVOID = {"wall", "pit", "spook", "crate", "bars"}
+# A step on to one of these ends there. Any other tile might carry the ragdoll somewhere else.
 PLAIN = {"floor", "start", "gate", "candle", "coin", "key", "door", "timer", "timer door", "crumbling"}
 AHEAD = 2  # cells in front of a spook that are dangerous
+
+Move = tuple[Cell, str]  # a cell, and the direction to go from it
 
 
 class State(NamedTuple):
@@ -30,13 +33,13 @@ class State(NamedTuple):
 tiles: dict[Cell, Kind] = {}  # the map, as it was first seen
 visited: set[Cell] = set()
 locked: dict[Cell, frozenset[str]] = {}  # doors, each with the keys that did not open it
-leads_to: dict[tuple[Cell, str], Cell] = {}  # where each slide, ride or jump has ended
+leads_to: dict[Move, Cell] = {}  # where each slide, ride or jump has ended
 mistakes: set[tuple[State, str]] = set()  # moves after which there was no way out
 earlier: dict[object, State] = {}  # to tell where an undo has taken it
 spooks: dict[Cell, list[str]] = {}  # those in sight, each with the directions that it may be going in
-plan: list[tuple[Cell, str]] = []  # the moves that it means to make, each with the cell to make it from
+plan: list[Move] = []  # the moves that it means to make next
 now = State((0, 0))
-last_move = (now, "")
+last_move = (now, "")  # the state that it last had a choice in, and its answer
 
 
 def beside(cell: Cell, direction: str) -> Cell:
@@ -64,7 +67,7 @@ def look(view: View) -> None:
         tiles.setdefault(beside(view.cell, direction), kind)
         if kind == "door" and direction not in view.open:
             locked[beside(view.cell, direction)] = view.bag
-    left = spooks.keys() - view.spooks
+    left = spooks.keys() - view.spooks  # cells that a spook has just moved out of
     spooks = {
         spook: spooks.get(spook) or [way for way in STEPS for old in left if beside(old, way) == spook]
         for spook in view.spooks
@@ -82,9 +85,9 @@ def moves(state: State, view: View) -> list[str]:
     return directions
 
 
-def search(view: View, keep_off: set[Cell]) -> list[tuple[Cell, str]]:
+def search(view: View, keep_off: set[Cell]) -> list[Move]:
     """The moves to the nearest new thing, or else to the gate. This is a breadth-first search."""
-    routes: dict[State, list[tuple[Cell, str]]] = {now: []}
+    routes: dict[State, list[Move]] = {now: []}
     queue, to_gate = [now], None
     for state in queue:
         for direction in moves(state, view):
@@ -92,7 +95,10 @@ def search(view: View, keep_off: set[Cell]) -> list[tuple[Cell, str]]:
             end = cell if tiles[cell] in PLAIN else leads_to.get((state.cell, direction))
             if cell in keep_off:
                 continue
-            if end not in visited or (new := after(state, end)).taken != state.taken:
+            if end is None or end not in visited:  # a move that it has not tried, or a new cell
+                return route
+            new = after(state, end)
+            if new.taken != state.taken:  # a coin or a key
                 return route
             if tiles[end] == "gate":
                 to_gate = to_gate or route

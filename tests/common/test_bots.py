@@ -122,10 +122,11 @@ def test_an_error_shows_the_calls_and_the_decisions_that_led_to_it(tmp_path):
 def test_a_class_is_ranked_over_levels_with_part_marks_and_saved(tmp_path, home, played):
     # In the second maze the gate is just over a wall from the start, and the true way leads away from it.
     around = "######\n#S   #\n#### #\n#G   #\n######"
-    walks = {"=1+1": "rrrddlll", "far": "rrrd", "near": "rrrddll", "still": "", "0012": "r"}
+    walks = {"=1+1": "rrrddlll", "far": "rrrd", "near": "rrrddll", "0012": "r"}
     for name, walk in walks.items():
         ways = [{"r": "right", "d": "down", "l": "left"}[letter] for letter in walk]
         write(tmp_path, name, f"ways = {ways}\ndef steer(view):\n    return ways.pop(0)")
+    write(tmp_path, "still", "def steer(view):\n    raise ValueError('no letter: \\udce9')")
     table = played(tmp_path, MAP, around)
     rows = {entry.file.stem: (place, [one.marks for one in marks]) for place, entry, marks in table.ranking()}
     assert [place for place, _ in rows.values()] == [1, 2, 3, 4, None]

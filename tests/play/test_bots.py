@@ -68,6 +68,8 @@ def test_a_first_bot_from_the_menu_to_the_table(play, home):
     check_layout(window, 480, 270, "an error")
     window.hold("d", lambda p: p.rules.time > 0.3)
     assert window.ask(lambda p: p.rules.state.elapsed) == 0
+    window.do(lambda p: p.step(500))
+    assert window.ask(lambda p: p.rules.time) < 1.1  # so that Back still reaches its decisions
 
     (home / "bots" / "late").mkdir()
     (home / "bots" / "late" / "good.py.txt").write_text("")

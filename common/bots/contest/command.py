@@ -8,7 +8,7 @@ from common.bots.contest import tables
 from common.bots.contest.contest import Contest, levels_for
 from common.bots.files import bots_in
 from common.game_info import GameInfo
-from common.lab.export.files import check_workbook
+from common.lab.export.files import check_folder
 
 PROGRESS_EVERY = 0.5  # seconds
 
@@ -22,7 +22,7 @@ def prepare_contest(info: GameInfo, options: argparse.Namespace) -> None:
         info.load(level, options.seed).close()
     options.levels = [str(options.contest_levels[0])]  # for the window to open
     if options.xlsx:
-        check_workbook(options.xlsx, bodies=0, seconds=0)
+        check_folder(options.xlsx)
     options.contest_workbook, options.xlsx = options.xlsx, None  # it is for the table, and not for the lab
 
 
