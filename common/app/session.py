@@ -94,9 +94,10 @@ class Session:
         self._load()
 
     def open_lesson(self, lesson: Lesson) -> None:
+        level = lesson.level  # first, so that a lesson with no level changes nothing
         self.set_racing(False)  # it stops any bot too: the experiment is the pupil's to do
         self.lesson, self.lesson_is_new = lesson, True
-        self.open(lesson.level)
+        self.open(level)
 
     def use_document(self, document: Document | None) -> None:
         """Play an edited version of the open level, as though its file had been saved. None takes that back.

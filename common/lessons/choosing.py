@@ -14,10 +14,10 @@ from common.mods.library import GAMES, visible
 
 def lessons_meant(info: GameInfo, name: str) -> list[Lesson]:
     """The lessons at a path, or else in the player's or the pack's folder or zip of that name."""
-    if not os.path.isfile(name) and info.levels_named(name):  # noqa: PTH113
-        return []
     if os.path.exists(name):  # noqa: PTH110
         return lessons_at(Path(name).resolve())
+    if set(info.levels_named(name)) - set(info.lesson_levels()):
+        return []
     paths = visible(lessons_folder()) + [path for game in GAMES for path in visible(PACK / game / "lessons")]
     named = (path for path in paths if plain_name(name) in (plain_name(path.name), plain_name(path.stem)))
     return next(filter(None, map(lessons_at, named)), [])
@@ -45,9 +45,10 @@ def sort_folder(folder: Path, levels: list[Path]) -> tuple[list[Lesson], list[Pa
     lessons = players_lessons() if is_players else lessons_at(folder.resolve())
     if levels and not is_players and all(lesson.problem and lesson.source.is_file() for lesson in lessons):
         return [], levels  # a zip among levels, such as a backup, was never meant to be a lesson
-    taken = {
-        path.resolve() for one in lessons for path in (one.source, *(one.pupils_files() if one.game else ()))
-    }
-    return lessons, [
-        level for level in levels if taken.isdisjoint([level.resolve(), *level.resolve().parents])
-    ]
+    taken = {lesson.source.resolve() for lesson in lessons}
+    taken |= {file.resolve() for lesson in lessons if lesson.game for file in lesson.pupils_files()}
+
+    def is_taken(level: Path) -> bool:
+        return not taken.isdisjoint([level, *level.parents])
+
+    return lessons, [level for level in levels if not is_taken(level.resolve())]

@@ -13,7 +13,7 @@ from common.levels.errors import LevelError
 from common.mods.archive import JUNK, MOST_FILES
 
 PAGE, TEACHERS_PAGE, SETUP = "page.md", "teacher.md", "lab.toml"
-FOR_TEACHERS = re.compile(r"teacher|answer")  # a file whose name starts so is neither shown nor handed out
+FOR_TEACHERS = ("teacher", "answer")  # a page whose name starts so is neither shown nor handed out
 PICTURE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # Pillow starts other programs for some others
 MOST_MEGAPIXELS = 50
 LARGEST_SHOWN = (1600, 900)  # pixels; a larger picture is shrunk as it is read
@@ -25,13 +25,21 @@ def plain_name(path: PurePath | str) -> str:
     return re.sub(r"(\.md|\.markdown|\.toml|\.txt|\.lay)\.txt$", r"\1", name)
 
 
-def is_page(file: PurePath) -> bool:
-    """Whether a file may be the pupils' page."""
-    return plain_name(file.name).endswith((".md", ".markdown")) and not is_for_teachers(file)
+def is_markdown(file: PurePath) -> bool:
+    return plain_name(file.name).endswith((".md", ".markdown"))
 
 
 def is_for_teachers(file: PurePath) -> bool:
-    return not is_level(file) and bool(FOR_TEACHERS.match(plain_name(file.name)))
+    return is_markdown(file) and plain_name(file.name).startswith(FOR_TEACHERS)
+
+
+def is_page(file: PurePath) -> bool:
+    """Whether a file may be the pupils' page."""
+    return is_markdown(file) and not is_for_teachers(file)
+
+
+def is_toml(file: PurePath | str) -> bool:
+    return plain_name(file).endswith(".toml")
 
 
 def is_level(file: PurePath) -> bool:

@@ -14,11 +14,12 @@ from common.lessons.files import (
     files_in,
     is_for_teachers,
     is_level,
+    is_toml,
     linked_file,
     plain_name,
     read_picture,
 )
-from common.lessons.page import Page
+from common.lessons.page import Link, Page
 from common.lessons.setup_file import read_setup
 from common.levels.document import Document
 from common.levels.errors import LevelError, place
@@ -29,7 +30,7 @@ GOLF_KEY = re.compile(r"(?im)^[ \t]*(\[+ *hole\b|(hole|generate) *=)")  # every 
 
 def game_of(level: Path) -> str:
     """The package of the game that a level is for. A maze is a text file, and the other two are TOML."""
-    if not plain_name(level.name).endswith(".toml"):
+    if not is_toml(level):
         return "ragdoll_maze"
     return "ramp_rally" if GOLF_KEY.search(text_of(level)) else "drop_dummy"
 
@@ -66,12 +67,13 @@ class Lesson:
     @cached_property
     def level(self) -> Path:
         """The first level that the page links to, or else the only one in the lesson."""
-        for link in self.page.links:
-            if is_level(PurePath(link.target)):
-                with place(file=self.page_file.name, line=link.line):
-                    return self.file(link.target)
+        links = [link for link in self.page.links if is_level(PurePath(link.target))]
+        # A .txt file may be a maze, but beside a .toml file it is more likely to be notes.
+        if links := [link for link in links if is_toml(link.target)] or links:
+            with place(file=self.page_file.name, line=links[0].line):
+                return self.file(links[0].target)
         levels = [file for file in self.files.values() if is_level(file)]
-        levels = [file for file in levels if plain_name(file).endswith(".toml")] or levels  # not notes.txt
+        levels = [file for file in levels if is_toml(file)] or levels
         if len(levels) == 1:
             return levels[0]
         if levels:
@@ -109,10 +111,17 @@ class Lesson:
 
     def label_of(self, file: str = "") -> str:
         """What a message calls the lesson, or one of its files, as in "term 1.zip/levers/page.md"."""
-        names = [self.folder.name, file or self.page_file.name] if self.source == self.page_file else []
         if self.problem:
             return self.source.name
-        return "/".join(filter(None, names or dict.fromkeys([self.source.name, self.folder.name, file])))
+        if self.source == self.page_file:
+            return f"{self.folder.name}/{file or self.page_file.name}"
+        names = dict.fromkeys([self.source.name, self.folder.name, file])  # each only once
+        return "/".join(filter(None, names))
+
+    @property
+    def links(self) -> list[Link]:
+        """Those of the page, but not one to the teacher's page, which pupils do not get."""
+        return [link for link in self.page.links if not is_for_teachers(PurePath(link.target))]
 
     def file(self, target: str) -> Path:
         return linked_file(target, self.folder, self.files)
@@ -122,11 +131,11 @@ class Lesson:
 
     def pupils_files(self) -> set[Path]:
         """What a pupil needs of it: the page, what that links to, the level and the lab's set-up."""
-        files = {self.level, self.setup_file or self.level}
-        for link in self.page.links:
+        files = {self.page_file, self.level, self.setup_file or self.level}
+        for link in self.links:
             with suppress(LevelError):  # faults() reports it
                 files.add(self.file(link.target))
-        return {self.page_file, *(file for file in files if not is_for_teachers(file))}
+        return files
 
     def faults(self, read_pictures: bool = True, bodies: Collection[str] | None = None) -> list[LevelError]:
         """All that is wrong with it, apart from what is in its level."""
@@ -143,7 +152,7 @@ class Lesson:
         with noting():
             self.setup(bodies)
         with noting():
-            for link in self.page.links:
+            for link in self.links:
                 with noting(file=self.page_file.name, line=link.line):
                     (self.picture if link.is_picture and read_pictures else self.file)(link.target)
             if not self.page.blocks:

@@ -83,9 +83,7 @@ def lessons_in(folder: Path, archive: Path | None = None, depth: int = 0) -> lis
         return [Lesson(archive or folder, names[PAGE], files)]
 
     # A page with another name counts if it links to a level, or if it is alone with one.
-    is_alone = len(pages) == 1 == sum(map(is_level, paths)) and not plain_name(pages[0].name).startswith(
-        "readme"
-    )
+    is_alone = len(pages) == 1 == sum(map(is_level, paths)) and "readme.md" not in names
     lessons = [Lesson(archive or page, page, files) for page in pages]
     lessons = [lesson for lesson in lessons if is_alone or links_to_level(lesson)]
     for path in paths if depth < DEEPEST else []:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
-from common import theme
 from common.app.session import Session
 from common.folders import reveal
 from common.hud import Button, Card, Label, ScrollList, Widget
@@ -83,21 +83,21 @@ class LessonPages:
         self.levels, self.menu, self.package = levels, levels.menu, levels.info.package
         self.begin = levels.session.open_lesson
 
-    def found(self) -> dict[str, list[Lesson]]:
-        return {"In my lessons folder": players_lessons(), "Built in": built_in_lessons()}
+    def is_for_here(self, lesson: Lesson) -> bool:
+        """One with no level might be for any game."""
+        return lesson.game in (self.package, "")
 
     def list_lessons(self) -> None:
-        found = self.found()
-        groups = []
-        for heading, lessons in found.items():
-            if cards := [partial(self.card, one) for one in lessons if one.game in (self.package, "")]:
-                groups.append((heading if found["In my lessons folder"] else "", cards))
-        # A pupil who has been handed a lesson for another game must be told where it is.
-        others = [one for one in found["In my lessons folder"] if one.game not in (self.package, "")]
-        groups += [
-            ("In my lessons folder, for other games", [partial(self.card, one) for one in others])
-        ] * bool(others)
-        counts = Counter(one.game for one in found["Built in"] if one.game not in (self.package, ""))
+        own, built_in = players_lessons(), built_in_lessons()
+        listed = {
+            "In my lessons folder": list(filter(self.is_for_here, own)),
+            "Built in" if own else "": list(filter(self.is_for_here, built_in)),
+            "In my lessons folder, for other games": list(filterfalse(self.is_for_here, own)),
+        }
+        groups = [
+            (heading, [partial(self.card, one) for one in some]) for heading, some in listed.items() if some
+        ]
+        counts = Counter(lesson.game for lesson in filterfalse(self.is_for_here, built_in))
         more = [f"{game_title(game)} has {counted(count, 'more lesson')}." for game, count in counts.items()]
         tools = [
             tool("folder", "Lessons folder", self.menu.guarded(self.open_folder)),
@@ -108,7 +108,7 @@ class LessonPages:
         self.menu.show_page("Lessons", parts + [note(" ".join(more), wrap=PAGE_WIDTH)] * bool(more))
 
     def card(self, lesson: Lesson) -> Card:
-        if lesson.game not in (self.package, ""):
+        if not self.is_for_here(lesson):
             words = f"Open it in {game_title(lesson.game)}"
             return Card(lesson.title, partial(self.menu.notify, words), note=words, icon="book")
         if faults := lesson.faults(read_pictures=False):
@@ -133,15 +133,14 @@ class LessonPages:
                 icon, LEARN.color, lesson.title, self.menu.guarded(action, lesson), lesson.source.name
             )
 
-        own, built_in = (
-            [one for one in group if one.game == self.package] for group in self.found().values()
-        )
+        own = [lesson for lesson in players_lessons() if lesson.game == self.package]
+        built_in = [lesson for lesson in built_in_lessons() if lesson.game == self.package]
         unzipped = [one for one in own if one.folder.is_relative_to(lessons_folder())]
         groups = {
             "Zip one of mine, to hand out": [partial(item, "save", self.zip, one) for one in unzipped],
             "Start my own from a copy": [partial(item, "pencil", self.copy, one) for one in built_in + own],
         }
-        words = note("The teacher's page, with the answers, is left out of a copy and of a zip.", theme.ICE)
+        words = note("The teacher's page, with the answers, is left out of a copy and of a zip.")
         self.menu.show_page("Make a lesson", [words, item_list(groups)], back=self.list_lessons)
 
     def copy(self, lesson: Lesson) -> None:

@@ -9,9 +9,11 @@ from PIL import Image
 
 from common.folders import PACK
 from common.lessons import library
+from common.lessons.choosing import lesson_to_open
 from common.lessons.library import built_in_lessons, copy_lesson, lessons_at, players_lessons, zip_lesson
 from common.lessons.page import LONGEST_PAGE, Page, Span
 from common.levels.errors import LevelError
+from drop_dummy.__main__ import INFO
 from tests.helpers import command
 from tests.lessons import answers
 
@@ -177,6 +179,14 @@ def test_check_gives_file_and_line_and_runs_no_code(tmp_path):
     assert "holds 5 lessons" in command("ramp_rally", tmp_path / "all", *options).stderr
 
 
+def test_a_name_means_a_level_before_a_lesson_but_the_players_lesson_before_ours(home):
+    for name in "momentum", "seesaw":
+        lesson_in(home / "lessons" / name)
+    assert lesson_to_open(INFO, "Momentum").folder == home / "lessons/momentum"
+    assert lesson_to_open(INFO, "07-momentum").level == INFO.find_level("momentum")
+    assert not lesson_to_open(INFO, "seesaw") and not lesson_to_open(INFO, "free-fall")
+
+
 def test_notes_and_backups_among_levels_are_no_lessons(tmp_path):
     write(tmp_path, {"notes.md": "Mark these", "a.txt": "####\n#SG#\n####", "b.txt": "####\n#GS#\n####"})
     write(tmp_path, {"backup.zip": "old"})
@@ -202,7 +212,9 @@ def test_each_question_is_answered_on_the_teachers_page_only():
 
 
 def test_a_copy_and_a_zip_work_and_leave_the_answers_out(home):
-    lesson_in(home / "lessons/mine", {"Teacher.md": "42", "answers.png": None, "lab.toml": "trail = false"})
+    page = f"Read [these](notes.txt). [Answers](Teacher.md)\n{PAGE}"
+    lesson_in(home / "lessons/mine", {"page.md": page, "notes.txt": "Hi"})
+    write(home / "lessons/mine", {"Teacher.md": "42", "answers.png": None, "lab.toml": "trail = false"})
     (mine,) = players_lessons()
     for path in zip_lesson(mine), copy_lesson(mine):
         (lesson,) = lessons_at(path)
@@ -212,6 +224,7 @@ def test_a_copy_and_a_zip_work_and_leave_the_answers_out(home):
             "my scene.toml",
             "two balls.png",
             "lab.toml",
+            "notes.txt",
         }
 
 
