@@ -2,13 +2,9 @@
 
 import numpy as np
 
-from common.lab.data import READ_EVERY
-from common.lab.rows import HEIGHT, KINETIC, POSITION, POTENTIAL, VELOCITY, WIDTH, Sample
+from common.lab.rows import WIDTH, Sample
 from common.lab.timeline import Timeline
 from common.rotations import Array
-from common.simulation import STEP
-
-__all__ = ["HEIGHT", "KINETIC", "POSITION", "POTENTIAL", "VELOCITY", "Logbook", "Sample"]
 
 MOST_TRACKS = 32  # bodies whose rows are kept ready, which the graphs need in every frame
 
@@ -52,8 +48,3 @@ class Logbook(Timeline[Sample]):
             del self.tracks[next(iter(self.tracks))]  # the one that has gone unused for longest
         wanted = slice(*steps.searchsorted((first, last + 1)))
         return steps[wanted], rows[wanted]
-
-    def acceleration(self, name: str, step: int) -> Array | None:
-        """A body's acceleration, from the change in its velocity between the last two readings."""
-        steps, rows = self.track(name, step - 2 * READ_EVERY + 1, step)
-        return (rows[1] - rows[0])[VELOCITY] / (READ_EVERY * STEP) if len(steps) == 2 else None

@@ -13,6 +13,7 @@ from common.app.screens import ScreenStack
 from common.kinematics import Vec
 from common.lab.data import COLUMNS, DataFile
 from common.lab.lab import Lab
+from common.lab.quantities import acceleration
 from common.simulation import STEP
 from tests.helpers import GAMES, command
 
@@ -143,7 +144,7 @@ def test_a_lab_that_is_opened_afterwards_measures_the_replay():
     history.go_to(0.5)
     play(history, 0.2)
     name = history.rules.readings()[0].name
-    assert history.lab.logbook.acceleration(name, history.now) == pytest.approx([0, -9.81, 0], abs=0.001)
+    assert acceleration(history.reading().row(name)) == pytest.approx([0, -9.81, 0], abs=0.001)
 
 
 def test_it_keeps_thirty_seconds_and_a_restart_clears_it():
@@ -245,7 +246,7 @@ def test_a_golf_ball_in_the_air_falls_at_the_gravity_that_is_set():
     history.rules.hole.ball.height = 5
     play(history, 1)
     reading = history.rules.readings()[0]
-    assert history.lab.logbook.acceleration("ball", history.now) == pytest.approx([0, -3.71, 0])
+    assert acceleration(history.reading().row("ball")) == pytest.approx([0, -3.71, 0])
     assert reading.kinetic + reading.potential == pytest.approx(0.046 * 3.71 * 5, rel=1e-3)
 
 

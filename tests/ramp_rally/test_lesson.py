@@ -7,6 +7,7 @@ import pytest
 
 from common.app.history import History
 from common.lab.lab import Lab
+from common.lab.quantities import acceleration
 from ramp_rally.__main__ import INFO
 from tests.lessons import answers, lesson_on
 
@@ -27,7 +28,7 @@ def shoot(heading, power=1.0, **sliders):
         history.step()
         history.end_frame()
         speed = np.linalg.norm(rules.readings()[0].velocity)
-        accelerations[speed] = np.linalg.norm(history.lab.logbook.acceleration("ball", history.now))
+        accelerations[speed] = np.linalg.norm(acceleration(history.reading().row("ball")))
     return first, rules.readings()[0], accelerations
 
 

@@ -19,15 +19,8 @@ from drop_dummy.rules.measuring.readings import angle_of, elastic, motion_of, re
 
 FEW_PARTS = 40  # that can move; with more, asking Bullet for every contact would be too slow
 SLIGHT = 1e-6  # m/s²; a force that gives less is only rounding
-LEAST_KNOWN = (
-    "friction",
-    "contact",
-    "pivot",
-    "tension",
-    "spring",
-    "push",
-    "drag",
-)  # the kinds, in that order
+# The kinds of force, from the least to the most exactly measured
+LEAST_KNOWN = ("friction", "contact", "pivot", "tension", "spring", "push", "drag")
 
 
 def kind_of(tie: Tie) -> str:
@@ -98,7 +91,7 @@ class Meter:
         if self.held:
             self.held_before = motion_of(self.held)
         is_lively = any(rig.bounce > 1 for rig in (*world.movers, *world.scenery))
-        self.is_driven |= is_lively or (in_crowd and bool(belts))
+        self.is_driven |= is_lively or bool(self.held and self.held.ties) or (in_crowd and bool(belts))
         self.bullet_steps = activity.steps
 
     def note_drag(self, forces: Iterable[tuple[Rig, Array]]) -> None:
