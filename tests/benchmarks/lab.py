@@ -67,11 +67,11 @@ def rewind(ragdolls):
 
 
 def save(ragdolls):
-    """The seconds until the workbook is there. Another process writes it."""
-    lab, began = recorded(ragdolls).lab, time.perf_counter()
+    """The CPU time of the process that writes the workbook."""
+    lab, began = recorded(ragdolls).lab, os.times().children_user
     lab.save(Path(os.environ["TUMBLE_PACK_HOME"]), "data")
     lab.saving.problem.result()
-    return time.perf_counter() - began
+    return os.times().children_user - began
 
 
 def lab():
