@@ -14,11 +14,13 @@ from common.levels.errors import LevelError, Place, TablePath
 from common.levels.toml_document import TomlDocument
 from common.rotations import Array
 from common.simulation import STEP
+from drop_dummy.body import Body
 from drop_dummy.editor.resting import overlaps
 from drop_dummy.editor.still import StillScene
 from drop_dummy.editor.tables import Kinds, SceneTables
 from drop_dummy.levels.checking import check
 from drop_dummy.levels.scene_file import build
+from drop_dummy.machine import Machine
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Actor
 
@@ -84,15 +86,19 @@ class Tracker:
         )
 
 
+def loads_things(body: Body) -> bool:
+    """A machine that does something of its own at the start may take in what is there, as a cannon does."""
+    return isinstance(body, Machine) and type(body).on_start is not Machine.on_start
+
+
 def overlap_in(tables: SceneTables, sandbox: Sandbox) -> Advice | None:
     """The sandbox has already moved apart what was deep inside something, so the scene is set out again."""
     scene = StillScene(tables.kinds, sandbox.arena)
     with closing(scene.sandbox):
         scene.show(tables)
         for path, other in overlaps(scene, DEEP):
-            if not any(
-                scene.placed[one].fields.get("pose") for one in (path, other) if one
-            ):  # it was saved so
+            bodies = [scene.placed[one].actor.body for one in (path, other) if one]
+            if not any(body.pose or loads_things(body) for body in bodies):  # a pose is saved as it lay
                 name = f'"{tables.names[other]}"' if other else "the floor"
                 return Advice(
                     "unsure",
