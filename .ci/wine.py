@@ -45,12 +45,14 @@ start_apart("ramp_rally", ["garden", "--frames", "3", "--screenshot", sys.argv[1
 PROVE_HOLE = """
 import sys, time
 sys.path.insert(0, sys.argv[1])
-from ramp_rally.levels.generating.prover import Prover
-prover = Prover(pace=1)
-prover.ask(42, 5)
-while not (answer := prover.answer()) and not prover.has_ended:
+from common.window.engine import start_engine
+start_engine(sound=False)
+from ramp_rally.levels.course_file import parse
+from ramp_rally.levels.generating.supply import HoleSupply
+supply = HoleSupply(1, parse)
+while not supply.prove_ahead(42, 5, 5):
     time.sleep(0.1)
-print(answer)
+print([42, 5, supply.proved[42, 5]])
 """
 READ_MUSIC = """
 import sys, panda3d.core as panda

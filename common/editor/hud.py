@@ -6,13 +6,13 @@ from common import theme
 from common.editor.marks import FAULT, Marks
 from common.editor.palette import WIDTH as PALETTE_WIDTH
 from common.editor.palette import Palette
-from common.editor.panel_cache import PanelCache
 from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Row, Widget
 from common.hud.button import DARK, SOFT
 from common.hud.hud import LARGE
 from common.inspector import Command, Inspector, Subject
 from common.levels.advice import Advice
 from common.menus.menu import Menu, menu_button
+from common.screens.panel_cache import PanelCache
 from common.view import SCREEN_HEIGHT, Margins, Pixel
 from common.window.scene_cleaner import remove
 from common.words import short

@@ -4,24 +4,19 @@ storage/level_pictures.py starts it with the game's package and the mods' folder
 of its input is a level and the file for its picture, and it answers with an empty line when that is written.
 """
 
-import contextlib
 import io
 import json
-import os
 import pkgutil
 import sys
 from pathlib import Path
 from typing import Any
 
-import psutil
 from PIL import Image
 
 from common.app.options import parse
 from common.folders import write_safely
-from common.mods import layers
-from common.mods.watchdog import Watchdog
-from common.window.engine import start_engine
 from common.window.system.offscreen import use_no_window
+from common.workers.serving import become_worker
 
 OPTIONS = "--frames 1 --no-mods --mute --seed 1 --quality medium --size 960x540"
 PICTURE_SIZE = (400, 225)  # pixels
@@ -43,15 +38,9 @@ def picture_of(app: Any, level: Path) -> bytes:
 
 
 def main(package: str, *mods: str) -> None:
-    answers = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # what a mod prints is no answer
-    with contextlib.suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # the game comes first
     info, sys.argv[1:] = pkgutil.resolve_name(f"{package}.__main__:INFO"), OPTIONS.split()
-    layers.use(map(Path, mods))
-    start_engine(sound=False)
+    answers = become_worker(mods)
     use_no_window()
-    Watchdog()
     from common.app.app import App  # imports Ursina, which must come after start_engine()
 
     app = App(info, parse(info), info.find_level(None), None)
@@ -62,7 +51,8 @@ def main(package: str, *mods: str) -> None:
         except Exception:  # a mod can raise anything; opening the level will say what is wrong
             jpeg = b""
         write_safely(picture, jpeg)
-        print(file=answers, flush=True)
+        answers.write(b"\n")
+        answers.flush()
 
 
 if __name__ == "__main__":

@@ -153,7 +153,7 @@ def test_todays_round_is_nine_holes_that_keep_their_day_past_midnight(proofs, mo
     assert len({layout.name.split()[1] for layout, _ in continued.course.holes}) == 9
 
 
-def test_a_mods_piece_is_used_by_the_provers_process_too_and_a_bad_one_is_named(tmp_path):
+def test_a_mods_piece_is_used_by_the_worker_too_and_a_bad_one_is_named(tmp_path):
     plain, file = course("endless").identity(), "ramp_rally/pieces/middles.toml"
     with using(write_mod(tmp_path, {file: PIECE})):
         round = load("ramp_rally", "endless", 1)
@@ -161,7 +161,7 @@ def test_a_mods_piece_is_used_by_the_provers_process_too_and_a_bad_one_is_named(
         assert not round.supply.prove_ahead(1, 2, 2)
         while not round.supply.prove_ahead(1, 2, 2):
             time.sleep(0.05)
-        process = round.supply.prover.process
+        process = round.supply.worker.process
         assert (1, 2) in round.supply.proved and process.poll() is None
         process.kill()  # then the game goes on, and proves the holes itself
         while not round.supply.prove_ahead(1, 3, 3):

@@ -53,7 +53,7 @@ class LabScreen(Screen):
         self.game.hud.clear_away([])
         if self.overlay is not None:
             self.overlay.visible = False
-            self.overlay.cache.redraw(False)
+            self.overlay.cache.frame()
 
     def save(self) -> None:
         folder = documents() / "data"

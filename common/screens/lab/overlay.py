@@ -10,13 +10,13 @@ from common.hud import Hud, Icon
 from common.hud.hud import LARGE, NOTCHES
 from common.lab.lab import Lab
 from common.screens.game import Game
-from common.screens.lab.cache import Cache
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.marks import Marks
 from common.screens.lab.sidebar.graph import time_span
 from common.screens.lab.sidebar.sidebar import PADDING, Sidebar
 from common.screens.lab.style import BACKGROUND, WIDTH, button
 from common.screens.lab.time_bar import TimeBar
+from common.screens.panel_cache import PanelCache
 from common.simulation import STEP
 from common.view import SCREEN_HEIGHT, Margins, Pixel, View
 
@@ -48,7 +48,8 @@ class Overlay(Hud):
         others = [button("Save data", save, 92), *lesson, button("Menu", game.menu.open, 60), self.fold]
         self.time_bar = self.pin(TimeBar(game.playback, game.session.restart, others), "bottom left")
         self.sidebar = self.pin(Sidebar(self.instruments, self.time_bar, game, close), "top right")
-        self.cache = Cache(self, [self.time_bar, self.sidebar], BACKGROUND)
+        self.cache = PanelCache(self, BACKGROUND)
+        self.cache.take([self.time_bar, self.sidebar])
         self.free = (1, 1)  # the width and height that are left for the game, in real pixels
         self.frames, self.was_paused = 0, False
         self.every = ON_LOW_QUALITY if game.stage.quality.name == "low" else SIDEBAR_EVERY
@@ -73,7 +74,9 @@ class Overlay(Hud):
         )
         for pen in self.marks.pens:
             pen.width, pen.height = self.free
-        self.cache.show_in([(0, self.free[1], width, height), (self.free[0], 0, width, self.free[1])])
+        self.cache.fit(
+            width, height, [(0, self.free[1], width, height), (self.free[0], 0, width, self.free[1])]
+        )
 
     def on_destroy(self) -> None:
         super().on_destroy()
@@ -121,11 +124,12 @@ class Overlay(Hud):
         all_due = self.playback.paused or self.is_stirred or self.pressed is not None
         turn, self.is_stirred = self.frames % self.every, False
         self.marks.pen.is_rewriting = is_due = all_due or turn == 0
-        self.cache.redraw(is_due)
         if is_due:
+            self.cache.redraw()
             self.time_bar.refresh()
             self.sidebar.refresh(self.sample, self.compared)
             self.lay_out(pointer, math.inf)
+        self.cache.frame()
         graphs = self.sidebar.graphs if all_due else self.sidebar.graphs[self.every - 1 - turn :][:1]
         if graphs and self.sidebar.shown and not lab.page:
             last_run = lab.last_run if lab.setup.last_run else None

@@ -1,4 +1,4 @@
-"""Draws the editor's side panels into a texture, and shows that until one of them changes.
+"""Draws the editor's or the lab's side panels into a texture, and shows that until they change.
 
 Without a graphics card, their 150 boxes, words and pictures would take a third of each frame.
 """
@@ -40,6 +40,7 @@ class PanelCache:
         self.cards.setTexture(picture)
         self.buffer = make_buffer(wanted, None, -5)
         self.buffer.addRenderTexture(picture, GraphicsOutput.RTMBindOrCopy)
+        self.buffer.setClearDepthActive(False)
         self.buffer.setClearColor(theme.rgba(background))
         self.buffer.makeDisplayRegion().setCamera(self.root.attachNewNode(Camera("panels", self.lens)))
         self.lens.setNearFar(-10, 10)
@@ -47,6 +48,7 @@ class PanelCache:
         self.fitted: object = None
         self.appearance: object = None
         self.frames_to_draw = 0
+        self.frame()
 
     def take(self, widgets: list[Widget]) -> None:
         """From now on these widgets are drawn into the texture. They are still the HUD's to lay out."""
@@ -72,9 +74,14 @@ class PanelCache:
         """Call this after the HUD has been laid out."""
         appearance = [part.appearance() for widget in self.widgets for part in widget.walk()]
         if appearance != self.appearance:
-            self.appearance, self.frames_to_draw = appearance, max(1, self.frames_to_draw)
+            self.appearance = appearance
+            self.redraw()
+
+    def redraw(self) -> None:
+        self.frames_to_draw = max(1, self.frames_to_draw)
 
     def frame(self) -> None:
+        """Call this once in each frame."""
         self.buffer.setActive(self.frames_to_draw > 0)
         self.frames_to_draw = max(0, self.frames_to_draw - 1)
 
