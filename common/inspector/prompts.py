@@ -124,7 +124,8 @@ class Prompt:
         self.show([Grid(swatches, NARROW, 32, NARROW / 8), box], lambda: self.answer(box.typed or None))
 
     def ask_text(self) -> None:
-        box = filled_field(str(self.value or ""), WIDE, int(self.key.limits[0][1]))
+        is_automatic = self.value == self.key.default  # such as "ball 2", which nobody wants to add to
+        box = filled_field("" if is_automatic else str(self.value or ""), WIDE, int(self.key.limits[0][1]))
         self.show([box, Keyboard(box)], lambda: self.answer(box.typed.strip()))
 
     def ask_toml(self) -> None:
