@@ -1,7 +1,7 @@
 """Plays a game at random in a real window: python -m tests.play.monkey GAME [--minutes M] [--seed N]
 
 It presses every key and button, drags, resizes, takes the focus away, saves files under the game, uses the
-editor and kills the game.
+editor, mods, a gamepad and Continue, and kills the game.
 With --restarts N it instead restarts and changes level that often, and reports how memory has grown.
 The seed fixes what the monkey tries, but the game runs by the clock, so no two runs are quite alike.
 """
@@ -19,6 +19,7 @@ from unittest.mock import patch
 
 from tests.helpers import GAMES, command
 from tests.play.desktop import own_display
+from tests.play.pad import Pad
 from tests.play.window import Window
 
 ARROWS = ["Up", "Down", "Left", "Right"]
@@ -27,6 +28,11 @@ KEYS += ["space", "Return", "Tab", "Escape", "comma", "period", "l", "p", "r", "
 HELD = [*ARROWS, *"wasdqe", *"jkt", "space", "Shift_L", "comma"]
 SIZES = [(640, 360), (480, 360), (360, 640), (200, 200), (900, 220), (611, 333)]
 EDITOR_KEYS = [f"ctrl+{letter}" for letter in "zzzyycxvvdas"] + [*ARROWS, *"rgqetf", "Delete", "Escape"]
+PAD_BUTTONS = ["face_a", "face_a", "face_b", "face_x", "face_y", "start", "back", "lshoulder", "rshoulder"]
+PAD_BUTTONS += [f"dpad_{way.lower()}" for way in ARROWS]
+PAD_AXES = ["left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger"]
+# The example cannon stands in for the built-in one, and two shipped scenes rightly refuse to open with it.
+LEFT_OFF = "cannon"
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
 
@@ -116,7 +122,7 @@ class Monkey:
         self.start()
 
     def start(self):
-        self.window = self.open_window()
+        self.window, self.pad = self.open_window(), None
         # Quit must not end the run, and no file manager should open.
         self.window.do(lambda p: (patch("sys.exit").start(), patch("common.folders.subprocess").start()))
 
@@ -229,6 +235,49 @@ class Monkey:
             lambda p: p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
         )
 
+    def gamepad(self):
+        """Push a stick or press a button, and perhaps leave it so, or pull the plug."""
+        self.pad = self.pad or Pad(self.window)
+        name, tilt = self.chance.choice(PAD_BUTTONS + PAD_AXES), self.chance.uniform(-1, 1)
+        self.recent.append(("pad", name, tilt))
+        if abs(tilt) < 0.08:
+            self.pad.plug(tilt > -0.03)
+        elif name in PAD_BUTTONS and tilt < 0.8:
+            self.pad.tap(name)
+        else:
+            self.pad.set(**{name: tilt})
+
+    def mod(self):
+        """Turn one example mod on and the others off, and open a level of its own if it has one."""
+        number = self.chance.randrange(1000)
+        self.recent.append(("mod", number))
+
+        def switch(p):
+            mods = [mod for mod in p.session.mods.listed() if mod.name.lower() != LEFT_OFF]
+            chosen = mods[number % len(mods)]
+            p.session.turn_mods(mods, False)
+            p.session.turn_mods(
+                [chosen], True, [*p.info.levels_of(chosen.root), p.info.built_in_levels()[0]][0]
+            )
+
+        self.window.do(switch)
+        self.window.frames()
+
+    def resume(self):
+        """Continue from any autosave."""
+        number = self.chance.randrange(1000)
+        self.recent.append(("continue", number))
+
+        def go_back(p):
+            saves = [
+                one for one in p.session.autosaves() if p.autosaver.read(one).mod == p.session.records.mod
+            ]
+            if saves := [one for one in saves if Path(p.autosaver.read(one).level) in p.info.levels()]:
+                p.session.continue_from(saves[number % len(saves)])
+
+        if not self.window.ask(lambda p: p.session.editing is not None):
+            self.window.do(go_back)
+
     def edit(self):
         """Go into the editor, on this level or on a new one, or else play what is in it."""
         self.let_go()
@@ -263,7 +312,7 @@ class Monkey:
         self.send("mouseup", 1)
 
     def kill(self):
-        """Kill the game, perhaps in the middle of a drag. What the editor had must come back."""
+        """Kill the game at any moment, perhaps as it writes. Each file must open, with the editor's work."""
         self.window.do(lambda p: p.app.drafts.finish())
         level, text = self.window.ask(
             lambda p: (str(p.level), p.session.editing and p.session.editing.draft.text)
@@ -271,8 +320,14 @@ class Monkey:
         assert not self.window.log.read_text()
         self.recent.append(("kill",))
         self.send(*(word for key in HELD for word in ("keyup", key)))
+        time.sleep(self.chance.uniform(0, 0.3))
         self.window.close()
         self.start()
+        self.check_records()
+        self.window.do(lambda p: [p.autosaver.read(path) for path in p.session.autosaves()])
+        assert self.window.ask(
+            lambda p: len(p.app.drafts.all()) == len([*p.app.drafts.folder.glob("[!.]*.json")])
+        )
         if text:
             self.window.do(lambda p: p.app.edit(Path(level)))
             # The file may have had a line added, or the level may be a generated one that was never changed.
@@ -296,6 +351,11 @@ class Monkey:
 
         assert self.window.ask(undo_and_redo)
 
+    def check_records(self):
+        saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
+        assert all(saved[level] <= best for level, best in self.records.items())
+        self.records = saved
+
     def watch(self):
         self.window.frames(15)
 
@@ -304,6 +364,8 @@ class Monkey:
         window, game = self.window, self.game
         self.send(*(word for key in HELD for word in ("keyup", key)))
         self.let_go()
+        if self.pad:
+            self.pad.plug(True)  # which lets go of all that it held
         window.frames()
         held = window.ask(
             lambda p: [
@@ -319,9 +381,7 @@ class Monkey:
             self.check_editor()
             return
         assert not window.ask(lambda p: bool(STUCK[game](p)))
-        saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
-        assert all(saved[level] <= best for level, best in self.records.items())
-        self.records = saved
+        self.check_records()
         before = window.ask(lambda p: (p.resume(), p.rules.time))[1]
         window.wait(lambda p: p.rules.time != before or p.paused or p.fault)
 
@@ -335,7 +395,7 @@ class Monkey:
             self.reload: 1,
             self.level: 0.5,
         }
-        weights |= {self.edit: 1, self.kill: 0.15}
+        weights |= {self.edit: 1, self.kill: 0.15, self.gamepad: 10, self.mod: 0.25, self.resume: 0.5}
         in_editor = weights | {
             self.grab: 0,
             self.scribble: 45,
