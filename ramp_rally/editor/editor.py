@@ -174,8 +174,14 @@ class GolfEditor(ThingEditor):
         return min(hits)[1] if hits else None
 
     def handles(self) -> list[Handle]:
-        own = self.handles_of(self.parent)
-        return [*super().handles(), *(one for one in own if one.shape == "move")] if self.selection else own
+        """The tee and the cup can always be dragged, unless a selected thing lies on them."""
+        own, anchors = self.handles_of(self.parent), [self.anchor(path) for path in self.selection]
+        ends = [
+            one
+            for one in own
+            if one.shape == "move" and all(math.dist(one.point, anchor) > 1 for anchor in anchors)
+        ]
+        return [*super().handles(), *ends] if self.selection else own
 
     def handles_of(self, path: TablePath) -> list[Handle]:
         return self.handles_for(path).all(lambda spot: setattr(self, "corner", (path, spot)))
