@@ -21,7 +21,7 @@ EVERY = 4  # of the game's frames, one is kept
 
 
 def film(display: str, name: str) -> None:
-    (game, level, prepare, play), size = FILMS[name], (960, 540) if name == "lab" else SIZE
+    game, level, prepare, play = FILMS[name]
     with tempfile.TemporaryDirectory() as folder:
         options = (level, "--size", "960x540", "--quality", "high", "--seed", 5, "--mute")
         window = Window(display, game, *options, env={"TUMBLE_PACK_HOME": folder})
@@ -34,7 +34,7 @@ def film(display: str, name: str) -> None:
         finally:
             window.close()
         paths = sorted(Path(folder).glob("*.bmp"))[:-1]  # the last may be half written
-        first, *rest = (Image.open(path).resize(size, Image.Resampling.LANCZOS) for path in paths)
+        first, *rest = (Image.open(path).resize(SIZE, Image.Resampling.LANCZOS) for path in paths)
     target = PACK / "docs" / "pictures" / f"{name}.webp"
     first.save(
         target, save_all=True, append_images=rest, duration=round(1000 * EVERY / 60), quality=42, loop=0

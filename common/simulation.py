@@ -73,7 +73,7 @@ class Reading(NamedTuple):
 
 
 class Dynamics(NamedTuple):
-    """What the open lab measures of one body, besides its Reading. docs/lab-data.md explains each."""
+    """What the open lab measures of one body, besides its Reading. docs/teach/lab-data.md explains each."""
 
     mass: float  # kg
     angle: float  # degrees

@@ -10,7 +10,7 @@ from common.folders import PACK
 from common.storage.records import list_originals
 from tests.helpers import GAMES, command
 
-PAGES = [PACK / "README.md", *(PACK / "docs").rglob("*.md")]
+PAGES = [*PACK.glob("*.md"), *(PACK / "docs").rglob("*.md")]
 
 
 def info(game):
@@ -19,7 +19,7 @@ def info(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
-    page = (PACK / "docs" / f"{info(game).command}.md").read_text("utf-8")
+    page = (PACK / f"docs/make/{info(game).noun}-files.md").read_text("utf-8")
     examples = re.findall(r"```(?:toml|text)\n(.*?)```", page, re.DOTALL)
     for number, text in enumerate(examples):
         (tmp_path / f"{number}.level").write_text(text, "utf-8")
@@ -36,11 +36,17 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
     assert [line.split(".")[0] for line in result.stdout.splitlines()] == names
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PACK)))
 def test_links_lead_somewhere(page):
     text = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))  # a link in `code` is only an example
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+        assert (target := page.parent / (link or page.name)).exists(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], (
+                link,
+                anchor,
+            )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -55,7 +61,7 @@ def test_the_shipped_game_is_not_taken_for_a_mod(game):
     assert listed == list_originals(info(game)), "after changing how a game plays, run: python .ci/seal.py"
 
 
-@pytest.mark.parametrize("page", ["how-it-works.md", "developing.md", "physics.md"])
+@pytest.mark.parametrize("page", ["maintain/how-it-works.md", "maintain/developing.md", "teach/physics.md"])
 def test_the_files_and_methods_that_a_page_names_exist(page):
     text = (PACK / "docs" / page).read_text("utf-8")
     for path in re.findall(r"`((?:common|tests|assets|drop_dummy|ra\w+_\w+)/[\w/.]*)`", text):

@@ -4,6 +4,7 @@ import ast
 import importlib
 import inspect
 import re
+from random import Random
 
 import numpy as np
 import pytest
@@ -15,12 +16,12 @@ from common.scripting.level import Level
 from tests.helpers import GAMES
 from tests.mods import info_of, load
 
-REFERENCE = (PACK / "docs/reference.md").read_text("utf-8")
-FOREIGN = {name for kind in (Entity, np, np.ndarray, list, dict, set, str) for name in dir(kind)}
+REFERENCE = (PACK / "docs/make/reference.md").read_text("utf-8")
+FOREIGN = {name for kind in (Entity, np, np.ndarray, list, dict, set, str, Random) for name in dir(kind)}
 
 
 def for_mods(game):
-    return (PACK / "docs" / f"{info_of(game).command}.md").read_text("utf-8").partition("## For mods")[2]
+    return (PACK / f"docs/make/{info_of(game).command}-mods.md").read_text("utf-8")
 
 
 def first_cells(text):

@@ -292,7 +292,7 @@ def test_a_new_bot_on_a_full_disk_leaves_no_file(monkeypatch):
 
 
 def test_the_manuals_bots_finish(tmp_path):
-    examples = re.findall(r"```python\n(.*?)```", (PACK / "docs/bots.md").read_text("utf-8"), re.DOTALL)
+    examples = re.findall(r"```python\n(.*?)```", (PACK / "docs/teach/bots.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "hole.toml").write_text("[[hole]]\npar = 3\ntee = [0, -6]\ncup = [1, 4]")
     for info, rules, text in zip(
         (MAZE, GOLF), (run(), GOLF.load(tmp_path / "hole.toml", 1)), examples, strict=True

@@ -190,7 +190,7 @@ def test_floor_at_the_edge_of_a_maze_is_kept():
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch):
-    code = re.search(r"```python\n(.*?)```", (PACK / "docs/levels.md").read_text("utf-8"), re.DOTALL)[1]
+    code = re.search(r"```python\n(.*?)```", (PACK / "docs/make/levels.md").read_text("utf-8"), re.DOTALL)[1]
     monkeypatch.chdir(tmp_path)
     exec(code.replace("ramp_rally/", f"{PACK.as_posix()}/ramp_rally/"), {})
     assert course_file.load(tmp_path / "mine.toml").hole.layout.par == 4

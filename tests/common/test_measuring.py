@@ -28,7 +28,7 @@ def test_lessons_rely_on_these_keys_and_each_takes_one_row_or_many_or_none():
         " kinetic potential elastic heat total work weight contact friction tension spring pivot drag push"
     )
     assert set(keys.split()) <= QUANTITIES.keys()
-    assert all(f"`{key}`" in (PACK / "docs/lab-data.md").read_text("utf-8") for key in keys.split())
+    assert all(f"`{key}`" in (PACK / "docs/teach/lab-data.md").read_text("utf-8") for key in keys.split())
     for quantity in QUANTITIES.values():
         assert [quantity.of(np.ones((*shape, WIDTH))).shape for shape in ((), (3,), (0,))] == [(), (3,), (0,)]
 

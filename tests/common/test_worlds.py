@@ -23,7 +23,7 @@ from tests.helpers import GAMES, command
 from tests.mods import load, using, write_mod
 
 HOLE = "[[hole]]\npar = 2\ntee = [0, 0]\ncup = [0, 4]\n"
-PAGE = (PACK / "docs/worlds.md").read_text("utf-8")
+PAGE = (PACK / "docs/make/worlds.md").read_text("utf-8")
 
 
 def landscape(world, site):

@@ -33,19 +33,8 @@ def dummy(window):
     window.frames(300)
 
 
-def lab(window):
-    window.key("p")
-    window.wait(lambda p: p.rules.time > 3.9)
-    window.key("p")
-    window.frames(20)
-    for _ in range(22):
-        window.key("comma")
-    window.frames(60)
-
-
 # Each film's game, its level, what is done before the camera runs, and what is played.
 FILMS = {
-    "lab": ("drop_dummy", "bounces", lambda p: p.toggle_lab(), lab),
     "ramp_rally": ("ramp_rally", "quarry", lambda p: p.rules.practise(5), golf),
     "ragdoll_maze": ("ragdoll_maze", "heave-ho", lambda p: p.set("maze_hat", "Party hat"), maze),
     "drop_dummy": ("drop_dummy", "crash-test", lambda p: p.restart(), dummy),

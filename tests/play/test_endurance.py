@@ -1,4 +1,4 @@
-"""A short run of the monkey. docs/developing.md says how to run a long one."""
+"""A short run of the monkey. docs/maintain/developing.md says how to run a long one."""
 
 import pytest
 

@@ -20,7 +20,7 @@ from common.mods.copying import copy_game
 from tests.helpers import GAMES, command
 
 SMALL = ("--size", "640x360")
-MODDING = (PACK / "docs" / "modding.md").read_text("utf-8")
+MODDING = (PACK / "docs/make/modding.md").read_text("utf-8")
 EXAMPLES = dict(re.findall(r"Save this as `(.*?)`.*?```\w+\n(.*?)```", MODDING, re.DOTALL))
 
 

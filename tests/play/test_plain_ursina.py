@@ -1,4 +1,4 @@
-"""Plain Ursina in a mod, in a real window: what docs/coming-from-ursina.md says."""
+"""Plain Ursina in a mod, in a real window: what docs/make/coming-from-ursina.md says."""
 
 import re
 import shutil
@@ -17,7 +17,7 @@ from tests.mods import write_mod
 OLD_MAC = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
 SMALL = ("--size", "640x360")
 [STATUE] = re.findall(
-    r"```python\n(.*?)```", (PACK / "docs/coming-from-ursina.md").read_text("utf-8"), re.DOTALL
+    r"```python\n(.*?)```", (PACK / "docs/make/coming-from-ursina.md").read_text("utf-8"), re.DOTALL
 )
 ROOM = "#########\n#S      #\n#       #\n#   X   #\n#       #\n#      G#\n#########"
 

@@ -1,4 +1,4 @@
-"""Follows docs/modding.md step by step. With TUTORIAL_PICTURES=1, it saves the page's pictures too."""
+"""Follows docs/make/modding.md step by step. With TUTORIAL_PICTURES=1, it saves the page's pictures too."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import re
 from common.folders import PACK
 from tests.mods import write_mod
 
-PAGE = (PACK / "docs/modding.md").read_text("utf-8")
+PAGE = (PACK / "docs/make/modding.md").read_text("utf-8")
 FILES = dict(re.findall(r"Save this as `(.*?)`.*?```\w+\n(.*?)```", PAGE, re.DOTALL))
 LANTERN = "ragdoll_maze/entities/lantern.py"
 PICTURES = os.environ.get("TUTORIAL_PICTURES")

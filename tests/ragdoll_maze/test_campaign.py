@@ -21,7 +21,7 @@ from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.ui.rewards import STARS
 from tests.helpers import advance, command
 
-DOCS = PACK / "docs" / "ragdoll-maze.md"
+DOCS = PACK / "docs/play/campaign.md"
 LEVELS = [level for level in INFO.built_in_levels() if level.name != INFO.daily_level]  # it changes each day
 CAMPAIGN = [level for level in LEVELS if INFO.place_of(level)[1]]
 every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.stem)
