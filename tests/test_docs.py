@@ -40,7 +40,8 @@ def test_the_example_levels_and_the_built_in_ones_pass_check(game, tmp_path):
 def test_links_lead_somewhere(page):
     text = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))  # a link in `code` is only an example
     for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
-        assert (target := page.parent / (link or page.name)).exists(), link
+        target = page.parent / (link or page.name)
+        assert target.exists(), link
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], (

@@ -5,7 +5,6 @@ HUD or the camera, so those do not count. Nor do comments, docstrings and blank 
 """
 
 import hashlib
-import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -37,18 +36,18 @@ def rule_files(info: GameInfo) -> set[Path]:
     return own.keys() | {file for file in for_entities & for_rules if file.name != "__init__.py"}
 
 
+@lru_cache(1)
+def cached_rule_files(info: GameInfo, code: tuple[tuple[Path, bytes], ...]) -> set[Path]:
+    """Following the imports is slow, so it is done again only when the game's `code` has changed."""
+    return rule_files(info)
+
+
 def code_fingerprint(info: GameInfo) -> str:
     """A hash of the rule files, with the mods' laid over them. Names count too, since levels go by them."""
-    sources = hashlib.sha256(
-        b"".join(os.fsencode(file) + file.read_bytes() for file in info.code() if file.is_file())
+    rules = cached_rule_files(
+        info, tuple((file, file.read_bytes()) for file in info.code() if file.is_file())
     )
-    return fingerprint_of(info, sources.digest())
-
-
-@lru_cache(1)
-def fingerprint_of(info: GameInfo, version: bytes) -> str:
-    """Following the imports is slow, so it is done only when `version` shows that the code has changed."""
     modded = entity_files(info.package, LAYERS[:-1])
-    own = {file for file in rule_files(info) if file.parent.name != "entities" or file.stem not in modded}
+    own = {file for file in rules if file.parent.name != "entities" or file.stem not in modded}
     files = sorted(f"{file.name}\n{code}" for file in own | {*modded.values()} if (code := code_of(file)))
     return short_hash("\n".join(files).encode())

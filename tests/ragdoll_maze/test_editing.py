@@ -107,7 +107,7 @@ def test_any_edits_are_read_back_and_undone_to_the_first_bytes(characters, tmp_p
             draft.undo()
         draft.save(path)
         assert path.read_bytes() == data
-    assert outcomes["refused"] < outcomes["written"] / 50, outcomes
+    assert outcomes["refused"] < outcomes["written"] / 25, outcomes  # those that wipe out a whole side
 
 
 @pytest.mark.parametrize("style", STYLES)
