@@ -61,11 +61,10 @@ def passings(gate: Gate, steps: list[int], samples: list[Sample]) -> list[Passin
         first, last = samples[group[0]], samples[group[-1]]
         names = [name for name in first.names if name in last.names]
         if first.names is last.names:
-            motion = np.array([samples[number].rows[:, MOTION] for number in group], float)
+            rows = [samples[number].rows[:, MOTION] for number in group]
         else:
-            motion = np.array(
-                [one.rows[[one.names[name] for name in names], MOTION] for one in (first, last)]
-            )
+            rows = [one.rows[[one.names[name] for name in names], MOTION] for one in (first, last)]
+        motion = np.array(rows, float)
         found += crossings(gate, steps[group[0] : group[-1] + 1], names, motion)
     return sorted(found)
 

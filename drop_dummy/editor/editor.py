@@ -194,7 +194,12 @@ class DummyEditor(ThingEditor):
             self.state.choice, self.state.own["mode"] = "", "Move"
             builder.put_down(choice, [(builder.on_grid(builder.surface_under(pointer, set())), None)])
             drag = self.moving(self.selection[0], pointer, amend=True)
-            return Gesture(drag.move, lambda: (drag.end(), self.bring_into_view()), self.bring_into_view)
+
+            def let_go() -> None:
+                drag.end()
+                self.bring_into_view()
+
+            return Gesture(drag.move, let_go, self.bring_into_view)
         if choice in self.kinds.fittings:
             return Gesture(end.append, *[lambda: builder.fix_on(choice, end[-1])] * 2)
         return Gesture()  # a link stays chosen, to be drawn

@@ -135,7 +135,9 @@ def moved(
     """What changes among a thing's keys when it is turned about a point, and then moved."""
 
     def place(point: Any) -> Any:
-        return np.add(point if turn is None else rotate(turn, np.subtract(point, pivot)) + pivot, offset)
+        arm: Array = np.subtract(point, pivot)
+        turned: Array = point if turn is None else rotate(turn, arm) + pivot
+        return np.add(turned, offset)
 
     new: Table = {name: place(keys[name]) for name in PLACES if name in keys}
     if any(not end.body for end in keys.get("ends", ())):

@@ -23,7 +23,7 @@ DOWN = np.array([0.0, -1.0, 0.0])
 def hits_along(scene: StillScene, start: Point | Array, way: Array) -> Iterator[tuple[Hit, TablePath]]:
     """Each place where a ray goes into a solid body, with the body's path. That of the floor is empty."""
     for _ in range(MOST_HITS):
-        if not (hit := scene.sandbox.world.ray(tuple(start), way)):
+        if not (hit := scene.sandbox.world.ray(start, way)):
             return
         actor = scene.sandbox.owner_of(hit)
         if not actor or actor.rig.solid:

@@ -207,7 +207,7 @@ class World:
                 pybullet.removeBody(part_id, self.client)
 
     def ray(
-        self, start: Point, direction: Array, fixed_only: bool = False, sensors: bool = False
+        self, start: Point | Array, direction: Array, fixed_only: bool = False, sensors: bool = False
     ) -> Hit | None:
         end = (start + direction * RAY_LENGTH).tolist()
         seen = FIXED if fixed_only else FIXED | MOVING | GHOST | PASSING | (SENSOR * sensors)

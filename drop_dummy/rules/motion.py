@@ -107,7 +107,8 @@ class Motion(Population):
         poses, rows = rig.poses().copy(), rig.velocities().copy()
         if name == "spin":
             rows[:, 3:] = np.clip(value, -FASTEST, FASTEST) * math.tau
-            rows[:, :3] = rig.velocity() + np.cross(rows[:, 3:], poses[:, :3] - rig.shares @ poses[:, :3])
+            arms = poses[:, :3] - rig.shares @ poses[:, :3]  # from the centre of mass
+            rows[:, :3] = rig.velocity() + np.cross(rows[:, 3:], arms)
         else:
             origin = actor.position()
             if name == "position":

@@ -23,7 +23,7 @@ NEAREST = 3.0  # units from any part of it
 HEIGHTS = (1.0, 500.0)  # units from the top of the window to the bottom: the least and the most
 LOOK_AHEAD = 2.0  # seconds of a body's way, if it does not fall
 GROWTH = 0.08  # of the experiment's size: the picture grows in such steps, so that it is seldom on the move
-DOWN = np.array([0, -1, 0])
+DOWN = np.array([0.0, -1.0, 0.0])
 CORNERS = np.array([*itertools.product((0, 1), repeat=3)])
 RATE = 7.0  # per second
 SPARE_SPEED = 0.7  # of a speed that is measured: if that is above the top speed, the guess was too low

@@ -48,9 +48,9 @@ class Selection:
 
     def placed(self, under: Grid, block: Grid, corner: Cell) -> tuple[Grid, list[Cell]]:
         """The map with a block on it, as near to a corner as it fits; and the block's corners."""
-        size, room = block.shape[::-1], under.shape[::-1]
-        left, top = np.minimum(corner, np.subtract(room, size)).clip(min=0).tolist()
-        right, bottom = (np.minimum(np.add((left, top), size), room) - 1).tolist()
+        (height, width), (rows, columns) = block.shape, under.shape
+        left, top = max(0, min(corner[0], columns - width)), max(0, min(corner[1], rows - height))
+        right, bottom = min(left + width, columns) - 1, min(top + height, rows) - 1
         return painting.stamped(under, self.editor.tiles, block, (left, top)), [(left, top), (right, bottom)]
 
     def put(self, under: Grid, block: Grid, corner: Cell) -> None:

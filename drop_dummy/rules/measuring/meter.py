@@ -126,7 +126,8 @@ class Meter:
         """Bullet does not tell the hand's force, so its work is whatever the other forces do not explain."""
         (start, _, old_kinetic), (end, velocity, kinetic) = self.held_before, motion_of(rig)
         others = sum(impulse for (owner, _), impulse in impulses.items() if owner is rig) / STEP
-        others -= rig.mass * np.add(np.multiply(velocity, rig.damping), (0, self.gravity, 0))
+        drag = np.multiply(velocity, rig.damping)
+        others -= rig.mass * np.add(drag, (0, self.gravity, 0))
         return kinetic - old_kinetic - float(others @ np.subtract(end, start))
 
     # For the lab

@@ -139,7 +139,8 @@ class LinkLooks:
         ways = ends - starts
         shares = (((pixel - starts) * ways).sum(1) / ((ways**2).sum(1) + 1e-9)).clip(0, 1)
         depths = near + (far - near) * shares
-        misses = np.linalg.norm(starts + ways * shares[:, None] - pixel, axis=1)
+        nearest: Array = starts + ways * shares[:, None]
+        misses = np.linalg.norm(nearest - pixel, axis=1)
         misses[len(self.pieces) :] -= MARK_RADIUS * view.focal_length / depths[len(self.pieces) :].clip(1)
         deepest = view.all_to_screen(surface)[1] + MARK_RADIUS if surface else math.inf
         misses[(np.minimum(near, far) < 0.1) | (depths > deepest)] = math.inf
