@@ -136,7 +136,7 @@ def moved(
 
     def place(point: Any) -> Any:
         arm: Array = np.subtract(point, pivot)
-        turned: Array = point if turn is None else rotate(turn, arm) + pivot
+        turned = point if turn is None else rotate(turn, arm) + pivot
         return np.add(turned, offset)
 
     new: Table = {name: place(keys[name]) for name in PLACES if name in keys}
