@@ -74,11 +74,10 @@ class Draft:
         """A text with the line endings and the byte order mark that the file had."""
         if text == self.as_read and self.data:
             return self.data
-        ending = re.search(rb"\r\n|\r|\n", self.data)
+        found = re.search(rb"\r\n|\r|\n", self.data)
+        ending = found[0] if found else os.linesep.encode()
         mark = codecs.BOM_UTF8 if self.data.startswith(codecs.BOM_UTF8) else b""
-        return mark + text.encode(errors="replace").replace(
-            b"\n", ending[0] if ending else os.linesep.encode()
-        )
+        return mark + text.encode(errors="replace").replace(b"\n", ending)
 
     def take_in_file(self) -> bool:
         """Take in what another program has changed in the file, as a step. Returns whether there was any.
@@ -90,7 +89,8 @@ class Draft:
         data, theirs = read_level(self.path)
         is_new = theirs != self.base
         if is_new:
-            if (both := merged(self.base, self.text, theirs) if self.has_changes else theirs) is None:
+            both = merged(self.base, self.text, theirs) if self.has_changes else theirs
+            if both is None:
                 raise ClashError
             self.change(both)
         if is_new or data != self.encoded(theirs):

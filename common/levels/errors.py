@@ -39,7 +39,8 @@ class LevelError(Exception):
             text = f"{self.problem} (line {at.line})" if at.line else self.problem
             return f"{at.label}: {text}" if at.label else text
         if at.line:
-            return f"line {at.line}{f', column {at.column}' if at.column else ''}: {self.problem}"
+            column = f", column {at.column}" if at.column else ""
+            return f"line {at.line}{column}: {self.problem}"
         return f"in a cell: {self.problem}" if at.cell else self.problem
 
     def __str__(self) -> str:
@@ -67,8 +68,9 @@ def in_table(name: str, index: int, label: str | None = None) -> Iterator[None]:
     try:
         yield
     except LevelError as error:
-        if (at := error.place).file:
-            raise
-        labels = f"{name} {index + 1}" if label is None else label, at.label
-        error.place = at._replace(table=((name, index), *at.table), label=", ".join(filter(None, labels)))
+        at = error.place
+        if not at.file:  # or it is in another file
+            own = f"{name} {index + 1}" if label is None else label
+            labels = ", ".join(filter(None, [own, at.label]))
+            error.place = at._replace(table=((name, index), *at.table), label=labels)
         raise

@@ -2,9 +2,8 @@
 
 from difflib import SequenceMatcher
 
-Edit = tuple[
-    int, int, tuple[str, ...]
-]  # the first line that it replaces, the one after the last, and the new lines
+# The first line that an edit replaces, the one after the last, and the new lines.
+Edit = tuple[int, int, tuple[str, ...]]
 
 
 def edits_between(old: list[str], new: list[str]) -> set[Edit]:

@@ -51,10 +51,7 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
     """Make a thing from a table's keys. `other_keys` are only for guessing at a typing mistake."""
     for key, value in fields.items():
         if key not in kind.model_fields:
-            known = [*kind.model_fields, *other_keys]
-            guesses = difflib.get_close_matches(key, known, n=1)
-            hint = f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
-            hint = hint if known else f"add a line such as {key}: Vec or {key}: float to its class"
+            hint = hint_for(key, [*kind.model_fields, *other_keys])
             is_table = isinstance(value, list) and any(isinstance(item, dict) for item in value)
             with place(unknown=str(key) if is_table or isinstance(value, dict) else ""):
                 raise key_error(key, f'unknown key "{key}" ({hint})')
@@ -62,6 +59,13 @@ def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kin
         return kind.model_validate(fields)
     except ValidationError as error:
         raise bad_value(error.errors()[0], fields) from None
+
+
+def hint_for(unknown_key: str, known: list[str]) -> str:
+    if not known:
+        return f"add a line such as {unknown_key}: Vec or {unknown_key}: float to its class"
+    guesses = difflib.get_close_matches(unknown_key, known, n=1)
+    return f'did you mean "{guesses[0]}"?' if guesses else "the keys here are " + ", ".join(known)
 
 
 def bad_value(fault: Mapping[str, Any], fields: Table) -> LevelError:

@@ -5,13 +5,12 @@ imported only for a change, and is given only the lines of the tables that chang
 """
 
 import json
-import operator
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Any, Self
 
 from common.levels.document import Document
@@ -71,8 +70,9 @@ class TomlDocument(Document):
                 return self.with_key(parent, name, [others, *new] if others else new)
             others.extend(map(toml_value, new))
             return self._with_opened(opened)
-        end, added = self._sections_in(parent)[-1].end, "\n".join(map(with_double_brackets, sources))
-        edits = [(end, end, "\n" * (end > 0) + added)]
+        end = self._sections_in(parent)[-1].end
+        added = "\n".join(map(with_double_brackets, sources))
+        edits = [(end, end, "\n" + added if end else added)]
         if only := self._sections.get((*parent, (name, 0))):  # a [table] can have no others
             edits.append((only.heading, only.body, with_double_brackets(self.text[only.heading : only.body])))
         return self._with_texts(edits)
@@ -84,12 +84,15 @@ class TomlDocument(Document):
         """A copy without some tables, the tables in them, and the comments on the lines just above them."""
         opened: dict[TablePath, Any] = {}
         for table in sorted((table for table in tables if table not in self._sections), reverse=True):
-            (name, index), parent = table[-1], self._open(table[:-1], opened)  # it is an { inline table }
+            parent = self._open(table[:-1], opened)  # it is an { inline table }
+            name, index = table[-1]
             if isinstance(others := parent[as_typed(name, parent)], list):
                 del others[index]
             else:
                 del parent[as_typed(name, parent)]
-        shorter, gone, edits = self._with_opened(opened), set(tables) & set(self._sections), []
+        shorter = self._with_opened(opened)
+        gone = set(tables) & set(self._sections)
+        edits = []
         for before, section in pairwise(shorter._sections.values()):
             if any(section.table[: depth + 1] in gone for depth in range(len(section.table))):
                 edits.append((before.end, section.end, ""))  # the blank lines above it go too
@@ -99,7 +102,8 @@ class TomlDocument(Document):
         """A copy in which two tables of one name have changed places, each with its comments."""
         if first not in self._sections:  # they are { inline tables }
             opened: dict[TablePath, Any] = {}
-            parent, (name, one), (_, other) = self._open(first[:-1], opened), first[-1], second[-1]
+            parent = self._open(first[:-1], opened)
+            (name, one), (_, other) = first[-1], second[-1]
             row = parent[as_typed(name, parent)]
             row[one], row[other] = row[other], row[one]
             return self._with_opened(opened)
@@ -142,7 +146,8 @@ class TomlDocument(Document):
 
     def _offset(self, table: TablePath, key: str) -> int:
         """Where a key is in the text, or else the nearest table that holds it. -1 if neither is there."""
-        section = self._nearest_section(path := (*table, (key, 0)))
+        path = (*table, (key, 0))
+        section = self._nearest_section(path)
         name = path[len(section.table)][0] if section.table != path else ""
         return section.keys.get(name, section.heading if section.table else -1)
 
@@ -208,7 +213,8 @@ def update(holder: Any, key: str | int, value: Any) -> None:
     is_on_one_line = len(old) != len(value) and "\n" not in old.as_string()  # type: ignore[attr-defined]
     old = list(old) if is_on_one_line else old  # tomlkit would leave its commas unevenly spaced
     while len(old) != len(value):  # a corner has been added or taken out, at the first place that differs
-        same = sum(1 for _ in takewhile(bool, map(operator.eq, old, value)))
+        shortest = min(len(old), len(value))
+        same = next((n for n in range(shortest) if old[n] != value[n]), shortest)
         if len(old) > len(value):
             del old[same]
         else:

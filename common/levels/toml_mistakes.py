@@ -6,6 +6,7 @@ import unicodedata
 from common.words import short
 
 LONGEST_QUOTE = 60  # characters of the line that a message repeats
+NEVER_CLOSED = "a [ is never closed: add the ]"
 
 STRING = "|".join(
     [
@@ -62,16 +63,20 @@ MISTAKES = [
 
 def explain(text: str, problem: str) -> tuple[int, str]:
     """The number of the line at fault, and what is wrong with it. `problem` is tomllib's own message."""
-    lines, bare = text.split("\n"), re.sub(f"{STRING}|{COMMENT}", emptied, text).split("\n")
+    lines = text.split("\n")
+    bare = re.sub(f"{STRING}|{COMMENT}", emptied, text).split("\n")
     found = re.search(r"\(at line (\d+), column \d+\)$", problem)
     number = int(found[1]) if found else text.rstrip().count("\n") + 1
     line = bare[number - 1].strip(" \t")[: 10 * LONGEST_QUOTE]
     opened = open_bracket(bare[: number - 1])
+    mistake = wrong_character(lines[number - 1], line, problem) or wrong_form(line, bool(opened))
     if opened and re.match(r"[\w.]+ *=|\[+[A-Za-z]", line):  # the next key or heading has come too soon
-        number, mistake = opened, "a [ is never closed: add the ]"
-    elif not (mistake := wrong_character(lines[number - 1], line, problem) or wrong_form(line, bool(opened))):
-        if not found and (opened := open_bracket(bare)):
-            number, mistake = opened, "a [ is never closed: add the ]"
+        number, mistake = opened, NEVER_CLOSED
+    elif not mistake:
+        if not found:  # tomllib got to the end of the text
+            opened = open_bracket(bare)
+        if opened and not found:
+            number, mistake = opened, NEVER_CLOSED
         elif not opened and not re.search(r"[=\[\]]", line):
             typed = short(lines[number - 1].strip(), LONGEST_QUOTE)
             return number, f'"{typed}" is not key = value. If it is a title, put # in front of it'

@@ -98,20 +98,25 @@ def sections_of(text: str) -> list[Section]:
             path: TablePath = ()
             for parent in parents:  # [[hole.ramp]] belongs to the latest [[hole]]
                 path += ((parent, max(counts[path, parent] - 1, 0)),)
-            start, body = found.start(), text.find("\n", found.end()) + 1 or len(text)
-            while start > sections[-1].body and is_comment(text[(above := line_before(text, start)) : start]):
-                start = above
+            start = found.start()
+            body = line_after(text, found.end())
+            while start > sections[-1].body and is_comment(text[line_before(text, start) : start]):
+                start = line_before(text, start)
             start = start or found.start()  # comments that open the file are about all of it
             sections.append(Section((*path, (name, counts[path, name])), start, found.start(), body))
             counts[path, name] += 1
     for section, limit in zip(sections, [*(later.start for later in sections[1:]), len(text)], strict=True):
         filled = len(text[section.body : limit].rstrip())
-        section.end = (text.find("\n", section.body + filled) + 1 or len(text)) if filled else section.body
+        section.end = line_after(text, section.body + filled) if filled else section.body
     return sections
 
 
 def line_before(text: str, start: int) -> int:
     return text.rfind("\n", 0, start - 1) + 1
+
+
+def line_after(text: str, offset: int) -> int:
+    return text.find("\n", offset) + 1 or len(text)
 
 
 def is_comment(line: str) -> bool:

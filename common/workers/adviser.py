@@ -23,7 +23,8 @@ class Adviser:
 
     def advice_on(self, text: str, file: str, focus: object) -> Advice:
         """What is known so far. `focus` is for the game, such as the number of the hole on show."""
-        if (question := (text, file, focus)) != self.question:
+        question = text, file, focus
+        if question != self.question:
             if self.worker and self.worker.has_ended:
                 self.close()
             self.worker = self.worker or Worker(f"{__name__}:advise", self.wake)

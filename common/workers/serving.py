@@ -33,7 +33,8 @@ def become_worker(mods: tuple[str, ...]) -> BinaryIO:
 
 class Server:
     def __init__(self, function: str, answers: BinaryIO) -> None:
-        self.function, self.answers = pkgutil.resolve_name(function), answers
+        self.function = pkgutil.resolve_name(function)
+        self.answers = answers
         self.questions = SimpleQueue[tuple[int, tuple[Any, ...]]]()
         self.may_stop = False  # only between two answers: the first may have to import modules
         signal.signal(signal.SIGINT, self._interrupt)
@@ -54,8 +55,10 @@ class Server:
     def run(self) -> None:
         while True:
             number, question = self.questions.get()
+            if not question or not self.questions.empty():
+                continue  # it was only a request to stop, or a newer question is waiting
             with contextlib.suppress(KeyboardInterrupt):
-                for answer in self.function(*question) if question and self.questions.empty() else ():
+                for answer in self.function(*question):
                     self.may_stop = False
                     self.answers.write(pickle.dumps((number, answer)))
                     self.answers.flush()

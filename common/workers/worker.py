@@ -25,9 +25,11 @@ class Worker:
         command = [*command_for("common.workers.serving"), function, *map(str, LAYERS[:-1])]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        self.on_answer, self.sender = on_answer, ThreadPoolExecutor(1)  # a full pipe makes its writer wait
+        self.on_answer = on_answer
+        self.sender = ThreadPoolExecutor(1)  # a full pipe makes its writer wait
         self.answers: deque[tuple[int, Any]] = deque()  # each with the number of its question
-        self.asked, self.has_ended = 0, False
+        self.asked = 0  # the number of the latest question
+        self.has_ended = False
         atexit.register(self.close)
         threading.Thread(target=self._listen, daemon=True).start()  # Windows cannot peek into a pipe
 
@@ -41,7 +43,8 @@ class Worker:
         latest = None
         while self.answers:
             number, answer = self.answers.popleft()
-            latest = answer if number == self.asked else latest
+            if number == self.asked:
+                latest = answer
         return latest
 
     def _send(self, number: int, question: object) -> None:
