@@ -34,9 +34,7 @@ class Subject(NamedTuple):
     title: str
     keys: Sequence[KeyInfo]
     values: Mapping[str, Any]  # as the level gives them; the other keys have their usual values
-    change: Callable[
-        [str, Any], object
-    ]  # it is given a key's name, and its new value or None for the usual one
+    change: Callable[[str, Any], object]  # it is given a key's name, and its value or None for the usual one
     about: str = ""
     commands: Sequence[Command] = ()
     key_at_fault: str = ""
@@ -58,7 +56,8 @@ class KeyRow(Button):
             self.steps = [small_button(sign, partial(self.nudge, way)) for sign, way in (("−", -1), ("+", 1))]
         buttons = Row(*self.steps[:1], *self.values, *self.steps[1:], gap=GAP)
         super().__init__(Column(label, buttons, gap=1), self.values[0].action, padding=(0, 0), align=0)
-        self.colors, self.shown_value = CLEAR, object()
+        self.colors = CLEAR
+        self.shown_value = object()  # unequal to any value, so that the first is shown
         self.box.hide()
 
     def value_button(self, action: Callable[[], object]) -> Button:
@@ -109,7 +108,8 @@ class KeyRow(Button):
                 name = f"{part} " if part.isalpha() else ""
                 button.caption.text = name + ("auto" if value is None else f"{round(number, 2):.4g}")
             return
-        words, room = in_words(value), max(4, int(button.size[0] / LETTER_WIDTH))
+        words = in_words(value)
+        room = max(4, int(button.size[0] / LETTER_WIDTH))
         if isinstance(value, list) and not 0 < len(words) - 2 <= room:
             words = f"A list of {len(value)}" if value else "None"
         button.caption.text = short(words, room) or "…"
@@ -117,7 +117,8 @@ class KeyRow(Button):
         if key.form == "color":
             is_color = value is not None and not key.problem(value)
             button.colors = tinted(theme.faded(value, 1)) if is_color else SOFT
-            button.caption.text = "" if is_color else button.caption.text
+            if is_color:
+                button.caption.text = ""
 
 
 def small_button(face: str | Widget, action: Callable[[], object]) -> Button:
@@ -134,14 +135,16 @@ class Inspector(ScrollList):
     def __init__(self, menu: Menu, width: float, height: float) -> None:
         super().__init__([], (width, ROW_HEIGHT), (width, height), gap=3)
         self.menu = menu
-        self.built_for: tuple[object, ...] = ()
+        self.keys_shown: list[KeyInfo] | None = None
+        self.fault_shown = ""
 
     def inspect(self, subject: Subject) -> None:
-        self.subject, wanted = subject, (list(subject.keys), subject.key_at_fault)
-        if wanted != self.built_for:
-            rows = [partial(KeyRow, self, key, key.name == subject.key_at_fault) for key in subject.keys]
-            if wanted[:1] == self.built_for[:1]:
-                self.refresh([("", rows)])
+        self.subject = subject
+        keys = list(subject.keys)
+        if (keys, subject.key_at_fault) != (self.keys_shown, self.fault_shown):
+            rows = [partial(KeyRow, self, key, key.name == subject.key_at_fault) for key in keys]
+            if keys == self.keys_shown:
+                self.refresh([("", rows)])  # it stays scrolled to where it is
             else:
                 self.fill([("", rows)])
-            self.built_for = wanted
+            self.keys_shown, self.fault_shown = keys, subject.key_at_fault

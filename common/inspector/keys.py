@@ -44,6 +44,8 @@ USUAL_UNITS = {
 }
 STEPS = ((2, 0.1), (10, 0.5), (50, 1), (200, 10), (2000, 50), (math.inf, 500))  # below each size, a step
 ANGLE_STEP = 5  # degrees
+NO_LIMIT = LARGEST * 1000  # stands for a limit that a key's type does not give
+LONGEST_TEXT = 60  # characters, unless a key's type says
 SAMPLE = 2  # for a number that has no usual value
 
 Form = Literal["number", "whole", "numbers", "switch", "choice", "color", "text", "other"]
@@ -89,10 +91,15 @@ class KeyInfo:
 
     def stepped(self, number: float, way: int) -> float:
         """The next round number up (1) or down (-1). The steps grow with the number."""
-        step = next(step for size, step in STEPS if abs(number + way * 1e-6) < size)
-        step = ANGLE_STEP if self.unit == "°" else 1 if self.form == "whole" else step
+        if self.unit == "°":
+            step: float = ANGLE_STEP
+        elif self.form == "whole":
+            step = 1
+        else:
+            step = next(step for size, step in STEPS if abs(number + way * 1e-6) < size)
         steps = math.floor(number / step + 1e-6) + 1 if way > 0 else math.ceil(number / step - 1e-6) - 1
-        return tidy(max(self.limits[0][0], min(self.limits[0][1], steps * step)))
+        least, most = self.limits[0]
+        return tidy(max(least, min(most, steps * step)))
 
 
 def tidy(value: Any) -> Any:
@@ -130,15 +137,22 @@ def comments_in(kind: type) -> dict[str, list[str]]:
     return found
 
 
+def unit_of(name: str, comments: list[str]) -> str:
+    for comment in comments:
+        for words, unit in UNITS.items():
+            if re.match(rf"{words}(?![\w/])", comment):
+                return unit
+    last_word = name.rpartition("_")[2]
+    return next((unit for unit, names in USUAL_UNITS.items() if last_word in names.split()), "")
+
+
 def described(name: str, given: FieldInfo, comments: list[str]) -> KeyInfo:
-    units = (UNITS[words] for text in comments for words in UNITS if re.match(rf"{words}(?![\w/])", text))
-    usual = (unit for unit, names in USUAL_UNITS.items() if name.rpartition("_")[2] in names.split())
     default = None if given.is_required() else given.get_default(call_default_factory=True)
-    key = with_type(KeyInfo(name), annotation := given.rebuild_annotation(), default)
-    has_numbers = key.form in ("number", "numbers")
+    annotation = given.rebuild_annotation()
+    key = with_type(KeyInfo(name), annotation, default)
     return replace(
         key,
-        unit=(next(units, "") or next(usual, "")) if has_numbers else "",
+        unit=unit_of(name, comments) if key.form in ("number", "numbers") else "",
         default=tidy(default),
         is_needed=given.is_required(),
         about=given.description or next((text for text in comments if text not in UNITS), ""),
@@ -165,41 +179,39 @@ def limits_in(rules: list[Any]) -> Limits:
         found += [getattr(rule, strict) + inward for rule in rules if hasattr(rule, strict)]
         return found[-1] if found else usual
 
-    return bound("ge", "gt", 0.001, -LARGEST * 1000), bound("le", "lt", -0.001, LARGEST * 1000)
+    return bound("ge", "gt", 0.001, -NO_LIMIT), bound("le", "lt", -0.001, NO_LIMIT)
 
 
 def with_type(key: KeyInfo, annotation: Any, default: object) -> KeyInfo:
     """A key with the form and the limits that its type gives it."""
     options = list(options_in(annotation))
-    kinds, rules = {kind for kind, _ in options}, [rule for _, rules in options for rule in rules]
+    kinds = {kind for kind, _ in options}
+    rules = [rule for _, own in options for rule in own]
     if kinds == {bool}:
         return replace(key, form="switch")
     if kinds <= {int, float}:
         return replace(key, form="whole" if kinds == {int} else "number", limits=(limits_in(rules),))
     if kinds == {str}:
         is_color = any(getattr(rule, "func", None) is hex_color for rule in rules) or key.name == "color"
-        longest = next((rule.max_length for rule in rules if hasattr(rule, "max_length")), 60)
+        longest = next((rule.max_length for rule in rules if hasattr(rule, "max_length")), LONGEST_TEXT)
         return replace(key, form="color" if is_color else "text", limits=((0, longest),))
     if all(kind is bool or get_origin(kind) is Literal for kind in kinds):
         choices = [one for kind, _ in options for one in ((False, True) if kind is bool else get_args(kind))]
         return replace(key, form="choice", choices=tuple(choices))
-    kind = options[0][0]
-    if hasattr(kind, "_fields"):  # a NamedTuple, such as Vec
-        parts = get_type_hints(kind, include_extras=True)
-    elif kind is Any and isinstance(default, tuple):  # a mod's `offset = (0, 1, 0)`
-        parts = dict(zip("xyz", map(type, default), strict=False)) if len(default) <= 3 else {}
-    else:
-        items = get_args(kind) if get_origin(kind) is tuple else ()
-        parts = (
-            dict(zip("xyz" if len(items) == 3 else "12", items, strict=True)) if len(items) in (2, 3) else {}
-        )
+    parts = parts_in(options[0][0], default) if len(options) == 1 else {}
     numbers = [with_type(key, part, None) for part in parts.values()]
-    if (
-        len(options) == 1
-        and 2 <= len(numbers) <= 3
-        and all(one.form in ("number", "whole") for one in numbers)
-    ):
-        return replace(
-            key, form="numbers", parts=tuple(parts), limits=tuple(one.limits[0] for one in numbers)
-        )
+    if len(numbers) in (2, 3) and all(one.form in ("number", "whole") for one in numbers):
+        limits = tuple(one.limits[0] for one in numbers)
+        return replace(key, form="numbers", parts=tuple(parts), limits=limits)
     return replace(key, form="other")
+
+
+def parts_in(kind: Any, default: object) -> dict[str, Any]:
+    """The names and the types of the items of a short tuple. Any other type has none."""
+    if hasattr(kind, "_fields"):  # a NamedTuple, such as Vec
+        return get_type_hints(kind, include_extras=True)
+    if kind is Any and isinstance(default, tuple) and len(default) <= 3:  # a mod's `offset = (0, 1, 0)`
+        return dict(zip("xyz", map(type, default), strict=False))
+    items = get_args(kind) if get_origin(kind) is tuple else ()
+    names = {2: "12", 3: "xyz"}.get(len(items), "")
+    return dict(zip(names, items, strict=False))

@@ -7,13 +7,12 @@ from typing import Any
 from common import theme
 from common.hud import Button, Column, NumberField, ScrollList, TextField, Widget
 from common.hud.field import RUB_OUT
-from common.inspector.keys import KeyInfo, tidy
+from common.inspector.keys import NO_LIMIT, KeyInfo, tidy
 from common.levels.errors import LevelError
 from common.levels.toml_document import table_text
 from common.levels.toml_text import parse_toml
 from common.menus.menu import Menu
 from common.menus.parts import Grid, note, tinted
-from common.things import LARGEST
 from common.words import capitalised
 
 NARROW, WIDE = 270, 620  # pixels across: a page for a number, and one with letters
@@ -38,13 +37,19 @@ def as_text(value: object) -> str:
 def in_words(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "auto", True: "Yes", False: "No"}[value]
-    return (
-        f"{value:.6g}"
-        if isinstance(value, int | float)
-        else value
-        if isinstance(value, str)
-        else as_text(value)
-    )
+    if isinstance(value, int | float):
+        return f"{value:.6g}"
+    return value if isinstance(value, str) else as_text(value)
+
+
+def range_in_words(least: float, most: float, unit: str) -> str:
+    """Such as "From 1 to 30 units/s". It is empty if there is no limit and no unit."""
+    words = []
+    if least > -NO_LIMIT:
+        words.append(f"from {least:g}")
+    if most < NO_LIMIT:
+        words.append(f"to {most:g}" if words else f"up to {most:g}")
+    return capitalised(" ".join([*words, unit]).strip())
 
 
 class Prompt:
@@ -54,7 +59,8 @@ class Prompt:
         self.menu, self.key, self.value, self.done = menu, key, value, done
 
     def show(self, parts: list[Widget], accept: Callable[[], object] | None, title: str = "") -> None:
-        key, width = self.key, WIDE if self.key.form in ("text", "other") else NARROW
+        key = self.key
+        width = WIDE if key.form in ("text", "other") else NARROW
         buttons = [Button("OK", accept, bright=True)] if accept else []
         if not key.is_needed:
             buttons.append(Button("As usual", partial(self.answer, None), padding=(4, 6)))
@@ -66,7 +72,7 @@ class Prompt:
         )
 
     def answer(self, value: object) -> None:
-        if problem := value is not None and self.key.problem(value):
+        if value is not None and (problem := self.key.problem(value)):
             self.menu.notify(problem)
         else:
             self.menu.close()
@@ -83,7 +89,8 @@ class Prompt:
 
     def ask_number(self, part: int = 0) -> None:
         """`part` counts the numbers of a key that has several, from 0."""
-        key, (least, most) = self.key, self.key.limits[part]
+        key = self.key
+        least, most = key.limits[part]
         numbers = numbers_in(key, self.value)
         step = 1 if key.form == "whole" else 0.5
         box = NumberField(
@@ -95,16 +102,10 @@ class Prompt:
             self.answer(numbers if key.parts else numbers[0])
 
         box.number = float(box.number)
-        limits = [f"from {least:g}"] * (least > -LARGEST * 1000) + [f"up to {most:g}"] * (
-            most < LARGEST * 1000
-        )
-        words = [
-            note(
-                capitalised(" ".join([*limits, key.unit] if limits else [key.unit])).replace(" up to", " to")
-            )
-        ]
+        words = range_in_words(least, most, key.unit)
+        notes = [note(words)] if words else []
         title = f"{key.title} {key.parts[part]}" if key.parts else ""
-        self.show([*words * bool(limits or key.unit), box, box.keypad()], accept, title)
+        self.show([*notes, box, box.keypad()], accept, title)
 
     def ask_choice(self) -> None:
         def button(choice: object) -> Button:
@@ -161,7 +162,9 @@ class Keyboard(Column):
     """Buttons that type into a field, for a touch screen."""
 
     def __init__(self, box: TextField, rows: Sequence[str] = LETTERS) -> None:
-        self.field, self.signs, self.is_upper = box, "".join(rows), not box.typed
+        self.field = box
+        self.signs = "".join(rows)
+        self.is_upper = not box.typed
         self.keys = [Button("", partial(self.tap, n), padding=(0, 0)) for n in range(len(self.signs))]
         others: dict[str, Callable[[], object]] = {
             "Aa": self.switch_case,
