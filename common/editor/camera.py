@@ -11,8 +11,10 @@ from common.simulation import Point
 from common.view import NO_MARGINS, Margins, Pixel, View
 
 FOV = 30.0  # degrees
-PITCHES = (8.0, 89.9)  # degrees below the horizon: the least, and straight down
-DISTANCES = (6.0, 2500.0)  # units
+LEAST_PITCH, LOW_PITCH, TOP_PITCH = 8.0, 16.0, 89.9  # degrees below the horizon
+GROUND_PITCH = 25.0  # degrees; from above this, the camera pans over the ground and circles a point on it
+NEAREST, FURTHEST = 6.0, 2500.0  # units
+NEAREST_FIT = 18.0  # units, so that a tiny level does not look huge
 GLIDE_RATE = 14.0  # per second
 ZOOM_STEP = 1.3  # times nearer for each press or notch
 TURN_STEP = 45.0  # degrees
@@ -41,11 +43,11 @@ class EditorCamera:
 
     def refresh(self, seconds: float, width: float) -> None:
         if self.pose != self.wanted:
-            near = max(abs(np.subtract(self.pose, self.wanted))) < 0.01
-            eased = (
-                ease(now, then, GLIDE_RATE, seconds) for now, then in zip(self.pose, self.wanted, strict=True)
-            )
-            self.pose = self.wanted if near else Pose(*eased)
+            pairs = list(zip(self.pose, self.wanted, strict=True))
+            if all(abs(now - wanted) < 0.01 for now, wanted in pairs):
+                self.pose = self.wanted
+            else:
+                self.pose = Pose(*(ease(now, wanted, GLIDE_RATE, seconds) for now, wanted in pairs))
         elif width == self.view.width and self.view == self.pose.view(width):
             return  # so that what is drawn for a view can be kept
         self.view = self.pose.view(width)
@@ -56,22 +58,23 @@ class EditorCamera:
 
     def pan(self, start: Pixel, end: Pixel) -> None:
         """Move sideways, so that what was under the start is under the end."""
-        pose, (right, up, _) = self.pose, self.view.axes
+        pose = self.pose
+        right, up, _ = self.view.axes
         units = pose.distance / self.view.focal_length  # for each pixel
-        if pose.pitch > 25:  # over the ground; from lower down, that would be a long way for each pixel
+        if pose.pitch > GROUND_PITCH:  # from lower down, a pixel would be a long way over the ground
             up = np.array([up[0], 0, up[2]]) / (up[0] ** 2 + up[2] ** 2)
         x, y, z = (pose[:3] + (right * (start.x - end.x) + up * (end.y - start.y)) * units).tolist()
         self.jump_to(pose._replace(x=x, y=max(y, min(0, pose.y)), z=z))
 
     def orbit(self, start: Pixel, end: Pixel) -> None:
-        heading = self.pose.heading + (end.x - start.x) * ORBIT_RATE * self.can_turn
-        pitch = clamp(self.pose.pitch + (end.y - start.y) * ORBIT_RATE, *PITCHES)
-        self.jump_to(self.pose._replace(heading=heading, pitch=pitch))
+        turn = (end.x - start.x) * ORBIT_RATE if self.can_turn else 0
+        pitch = clamp(self.pose.pitch + (end.y - start.y) * ORBIT_RATE, LEAST_PITCH, TOP_PITCH)
+        self.jump_to(self.pose._replace(heading=self.pose.heading + turn, pitch=pitch))
 
     def zoom(self, way: int, at: Pixel | None = None) -> None:
         """Come nearer (1) or back off (-1). What is under a pixel stays there."""
         pose = self.wanted
-        distance = clamp(pose.distance / ZOOM_STEP**way, *DISTANCES)
+        distance = clamp(pose.distance / ZOOM_STEP**way, NEAREST, FURTHEST)
         x, z = pose.x, pose.z
         if at:
             towards = (pose.view(self.view.width).ground_under(at, pose.y) - Vec(x, z)).capped(pose.distance)
@@ -85,10 +88,13 @@ class EditorCamera:
 
     def tilt(self) -> None:
         """Go from the usual slant to straight down, then to low down, and then back."""
-        pitch, usual = self.wanted.pitch, self.usual_pitch
-        self.wanted = self.wanted._replace(
-            pitch=PITCHES[0] * 2 if pitch > 85 else usual if pitch < 20 else PITCHES[1]
-        )
+        if self.wanted.pitch > TOP_PITCH - 5:
+            pitch = LOW_PITCH
+        elif self.wanted.pitch < LOW_PITCH + 4:
+            pitch = self.usual_pitch
+        else:
+            pitch = TOP_PITCH
+        self.wanted = self.wanted._replace(pitch=pitch)
 
     def look_at(self, point: Point) -> None:
         self.wanted = Pose(*point, *self.wanted[3:])
@@ -96,9 +102,9 @@ class EditorCamera:
     def fit(self, points: Sequence[Point]) -> None:
         """Show all of the points."""
         margins = Margins(*np.add(self.covered, FIT_MARGINS))
-        view = self.wanted.view(self.view.width).centred_on(list(points), margins, DISTANCES[0] * 3)
+        view = self.wanted.view(self.view.width).centred_on(list(points), margins, NEAREST_FIT)
         middle = (np.min(points, axis=0) + np.max(points, axis=0)) / 2
         distance = float((middle - view.eye) @ view.axes[2])
-        if view.pitch > 25:  # it circles a point on the ground
+        if view.pitch > GROUND_PITCH:
             distance = (view.eye[1] - min(y for _, y, _ in points)) / math.sin(math.radians(view.pitch))
         self.wanted = Pose(*view.backed_off(-distance).eye, view.heading, view.pitch, distance)

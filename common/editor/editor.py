@@ -1,6 +1,6 @@
 """The base class of each game's editor: the level as a document, on a stage, with undo.
 
-The panels and the input are in screen.py, which calls the methods here.
+screen.py has the panels and the keys, and pointer.py has the pointer. They call the methods here.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -36,16 +36,12 @@ class Editor(Generic[Doc]):
     def __init__(self, services: Services, editing: Editing, world: World) -> None:
         """A subclass takes only the first two, and chooses the world that lights the stage."""
         self.session, self.menu, self.controls, self.preferences, notices, self.speaker = services
-        self.editing, self.draft, self.state, self.notify = (
-            editing,
-            editing.draft,
-            editing.state,
-            notices.notify,
-        )
+        self.editing, self.draft, self.state = editing, editing.draft, editing.state
+        self.notify = notices.notify
         self.stage = Stage(world.light, self.preferences.quality)
         pose = self.state.camera or (0, 0, 0, self.usual_heading, self.usual_pitch, 60)
         self.camera = EditorCamera(pose, self.usual_pitch, self.can_turn_view)
-        self.has_read: object = None
+        self.has_read: tuple[str, str] | None = None  # the text and the file name of `document`
         self.unreadable: Advice | None = None  # why the text cannot be shown, if it cannot
         self.advice = Advice("thinking", "")
         self.needs_drawing = True  # whether the panels and the marks are out of date
@@ -174,6 +170,7 @@ class Editor(Generic[Doc]):
 
     @property
     def focus(self) -> tuple[int, list[Any]]:
+        """The page and the selection, which undo and redo bring back."""
         return self.state.page, self.state.selection.copy()
 
     @property
@@ -182,10 +179,12 @@ class Editor(Generic[Doc]):
         return self.has_read != (self.draft.text, self.draft.path.name)
 
     def catch_up(self) -> None:
+        """Read the draft again, if it has changed."""
         if self.is_behind:
-            self.has_read = text, file = self.draft.text, self.draft.path.name
-            self.document = cast(Doc, self.session.info.document(text, file))
-            self.unreadable, self.needs_drawing = None, True
+            self.has_read = self.draft.text, self.draft.path.name
+            self.document = cast(Doc, self.session.info.document(*self.has_read))
+            self.unreadable = None
+            self.needs_drawing = True
             try:
                 with self.document.locating_errors():
                     self.read()
@@ -195,7 +194,8 @@ class Editor(Generic[Doc]):
     def take_step(self, step: Callable[[object], Any]) -> None:
         """Undo or redo."""
         page, self.state.selection = step(self.focus) or self.focus
-        is_elsewhere, self.state.page = page != self.state.page, page
+        is_elsewhere = page != self.state.page
+        self.state.page = page
         self.editing.keep()
         self.catch_up()
         if is_elsewhere and not self.unreadable:

@@ -73,11 +73,9 @@ def on_plane(view: View, pointer: Pixel, point: ArrayLike, normal: ArrayLike) ->
     """Where the pointer is on a flat plane through a point."""
     ray = view.ray(pointer)
     facing = float(ray @ np.asarray(normal, float))
-    distance = (
-        (np.asarray(point, float) - view.eye)
-        @ np.asarray(normal, float)
-        / math.copysign(max(abs(facing), 0.05), facing)
-    )
+    facing = math.copysign(max(abs(facing), 0.05), facing)  # a plane may be seen edge on
+    to_plane = np.asarray(point, float) - view.eye
+    distance = to_plane @ np.asarray(normal, float) / facing
     return view.eye + ray * abs(distance)
 
 

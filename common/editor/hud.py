@@ -21,6 +21,7 @@ BACKGROUND, BAR_COLOR = "#171e33", "#10162a"
 EDGE = 8  # pixels, inside the side panels and round what floats over the stage
 BAR_HEIGHT, TOOL_SIZE = 56, (54, 48)
 INSPECTOR_WIDTH = 226
+FLOATING_SIZE = 38  # pixels, of a button over the stage
 NARROWEST = 1040  # pixels of width that it all needs; in a narrower window it shrinks
 STATES = {
     "thinking": ("clock", theme.ICE),
@@ -35,11 +36,13 @@ class Commands(Row):
 
     def __init__(self, make: Callable[[Command], Button], gap: float = 3) -> None:
         super().__init__(gap=gap)
-        self.make, self.buttons = make, list[Button]()
+        self.make = make
+        self.buttons: list[Button] = []
         self.names: object = None
 
     def offer(self, commands: Sequence[Command]) -> None:
-        if (names := [command[:2] for command in commands]) != self.names:
+        names = [(command.name, command.icon) for command in commands]
+        if names != self.names:
             for button in self.buttons:
                 remove(button)
             self.names, self.parts = names, []
@@ -63,10 +66,11 @@ def tool_button(command: Command) -> Button:
 def floating_button(command: Command) -> Button:
     """It has a name, or an icon, or both."""
     if not command.icon:
-        return Button(command.name, text_size=15, size=(0, 38), padding=(12, 0))
+        return Button(command.name, text_size=15, size=(0, FLOATING_SIZE), padding=(12, 0))
+    size = (FLOATING_SIZE, FLOATING_SIZE)
     padding = (10 if command.name else 0, 0)
     return IconButton(
-        command.icon, command.name, beside=True, icon_size=18, text_size=14, size=(38, 38), padding=padding
+        command.icon, command.name, beside=True, icon_size=18, text_size=14, size=size, padding=padding
     )
 
 
@@ -74,7 +78,8 @@ class EditorHud(Hud):
     def __init__(self, menu: Menu, palette: Palette, play: Callable[[], object]) -> None:
         super().__init__()
         self.reparentTo(self.getParent(), -1)  # so that the menu is drawn over it
-        self.marks, self.cache = Marks(self), PanelCache(self, BACKGROUND)
+        self.marks = Marks(self)
+        self.cache = PanelCache(self, BACKGROUND)
         self.bar = self.pin(Panel(fill=BAR_COLOR, border=theme.CLEAR, corner=0), "top left")
         self.palette = self.pin(palette, "top left")
         self.title = Label(size=17, bold=True, one_line=True, wrap=PALETTE_WIDTH - 16)
@@ -124,18 +129,21 @@ class EditorHud(Hud):
     @property
     def covered(self) -> Margins:
         """The edges of the window that the panels cover, in the games' pixels."""
-        (width, height), (left, top, right, _) = self.window_size, self.marks.free
+        width, height = self.window_size
+        left, top, right, _ = self.marks.free
         return Margins(top * SCREEN_HEIGHT / height, max(left, width - right) * SCREEN_HEIGHT / height, 0)
 
     def on_stage(self, pointer: Pixel) -> bool:
-        (x, y), (left, top, right, bottom) = self.real(pointer), self.marks.free
+        x, y = self.real(pointer)
+        left, top, right, bottom = self.marks.free
         return left <= x < right and top <= y < bottom
 
     def _lay_out(self) -> None:
         width, height = self.window_size
         zoom = self.zoom = min(height / SCREEN_HEIGHT * (LARGE if self.large else 1), width / NARROWEST)
         edge, top = round(EDGE * zoom), round(BAR_HEIGHT * zoom)
-        left, right = round(PALETTE_WIDTH * zoom) + 2 * edge, width - round(INSPECTOR_WIDTH * zoom) - 2 * edge
+        left = round(PALETTE_WIDTH * zoom) + 2 * edge
+        right = width - round(INSPECTOR_WIDTH * zoom) - 2 * edge
         self.marks.free = (left, top, right, height)
         self.cache.fit(
             width, height, [(0, top, left, height), (right, top, width, height), (0, 0, width, top)]
@@ -160,10 +168,11 @@ class EditorHud(Hud):
 
         middle, room = (left + right) / 2, right - left - 2 * edge
         place(self.pages, middle, top + edge, 0.5, 0, room)
-        place(self.notice, middle, top + edge + (self.pages.height + edge) * self.pages.shown, 0.5, 0, room)
-        place(
-            self.camera, right - edge, height - edge, 1, 1, round(38 * zoom)
-        )  # with so little room, a column
+        pages_height = self.pages.height + edge if self.pages.shown else 0
+        place(self.notice, middle, top + edge + pages_height, 0.5, 0, room)
+        one_button = round(FLOATING_SIZE * zoom)  # with so little room, the row becomes a column
+        place(self.camera, right - edge, height - edge, 1, 1, one_button)
         self.offers.measure(zoom, room)
-        self.words.wrap = (room - self.camera.width - self.offers.width * self.offers.shown) / zoom - 76
+        offers_width = self.offers.width if self.offers.shown else 0
+        self.words.wrap = (room - self.camera.width - offers_width) / zoom - 76
         place(self.bottom_row, left + edge, height - edge, 0, 1)

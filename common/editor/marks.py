@@ -16,6 +16,7 @@ SELECTED, FAULT, ROUTE, GUIDE = theme.GOLD, "#ff5a4f", theme.WHITE, theme.CYAN
 OUTLINE = "#0a1020"  # round a mark, so that it shows on a light floor too
 NEAREST = 1.0  # units; what is nearer to the camera than this is left out
 NOTE_WIDTH = 300  # pixels
+NOTE_GAP, PIN_LENGTH = 15, 54  # pixels from a place up to its note, and up to a pinned one
 # Each shape of handle: its colour, its pixels across, and the lines of its sign, which reach 1 each way.
 KNOBS: dict[str, tuple[str, int, list[tuple[float, float, float, float]]]] = {
     "move": (theme.GOLD, 22, [(-1, 0, 0, -1), (0, -1, 1, 0), (1, 0, 0, 1), (0, 1, -1, 0)]),
@@ -54,6 +55,7 @@ class Marks(Widget):
             panel.visible = any(panel is other for other in self.used)
 
     def real(self, places: ArrayLike) -> Array:
+        """From the games' pixels to the window's real ones."""
         return np.asarray(places, float) * (self.hud.window_size[1] / SCREEN_HEIGHT)
 
     def lines(self, ends: ArrayLike, color: str, width: float = 2.5, outlined: bool = True) -> None:
@@ -88,8 +90,9 @@ class Marks(Widget):
             self.flat_lines(middles, color or usual, across)
             size = across * 0.24 * self.hud.zoom / float(self.real(1))
             self.flat_lines(middles[:, None] + np.reshape(sign, (-1, 4)) * size, OUTLINE, 2, outlined=False)
-        for handle in (handle for handle in handles if handle.name):
-            self.note(handle.name, handle.point, theme.WHITE, size=12)
+        for handle in handles:
+            if handle.name:
+                self.note(handle.name, handle.point, theme.WHITE, size=12)
 
     def note(
         self, text: str, point: Point, color: str = theme.WHITE, size: int = 14, is_pinned: bool = False
@@ -99,10 +102,12 @@ class Marks(Widget):
         A note that `is_pinned` stands well above its place, with a line down to it.
         """
         place, depth = self.view.all_to_screen(point)
-        (x, y), (left, top, right, bottom) = self.real(place), self.free
+        x, y = self.real(place)
+        left, top, right, bottom = self.free
         if depth < NEAREST or not (left < x < right and top < y < bottom):
             return
-        if (key := (len(self.used), f"{color} {size}")) not in self.notes:
+        key = len(self.used), f"{color} {size}"  # panels are used again, since they are slow to make
+        if key not in self.notes:
             label = Label(size=size, bold=True, centred=True, wrap=NOTE_WIDTH)
             border = color if color != theme.WHITE else theme.CLEAR
             panel = Panel(
@@ -112,10 +117,8 @@ class Marks(Widget):
         panel, label = self.notes[key]
         label.text = text
         panel.measure(self.hud.zoom, 10_000)
-        x, y = (
-            clamp(x - panel.width / 2, left, right - panel.width),
-            y - panel.height - (54 if is_pinned else 15) * self.hud.zoom,
-        )
+        x = clamp(x - panel.width / 2, left, right - panel.width)
+        y = y - panel.height - (PIN_LENGTH if is_pinned else NOTE_GAP) * self.hud.zoom
         panel.put(round(x), round(max(top, y)))
         while other := next(filter(panel.overlaps, self.used), None):
             panel.put(panel.pixel_x, other.pixel_y - panel.height - 2)

@@ -19,6 +19,7 @@ from common.menus import settings_pages
 from common.menus.menu import MAIN_PAGE, Menu
 from common.menus.mod_pages import ModPages
 from common.menus.parts import FAULT_COLOR, LIST_WIDTH, MAKE, Entry, Grid, entry_list, note, tool, wide
+from common.mods.library import Mod
 from common.simulation import Trial
 from common.storage.editing import Editing
 from common.words import short
@@ -30,7 +31,8 @@ BAD_NAME = re.compile(r'[<>:"/\\|?*]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)$',
 
 class EditorPages:
     def __init__(self, menu: Menu, session: Session, editing: Editing) -> None:
-        self.menu, self.session, self.editing, self.info = menu, session, editing, session.info
+        self.menu, self.session, self.editing = menu, session, editing
+        self.info = session.info
 
     def show_main(self, share: Callable[[], object], others: dict[str, Entry]) -> None:
         menu, noun = self.menu, self.info.noun
@@ -57,29 +59,31 @@ class EditorPages:
     def ask_name(self, title: str, first: Path, done: Callable[[Path], object]) -> None:
         """Ask for the name of a new file, which will lie beside `first`."""
 
+        suffix = first.name.removeprefix(bare_name(first))
+
         def check(name: str) -> None:
-            path = first.with_name(f"{BAD_NAME.sub('', name)}{first.name[len(bare_name(first)) :]}")
-            if not name or BAD_NAME.search(name):
-                self.menu.notify(
-                    'A file needs a name with none of < > : " / \\ | ? * and no dot at either end'
-                )
-            elif path.exists() and not (
-                self.editing.draft.path.exists() and path.samefile(self.editing.draft.path)
-            ):
-                self.menu.notify(f"There is a file called {path.name} already: choose another name")
+            if problem := self.problem_with(name, suffix, first.parent):
+                self.menu.notify(problem)
+                Prompt(self.menu, key, name, check).ask()
             else:
-                done(path)
-                return
-            Prompt(self.menu, key, name, check).ask()
+                done(first.with_name(name + suffix))
 
         key = KeyInfo(title, "text", limits=((0, LONGEST_NAME),), is_needed=True)
         Prompt(self.menu, key, bare_name(first), check).ask()
 
+    def problem_with(self, name: str, suffix: str, folder: Path) -> str:
+        """Why a new file cannot have this name, if it cannot."""
+        if not name or BAD_NAME.search(name):
+            return 'A file needs a name with none of < > : " / \\ | ? * and no dot at either end'
+        path, own = folder / (name + suffix), self.editing.draft.path
+        if path.exists() and not (own.exists() and path.samefile(own)):
+            return f"There is a file called {path.name} already: choose another name"
+        return ""
+
     def rename(self) -> None:
         editing = self.editing
-        self.ask_name(
-            "Its name", editing.spare_path() if editing.is_built_in else editing.draft.path, editing.rename
-        )
+        first = editing.spare_path() if editing.is_built_in else editing.draft.path
+        self.ask_name("Its name", first, editing.rename)
 
     def save_copy(self) -> None:
         editing = self.editing
@@ -90,11 +94,9 @@ class EditorPages:
         """`files_used` are those of its things and its worlds."""
         if not self.editing.save():
             return
-        path, layers = self.editing.draft.path, {layer_of(file) for file in files_used} - {PACK}
-        mods, mod_pages = (
-            [mod for mod in self.session.mods_in_use if mod.root in layers],
-            ModPages(self.menu, self.session),
-        )
+        path = self.editing.draft.path
+        layers = {layer_of(file) for file in files_used} - {PACK}
+        mods = [mod for mod in self.session.mods_in_use if mod.root in layers]
         reveal(path)
         where = f"Documents/Tumble Pack/{self.info.users_folder.name}"
         parts: list[Widget] = [
@@ -104,19 +106,23 @@ class EditorPages:
         ]
         if fault:
             parts.append(note(f"It still has a fault. {fault}", FAULT_COLOR))
-        names = ", ".join(f'"{mod.name}"' for mod in mods)
-        needs = (
-            f"It needs {'this mod' if len(mods) == 1 else 'these mods'} too: {names}"
-            if mods
-            else "It needs no mods."
-        )
-        parts.append(note(needs, theme.YELLOW if mods else theme.GREEN))
-        for mod in (mod for mod in mods if not mod.is_example):
-            find = partial(reveal, mod.path) if mod.is_zip else self.menu.guarded(mod_pages.zip, mod)
-            parts.append(wide(f'{"Show" if mod.is_zip else "Zip"} "{short(mod.name, 24)}", to send', find))
+        if mods:
+            names = ", ".join(f'"{mod.name}"' for mod in mods)
+            which = "this mod" if len(mods) == 1 else "these mods"
+            parts.append(note(f"It needs {which} too: {names}", theme.YELLOW))
+        else:
+            parts.append(note("It needs no mods.", theme.GREEN))
+        parts += [self.mod_button(mod) for mod in mods if not mod.is_example]
         parts.append(wide("Show the file", partial(reveal, path), bright=True))
         self.menu.notify("")
         self.menu.show_page("Share", parts, name="share", back=self.menu.close)
+
+    def mod_button(self, mod: Mod) -> Widget:
+        """A button that finds a mod's zip file, or else makes one."""
+        name = short(mod.name, 24)
+        if mod.is_zip:
+            return wide(f'Show "{name}", to send', partial(reveal, mod.path))
+        return wide(f'Zip "{name}", to send', self.menu.guarded(ModPages(self.menu, self.session).zip, mod))
 
     def leave(self) -> None:
         if not self.editing.draft.has_changes:

@@ -30,7 +30,8 @@ class Choice(NamedTuple):
 
 def picture_of(pose: Callable[[Solid], object], size: tuple[int, int] = TILE) -> Image.Image | None:
     """None if there is nothing to see, or if it cannot be made. A fault shows when the thing is used."""
-    stand, picture = Solid(), None
+    stand = Solid()
+    picture = None
     with contextlib.suppress(Exception):
         pose(stand)
         picture = portrait(stand)
@@ -46,7 +47,8 @@ def picture_of(pose: Callable[[Solid], object], size: tuple[int, int] = TILE) ->
 
 class ChoiceButton(IconButton):
     def __init__(self, choice: Choice, choose: Callable[[str], object]) -> None:
-        self.choice, self.picture = choice, Picture(_pictures.get(choice.key), *TILE, corner=7)
+        self.choice = choice
+        self.picture = Picture(_pictures.get(choice.key), *TILE, corner=7)
         has_picture = choice.pose and (choice.key not in _pictures or self.picture.image)
         symbol = self.picture if has_picture else Icon(choice.icon, TILE[1], theme.ORANGE)
         super().__init__(
@@ -59,9 +61,11 @@ class Palette(ScrollList):
     def __init__(self, groups: Mapping[str, Sequence[Choice]], choose: Callable[[str], object]) -> None:
         self.choices = {choice.key: choice for group in groups.values() for choice in group}
         makers = [
-            (name, [partial(ChoiceButton, one, choose) for one in group]) for name, group in groups.items()
+            (name, [partial(ChoiceButton, one, choose) for one in group])
+            for name, group in groups.items()
+            if group
         ]
-        super().__init__([group for group in makers if group[1]], CELL, (WIDTH, 2000), gap=4)
+        super().__init__(makers, CELL, (WIDTH, 2000), gap=4)
 
     def buttons(self) -> list[ChoiceButton]:
         return [button for button in self.made.values() if isinstance(button, ChoiceButton)]
@@ -73,7 +77,8 @@ class Palette(ScrollList):
     def take_a_picture(self) -> bool:
         """Take one of the pictures that are in view and missing, since each takes a frame's time."""
         for button in self.buttons():
-            if (choice := button.choice).pose and choice.key not in _pictures:
+            choice = button.choice
+            if choice.pose and choice.key not in _pictures:
                 button.picture.image = _pictures[choice.key] = picture_of(choice.pose)
                 if button.picture.image is None:
                     self.refresh(self.groups)

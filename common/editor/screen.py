@@ -1,21 +1,19 @@
-"""The editor's screen. It turns input into gestures and commands, and keeps the panels up to date."""
+"""The editor's screen. It turns keys into commands, and keeps the panels up to date."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from common.app.screens import Layer, Screen
 from common.editor import actions
 from common.editor.editor import Editor
-from common.editor.gestures import Gesture, in_steps
 from common.editor.hud import EditorHud
 from common.editor.marks import FAULT
 from common.editor.pages import EditorPages
-from common.editor.palette import ChoiceButton, Palette
+from common.editor.palette import Palette
+from common.editor.pointer import PointerTracker
 from common.input.actions import MENU, TRY_OUT, Handlers, perform
-from common.input.controls import CLICK_SLOP
 from common.inspector import Command, Subject
 from common.levels.advice import Advice
 from common.levels.errors import LevelError
@@ -50,25 +48,20 @@ class EditorScreen(Screen):
     ) -> None:
         """`entries` gives the menu's ways to other levels."""
         self.session, self.menu, self.controls, self.preferences, self.notices, _ = services
-        self.editor, self.editing, self.state, self.camera = (
-            editor,
-            editor.editing,
-            editor.state,
-            editor.camera,
-        )
+        self.editor = editor
+        self.editing, self.state, self.camera = editor.editing, editor.state, editor.camera
         self.pages = EditorPages(self.menu, self.session, self.editing)
-        self.menu.sections, self.menu.show_main_page = {}, lambda: self.pages.show_main(self.share, entries())
+        self.menu.sections = {}
+        self.menu.show_main_page = lambda: self.pages.show_main(self.share, entries())
         self.hud = hud = EditorHud(self.menu, Palette(editor.choices(), editor.choose), self.play)
-        hud.name_button.action, hud.status.action = self.pages.rename, self.show_fault
+        hud.name_button.action = self.pages.rename
+        hud.status.action = self.show_fault
         self.pad_pointer = PadPointer(hud)
-        self.gesture: Gesture | None = None
-        self.button = ""  # the mouse button that is making the gesture
-        self.pressed_at = self.dragged_to = Pixel(0, 0)
-        self.is_dragging = False
-        self.held_choice = ""  # in the palette, while the pointer is pressed on it
-        self.drawn_for: object = None
+        self.tracker = PointerTracker(editor, hud)
+        self.drawn_for: object = None  # the view and the stage's edges that the marks were drawn for
         self.last_advice: Advice | None = None
-        self.hud_is_stale, self.waited = False, 0.0  # seconds since the panels were brought up to date
+        self.hud_is_stale = False
+        self.waited = 0.0  # seconds since the panels were brought up to date
         editor.catch_up()
         is_new = not self.state.camera
         self.refresh_hud()
@@ -122,13 +115,13 @@ class EditorScreen(Screen):
     def show_fault(self) -> None:
         if place := self.editor.advice.place:
             self.editor.select_culprit(place)
-            if (point := self.editor.culprit(place)) and not self.hud.on_stage(
-                self.camera.view.to_screen(point)
-            ):
+            point = self.editor.culprit(place)
+            if point and not self.hud.on_stage(self.camera.view.to_screen(point)):
                 self.camera.look_at(point)
 
     def share(self) -> None:
-        advice, files = self.editor.advice, [] if self.editor.unreadable else self.editor.files_used()
+        advice = self.editor.advice
+        files = [] if self.editor.unreadable else self.editor.files_used()
         self.pages.share(files, advice.words if advice.state == "fault" else "")
 
     def fit(self) -> None:
@@ -137,7 +130,7 @@ class EditorScreen(Screen):
 
     def escape(self) -> None:
         """Step back from whatever is under way. With nothing under way, open the menu."""
-        if self.gesture:
+        if self.tracker.gesture:
             self.let_go()
         elif self.editor.unreadable or not self.editor.step_back():
             self.menu.open()
@@ -148,86 +141,49 @@ class EditorScreen(Screen):
 
     # Input
 
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """An edit that cannot be made is explained, and changes nothing."""
-        self.editor.needs_drawing = True
-        try:
-            yield
-        except LevelError as error:
-            self.let_go()
-            self.editor.drop_changes()
-            self.notices.notify(f"That cannot be done: {error.problem}")
-
     def on_widgets(self, key: str) -> bool:
-        if self.gesture:
+        if self.tracker.gesture:
             return False
-        with self.refusals():
+        with self.tracker.explaining_errors():
             used = self.hud.handle(key, self.controls.pointer)
             if key == "left mouse down":
-                self.held_choice = (
-                    self.hud.pressed.choice.key if isinstance(self.hud.pressed, ChoiceButton) else ""
-                )
+                self.tracker.press_on_panels()
             return used
         return True
 
     def on_key(self, key: str) -> bool:
-        pointer, button = self.controls.pointer, key.rpartition(" ")[0]
-        with self.refusals():
+        pointer = self.controls.pointer
+        button = key.rpartition(" ")[0]  # such as "left mouse"
+        with self.tracker.explaining_errors():
             if key == "focus lost":
                 self.let_go()
             elif key in WHEEL and self.hud.on_stage(pointer):
                 self.camera.zoom(WHEEL[key], pointer)
-            elif key.endswith("mouse down") and not self.gesture and self.hud.on_stage(pointer):
-                self.begin(self.gesture_for(button, pointer), button)
-            elif key.endswith("mouse up") and button == self.button:
-                self.follow_pointer()
-                if gesture := self.gesture:
-                    self.gesture = None
-                    (gesture.end if self.is_dragging else gesture.tap)()
-            elif not self.gesture or key in MENU.keys:
+            elif key.endswith("mouse down") and not self.tracker.gesture and self.hud.on_stage(pointer):
+                self.tracker.press(button)
+            elif key.endswith("mouse up") and button == self.tracker.button:
+                self.tracker.release()
+            elif not self.tracker.gesture or key in MENU.keys:
                 perform(self.controls.with_modifiers(key), self.handlers())
         return True
 
-    def gesture_for(self, button: str, pointer: Pixel) -> Gesture:
-        if button == "right mouse":
-            return Gesture(in_steps(pointer, self.camera.orbit))
-        is_editing = button == "left mouse" and not self.editor.unreadable
-        return self.editor.press(pointer) if is_editing else self.editor.pan(pointer)
-
-    def begin(self, gesture: Gesture | None, button: str) -> None:
-        self.pressed_at = self.dragged_to = self.controls.pointer
-        self.gesture, self.button, self.is_dragging = gesture, button, False
-
-    def follow_pointer(self) -> None:
-        pointer = self.controls.pointer
-        self.is_dragging |= math.dist(self.pressed_at, pointer) > CLICK_SLOP
-        if self.gesture and self.is_dragging and pointer != self.dragged_to:
-            with self.refusals():
-                self.dragged_to = pointer
-                self.gesture.move(pointer)
-
     def let_go(self) -> None:
-        self.hud.pressed, self.editor.needs_drawing = None, True
-        if self.gesture:
-            self.gesture = None
-            self.editor.drop_changes()
+        self.tracker.cancel()
 
     # A frame
 
     def before_frame(self, seconds: float) -> None:
-        editor, pointer = self.editor, self.controls.pointer
+        editor = self.editor
         if editor.is_behind:  # the file has changed, perhaps under a gesture
             self.let_go()
             editor.catch_up()
-        if self.held_choice and self.hud.pressed is not None and self.hud.on_stage(pointer):
-            self.state.choice, self.held_choice, self.hud.pressed = self.held_choice, "", None
-            with self.refusals():
-                self.begin(None if editor.unreadable else editor.carry(pointer), "left mouse")
-        self.follow_pointer()
+        self.tracker.carry_from_palette()
+        self.tracker.follow()
         advice = editor.unreadable or editor.ask_solver()
         if advice is not self.last_advice:
-            self.last_advice, editor.advice, editor.needs_drawing = advice, self.explained(advice), True
+            self.last_advice = advice
+            editor.advice = self.explained(advice)
+            editor.needs_drawing = True
 
     def explained(self, advice: Advice) -> Advice:
         """A thing that the solver does not know may be in a mod that is off."""
@@ -240,39 +196,45 @@ class EditorScreen(Screen):
     def draw(self, seconds: float) -> None:
         editor, hud, stage = self.editor, self.hud, self.editor.stage
         stage.calm = self.preferences.settings.reduced_motion
-        self.hud_is_stale, self.waited = self.hud_is_stale or editor.needs_drawing, self.waited + seconds
-        if not self.gesture or self.waited > HUD_GAP:
+        self.hud_is_stale |= editor.needs_drawing
+        self.waited += seconds
+        if not self.tracker.gesture or self.waited > HUD_GAP:
             if self.hud_is_stale:
                 self.refresh_hud()
             self.lay_out(self.preferences.eased(self.waited))
             self.hud_is_stale, self.waited = False, 0.0
         self.camera.refresh(self.preferences.eased(seconds), self.controls.width)
         self.state.camera, self.state.scrolled = self.camera.wanted, hud.palette.offset
-        if not self.gesture and hud.palette.take_a_picture():
+        if not self.tracker.gesture and hud.palette.take_a_picture():
             self.editing.adviser.wake()
         hud.cache.frame()
-        (width, height), (left, top, right, _) = hud.window_size, hud.marks.free
+        width, height = hud.window_size
+        left, top, right, _ = hud.marks.free
         stage.show_view(self.camera.view, scale=max(1, self.camera.pose.distance / USUAL_DISTANCE))
         stage.crop(left / width, right / width, top / height)
         editor.refresh(seconds)
         if editor.needs_drawing or self.drawn_for != (self.camera.view, hud.marks.free):
-            editor.needs_drawing, self.drawn_for = False, (self.camera.view, hud.marks.free)
+            editor.needs_drawing = False
+            self.drawn_for = self.camera.view, hud.marks.free
             self.draw_marks()
         self.pad_pointer.refresh(self.controls, self.controls.pad_has_pointer and not self.menu.page)
         if Layer.MENU not in self.session.screens:
             self.menu.draw(seconds)  # it fades out after it has left the stack
 
     def lay_out(self, seconds: float) -> None:
-        hud, chosen = self.hud, self.hud.palette.choices.get(self.state.choice)
+        hud = self.hud
+        chosen = hud.palette.choices.get(self.state.choice)
         hud.large = self.preferences.settings.large_text
-        hud.notice.say("" if self.menu.page else self.notices.text or (chosen.hint if chosen else ""))
+        hint = chosen.hint if chosen else ""
+        hud.notice.say("" if self.menu.page else self.notices.text or hint)
         hud.palette.show_chosen(self.state.choice)
         hud.lay_out(Pixel(-1, -1) if self.menu.page else self.controls.pointer, seconds)
         hud.cache.look_for_changes()
         self.camera.covered = hud.covered
 
     def refresh_hud(self) -> None:
-        editor, hud, draft, handlers = self.editor, self.hud, self.editor.draft, self.handlers()
+        editor, hud, draft = self.editor, self.hud, self.editor.draft
+        handlers = self.handlers()
         hud.title.text = bare_name(draft.path)
         hud.saved.text = "Saved" if draft.path.exists() and not draft.has_changes else "Not saved yet"
         if self.editing.is_built_in:
@@ -286,12 +248,9 @@ class EditorScreen(Screen):
         icons = [icon for icon in VIEW_BUTTONS if icon != "turn" or editor.can_turn_view]
         hud.camera.offer([Command("", icon, handlers[VIEW_BUTTONS[icon]]) for icon in icons])
         hud.inspect(UNREADABLE if editor.unreadable else editor.subject())
-        for row, commands in (
-            (hud.tools, editor.tools),
-            (hud.pages, editor.page_buttons),
-            (hud.offers, editor.offers),
-        ):
-            row.offer([] if editor.unreadable else commands())
+        hud.tools.offer([] if editor.unreadable else editor.tools())
+        hud.pages.offer([] if editor.unreadable else editor.page_buttons())
+        hud.offers.offer([] if editor.unreadable else editor.offers())
         hud.show_advice(editor.advice)
 
     def draw_marks(self) -> None:
@@ -299,6 +258,7 @@ class EditorScreen(Screen):
         marks.begin(self.camera.view)
         if not editor.unreadable:
             editor.draw_marks(marks)
-            if not self.gesture and editor.advice.place and (point := editor.culprit(editor.advice.place)):
+            place = editor.advice.place
+            if place and not self.tracker.gesture and (point := editor.culprit(place)):
                 marks.note(editor.advice.words, point, FAULT, is_pinned=True)
         marks.end()

@@ -347,7 +347,7 @@ class Monkey:
             for step in [draft.undo] * count + [draft.redo] * count:
                 editor.take_step(step)
                 assert not editor.unreadable, editor.unreadable
-            return draft.text == text and not p.game.gesture
+            return draft.text == text and not p.game.tracker.gesture
 
         assert self.window.ask(undo_and_redo)
 
