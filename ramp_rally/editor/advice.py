@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from common.levels.advice import Advice
-from common.levels.errors import LevelError, Place
+from common.levels.errors import LevelError, Place, TablePath
 from common.levels.toml_document import TomlDocument
 from common.rotations import Array
 from common.words import counted
 from ramp_rally.levels.course_file import build, course_of, split
-from ramp_rally.levels.probing import changing_kinds
+from ramp_rally.levels.probing import unplannable_kind
 from ramp_rally.levels.route import Route
 from ramp_rally.levels.solver import Stroke, play, solve
 from ramp_rally.levels.strays import loose_ends, strays
-from ramp_rally.rules import Hole
+from ramp_rally.rules import Hole, Obstacle
 
 MOST_STROKES = 8  # that it looks for a way in at first, whatever the par
 SHORT_EFFORT = 60_000  # steps, for each try at saving a stroke
@@ -26,7 +26,7 @@ NO_ROUTE = 500  # units; the route seems longer than this if it has to leave the
 DOT_SPACING = 0.5  # units
 
 
-class Line(NamedTuple):
+class Solution(NamedTuple):
     """A way to the cup."""
 
     shots: list[Array]  # the ball's path in each
@@ -36,10 +36,11 @@ class Line(NamedTuple):
 def suggested_par(hole: Hole, strokes: int) -> int:
     """A stroke more than the solver needs, and more on a long hole, where a player cannot hit as truly."""
     length = Route(hole).distance(hole.ball.position, hole.ball.height)
-    return max(strokes + 1, round(length / USUAL_SHOT) + 1 if length < NO_ROUTE else 0)
+    usual_strokes = round(length / USUAL_SHOT) if length < NO_ROUTE else 0
+    return max(strokes, usual_strokes) + 1
 
 
-def line_of(hole: Hole, strokes: tuple[Stroke, ...]) -> Line:
+def solution_of(hole: Hole, strokes: tuple[Stroke, ...]) -> Solution:
     shots, lie = [], hole
     for stroke in strokes:
         path = [lie.ball.centre()]
@@ -50,7 +51,27 @@ def line_of(hole: Hole, strokes: tuple[Stroke, ...]) -> Line:
 
         lie = play(lie, stroke, note)
         shots.append(np.array([*path, lie.ball.centre()]))
-    return Line(shots, suggested_par(hole, len(strokes)))
+    return Solution(shots, suggested_par(hole, len(strokes)))
+
+
+def remark_on(hole: Hole, things: list[Obstacle]) -> str:
+    """The first sign of a misplaced thing, if there is any. It begins with a name such as "ramp 2"."""
+    if not hole.scripted_kinds and (names := strays(hole.layout, things)):
+        return f"{names[0]} is off the fairway"
+    loose_end = next(loose_ends(hole, things), "")
+    return loose_end.partition(" at [")[0] + " at one end" if loose_end else ""
+
+
+def place_of(remark: str, hole: TablePath) -> Place:
+    name, number, *_ = remark.split()
+    return Place(table=(*hole, (name, int(number) - 1)))
+
+
+def no_way(hole: Hole, remark: str, place: Place) -> Advice:
+    if kind := unplannable_kind(hole):
+        return Advice("unsure", f"The solver cannot plan for {kind.__name__}, so play the hole to be sure")
+    why = f": {remark}" if remark else ". Open a way to it."
+    return Advice("fault", f"The solver found no way to the cup{why}", place)
 
 
 def advise(document: TomlDocument, index: int) -> Iterator[Advice]:
@@ -59,58 +80,50 @@ def advise(document: TomlDocument, index: int) -> Iterator[Advice]:
     try:
         course = course_of(heading, tables[index : index + 1])
     except LevelError as error:
-        error.place = error.place._replace(table=here + error.place.table[1:] if error.place.table else ())
+        if error.place.table:  # it was built alone, as the first hole
+            error.place = error.place._replace(table=here + error.place.table[1:])
         raise
-    (layout, obstacles), things = course.holes[0], course.things[0]
+    layout, obstacles = course.holes[0]
     hole = Hole(layout, obstacles, [])
-    remarks = [
-        f"{name} is off the fairway" for name in ([] if hole.scripted_kinds else strays(layout, things))
-    ]
-    remarks += [remark.partition(" at [")[0] + " at one end" for remark in loose_ends(hole, things)]
-    name, _, number = remarks[0].partition(" ") if remarks else ("", "", "")
-    culprit = Place(table=(*here, (name, int(number.split()[0]) - 1))) if remarks else None
+    remark = remark_on(hole, course.things[0])
+    culprit = place_of(remark, here) if remark else None
+
     yield Advice("thinking", "The solver is looking for a way…")
+    most = max(layout.par, MOST_STROKES)
     try:
-        try:
-            strokes = solve(hole, par=max(layout.par, MOST_STROKES), effort=SHORT_EFFORT)
-        except LevelError:
-            yield Advice("thinking", "No way to the cup so far. Still looking…", culprit)
-            strokes = solve(hole, par=max(layout.par, MOST_STROKES))
+        strokes = solve(hole, par=most, effort=SHORT_EFFORT)
     except LevelError:
-        if kind := next((one for one in changing_kinds(hole) if not one.is_simple), None):
-            yield Advice("unsure", f"The solver cannot plan for {kind.__name__}, so play the hole to be sure")
-        else:
-            why = f": {remarks[0]}" if remarks else ". Open a way to it."
-            yield Advice(
-                "fault", f"The solver found no way to the cup{why}", culprit or Place(table=here, key="cup")
-            )
-        return
+        yield Advice("thinking", "No way to the cup so far. Still looking…", culprit)
+        try:
+            strokes = solve(hole, par=most)
+        except LevelError:
+            yield no_way(hole, remark, culprit or Place(table=here, key="cup"))
+            return
+
     with contextlib.suppress(LevelError):  # it goes on until it can save no more
         while len(strokes) > 1:
-            yield Advice(
-                "thinking",
-                f"It can be done in {len(strokes)}. Looking for better…",
-                found=line_of(hole, strokes),
-            )
+            solution = solution_of(hole, strokes)
+            yield Advice("thinking", f"It can be done in {len(strokes)}. Looking for better…", found=solution)
             strokes = solve(hole, par=len(strokes) - 1, effort=SHORT_EFFORT)
-    line = line_of(hole, strokes)
-    yield Advice("thinking", f"It can be done in {len(strokes)}. Checking the par…", found=line)
+
+    solution = solution_of(hole, strokes)
+    yield Advice("thinking", f"It can be done in {len(strokes)}. Checking the par…", found=solution)
     try:
         strokes = min(strokes, solve(hole), key=len)  # just as --check does, so that the two agree
     except LevelError:
         words = f"The solver needs more than par {layout.par} allows: raise the par"
-        yield Advice(
-            "fault", words, Place(table=here, key="par"), line._replace(par=max(line.par, layout.par + 1))
-        )
+        solution = solution._replace(par=max(solution.par, layout.par + 1))
+        yield Advice("fault", words, Place(table=here, key="par"), solution)
         return
-    words, line = f"The solver sank it in {counted(len(strokes), 'stroke')}", line_of(hole, strokes)
-    yield (
-        Advice("unsure", f"{words}, but {remarks[0]}", culprit, line)
-        if remarks
-        else Advice("good", words, found=line)
-    )
+
+    solution = solution_of(hole, strokes)
+    words = f"The solver sank it in {counted(len(strokes), 'stroke')}"
+    if remark:
+        yield Advice("unsure", f"{words}, but {remark}", culprit, solution)
+    else:
+        yield Advice("good", words, found=solution)
     try:
         build(document)
     except LevelError as error:  # in another hole, or in the course as a whole
         where = f"Hole {error.place.table[0][1] + 1}: " if error.place.table else ""
-        yield Advice.about(error, line)._replace(words=where + error.problem)
+        yield Advice.about(error, solution)._replace(words=where + error.problem)

@@ -10,7 +10,7 @@ from pathlib import Path
 from common.editor.palette import Choice
 from common.folders import PACK, layer_of
 from common.inspector.keys import keys_of, tidy
-from common.kinematics import ZERO, Outline, Vec
+from common.kinematics import ZERO, Vec
 from common.stage import Model, Solid, loft
 from common.words import capitalised
 from ramp_rally.editor.picture import Shown
@@ -35,14 +35,6 @@ HINTS = {
 
 def is_drawn(choice: str, kinds: Mapping[str, type[Obstacle]]) -> bool:
     return choice in (FAIRWAY, ISLAND) or (choice in kinds and bool(HINTS.keys() & keys_of(kinds[choice])))
-
-
-def has_floors(part: Obstacle) -> bool:
-    return isinstance(part, Structure) and bool(part.floors())
-
-
-def is_on(part: Structure, place: Vec) -> bool:
-    return any(Outline([Vec(x, z) for x, _, z in floor.corners]).contains(place) for floor in part.floors())
 
 
 def track_through(places: list[Vec], onto_floor: Callable[[Vec], list[float]]) -> list[list[float]]:
@@ -75,12 +67,14 @@ def palette(kinds: Mapping[str, type[Obstacle]]) -> dict[str, list[Choice]]:
     groups: dict[str, list[Choice]] = {"From mods": [], "Draw": ground, "Things": [], "Height": []}
     for kind, name in {kind: name for name, kind in kinds.items()}.items():
         title = capitalised(name.replace("_", " "))
-        hint = next(
-            (HINTS[key] for key in keys_of(kind) if key in HINTS), f"Tap where the {title.lower()} goes"
-        )
-        group = "Height" if issubclass(kind, Structure) else "Draw" if is_drawn(name, kinds) else "Things"
-        group = group if layer_of(Path(inspect.getfile(kind))) == PACK else "From mods"
-        groups[group].append(
-            Choice(name, title, partial(pose, kind), GAP_ICON if issubclass(kind, Paving) else "puzzle", hint)
-        )
+        hints = [HINTS[key] for key in keys_of(kind) if key in HINTS]
+        hint = hints[0] if hints else f"Tap where the {title.lower()} goes"
+        icon = GAP_ICON if issubclass(kind, Paving) else "puzzle"
+        if layer_of(Path(inspect.getfile(kind))) != PACK:
+            group = "From mods"
+        elif issubclass(kind, Structure):
+            group = "Height"
+        else:
+            group = "Draw" if hints else "Things"
+        groups[group].append(Choice(name, title, partial(pose, kind), icon, hint))
     return groups

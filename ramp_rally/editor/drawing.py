@@ -9,14 +9,7 @@ from common.kinematics import Outline, Segment, Vec, toward
 from common.levels.toml_text import Table
 from ramp_rally.outlines import crosses_itself, distances, inside
 
-TOLERANCES = (
-    0.6,
-    1.0,
-    1.6,
-    2.5,
-    4.0,
-    7.0,
-)  # units that the corners may stray from the line; the least that works
+TOLERANCES = (0.6, 1.0, 1.6, 2.5, 4.0, 7.0)  # units that corners may stray from the line, tried in turn
 STRIP_WIDTH = 8.0  # units, of a fairway that is drawn as one line
 OPEN_GAP = 0.25  # of its length; a line whose ends are further apart than this is not a loop
 END_ROOM = 3.5  # units from the tee or the cup to the rails, where there is room for that
@@ -36,9 +29,13 @@ def simplified(line: list[Vec], tolerance: float) -> list[Vec]:
     return simplified(line[: furthest + 1], tolerance)[:-1] + simplified(line[furthest:], tolerance)
 
 
+def snap(point: Vec, grid: float) -> Vec:
+    return Vec(round(point.x / grid) * grid, round(point.z / grid) * grid)
+
+
 def on_grid(points: list[Vec], grid: float) -> list[Vec]:
     """Each point on the grid, without any that lands on an earlier one."""
-    return list(dict.fromkeys(Vec(round(x / grid) * grid, round(z / grid) * grid) for x, z in points))
+    return list(dict.fromkeys(snap(point, grid) for point in points))
 
 
 def is_loop(line: list[Vec]) -> bool:
@@ -59,9 +56,8 @@ def strip_along(line: list[Vec], width: float) -> list[Vec]:
         (before + after).turned(90) * (width / 2 / max(0.5, 1 + before.dot(after)))
         for before, after in zip([ways[0], *ways], [*ways, ways[-1]], strict=True)
     ]
-    left, right = (
-        [middle + side * way for middle, side in zip(middles, sides, strict=True)] for way in (-1, 1)
-    )
+    left = [middle - side for middle, side in zip(middles, sides, strict=True)]
+    right = [middle + side for middle, side in zip(middles, sides, strict=True)]
     return left + right[::-1]
 
 
@@ -73,7 +69,8 @@ def outline_from(line: list[Vec], grid: float, width: float = STRIP_WIDTH) -> li
             corners = corners[:-1] if math.dist(corners[0], corners[-1]) < 3 * tolerance else corners
         else:
             corners = strip_along(simplified(line, tolerance + width / 8), width)
-        if len(corners := on_grid(corners, grid)) > 2 and not crosses_itself(Outline(corners)):
+        corners = on_grid(corners, grid)
+        if len(corners) > 2 and not crosses_itself(Outline(corners)):
             return corners
     return None
 
@@ -81,7 +78,7 @@ def outline_from(line: list[Vec], grid: float, width: float = STRIP_WIDTH) -> li
 def ends_for(line: list[Vec], corners: list[Vec], grid: float) -> Table:
     """A tee and a cup for a new fairway: at the two ends of a strip, or else as far apart as they can be."""
     if not is_loop(line):
-        return {name: on_grid([place], grid)[0] for name, place in (("tee", line[0]), ("cup", line[-1]))}
+        return {"tee": snap(line[0], grid), "cup": snap(line[-1], grid)}
     outline = Outline(corners)
     centre, size, _, _ = outline.bounds()
     shares = np.linspace(-0.5, 0.5, 25).tolist()

@@ -5,22 +5,26 @@ from collections.abc import Callable
 from functools import partial
 
 from common.editor.gestures import Handle, along_line, snapped, units_in
+from common.hud.sketch import joined_up
 from common.inspector.keys import keys_of
 from common.kinematics import Outline, Segment, Vec, clamp, toward
 from common.levels.errors import TablePath
 from common.levels.toml_document import Changes
 from common.levels.toml_text import Table
+from common.rotations import Array
 from common.simulation import Point
 from common.things import Thing
 from common.view import Pixel, View
-from ramp_rally.editor.places import Spot, as_heading, middle_of, spliced, spots_in, values_of
+from ramp_rally.editor.places import Spot, as_heading, is_outline, middle_of, spliced, spots_in, values_of
 from ramp_rally.entities.ball import TURF
 from ramp_rally.rules import Layout
+from ramp_rally.terrain.curves import with_round_corners
 
 # For each key that is a size: its handle's direction, in degrees from the heading, and its share that way.
 SIZES = {"radius": (90, 1), "size": (90, 0.5), "width": (90, 0.5), "length": (180, 0.5), "reach": (20, 1)}
 CLEARANCE = 24  # pixels between a handle and its thing, so that the thing itself can still be dragged
 SHORTEST_EDGE = 56  # pixels; a shorter edge has no room for a handle that adds a corner
+HIGHEST, FURTHEST = 20, 999  # units, to which a place can be dragged
 DECK_PULL = 1.5  # units from a deck, within which a track's end joins it
 
 
@@ -62,8 +66,11 @@ class Handles:
         steps: tuple[float, float],
     ) -> None:
         """`steps` are the units and the degrees to snap to."""
-        self.path, self.view, self.layout, (self.grid, self.angle_step) = path, view, layout, steps
-        self.keys, self.values, self.spots = keys_of(kind), values_of(kind, fields), spots_in(kind, fields)
+        self.path, self.view, self.layout = path, view, layout
+        self.grid, self.angle_step = steps
+        self.keys = keys_of(kind)
+        self.values = values_of(kind, fields)
+        self.spots = spots_in(kind, fields)
         self.is_hole = kind is Layout
 
     def number(self, name: str) -> float | None:
@@ -73,27 +80,46 @@ class Handles:
     def point(self, place: list[float]) -> Point:
         """Where one of its places is on the stage."""
         at = Vec(*place[:2])
-        if len(place) == 3 or ("corners" in self.keys and self.number("height") is not None):
-            return at.at_height(TURF + (place[2] if len(place) == 3 else self.values["height"]))
+        if len(place) == 3:
+            return at.at_height(TURF + place[2])
+        if "corners" in self.keys and self.number("height") is not None:
+            return at.at_height(TURF + self.values["height"])
         if self.is_hole and place not in (self.values["tee"], self.values["cup"]):
             return at.at_height(TURF)
         return at.at_height(TURF + self.layout.height_at(at, self.number("deck_height")))
 
+    def wires(self, with_curves: bool) -> list[Array]:
+        """Lines through the places of each outline or track. `with_curves` adds the rounded outlines."""
+        lines = []
+        for row in rows_of(self.spots).values():
+            points = [self.point(place) for place in row]
+            lines.append(joined_up(points + points[:1] if is_outline(row) else points))
+            if with_curves and is_outline(row) and len(set(points)) == len(points) > 2:
+                curve = with_round_corners([Vec(*place) for place in row], self.number("rounding") or 0)
+                height = points[0][1]
+                lines.append(joined_up([place.at_height(height) for place in curve + curve[:1]]))
+        return lines
+
     def on_grid(self, pointer: Pixel, height: float) -> Vec:
         x, z = self.view.ground_under(pointer, height)
-        return Vec(*(clamp(snapped(value, self.grid), -999, 999) for value in (x, z)))
-
-    def with_place(self, spot: Spot, place: list[float], count: int = 1) -> Changes:
-        return {self.path: {spot[0]: spliced(self.values[spot[0]], spot[1:], [place], count)}}
+        return Vec(*(clamp(snapped(value, self.grid), -FURTHEST, FURTHEST) for value in (x, z)))
 
     def with_number(self, name: str, value: float) -> Changes:
         return {self.path: {name: clamp(value, *self.keys[name].limits[0])}}
 
-    def drag_place(self, spot: Spot, place: list[float], count: int, pointer: Pixel) -> Changes:
+    def with_place(self, spot: Spot, place: list[float], is_new: bool = False) -> Changes:
+        """A place that `is_new` goes in front of the one at the spot. Any other replaces it."""
+        key = spot[0]
+        return {self.path: {key: spliced(self.values[key], spot[1:], [place], 0 if is_new else 1)}}
+
+    def drag_place(self, spot: Spot, place: list[float], pointer: Pixel, is_new: bool = False) -> Changes:
         at = self.on_grid(pointer, self.point(place)[1])
-        is_an_end = count and len(place) == 3 and spot[-1] in (0, len(rows_of(self.spots)[spot[:-1]]) - 1)
-        joined = onto_floor(at, self.layout) if is_an_end else [0.0, 0.0, 0.0]
-        return self.with_place(spot, joined if joined[2] else [*at, *place[2:]], count)
+        is_on_track = len(place) == 3 and not is_new
+        if is_on_track and spot[-1] in (0, len(rows_of(self.spots)[spot[:-1]]) - 1):  # it is an end
+            x, z, height = onto_floor(at, self.layout)
+            if height:
+                return self.with_place(spot, [x, z, height])
+        return self.with_place(spot, [*at, *place[2:]], is_new)
 
     def raised(self, start: Point, height: float, pointer: Pixel) -> float:
         return snapped(height + along_line(self.view, pointer, start, (0, 1, 0)), self.grid)
@@ -107,7 +133,7 @@ class Handles:
         """`choose` is told of a corner that is tapped."""
         handles = []
         for spot, place in self.spots.items():
-            drag = partial(self.drag_place, spot, place, 1)
+            drag = partial(self.drag_place, spot, place)
             if len(spot) > 1:
                 handles.append(Handle("corner", self.point(place), drag, tap=partial(choose, spot)))
             elif len(self.spots) > 1:
@@ -117,35 +143,36 @@ class Handles:
                 change = partial(self.with_height, spot, place)
                 handles.append(self.lift(self.point(place), place[2], change))
         for row_spot, row in rows_of(self.spots).items():
-            handles += self.adders(row_spot, row)
-        return handles + self.curver() + (self.shapers() if self.spots and not self.is_hole else [])
+            handles += self.edge_handles(row_spot, row)
+        handles += self.rounding_handles()
+        if self.spots and not self.is_hole:
+            handles += self.shape_handles()
+        return handles
 
     def with_height(self, spot: Spot, place: list[float], height: float) -> Changes:
-        return self.with_place(spot, [*place[:2], clamp(height, 0, 20)])
+        return self.with_place(spot, [*place[:2], clamp(height, 0, HIGHEST)])
 
-    def adders(self, row_spot: Spot, row: list[list[float]]) -> list[Handle]:
+    def edge_handles(self, row_spot: Spot, row: list[list[float]]) -> list[Handle]:
         """A handle in the middle of each edge, which becomes a new corner when it is dragged."""
         handles = []
-        for index in range(1, len(row) + (len(row[0]) == 2)):  # an outline has an edge back to its start
+        edges = len(row) if is_outline(row) else len(row) - 1
+        for index in range(1, edges + 1):
             ends = row[index - 1], row[index % len(row)]
             if math.dist(*(self.view.to_screen(self.point(end)) for end in ends)) > SHORTEST_EDGE:
                 middle = [(a + b) / 2 for a, b in zip(*ends, strict=False)]
-                handles.append(
-                    Handle("add", self.point(middle), partial(self.drag_place, (*row_spot, index), middle, 0))
-                )
+                drag = partial(self.drag_place, (*row_spot, index), middle, is_new=True)
+                handles.append(Handle("add", self.point(middle), drag))
         return handles
 
-    def curver(self) -> list[Handle]:
+    def rounding_handles(self) -> list[Handle]:
         """The handle that rounds an outline's corners. It is pulled in from the first of them."""
         row = next(iter(rows_of(self.spots).values()), [])
-        if (
-            (rounding := self.number("rounding")) is None
-            or len({tuple(at) for at in row}) < 3
-            or len(row[0]) != 2
-        ):
+        rounding = self.number("rounding")
+        if rounding is None or len({tuple(at) for at in row}) < 3 or not is_outline(row):
             return []
         outline = Outline([Vec(*place) for place in row])
-        corner, (_, y, _) = outline.corners[0], self.point(row[0])
+        corner = outline.corners[0]
+        _, y, _ = self.point(row[0])
         inward = toward((outline.grown(-1)[0] - corner).heading)
         start = corner + inward * units_in(self.view, 1.6 * CLEARANCE, corner.at_height(y))
         rounding = min(rounding, max(outline.bounds().size) / 2)
@@ -154,41 +181,31 @@ class Handles:
             reach = (self.view.ground_under(pointer, y) - start).dot(inward)
             return self.with_number("rounding", snapped(reach * 2, self.grid))
 
-        return [
-            Handle(
-                "size",
-                (start + inward * (rounding / 2)).at_height(y),
-                drag,
-                corner.at_height(y),
-                name="Curves",
-            )
-        ]
+        knob = start + inward * (rounding / 2)
+        return [Handle("size", knob.at_height(y), drag, corner.at_height(y), name="Curves")]
 
-    def shapers(self) -> list[Handle]:
+    def shape_handles(self) -> list[Handle]:
         """The handles that turn a thing, resize it and raise it."""
-        first = next(iter(self.spots.values()))
-        middle = list(middle_of(list(self.spots.values()))) if "corners" in self.keys else first
-        centre, heading = self.point(middle), self.number("heading") or 0
-        if len(first) == 3 and len(self.spots) > 1:  # a track's width is measured across its first stretch
-            heading = (Vec(*list(self.spots.values())[1][:2]) - Vec(*first[:2])).heading
-        clearance, handles = units_in(self.view, CLEARANCE, centre), []
+        places = list(self.spots.values())
+        first = places[0]
+        middle = list(middle_of(places)) if "corners" in self.keys else first
+        centre = self.point(middle)
+        heading = self.number("heading") or 0
+        if len(first) == 3 and len(places) > 1:  # a track's width is measured across its first stretch
+            heading = (Vec(*places[1][:2]) - Vec(*first[:2])).heading
+        clearance = units_in(self.view, CLEARANCE, centre)
+        handles = []
         if (height := self.number("height")) is not None:
             handles.append(self.lift(centre, height, partial(self.with_number, "height")))
         for name, (angle, share) in SIZES.items():
             if (size := self.number(name)) is not None and self.keys[name].form == "number":
                 way = toward(heading + angle)
                 knob = Vec(*middle[:2]) + way * (size * share + clearance)
-                handles.append(
-                    Handle(
-                        "size",
-                        knob.at_height(centre[1]),
-                        partial(self.resize, name, knob, way, centre[1]),
-                        centre,
-                    )
-                )
-        for name in (
-            name for name in self.values if name.endswith("heading") and self.number(name) is not None
-        ):
+                drag = partial(self.resize, name, knob, way, centre[1])
+                handles.append(Handle("size", knob.at_height(centre[1]), drag, centre))
+        for name in self.values:
+            if not name.endswith("heading") or self.number(name) is None:
+                continue
             pivot = self.spots.get((name.removesuffix("_heading"),), middle)
             reach = max(1.5, (self.number("length") or 0) / 2, self.number("radius") or 0) + 1.5 * clearance
             x, y, z = self.point(pivot)

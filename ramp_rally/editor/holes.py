@@ -26,7 +26,8 @@ class HoleList:
         return [(("hole", index),) for index in range(len(tables_named(self.editor.tables, "hole")))]
 
     def go_to(self, index: int) -> None:
-        self.state.page, self.state.selection, self.shows_course = index % len(self.paths), [], False
+        self.state.page = index % len(self.paths)
+        self.inspect(shows_course=False)
         self.editor.show()
         self.editor.fit()
 
@@ -40,7 +41,8 @@ class HoleList:
         self.add(TomlDocument.read(self.editor.session.info.new_level).source((("hole", 0),)))
 
     def move(self, way: int) -> None:
-        if 0 <= (index := self.state.page + way) < len(self.paths):
+        index = self.state.page + way
+        if 0 <= index < len(self.paths):
             self.editor.commit(self.editor.document.with_swapped(self.editor.parent, self.paths[index]))
             self.go_to(index)
 
@@ -51,24 +53,20 @@ class HoleList:
         self.go_to(self.state.page)
 
     def inspect(self, shows_course: bool) -> None:
-        self.shows_course, self.state.selection = shows_course, []
+        self.shows_course = shows_course
+        self.state.selection = []
 
     def buttons(self) -> list[Command]:
         page, count = self.state.page, len(self.paths)
         name = short(str(self.editor.fields(self.editor.parent).get("name", "")), 16)
         title = f"Hole {page + 1} of {count}" + (f": {name}" if name else "")
-        before, after = (
-            Command("", icon, partial(self.go_to, page + way)) for icon, way in (("left", -1), ("right", 1))
-        )
-        here = [Command(title, "", partial(self.inspect, False))]
-        course = Command(
-            "Course", "flag", partial(self.inspect, True), self.shows_course and not self.state.selection
-        )
-        return [
-            *([before, *here, after] if count > 1 else here),
-            Command("Hole", "plus", self.add_new),
-            course,
-        ]
+        buttons = [Command(title, "", partial(self.inspect, False))]
+        if count > 1:
+            buttons.insert(0, Command("", "left", partial(self.go_to, page - 1)))
+            buttons.append(Command("", "right", partial(self.go_to, page + 1)))
+        is_on = self.shows_course and not self.state.selection
+        course = Command("Course", "flag", partial(self.inspect, True), is_on)
+        return [*buttons, Command("Hole", "plus", self.add_new), course]
 
     def with_worlds(self, key: KeyInfo, usual: object) -> KeyInfo:
         return replace(key, form="choice", choices=self.worlds, default=usual) if key.name == "world" else key
@@ -91,7 +89,6 @@ class HoleList:
             Command("Copy", "copy", lambda: self.add(editor.document.source(path))),
             Command("Delete", "bin", self.delete),
         ]
-        change, at_fault = partial(editor.set_key, [path]), editor.key_at_fault(path)
-        return Subject(
-            f"Hole {self.state.page + 1}", keys, editor.fields(path), change, "", commands, at_fault
-        )
+        title = f"Hole {self.state.page + 1}"
+        change = partial(editor.set_key, [path])
+        return Subject(title, keys, editor.fields(path), change, "", commands, editor.key_at_fault(path))

@@ -3,10 +3,15 @@
 import contextlib
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from common.hud.sketch import joined_up
 from common.kinematics import Vec
 from common.levels.errors import LevelError, TablePath
 from common.levels.tables import make
 from common.levels.toml_text import Table
+from common.rotations import Array
+from common.screens.lab.lab_view import outline
 from common.stage import Solid, Stage
 from common.stage.thing_look import ThingLook
 from common.worlds.surroundings import Surroundings
@@ -26,6 +31,7 @@ from ramp_rally.view.scenery import Grounds, add_shade
 STAND_IN = {"par": 1, "tee": [0, -18], "cup": [0, 18]}  # for a hole that lacks these keys
 UNSEEN_KEYS = ("par", "hint")  # of a hole
 LOOK_KEYS = ("position", "heading")  # a look that only these have changed for is moved, and not made again
+MOMENTS = np.arange(0, 6, 0.15).tolist()  # seconds, at which a moving thing's path is drawn
 
 
 @dataclass
@@ -45,7 +51,8 @@ class Shown:
     def make_looks(self, parent: Solid) -> None:
         for part in self.parts:
             with contextlib.suppress(Exception):
-                self.looks.append(look := ThingLook(part, parent))
+                look = ThingLook(part, parent)
+                self.looks.append(look)
                 add_shade(look, 0)
                 look.refresh(0, 0)
 
@@ -53,6 +60,21 @@ class Shown:
         for look, part in zip(self.looks, self.parts, strict=False):
             shape = part.shape(0)
             look.put(shape.centre.at_height(TURF + base_of(part, layout)), shape.heading)
+
+    @property
+    def is_invisible(self) -> bool:
+        if any(look.is_there for look in self.looks):
+            return False
+        return not any(isinstance(part, Structure) and part.floors() for part in self.parts)
+
+    def wires(self, layout: Layout) -> list[Array]:
+        """Lines round each part, and along the path that it moves on."""
+        lines = []
+        for part in self.parts:
+            base = TURF + base_of(part, layout)
+            lines.append(outline(part.shape(0), base))
+            lines.append(joined_up([part.shape(time).centre.at_height(base) for time in MOMENTS]))
+        return lines
 
     def is_like(self, other: "Shown") -> bool:
         """Whether the other's looks would do for this one."""
@@ -96,9 +118,13 @@ class HolePicture(Solid):
         hole = {
             key: value for key, value in hole.items() if key in Layout.model_fields and key not in UNSEEN_KEYS
         }
-        if not is_live and self.built_from != (plan := (hole, structures)):
-            self.built_from, changed = plan, list(self.things.values())
-            for attempt in (plan, (hole, []), *([] if self.grounds else [({}, [])])):
+        if not is_live and self.built_from != (hole, structures):
+            self.built_from = hole, structures
+            changed = list(self.things.values())
+            attempts = [(hole, structures), (hole, [])]  # each leaves out more of what may be at fault
+            if not self.grounds:
+                attempts.append(({}, []))
+            for attempt in attempts:
                 with contextlib.suppress(LevelError, ValueError, IndexError, ZeroDivisionError):
                     self.build_ground(*attempt)
                     break
@@ -107,13 +133,18 @@ class HolePicture(Solid):
 
     def match(self, things: dict[TablePath, tuple[type[Obstacle], Table]]) -> list[Shown]:
         """Keep the looks of unchanged things, wherever they now are in the file. Returns the other things."""
-        old, new, changed = list(self.things.values()), {}, []
+        old = list(self.things.values())
+        new, changed = {}, []
         for path, (kind, fields) in things.items():
-            same = (n for n, one in enumerate(old) if one.kind is kind and one.fields == fields)
-            new[path] = Shown(kind, fields) if (index := next(same, None)) is None else old.pop(index)
-            changed += [new[path]] * (index is None)
+            index = next((n for n, one in enumerate(old) if one.kind is kind and one.fields == fields), None)
+            if index is None:
+                new[path] = Shown(kind, fields)
+                changed.append(new[path])
+            else:
+                new[path] = old.pop(index)
         for one in changed:
-            if (index := next((n for n, other in enumerate(old) if one.is_like(other)), None)) is None:
+            index = next((n for n, other in enumerate(old) if one.is_like(other)), None)
+            if index is None:
                 one.make_looks(self)
             else:
                 one.looks = old.pop(index).looks
@@ -123,7 +154,8 @@ class HolePicture(Solid):
         return changed
 
     def build_ground(self, hole: Table, structures: list[Shown]) -> None:
-        layout, parts = make(Layout, STAND_IN | hole), [part for one in structures for part in one.parts]
+        layout = make(Layout, STAND_IN | hole)
+        parts = [part for one in structures for part in one.parts]
         if sum(len(part.floors()) for part in parts if isinstance(part, Structure)) > MOST_FLOORS:
             raise LevelError("too many floors")
         build_terrain(layout, parts)

@@ -11,7 +11,7 @@ from common.things import Thing
 NOT_PLACES = ("size", "velocity", "speed", "direction", "offset", "way")  # a Vec key with such a name stays
 APART = 6.0  # units between a new thing's places, such as a wall's two ends
 USUAL_HEIGHT = 2  # units, of a new deck or track
-BLOB = ((-3, -2), (-3, 2), (3, 2), (3, -2))  # the corners of a new area
+NEW_AREA = ((-3, -2), (-3, 2), (3, 2), (3, -2))  # its corners
 
 Spot = tuple[Any, ...]  # the way to one place in a table: a key, and then any indices in its lists
 
@@ -19,6 +19,11 @@ Spot = tuple[Any, ...]  # the way to one place in a table: a key, and then any i
 def is_point(value: object) -> bool:
     """Whether it is [x, z], or [x, z, height]."""
     return isinstance(value, list) and len(value) in (2, 3) and all(type(n) in (int, float) for n in value)
+
+
+def is_outline(row: list[list[float]]) -> bool:
+    """Whether a row of places goes all the way round. A track's does not, and its places have heights."""
+    return len(row[0]) == 2
 
 
 def holds_places(key: KeyInfo) -> bool:
@@ -93,7 +98,7 @@ def sample_of(kind: type[Thing], at: Vec) -> Table:
         elif key.name == "points":
             fields[key.name] = [(at.x - APART, at.z, 0), (at.x + APART, at.z, USUAL_HEIGHT)]
         elif key.form == "other":
-            fields[key.name] = [at + Vec(*corner) for corner in BLOB]
+            fields[key.name] = [at + Vec(*corner) for corner in NEW_AREA]
         else:
             fields[key.name] = key.sample
     return fields

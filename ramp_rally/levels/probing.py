@@ -16,12 +16,18 @@ def changing_kinds(hole: Hole) -> Iterator[type[Obstacle]]:
     yield from (kind for kind, key in one_of_each.items() if hit_changes(hole, key))
 
 
+def unplannable_kind(hole: Hole) -> type[Obstacle] | None:
+    """A kind of thing that changes the hole in a way that the solver cannot plan for, if there is one."""
+    return next((kind for kind in changing_kinds(hole) if not kind.is_simple), None)
+
+
 def hit_changes(hole: Hole, key: int) -> bool:
     if key not in hole.colliders:
         return False
     for speed in SPEEDS:
         trial = hole.trial()
-        obstacle, ball, before = trial.things[key], trial.ball, trial.things.snapshot()
+        obstacle, ball = trial.things[key], trial.ball
+        before = trial.things.snapshot()
         ball.position, ball.velocity = obstacle.shape(0).centre, toward(0) * speed
         with Trial():
             obstacle.touch(ball, Contact(toward(180), 0.0, ZERO), trial)
