@@ -76,7 +76,8 @@ class Area(Ground):
 
     def surface(self, color: str, bank_color: str, mark: Model, spacing: float, sway: float = 0) -> Solid:
         """Its look: a colour, a low bank, and marks all over it, so that it is not told by colour alone."""
-        bank, (x, z) = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)], self.box.centre
+        bank = [(BANK_WIDTH / 2, 0.0), (0.0, BANK_HEIGHT), (-BANK_WIDTH / 2, 0.0)]
+        x, z = self.box.centre
         models = [filled(*self.shores).moved(y=SURFACE).painted(color)]
         models += [sweep(shore, bank).painted(bank_color) for shore in self.shores]
         marks = [mark.moved(*spot.at_height(SURFACE + 0.006)) for spot in self.mark_spots(spacing)]
@@ -89,7 +90,8 @@ class Area(Ground):
 
     def mark_spots(self, spacing: float) -> list[Vec]:
         """Places all over it and clear of the shore: one somewhere in each square of a grid."""
-        chance, (centre, size, _, _) = random.Random(1), self.box
+        chance = random.Random(1)
+        centre, size = self.box.centre, self.box.size
         pitch = max(spacing * 1.25, math.sqrt(size.x * size.z / MOST_MARKS), max(size) / MOST_MARKS)
         columns, rows = (max(1, int(side / pitch)) for side in size)
         spots = []

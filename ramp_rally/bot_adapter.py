@@ -24,8 +24,9 @@ MOST_TRIES = 5000  # for one stroke; a count and not a time, so every computer g
 SHORT_WAIT = 0.1  # seconds, for the answer "wait"
 LONGEST_WAIT = 30  # seconds before one stroke
 A_SHOT = f"a heading in degrees, a power from 0 to 1, and perhaps up to {LONGEST_WAIT} seconds to wait"
-ARROW = 3.0, 9.0  # units: the length of an answer's arrow, and how much more at full power
-MOST_SHOWN = 200, 4  # of the shots that a bot has tried, and of the hazards
+ARROW_LENGTH, ARROW_GROWTH = 3.0, 9.0  # units: an answer's arrow, and how much longer it is at full power
+MOST_SHOTS_SHOWN, MOST_HAZARDS_SHOWN = 200, 4
+STEPS_A_PAUSE = 16  # a trial shot yields this often, so that frames can be drawn meanwhile
 
 
 class Order(NamedTuple):
@@ -89,7 +90,8 @@ class GolfAdapter(BotAdapter):
     @property
     def order(self) -> Order | None:
         """The answer that the bot is in the middle of, if any."""
-        round, order = self.round, self.orders[-1] if self.orders else None
+        round = self.round
+        order = self.orders[-1] if self.orders else None
         if order and order.lie == (round.number, round.hole.state.shot_at):
             return order if order.stroke or round.steps < order.until else None
         return None
@@ -125,15 +127,18 @@ class GolfAdapter(BotAdapter):
 
     def try_shot(self, stroke: Stroke) -> Generator[None, None, End]:
         """Play a stroke on a copy of the hole, until the bot would be asked again."""
-        trial, self.trying = self.lie.trial(), Shot(stroke.heading, stroke.power)
+        trial = self.lie.trial()
+        self.trying = Shot(stroke.heading, stroke.power)
         yield from self.play_on(trial, round(stroke.wait / STEP))
         trial.shoot(stroke.heading, stroke.power)
         state, strokes = trial.state, trial.state.strokes
         yield from self.play_on(trial, 1)
-        end = End(*(trial.ball.position if state.sunk_at is None else trial.layout.cup))
-        end.height = trial.ball.height if state.sunk_at is None else trial.cup_level
-        end.sunk, end.lost = state.sunk_at is not None, state.strokes > strokes
-        end.lost |= trial.status.outcome == "lost"
+        if state.sunk_at is None:
+            end = End(*trial.ball.position).at(trial.ball.height)
+        else:
+            end = End(*trial.layout.cup).at(trial.cup_level)
+        end.sunk = state.sunk_at is not None
+        end.lost = state.strokes > strokes or trial.status.outcome == "lost"
         return end
 
     def play_on(self, trial: Hole, least: int) -> Generator[None, None, None]:
@@ -142,7 +147,7 @@ class GolfAdapter(BotAdapter):
             if trial.is_over or (step >= least and trial.can_shoot):
                 break
             trial.step()
-            if step % 16 == 0:
+            if step % STEPS_A_PAUSE == 0:
                 yield
 
     def understand(self, answer: Any, shown: str) -> Stroke | str:
@@ -157,18 +162,19 @@ class GolfAdapter(BotAdapter):
         return stroke
 
     def sight(self, view: View, order: Stroke | str | None) -> Sight:
-        ends, self.ends, self.trying = list(self.ends.values()), {}, None
+        ends = list(self.ends.values())
+        self.ends, self.trying = {}, None
         seen = {"ball": in_words(view.ball), "cup": in_words(view.cup), "time": f"{view.time:.2f}"}
         seen |= {"hole": str(view.hole), "strokes": str(view.strokes)}
-        for number, hazard in enumerate(view.hazards[: MOST_SHOWN[1]]):
+        for number, hazard in enumerate(view.hazards[:MOST_HAZARDS_SHOWN]):
             seen[f"hazards[{number}]"] = f"{hazard.kind} {in_words(hazard.place)}, {hazard.heading:.0f}°"
         if ends:
             seen["try_shot()"] = f"{counted(len(ends), 'shot')}, {sum(end.sunk for end in ends)} sunk"
         arrow = None
         if isinstance(order, Stroke):
-            tip = Vec(*view.ball) + toward(order.heading) * (ARROW[0] + ARROW[1] * order.power)
+            tip = Vec(*view.ball) + toward(order.heading) * (ARROW_LENGTH + ARROW_GROWTH * order.power)
             arrow = on_stage(view.ball), on_stage(Place(*tip).at(view.ball.height))
-        places = [on_stage(end) for end in ends[: MOST_SHOWN[0]] if not end.lost]
+        places = [on_stage(end) for end in ends[:MOST_SHOTS_SHOWN] if not end.lost]
         return Sight(f"hole {view.hole}, at {seen['ball']}", seen, places, arrow)
 
     def place(self) -> Point:
@@ -178,7 +184,8 @@ class GolfAdapter(BotAdapter):
         return self.round.number
 
     def obey(self, order: Stroke | str) -> None:
-        stroke, now = order if isinstance(order, Stroke) else None, self.round.steps
+        stroke = order if isinstance(order, Stroke) else None
+        now = self.round.steps
         until = now + round((stroke.wait if stroke else SHORT_WAIT) / STEP)
         self.orders.append(Order(now, until, stroke, (self.round.number, self.round.hole.state.shot_at)))
 
@@ -194,7 +201,7 @@ class GolfAdapter(BotAdapter):
 
     def is_finished(self) -> bool:
         if self.round.finished and (holes := self.picked_up()):
-            which = f"hole{'s' * (len(holes) > 1)} {', '.join(map(str, holes))}"
+            which = ("holes " if len(holes) > 1 else "hole ") + ", ".join(map(str, holes))
             raise BotError(f"it goes in circles, or nearly: it ran out of strokes on {which}")
         return self.round.finished
 

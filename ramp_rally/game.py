@@ -68,12 +68,13 @@ class GolfGame(Game[Round, GolfHud]):
         self.preview, self.preview_look = Preview(), PreviewLook()
         self.markers = Markers(self.hud)
         rules.wants_knocks = getattr(self.preferences.settings, pages.KNOCKS, False) is True
-        if (
-            self.session.rules is None and self.party > 1 and not self.session.editing
-        ):  # a course has been opened, and not reloaded
+        is_newly_opened = self.session.rules is None  # and not reloaded
+        if is_newly_opened and self.party > 1 and not self.session.editing:
             rules.set_players(self.party)
         self.swing = Swing(rules, self.controls)
-        self.view, self.director, self.ball_name = camera.CAMERA, Director(), "White"
+        self.view = camera.CAMERA
+        self.director = Director()
+        self.ball_name = "White"
         self.build_hole()
 
     @property
@@ -108,7 +109,8 @@ class GolfGame(Game[Round, GolfHud]):
         if layout.is_classic:
             wanted = camera.pitch_for(view, layout, hole.ball.position)
             view = replace(view, pitch=self.view.pitch + (wanted - self.view.pitch) * share)
-        self.view, enlarged = view, 1.0
+        self.view = view
+        enlarged = 1.0
         if layout.is_large:
             distance = set_back + camera.USUAL_DISTANCE
             self.stage.show_view(view, scale=distance / camera.USUAL_DISTANCE)
@@ -127,7 +129,8 @@ class GolfGame(Game[Round, GolfHud]):
 
     def take_over(self, old: Any) -> None:
         self.view = replace(self.view, pitch=old.view.pitch)
-        GolfGame.party, self.director.introduced = self.rules.party, old.director.introduced
+        GolfGame.party = self.rules.party
+        self.director.introduced = old.director.introduced
         self.hud.finish.set_note(old.hud.finish.note.text)
 
     def result_text(self, result: float) -> str:
@@ -257,11 +260,8 @@ class GolfGame(Game[Round, GolfHud]):
         shot = cast(GolfAdapter, bot_run.adapter).trying if bot_run else self.swing.shot(self.view)
         pulled = to_ball(self.view, centre, self.controls.pointer).length
         self.aim.refresh(centre, shot, pulled / self.aim.scale_x if self.swing.pressed_at else 0)
-        self.aim.invite(
-            self.rules.can_shoot and not (bot_run or film),
-            bright=self.swing.can_grab(self.view),
-            seconds=seconds,
-        )
+        is_ready = self.rules.can_shoot and not (bot_run or film)
+        self.aim.invite(is_ready, bright=self.swing.can_grab(self.view), seconds=seconds)
         self.preview.work(hole, shot if self.rules.practice else None)
         self.preview_look.refresh(self.preview)
         self.markers.refresh(self.rules, seen)

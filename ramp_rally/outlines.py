@@ -8,10 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from common.kinematics import Outline, Vec
+from common.kinematics import Box, Outline, Shape, Vec, toward
 from common.rotations import Array
 
 TOUCH = 0.05  # units; a corner that is this near to an edge touches it
+
+
+def corners_of(shape: Shape) -> list[Vec]:
+    """A box's corners, or points all round a circle."""
+    if isinstance(shape, Box):
+        return shape.corners()
+    return [shape.centre + toward(heading) * shape.radius for heading in range(0, 360, 15)]
 
 
 def _offsets(outline: Outline, points: Sequence[Vec]) -> tuple[Array, Array, Array, Array]:

@@ -20,9 +20,7 @@ RADIUS: Annotated[float, Field(ge=0.1, le=2)] = 0.4  # units
 TURF = 0.2  # the height of the fairway's surface
 BASE_SPEED: NotNegative = 7.0  # units/s: a shot leaves at BASE_SPEED + POWER_SPEED × power...
 POWER_SPEED: NotNegative = 15.0
-GENTLE_POWER: Positive = (
-    0.25  # ...but below this power the speed eases down to nothing, or no short putt could drop
-)
+GENTLE_POWER: Positive = 0.25  # ...but below this power it eases down to nothing, so a short putt can drop
 TOP_SPEED = min(32, 0.9 * RADIUS / STEP)  # units/s; any faster, and it could pass through a rail
 DRAG: NotNegative = 0.8  # per second
 FRICTION: NotNegative = 0.5  # units/s²

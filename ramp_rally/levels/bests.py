@@ -29,8 +29,8 @@ class Bests:
     @property
     def reached(self) -> int:
         """The number of the furthest hole that a round has come to. A best round means all of them."""
-        count, session = len(self.round.course.holes), self.session
-        if session.level_name in session.records.results:
+        count = len(self.round.course.holes)
+        if self.session.level_name in self.session.records.results:
             return count
         to_go = self.saved.best(TABLE, self._name("to go")) or count  # like any result, lower is better
         return max(1, count + 1 - int(to_go))

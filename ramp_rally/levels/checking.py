@@ -3,7 +3,7 @@
 from common.levels.errors import LevelError, NotProvedError, in_table
 from common.words import counted
 from ramp_rally.levels.generating.supply import HoleSupply
-from ramp_rally.levels.probing import changing_kinds
+from ramp_rally.levels.probing import unplannable_kind
 from ramp_rally.levels.solver import USUAL_ADVICE, solve
 from ramp_rally.levels.strays import loose_ends, strays
 from ramp_rally.rules import Hole
@@ -15,20 +15,24 @@ def check(round: Round) -> str:
     """A short report on the course. Raises LevelError if the solver cannot make par on a hole."""
     if isinstance(round, GeneratedRound):
         return check_generated(round)
-    holes, needed, notes, doubts = round.course.holes, [], "", []
+    holes = round.course.holes
+    needed, doubts = [], []
+    notes = ""
     for number, (layout, obstacles) in enumerate(holes, 1):
         hole = Hole(layout, obstacles, [], round.seed)
+        things = round.course.things[number - 1]
         # Things with hooks may move one another, or do their work from anywhere.
-        off = [] if hole.scripted_kinds else strays(layout, round.course.things[number - 1])
+        off = [] if hole.scripted_kinds else strays(layout, things)
         remark = f"{', '.join(off)} {'is' if len(off) == 1 else 'are'} off the fairway"
         advice = f"{remark}, so move that inside the rails" if off else USUAL_ADVICE
-        advice += "".join(f"; {words}" for words in loose_ends(hole, round.course.things[number - 1]))
+        advice += "".join(f"; {words}" for words in loose_ends(hole, things))
         label = f"hole {number}" + (f" ({layout.name})" if layout.name else "")
         with in_table("hole", number - 1, label=label):
             try:
                 needed.append(f"{len(solve(hole, advice))}/{layout.par}")
             except LevelError:
-                if not (kind := next((one for one in changing_kinds(hole) if not one.is_simple), None)):
+                kind = unplannable_kind(hole)
+                if not kind:
                     raise
                 needed.append(f"?/{layout.par}")
                 doubts.append(f"the solver cannot plan for {kind.__name__} on {label}")

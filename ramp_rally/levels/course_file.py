@@ -87,7 +87,8 @@ def course_of(heading: Heading, tables: list[Table]) -> Course:
         raise LevelError(f"a course needs from 1 to {MOST_HOLES} [[hole]] tables")
     kinds = find_kinds("ramp_rally.entities", Obstacle)
     check_amounts(tables)
-    holes, as_written, check_world = [], [], cache(partial(load_world, "ramp_rally"))
+    holes, as_written = [], []
+    check_world = cache(partial(load_world, "ramp_rally"))
     check_world(heading.world)
     floors = 0
     for index, hole in enumerate(tables):
@@ -148,9 +149,9 @@ def check_hole(layout: Layout, parts: list[tuple[TableStep, Obstacle]]) -> None:
     if any(overlap(*pair) for pair in itertools.combinations(layout.outlines, 2)):
         raise LevelError("an island overlaps another piece of the fairway: move them apart", key="islands")
     for name, point, room in (("tee", layout.tee, ball.RADIUS + 0.1), ("cup", layout.cup, cup.RADIUS + 0.2)):
-        if not layout.terrain and (
-            not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails)
-        ):
+        if layout.terrain:
+            continue  # check_places() does it
+        if not layout.contains(point) or any(rail.contact(point, room) for rail in layout.rails):
             raise LevelError(
                 f"the {name} is off the fairway: move it at least {room:g} inside the rails", key=name
             )

@@ -32,7 +32,10 @@ def run_ups(hole: Hole, thing: Obstacle) -> Iterator[tuple[Vec, float]]:
     """A free place in front of each side of a thing, with the heading that leads into it."""
     shape, base = thing.shape(0), hole.base_of(thing)
     for turn, aside in itertools.product(range(0, 360, 90), (0, DOOR) if thing.solid else (0,)):
-        reach = shape.size[turn % 180 == 0] / 2 if isinstance(shape, Box) else shape.radius
+        if isinstance(shape, Box):
+            reach = (shape.size.z if turn in (0, 180) else shape.size.x) / 2
+        else:
+            reach = shape.radius
         way = toward(shape.heading + turn)
         for run in RUN_UPS:
             spot = shape.centre - way * (reach + run) + way.turned(90) * aside
@@ -43,7 +46,8 @@ def run_ups(hole: Hole, thing: Obstacle) -> Iterator[tuple[Vec, float]]:
 
 class Route:
     def __init__(self, hole: Hole) -> None:
-        self.hole, self.cup, bounds = hole, hole.layout.cup, hole.layout.bounds
+        self.hole, self.cup = hole, hole.layout.cup
+        bounds = hole.layout.bounds
         self.size = max(SQUARE, max(bounds.size) / MOST_SQUARES / (2 if hole.terrain else 1))
         (right, far), _, (left, near), _ = map(self.square, bounds.corners())
         self.floors: dict[tuple[int, int], list[tuple[float, Vec]]] = {}  # the height and slope of each
@@ -57,9 +61,10 @@ class Route:
                 is_free = (found or not hole.terrain) and hole.can_lie(middle, y)
                 self.costs[*square, floor] = 1 if is_free else BLOCKED
         shortcuts = defaultdict(list)  # under each node, those from which a ball gets to it in one go
-        with Trial():
-            for start, end in (*self.drops(), *self.trial_shots()) if hole.terrain else ():
-                shortcuts[end].append((start, math.dist(self.middle(start), self.middle(end))))
+        if hole.terrain:
+            with Trial():
+                for start, end in (*self.drops(), *self.trial_shots()):
+                    shortcuts[end].append((start, math.dist(self.middle(start), self.middle(end))))
 
         # Dijkstra's search: spread out from the cup, always from the nearest node not yet visited.
         self.distances: dict[Node, float] = {}
@@ -88,13 +93,15 @@ class Route:
     def drops(self) -> Iterator[tuple[Node, Node]]:
         """The places where a ball can roll off an open edge, each with the place where it lands."""
         for node, cost in self.costs.items():
-            height = self.floors[node[:2]][node[2]][0]
-            for x, z, _ in NEIGHBOURS if cost == 1 and height > STEP_UP else ():
+            height = self.height(node)
+            if cost == BLOCKED or height <= STEP_UP:
+                continue
+            for x, z, _ in NEIGHBOURS:
                 over, beyond = (self.middle((node[0] + x * n, node[1] + z * n)) for n in (1, 2))
                 floors = self.floors.get((node[0] + x, node[1] + z), ())
                 if all(abs(y - height) > self.size for y, _ in floors) and self.hole.is_clear(over, height):
                     end = self.node(beyond, height)
-                    if self.costs.get(end) == 1 and self.floors[end[:2]][end[2]][0] < height:
+                    if self.costs.get(end) == 1 and self.height(end) < height:
                         yield node, end
 
     def trial_shots(self) -> Iterator[tuple[Node, Node]]:
@@ -123,6 +130,10 @@ class Route:
         floors = self.floors.get(square, ())
         return *square, next((n for n, (y, _) in enumerate(floors) if y < height + self.size), 0)
 
+    def height(self, node: Node) -> float:
+        x, z, floor = node
+        return self.floors[x, z][floor][0]
+
     def middle(self, node: tuple[int, ...]) -> Vec:
         return self.cup + Vec(*node[:2]) * self.size
 
@@ -138,7 +149,7 @@ class Route:
             return node
         around = (self.node(point + Vec(x, z) * self.size, height) for x, z, _ in NEIGHBOURS)
         free = [one for one in around if self.costs.get(one) == 1]
-        free = [one for one in free if abs(self.floors[one[:2]][one[2]][0] - height) < self.size]
+        free = [one for one in free if abs(self.height(one) - height) < self.size]
         return min(free, key=lambda one: math.dist(point, self.middle(one)), default=node)
 
     def ahead(self, point: Vec, units: float, height: float = 0.0) -> Vec:

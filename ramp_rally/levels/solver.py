@@ -20,6 +20,7 @@ from ramp_rally.rules.obstacle import Paving
 
 EFFORT = 600_000  # steps before it gives up; a count and not a time, so every computer gives one answer
 TESTS_A_STEP = 2  # collision tests in squeeze.py that take about as long as one step
+COPY_COST = 20  # steps that take about as long as copying the hole
 BATCH = 10  # shots from one lie, before it goes on to the next stroke
 RETRY_PENALTY = 0.4  # units; each shot that was tried from a lie makes it seem this much further from the cup
 LONGEST_WAIT = 3.0  # seconds that it may wait for a moving obstacle
@@ -85,8 +86,8 @@ class Lie:
     def _candidates(self) -> Iterator[Stroke]:
         # The seed leaves out the last digits, since sines differ there between systems.
         chance = random.Random(" ".join(f"{number:z.3f}" for stroke in self.strokes for number in stroke))
-        here, things = self.hole.ball.position, self.hole.obstacles
-        height, things = self.hole.ball.height, [one for one in things if not isinstance(one, Paving)]
+        here, height = self.hole.ball.position, self.hole.ball.height
+        things = [one for one in self.hole.obstacles if not isinstance(one, Paving)]
         to_cup = self.hole.layout.cup - here
         yield Stroke(to_cup.heading, power_for(to_cup.length + OVERRUN))
         for units in (24, 14, 7):
@@ -94,7 +95,8 @@ class Lie:
             yield Stroke(way.heading, power_for(way.length * 1.3))
         targets = [to_cup, *(thing.shape(0).centre - here for thing in things)]
         moving = any(thing.shape(0) != thing.shape(0.7) for thing in things)
-        moving |= any(slab.rise for slab in self.hole.terrain.slabs) if self.hole.terrain else False
+        if self.hole.terrain:
+            moving |= any(slab.rise for slab in self.hole.terrain.slabs)
         moving |= bool(self.hole.with_hook("on_step"))
         while True:
             wait = chance.uniform(0, LONGEST_WAIT) if moving else 0.0
@@ -116,7 +118,8 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE, par: int = 0, effort: int = 0)
     If it finds none, it raises a LevelError that ends with the advice. `par` and `effort` take the place
     of the hole's own par and of EFFORT.
     """
-    par, route = par or hole.layout.par, Route(hole)
+    par = par or hole.layout.par
+    route = Route(hole)
     lies: list[list[Lie]] = [[Lie(hole, route)], *([] for _ in range(par - 1))]  # by the strokes taken
     steps_left = (effort or EFFORT) / hole.burden()
     while steps_left > 0:
@@ -129,7 +132,7 @@ def solve(hole: Hole, advice: str = USUAL_ADVICE, par: int = 0, effort: int = 0)
                     break
                 result = lie.try_another()
                 state = result.hole.state
-                steps_left -= (state.time - lie.hole.state.time) / STEP + 20  # a copy takes time too
+                steps_left -= (state.time - lie.hole.state.time) / STEP + COPY_COST
                 steps_left -= (result.hole.squeeze_tests - lie.hole.squeeze_tests) / TESTS_A_STEP
                 if result.sunk and state.strokes <= par:
                     return result.strokes[: state.strokes]  # a hazard may have sunk it before the last

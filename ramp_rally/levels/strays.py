@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from common.kinematics import Box, Outline, Vec, toward
+from common.kinematics import Outline, Vec
 from ramp_rally.area import Area
-from ramp_rally.outlines import overlap
+from ramp_rally.outlines import corners_of, overlap
 from ramp_rally.rules import Hole, Layout, Obstacle, Structure
 from ramp_rally.rules.identity import kind_of
 from ramp_rally.terrain.floor import JOIN
@@ -16,10 +16,7 @@ MOMENTS = [0.01 * n**2 for n in range(150)]  # seconds; uneven, so that they cat
 def footprint(obstacle: Obstacle, time: float) -> Outline:
     if isinstance(obstacle, Area):
         return obstacle.shores[0]
-    shape = obstacle.shape(time)
-    if isinstance(shape, Box):
-        return Outline(shape.corners())
-    return Outline([shape.centre + toward(heading) * shape.radius for heading in range(0, 360, 15)])
+    return Outline(corners_of(obstacle.shape(time)))
 
 
 def reaches_fairway(obstacle: Obstacle, layout: Layout) -> bool:

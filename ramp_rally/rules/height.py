@@ -34,7 +34,8 @@ def may_rest(hole: "Hole", terrain: Terrain, is_time_up: bool) -> bool:
 def move_in_3d(hole: "Hole", terrain: Terrain, extra_drag: float) -> None:
     """Roll or fly, meet the obstacles, fall, and then meet the walls."""
     state, ball = hole.state, hole.state.ball
-    start, grounded, climb = (ball.position, ball.height), ball.grounded, ball.climb
+    start = ball.position, ball.height
+    grounded, climb = ball.grounded, ball.climb
     if state.rolling and grounded:
         facet, _ = terrain.under(ball.position, ball.height + RADIUS, state.time)
         if facet and (facet.slab.floor.color or not state.touching):  # sand or ice covers a smooth floor
@@ -88,13 +89,15 @@ def fall(hole: "Hole", terrain: Terrain, is_rolling: bool) -> None:
     """Gravity, and the push of the floor. On a slope the two together speed the ball downhill."""
     state, ball = hole.state, hole.state.ball
     facet, floor = floor_under(hole, terrain)
-    was, state.slope = state.slope, facet.slope if facet and state.rolling else ZERO
+    was = state.slope
+    state.slope = facet.slope if facet and state.rolling else ZERO
     ball.climb = max(-TOP_SPEED, ball.climb)
     if not facet:  # an obstacle, or nothing at all
         ball.floor = max(ball.floor, floor - RADIUS) if floor > FOOT else floor
         ball.fall(floor)
         return
-    normal, rise = (-state.slope.x, 1.0, -state.slope.z), facet.slab.rise
+    normal = (-state.slope.x, 1.0, -state.slope.z)
+    rise = facet.slab.rise
     if is_rolling and state.slope != was and abs(ball.height - floor) < RADIUS:
         # It keeps to the floor over a crest and through a dip, and keeps its speed.
         speed = math.hypot(*ball.velocity, ball.climb)
@@ -102,7 +105,8 @@ def fall(hole: "Hole", terrain: Terrain, is_rolling: bool) -> None:
             kick(ball, normal, into)
             set_speed(ball, speed)
             ball.height = floor - ball.climb * STEP
-    gravity, ball.floor = ball.physics.gravity, floor
+    gravity = ball.physics.gravity
+    ball.floor = floor
     ball.climb -= gravity * STEP
     ball.height += ball.climb * STEP
     if ball.height <= floor + 1e-6:
@@ -200,7 +204,8 @@ def follow_ride(hole: "Hole") -> None:
     if now.is_over and now.speed > 0 and not hole.is_clear(Vec(x, z), y):
         state.ride = state.ride._replace(speed=-now.speed * LANDING_BOUNCE)
         return
-    state.ride, state.moved_at = None if now.is_over else now, state.time
+    state.ride = None if now.is_over else now
+    state.moved_at = state.time
     if now.along < 0:  # it leaves by the place where it came in, which is known to be free
         x, y, z = now.path[0]
     to_x, to_y, to_z = now.direction

@@ -76,7 +76,8 @@ class Hole(Space):
         return HoleSnapshot(self.state.copy(), self.things.snapshot())
 
     def restore(self, snapshot: HoleSnapshot) -> None:
-        self.tally = self.tally if snapshot.state.time == self.state.time else None
+        if snapshot.state.time != self.state.time:
+            self.tally = None
         self.state = snapshot.state.copy()
         self.things.restore(snapshot.memory)
         self.apply_changes()
@@ -101,7 +102,8 @@ class Hole(Space):
         if not self.is_over:
             super()._end(outcome, message)
             state = self.state
-            state.ended, state.rolling, state.trip, self.ball.velocity = True, False, None, ZERO
+            state.ended, state.rolling = True, False
+            state.trip, self.ball.velocity = None, ZERO
             if outcome == "won":
                 state.sunk_at, state.strokes = state.time, max(1, state.strokes)
             self.emit("cup" if outcome == "won" else "bonk")
@@ -133,7 +135,9 @@ class Hole(Space):
 
     def push(self, acceleration: Vec) -> None:
         """Speed a rolling ball up for one step. Unless something blocks it, its turn does not end yet."""
-        ball, way, height = self.ball, toward(acceleration.heading), self.ball.height + (self.datum or 0)
+        ball = self.ball
+        way = toward(acceleration.heading)
+        height = ball.height + (self.datum or 0)
         is_blocked = ball.velocity.length < 2 and not self.is_clear(ball.position + way * 0.05, height)
         was_put_back = ball.position == self.state.shot_from  # if it moved off, it might be lost again
         if self.state.rolling and not (is_blocked or was_put_back):
@@ -195,7 +199,9 @@ class Hole(Space):
             with Trial():
                 self.step(waiting)
             return
-        state, self.tally = self.state, self.tally and self.tally.next_step()
+        if self.tally:
+            self.tally = self.tally.next_step()
+        state = self.state
         state.time += STEP
         if self.with_hook("on_step") and not (waiting or self.is_over):
             self._step_things()

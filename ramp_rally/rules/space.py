@@ -26,8 +26,11 @@ class Space(ObstacleKeeper):
 
     def measure_from(self, datum: float | None) -> None:
         """Count the ball's height from a deck, where things then work as on the fairway. None ends that."""
-        ball, lower = self.ball, (datum or 0) - (self.datum or 0)
-        ball.height, ball.floor, self.datum = ball.height - lower, ball.floor - lower, datum
+        ball = self.ball
+        lower = (datum or 0) - (self.datum or 0)
+        ball.height -= lower
+        ball.floor -= lower
+        self.datum = datum
 
     def place(self, thing: Obstacle) -> None:
         if self.datum is not None and thing.deck_height is None:
@@ -61,9 +64,11 @@ class Space(ObstacleKeeper):
         ball, floor = self.state.ball, self.raised_by_obstacles
         if not (self.state.touching and ball.floor and ball.grounded):
             return ZERO
-        here, nudges, lowest = ball.position, (Vec(0.01, 0), Vec(0, 0.01)), VOID
-        if self.terrain and floor(here) <= (lowest := self.deck_under_ball()):
+        here = ball.position
+        lowest = self.deck_under_ball() if self.terrain else VOID
+        if self.terrain and floor(here) <= lowest:
             return ZERO
+        nudges = Vec(0.01, 0), Vec(0, 0.01)
         return Vec(*((max(lowest, floor(here + by)) - max(lowest, floor(here - by))) / 0.02 for by in nudges))
 
     def walls_near(self, point: Vec, height: float) -> list[Slice]:

@@ -49,8 +49,10 @@ def bends(corners: Sequence[Vec], rounding: float, closed: bool) -> list[Bend]:
 
 
 def with_round_corners(corners: Sequence[Vec], rounding: float) -> list[Vec]:
+    if not rounding:
+        return list(corners)
     points = []
-    for bend in bends(corners, rounding, closed=True) if rounding else ():
+    for bend in bends(corners, rounding, closed=True):
         pieces = min(math.ceil(abs(bend.turn) / ARC_STEP), int(bend.length / SHORTEST))
         points += [bend.at(piece / pieces) for piece in range(pieces + 1)] if pieces else [bend.at(0.5)]
     apart = [a for a, b in itertools.pairwise([*points, *points[:1]]) if math.dist(a, b) > SHORTEST / 2]
@@ -74,7 +76,8 @@ class Path:
     def __init__(
         self, points: Sequence[tuple[float, float, float]], rounding: float, step: float, longest: float
     ):
-        corners, self.fault = [Vec(x, z) for x, z, _ in points], ""
+        corners = [Vec(x, z) for x, z, _ in points]
+        self.fault = ""
         lengths = [math.dist(*pair) for pair in itertools.pairwise(corners)]
         if min(lengths) < 1:
             self.fault = (
@@ -98,9 +101,8 @@ class Path:
                 self._add(bend.at(piece / count), heading, bend.length / count, math.copysign(1, bend.turn))
         self._go_straight(corners[-1], step)
         heights = [height for _, _, height in points]
-        self.heights: list[float] = eased(
-            np.array(self.distances), [*knots, self.distances[-1]], heights
-        ).tolist()
+        knots.append(self.distances[-1])
+        self.heights: list[float] = eased(np.array(self.distances), knots, heights).tolist()
 
     def _add(self, place: Vec, heading: float, length: float, turn: float) -> None:
         self.places.append(place)

@@ -103,7 +103,9 @@ class Wall(NamedTuple):
 
     @property
     def radius(self) -> float:
-        return RAIL_RADIUS if self.kind == "rail" else PILLAR_RADIUS if self.kind == "pillar" else 0.0
+        if self.kind == "rail":
+            return RAIL_RADIUS
+        return PILLAR_RADIUS if self.kind == "pillar" else 0.0
 
 
 class Slice(NamedTuple):
@@ -119,9 +121,8 @@ class Slice(NamedTuple):
         if math.hypot(x, y, z) >= reach:
             return None
         away = Vec(x, z)
-        return Contact(
-            away * (1 / away.length) if away.length else Vec(0, -1), (reach**2 - y**2) ** 0.5 - away.length
-        )
+        normal = away * (1 / away.length) if away.length else Vec(0, -1)
+        return Contact(normal, (reach**2 - y**2) ** 0.5 - away.length)
 
 
 class Opening(NamedTuple):

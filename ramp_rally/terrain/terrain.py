@@ -25,6 +25,7 @@ from ramp_rally.terrain.floor import (
 from ramp_rally.terrain.walls import walls_of
 
 SQUARE = 1.0  # units
+SQUARE_REACH = SQUARE * 0.75  # from a square's middle to just past its corners
 SAME_FLOOR = 0.8  # units by which a sloping floor's height may differ under one thing
 VOID = -100.0  # the height of the floor where there is none
 
@@ -74,8 +75,8 @@ class Terrain:
         """The walls that a ball might touch at a point, at any height."""
         square = point.x // SQUARE, point.z // SQUARE
         if square not in self._walls_near:
-            middle, reach = Vec(square[0] + 0.5, square[1] + 0.5) * SQUARE, SQUARE * 0.75 + RAIL_RADIUS
-            reach += self.ball_radius + 0.3
+            middle = Vec(square[0] + 0.5, square[1] + 0.5) * SQUARE
+            reach = SQUARE_REACH + RAIL_RADIUS + (self.ball_radius + 0.3)
             walls = (wall for slab in self.slabs_near(middle, reach) for wall in self.walls_of(slab))
             self._walls_near[square] = [wall for wall in walls if wall.line.contact(middle, reach)]
         return self._walls_near[square]
@@ -83,10 +84,10 @@ class Terrain:
     def facets_at(self, point: Vec) -> list[Facet]:
         square = point.x // SQUARE, point.z // SQUARE
         if square not in self._squares:
-            middle, reach = Vec(square[0] + 0.5, square[1] + 0.5) * SQUARE, SQUARE * 0.75
+            middle = Vec(square[0] + 0.5, square[1] + 0.5) * SQUARE
             self._squares[square] = whole, partial = Square([], [])
             for facet in (facet for slab in self.slabs_near(middle, SQUARE / 2) for facet in slab.facets):
-                if any(edge.contact(middle, reach) for edge in facet.outline.edges):
+                if any(edge.contact(middle, SQUARE_REACH) for edge in facet.outline.edges):
                     partial.append(facet)
                 elif facet.outline.contains(middle):
                     whole.append(facet)

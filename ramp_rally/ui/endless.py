@@ -61,11 +61,13 @@ def record_total(session: Session, round: GeneratedRound) -> str:
 
 def keep_hole(session: Session, round: GeneratedRound) -> None:
     """Save the hole in play as a course of the player's own."""
-    folder, name = session.info.users_folder, re.sub(r"[^\w ]", "", round.hole.layout.name).strip() or "Hole"
+    folder = session.info.users_folder
+    name = re.sub(r"[^\w ]", "", round.hole.layout.name).strip() or "Hole"
     heading = f"# Hole {round.before + round.number} · {round.title}\nlimit_over_par = {round.limit_over_par}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        write_safely(path := unused(folder, name, ".toml"), f"{heading}\n\n{round.hole_text}")
+        path = unused(folder, name, ".toml")
+        write_safely(path, f"{heading}\n\n{round.hole_text}")
     except OSError as error:
         session.notify(f"The hole cannot be saved in {folder}: {error.strerror}")
     else:
@@ -73,11 +75,11 @@ def keep_hole(session: Session, round: GeneratedRound) -> None:
 
 
 def entries(menu: Menu, session: Session, round: Round) -> dict[str, Entry]:
-    level, keep = session.info.folder / "courses" / "endless.toml", {}
+    level = session.info.folder / "courses" / "endless.toml"
+    found = {}
     if isinstance(round, GeneratedRound):
-        level = level if round.day else session.level  # it may be the player's own
-        keep = {"Keep hole": Entry(PLAY, "flag", menu.closing(partial(keep_hole, session, round)))}
-    return {
-        **keep,
-        "Endless seed": Entry(PLAY, "dice", partial(show_seed_page, menu, session, level, "holes")),
-    }
+        found["Keep hole"] = Entry(PLAY, "flag", menu.closing(partial(keep_hole, session, round)))
+        if not round.day:
+            level = session.level  # it may be the player's own
+    found["Endless seed"] = Entry(PLAY, "dice", partial(show_seed_page, menu, session, level, "holes"))
+    return found

@@ -87,7 +87,8 @@ class GolfHud(Hud):
 
     def show_caption(self, lines: tuple[str, str] | None) -> None:
         self.caption.shown = bool(lines)
-        self.film_title.text, self.film_note.text = lines or (self.film_title.text, self.film_note.text)
+        if lines:  # or else the old ones stay while it fades out
+            self.film_title.text, self.film_note.text = lines
 
     def refresh(self, round: Round, power: float, landmarks: list[Pixel]) -> None:
         """A panel fades if it would hide one of the landmarks."""

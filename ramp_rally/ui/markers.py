@@ -14,6 +14,18 @@ DROP_TIME = 0.8  # seconds for which a ball that is knocked in is seen to fall
 ABOVE = 1.0  # units from the middle of a ball to its tag
 
 
+def is_on_show(round: Round, player: int) -> bool:
+    if not (round.players > 1 and player < round.players and round.started and not round.finished):
+        return False
+    hole = round.holes[player]
+    state, is_playing = hole.state, player == round.player
+    if state.trip or not (is_playing or state.strokes):  # it is out of sight, or has not teed off
+        return False
+    is_falling = state.sunk_at is not None and state.time < state.sunk_at + DROP_TIME
+    is_knocked_in = round.knocks and is_falling and not is_playing
+    return is_knocked_in or not round.is_done(hole)
+
+
 class Markers:
     def __init__(self, hud: GolfHud) -> None:
         self.hud = hud
@@ -28,19 +40,13 @@ class Markers:
 
     def refresh(self, round: Round, view: View) -> None:
         for player in range(MOST_PLAYERS):
-            ball, tag, playing = self.balls[player], self.tags[player], player == round.player
-            on_show = round.players > 1 and player < round.players and round.started and not round.finished
-            if on_show:  # a ball that has not teed off is not on the hole yet
-                state = round.holes[player].state
-                is_falling = state.sunk_at is not None and state.time < state.sunk_at + DROP_TIME
-                drops = round.knocks and is_falling and not playing
-                is_there = not state.trip and (playing or state.strokes > 0)
-                on_show = is_there and (drops or not round.is_done(round.holes[player]))
-            tag.visible, ball.visible = on_show, on_show and not playing
+            ball, tag = self.balls[player], self.tags[player]
+            tag.visible = on_show = is_on_show(round, player)
+            ball.visible = on_show and player != round.player  # the game draws the current player's
             if self.zoom != self.hud.zoom:
                 tag.measure(self.hud.zoom, 1000)
             if on_show:
-                ball.position = x, y, z = state.ball.centre()
+                ball.position = x, y, z = round.holes[player].ball.centre()
                 across, down = self.hud.real(view.to_screen((x, y + ABOVE, z)))
                 tag.put(int(across) - tag.width // 2, int(down) - tag.height)
         self.zoom = self.hud.zoom

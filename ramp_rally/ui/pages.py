@@ -61,7 +61,8 @@ def players(menu: Menu, round: Round, choose: Callable[[int], None]) -> None:
         if round.players > 1 and not (round.worth_saving or round.finished):
             round.restart()  # no stroke has been played, so it need not wait for the next round
 
-    about, state = "From next round. No records.", "On" if round.wants_knocks else "Off"
+    about = "From next round. No records."
+    state = "On" if round.wants_knocks else "Off"
     switch = Item("disc 7,15,5; disc 17,9,5", PLAY.color, "Balls knock each other", toggle, about, state)
     rows = [Grid(buttons, LIST_WIDTH, 100, 120), Grid([switch], LIST_WIDTH, 60, 120)]
     menu.show_page("Players", [words, *rows], first=now)
@@ -73,7 +74,8 @@ def holes(menu: Menu, round: Round, bests: Bests, practice: bool) -> None:
     reached, play = (count, round.practise) if practice else (bests.reached, round.play_single)
 
     def card(number: int) -> Card:
-        (layout, obstacles), best = round.course.holes[number - 1], bests.of(number)
+        layout, obstacles = round.course.holes[number - 1]
+        best = bests.of(number)
         name = f"{number}  {layout.name}" if layout.name else f"Hole {number}"
         words = f"Par {layout.par}" + (f" · Best {best}" if best else "")
         if number > reached:
@@ -97,9 +99,9 @@ def scorecard(menu: Menu, round: Round, bests: Bests, first: int | None = None) 
     limit = note(f"{round.course.name} · a hole's limit is its par + {round.course.limit_over_par}")
     more = turn_page(round, first, partial(scorecard, menu, round, bests))
     if isinstance(round, GeneratedRound) and round.goes_on:
-        totals = [
-            f"P{n}: " * (round.players > 1) + against_par(total) for n, total in enumerate(round.totals, 1)
-        ]
+        totals = [against_par(total) for total in round.totals]
+        if round.players > 1:
+            totals = [f"P{player}: {total}" for player, total in enumerate(totals, 1)]
         more = [note(" · ".join(["Running total", *totals])), note(endless.seeds_best(bests.session))]
     closes = partial(perform, handlers={actions.SCORECARD: menu.close})
     menu.show_page("Scorecard", [limit, Scorecard(round, first, bests.of), *more], on_key=closes)

@@ -38,11 +38,14 @@ class Preview:
         trial = self._trial
         for _ in range(math.ceil(STEPS_A_FRAME / hole.burden())):
             trial.step()
-            here, lost = trial.ball.centre(), trial.state.strokes > self._strokes
-            lost |= trial.status.outcome == "lost"
+            here = trial.ball.centre()
+            lost = trial.state.strokes > self._strokes or trial.status.outcome == "lost"
             if lost or not trial.state.rolling:
                 self.path, self._trial = [*self._dots[1:], here], None
-                self.ending = "lost" if lost else "stops" if trial.state.sunk_at is None else "drops"
+                if lost:
+                    self.ending = "lost"
+                else:
+                    self.ending = "stops" if trial.state.sunk_at is None else "drops"
                 return
             if not trial.state.trip and math.dist(here, self._dots[-1]) >= DOT_SPACING:
                 self._dots.append(here)

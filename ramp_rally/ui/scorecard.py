@@ -5,6 +5,7 @@ from collections.abc import Callable
 from common import theme
 from common.hud import Label, Panel, Plate, Widget
 from ramp_rally.rules.round import Round
+from ramp_rally.rules.round.generated import against_par
 
 HOLES_A_CARD = 9
 NAME_WIDTH, CELL_WIDTH, TOTAL_WIDTH, ROW_HEIGHT = 40, 30, 46, 29  # pixels
@@ -16,12 +17,9 @@ CALLS = {-3: "Albatross!", -2: "Eagle!", -1: "Birdie!", 0: "Par", 1: "Bogey", 2:
 
 def call(strokes: int, par: int) -> str:
     """The golfers' name for a score, such as "Birdie"."""
-    over = strokes - par
-    return (
-        "Hole in one!"
-        if strokes == 1
-        else CALLS.get(over, f"{abs(over)} {'over' if over > 0 else 'under'} par")
-    )
+    if strokes == 1:
+        return "Hole in one!"
+    return CALLS.get(strokes - par) or against_par(strokes - par)
 
 
 def score(strokes: int, par: int) -> Widget:

@@ -34,9 +34,8 @@ class BallMarks(Solid):
 
     def refresh(self, look: BallLook, hole: Hole, view: View) -> None:
         ball, terrain = hole.ball, hole.terrain
-        look.visible = not (
-            terrain and hole.state.trip and not ball.floor - RADIUS * 2 < ball.height < ball.floor
-        )
+        is_sinking = ball.floor - RADIUS * 2 < ball.height < ball.floor
+        look.visible = is_sinking or not (terrain and hole.state.trip)
         if not terrain:
             look.shadow.rotation = (0, 0, 0)
             return
@@ -46,10 +45,11 @@ class BallMarks(Solid):
         if facet:
             look.shadow.y = TURF + floor + 0.04
             look.shadow.rotation = (-math.degrees(math.atan(facet.slope.length)), facet.slope.heading, 0)
-        if self.seen != (seen := (place, y, view.eye, hole.is_over, look.visible)):
-            self.seen, self.ghost.position, self.ghost.scale = seen, look.position, look.scale
-            self.ghost.visible = (
-                look.visible
-                and not hole.is_over
-                and bool(hole.state.ride or is_hidden(terrain, place, y, view, hole.time))
-            )
+        seen = place, y, view.eye, hole.is_over, look.visible
+        if seen != self.seen:
+            self.seen = seen
+            self.ghost.position, self.ghost.scale = look.position, look.scale
+            if hole.is_over or not look.visible:
+                self.ghost.visible = False
+            else:
+                self.ghost.visible = bool(hole.state.ride) or is_hidden(terrain, place, y, view, hole.time)

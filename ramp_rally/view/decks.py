@@ -44,8 +44,9 @@ def lighter_with_height(turf: Model) -> Model:
 
 def warnings(wall: Wall) -> list[Model]:
     """Slanting stripes inside an edge that has no rail."""
-    (start, end), length = wall.line, math.dist(*wall.line)
-    count, heading = 2 * max(1, round(length / WARNING_DASH / 2)), (end - start).heading
+    start, end = wall.line
+    heading = (end - start).heading
+    count = 2 * max(1, round(math.dist(start, end) / WARNING_DASH / 2))
     middle, height = start.blended(end, 0.5), sum(wall.tops) / 2
     facet = min(wall.slab.facets, key=lambda facet: abs(facet.height(middle) - height))
     outer = [start.blended(end, n / count) for n in range(count + 1)]
@@ -124,5 +125,6 @@ class DeckModels:
             marks.append(replace(self.tops[slab], points=on_the_ground).painted(SHADE + "38"))
         marks += [model for wall in self.walls("open") for model in warnings(wall)]
         for slab in self.slabs[::ARROW_SPACING]:
-            marks += [] if slab.is_level or slab.floor.color else downhill_arrow(slab, self.terrain)
+            if not (slab.is_level or slab.floor.color):
+                marks += downhill_arrow(slab, self.terrain)
         return Model.joined(marks)

@@ -65,15 +65,17 @@ class Edges:
         return models
 
     def rails(self, paint: dict[str, str]) -> list[Model]:
-        side, flat, floor, top = RAIL_RADIUS, RAIL_RADIUS - TAPER, self.tops, self.tops + RAIL_HEIGHT
+        flat = RAIL_RADIUS - TAPER  # half of the width of its top
+        top = self.tops + RAIL_HEIGHT
         models = [self.band((-flat, top), (flat, top), 0, 1).painted(paint.get("trim", paint["rail"]))]
-        for way in (-1, 1):
-            face = self.band((way * side, floor - 0.15 * (way < 0)), (way * flat, top), way, 0.4)
+        for way, sunk in ((-1, 0.15), (1, 0)):  # the inner face goes down into the turf
+            face = self.band((way * RAIL_RADIUS, self.tops - sunk), (way * flat, top), way, 0.4)
             models.append(face.painted(paint["rail"]))
         return models
 
     def posts(self, paint: dict[str, str]) -> list[Model]:
-        cap, models = paint.get("glow") or paint.get("trim") or paint["base"], []
+        cap = paint.get("glow") or paint.get("trim") or paint["base"]
+        models = []
         placed: list[tuple[float, ...]] = []
         for wall, end in np.argwhere(self.is_loose):
             (x, _, z), top = self.ends[wall, end], self.tops[wall, end]

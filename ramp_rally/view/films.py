@@ -78,7 +78,8 @@ class FlyOver:
         rise = smoothstep(share * 1.4 - 0.4)  # it stays low for the first part
         place = cup.blended(tee, share).blended(Vec(end.x, end.z), rise)
         size = start.size * (end.size / start.size) ** share  # a zoom looks even if it goes by ratios
-        pitch, fov = start.pitch + (end.pitch - start.pitch) * rise, FILM_FOV + (end.fov - FILM_FOV) * rise
+        pitch = start.pitch + (end.pitch - start.pitch) * rise
+        fov = FILM_FOV + (end.fov - FILM_FOV) * rise
         heading = start.heading + (end.heading - start.heading) * share
         # On a hole with height it starts at the cup's, and is soon above all the floors.
         layout = self.hole.layout
@@ -94,7 +95,9 @@ class Replay:
     title, note = "Hole in one!", "Replay"
 
     def __init__(self, at_the_stroke: Hole, sunk_at: float) -> None:
-        self.hole, self.sunk_at, self.age, self.clock = at_the_stroke, sunk_at, 0.0, Clock()
+        self.hole, self.sunk_at = at_the_stroke, sunk_at
+        self.age = 0.0  # seconds
+        self.clock = Clock()
         while self.hole.time < sunk_at - LONGEST_REPLAY:
             self.hole.step()
         self.hole.events.clear()
@@ -142,7 +145,8 @@ class Director:
             self.film = None
         if wanted and number not in (0, self.introduced) and not hole.strokes:
             self.film = FlyOver(hole, number)
-        self.hole, self.introduced, sunk_at = hole, number, hole.state.sunk_at
+        self.hole, self.introduced = hole, number
+        sunk_at = hole.state.sunk_at
         if wanted and hole.strokes == 1 and hole.state.rolling and not self.first_stroke:
             self.first_stroke = hole.trial()
         if self.first_stroke and sunk_at is not None and hole.time >= sunk_at + REPLAY_DELAY:

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw
 
 from common import theme
-from common.kinematics import Box, Circle, Outline, Segment, Vec, toward
+from common.kinematics import Outline, Segment, Vec
 from ramp_rally.area import Area
+from ramp_rally.outlines import corners_of
 from ramp_rally.rules import Layout, Obstacle, Paving
 from ramp_rally.rules.obstacle_keeper import is_shapeless, whole_of
 from ramp_rally.view.groundwork import MATERIALS, world_of
@@ -28,18 +29,13 @@ def color_of(thing: Obstacle) -> tuple[int, ...]:
         return PLAIN
 
 
-def corners_of(shape: Box | Circle) -> list[Vec]:
-    if isinstance(shape, Box):
-        return shape.corners()
-    return [shape.centre + toward(heading) * shape.radius for heading in range(0, 360, 15)]
-
-
 class Plan:
     """A hole that is longer than it is wide is turned, so that it runs from left to right."""
 
     def __init__(self, layout: Layout, obstacles: list[Obstacle]) -> None:
-        world, self.bounds = world_of(layout), layout.bounds
-        self.paint, size = MATERIALS | world.materials, layout.bounds.size
+        world = world_of(layout)
+        self.paint = MATERIALS | world.materials
+        self.bounds, size = layout.bounds, layout.bounds.size
         self.turn = 90 if size.z > size.x else 0
         self.scale = MARGIN * min(SIZE.x / max(size), SIZE.z / min(size))
         land = world.ground.colors[:2][-1] if world.ground else theme.NAVY
@@ -88,7 +84,8 @@ class Plan:
             self.pen.polygon(self.pixels(corners_of(thing.shape(0))), (*color[:3], 70) if is_faint else color)
 
     def draw_ends(self, layout: Layout) -> None:
-        pen, ((x, y), (tee_x, tee_y)) = self.pen, self.pixels([layout.cup, layout.tee])
+        pen = self.pen
+        (x, y), (tee_x, tee_y) = self.pixels([layout.cup, layout.tee])
         pen.ellipse((tee_x - 11, tee_y - 11, tee_x + 11, tee_y + 11), theme.WHITE, theme.INK, 2)
         pen.ellipse((x - 13, y - 13, x + 13, y + 13), theme.INK, theme.WHITE, 3)
         pen.line([(x, y), (x, y - 56)], theme.WHITE, 5)

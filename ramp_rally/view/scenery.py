@@ -20,8 +20,9 @@ BASE_THICKNESS = 1.6  # units, as are the other lengths here
 ROCK_DEPTH = 2.6
 RAIL_WIDTH, RAIL_HEIGHT = 0.55, 0.55
 MOST_POSTS = 24
-STRIPE_WIDTH = 3.0
+STRIPES = (3.0, 0.16)  # on the turf: their spacing, and how much darker
 SHADE_WIDTH, SHADE_LIFT = 0.75, 0.03  # of the soft shade along the rails, and its height above the turf
+MARKER_OFFSET = 1.7  # to each side of the tee
 TALLEST = 5.0  # the shadows make room for things this high
 
 
@@ -87,9 +88,12 @@ class Grounds(Solid):
             self.build_decks(groundwork.decks)
         else:
             self.build_flat(groundwork)
-        marker, tee = sphere(0.2, 10).painted(theme.GOLD), layout.tee.at_height(TURF + layout.tee_level)
-        markers = Solid(marker.moved(x=-1.7) + marker.moved(x=1.7), parent=self, position=tee)
-        sides = (layout.tee + Vec(x, 0) for x in (-1.7, 1.7))
+        marker = sphere(0.2, 10).painted(theme.GOLD)
+        tee = layout.tee.at_height(TURF + layout.tee_level)
+        markers = Solid(
+            marker.moved(x=-MARKER_OFFSET) + marker.moved(x=MARKER_OFFSET), parent=self, position=tee
+        )
+        sides = (layout.tee + Vec(x, 0) for x in (-MARKER_OFFSET, MARKER_OFFSET))
         markers.visible = all(
             abs(layout.height_at(at, layout.tee_level) - layout.tee_level) < 0.1 for at in sides
         )
@@ -100,7 +104,7 @@ class Grounds(Solid):
     def build_decks(self, models: DeckModels) -> None:
         for is_bridge in (False, True):  # only a bridge's turf needs to cast a shadow
             if turf := models.turf(is_bridge):
-                Solid(turf.moved(y=TURF), parent=self, stripes=(STRIPE_WIDTH, 0.16), backdrop=not is_bridge)
+                Solid(turf.moved(y=TURF), parent=self, stripes=STRIPES, backdrop=not is_bridge)
         Solid(models.solid.moved(y=TURF), parent=self, baked=True)
         Glow(models.marks.moved(y=TURF), parent=self)
 
@@ -118,13 +122,7 @@ class Grounds(Solid):
         standing += [post for outline in outlines for post in posts(outline, paint)]
         Solid(base, parent=self, backdrop=True)
         turf = Model.joined([turf_in(outline, layout.cup) for outline in outlines])
-        Solid(
-            turf.moved(y=TURF),
-            parent=self,
-            color=paint["fairway"],
-            stripes=(STRIPE_WIDTH, 0.16),
-            backdrop=True,
-        )
+        Solid(turf.moved(y=TURF), parent=self, color=paint["fairway"], stripes=STRIPES, backdrop=True)
         standing += [rails(outline, paint) for outline in outlines]
         Solid(Model.joined(standing), parent=self, baked=not floats)  # trees need their own shadows
         shade = [along_rails(outline, paint) for outline in outlines]

@@ -28,7 +28,8 @@ Variant = tuple[int, int, int]  # the bend before a piece, its side and its size
 
 def lay(pieces: list[Piece], variants: list[Variant], turn: int = 0) -> list[Placed]:
     """The lowest floor is at height 0."""
-    placed, at, height = [], spots([0, 0]), 0
+    placed = []
+    at, height = spots([0, 0]), 0
     for piece, (bend, side, size) in zip(pieces, variants, strict=True):
         at = at + sum(turned(np.array([JOINT, 0]), angle) for angle in (turn, turn + bend))
         frame = Frame(at, height - (piece.way_in.height if piece.way_in else 0), turn + bend, side, size)

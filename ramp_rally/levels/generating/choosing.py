@@ -66,7 +66,8 @@ def brief_for(kit: Kit, seed: int, number: int, pace: int) -> Brief:
     """The earlier holes of its nine are worked out too, so that it does not repeat them."""
     briefs: list[Brief] = []
     for hole in range(number - (number - 1) % NO_REPEATS, number + 1):
-        chance, difficulty = random.Random(f"brief {seed} {hole}"), 1 + (hole - 1) * pace
+        chance = random.Random(f"brief {seed} {hole}")
+        difficulty = 1 + (hole - 1) * pace
         briefs.append(next_brief(kit, world_for(kit, seed, hole), difficulty, briefs, chance))
     return briefs[-1]
 
@@ -108,11 +109,13 @@ def draw_pieces(kit: Kit, brief: Brief, chance: random.Random, short: bool) -> l
 
 def design(kit: Kit, seed: int, number: int, pace: int, candidate: int = 0) -> Design:
     """Every candidate has the first one's par, so a scorecard can show that before the hole is proved."""
-    brief, chance = brief_for(kit, seed, number, pace), random.Random(f"{seed} {number} {candidate}")
+    brief = brief_for(kit, seed, number, pace)
+    chance = random.Random(f"{seed} {number} {candidate}")
     wanted = design(kit, seed, number, pace).par if candidate else None
     main = brief.main_piece.keys
     for draw in range(MOST_DRAWS):
-        pieces = draw_pieces(kit, brief, chance, short := draw >= MOST_DRAWS // 2)
+        short = draw >= MOST_DRAWS // 2
+        pieces = draw_pieces(kit, brief, chance, short)
         par = max(2, (sum(round(piece.keys.strokes * 10) for piece in pieces) + 5) // 10)
         if (short or wanted in (None, par)) and (placed := arrange(pieces, chance)):
             name = f"{chance.choice(brief.theme.words)} {main.name}"

@@ -24,7 +24,8 @@ Parser = Callable[[str, str], Course]  # it takes a course's text and its name
 class HoleSupply(Supply):
     def __init__(self, pace: int, parse: Parser) -> None:
         self.kit, self.pace, self.parse = read_kit(), pace, parse
-        self.identity, self.proved = f"pace {pace}, pieces {self.kit.fingerprint}", {}
+        self.identity = f"pace {pace}, pieces {self.kit.fingerprint}"
+        self.proved = {}
         self.design = lru_cache(PROOFS_KEPT)(self._design)
         self.build = lru_cache(BUILT_KEPT)(self._build)
         self.worker: Worker | None = None  # proves the next holes while this one is played

@@ -35,12 +35,15 @@ def join(placed: list[Placed]) -> Table:
     middle = (every_dot.min(axis=0) + every_dot.max(axis=0)) // 2
     floors: list[Floor] = []
     things: Table = {}
-    ends, last = [], -1  # each piece's tee and cup, and the index of the floor that the next one joins
+    ends = []  # each piece's tee and cup
+    last = -1  # the index of the floor that the next piece joins
     for piece, frame in placed:
-        frame, joins = frame._replace(origin=frame.origin - middle), last
+        frame = frame._replace(origin=frame.origin - middle)
+        joins = last
         ends.append(frame.place(spots([piece.keys.tee, piece.keys.cup])))
         for floor in piece.floors:
-            corners, index = frame.place(floor.corners), joins if floor is piece.way_in else len(floors)
+            corners = frame.place(floor.corners)
+            index = joins if floor is piece.way_in else len(floors)
             if floor is piece.way_in:
                 corners = spliced(floors[index].corners, ends[-2][1], corners, ends[-1][0])
                 floors[index] = floors[index]._replace(corners=corners)
@@ -48,7 +51,8 @@ def join(placed: list[Placed]) -> Table:
                 is_plain = floor is piece.way_out or not floor.height
                 keys = {"rounding": ROUNDING} if is_plain else floor.keys
                 floors.append(Floor(corners, frame.height + floor.height, keys))
-            last = index if floor is piece.way_out else last
+            if floor is piece.way_out:
+                last = index
         for kind, table in piece.things:
             things.setdefault(kind, []).append(frame.table(table))
     fairway, *islands = [(floor.corners / UNIT).tolist() for floor in floors if not floor.height]

@@ -105,7 +105,8 @@ class GeneratedRound(Round):
         if self.goes_on and self.number == NINE and not self.chosen:
             self.scores += self._hole_scores()
             self._go_to(self.seed, None, self.before + NINE, tuple(self.totals))
-            self.scores, self.commands = [], self.commands + 1
+            self.scores = []
+            self.commands += 1
             self._set_up_hole()
         else:
             super()._finish_hole()
@@ -142,9 +143,8 @@ class GeneratedRound(Round):
 
     def look_ahead(self) -> bool:
         """Keep the next holes being proved. Returns False if the next step would have to wait for one."""
-        is_ready = self.supply.prove_ahead(
-            self.seed, self.before + self.number + 1, None if self.goes_on else NINE
-        )
+        last = None if self.goes_on else NINE
+        is_ready = self.supply.prove_ahead(self.seed, self.before + self.number + 1, last)
         return is_ready or self.waited + 2 * STEP < NEXT_HOLE_DELAY
 
     def snapshot(self) -> RoundState:
@@ -165,7 +165,8 @@ class GeneratedRound(Round):
                 key: one for key, one in old.supply.proved.items() if key[1] <= old.before + old.number
             }
             autosave.take_place(self, old)
-            self.goes_on, self.assisted = old.goes_on, self.assisted or bool(old.before)
+            self.goes_on = old.goes_on
+            self.assisted |= bool(old.before)
 
     def identity(self) -> str:
         """The seed or the day is in `variant`."""
@@ -197,7 +198,8 @@ class GeneratedRound(Round):
         place = SavedPlace.model_validate(progress.get("place"))
         saved = autosave.SavedRound.model_validate(progress)
         number = place.before + len(saved.scores) // len(saved.balls) + 1
-        is_whole = number in place.candidates and len(place.carried) == len(saved.balls) * bool(place.before)
+        totals_needed = len(saved.balls) if place.before else 0
+        is_whole = number in place.candidates and len(place.carried) == totals_needed
         if not is_whole or bool(place.day) != bool(self.day) or (place.day and place.before):
             raise ValueError("the saved round does not fit this level")
         if place.hole != self._hash(self.supply.build(place.seed, number, place.candidates[number])):

@@ -174,8 +174,11 @@ def read(round: "Round", progress: Progress) -> SavedRound:
 
 
 def is_possible(state: HoleState, layout: Layout) -> bool:
-    places = [state.shot_from, *([state.trip.position] if state.trip else [])]
-    places += [] if layout.terrain else [state.ball.position]  # with height, it may be in the air
+    places = [state.shot_from]
+    if state.trip:
+        places.append(state.trip.position)
+    if not layout.terrain:  # with height, the ball may be in the air
+        places.append(state.ball.position)
     heights = state.ball.height, state.ball.climb, state.ball.floor, state.shot_height
     in_play = state.rolling or state.sunk_at is not None
     return (

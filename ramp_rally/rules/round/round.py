@@ -204,7 +204,8 @@ class Round(Turns[RoundState]):
 
     def snapshot(self) -> RoundState:
         mode = self.started, self.party, self.knocks, self.practice, self.single
-        turn, holes = (self.player, self.has_played, self.waited), [hole.snapshot() for hole in self.holes]
+        turn = self.player, self.has_played, self.waited
+        holes = [hole.snapshot() for hole in self.holes]
         return RoundState(*mode, self.scores.copy(), *turn, holes, self.undos, self.steps)
 
     def restore(self, state: RoundState) -> None:
