@@ -164,6 +164,28 @@ def test_selecting_moving_turning_resizing_copying_and_ordering_all_undo_to_the_
     assert mine.read_bytes() == first
 
 
+def test_lines_become_things_and_a_tapped_corner_is_typed_in_or_deleted(edit, mine):
+    window = edit("ramp_rally", "--edit", mine)
+
+    def draw(choice, *places):
+        window.do(lambda p: p.editor.choose(choice))
+        window.drag(*[(x, 0.2, z) for x, z in places])
+        window.key("Escape" if window.ask(lambda p: p.editor.selection) else "f")
+
+    draw("wall", (-6, -5), (0, -5))
+    assert hole(window)["wall"] == [{"start": [-6, -5], "end": [0, -5]}]
+    draw("track", (2, -4), (10, -4))
+    assert hole(window)["track"] == [{"points": [[2, -4, 0], [6, -4, 1], [10, -4, 0]]}]
+    window.tap((14, 0, 7))
+    window.type_in("x", "13")
+    assert hole(window)["fairway"][2] == [13, 7]
+    draw("an island", (-8, 2), (-6, 6), (-2, 2), (-7.5, 2))
+    ((x, z), _, _) = hole(window)["islands"][0]
+    window.tap((x, 0.2, z))
+    window.click_on("Delete")
+    assert "islands" not in hole(window)
+
+
 def test_the_text_and_the_editor_follow_each_other_and_work_survives_a_kill(edit, mine):
     window = edit("ramp_rally", mine)
     window.key("F5")
