@@ -17,7 +17,7 @@ class Sight(NamedTuple):
 
     brief: str  # the view in a few words, for a list of decisions
     seen: dict[str, str]  # the view in full: each name in it, and its value
-    places: list[Point]  # those that the bot was told about: the free cells, or the ends of shots
+    places: list[Point]  # the places that the bot was told about: the free cells, or the ends of shots
     arrow: tuple[Point, Point] | None  # where its answer points
 
 
@@ -25,9 +25,7 @@ class BotAdapter(ABC):
     """Turns a bot's answers into a player's commands. Its state is in the game's snapshots, so it rewinds."""
 
     function: ClassVar[str]  # the name of the function that a bot's file must define
-    contest_levels: ClassVar[
-        tuple[str, ...]
-    ]  # the names of those that a class is ranked on, unless it chooses
+    contest_levels: ClassVar[tuple[str, ...]]  # the levels that a class is ranked on by default
 
     def __init__(self, rules: Simulation[Any]) -> None:
         self.rules = rules

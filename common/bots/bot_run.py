@@ -29,9 +29,9 @@ class Turn(NamedTuple):
 
     number: int  # from 1
     view: object
-    order: Any  # or the BotError that came in place of one
+    order: Any  # for the adapter's obey(); a BotError if the bot failed to give one
     answer: str  # as Python would print it; empty if there was none
-    line: int  # that returned it
+    line: int  # the line of the bot's file that returned the answer
     sight: Sight
 
     def __str__(self) -> str:
@@ -45,6 +45,7 @@ class Footprint(NamedTuple):
 
 
 def rounded(text: str) -> str:
+    """The text with its long decimals rounded to three places."""
     return re.sub(r"\d+\.\d{4,}", lambda number: f"{float(number[0]):.3f}", text)
 
 
@@ -53,7 +54,11 @@ class BotRun:
         self, file: Path, adapter: BotAdapter, seed: int, limit: float = math.inf, thinking: float = math.inf
     ) -> None:
         """`limit` is the seconds of play allowed, and `thinking` the real seconds for all its answers."""
-        self.file, self.adapter, self.rules, self.seed, self.limit = file, adapter, adapter.rules, seed, limit
+        self.file = file
+        self.adapter = adapter
+        self.rules = adapter.rules
+        self.seed = seed
+        self.limit = limit
         adapter.begin()
         self.rules.assisted = True
         self.process = Process(file, adapter.function, seed)
@@ -141,19 +146,20 @@ class BotRun:
         return True
 
     def _ask(self, now: int, view: object) -> Iterator[None]:
-        number = self.turns[self.latest].number + 1 if self.turns else 1
+        """Get the bot's answer to a view, and add it to `turns`. It yields while it waits."""
         if now <= self.latest or self.process.is_closed:  # since a rewind, play has gone another way
-            self.process.close()
-            self.process, number = Process(self.file, self.adapter.function, self.seed), 1
-            self.adapter = type(self.adapter)(self.rules)
-            self.turns.clear()
-            self.adapter.view()
+            self._start_afresh()
+        number = self.turns[self.latest].number + 1 if self.turns else 1
         self.process.send(view)
         message: dict[str, Any] = {}
         try:
-            while "answer" not in (message := self.process.receive(self.deadline) or {}):
-                if message:
-                    self.process.send((yield from self.adapter.reply(message["question"], message["shown"])))
+            while True:
+                message = self.process.receive(self.deadline) or {}
+                if "answer" in message:
+                    break
+                if "question" in message:
+                    reply = yield from self.adapter.reply(message["question"], message["shown"])
+                    self.process.send(reply)
                 yield
             self.thinking_used += message["seconds"]
             if self.thinking_used > self.thinking_allowed:
@@ -164,13 +170,23 @@ class BotRun:
             order = type(error)(str(error), error.line or message.get("line", 0), error.calls)
             sight = self.adapter.sight(view, None)
         answer = rounded(message["shown"]) if "answer" in message else ""
-        self.turns[now], self.latest = Turn(number, view, order, answer, message.get("line", 0), sight), now
+        self.turns[now] = Turn(number, view, order, answer, message.get("line", 0), sight)
+        self.latest = now
         if len(self.turns) > TURNS_KEPT:
             del self.turns[next(iter(self.turns))]
 
+    def _start_afresh(self) -> None:
+        """Go on from here with a bot that remembers nothing."""
+        self.process.close()
+        self.process = Process(self.file, self.adapter.function, self.seed)
+        self.adapter = type(self.adapter)(self.rules)
+        self.turns.clear()
+        self.adapter.view()  # so that the new adapter knows what the bot is being asked about
+
     def end(self, error: BotError | None) -> None:
         self.process.close()
-        self.ending, self.ended_at = Result(self.file, self.adapter.progress()), self.rules.time
+        self.ending = Result(self.file, self.adapter.progress())
+        self.ended_at = self.rules.time
         if error:
             self.ending = failure(self.ending, error, self.turns_so_far())
 

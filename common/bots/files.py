@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     file: Path
     name: str  # with its subfolders, so that two files called bot.py can be told apart
     problem: str = ""  # why it cannot be run
-    is_bot: bool = True  # or meant to be one. A note or a picture is not.
+    is_bot: bool = True  # whether it was meant to be a bot; a note or a picture was not
 
 
 def users_folder() -> Path:
@@ -63,18 +63,20 @@ def visible_paths(folder: Path) -> list[Path]:
 
 def examine(entry: Entry, function: str, is_shared: bool) -> Entry:
     """The entry, with the reason why it cannot be run if there is one."""
-    file, name = entry.file, entry.name.rpartition("/")[2]
+    file = entry.file
+    subfolder, _, name = entry.name.rpartition("/")
     if not file.is_file():
         return entry._replace(problem="it is a broken link, or not an ordinary file")
     with file.open("rb") as stream:
         text = stream.read(LONGEST_READ)
-    functions, suffix = functions_in(text), file.suffix.lower()
+    functions = functions_in(text)
+    suffix = file.suffix.lower()
     problem, is_bot = "", True
     if is_shared and functions and function not in functions:
         problem, is_bot = "it is a bot for the other game", False
     elif suffix == ".py":
         # Subfolders may hold any program, and one that is plainly no bot must not be started.
-        if name != entry.name and not re.search(rf"\b{function}\b".encode(), text):
+        if subfolder and not re.search(rf"\b{function}\b".encode(), text):
             problem = f"it has no function {function}: write def {function}(view):"
     elif suffix in ARCHIVES:
         problem, is_bot = "it is an archive: extract it into this folder", False
@@ -83,7 +85,8 @@ def examine(entry: Entry, function: str, is_shared: bool) -> Entry:
     elif suffix in (".txt", "") and (function in functions or file.stem.lower().endswith(".py")):
         right_name = re.sub(r"(\.py)?(\.txt)?$", "", name, flags=re.IGNORECASE) + ".py"
         problem = f"its name must end in .py: rename it to {right_name}"
-        problem += " (Windows may be hiding the .txt)" if suffix else ""
+        if suffix:
+            problem += " (Windows may be hiding the .txt)"
     else:
         problem, is_bot = "it is not a .py file", False
     return entry._replace(problem=problem, is_bot=is_bot)
@@ -105,9 +108,8 @@ def find_bot(name: str, info: GameInfo) -> Path | None:
             return Path(name)
     own = [entry for entry in bots_in(users_folder(), info) if not entry.problem]
     known = [Entry(file, file.name) for file in starters(info)] + own
-    return next(
-        (entry.file for entry in known if entry.name.lower() in (name.lower(), f"{name}.py".lower())), None
-    )
+    wanted = (name.lower(), f"{name}.py".lower())
+    return next((entry.file for entry in known if entry.name.lower() in wanted), None)
 
 
 def new_bot(info: GameInfo) -> Path:

@@ -75,7 +75,8 @@ def main(*command: str) -> None:
     bot = subprocess.Popen(
         [*command, str(os.getpid())], stdin=subprocess.PIPE, stdout=sys.stdout, stderr=sys.stderr
     )
-    descendants, finished = Descendants(), threading.Event()
+    descendants = Descendants()
+    finished = threading.Event()
     threading.Thread(target=pass_on_messages, args=[bot.stdin, finished], daemon=True).start()
     try:
         while not finished.wait(POLL_INTERVAL) and bot.poll() is None:

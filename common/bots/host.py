@@ -27,7 +27,9 @@ from typing import Any, NoReturn
 from common.bots.limits import OUT_OF_MEMORY, TIME_LIMIT
 from common.bots.system import give_traceback_on_request
 
-BOT_MODULE = "common.bots.current_bot"  # that file says why
+BOT_MODULE = "common.bots.current_bot"  # the bot's module name; current_bot.py says why
+LONGEST_TEXT = 100  # characters of an answer that are sent to the game
+LONGEST_LIST = 10  # items of an answer that are sent to the game
 
 
 class Pipes:
@@ -80,11 +82,11 @@ def plain(value: Any, depth: int = 0) -> object:
     """A value for JSON: text, a number or a short list of those. Anything else becomes None."""
     value = value.tolist() if hasattr(value, "tolist") else value  # from numpy
     if isinstance(value, str):
-        return value[:100]
+        return value[:LONGEST_TEXT]
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
         return float(value)
     if isinstance(value, tuple | list) and not depth:
-        return [plain(part, depth + 1) for part in value[:10]]
+        return [plain(part, depth + 1) for part in value[:LONGEST_LIST]]
     return None
 
 

@@ -54,7 +54,8 @@ class BotManager:
         """Start a contest, in place of the last."""
         if self.contest:
             self.contest.close()
-        entries, self.ranked = bots_in(folder, self.info), folder
+        entries = bots_in(folder, self.info)
+        self.ranked = folder
         publish = partial(tables.publish, workbook=self.workbook)
         self.contest = Contest(self.info, entries, self.contest_levels(), self.seed, on_over=publish)
         if self.patient:

@@ -21,7 +21,9 @@ from common.folders import LAYERS, PACK
 START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from common.bots.{0} import {1}; {1}(*sys.argv[1:])"
 LONGEST_SILENCE = 3 * TIME_LIMIT  # seconds; by then a stuck bot should have exited by itself
 MOST_PRINTED = 500_000  # characters of one run that are passed on to the terminal
-PRINTED_KEPT = 400  # characters of those, for the window
+PRINTED_KEPT = 400  # characters of the latest printing that are kept for the window
+ECHO_TIMEOUT = 0.2  # seconds to wait for the last of a bot's printing
+ECHO_PAUSE = 0.002  # seconds between reads, so that heavy printing comes in large chunks, and slows no frame
 
 Message = dict[str, Any]
 
@@ -43,7 +45,7 @@ class BotError(Exception):
 
 
 class TooSlowError(BotError):
-    """It has used up its time to think."""
+    """A bot has used up its time to think."""
 
 
 class Process:
@@ -103,7 +105,8 @@ class Process:
 
     def is_own(self, file: str) -> bool:
         """Whether a file is the bot, or a helper in its folder. Python and the pack may be in there too."""
-        path, libraries = Path(file), (sys.prefix, sys.base_prefix, str(PACK / "common"))
+        path = Path(file)
+        libraries = (sys.prefix, sys.base_prefix, str(PACK / "common"))
         is_beside = path.is_relative_to(Path(self.file).parent) and path.name != "bot_view.py"
         return file == self.file or (is_beside and not any(map(path.is_relative_to, libraries)))
 
@@ -115,7 +118,7 @@ class Process:
             self.child.stdin.close()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.child.wait(TIME_LIMIT)
-        self.echo.join(0.2)  # so that what it printed comes before its result
+        self.echo.join(ECHO_TIMEOUT)  # so that what it printed comes before its result
 
     def _listen(self, pipe: IO[bytes]) -> None:
         crash_report = ""  # Python's own report, as it ends a process that is stuck or has crashed
@@ -141,7 +144,9 @@ class Process:
         return []
 
     def _echo(self, pipe: IO[bytes]) -> None:
-        decoder, count = codecs.getincrementaldecoder("utf-8")("replace"), 0
+        """Pass on what the bot prints."""
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        count = 0
         with pipe:
             while chunk := os.read(pipe.fileno(), 65_536):
                 text = decoder.decode(chunk).replace("\r\n", "\n")
@@ -149,7 +154,7 @@ class Process:
                 if count < MOST_PRINTED:
                     count += len(text)
                     show(text if count < MOST_PRINTED else f"{text}\n(and so on)\n", end="")
-                time.sleep(0.002)  # so that heavy printing comes in large chunks, and slows no frame
+                time.sleep(ECHO_PAUSE)
         if self.printed and not self.printed.endswith("\n"):
             show("")  # the result gets a line of its own
 

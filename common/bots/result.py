@@ -47,7 +47,8 @@ def failure(result: Result, error: BotError, decisions: Sequence[object]) -> Res
     file, line = result.file, error.line
     if error.calls:  # the last may be in a helper's file
         file, line = Path(error.calls[-1].file), error.calls[-1].line
-        file = result.file if file == result.file.resolve() else file
+        if file == result.file.resolve():
+            file = result.file  # under the name that its author knows
     message = " ".join(textwrap.wrap(str(error)[:1000], 80))  # breaks up very long words
     fault = Fault(
         f"{file.name}, line {line}" if line else file.name,
@@ -70,8 +71,12 @@ def traceback_lines(calls: Sequence[Call]) -> tuple[str, ...]:
     lines = []
     for (file, line, function), repeats in itertools.groupby(calls):
         count = len(list(repeats))
-        where = f"{Path(file).name}, line {line}" + ("" if function == "<module>" else f", in {function}")
-        lines.append(f"{where}{f' ({count} times)' * (count > 1)}: {code_at(file, line)}")
+        where = f"{Path(file).name}, line {line}"
+        if function != "<module>":
+            where += f", in {function}"
+        if count > 1:
+            where += f" ({count} times)"
+        lines.append(f"{where}: {code_at(file, line)}")
     if len(lines) > MOST_CALLS:
         half = MOST_CALLS // 2
         lines[half - 1 : -half] = [f"({len(lines) - MOST_CALLS + 1} more calls)"]

@@ -45,16 +45,18 @@ def levels_for(info: GameInfo, names: Sequence[str] = ()) -> list[Path]:
     levels = []
     for name in names or pkgutil.resolve_name(info.adapter).contest_levels:
         is_folder = os.path.isdir(name) and not info.levels_named(name)  # noqa: PTH112
-        if not (found := info.levels_in(Path(name).resolve()) if is_folder else [info.find_level(name)]):
+        found = info.levels_in(Path(name).resolve()) if is_folder else [info.find_level(name)]
+        if not found:
             raise LevelError("there are no levels in this folder", file=name)
         levels += found
-    if len(levels := list(dict.fromkeys(levels))) > MOST_LEVELS:
+    levels = list(dict.fromkeys(levels))  # each only once
+    if len(levels) > MOST_LEVELS:
         raise LevelError(f"a table can have {MOST_LEVELS} levels at most, not {len(levels)}", file=names[-1])
     return levels
 
 
 class Contest:
-    """It starts at once, and plays on in the background. `on_over` is called from another thread."""
+    """A contest starts at once, and plays on in the background. `on_over` is called from another thread."""
 
     def __init__(
         self,
@@ -65,16 +67,15 @@ class Contest:
         limit: float | None = None,
         on_over: Callable[["Contest"], object] = lambda contest: None,
     ) -> None:
-        self.terms, self.levels, self.seed, self.on_over = (
-            Terms(info, levels, seed, limit),
-            levels,
-            seed,
-            on_over,
-        )
+        self.terms = Terms(info, levels, seed, limit)
+        self.levels = levels
+        self.seed = seed
+        self.on_over = on_over
         self.players = [entry for entry in entries if not entry.problem]
         self.refused = [entry for entry in entries if entry.problem]
         self.marks: dict[Entry, list[Mark]] = {entry: [] for entry in self.players}
-        self.waiting, self.is_closed = deque(self.players), False
+        self.waiting = deque(self.players)
+        self.is_closed = False
         self.workers: list[Worker] = []
         self.thread = threading.Thread(target=self._play, daemon=True)
         self.thread.start()
@@ -134,11 +135,12 @@ class Contest:
 
     def ranking(self) -> list[Standing]:
         """The bots that have played every level, best first, and then the rest. Equal marks share a place."""
-        rows = [Standing(None, *pair) for pair in self.marks.items() if len(pair[1]) == len(self.levels)]
-        rows.sort(key=lambda row: -row.average)
-        places: dict[float, int] = {}
-        ranked = [
-            row._replace(place=places.setdefault(row.average, number)) if row.average else row
-            for number, row in enumerate(rows, 1)
+        rows = [
+            Standing(None, entry, marks)
+            for entry, marks in self.marks.items()
+            if len(marks) == len(self.levels)
         ]
+        rows.sort(key=lambda row: -row.average)
+        averages = [row.average for row in rows]
+        ranked = [row._replace(place=averages.index(row.average) + 1) if row.average else row for row in rows]
         return ranked + [Standing(None, entry, []) for entry in self.refused]

@@ -37,27 +37,34 @@ def level_names(contest: Contest) -> list[str]:
 
 def table(contest: Contest) -> str:
     """A row for each file. A level's marks are under its number, and a star says that it was not finished."""
-    rows, numbers = contest.ranking(), range(1, len(contest.levels) + 1) if contest.levels[1:] else ()
+    rows = contest.ranking()
+    has_columns = len(contest.levels) > 1  # with one level, its marks are the average
+    numbers = range(1, len(contest.levels) + 1) if has_columns else ()
+    heading = "Marks" + "".join(f"{number:5} " for number in numbers)
     width = max(len(name) for name in ("Bot", *(row.entry.name for row in rows)))
-    lines = [f"Rank  {'Bot':{width}}  Marks{''.join(f'{number:5} ' for number in numbers)}  Result"]
+    lines = [f"Rank  {'Bot':{width}}  {heading}  Result"]
     for row in rows:
-        each = "".join(f"{one.marks:5.0f}{'*' if one.result.fault else ' '}" for one in row.marks if numbers)
-        marks = f"{row.average:5.1f}{each}" if row.marks else " " * (5 + 6 * len(numbers))
-        lines.append(f"{row.place or '-':>4}  {row.entry.name:{width}}  {marks}  {verdict(row)}")
+        marks = f"{row.average:5.1f}" if row.marks else ""
+        if has_columns:
+            marks += "".join(f"{one.marks:5.0f}{'*' if one.result.fault else ' '}" for one in row.marks)
+        lines.append(
+            f"{row.place or '-':>4}  {row.entry.name:{width}}  {marks:{len(heading)}}  {verdict(row)}"
+        )
     return "\n".join(lines)
 
 
 def report(contest: Contest) -> str:
     """For each bot that crashed, what led to its first crash; and then the table, with its key."""
-    names, parts = level_names(contest), []
+    names = level_names(contest)
+    parts = []
     for row in contest.ranking():
-        crashes = [
-            (name, mark.result) for name, mark in zip(names, row.marks, strict=False) if mark.result.calls
-        ]
-        parts += [f"{row.entry.name}, in {name}: {result.explanation()}\n" for name, result in crashes[:1]]
-    key = ", ".join(f"{number} {name}" for number, name in enumerate(names, 1))
+        for name, mark in zip(names, row.marks, strict=False):
+            if mark.result.calls:
+                parts.append(f"{row.entry.name}, in {name}: {mark.result.explanation()}\n")
+                break
     parts.append(table(contest))
     if len(names) > 1:
+        key = ", ".join(f"{number} {name}" for number, name in enumerate(names, 1))
         parts.append(f"Levels: {key}. Seed {contest.seed}. * Not finished: part marks.")
     return "\n".join(parts)
 
@@ -81,9 +88,9 @@ def save_workbook(contest: Contest, path: Path) -> None:
     runs: list[list[Cell]] = []
     for row in contest.ranking():
         marks: list[Cell] = [row.average, row.finished, *(mark.marks for mark in row.marks)]
-        ranking.append(
-            [row.entry.name, row.place, *(marks if row.marks else [None] * (2 + len(names))), verdict(row)]
-        )
+        if not row.marks:  # the file was not run, so its cells are blank
+            marks = [None] * (2 + len(names))
+        ranking.append([row.entry.name, row.place, *marks, verdict(row)])
         for name, (points, result, _) in zip(names, row.marks, strict=False):
             fault = reason(result.fault, result.file) if result.fault else None
             runs.append([row.entry.name, name, points, "no" if fault else "yes", result.progress, fault])

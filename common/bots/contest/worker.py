@@ -24,7 +24,8 @@ from common.window.engine import start_engine
 
 class Worker:
     def __init__(self, terms: Terms) -> None:
-        self.terms, pipe = terms, subprocess.PIPE
+        self.terms = terms
+        pipe = subprocess.PIPE
         command = [*command_for(__name__), str(os.getpid()), *map(str, LAYERS[:-1])]
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
@@ -38,13 +39,13 @@ class Worker:
                 yield pickle.load(self.process.stdout)
 
     def close(self) -> None:
-        """The bot that it was playing ends too, since its guard's pipe closes."""
+        """End the worker. The bot that it was playing ends too, since its guard's pipe closes."""
         with contextlib.suppress(OSError), self.process:
             self.process.kill()
 
 
 def end_with(game: psutil.Process) -> None:
-    """The game may be closed or killed in the middle of a bot's long run."""
+    """End this process when the game does, which may be in the middle of a bot's long run."""
     game.wait()
     os._exit(0)
 
