@@ -9,8 +9,16 @@ from types import FrameType, ModuleType
 
 # Where a name that was never imported may be found. The first to have it is suggested.
 MODULES = (
-    *("ragdoll_maze.maze", "ragdoll_maze.rules", "ramp_rally.rules", "drop_dummy.body", "drop_dummy.fitting"),
-    *("common.kinematics", "common.stage", "common.things", "common", "ursina"),
+    "ragdoll_maze.maze",
+    "ragdoll_maze.rules",
+    "ramp_rally.rules",
+    "drop_dummy.body",
+    "drop_dummy.fitting",
+    "common.kinematics",
+    "common.stage",
+    "common.things",
+    "common",
+    "ursina",
 )
 # A pattern to look for in Python's message, and what to say then.
 ADVICE = {
@@ -32,19 +40,23 @@ ADVICE = {
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.65) -> str:
     """The name that is most like a misspelt one, or nothing."""
     choices = {other.lower(): other for other in names if not other.startswith(("_", "model_"))}
-    return next((choices[like] for like in difflib.get_close_matches(name.lower(), choices, 1, cutoff)), "")
+    matches = difflib.get_close_matches(name.lower(), choices, 1, cutoff)
+    return choices[matches[0]] if matches else ""
 
 
 def advice_for(error: Exception, frame: FrameType | None) -> str:
     """A sentence to put after an error's message, or nothing. `frame` is that of the line to blame."""
     text = f"{type(error).__name__}: {error}"
     advice = next((advice for pattern, advice in ADVICE.items() if re.search(pattern, text)), "")
-    advice = advice or (about_names(error, frame) if frame else "")
+    if frame and not advice:
+        advice = about_names(error, frame)
     return f".\n{advice}" if advice else ""
 
 
 def about_names(error: Exception, frame: FrameType) -> str:
-    name, guess = getattr(error, "name", None) or "", ""
+    """Advice for a name that is misspelt or was never imported, or nothing."""
+    name = getattr(error, "name", None) or ""
+    guess = ""
     package = frame.f_globals.get("__package__")
     if isinstance(error, ModuleNotFoundError):
         if Path(frame.f_code.co_filename).with_name(f"{name}.py").exists():
@@ -72,14 +84,24 @@ def did_you_mean(guess: str) -> str:
 
 
 def import_for(name: str) -> str:
+    """Advice on how to import a name, or nothing."""
     if name in ("math", "random", "itertools"):
         return f"Add this at the top of the file: import {name}"
-    for module in (*MODULES, *(module for module in sys.modules if ".entities." in module)):
-        value = getattr(sys.modules.get(module), name, None)
-        if value is not None and (not isinstance(value, ModuleType) or name in ("theme", "color", "time")):
-            home = getattr(value, "__module__", "" if ".entities." in module else module)
-            # A game's module also has the names that it has imported for itself.
-            is_own = home == module if ".entities." in module else home.startswith(module.partition(".")[0])
-            if is_own or module.startswith(("common", "ursina")):
-                return f"Add this at the top of the file: from {module} import {name}"
+    entity_modules = [module for module in sys.modules if ".entities." in module]
+    for module in (*MODULES, *entity_modules):
+        if offers(module, name):
+            return f"Add this at the top of the file: from {module} import {name}"
     return ""
+
+
+def offers(module: str, name: str) -> bool:
+    """Whether a name should be imported from a module. A game's also has names that it imports for itself."""
+    value = getattr(sys.modules.get(module), name, None)
+    if value is None or (isinstance(value, ModuleType) and name not in ("theme", "color", "time")):
+        return False
+    if module.startswith(("common", "ursina")):
+        return True
+    if ".entities." in module:
+        return getattr(value, "__module__", "") == module
+    game = module.partition(".")[0]
+    return getattr(value, "__module__", module).startswith(game)

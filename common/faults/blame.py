@@ -17,7 +17,9 @@ from common.folders import LAYERS, PACK, layer_of
 from common.levels.errors import LevelError
 from common.things import Thing
 
-MODDERS = 3  # the likelihood() of a file that is meant to be edited
+# The likelihood() of a file, by where it is. EDITABLE is for the pack's files that are meant to be edited.
+ELSEWHERE, IN_COMMON, IN_GAME, EDITABLE, IN_MOD = range(5)
+CALLS_SEARCHED = 3  # the deepest calls of a traceback, for an attribute that a mod has set
 
 
 class ModError(Exception):
@@ -39,8 +41,10 @@ class ModError(Exception):
     def on_line(cls, file: Path, pattern: str, message: str, also: Path | None = None) -> "ModError":
         """An error that points at the line where a pattern's first match ends."""
         linecache.checkcache(str(file))
-        found = re.search(pattern, text := "".join(linecache.getlines(str(file))))
-        return cls(message, str(file), text.count("\n", 0, found.end()) + 1 if found else 1, also)
+        text = "".join(linecache.getlines(str(file)))
+        found = re.search(pattern, text)
+        line = text.count("\n", 0, found.end()) + 1 if found else 1
+        return cls(message, str(file), line, also)
 
 
 class Fault(NamedTuple):
@@ -65,7 +69,7 @@ def describe(error: Exception) -> Fault:
 
 def blamed_files(error: Exception) -> list[Path]:
     blamed = as_mod_error(error)
-    return [Path(blamed.file), *filter(None, [blamed.also])]
+    return [Path(blamed.file), blamed.also] if blamed.also else [Path(blamed.file)]
 
 
 def as_mod_error(error: Exception) -> ModError:
@@ -74,27 +78,40 @@ def as_mod_error(error: Exception) -> ModError:
     if isinstance(error, SyntaxError) and error.filename:
         message = f"{type(error).__name__}: {error.msg}{advice_for(error, None)}"
         return ModError(message, error.filename, error.lineno or 1)
-    message = f"{type(error).__name__}: {error}"
-    if isinstance(error, ImportError) and error.path:
-        message = message.removesuffix(f" ({error.path})")
+    message = message_of(error)
+    frames = deepest_first(error)
+    frame, line = max(frames, key=lambda pair: likelihood(Path(pair[0].f_code.co_filename)))
+    file = frame.f_code.co_filename
+    if likelihood(Path(file)) < EDITABLE:
+        if blamed := blame_a_thing(error, message) or blame_a_value(error, message):
+            return blamed
+        if LAYERS[:-1]:
+            message += ".\nA mod may have given the game a value that it cannot use"
+    return ModError(message + advice_for(error, frame), file, line)
+
+
+def message_of(error: Exception) -> str:
+    """Python's own message, made shorter where that helps."""
     if isinstance(error, ValidationError):
         fault = error.errors()[0]
         key = fault["loc"][0] if fault["loc"] else error.title
-        message = f"{key} is {fault['input']!r}, but {fault['msg'].removeprefix('Input ')}"
-        message = f"{error.title}() needs {key}=..." if fault["type"] == "missing" else message
-    frames = list(traceback.walk_tb(error.__traceback__))[::-1]
-    frame, line = max(frames, key=lambda pair: likelihood(Path(pair[0].f_code.co_filename)))
-    file = frame.f_code.co_filename
-    if likelihood(Path(file)) < MODDERS:
-        if blamed := blame_a_thing(error, message) or blame_a_value(error, message):
-            return blamed
-        message += ".\nA mod may have given the game a value that it cannot use" if LAYERS[:-1] else ""
-    return ModError(message + advice_for(error, frame), file, line)
+        if fault["type"] == "missing":
+            return f"{error.title}() needs {key}=..."
+        return f"{key} is {fault['input']!r}, but {fault['msg'].removeprefix('Input ')}"
+    message = f"{type(error).__name__}: {error}"
+    if isinstance(error, ImportError) and error.path:
+        return message.removesuffix(f" ({error.path})")
+    return message
+
+
+def deepest_first(error: Exception) -> list[tuple[FrameType, int]]:
+    """The frame and the line number of each call that led to an error."""
+    return list(traceback.walk_tb(error.__traceback__))[::-1]
 
 
 def names_used(error: Exception) -> Iterator[tuple[FrameType, list[str]]]:
     """Each call that led to an error, from the deepest, with the attributes that its line uses."""
-    for frame, line in list(traceback.walk_tb(error.__traceback__))[::-1]:
+    for frame, line in deepest_first(error):
         yield frame, re.findall(r"\.(\w+)", linecache.getline(frame.f_code.co_filename, line))
 
 
@@ -102,36 +119,39 @@ def blame_a_thing(error: Exception, message: str) -> ModError | None:
     """For an error in the pack's own code, blame the thing whose hook or attribute that code was using."""
     for frame, used in names_used(error):
         for kind in (type(value) for value in frame.f_locals.values() if isinstance(value, Thing)):
-            if likelihood(Path(inspect.getfile(kind))) < MODDERS:
+            if likelihood(Path(inspect.getfile(kind))) < EDITABLE:
                 continue
             if isinstance(error, NotImplementedError) and not error.args:
                 code = frame.f_code
                 start = f"def {code.co_name}({', '.join(code.co_varnames[: code.co_argcount])}):"
                 return ModError.at(kind, f"{kind.__name__} needs a method that starts with {start}")
-            if name := next((name for name in used if name in vars(kind)), ""):
-                return ModError.at(
-                    kind, f"the game could not use the {name} of {kind.__name__} ({message})", name
-                )
+            for name in used:
+                if name in vars(kind):
+                    words = f"the game could not use the {name} of {kind.__name__} ({message})"
+                    return ModError.at(kind, words, name)
     return None
 
 
 def blame_a_value(error: Exception, message: str) -> ModError | None:
-    """Or blame a mod's line that sets something which that code was using, as `ball.velocity = 3` does."""
+    """Blame a mod's line that sets something which the pack's code was using, as `ball.velocity = 3` does."""
     files = [file for mod in LAYERS[:-1] for file in mod.glob("*/entities/[!.]*.py") if file.is_file()]
-    for name in (name for _, used in list(names_used(error))[:3] for name in used):
+    names = [name for _, used in list(names_used(error))[:CALLS_SEARCHED] for name in used]
+    expected = ": it should be a Vec(x, z)" if re.search("'(x|z|length)'", message) else ""
+    for name in names:
+        assignment = rf"\.{name} *[-+*/]?=[^=]"
         for file in files:
-            if re.search(sets := rf"\.{name} *[-+*/]?=[^=]", file.read_text("utf-8", "replace")):
-                expected = ": it should be a Vec(x, z)" if re.search("'(x|z|length)'", message) else ""
-                return ModError.on_line(
-                    file, sets, f"the game could not use this {name}{expected} ({message})"
-                )
+            if re.search(assignment, file.read_text("utf-8", "replace")):
+                words = f"the game could not use this {name}{expected} ({message})"
+                return ModError.on_line(file, assignment, words)
     return None
 
 
 def shown_path(file: Path) -> str:
     """A file's path from the top of the pack, or from the folder that holds its mod."""
     layer = layer_of(file)
-    return file.relative_to(PACK if layer == PACK else layer.parent).as_posix() if layer else str(file)
+    if not layer:
+        return str(file)
+    return file.relative_to(PACK if layer == PACK else layer.parent).as_posix()
 
 
 @cache
@@ -144,8 +164,10 @@ def is_for_modders(file: Path) -> bool:
 def likelihood(file: Path) -> int:
     """How likely a file is to be the one that the modder changed. The deepest of the likeliest is blamed."""
     if (layer := layer_of(file)) != PACK:
-        return MODDERS + 1 if layer else 0
-    top = file.relative_to(PACK).parts[0]
+        return IN_MOD if layer else ELSEWHERE
     if is_for_modders(file) or file == PACK / "common" / "theme.py":
-        return MODDERS
-    return 2 if (PACK / top / "entities").is_dir() else 1 if top == "common" else 0
+        return EDITABLE
+    top = file.relative_to(PACK).parts[0]
+    if (PACK / top / "entities").is_dir():
+        return IN_GAME
+    return IN_COMMON if top == "common" else ELSEWHERE
