@@ -19,8 +19,11 @@ def lessons_meant(info: GameInfo, name: str) -> list[Lesson]:
     if set(info.levels_named(name)) - set(info.lesson_levels()):
         return []
     paths = visible(lessons_folder()) + [path for game in GAMES for path in visible(PACK / game / "lessons")]
-    named = (path for path in paths if plain_name(name) in (plain_name(path.name), plain_name(path.stem)))
-    return next(filter(None, map(lessons_at, named)), [])
+    for path in paths:
+        is_named = plain_name(name) in (plain_name(path.name), plain_name(path.stem))
+        if is_named and (lessons := lessons_at(path)):
+            return lessons
+    return []
 
 
 def lesson_to_open(info: GameInfo, name: str) -> Lesson | None:

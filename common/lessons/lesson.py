@@ -40,14 +40,17 @@ def game_title(package: str) -> str:
 
 
 class Lesson:
-    """It reads each of its files when that is first wanted.
+    """A lesson reads each of its files when that is first wanted.
 
     `source` is the folder, zip or page that the player has, and `files` are all that its links may lead to.
     With a `problem`, there is nothing to read, and `page_file` is only the source again.
     """
 
     def __init__(self, source: Path, page_file: Path, files: list[Path], problem: str = "") -> None:
-        self.source, self.page_file, self.folder, self.problem = source, page_file, page_file.parent, problem
+        self.source = source
+        self.page_file = page_file
+        self.folder = page_file.parent
+        self.problem = problem
         self.files = {plain_name(file): file for file in files}
         self.place = 0.0  # how far the pupil has scrolled, in blocks from the top of the page
 
@@ -69,7 +72,8 @@ class Lesson:
         """The first level that the page links to, or else the only one in the lesson."""
         links = [link for link in self.page.links if is_level(PurePath(link.target))]
         # A .txt file may be a maze, but beside a .toml file it is more likely to be notes.
-        if links := [link for link in links if is_toml(link.target)] or links:
+        links = [link for link in links if is_toml(link.target)] or links
+        if links:
             with place(file=self.page_file.name, line=links[0].line):
                 return self.file(links[0].target)
         levels = [file for file in self.files.values() if is_level(file)]
@@ -120,7 +124,7 @@ class Lesson:
 
     @property
     def links(self) -> list[Link]:
-        """Those of the page, but not one to the teacher's page, which pupils do not get."""
+        """The page's links, except any to the teacher's page, which pupils do not get."""
         return [link for link in self.page.links if not is_for_teachers(PurePath(link.target))]
 
     def file(self, target: str) -> Path:
@@ -131,7 +135,9 @@ class Lesson:
 
     def pupils_files(self) -> set[Path]:
         """What a pupil needs of it: the page, what that links to, the level and the lab's set-up."""
-        files = {self.page_file, self.level, self.setup_file or self.level}
+        files = {self.page_file, self.level}
+        if self.setup_file:
+            files.add(self.setup_file)
         for link in self.links:
             with suppress(LevelError):  # faults() reports it
                 files.add(self.file(link.target))
@@ -143,6 +149,7 @@ class Lesson:
 
         @contextmanager
         def noting(**where: object) -> Iterator[None]:
+            """Note a fault that is raised inside, and carry on."""
             try:
                 with place(**where):
                     yield
@@ -154,7 +161,9 @@ class Lesson:
         with noting():
             for link in self.links:
                 with noting(file=self.page_file.name, line=link.line):
-                    (self.picture if link.is_picture and read_pictures else self.file)(link.target)
+                    file = self.file(link.target)
+                    if link.is_picture and read_pictures:
+                        read_picture(file)
             if not self.page.blocks:
                 raise LevelError("the page is empty: write it, and save it", file=self.page_file.name)
         with noting():

@@ -4,14 +4,7 @@ import os
 from pathlib import Path, PurePath
 
 from common.folders import PACK, documents, unused
-from common.lessons.files import (
-    PAGE,
-    TEACHERS_PAGE,
-    files_in,
-    is_level,
-    is_page,
-    plain_name,
-)
+from common.lessons.files import PAGE, TEACHERS_PAGE, files_in, is_level, is_page, plain_name
 from common.lessons.lesson import Lesson
 from common.levels.errors import LevelError
 from common.levels.finding import natural_order
@@ -35,12 +28,13 @@ def built_in_lessons() -> list[Lesson]:
     # Up to release 0.5.0, teachers added pages of their own to docs/lessons.
     if pages := [file for file in visible(PACK / "docs" / "lessons") if is_page(file)]:
         files = [file for folder in ("docs", *GAMES) for file in files_in(PACK / folder)]
-        lessons += [lesson for page in pages if links_to_level(lesson := Lesson(page, page, files))]
+        old_style = [Lesson(page, page, files) for page in pages]
+        lessons += [lesson for lesson in old_style if links_to_level(lesson)]
     return lessons
 
 
 def players_lessons() -> list[Lesson]:
-    """Those in the player's folder. Any other page or level there was meant to be one, and is listed."""
+    """The lessons in the player's folder. A stray page or level there was meant to be one, and is listed."""
     folder = lessons_folder()
     lessons = lessons_in(folder)
     used = {parent for lesson in lessons for parent in (lesson.source, *lesson.source.parents)}
@@ -83,14 +77,15 @@ def lessons_in(folder: Path, archive: Path | None = None, depth: int = 0) -> lis
         return [Lesson(archive or folder, names[PAGE], files)]
 
     # A page with another name counts if it links to a level, or if it is alone with one.
-    is_alone = len(pages) == 1 == sum(map(is_level, paths)) and "readme.md" not in names
+    is_alone = len(pages) == 1 and sum(map(is_level, paths)) == 1 and "readme.md" not in names
     lessons = [Lesson(archive or page, page, files) for page in pages]
     lessons = [lesson for lesson in lessons if is_alone or links_to_level(lesson)]
-    for path in paths if depth < DEEPEST else []:
-        if os.path.isdir(path):  # noqa: PTH112
-            lessons += lessons_in(path, archive, depth + 1)
-        elif not (archive or is_page(path)):  # a zip in a zip is left alone, since it could hold any amount
-            lessons += lessons_at(path)
+    if depth < DEEPEST:
+        for path in paths:
+            if os.path.isdir(path):  # noqa: PTH112
+                lessons += lessons_in(path, archive, depth + 1)
+            elif not (archive or is_page(path)):  # a zip in a zip is left alone: it could hold any amount
+                lessons += lessons_at(path)
     if not lessons and names.keys() & {TEACHERS_PAGE, *NOT_MARKDOWN}:
         return [unusable(archive or folder, NO_PAGE)]
     return lessons

@@ -67,10 +67,13 @@ class Page:
         self.blocks: list[Block] = []
         self.links: list[Link] = []
         self._numbers: list[int | None] = []  # the next item's, in each open list; None where it has bullets
-        self._mark, self._line, self._table = "", 1, 0
+        self._mark = ""  # for the next block, if that begins a list's item
+        self._line = 1  # the line that is being read
+        self._table = 0  # the line at which the latest table starts
         tokens = parser().parse(NAME_WITH_SPACES.sub(r"](<\1>)", text))
         for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
-            self._line = token.map[0] + 1 if token.map else self._line
+            if token.map:
+                self._line = token.map[0] + 1
             self._read(token, before)
         if sum(link.is_picture for link in self.links) > MOST_PICTURES:
             raise LevelError(f"the page has more pictures than the limit of {MOST_PICTURES}")
@@ -95,7 +98,11 @@ class Page:
                 self._numbers.pop()
             case "list_item_open":
                 number = self._numbers[-1]
-                self._mark, self._numbers[-1] = ("•", None) if number is None else (f"{number}.", number + 1)
+                if number is None:
+                    self._mark = "•"
+                else:
+                    self._mark = f"{number}."
+                    self._numbers[-1] = number + 1
             case "fence" | "code_block":
                 self._add(Block("code", [[Span(token.content.rstrip().expandtabs(4))]]))
             case "html_block" if text := COMMENT.sub("", token.content).strip():
@@ -126,15 +133,22 @@ class Page:
             self._add(Block("picture", [[Span(caption)]], target=picture.target))
 
     def _spans(self, tokens: list["Token"], styles: list[str]) -> list[Span]:
-        spans, address = [], ""
+        """Turn a block's tokens into spans, starting in some styles. Its links are added to `links`."""
+        spans = []
+        address = ""  # of the web link that is open
         for token in tokens:
             html = token.content.lower() if token.type == "html_inline" else ""
-            if token.type in ("softbreak", "hardbreak") or re.fullmatch(r"<br ?/?>", html):
+            if token.type in ("softbreak", "hardbreak"):
                 spans.append(Span(" " if token.type == "softbreak" else "\n"))
-                self._line += not html
-            elif tag := STYLE_TAG.fullmatch(html or f"<{'/' * (token.nesting < 0)}{token.tag}>"):
-                style = SAME_STYLE.get(tag[2], tag[2])
-                styles = [other for other in styles if other != style] + ([] if tag[1] else [style])
+                self._line += 1
+            elif re.fullmatch(r"<br ?/?>", html):
+                spans.append(Span("\n"))
+            elif tag := STYLE_TAG.fullmatch(html or as_html(token)):
+                is_closing, name = tag.groups()
+                style = SAME_STYLE.get(name, name)
+                styles = [other for other in styles if other != style]
+                if not is_closing:
+                    styles.append(style)
             elif token.type == "image":
                 self.links.append(Link(unquote(str(token.attrs["src"])), self._line, is_picture=True))
             elif token.type == "link_open":
@@ -145,6 +159,13 @@ class Page:
             elif token.type == "link_close":  # the game opens no web page, so it shows the address to type
                 if address and not (spans and address.endswith(spans[-1].text)):
                     spans.append(Span(f" ({WEB_ADDRESS.sub('', address, count=1)})", ("address",)))
+            elif token.type == "code_inline":
+                spans.append(Span(token.content, (*styles, "code")))
             elif not html.startswith("<!--"):
-                spans.append(Span(token.content, (*styles, *["code"] * (token.type == "code_inline"))))
+                spans.append(Span(token.content, tuple(styles)))
         return spans
+
+
+def as_html(token: "Token") -> str:
+    """The tag that a token stands for, such as <em> or </em> for a *."""
+    return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"
