@@ -38,9 +38,11 @@ def filled(outline: Array, color: str, layer: int = 1) -> Model:
 
 def stroke(points: ArrayLike, width: float = 0.12, layer: int = 1) -> Model:
     line = np.array(points, float)
-    across = unit(np.gradient(line, axis=0))[:, ::-1] * (width / 2, -width / 2)
-    strip = np.arange(2 * len(line) - 2)[:, None] + (0, 1, 2)
-    return on_head(np.stack([line - across, line + across], 1).reshape(-1, 2), strip, INK, layer)
+    along = unit(np.gradient(line, axis=0))
+    across = along[:, ::-1] * (width / 2, -width / 2)
+    edges = np.stack([line - across, line + across], 1).reshape(-1, 2)
+    triangle_strip = np.arange(len(edges) - 2)[:, None] + (0, 1, 2)
+    return on_head(edges, triangle_strip, INK, layer)
 
 
 def eye(mood: str, x: float, y: float, radius: float) -> Model:
@@ -51,7 +53,8 @@ def eye(mood: str, x: float, y: float, radius: float) -> Model:
     if mood == "wince":  # > <
         corner = (x * 0.3, y)
         return Model.joined([stroke(np.linspace((x * 1.6, y + up), corner, 4), 0.15) for up in (-0.2, 0.24)])
-    radius *= 1.15 if mood == "scared" else 1
+    if mood == "scared":
+        radius *= 1.15
     rim, white = (arc(x, y, size, size * 1.1) for size in (radius + 0.03, radius))
     model = filled(rim, INK) + filled(white, WHITE, 2)
     if mood == "dizzy":

@@ -44,7 +44,9 @@ def prepare(*pin_files: str, needs_pybullet: bool) -> Path:
 
 
 def is_ready(folder: Path, needs_pybullet: bool) -> bool:
-    needed = [python_in(folder), folder / READY, folder / (PYBULLET_READY if needs_pybullet else READY)]
+    needed = [python_in(folder), folder / READY]
+    if needs_pybullet:
+        needed.append(folder / PYBULLET_READY)
     return all(path.exists() for path in needed)
 
 

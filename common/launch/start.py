@@ -40,16 +40,8 @@ def play(game: str, needs_pybullet: bool = False) -> None:
 
 def command_for(module: str) -> list[str]:
     """The command that runs one of the pack's modules on this same Python, however the pack was installed."""
-    return [
-        sys.executable,
-        "-I" if sys.flags.isolated else "-P",
-        "-X",
-        "utf8",
-        "-c",
-        RUN_GAME,
-        str(PACK),
-        module,
-    ]
+    isolation = "-I" if sys.flags.isolated else "-P"
+    return [sys.executable, isolation, "-X", "utf8", "-c", RUN_GAME, str(PACK), module]
 
 
 def start_apart(game: str, options: list[str]) -> None:
