@@ -16,6 +16,7 @@ from ragdoll_maze.puzzle.board import settled
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.search_demo import SearchDemo
 from ragdoll_maze.ui.compass import Compass
+from ragdoll_maze.view import flat_map
 from tests.helpers import advance
 from tests.ragdoll_maze import check_study
 from tests.ragdoll_maze.walking import walk
@@ -66,6 +67,13 @@ def test_a_note_that_cannot_be_kept_is_named_and_an_answer_of_none_eases_as_zero
     board.notes["been"] = [1]
     with pytest.raises(TypeError, match=r"a number, text or a tuple, but the notes are \[\[1\]\]"):
         board.spot  # noqa: B018
+
+
+def test_the_flat_map_marks_fallen_floor_whatever_else_a_mod_has_noted():
+    run = run_of("S:.G")
+    board = run.board_at(run.state.spot)
+    board.notes |= {(1, 0): "gone", ("lever", (2, 0)): True, (1, 0, 5): 1, (): 0, "ab": 2}
+    assert flat_map.marks_on(board) == {(1, 0): flat_map.WALL}
 
 
 def test_only_a_square_and_steady_lean_pushes():
