@@ -54,11 +54,14 @@ class MazeAdapter(BotAdapter):
         if not pilot.can_choose(self.run):
             return None
         maze, state = self.run.maze, self.run.state
-        self.spot, moves = state.spot, self.run.moves(state.spot)
+        self.spot = state.spot
+        moves = self.run.moves(self.spot)
         self.visited.add(self.spot)
         free = {name for name, way in DIRECTIONS.items() if way in moves}
         view = View(self.spot.cell, maze.goal, free, self.spot.bag, self.spooks(), state.elapsed)
-        view.tile, view.coins, view.stuck = self.kind_at(view.cell), len(self.spot.taken), self.run.stuck
+        view.tile = self.kind_at(view.cell)
+        view.coins = len(self.spot.taken)
+        view.stuck = self.run.stuck
         view.chasers = view.spooks & self.chasers()
         view.tiles = {name: self.kind_at(beside(view.cell, way)) for name, way in DIRECTIONS.items()}
         return view
@@ -78,8 +81,12 @@ class MazeAdapter(BotAdapter):
         return kind
 
     def spooks(self) -> set[Cell]:
-        maze, (column, row) = self.run.maze, self.spot.cell
-        sight = range(-SIGHT, SIGHT + 1) if maze.roamers or maze.homes or self.run.patrolling else ()
+        """The cells in sight that have a spook or a chaser on them."""
+        maze = self.run.maze
+        if not (maze.roamers or maze.homes or self.run.patrolling):
+            return set()
+        column, row = self.spot.cell
+        sight = range(-SIGHT, SIGHT + 1)
         near = {(column + across, row + down) for across in sight for down in sight}
         homes = {home for cell in near for home in maze.visitors.get(cell, ())} & maze.roamers
         keys = (homes - self.run.displaced) | self.run.patrolling
@@ -87,9 +94,8 @@ class MazeAdapter(BotAdapter):
         return near & (patrols | self.chasers())
 
     def chasers(self) -> set[Cell]:
-        return {
-            self.run.board.piece(home)[0] for home, piece in self.run.maze.homes.items() if not piece.blocks
-        }
+        homes = [home for home, piece in self.run.maze.homes.items() if not piece.blocks]
+        return {self.run.board.piece(home)[0] for home in homes}
 
     def understand(self, answer: Any, shown: str) -> str:
         if answer not in ANSWERS:
@@ -135,7 +141,8 @@ class MazeAdapter(BotAdapter):
         if order == "undo" and run.can_step_back:
             run.step_back()
         elif order == "undo":  # like a player's Start again, but the clock runs on
-            state.spot, state.found = Spot(state.spot.cell), {}
+            state.spot = Spot(state.spot.cell)
+            state.found = {}
             run.send_to(run.start)
         if order in DIRECTIONS or state.spot.way:  # on ice or a belt, it cannot wait
             pilot.set_off(run, state.spot.way or DIRECTIONS[order])

@@ -30,6 +30,6 @@ class View(_Basics):
     stuck: bool  # whether there is no way out from here, so that only "undo" helps
 
     def __repr__(self) -> str:
-        return (
-            f"View({', '.join(f'{name}={value!r}' for name, value in (self._asdict() | vars(self)).items())})"
-        )
+        values = self._asdict() | vars(self)
+        inside = ", ".join(f"{name}={value!r}" for name, value in values.items())
+        return f"View({inside})"

@@ -17,6 +17,7 @@ from ragdoll_maze.entities.ragdoll import HIPS, RagdollLook
 from ragdoll_maze.levels import ghost_file, route_file
 from ragdoll_maze.levels.checking import changed_by_mods
 from ragdoll_maze.levels.drawing import mistaken_world, mod_file_of
+from ragdoll_maze.maze import USUAL_WORLD
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.rules.search_demo import SearchDemo
@@ -43,10 +44,12 @@ class MazeGame(BaseGame[Run, MazeHud]):
         maze, session = rules.maze, services.session
         route_file.recall(maze)
         self.is_classic = session.level == session.info.find_level(None)  # it has a simpler HUD
-        name = "" if self.is_classic else title_of(session.level, session.info)
-        name = rules.title if isinstance(rules, EndlessRun | DailyRun) else name
+        if isinstance(rules, EndlessRun | DailyRun):
+            name = rules.title
+        else:
+            name = "" if self.is_classic else title_of(session.level, session.info)
         hud = MazeHud(rules, name, self.finish_buttons(services, rules), self.switch_map, self.step_back)
-        super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or "castle"))
+        super().__init__(services, rules, hud, load_world("ragdoll_maze", maze.world or USUAL_WORLD))
         self.handlers = {actions.RESTART: self.start_again, actions.UNDO: self.step_back}
         self.shared_handlers[actions.MAP] = self.switch_map  # so that it works in a pause too
         self.map_wanted = False
@@ -130,10 +133,10 @@ class MazeGame(BaseGame[Run, MazeHud]):
         """Whether all of the maze is on show: from above if it is small, and as a flat map if not."""
         if self.search.demo:
             return self.camera.fits or self.search.hud.map_shown
-        is_close = self.room is not None  # in the lab, where the ragdoll should be large
-        return (self.is_classic and self.camera.fits and not is_close) or (
-            self.map_wanted and not self.rules.state.won
-        )
+        if self.map_wanted and not self.rules.state.won:
+            return True
+        is_in_lab = self.room is not None  # where the ragdoll should be large
+        return self.is_classic and self.camera.fits and not is_in_lab
 
     @property
     def outdated(self) -> bool:

@@ -1,11 +1,12 @@
 """The maze as a board game: cells, the four ways to go, and all that matters about where the ragdoll is."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 Cell = tuple[int, int]  # (column, row) from the top left
 Way = tuple[int, int]  # a step of one cell: (across, down)
 Bag = frozenset[str]  # what the ragdoll has picked up
+Node = TypeVar("Node")  # what a search visits: a cell, a spot or a spot's number
 
 DIRECTIONS: dict[str, Way] = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 STAY: Way = (0, 0)  # in a puzzle maze, the move that waits for a tick
@@ -33,3 +34,11 @@ def beside(cell: Cell, way: Way) -> Cell:
 def steps_between(first: Cell, second: Cell) -> int:
     """The steps from one cell to another, if there were no walls."""
     return abs(first[0] - second[0]) + abs(first[1] - second[1])
+
+
+def way_back(came_from: dict[Node, Node], end: Node) -> list[Node]:
+    """The route from `end` back to where a search began, which is the node that came from itself."""
+    route = [end]
+    while came_from[route[-1]] != route[-1]:
+        route.append(came_from[route[-1]])
+    return route

@@ -15,13 +15,20 @@ from ragdoll_maze.tile import EDGE, is_beyond_solver
 from ragdoll_maze.tile import Tile as Tile
 
 CELL = 1.45  # units across
+USUAL_WORLD = "castle"  # for a maze that names none
+
+
+def forward(way: Way) -> Vec:
+    """A way on the map, as a direction on the stage. Down the map is towards the camera."""
+    return Vec(way[0], -way[1])
 
 
 class Maze:
     """The map as it was drawn. It never changes: what happens to its tiles in play belongs to the Run."""
 
     def __init__(self, name: str, rows: list[list[Tile]], tip: str = "", world: str = "") -> None:
-        self.name, self.tip = name, tip
+        self.name = name
+        self.tip = tip
         self.world = world  # only for its looks
         self.rows = rows
         self.columns = len(rows[0])
@@ -37,13 +44,15 @@ class Maze:
         self.known_patrols: dict[tuple[type, str, Cell], list[Cell]] = {}
         self.starts = [cell for tile in self.kinds if tile.start for cell in self.cells[tile.character]]
         self.goals = [cell for tile in self.kinds if tile.goal for cell in self.cells[tile.character]]
-        self.puzzle_kinds = kinds = [tile for tile in self.kinds if isinstance(tile, PuzzleTile)]
-        self.homes = {
-            at: tile for tile in kinds if isinstance(tile, Piece) for at in self.cells[tile.character]
-        }
+        self.is_dark = any(tile.candlelight for tile in self.kinds)
+
+        # The rest is empty, except in a puzzle maze.
+        kinds = [tile for tile in self.kinds if isinstance(tile, PuzzleTile)]
+        pieces = [tile for tile in kinds if isinstance(tile, Piece)]
+        self.puzzle_kinds = kinds
+        self.homes = {cell: piece for piece in pieces for cell in self.cells[piece.character]}
         self.needed = frozenset(cell for tile in kinds if tile.needed for cell in self.cells[tile.character])
         self.tickers = [tile for tile in kinds if type(tile).on_tick is not PuzzleTile.on_tick]
-        self.is_dark = any(tile.candlelight for tile in self.kinds)
         self.known_ways: dict[Hashable, Way | None] = {}  # for Board.way_to_ragdoll()
         self.puzzle = PuzzleSolver(self) if kinds and self.starts else None
 

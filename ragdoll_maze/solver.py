@@ -7,7 +7,7 @@ and each kind of tile is asked for its rule once, not once for every cell.
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
-from ragdoll_maze.grid import DIRECTIONS, Bag, Cell, Spot, Way
+from ragdoll_maze.grid import DIRECTIONS, Bag, Cell, Spot, Way, way_back
 
 if TYPE_CHECKING:
     from ragdoll_maze.maze import Maze
@@ -68,9 +68,7 @@ class Solver:
         return []
 
     def _trace(self, end: int, came_from: dict[int, int]) -> list[int]:
-        route = [end]
-        while came_from[route[-1]] != route[-1]:
-            route.append(came_from[route[-1]])
+        route = way_back(came_from, end)
         self.steps.update((number, steps) for steps, number in enumerate(route, self.steps.get(end, 0)))
         return route[::-1]
 

@@ -12,7 +12,7 @@ from common.scripting.level import HOOKS
 from common.scripting.store import freeze
 from common.stage import Model
 from common.things import Positive
-from ragdoll_maze.grid import Bag, Cell, Way
+from ragdoll_maze.grid import DIRECTIONS, Bag, Cell, Way
 
 
 class Tile(GameObject):
@@ -96,7 +96,9 @@ class Tile(GameObject):
         """The result of stepping on the tile: sends() and the new bag, or None if admits() refuses."""
         if not self.admits(bag):
             return None
-        return self.sends(way), bag | {self.gives()} if self.gives() else bag
+        if thing := self.gives():
+            bag = bag | {thing}
+        return self.sends(way), bag
 
     def fault(self, maze: Any) -> str:
         """What is wrong with the way that a maze uses it, if anything."""
@@ -148,6 +150,11 @@ def is_beyond_solver(tile: Tile) -> bool:
     has_own_touch = kind.touch is not Tile.touch and not tile.goal and kind.patrol is Tile.patrol
     remembers = kind.model_fields.keys() != Tile.model_fields.keys()
     return has_own_touch or remembers or kind.carry is not Tile.carry or any(has_hook(kind, h) for h in HOOKS)
+
+
+def is_slippery(tile: Tile) -> bool:
+    """Whether a tile is like ice, which sends the ragdoll on whichever way it came. A belt has one way."""
+    return len({tile.sends(way) for way in DIRECTIONS.values()}) > 1
 
 
 class Edge(Tile):

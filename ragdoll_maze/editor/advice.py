@@ -20,9 +20,7 @@ from ragdoll_maze.levels.writing import Mask
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run, medals
 
-QUICK = (
-    2500  # cells; a plain maze of up to so many is solved at once, with no need to say that it is under way
-)
+QUICK = 2500  # cells; a plain maze of up to so many is solved at once, so there is no "Looking for…"
 # The tiles' own words for these faults are for someone who is typing characters.
 TILE_FAULTS = {
     "Door": "This door has no key. Paint the key that has its shape.",

@@ -16,7 +16,7 @@ from common.editor.gestures import Gesture, Handle, handle_at
 from common.editor.marks import FAULT, SELECTED, Marks
 from common.editor.palette import Choice
 from common.input.actions import Handlers
-from common.inspector import Command, KeyInfo, Subject
+from common.inspector import Command, Subject
 from common.kinematics import ZERO, Box
 from common.levels.advice import Advice
 from common.levels.errors import LevelError, Place
@@ -26,27 +26,27 @@ from common.storage.editing import Editing
 from common.view import SCREEN_HEIGHT, Pixel
 from common.workers.adviser import THINKING
 from common.worlds.world import load_world, world_files
-from ragdoll_maze.editor import choices, marking, painting, tools
-from ragdoll_maze.editor.picture import MazePicture
+from ragdoll_maze.editor import choices, marking, painting, properties, tools
+from ragdoll_maze.editor.picture import BUILDING_TIME, NOWHERE, MazePicture
 from ragdoll_maze.editor.selection import Selection
-from ragdoll_maze.editor.tiles import TileSet, about
-from ragdoll_maze.editor.tools import SMALLEST, TOOLS
+from ragdoll_maze.editor.tiles import TileSet
+from ragdoll_maze.editor.tools import TOOLS
 from ragdoll_maze.grid import Cell
-from ragdoll_maze.levels.drawing import LARGEST, LONGEST_TIP, world_in
+from ragdoll_maze.levels.drawing import LARGEST, world_in
 from ragdoll_maze.levels.generator import read_plan
 from ragdoll_maze.levels.maze_file import MazeDocument, build, tiles_by_character
-from ragdoll_maze.levels.writing import FLOOR, WALL, Grid, MapText, Sources, rows_of
-from ragdoll_maze.maze import Tile
+from ragdoll_maze.levels.writing import FLOOR, WALL, Grid, MapText, Sources, characters_in, rows_of
+from ragdoll_maze.maze import USUAL_WORLD, Tile
 from ragdoll_maze.rules import Run
 
-USUAL_WORLD = "castle"
 FOG = (48.0, 110.0)  # units; the editor's camera is much farther off than the game's
 GENERATED = 'its mazes are generated. Leave, play it, and choose "Edit this maze" for a copy of one.'
 RESTYLED = "The file's own way of drawing could not hold that, so its map now uses the game's characters"
 
 
 class MazeEditor(Editor[MazeDocument]):
-    usual_pitch, can_turn_view = 68.0, False  # the walls have no backs, since the game never looks at those
+    usual_pitch = 68.0  # degrees
+    can_turn_view = False  # the walls have no backs, since the game never looks at those
     map: MapText
     shown: Grid
     picture: MazePicture
@@ -59,7 +59,8 @@ class MazeEditor(Editor[MazeDocument]):
         if self.stage.quality.name == "low":
             self.stage.shadows.switch_off()  # as in play: the tiles have their shade painted on
         self.characters = tiles_by_character()
-        self.tiles, self.selection = TileSet(self.characters), Selection(self)
+        self.tiles = TileSet(self.characters)
+        self.selection = Selection(self)
         self.written: MapText | None = None  # the last change, so that it need not be read again
         self.outline: list[Cell] = []  # two corners of what is being dragged out
         self.stroke: list[str] | None = None  # the rows that the solver has been given during a gesture
@@ -72,8 +73,10 @@ class MazeEditor(Editor[MazeDocument]):
     @staticmethod
     def starting_point(rules: Any) -> tuple[int, str | None]:
         run: Run = getattr(rules, "solo", rules)  # in a race, the level as one player has it
-        maze = run.maze
-        return 0, f"{maze.tip}\nworld: {maze.world}\n\n{maze.drawn}\n".lstrip() if run.variant else None
+        if not run.variant:
+            return 0, None
+        maze = run.maze  # it was generated, so the editor is given a copy
+        return 0, f"{maze.tip}\nworld: {maze.world}\n\n{maze.drawn}\n".lstrip()
 
     def choices(self) -> dict[str, list[Choice]]:
         return choices.palette(TileSet(self.characters))
@@ -84,9 +87,10 @@ class MazeEditor(Editor[MazeDocument]):
         text = self.document.text
         if read_plan(text, LARGEST):
             raise LevelError(GENERATED)
-        self.map = (
-            self.written if self.written and self.written.text == text else MapText(text, self.characters)
-        )
+        if self.written and self.written.text == text:
+            self.map = self.written
+        else:
+            self.map = MapText(text, self.characters)
         self.tiles.learn(self.map.grid)
         self.drop_changes()
         self.needs_new_stage |= (world_in(text) or USUAL_WORLD) != self.world_name
@@ -105,7 +109,8 @@ class MazeEditor(Editor[MazeDocument]):
 
     def drop_changes(self) -> None:
         if hasattr(self, "map"):
-            self.shown, self.outline = self.map.grid, []
+            self.shown = self.map.grid
+            self.outline = []
 
     def write(self, grid: Grid | None = None, sources: Sources | None = None) -> None:
         """Put a map into the text, as one step. By default it is the one that a gesture has left on show."""
@@ -130,16 +135,8 @@ class MazeEditor(Editor[MazeDocument]):
         everywhere = ~painting.edge_of(self.shown)
         self.write(painting.painted(self.shown, self.tiles, everywhere, FLOOR))
 
-    def set_key(self, key: str, value: Any) -> None:
-        if key == "world":
-            self.take(self.map.with_world(value))
-        elif key == "tip":
-            self.take(self.map.with_tip(value or ""))
-        else:
-            self.resize((value, self.size[1]) if key == "columns" else (self.size[0], value))
-
     def files_used(self) -> Iterable[Path]:
-        used = {type(self.tiles[character]) for character in set("".join(rows_of(self.shown)))}
+        used = {type(self.tiles[character]) for character in characters_in(self.shown)}
         return [world_files("ragdoll_maze")[self.world_name], *(Path(inspect.getfile(kind)) for kind in used)]
 
     # The tools
@@ -150,17 +147,18 @@ class MazeEditor(Editor[MazeDocument]):
         return self.tiles.get(self.state.own["tile"], self.tiles[FLOOR])  # its mod may have been turned off
 
     def use(self, tool: str) -> None:
-        state = self.state
-        state.tool, state.choice = tool, self.tile.character if TOOLS[tool].uses_tile else ""
+        self.state.tool = tool
+        self.state.choice = self.tile.character if TOOLS[tool].uses_tile else ""
         if tool not in ("Select", "Look"):
-            state.selection = []
+            self.state.selection = []
 
     def choose(self, key: str) -> None:
         self.state.own["tile"] = key
         self.use(self.state.tool if TOOLS[self.state.tool].uses_tile else "Brush")
 
     def step_back(self) -> bool:
-        had_selection, self.state.selection = bool(self.selection), []
+        had_selection = bool(self.selection)
+        self.state.selection = []
         return had_selection
 
     def own_handlers(self) -> Handlers:
@@ -197,7 +195,9 @@ class MazeEditor(Editor[MazeDocument]):
             Command(name, tool.icon, partial(self.use, name), name == self.state.tool)
             for name, tool in TOOLS.items()
         ]
-        return buttons + [Command("Paste", "paste", self.selection.paste)] * bool(self.state.clipboard)
+        if self.state.clipboard:
+            buttons.append(Command("Paste", "paste", self.selection.paste))
+        return buttons
 
     def page_buttons(self) -> list[Command]:
         return [
@@ -207,28 +207,7 @@ class MazeEditor(Editor[MazeDocument]):
         ]
 
     def subject(self) -> Subject:
-        if self.selection:
-            return self.selection.subject()
-        limits, tool = ((SMALLEST, LARGEST),), TOOLS[self.state.tool]
-        keys = [
-            KeyInfo("columns", "whole", limits=limits, is_needed=True),
-            KeyInfo("rows", "whole", limits=limits, is_needed=True),
-            KeyInfo("world", "choice", choices=tuple(sorted(world_files("ragdoll_maze"))), is_needed=True),
-            KeyInfo("tip", "text", limits=((0, LONGEST_TIP),), about="the player sees it at the start"),
-        ]
-        values = dict(
-            zip(
-                ("columns", "rows", "world", "tip"),
-                (*self.size, self.world_name, self.map.drawing.tip),
-                strict=True,
-            )
-        )
-        if not tool.uses_tile:
-            return Subject(self.state.tool, keys, values, self.set_key, f"{tool.hint}.")
-        hint = "Tap where it goes" if self.tile.start or self.tile.goal else tool.hint
-        return Subject(
-            self.tiles.name_of(self.tile), keys, values, self.set_key, f"{about(self.tile)}\n{hint}."
-        )
+        return self.selection.subject() if self.selection else properties.subject(self)
 
     # The solver
 
@@ -238,10 +217,8 @@ class MazeEditor(Editor[MazeDocument]):
             self.stroke = None
         elif self.has_answer:
             self.stroke = rows_of(self.shown)
-        advice, last = (
-            self.editing.adviser.advice_on(self.draft.text, self.draft.path.name, self.stroke),
-            self.advice,
-        )
+        last = self.advice
+        advice = self.editing.adviser.advice_on(self.draft.text, self.draft.path.name, self.stroke)
         self.has_answer = advice.found is not None
         if self.has_answer or last.found is None:
             return advice
@@ -268,11 +245,12 @@ class MazeEditor(Editor[MazeDocument]):
     def refresh(self, seconds: float) -> None:
         if not hasattr(self, "picture"):
             return
-        picture, (top, side, _) = self.picture, self.camera.covered
+        picture = self.picture
+        top, side, _ = self.camera.covered
         corners = [Pixel(x, y) for x in (side, self.view.width - side) for y in (top, SCREEN_HEIGHT)]
-        is_new = picture.in_view == (slice(0), slice(0))
+        is_new = picture.in_view == NOWHERE
         picture.show(self.shown, self.view, corners)
-        picture.build(*[math.inf] * is_new)
+        picture.build(math.inf if is_new else BUILDING_TIME)
         picture.surroundings.refresh(self.view, 0, calm=True)
         if picture.stale:
             self.editing.adviser.wake()  # an idle window draws no frames
@@ -281,17 +259,13 @@ class MazeEditor(Editor[MazeDocument]):
         maze = self.picture.maze
         marking.draw_findings(marks, self.picture, self.advice.found)
         if self.picture.is_flat:
-            for quality, name in (("start", "Start"), ("goal", "Gate")):
-                for cell in painting.cells_in(self.tiles.where(self.shown, quality))[:1]:
-                    marks.note(name, maze.middle(cell).at_height(0), size=12)
+            marking.label_ends(marks, self.picture)
         if (place := self.advice.place) and place.cell:
             marks.path(marking.outline(maze, place.cell, place.cell), FAULT, 3.5)
         if corners := self.outline or self.state.selection:
             marks.path(marking.outline(maze, corners[0], corners[1], 0.45), SELECTED, 3)
         if self.outline:
-            columns, rows = abs(np.subtract(*self.outline)) + 1
-            x, y, z = marking.points_of(maze, np.mean(self.outline, 0)).tolist()
-            marks.note(f"{columns} × {rows}", (x, y, z))
+            marking.label_size(marks, maze, self.outline[0], self.outline[1])
         else:
             marks.handles(self.handles())
 

@@ -35,11 +35,22 @@ def has_outer_wall(grid: Grid, tiles: TileSet) -> bool:
     return bool(tiles.where(grid, "solid")[edge_of(grid)].mean() > 0.5)
 
 
+def ends_in(grid: Grid, tiles: TileSet) -> Mask:
+    """The start and the gates."""
+    return tiles.where(grid, "start") | tiles.where(grid, "goal")
+
+
+def only(grid: Grid, cell: Cell) -> Mask:
+    mask = np.zeros(grid.shape, bool)
+    mask[cell[1], cell[0]] = True
+    return mask
+
+
 def line(grid: Grid, start: Cell, end: Cell) -> Mask:
     """Each of its cells shares a side with the next, so that a path which is painted can be walked."""
-    mask, (column, row) = np.zeros(grid.shape, bool), start
+    mask = only(grid, start)
+    column, row = start
     across, down = end[0] - column, end[1] - row
-    mask[row, column] = True
     steps = [((n + 0.5) / abs(across), 1 if across > 0 else -1, 0) for n in range(abs(across))]
     steps += [((n + 0.5) / abs(down), 0, 1 if down > 0 else -1) for n in range(abs(down))]
     for _, x, y in sorted(steps):  # in the order that the line crosses from one cell to another
@@ -49,7 +60,8 @@ def line(grid: Grid, start: Cell, end: Cell) -> Mask:
 
 
 def box(grid: Grid, start: Cell, end: Cell, is_hollow: bool) -> Mask:
-    mask, area = np.zeros(grid.shape, bool), area_between(start, end)
+    mask = np.zeros(grid.shape, bool)
+    area = area_between(start, end)
     mask[area] = edge_of(grid[area]) if is_hollow else True
     return mask
 
@@ -57,33 +69,35 @@ def box(grid: Grid, start: Cell, end: Cell, is_hollow: bool) -> Mask:
 def flood(grid: Grid, cell: Cell) -> Mask:
     """The cells like this one that are joined to it. It takes a whole run of a row at a time, for speed."""
     alike = np.pad(grid == grid[cell[1], cell[0]], 1)
-    left, width = bytearray(alike.tobytes()), alike.shape[1]  # a 1 for each cell that is still to be filled
+    width = alike.shape[1]
+    left = bytearray(alike.tobytes())  # row after row, with a 1 for each cell that is still to be filled
     seeds = [cell[0] + 1 + (cell[1] + 1) * width]
     for seed in seeds:  # it grows as we go
         if left[seed]:
             start, end = left.rfind(0, 0, seed) + 1, left.find(0, seed)
             left[start:end] = bytes(end - start)
-            for shift in (-width, width):
+            for shift in (-width, width):  # a seed for each run that touches this one, above and below
                 at = start + shift
                 while (at := left.find(1, at, end + shift)) >= 0:
                     seeds.append(at)
                     at = left.find(0, at)
-    return (alike & ~np.frombuffer(left, bool).reshape(alike.shape))[1:-1, 1:-1]
+    unfilled = np.frombuffer(left, bool).reshape(alike.shape)
+    return (alike & ~unfilled)[1:-1, 1:-1]
 
 
 def painted(grid: Grid, tiles: TileSet, mask: Mask, character: str) -> Grid:
     """Paint goes round the start and the gates, so that a quick stroke cannot lose them."""
-    return np.where(mask & ~tiles.where(grid, "start") & ~tiles.where(grid, "goal"), character, grid)
+    return np.where(mask & ~ends_in(grid, tiles), character, grid)
 
 
 def cleared(grid: Grid, tiles: TileSet, mask: Mask) -> Grid:
     """With floor in some cells, but no new gap in the outer wall."""
-    is_edge, is_wall = edge_of(grid), tiles.where(grid, "solid")
-    is_end = tiles.where(grid, "start") | tiles.where(grid, "goal")
-    bare = np.where(
-        is_edge & is_wall, grid, np.where(is_edge & is_end & has_outer_wall(grid, tiles), WALL, FLOOR)
-    )
-    return np.where(mask, bare, grid)
+    is_edge = edge_of(grid)
+    is_outer_wall = is_edge & tiles.where(grid, "solid")
+    result = np.where(mask & ~is_outer_wall, FLOOR, grid)
+    if has_outer_wall(grid, tiles):
+        result[mask & is_edge & ~is_outer_wall & ends_in(grid, tiles)] = WALL
+    return result
 
 
 def with_end(grid: Grid, tiles: TileSet, character: str, cell: Cell, old: Mask) -> Grid:
@@ -101,7 +115,7 @@ def stamped(grid: Grid, tiles: TileSet, block: Grid, corner: Cell) -> Grid:
     grid = grid.copy()
     under = grid[corner[1] :, corner[0] :][: block.shape[0], : block.shape[1]]
     block = block[: under.shape[0], : under.shape[1]]
-    under[:] = FLOOR
+    under[:] = FLOOR  # first, so that a start which the block covers does not count
     under[:] = np.where(tiles.where(block, "start") & tiles.where(grid, "start").any(), FLOOR, block)
     return grid
 
@@ -116,18 +130,25 @@ def resized(grid: Grid, tiles: TileSet, size: Cell, at_start: bool) -> tuple[Gri
         """Where each row or column comes from, and whether it is a new one."""
         sources = [*(min(index, old - 1) for index in range(new - 1)), old - 1]
         is_new = [old - 1 <= index < new - 1 for index in range(new)]
-        return ([old - 1 - one for one in sources[::-1]], is_new[::-1]) if at_start else (sources, is_new)
+        if at_start:
+            return [old - 1 - one for one in reversed(sources)], is_new[::-1]
+        return sources, is_new
 
-    (rows, new_rows), (columns, new_columns) = kept(grid.shape[0], size[1]), kept(grid.shape[1], size[0])
+    rows, new_rows = kept(grid.shape[0], size[1])
+    columns, new_columns = kept(grid.shape[1], size[0])
     result = grid[np.ix_(rows, columns)]
-    is_new, has_wall = np.logical_or.outer(new_rows, new_columns), has_outer_wall(grid, tiles)
+    is_new = np.logical_or.outer(new_rows, new_columns)
     result[is_new] = FLOOR
-    result[is_new & edge_of(result) & has_wall] = WALL
+    if has_outer_wall(grid, tiles):
+        result[is_new & edge_of(result)] = WALL
     for quality in ("start", "goal"):
-        if (old := cells_in(tiles.where(grid, quality))) and not tiles.where(result, quality).any():
-            (x, y), is_taken = old[0], tiles.where(result, "start") | tiles.where(result, "goal")
-            distances = np.add.outer(abs(np.subtract(rows, y)), abs(np.subtract(columns, x)))
-            result.flat[(distances + (edge_of(result) + 2 * is_taken) * grid.size).argmin()] = grid[y, x]
+        old = cells_in(tiles.where(grid, quality))
+        if old and not tiles.where(result, quality).any():
+            x, y = old[0]
+            costs = np.add.outer([abs(row - y) for row in rows], [abs(column - x) for column in columns])
+            costs[edge_of(result)] += grid.size  # more than any distance, so the edge is a last resort
+            costs[ends_in(result, tiles)] += 2 * grid.size
+            result.flat[costs.argmin()] = grid[y, x]
     return result, (rows, columns)
 
 

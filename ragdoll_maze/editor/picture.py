@@ -30,6 +30,8 @@ BUILDING_TIME = 0.004  # seconds of a frame, after which no more chunks are begu
 PATROL_MARGIN = 12  # cells beyond the view from which a spook's track is still drawn
 LINE, GRID_COLOR = 0.05, "#ffffff1c"  # units across
 FLAT_HEIGHT = 0.05  # units, so that the flat map is above the ground
+GAMMA = 2.2  # between a model's colours and a picture's
+NOWHERE: Area = slice(0), slice(0)
 
 
 class LiveMaze(Maze):
@@ -38,7 +40,8 @@ class LiveMaze(Maze):
     def __init__(self, grid: Grid, tiles: TileSet) -> None:
         self.grid, self.tile_set = grid, tiles
         super().__init__("", [[]])
-        self.rows, self.columns = [[]] * grid.shape[0], grid.shape[1]
+        self.rows = [[]] * grid.shape[0]  # only their number is used
+        self.columns = grid.shape[1]
         self.size = Vec(*grid.shape[::-1]) * CELL
 
     def __getitem__(self, cell: Cell) -> Tile:
@@ -48,8 +51,9 @@ class LiveMaze(Maze):
         return self.edge
 
     def find_patrols(self, area: Area) -> None:
-        """Only those that begin in an area, since a large maze may have thousands."""
-        self.patrols, (rows, columns) = {}, area
+        """Find only the patrols that begin in an area, since a large maze may have thousands."""
+        self.patrols = {}
+        rows, columns = area
         for column, row in cells_in(self.tile_set.where(self.grid[area], "reach")):
             home = column + columns.start, row + rows.start
             with contextlib.suppress(LookupError):  # a mod's may look for a tile that is not painted yet
@@ -60,7 +64,8 @@ class LiveMaze(Maze):
 
 def look_of(tile: Tile, parent: Entity) -> Solid:
     """A tile's look, standing still. The start has the ragdoll on it."""
-    holder, sample = Solid(parent=parent), type(tile)(character=tile.character)
+    holder = Solid(parent=parent)
+    sample = type(tile)(character=tile.character)
     sample.set_place((0, 0), ZERO)
     if look := as_look(sample.look(), sample):
         look.parent = holder
@@ -79,49 +84,61 @@ def look_of(tile: Tile, parent: Entity) -> Solid:
 
 def grid_lines(maze: Maze) -> Model:
     """Faint lines on the floor, between the cells."""
-    (width, depth), corner = maze.size, maze.size * -0.5
+    width, depth = maze.size
+    corner = maze.size * -0.5
     along, across = (patch(Box(ZERO, size).corners()) for size in (Vec(LINE, depth), Vec(width, LINE)))
     lines = [along.moved(x=corner.x + column * CELL) for column in range(maze.columns + 1)]
     return Model.joined(lines + [across.moved(z=corner.z + row * CELL) for row in range(len(maze.rows) + 1)])
 
 
+def area_round(area: Area, margin: int) -> Area:
+    rows, columns = (slice(max(0, span.start - margin), span.stop + margin) for span in area)
+    return rows, columns
+
+
+def area_of(chunk: Cell) -> Area:
+    x, y = chunk
+    return slice(y * CHUNK, (y + 1) * CHUNK), slice(x * CHUNK, (x + 1) * CHUNK)
+
+
 class MazePicture(Scenery):
-    """It is made again for another size or world. Paint rebuilds only the chunks that it touches."""
+    """A picture is made again for another size or world. Paint rebuilds only the chunks that it touches."""
 
     maze: LiveMaze
 
     def __init__(self, grid: Grid, tiles: TileSet, world: World) -> None:
         super().__init__(LiveMaze(grid, tiles), world, classic=False)
-        self.tiles, self.flat = tiles, Picture(self.maze.size)
-        self.flat.parent, self.flat.y = self, FLAT_HEIGHT
+        self.tiles = tiles
+        self.flat = Picture(self.maze.size)
+        self.flat.parent = self
+        self.flat.y = FLAT_HEIGHT
         self.lines = Glow(grid_lines(self.maze), parent=self, color=GRID_COLOR, y=0.015)
         self.samples: dict[str, Solid] = {}  # one look for each character, which all of its cells share
         self.contents: dict[Cell, tuple[bytes, object]] = {}  # what each chunk was built from
         self.stale: list[Cell] = []  # the chunks to build, the most urgent last
-        self.in_view: Area = slice(0), slice(0)
+        self.in_view = NOWHERE
         self.is_flat = False
-
-    def area_round(self, area: Area, margin: int) -> Area:
-        rows, columns = (slice(max(0, span.start - margin), span.stop + margin) for span in area)
-        return rows, columns
 
     def show(self, grid: Grid, view: View, corners: list[Pixel]) -> None:
         """`corners` are those of the stage, in the window."""
         maze = self.maze
         ground = np.array([view.ground_under(corner) for corner in corners])
         half = np.array(maze.size) / 2
-        low, high = (ground.min(0) - 1).clip(-half, half), ground.max(0).clip(-half, half)
-        (left, bottom), (right, top) = maze.cell_at(Vec(*low)), maze.cell_at(Vec(*high))
+        low = (ground.min(0) - 1).clip(-half, half)
+        high = ground.max(0).clip(-half, half)
+        left, bottom = maze.cell_at(Vec(*low))
+        right, top = maze.cell_at(Vec(*high))
         in_view = slice(max(0, top), bottom + 1), slice(max(0, left), right + 1)
         if grid is maze.grid and in_view == self.in_view:
             return
-        maze.grid, self.in_view = grid, in_view
+        maze.grid = grid
+        self.in_view = in_view
         self.is_flat = grid[in_view].size > MOST_CELLS
         self.cover(Box(Vec(*(low + high) / 2), Vec(*(high - low))))
         if self.is_flat:
             self.wanted = set()
         else:
-            maze.find_patrols(self.area_round(in_view, PATROL_MARGIN))
+            maze.find_patrols(area_round(in_view, PATROL_MARGIN))
             Stage.current.shadows.cover(Vec(*low - CELL).at_height(0), Vec(*high + CELL).at_height(TALLEST))
         for key in self.chunks.keys() - self.wanted:
             self.chunks.pop(key).remove()
@@ -137,23 +154,19 @@ class MazePicture(Scenery):
                 urgency[key] = old[0] != new[0], key in self.chunks
         self.stale = sorted(urgency, key=urgency.__getitem__)
 
-    def area_of(self, key: Cell) -> Area:
-        return slice(key[1] * CHUNK, (key[1] + 1) * CHUNK), slice(key[0] * CHUNK, (key[0] + 1) * CHUNK)
-
     def contents_of(self, key: Cell) -> tuple[bytes, object]:
-        maze, area = self.maze, self.area_of(key)
+        """A chunk's own cells, and what else it is built from: the cells round it, and the tracks on it."""
+        maze, area = self.maze, area_of(key)
         tracks = {
             (cell, maze[home].character)
             for home in maze.roamers
             for cell in maze.patrols[home]
             if self.chunk_of(cell) == key
         }
-        return maze.grid[area].tobytes(), (
-            maze.grid[self.area_round(area, LAMP_MARGIN + 1)].tobytes(),
-            tracks,
-        )
+        nearby = maze.grid[area_round(area, LAMP_MARGIN + 1)].tobytes()
+        return maze.grid[area].tobytes(), (nearby, tracks)
 
-    def build(self, seconds: float = BUILDING_TIME) -> None:
+    def build(self, seconds: float) -> None:
         """Build some of the chunks that are out of date. Until all are there, the flat map fills the gaps."""
         deadline = time.perf_counter() + seconds
         while self.stale and time.perf_counter() < deadline:
@@ -166,7 +179,8 @@ class MazePicture(Scenery):
 
     def add_chunk(self, key: Cell) -> None:
         super().add_chunk(key)
-        chunk, maze, (rows, columns) = self.chunks[key], self.maze, self.area_of(key)
+        chunk, maze = self.chunks[key], self.maze
+        rows, columns = area_of(key)
         self.contents[key] = self.contents_of(key)
         for tile, look in chunk.sliding:
             tile.animate(look, 0)
@@ -198,5 +212,5 @@ def flat_color(tile: Tile) -> list[int]:
         return flat_map.as_bytes(flat_map.WALL if tile.solid else flat_map.FLOOR)
     if isinstance(block := block_of(tile), Model) and len(block.points):
         brightest = block.colors[block.colors[:, :3].sum(1).argmax(), :3]
-        return [int(255 * min(1, share) ** (1 / 2.2)) for share in brightest]
+        return [int(255 * min(1, share) ** (1 / GAMMA)) for share in brightest]
     return flat_map.as_bytes(flat_map.NEEDED if getattr(tile, "needed", False) else flat_map.TILE)

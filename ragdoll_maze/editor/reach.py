@@ -38,9 +38,11 @@ def plain_cells(maze: Maze) -> set[Cell]:
 
 def puzzle_cells(maze: Maze) -> set[Cell]:
     """Every way of playing is tried. If there are too many, only walls count as being in the way."""
-    graph, within_walls = Graph(maze), walled_cells(maze)
+    graph = Graph(maze)
+    within_walls = walled_cells(maze)
     spots = [graph.number(Spot(maze.starts[0]))]
-    known, cells = set(spots), set()
+    known = set(spots)
+    cells = set()
     for spot in spots:  # it grows as we go
         cells.add(graph.cell(spot))
         if graph.tries > MOST_TRIES or len(cells) == len(within_walls):

@@ -25,7 +25,7 @@ class Selection:
         self.editor, self.state = editor, editor.state
         # A block that has been moved or pasted still floats: moving it on brings back what it covered.
         self.floating: tuple[Grid, Grid] | None = None  # the map without it, and the block
-        self.floats_in: object = None  # the text and the corners, for as long as which that is so
+        self.floats_in: object = None  # the text and the corners: it floats only while these stay the same
 
     def __bool__(self) -> bool:
         return bool(self.state.selection)
@@ -38,6 +38,12 @@ class Selection:
     def corner(self) -> Cell:
         return self.area[1].start, self.area[0].start
 
+    def contains(self, cell: Cell) -> bool:
+        if not self:
+            return False
+        rows, columns = self.area
+        return columns.start <= cell[0] < columns.stop and rows.start <= cell[1] < rows.stop
+
     def lifted(self) -> tuple[Grid, Grid]:
         """The map without the selection, and the selection."""
         if self.floating and self.floats_in == (self.editor.draft.text, self.state.selection):
@@ -48,7 +54,8 @@ class Selection:
 
     def placed(self, under: Grid, block: Grid, corner: Cell) -> tuple[Grid, list[Cell]]:
         """The map with a block on it, as near to a corner as it fits; and the block's corners."""
-        (height, width), (rows, columns) = block.shape, under.shape
+        height, width = block.shape
+        rows, columns = under.shape
         left, top = max(0, min(corner[0], columns - width)), max(0, min(corner[1], rows - height))
         right, bottom = min(left + width, columns) - 1, min(top + height, rows) - 1
         return painting.stamped(under, self.editor.tiles, block, (left, top)), [(left, top), (right, bottom)]
@@ -57,27 +64,30 @@ class Selection:
         grid, corners = self.placed(under, block, corner)
         self.editor.write(grid)
         self.state.selection = corners
-        self.floating, self.floats_in = (under, block), (self.editor.draft.text, corners)
+        self.floating = under, block
+        self.floats_in = self.editor.draft.text, corners
 
     def press(self, pointer: Pixel, cell_at: Callable[[Pixel], Cell]) -> Gesture:
         """A drag moves the selection if it begins on that, and otherwise selects."""
-        editor, (column, row) = self.editor, cell_at(pointer)
-        if not (
-            self
-            and all(span.start <= at < span.stop for span, at in zip(self.area, (row, column), strict=True))
-        ):
+        first = cell_at(pointer)
+        return self.moving(first, cell_at) if self.contains(first) else self.selecting(first, cell_at)
 
-            def select(at: Pixel) -> None:
-                self.state.selection = [(column, row), cell_at(at)]
+    def selecting(self, first: Cell, cell_at: Callable[[Pixel], Cell]) -> Gesture:
+        def select(pointer: Pixel) -> None:
+            self.state.selection = [first, cell_at(pointer)]
 
-            select(pointer)
-            return Gesture(select)
-        (under, block), corner = self.lifted(), self.corner
+        self.state.selection = [first, first]
+        return Gesture(select)
 
-        def move(at: Pixel) -> None:
+    def moving(self, first: Cell, cell_at: Callable[[Pixel], Cell]) -> Gesture:
+        under, block = self.lifted()
+        corner = self.corner
+
+        def move(pointer: Pixel) -> None:
             nonlocal corner
-            corner = self.corner[0] + cell_at(at)[0] - column, self.corner[1] + cell_at(at)[1] - row
-            editor.shown, editor.outline = self.placed(under, block, corner)
+            column, row = cell_at(pointer)
+            corner = self.corner[0] + column - first[0], self.corner[1] + row - first[1]
+            self.editor.shown, self.editor.outline = self.placed(under, block, corner)
 
         return Gesture(move, lambda: self.put(under, block, corner))
 
@@ -111,44 +121,44 @@ class Selection:
         self.paste()
 
     def paste(self) -> None:
-        """It goes beside or below the selection, or else in the middle of the view."""
-        if not self.state.clipboard:
-            return
-        editor, block = self.editor, grid_of(self.state.clipboard)
-        rows, columns = self.area if self else editor.picture.in_view
+        if self.state.clipboard:
+            block = grid_of(self.state.clipboard)
+            corner = self.corner_for(block)
+            self.editor.use("Select")
+            self.put(self.editor.map.grid, block, corner)
+
+    def corner_for(self, block: Grid) -> Cell:
+        """Where to paste a block: beside or below the selection, or else in the middle of the view."""
+        height, width = block.shape
         if not self:
-            corner = (
-                (columns.start + columns.stop - block.shape[1]) // 2,
-                (rows.start + rows.stop - len(block)) // 2,
-            )
-        elif columns.stop + block.shape[1] < editor.shown.shape[1]:
-            corner = columns.stop, rows.start
-        elif rows.stop + len(block) < len(editor.shown):
-            corner = columns.start, rows.stop
-        else:
-            corner = max(1, columns.start - block.shape[1]), rows.start
-        editor.use("Select")
-        self.put(editor.map.grid, block, corner)
+            rows, columns = self.editor.picture.in_view
+            return (columns.start + columns.stop - width) // 2, (rows.start + rows.stop - height) // 2
+        rows, columns = self.area
+        maze_width, maze_height = self.editor.size
+        if columns.stop + width < maze_width:
+            return columns.stop, rows.start
+        if rows.stop + height < maze_height:
+            return columns.start, rows.stop
+        return max(1, columns.start - width), rows.start
 
     def select_all(self) -> None:
         self.editor.use("Select")
-        self.state.selection = [(0, 0), (self.editor.shown.shape[1] - 1, len(self.editor.shown) - 1)]
+        columns, rows = self.editor.size
+        self.state.selection = [(0, 0), (columns - 1, rows - 1)]
 
     def handlers(self) -> Handlers:
         always: Handlers = {actions.PASTE: self.paste, actions.SELECT_ALL: self.select_all}
-        return (
-            always
-            if not self
-            else {
-                **always,
-                actions.COPY: self.copy,
-                actions.CUT: self.cut,
-                actions.DUPLICATE: self.duplicate,
-                actions.DELETE: self.delete,
-                actions.TURN: self.turn,
-                actions.TURN_BACK: lambda: self.turn(-1),
-            }
-        )
+        if not self:
+            return always
+        return {
+            **always,
+            actions.COPY: self.copy,
+            actions.CUT: self.cut,
+            actions.DUPLICATE: self.duplicate,
+            actions.DELETE: self.delete,
+            actions.TURN: self.turn,
+            actions.TURN_BACK: lambda: self.turn(-1),
+        }
 
     def subject(self) -> Subject:
         commands = [
@@ -158,4 +168,5 @@ class Selection:
             Command("Delete", "bin", self.delete),
         ]
         rows, columns = (span.stop - span.start for span in self.area)
-        return Subject(f"{columns} × {rows} selected", (), {}, print, "Drag it to move it.", commands)
+        title = f"{columns} × {rows} selected"
+        return Subject(title, (), {}, lambda key, value: None, "Drag it to move it.", commands)

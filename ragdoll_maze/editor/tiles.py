@@ -9,16 +9,17 @@ from common.mods.kinds import snake_case
 from common.stage import Model, box
 from common.words import capitalised
 from ragdoll_maze.grid import DIRECTIONS, Way
-from ragdoll_maze.levels.writing import FLOOR, Grid, Mask, rows_of
+from ragdoll_maze.levels.writing import FLOOR, Grid, Mask, characters_in
 from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules.run import SAME_TILE
 
 UNKNOWN_COLOR = "#e040c0"
 ARROWS = {(0, -1): "↑", (0, 1): "↓", (-1, 0): "←", (1, 0): "→"}
+PATROL_ARROWS = {(1, 0): "↔", (0, 1): "↕"}
 
 
 class Unknown(Tile):
-    """It stands in for a character that no tile has, such as one from a mod that is off."""
+    """Stands in for a character that no tile has, such as one from a mod that is off."""
 
     def block(self) -> Model:
         return box(1, 0.3, 1).painted(UNKNOWN_COLOR)
@@ -36,40 +37,46 @@ class TileSet(dict[str, Tile]):
 
     def learn(self, grid: Grid) -> None:
         """Take in any unknown characters that a map has."""
-        for character in set("".join(rows_of(grid))):
-            self.__getitem__(character)
+        for character in characters_in(grid) - self.keys():
+            self[character] = Unknown(character=character)
 
     def where(self, grid: Grid, quality: str) -> Mask:
         """The cells whose tiles have a quality, such as "solid"."""
         mask = np.zeros(grid.shape, bool)
-        for character in (character for character, tile in self.items() if getattr(tile, quality)):
-            mask |= grid.view(np.uint32) == ord(character)  # numbers compare far faster than text
+        for character, tile in self.items():
+            if getattr(tile, quality):
+                mask |= grid.view(np.uint32) == ord(character)  # numbers compare far faster than text
         return mask
 
     def family(self, tile: Tile) -> list[Tile]:
         """The different tiles of its kind, such as the four conveyors."""
         same = [one for one in self.values() if type(one) is type(tile)]
-        characters = [one.character for one in same]
-        twins = {
-            one for one in characters if one != (twin := one.translate(SAME_TILE)) and twin in characters
-        }
-        return [one for one in same if one.character not in twins]
+        characters = {one.character for one in same}
+
+        def is_second_spelling(character: str) -> bool:
+            usual = character.translate(SAME_TILE)  # such as G for E
+            return usual != character and usual in characters
+
+        return [one for one in same if not is_second_spelling(one.character)]
 
     def way_of(self, tile: Tile) -> Way | None:
         """The way that it points, as a conveyor does, or patrols, as a spook does."""
-        if len(ways := set(map(tile.sends, DIRECTIONS.values()))) == 1 and None not in ways:
+        ways = {tile.sends(way) for way in DIRECTIONS.values()}
+        if len(ways) == 1 and None not in ways:
             return ways.pop()
         if tile.reach and len(self.family(tile)) > 1:
             floor = self[FLOOR]
             hall = Maze("", [[floor] * 3, [floor, tile, floor], [floor] * 3])
             cells = tile.patrol(hall, (1, 1))
-            return next((way for way in ((1, 0), (0, 1)) if set(cells) == line_through(way)), None)
+            return next((way for way in PATROL_ARROWS if set(cells) == line_through(way)), None)
         return None
 
     def sign_of(self, tile: Tile) -> str:
         """The shape of a key, or of the key that a door needs."""
-        signs = [] if tile.admits(frozenset()) else [one.gives() for one in self.values() if one.gives()]
-        return tile.gives() or next((sign for sign in signs if tile.admits(frozenset([sign]))), "")
+        if tile.gives() or tile.admits(frozenset()):
+            return tile.gives()
+        signs = [one.gives() for one in self.values() if one.gives()]
+        return next((sign for sign in signs if tile.admits(frozenset([sign]))), "")
 
     def name_of(self, tile: Tile) -> str:
         """Such as "Ice", "Key ▲" or "Conveyor ↑"."""
@@ -77,14 +84,16 @@ class TileSet(dict[str, Tile]):
         if len(family) < 2 or tile not in family:
             return name
         if way := self.way_of(tile):
-            return f"{name} {ARROWS[way] if tile.sends(way) else '↔' if way[0] else '↕'}"
+            arrows = ARROWS if tile.sends(way) else PATROL_ARROWS
+            return f"{name} {arrows[way]}"
         number = tile.character if tile.character.isdigit() else family.index(tile) + 1
         return f"{name} {self.sign_of(tile) or number}"
 
     def turned(self, block: Grid, across: Way, down: Way) -> Grid:
         """A copy in which each tile that points has turned: right becomes `across`, and down `down`."""
         result = block.copy()
-        for tile in map(self.__getitem__, set("".join(rows_of(block)))):
+        for character in characters_in(block):
+            tile = self[character]
             if way := self.way_of(tile):
                 x, y = (way[0] * across[0] + way[1] * down[0], way[0] * across[1] + way[1] * down[1])
                 others = {self.way_of(one): one for one in self.family(tile)}

@@ -12,14 +12,14 @@ from ragdoll_maze.editor import painting
 from ragdoll_maze.grid import DIRECTIONS, Cell, Way
 from ragdoll_maze.levels.drawing import LARGEST
 from ragdoll_maze.levels.writing import FLOOR, Mask
-from ragdoll_maze.maze import CELL
+from ragdoll_maze.maze import CELL, forward
 
 if TYPE_CHECKING:
     from ragdoll_maze.editor.editor import MazeEditor
 
 SMALLEST = 3  # cells each way
 WALL_TOP = 0.9  # units
-HANDLE_GAP = 22  # pixels from the maze's edge to the handle that moves it
+END_GAP, SIDE_GAP = 22, 30  # pixels from an edge of the maze to the handle that moves it
 
 
 class Tool(NamedTuple):
@@ -47,7 +47,7 @@ TOOLS = {
 
 
 def cell_finder(editor: "MazeEditor", start: Pixel) -> tuple[Callable[[Pixel], Cell], bool]:
-    """What gives the nearest cell to the pointer during a gesture, and whether that begins on the maze.
+    """A function that gives the cell nearest to the pointer, and whether the gesture begins on the maze.
 
     A gesture that begins on top of a wall stays at that height, so that it does not wobble.
     """
@@ -76,7 +76,7 @@ def paint(editor: "MazeEditor", start: Pixel, cell_at: Callable[[Pixel], Cell]) 
     if tool != "Eraser" and (tile.start or tile.goal):
         return put(editor, start, cell_at)
     if tool == "Brush" and (pressed.start or pressed.goal):
-        return move_end(editor, start, cell_at, pressed.character, painting.line(grid, first, first))
+        return move_end(editor, start, cell_at, pressed.character, painting.only(grid, first))
 
     def shape(cell: Cell) -> Mask:
         if tool == "Line":
@@ -89,13 +89,12 @@ def paint(editor: "MazeEditor", start: Pixel, cell_at: Callable[[Pixel], Cell]) 
     def move(pointer: Pixel) -> None:
         nonlocal last
         if (cell := cell_at(pointer)) != last or pointer is start:
-            mask, last = shape(cell), cell
-            is_erasing = tool == "Eraser"
-            editor.shown = (
-                np.where(mask, FLOOR, grid)
-                if is_erasing
-                else painting.painted(grid, tiles, mask, tile.character)
-            )
+            mask = shape(cell)
+            last = cell
+            if tool == "Eraser":
+                editor.shown = np.where(mask, FLOOR, grid)
+            else:
+                editor.shown = painting.painted(grid, tiles, mask, tile.character)
             editor.outline = [first, cell] if tool == "Box" else []
 
     gesture = previewing(editor, start, move)
@@ -107,12 +106,12 @@ def put(editor: "MazeEditor", start: Pixel, cell_at: Callable[[Pixel], Cell]) ->
     grid, tiles, tile = editor.map.grid, editor.tiles, editor.tile
     if tile.start or tile.goal:
         old = tiles.where(grid, "start" if tile.start else "goal")
-        return move_end(editor, start, cell_at, tile.character, old & (tile.start or old.sum() == 1))
+        if not tile.start and old.sum() > 1:  # with several gates, one more is added
+            old[:] = False
+        return move_end(editor, start, cell_at, tile.character, old)
 
     def move(pointer: Pixel) -> None:
-        editor.shown = painting.painted(
-            grid, tiles, painting.line(grid, *[cell_at(pointer)] * 2), tile.character
-        )
+        editor.shown = painting.painted(grid, tiles, painting.only(grid, cell_at(pointer)), tile.character)
 
     return previewing(editor, start, move)
 
@@ -128,28 +127,27 @@ def move_end(
 
 def edge_handles(editor: "MazeEditor") -> dict[Way, Handle]:
     """A handle outside the middle of each side."""
-    handles, half = {}, editor.picture.maze.size * 0.5
-    for across, down in DIRECTIONS.values():
-        edge = Vec(half.x * across, half.z * -down)
-        height = WALL_TOP if down < 0 else 0  # or the far wall would be in front of it
-        knob = edge + Vec(across, -down) * units_in(
-            editor.view, HANDLE_GAP + 8 * abs(across), edge.at_height(0)
-        )
-        handles[across, down] = Handle(
-            "size", knob.at_height(height), lambda pointer: {}, edge.at_height(height)
-        )
+    handles = {}
+    half = editor.picture.maze.size * 0.5
+    for way in DIRECTIONS.values():
+        out = forward(way)
+        edge = Vec(half.x * out.x, half.z * out.z)
+        height = WALL_TOP if way == DIRECTIONS["up"] else 0  # or the far wall would be in front of it
+        gap = units_in(editor.view, SIDE_GAP if out.x else END_GAP, edge.at_height(0))
+        knob = edge + out * gap
+        handles[way] = Handle("size", knob.at_height(height), lambda pointer: {}, edge.at_height(height))
     return handles
 
 
 def resize(editor: "MazeEditor", start: Pixel, way: Way) -> Gesture:
     """Drag one side. Only an outline follows the pointer, since the whole landscape has to be made again."""
-    old = size = editor.shown.shape[1], editor.shown.shape[0]
+    old = size = editor.size
     at_start = min(way) < 0
 
     def move(pointer: Pixel) -> None:
         nonlocal size
-        x, z = editor.view.ground_under(pointer) - editor.view.ground_under(start)
-        more = round((x * way[0] - z * way[1]) / CELL)
+        dragged = editor.view.ground_under(pointer) - editor.view.ground_under(start)
+        more = round(dragged.dot(forward(way)) / CELL)
         columns, rows = (
             max(SMALLEST, min(side + more, LARGEST)) if moves else side
             for side, moves in zip(old, way, strict=True)

@@ -8,13 +8,16 @@ from common.worlds.world import load_world
 from ragdoll_maze.grid import STAY
 from ragdoll_maze.levels.drawing import mistaken_world, mod_file_of
 from ragdoll_maze.levels.maze_file import NO_SOLUTION
-from ragdoll_maze.maze import Maze, Tile
+from ragdoll_maze.maze import USUAL_WORLD, Maze, Tile
 from ragdoll_maze.puzzle.solver import MOST_HASTY_TRIES, MOST_TRIES
 from ragdoll_maze.rules import Run, medals, pilot
 from ragdoll_maze.rules.endless import EndlessRun
 
 ENDLESS_MAZES = 10  # how many of an endless level's mazes are generated and solved
-MOST = MOST_TRIES + MOST_HASTY_TRIES
+
+
+def size_of(maze: Maze) -> str:
+    return f"{maze.columns}×{len(maze.rows)}"
 
 
 def length_of(maze: Maze) -> str:
@@ -42,18 +45,15 @@ def changed_by_mods(maze: Maze) -> str:
 
 def check(run: Run) -> str:
     """A short report on the maze. Raises LevelError if there is no way past its patrols."""
-    load_world("ragdoll_maze", run.maze.world or "castle")
-    if isinstance(run, EndlessRun):
-        for number in range(1, ENDLESS_MAZES + 1):
-            if not ((last := run.maze_number(number)).best_route or last.beyond_solver):
-                raise LevelError(f"maze {number} of seed {run.seed} has no route")
-        size = f"{last.columns}×{len(last.rows)}"
-        return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size}"
     maze = run.maze
-    report = f"{maze.columns}×{len(maze.rows)}"
+    load_world("ragdoll_maze", maze.world or USUAL_WORLD)
+    if isinstance(run, EndlessRun):
+        return check_endless(run)
+    report = size_of(maze)
     if maze.puzzle and not maze.best_route and not maze.beyond_solver:
         if maze.puzzle.gave_up:
-            raise NotProvedError(f"{report}; the solver gave up after {MOST:,} tries, so play it to be sure")
+            tries = MOST_TRIES + MOST_HASTY_TRIES
+            raise NotProvedError(f"{report}; the solver gave up after {tries:,} tries, so play it to be sure")
         raise LevelError(NO_SOLUTION)
     if maze.best_route and (times := medals.targets(maze)):
         report += f", {length_of(maze)}, gold in {times[0]}s"
@@ -73,6 +73,12 @@ def check(run: Run) -> str:
     if not maze.beyond_solver:
         raise LevelError("no way was found past what patrols the route: add a gap to hide in")
     kinds = " or ".join(dict.fromkeys(map(name_and_file, maze.beyond_solver)))
-    raise NotProvedError(
-        f"{maze.columns}×{len(maze.rows)}; the solver cannot plan for {kinds}, so play it to be sure"
-    )
+    raise NotProvedError(f"{size_of(maze)}; the solver cannot plan for {kinds}, so play it to be sure")
+
+
+def check_endless(run: EndlessRun) -> str:
+    for number in range(1, ENDLESS_MAZES + 1):
+        maze = run.maze_number(number)
+        if not (maze.best_route or maze.beyond_solver):
+            raise LevelError(f"maze {number} of seed {run.seed} has no route")
+    return f"seed {run.seed}: the first {ENDLESS_MAZES} mazes have a route, up to {size_of(maze)}"

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from common.levels.errors import LevelError
-from ragdoll_maze.grid import Cell, Way
-from ragdoll_maze.levels.generator import dig, pick, way_back
+from ragdoll_maze.grid import Cell, Way, way_back
+from ragdoll_maze.levels.generator import as_text, dig, pick
 from ragdoll_maze.levels.rooms import (
     BELTS,
     COINS,
@@ -56,11 +56,15 @@ class Placed(NamedTuple):
 
     @property
     def way_in(self) -> Cell:
-        return self.left - 1, self.top + [row[0] == "#" for row in self.rows].index(False)
+        return self.left - 1, self.row_of_gap(0)
 
     @property
     def way_out(self) -> Cell:
-        return self.left + WIDTH, self.top + [row[-1] == "#" for row in self.rows].index(False)
+        return self.left + WIDTH, self.row_of_gap(-1)
+
+    def row_of_gap(self, column: int) -> int:
+        """The maze's row in which one of the room's side walls is open."""
+        return next(number for number, row in enumerate(self.rows, self.top) if row[column] != "#")
 
 
 def shuffled(chance: random.Random, ideas: Sequence[Idea]) -> list[Idea]:
@@ -69,9 +73,10 @@ def shuffled(chance: random.Random, ideas: Sequence[Idea]) -> list[Idea]:
 
 def choose_ideas(number: int, most_rooms: int, chance: random.Random) -> list[Idea]:
     """A maze's new idea, if it has one, and others that have been met before. The rooms are in order."""
-    new, met = IDEAS[number - 1 : number], IDEAS[: number - 1]
+    new = IDEAS[number - 1 : number]
+    met = IDEAS[: number - 1]
     chosen = [idea for idea in new if most_rooms or not idea.has_rooms]
-    again = [idea for idea in met[-1:] if new]  # the last maze's idea comes back, in a harder room
+    again = met[-1:] if new else []  # the last maze's idea comes back, in a harder room
     for idea in dict.fromkeys(again + shuffled(chance, met)):
         if idea.has_rooms:
             has_space = sum(other.has_rooms for other in chosen) < most_rooms
@@ -99,7 +104,7 @@ def crossing(room: Room, parse: Parse) -> list[Way]:
         maze = parse(alone(room))
     except LevelError:
         return []
-    steps = itertools.pairwise(maze.best_route)
+    steps = itertools.pairwise(maze.best_route)  # this runs the solver, of either kind
     if maze.puzzle:
         return maze.puzzle.ways
     return [next(way for way, to in maze.moves(here).items() if to == there) for here, there in steps]
@@ -115,14 +120,16 @@ def steps_from(came_from: dict[Cell, Cell], route: list[Cell]) -> dict[Cell, int
 
 def detours(came_from: dict[Cell, Cell], end: Cell) -> list[Cell]:
     """The dead ends that are not too far off a wing's route, with the farthest first."""
-    steps, passed = steps_from(came_from, way_back(came_from, end)), set(came_from.values())
+    steps = steps_from(came_from, way_back(came_from, end))
+    passed = set(came_from.values())
     ends = [cell for cell in came_from if cell not in passed and 0 < steps[cell] <= LONGEST_DETOUR]
     return sorted(ends, key=lambda cell: -steps[cell])
 
 
 class Design:
     def __init__(self, columns: int, rows: int, seed: int, number: int, parse: Parse) -> None:
-        self.columns, self.rows, self.parse = columns, rows, parse
+        self.columns, self.rows = columns, rows
+        self.parse = parse
         self.chance = random.Random(f"{seed} {number} with tiles")
         self.new = IDEAS[number - 1] if number <= len(IDEAS) else None
         self.lanes = [idea for idea in IDEAS[:number] if idea in (ICE, BELTS)]
@@ -136,7 +143,7 @@ class Design:
             self.candles: list[Cell] = []
             self.rooms = self.place_rooms([idea for idea in self.ideas if idea.has_rooms])
             self.dig_wings()
-            if wanted <= {*self.marks.values()}:
+            if wanted <= set(self.marks.values()):
                 break
 
     def place_rooms(self, ideas: list[Idea]) -> list[Placed]:
@@ -158,7 +165,8 @@ class Design:
 
     def border(self, room: Placed) -> dict[int, int]:
         """For each row, the first column of the wing after a room. It wanders, so that no long wall shows."""
-        columns, column = {}, room.left + WIDTH // 2 + 1
+        columns = {}
+        column = room.left + WIDTH // 2 + 1
         for row in range(1, self.rows, 2):
             column = min(max(column + pick(self.chance, (-2, 0, 2)), room.left + 1), room.left + WIDTH)
             columns[row] = column
@@ -182,9 +190,11 @@ class Design:
                 self.finish(came_from, start)
                 return
             room = self.rooms[wing]
-            stops = detours(came_from, room.way_in if wing else start)[:1] if wing == key_wing else []
-            if stops:
-                self.marks[stops[0]], self.marks[room.left, room.way_in[1]] = "K", "D"
+            stops = []
+            if wing == key_wing and (dead_ends := detours(came_from, room.way_in if wing else start)):
+                stops = dead_ends[:1]
+                self.marks[dead_ends[0]] = "K"
+                self.marks[room.left, room.way_in[1]] = "D"
             self.walk(came_from, [start, *stops, room.way_in])
             self.ways += room.ways
             start = room.way_out
@@ -243,10 +253,7 @@ class Design:
 
     @property
     def text(self) -> str:
-        marks, columns = self.marks, range(self.columns)
-        return "\n".join(
-            [self.tip, *("".join([marks.get((x, y), "#") for x in columns]) for y in range(self.rows))]
-        )
+        return as_text(self.tip, self.marks, self.columns, self.rows)
 
     def maze(self) -> Maze:
         """The solver is given the route, since it could take seconds to find it."""

@@ -65,12 +65,9 @@ def with_our_walls(lines: list[str], tiles: Container[str]) -> tuple[list[str], 
         return bool(cells and set(walls) & set(line)) and all(one in tiles or one in MARKS for one in cells)
 
     for walls in (BLOCKS, PAC_MAN.walls):
-        is_free = not any(wall in tiles for wall in walls)
-        if (
-            is_free
-            and rows_with(walls) > max(rows_with("#"), 1)
-            and any(is_row(line, walls) for line in lines)
-        ):
+        if any(wall in tiles for wall in walls):  # a mod has taken the character
+            continue
+        if rows_with(walls) > max(rows_with("#"), 1) and any(is_row(line, walls) for line in lines):
             return [re.sub(f"[{walls}]", "#", line) for line in lines], walls
     return lines, "#"
 
@@ -84,8 +81,7 @@ def with_our_marks(lines: Lines, walls: str, tiles: Container[str]) -> Lines:
                 check_pac_man(lines)
             ours = {dialect.start: "S", dialect.goal: "G", **dict.fromkeys(dialect.floor, " ")}
             table = str.maketrans(ours | {mark.lower(): tile for mark, tile in ours.items()})
-            lines = {number: line.translate(table) for number, line in lines.items()}
-            break
+            return {number: line.translate(table) for number, line in lines.items()}
     return lines
 
 
@@ -95,9 +91,10 @@ def is_drawn_in(dialect: Dialect, drawn: str, tiles: Container[str]) -> bool:
         return True
     if "S" in drawn or drawn.count(dialect.start) != 1:
         return False
-    return dialect == PAC_MAN or (
-        dialect.start not in tiles and drawn.count(dialect.goal) == 1 and not set("GE") & set(drawn)
-    )
+    if dialect == PAC_MAN:
+        return True
+    has_our_goal = "G" in drawn or "E" in drawn
+    return dialect.start not in tiles and drawn.count(dialect.goal) == 1 and not has_our_goal
 
 
 def check_pac_man(lines: Lines) -> None:
@@ -131,9 +128,8 @@ def without_route(rows: list[str], tiles: Container[str]) -> list[str]:
 def spacing(rows: list[str], numbers: list[int]) -> int:
     """The columns from one cell to the next: 2 for a map with a space after each, as print(*row) writes."""
     drawn = "\n".join(rows)
-    has_side_wall = any(
-        ("#", "#") in zip(upper, lower, strict=True) for upper, lower in itertools.pairwise(rows)
-    )
+    pairs = itertools.pairwise(rows)
+    has_side_wall = any(("#", "#") in zip(upper, lower, strict=True) for upper, lower in pairs)
     if len(rows) < 2 or "##" in drawn or not (has_side_wall or "." in drawn):
         return 1  # lone blocks in a hall are not a spaced wall
     for stride in STRIDES:
@@ -155,11 +151,9 @@ def between_cells(row: str, stride: int) -> bool:
 
 def has_walls_of(mark: str, rows: list[str]) -> bool:
     """Whether a map uses a tile's character for its walls. With W, it would open as a ring of spooks."""
-    return (
-        len(rows) > 2
-        and "#" not in "".join(rows)
-        and all(mark * 3 in row.upper() for row in (rows[0], rows[-1]))
-    )
+    if len(rows) <= 2 or "#" in "".join(rows):
+        return False
+    return all(mark * 3 in row.upper() for row in (rows[0], rows[-1]))
 
 
 def refuse_other_forms(lines: list[str]) -> None:
@@ -167,5 +161,7 @@ def refuse_other_forms(lines: list[str]) -> None:
     least = max(2, sum("#" in line for line in lines) * 0.75)  # lines, so that a title is not taken for it
     for pattern, message in OTHER_FORMS:
         fits = ((number, re.search(pattern, line[:LONGEST_LINE])) for number, line in enumerate(lines, 1))
-        if len(found := [(number, fit) for number, fit in fits if fit]) >= least:
-            raise LevelError(found[0][1].expand(message), line=found[0][0])
+        found = [(number, fit) for number, fit in fits if fit]
+        if len(found) >= least:
+            number, fit = found[0]
+            raise LevelError(fit.expand(message), line=number)

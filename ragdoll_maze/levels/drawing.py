@@ -34,7 +34,8 @@ class Drawing(NamedTuple):
     def fault(self, cell: Cell, message: str) -> LevelError:
         if not self.stride:
             return LevelError(message, cell=cell)
-        line, column = self.numbers[cell[1]], self.indent + cell[0] * self.stride + 1
+        line = self.numbers[cell[1]]
+        column = self.indent + cell[0] * self.stride + 1
         return LevelError(message, line=line, column=column, cell=cell)
 
 
@@ -45,9 +46,11 @@ def drawing_in(text: str, tiles: dict[str, Tile]) -> Drawing:
     if not any(key in text for key in tiles.keys() - plain.keys()):
         return drawing_with(text, tiles)
     with contextlib.suppress(LevelError):
-        if has_both_ends(drawing := drawing_with(text, plain), tiles):
+        drawing = drawing_with(text, plain)
+        if has_both_ends(drawing, tiles):
             return drawing
-    if not has_both_ends(drawing := drawing_with(text, tiles), tiles):
+    drawing = drawing_with(text, tiles)
+    if not has_both_ends(drawing, tiles):
         dialects.refuse_other_forms(text.split("\n"))
     return drawing
 
@@ -74,7 +77,8 @@ def drawing_with(text: str, tiles: dict[str, Tile]) -> Drawing:
         rows = micromouse.redraw(lines, dashes, set(tiles), LARGEST // 2)
         return Drawing(rows, [index + 1 for index in micromouse.post_lines(lines, dashes)], stride=0)
     try:
-        check_characters(drawing := find_drawing(lines, tiles), tiles)
+        drawing = find_drawing(lines, tiles)
+        check_characters(drawing, tiles)
     except LevelError:
         dialects.refuse_other_forms(dialects.with_our_walls(lines, tiles)[0])
         raise
@@ -118,12 +122,12 @@ def check_characters(drawing: Drawing, tiles: dict[str, Tile]) -> None:
 
 def world_in(text: str) -> str:
     """The world that a line such as "world: hedge" names. If there is no such world, it is only a title."""
-    names = [
-        found[1].strip().strip("\"'“”.").lower()
-        for found in map(WORLD_LINE.fullmatch, text.split("\n"))
-        if found
-    ]
-    return next((name for name in names if name in world_files("ragdoll_maze")), "")
+    for line in text.split("\n"):
+        if found := WORLD_LINE.fullmatch(line):
+            name = found[1].strip().strip("\"'“”.").lower()
+            if name in world_files("ragdoll_maze"):
+                return name
+    return ""
 
 
 def mistaken_world(tip: str) -> str:
@@ -131,7 +135,8 @@ def mistaken_world(tip: str) -> str:
     found = re.search(r"\bworld ?: ?([a-z_-]+)$", tip, re.IGNORECASE)
     if not found or world_in(found[0]):
         return ""
-    return f'there is no world "{found[1]}" (the worlds are {", ".join(sorted(world_files("ragdoll_maze")))})'
+    worlds = ", ".join(sorted(world_files("ragdoll_maze")))
+    return f'there is no world "{found[1]}" (the worlds are {worlds})'
 
 
 def tip_from(titles: list[str]) -> str:

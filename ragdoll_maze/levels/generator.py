@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from common.levels.errors import LevelError, place
 from ragdoll_maze.entities.door import KEY_FOR
-from ragdoll_maze.grid import DIRECTIONS, Cell, beside
+from ragdoll_maze.grid import DIRECTIONS, Cell, beside, way_back
 from ragdoll_maze.rules.endless import Plan
 
 BRANCHING = 0.12  # the chance of digging on from any old room, and not from the newest
@@ -69,14 +69,6 @@ def dig(start: Cell, area: Container[Cell], chance: random.Random) -> dict[Cell,
     return came_from
 
 
-def way_back(came_from: dict[Cell, Cell], cell: Cell) -> list[Cell]:
-    """The cells from one to where the digging began."""
-    route = [cell]
-    while came_from[route[-1]] != route[-1]:
-        route.append(came_from[route[-1]])
-    return route
-
-
 def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Random) -> dict[Cell, str]:
     """Doors along the way out, each with its key at a dead end that comes before it."""
     route = way_back(came_from, goal)
@@ -84,11 +76,15 @@ def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Ra
     for cell, parent in came_from.items():
         fork.setdefault(cell, fork[parent])
     dead_ends = sorted(came_from.keys() - came_from.values() - {goal})
-    marks, passed = {}, 0
+    marks = {}
+    passed = 0  # the step of the latest door
     for number, (door, key) in enumerate(list(KEY_FOR.items())[:count], 1):
-        step = (len(route) - 2) * number // count - 1 | 1  # an odd step is a gap between two rooms
+        step = (
+            (len(route) - 2) * number // count - 1
+        ) | 1  # made odd: such a step is a gap between two rooms
         if ends := [cell for cell in dead_ends if passed <= fork[cell] < step]:
-            marks[route[-1 - step]], marks[pick(chance, ends)] = door, key
+            marks[route[-1 - step]] = door
+            marks[pick(chance, ends)] = key
             passed = step
     return marks
 
@@ -96,8 +92,14 @@ def locks(came_from: dict[Cell, Cell], goal: Cell, count: int, chance: random.Ra
 def draw(columns: int, rows: int, seed: int, number: int) -> str:
     chance = random.Random(f"{seed} {number}")
     area = set(itertools.product(range(1, columns, 2), range(1, rows, 2)))
-    came_from, goal = dig((1, 1), area, chance), (columns - 2, rows - 2)
+    came_from = dig((1, 1), area, chance)
+    goal = (columns - 2, rows - 2)
     doors = locks(came_from, goal, min(number // MAZES_A_KEY, len(KEY_FOR)), chance)
     marks = dict.fromkeys(came_from, " ") | doors | {(1, 1): "S", goal: "G"}
-    lines = ["".join(marks.get((column, row), "#") for column in range(columns)) for row in range(rows)]
-    return "\n".join([KEY_TIP if doors else TIP, *lines])
+    return as_text(KEY_TIP if doors else TIP, marks, columns, rows)
+
+
+def as_text(tip: str, marks: dict[Cell, str], columns: int, rows: int) -> str:
+    """A maze file's text. Each cell that has no mark is a wall."""
+    lines = ["".join([marks.get((column, row), "#") for column in range(columns)]) for row in range(rows)]
+    return "\n".join([tip, *lines])

@@ -11,7 +11,7 @@ from common.levels.document import Document
 from common.levels.errors import LevelError
 from common.mods.kinds import find_kinds, owners, things_in
 from common.mods.source import code_of
-from ragdoll_maze.grid import DIRECTIONS, Cell, Spot
+from ragdoll_maze.grid import Cell, Spot
 from ragdoll_maze.levels import generator
 from ragdoll_maze.levels.designer import Design
 from ragdoll_maze.levels.drawing import LARGEST, Drawing, drawing_in, world_in
@@ -20,6 +20,7 @@ from ragdoll_maze.maze import Maze, Tile
 from ragdoll_maze.rules import Run
 from ragdoll_maze.rules.endless import DailyRun, EndlessRun
 from ragdoll_maze.solver import Solver
+from ragdoll_maze.tile import is_slippery
 
 ENDLESS_WORLDS = ("hedge", "crypt", "ice", "castle")
 MOST_TOUCHABLE = 10_000  # spooks and goals together
@@ -93,18 +94,20 @@ def parse_unchecked(text: str, name: str) -> tuple[Maze, Drawing]:
 def tiles_by_character() -> dict[str, Tile]:
     kinds: list[type[Tile]] = [Tile, *find_kinds("ragdoll_maze.entities", Tile).values()]
     found = owners(kinds, "characters", str.upper)
-    for kind in (kind for kind in kinds if not kind.__subclasses__()):
-        own = {name for base in kind.__mro__ if ".entities." in base.__module__ for name in vars(base)}
-        if (
-            kind not in found.values()
-            and "characters" not in vars(kind)
-            and len(things_in(kind.__module__)) == 1
-        ):
-            raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "X"')
-        if "touch" in own and "reach" not in own and "reach" not in code_of(Path(inspect.getfile(kind))):
-            raise ModError.at(kind, "touch() is called only within a tile's reach: add reach = 0.6", "touch")
+    for kind in kinds:
+        if not kind.__subclasses__():
+            check_kind(kind, has_character=kind in found.values())
     tiles = {character: kind(character=character) for character, kind in found.items()}
     return {character.lower(): tile for character, tile in tiles.items()} | tiles
+
+
+def check_kind(kind: type[Tile], has_character: bool) -> None:
+    """Raises ModError for two slips that would leave a modder's tile doing nothing."""
+    if not has_character and "characters" not in vars(kind) and len(things_in(kind.__module__)) == 1:
+        raise ModError.at(kind, f'{kind.__name__} needs a character for maps: add characters = "X"')
+    own = {name for base in kind.__mro__ if ".entities." in base.__module__ for name in vars(base)}
+    if "touch" in own and "reach" not in own and "reach" not in code_of(Path(inspect.getfile(kind))):
+        raise ModError.at(kind, "touch() is called only within a tile's reach: add reach = 0.6", "touch")
 
 
 def check(maze: Maze, drawing: Drawing) -> None:
@@ -135,7 +138,7 @@ def check_limits(maze: Maze) -> None:
     counts = {tile: len(maze.cells[tile.character]) for tile in maze.kinds}
     if sum(count for tile, count in counts.items() if tile.reach) > MOST_TOUCHABLE:
         raise LevelError(f"there are more spooks and goals than the limit of {MOST_TOUCHABLE:,}")
-    ice = sum(count for tile, count in counts.items() if len(set(map(tile.sends, DIRECTIONS.values()))) > 1)
+    ice = sum(count for tile, count in counts.items() if is_slippery(tile))
     if ice > MOST_ICE and sum(bool(tile.gives()) for tile in counts) > 1:
         raise LevelError(
             f"there is more ice than the limit of {MOST_ICE:,} cells for a maze with several keys"

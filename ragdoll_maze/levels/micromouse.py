@@ -17,6 +17,10 @@ CONTEST_DASHES = 3  # between two posts
 MOST_DASHES = 5
 
 
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def line_of_posts(dashes: int) -> re.Pattern[str]:
     """A whole line of posts, and the walls between them. A gap may have a letter in it."""
     return re.compile(f"[oO+](?:(?:-{{{dashes}}}|(?= *[SGEsge]? *[oO+.])[ SGEsge]{{{dashes}}})[oO+.])+")
@@ -43,12 +47,15 @@ def dashes_in(lines: list[str]) -> int:
 
 def redraw(lines: list[str], dashes: int, characters: set[str], largest: int) -> list[str]:
     """`characters` are those that may stand in a cell, and `largest` is the most cells each way."""
-    pattern, stride = line_of_posts(dashes), dashes + 1
+    pattern = line_of_posts(dashes)
+    stride = dashes + 1  # columns from one post to the next
     first, *_, last = post_lines(lines, dashes)
-    indent, width = len(lines[first]) - len(lines[first].lstrip()), len(lines[first].strip())
+    top = lines[first].strip()
+    indent, width = indent_of(lines[first]), len(top)
     if width > stride * largest + 1 or sum(bool(line.strip()) for line in lines[first:last]) > 2 * largest:
         raise LevelError(f"the maze is larger than the limit of {largest}×{largest} cells between posts")
-    example = lines[first].strip()[0].join(["", "-" * dashes, "-" * dashes, ""])
+    post, wall = top[0], "-" * dashes
+    example = f"{post}{wall}{post}{wall}{post}"
     for number in (first - 1, last + 1):
         if number in range(len(lines)) and re.match(r"\s*[oO+]-|\s*\||.*\|\s*$", lines[number]):
             raise LevelError(
@@ -78,30 +85,36 @@ def redraw(lines: list[str], dashes: int, characters: set[str], largest: int) ->
 
 def with_cells(lines: list[str], cells: dict[Cell, str]) -> list[str]:
     """The reverse of redraw(), for some cells. Not every change can be drawn, so read the result again."""
-    dashes, lines = dashes_in(lines), lines.copy()
+    lines = lines.copy()
+    dashes = dashes_in(lines)
     numbers = post_lines(lines, dashes)
-    indent = len(lines[numbers[0]]) - len(lines[numbers[0]].lstrip())
+    indent = indent_of(lines[numbers[0]])
     for (column, row), character in cells.items():
         number = numbers[row // 2]
-        if row % 2:
-            number = next(
-                (n for n in range(number + 1, numbers[row // 2 + 1]) if lines[n].strip()), number + 1
-            )
+        if row % 2:  # a row of cells is the first line with anything on it between two lines of posts
+            between = range(number + 1, numbers[row // 2 + 1])
+            number = next((index for index in between if lines[index].strip()), number + 1)
         if column % 2:
             drawn = "-" * dashes if character == "#" and not row % 2 else character.center(dashes)
         else:
             drawn = character.replace("#", "|")
-        start, line = indent + column // 2 * (dashes + 1) + column % 2, lines[number]
+        start = indent + column // 2 * (dashes + 1) + column % 2
+        line = lines[number]
         lines[number] = line[:start].ljust(start) + drawn + line[start + len(drawn) :]
     return lines
 
 
 def posts(line: str, stride: int) -> str:
-    between = (line[start + 1 : start + stride].strip() for start in range(0, len(line) - 1, stride))
-    return "#".join(["", *("#" if "-" in part else part or " " for part in between), ""])
+    """A line of posts and walls, as a row of our map."""
+    row = "#"
+    for start in range(0, len(line) - 1, stride):
+        between = line[start + 1 : start + stride].strip() or " "
+        row += "##" if "-" in between else f"{between}#"
+    return row
 
 
 def cells(line: str, stride: int, characters: set[str], indent: int) -> str:
+    """A line of cells and the walls between them, as a row of our map."""
     for column, character in enumerate(line):
         under_posts = "| SGEsge" if column in (0, len(line) - 1) else "| "
         if character not in (characters if column % stride else under_posts):

@@ -31,11 +31,17 @@ def rows_of(grid: Grid) -> list[str]:
     return list(np.ascontiguousarray(grid).view(f"U{grid.shape[1]}").ravel().tolist())
 
 
+def characters_in(grid: Grid) -> set[str]:
+    return set("".join(rows_of(grid)))
+
+
 class MapText:
     """A file's text, and its map. The map may be at fault, or have characters that no tile has."""
 
     def __init__(self, text: str, tiles: dict[str, Tile]) -> None:
-        self.text, self.lines, self.tiles = text, text.split("\n"), tiles
+        self.text = text
+        self.lines = text.split("\n")
+        self.tiles = tiles
         try:
             self.drawing = drawing_in(text, tiles)
         except LevelError as error:
@@ -57,7 +63,8 @@ class MapText:
             return self
         for lines, is_restyled in self.ways_to_write(wanted, sources):
             with contextlib.suppress(LevelError):
-                if np.array_equal((written := MapText("\n".join(lines), self.tiles)).grid, wanted):
+                written = MapText("\n".join(lines), self.tiles)
+                if np.array_equal(written.grid, wanted):
                     written.was_restyled = is_restyled
                     return written
         raise LevelError("the map could not be told from the words round it. Keep some wall along each side.")
@@ -65,16 +72,13 @@ class MapText:
     def ways_to_write(self, grid: Grid, sources: Sources | None) -> Iterator[tuple[list[str], bool]]:
         """The file's lines with a new map, and whether its style is lost. The closest to the old is first."""
         if self.drawing.stride:
-            old_rows, old_columns = sources or [
-                np.arange(new).clip(max=old - 1).tolist()
-                for new, old in zip(grid.shape, self.grid.shape, strict=True)
-            ]
-            typed, old = self.typed(), np.ix_(old_rows, old_columns)
-            cells, is_painted = typed[old], grid != self.grid[old]
-            for character in set("".join(rows_of(np.where(is_painted, grid, FLOOR)))) | {FLOOR}:
-                spellings = Counter(typed[self.grid == character][:SAMPLE].tolist())
-                usual = [one for one, _ in spellings.most_common() if one not in dialects.ROUTE_MARKS]
-                cells[is_painted & (grid == character)] = (usual or [character])[0]
+            old_rows, old_columns = sources or self.plain_sources(grid)
+            old = np.ix_(old_rows, old_columns)
+            typed = self.typed()
+            cells = typed[old]
+            is_painted = grid != self.grid[old]
+            for character in characters_in(np.where(is_painted, grid, FLOOR)) | {FLOOR}:
+                cells[is_painted & (grid == character)] = self.spelling(character, typed)
             yield self.with_cells(dotted(cells, is_painted), old_rows), False
             yield self.with_cells(dotted(cells), old_rows), False
             # Marks such as A and B, or a drawn route, no longer fit. The walls and the spacing may.
@@ -86,6 +90,16 @@ class MapText:
                 yield micromouse.with_cells(self.lines, changes), False
         yield self.in_our_style(grid), True
 
+    def plain_sources(self, grid: Grid) -> Sources:
+        """Each row and column of a new map comes from the same one of the old, or else from the last."""
+        (rows, columns), (old_rows, old_columns) = grid.shape, self.grid.shape
+        return [min(n, old_rows - 1) for n in range(rows)], [min(n, old_columns - 1) for n in range(columns)]
+
+    def spelling(self, character: str, typed: Grid) -> str:
+        """What the file most often has for a tile, such as a dot for floor."""
+        spellings = Counter(typed[self.grid == character][:SAMPLE].tolist())
+        return next((one for one, _ in spellings.most_common() if one not in dialects.ROUTE_MARKS), character)
+
     def typed(self) -> Grid:
         """The characters that the file itself has in the map's cells."""
         indent, stride = self.drawing.indent, self.drawing.stride
@@ -95,7 +109,8 @@ class MapText:
     def with_cells(self, cells: Grid, old_rows: Sequence[int]) -> list[str]:
         """The lines with other characters in the cells. Each row keeps its margins and any gap below it."""
         _, numbers, _, indent, stride = self.drawing
-        end, lines = indent + (self.grid.shape[1] - 1) * stride + 1, self.lines[: numbers[0] - 1]
+        end = indent + (self.grid.shape[1] - 1) * stride + 1
+        lines = self.lines[: numbers[0] - 1]
         for count, (old, row) in enumerate(zip(old_rows, rows_of(cells), strict=True), 1):
             line = self.lines[numbers[old] - 1]
             between = line[indent + 1 : indent + stride].ljust(stride - 1)
@@ -107,7 +122,8 @@ class MapText:
         return lines + self.lines[numbers[-1] :]
 
     def in_our_style(self, grid: Grid) -> list[str]:
-        numbers, margin = self.drawing.numbers, " " * self.drawing.indent
+        numbers = self.drawing.numbers
+        margin = " " * self.drawing.indent
         rows = [margin + row for row in rows_of(dotted(grid))]
         return self.lines[: numbers[0] - 1] + rows + self.lines[numbers[-1] :]
 
@@ -130,9 +146,8 @@ class MapText:
         """The tip is made of all the words above the map, so it takes the place of those."""
         if tip == self.drawing.tip:
             return self
-        lines = (
-            self.lines.copy() if self.drawing.stride else self.in_our_style(self.grid)
-        )  # posts have no tip
+        # A maze of posts can have no tip, so it is redrawn.
+        lines = self.lines.copy() if self.drawing.stride else self.in_our_style(self.grid)
         old = [index for index in range(self.end_of_titles()) if tip_from([lines[index]])]
         for index in reversed(old):
             del lines[index]

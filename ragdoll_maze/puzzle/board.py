@@ -23,7 +23,9 @@ class Board:
 
     def __init__(self, maze: "Maze", spot: Spot, tiles_on: TilesOn | None = None) -> None:
         """`tiles_on` gives a cell's tiles, if a mod has changed them in play."""
-        self.maze, self.tiles_on, self.before = maze, tiles_on, spot
+        self.maze = maze
+        self.tiles_on = tiles_on
+        self.before = spot
         self._load(spot)
         self.entered = spot.cell  # where the ragdoll stepped, before anything took it elsewhere
         self.paths: dict[Cell, list[Cell]] = {}  # the cells that each piece went through
@@ -143,7 +145,8 @@ class Board:
     def turn_back(self) -> None:
         """Take this move back, and whirl the ragdoll to the cell that it came from."""
         self._load(self.before._replace(way=None))
-        self.turned_back, self.sounds = True, []
+        self.turned_back = True
+        self.sounds = []
 
     def catch(self) -> None:
         """Send the ragdoll back to the start. The solver never plans for that."""
@@ -175,7 +178,8 @@ class Board:
         for tile in self.tiles(self.cell):
             if isinstance(tile, PuzzleTile):
                 tile.on_leave(self, self.cell)
-        self.cell, self.entered, self.way = cell, cell, None
+        self.cell = self.entered = cell
+        self.way = None
         for tile in self.tiles(cell):
             self._enter(tile, cell, way)
         return True
@@ -185,7 +189,8 @@ class Board:
         if tile.gives():
             self.bag |= {tile.gives()}
         if to := tile.leads_to(self.maze, cell):
-            self.cell, self.was_reset = to, to == self.maze.starts[0]
+            self.cell = to
+            self.was_reset = to == self.maze.starts[0]
         if isinstance(tile, PuzzleTile) and not isinstance(tile, Piece):
             if tile.needed and cell not in self.taken:
                 self.taken |= {cell}

@@ -26,9 +26,15 @@ class Estimate:
         self.to_needed: dict[Cell, dict[Cell, int]] = {}
         self.trees: dict[frozenset[Cell], tuple[list[dict[Cell, int]], int]] = {}  # by what is taken
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether the distances to all the needed cells have been measured, as A* requires."""
+        return len(self.to_needed) == len(self.maze.needed)
+
     def measure(self) -> Iterator[None]:
         """Work out the distances. It yields often, so that it can be spread over many frames."""
-        maze, board = self.maze, Board(self.maze, Spot(self.maze.starts[0]))
+        maze = self.maze
+        board = Board(maze, Spot(maze.starts[0]))
         sources: dict[Cell, list[Cell]] = {}  # for each cell, those that are one move before it
         for tile in itertools.filterfalse(is_always_wall, maze.kinds):
             for cell in maze.cells[tile.character]:
@@ -47,7 +53,8 @@ class Estimate:
         """The way to the nearest needed cell, plus the shortest tree that joins them all to the goal."""
         if taken not in self.trees:
             left = [other for other in self.to_needed if other not in taken]
-            self.trees[taken] = [self.to_needed[other] for other in left] or [self.to_goal], self._tree(left)
+            tables = [self.to_needed[other] for other in left] or [self.to_goal]
+            self.trees[taken] = tables, self._tree(left)
         tables, tree = self.trees[taken]
         return tree + min([table.get(cell, 0) for table in tables])
 

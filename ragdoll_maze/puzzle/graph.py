@@ -29,7 +29,8 @@ class Mode(NamedTuple):
 
 class Graph:
     def __init__(self, maze: "Maze") -> None:
-        self.maze, self.size = maze, maze.columns * len(maze.rows)
+        self.maze = maze
+        self.size = maze.columns * len(maze.rows)
         self.modes: list[Mode] = []
         self.numbers: dict[Hashable, int] = {}
         self.facts: dict[Hashable, int] = {}  # a number for each note, and for each place of a piece
@@ -44,18 +45,22 @@ class Graph:
         # The places that have gained or lost a piece since the maze was drawn.
         pieces = left ^ {(homes[home].character, *place) for home, place in spot.pieces}
         facts = sorted([self.facts.setdefault(fact, len(self.facts)) for fact in (*spot.notes, *pieces)])
-        if (key := (spot.way, spot.bag, spot.taken, *facts)) not in self.numbers:
+        key = (spot.way, spot.bag, spot.taken, *facts)
+        if key not in self.numbers:
             self.numbers[key] = len(self.modes) * self.size
-            board = Board(self.maze, spot) if self.maze.tickers else None
-            is_ticking = board is not None and any(tile.is_ticking(board) for tile in self.maze.tickers)
-            # As tuples, these take far less memory, and the garbage collector does not have to visit them.
-            notes, moved = (
-                tuple([self.copies.setdefault(one, one) for one in part])
-                for part in (spot.notes, spot.pieces)
-            )
-            compact = Spot._make((*spot[:4], notes, moved))
-            self.modes.append(Mode(compact, is_ticking, tuple([cell for _, (cell, _) in moved])))
+            self.modes.append(self._new_mode(spot))
         return self.numbers[key] + spot.cell[0] + spot.cell[1] * self.maze.columns
+
+    def _new_mode(self, spot: Spot) -> Mode:
+        is_ticking = False
+        if self.maze.tickers:
+            board = Board(self.maze, spot)
+            is_ticking = any(tile.is_ticking(board) for tile in self.maze.tickers)
+        # As tuples, these take far less memory, and the garbage collector does not have to visit them.
+        notes = tuple([self.copies.setdefault(note, note) for note in spot.notes])
+        moved = tuple([self.copies.setdefault(piece, piece) for piece in spot.pieces])
+        compact = Spot._make((*spot[:4], notes, moved))
+        return Mode(compact, is_ticking, tuple([cell for _, (cell, _) in moved]))
 
     def cell(self, number: int) -> Cell:
         row, column = divmod(number % self.size, self.maze.columns)
@@ -66,7 +71,8 @@ class Graph:
 
     def moves(self, number: int, may_fall: bool) -> list[tuple[Way, int]]:
         """Each move from a spot that does not get the ragdoll caught, and the number that it leads to."""
-        cell, (spot, is_ticking, occupied) = self.cell(number), self.mode(number)
+        cell = self.cell(number)
+        spot, is_ticking, occupied = self.mode(number)
         self.tries += 1
         moves: list[tuple[Way, int]] = []
         if spot.way:
@@ -90,14 +96,21 @@ class Graph:
 
     def _exits(self, cell: Cell) -> list[tuple[Way, Cell, int | None]]:
         """Each way out of a cell, the cell there, and for bare floor what the step adds to a number."""
-        maze, exits = self.maze, self.exits.setdefault(cell, [])
+        exits = self.exits.setdefault(cell, [])
         may_skip = not self._has_hooks(cell, "on_leave")
         for way in DIRECTIONS.values():
-            if not is_always_wall(tile := maze[near := beside(cell, way)]):
-                is_bare = tile.entered(way, frozenset()) == (None, frozenset()) and near not in maze.needed
-                is_bare = is_bare and not (tile.leads_to(maze, near) or self._has_hooks(near, *STEP_HOOKS))
-                exits.append((way, near, way[0] + way[1] * maze.columns if may_skip and is_bare else None))
+            near = beside(cell, way)
+            if not is_always_wall(self.maze[near]):
+                stride = way[0] + way[1] * self.maze.columns
+                exits.append((way, near, stride if may_skip and self._is_bare(near, way) else None))
         return exits
+
+    def _is_bare(self, cell: Cell, way: Way) -> bool:
+        """Whether a step onto a cell does nothing but put the ragdoll there."""
+        tile = self.maze[cell]
+        if tile.entered(way, frozenset()) != (None, frozenset()) or cell in self.maze.needed:
+            return False
+        return not (tile.leads_to(self.maze, cell) or self._has_hooks(cell, *STEP_HOOKS))
 
     def _has_hooks(self, cell: Cell, *names: str) -> bool:
         kind = type(self.maze[cell])

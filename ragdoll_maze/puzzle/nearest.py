@@ -22,7 +22,7 @@ def fewest_steps_left(maze: "Maze", spots: Collection[Spot]) -> int:
     """
     graph, estimate = Graph(maze), Estimate(maze)
     list(estimate.measure())
-    has_distances = len(estimate.to_needed) == len(maze.needed)
+    has_distances = estimate.is_complete
     route = [graph.number(settled(maze, spot)) for spot in maze.best_route]
     along_route = {number: steps for steps, number in enumerate(reversed(route))}
     fewest = len(route) - 1

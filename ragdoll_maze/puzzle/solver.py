@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING
 
-from ragdoll_maze.grid import STAY, Cell, Spot, Way
+from ragdoll_maze.grid import STAY, Cell, Spot, Way, way_back
 from ragdoll_maze.puzzle.board import Board, settled
 from ragdoll_maze.puzzle.estimate import Estimate
 from ragdoll_maze.puzzle.graph import Graph
@@ -28,13 +28,14 @@ Search = Generator[None, None, list[Way] | None]  # it returns the moves, or Non
 
 class PuzzleSolver:
     def __init__(self, maze: "Maze") -> None:
-        self.maze, self.estimate = maze, Estimate(maze)
+        self.maze = maze
+        self.estimate = Estimate(maze)
         self.boards: list[Board] = []  # one for each move of the route
         self.ways: list[Way] = []  # the route's moves
         self.route: list[Spot] = []
         self.is_done = self.is_shortest = self.gave_up = False
         self.may_fall = True  # whether a way out may lead through a pit, which puts everything back
-        self.tries = 0  # that the route took to find
+        self.tries = 0  # how many the route took to find
         self._forget()
         self._task: Iterator[None] | None = self._solve()
 
@@ -88,15 +89,19 @@ class PuzzleSolver:
         route, boards = [Spot(self.maze.starts[0])], []
         for way in ways:
             spot = settled(self.maze, route[-1])
-            boards.append(board := Board(self.maze, spot))
+            board = Board(self.maze, spot)
             if spot.way not in (None, way) or not board.step(way) or board.was_caught:
                 return False
+            boards.append(board)
             route.append(board.spot)
         if not self._is_out(route[-1].cell, route[-1]):
             return False
-        self.ways, self.route, self.boards, self.is_shortest = ways, route, boards, is_shortest
+        self.ways, self.route, self.boards = ways, route, boards
+        self.is_shortest = is_shortest
         self.may_fall = any(board.was_reset for board in boards)
-        self.is_done, self.gave_up, self._task = True, False, None
+        self.is_done = True
+        self.gave_up = False
+        self._task = None
         self._forget()
         return True
 
@@ -106,7 +111,7 @@ class PuzzleSolver:
                 yield
         start = Spot(self.maze.starts[0])
         searches = [(MOST_HASTY_TRIES, self._hasty)]
-        if len(self.estimate.to_needed) == len(self.maze.needed):  # A* needs the distances to all of them
+        if self.estimate.is_complete:
             searches.insert(0, (MOST_TRIES, self._exact))
         for most, order in searches:
             self._forget()
@@ -132,7 +137,8 @@ class PuzzleSolver:
     def _search(self, start: int, most: int, order: Callable[[int, int], int]) -> Search:
         """`order` ranks a spot, given the steps to it. The search ends at a gate, or on a known way out."""
         graph, goals = self.graph, set(self.maze.goals)
-        limit, pause = graph.tries + most, graph.tries + SLICE
+        limit = graph.tries + most
+        pause = graph.tries + SLICE
         steps_to, came_from, came_by = {start: 0}, {start: start}, {start: STAY}
         first = -2 * HASTE * graph.size**2  # a rank before any that `order` gives
         waiting = [(0, 0, start)]  # rank, minus the steps, and spot: in a tie, the one further on comes first
@@ -143,9 +149,7 @@ class PuzzleSolver:
                 continue
             cell = graph.cell(number)
             if number in self.steps or (cell in goals and self._is_out(cell, graph.mode(number).spot)):
-                numbers = [number]
-                while numbers[-1] != start:
-                    numbers.append(came_from[numbers[-1]])
+                numbers = way_back(came_from, number)
                 self.steps.update(zip(numbers, itertools.count(self.steps.get(number, 0))))
                 return [came_by[number] for number in reversed(numbers[:-1])]
             for way, after in graph.moves(number, self.may_fall):

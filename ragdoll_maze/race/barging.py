@@ -58,7 +58,8 @@ def knock_from(racer: Racer, run: Run, target: Run, time: float) -> Vec | None:
     way = toward(gap.heading if gap.length else run.doll.heading)
     if racer.is_lunging(time) and gap.length < LUNGE_REACH:
         return way
-    own, closing = run.doll.velocity.dot(way), (run.doll.velocity - target.doll.velocity).dot(way)
+    own = run.doll.velocity.dot(way)
+    closing = (run.doll.velocity - target.doll.velocity).dot(way)
     is_fast = min(own, closing) > SOFTEST * ragdoll.TOP_SPEED
     return way if is_fast and gap.length < 2 * ragdoll.RADIUS else None
 
@@ -68,8 +69,11 @@ def barge(racers: list[Racer], runs: list[Run], time: float) -> None:
     knocks = [knock_from(racers[1 - hit], runs[1 - hit], runs[hit], time) for hit in (0, 1)]
     for racer, run, way in zip(racers, runs, knocks, strict=True):
         if way is not None and time >= racer.safe_until and run.time - run.state.landed >= SAFE_TIME:
-            racer.knocked_at, racer.knock, racer.safe_until = time, way, time + SAFE_TIME
-            run.target, run.doll.velocity = None, way * ragdoll.TOP_SPEED
+            racer.knocked_at = time
+            racer.knock = way
+            racer.safe_until = time + SAFE_TIME
+            run.target = None
+            run.doll.velocity = way * ragdoll.TOP_SPEED
             run.doll.flop(run.doll.velocity * FLAIL, run.time, cheering=False)
             run.emit("bonk")
             run.emit("squeak", 0.7)

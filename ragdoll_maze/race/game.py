@@ -19,6 +19,7 @@ from common.worlds.world import load_world
 from ragdoll_maze import actions
 from ragdoll_maze.entities.ragdoll import HIPS
 from ragdoll_maze.levels import route_file
+from ragdoll_maze.maze import USUAL_WORLD
 from ragdoll_maze.race.actions import KEYS, PAD_LUNGE, PAD_MOVES, PAD_STEP_BACK, TABLE
 from ragdoll_maze.race.hud import RaceHud
 from ragdoll_maze.race.looks import RacerLook
@@ -42,7 +43,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
         name = getattr(race.solo, "title", title_of(services.session.level, services.session.info))
         route_file.recall(race.maze)
         hud = RaceHud(race, name, self.finish_buttons(services, race), self.switch_map)
-        super().__init__(services, race, hud, load_world("ragdoll_maze", race.maze.world or "castle"))
+        super().__init__(services, race, hud, load_world("ragdoll_maze", race.maze.world or USUAL_WORLD))
         self.stage.shadows.switch_off()  # one map of shadows cannot serve two mazes
         self.handlers = {
             action: partial(command, player)
@@ -89,11 +90,14 @@ class RaceGame(BaseGame[Race, RaceHud]):
         """The tally. A race that is rewound and finished again counts once, as it last ended."""
         if self.rules.winners:
             self.session.winners[self.rules.token] = self.rules.winners
-        return [[*self.session.winners.values()].count([player]) for player in PLAYERS]
+        results = list(self.session.winners.values())
+        return [results.count([player]) for player in PLAYERS]
 
     @property
     def pointed_half(self) -> int:
-        return int(min(self.panes[1].local(self.controls.pointer)) >= 0)
+        """The player whose half the pointer is over."""
+        x, y = self.panes[1].local(self.controls.pointer)
+        return 1 if x >= 0 and y >= 0 else 0
 
     def pointed_at(self, height: float, player: int | None = None) -> Vec:
         player = self.pointed_half if player is None else player
@@ -110,7 +114,8 @@ class RaceGame(BaseGame[Race, RaceHud]):
                 run.let_go()
 
     def steer(self, seconds: float) -> None:
-        controls, race, before = self.controls, self.rules, self.pad_buttons
+        controls, race = self.controls, self.rules
+        before = self.pad_buttons
         self.pad_buttons = set()
         for player, (keys, run) in enumerate(zip(KEYS, race.runs, strict=True)):
             up, left, down, right = (
@@ -139,22 +144,24 @@ class RaceGame(BaseGame[Race, RaceHud]):
         self.show_sparks(event, self.rules.maze)
 
     def refresh(self, seconds: float) -> None:
-        race, whole = self.rules, self.map_wanted and not self.rules.winners
+        race = self.rules
+        whole = self.map_wanted and not race.winners
         self.thinker = 1 - self.thinker
         route_file.think_and_keep(race.runs[self.thinker])
         self.hud.stack(self.panes[0].stacked)
         self.views = [self.refresh_half(player, whole, seconds) for player in PLAYERS]
-        self.view, wins = self.views[0], self.wins
+        self.view = self.views[0]
+        wins = self.wins
         for player, panel in enumerate(self.hud.panels):
-            panel.refresh(
-                race, self.hud.compass, wins[player], self.letters, player < len(self.controls.pads)
-            )
+            has_pad = player < len(self.controls.pads)
+            panel.refresh(race, self.hud.compass, wins[player], self.letters, has_pad)
         self.hud.refresh(race, wins, whole)
 
     def refresh_half(self, player: int, whole: bool, seconds: float) -> View:
         race, pane = self.rules, self.panes[player]
         viewpoint, look = self.viewpoints[player], self.looks[player]
-        run, scenery, played = race.runs[player], viewpoint.scenery, min(seconds, 1) * self.playback.rate
+        run, scenery = race.runs[player], viewpoint.scenery
+        played = min(seconds, 1) * self.playback.rate  # the first frame's seconds are infinite
         time = self.playback.shown_time(race.time)
         elapsed = self.playback.shown_time(run.elapsed) if race.is_on and not run.is_over else run.elapsed
         look.refresh(self.playback.clock.blend, time, played, self.calm)

@@ -7,12 +7,12 @@ from common import theme
 from common.hud import Button, Dialog, Hud, Label, Panel, Plate
 from common.input.actions import key_label
 from common.view import SCREEN_HEIGHT
-from ragdoll_maze import actions
 from ragdoll_maze.race.actions import KEYS, PAD_LUNGE, PAD_STEP_BACK
 from ragdoll_maze.race.looks import COLORS
 from ragdoll_maze.race.rules import NAMES, Race
 from ragdoll_maze.rules import Run
 from ragdoll_maze.ui.compass import Compass
+from ragdoll_maze.ui.hud import corner_button, map_caption
 
 WRAP = 300  # pixels
 GO_TIME = 0.6  # seconds for which "Go!" shows
@@ -32,7 +32,8 @@ class Divider(Plate):
         return self.hud.stacked
 
     def put(self, left: int, top: int) -> None:
-        (width, height), line = self.hud.room, LINE * self.zoom
+        width, height = self.hud.room
+        line = LINE * self.zoom
         if self.hud.stacked:
             self.box.fit(0, (height - line) / 2, width, line, 0)
         else:
@@ -90,13 +91,14 @@ class RaceHud(Hud):
         switch_map: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.compass, self.name_of_maze = Compass(race.maze), name
+        self.compass = Compass(race.maze)
+        self.name_of_maze = name
         self.stacked = False
         self.pin(Divider(self), "centre")
         self.panels = [PlayerPanel(player, race.step_back) for player in range(len(NAMES))]
         self.pin(self.panels[0], "top left")
         self.pin(self.panels[1], "top right")
-        self.map_button = self.pin(Button("", switch_map, size=(0, 44), padding=(16, 0)), "bottom left")
+        self.map_button = self.pin(corner_button("", switch_map), "bottom left")
         self.tip = self.pin(Panel(Label(race.maze.tip, centred=True, wrap=2 * WRAP)), "bottom")
         self.count = Label("", 72, theme.GOLD, bold=True)
         self.countdown = self.pin(
@@ -108,19 +110,20 @@ class RaceHud(Hud):
 
     def free(self, player: int) -> tuple[float, float]:
         """The top and the bottom of the space that the HUD leaves in a player's half, in its own pixels."""
-        panel, scale = self.panels[player], (1 + self.stacked) * SCREEN_HEIGHT / self.window_size[1]
+        panel = self.panels[player]
+        scale = (2 if self.stacked else 1) * SCREEN_HEIGHT / self.window_size[1]
         if self.stacked and player == 1:
             return MARGIN, panel.pixel_y * scale - SCREEN_HEIGHT
         return (panel.pixel_y + panel.height) * scale, SCREEN_HEIGHT - MARGIN
 
     def stack(self, stacked: bool) -> None:
         """In a tall window, the second player's half is the lower one, and their panel goes with it."""
-        self.stacked, anchor = stacked, "bottom right" if stacked else "top right"
+        self.stacked = stacked
+        anchor = "bottom right" if stacked else "top right"
         self.pinned = [(part, anchor if part is self.panels[1] else at) for part, at in self.pinned]
 
     def refresh(self, race: Race, wins: list[int], seen_whole: bool) -> None:
-        caption = "Close up" if seen_whole else actions.MAP.button
-        self.map_button.caption.text = f"{caption} ({key_label(actions.MAP)})"
+        self.map_button.caption.text = map_caption(seen_whole)
         self.map_button.shown = not race.winners
         self.tip.shown = bool(race.maze.tip) and is_new(race) and not self.stacked
         self.countdown.shown = race.elapsed < GO_TIME and not race.winners

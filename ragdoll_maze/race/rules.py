@@ -69,14 +69,18 @@ class Race(Level[Tile], Simulation[RaceState]):
         return self.elapsed >= 0 and not self.winners
 
     def restart(self) -> None:
-        self.steps, self.ended_at, self.swapped = 0, math.inf, not self.swapped
+        self.steps = 0
+        self.ended_at = math.inf
+        self.swapped = not self.swapped
         self.token = object()  # stands for this one race, in the tally
         self.racers = [Racer(safe_until=COUNTDOWN + HEAD_START) for _ in NAMES]
         self.wanted = [ZERO, ZERO]
-        starts, self.runs = Starts.count, []
+        self.runs = []
+        starts = Starts.count
         for side in self._sides():
             Starts.count = starts  # both count as one start, or the second would clear the first's entities
-            self.runs.append(run := Run(self.maze, self.solo.seed))
+            run = Run(self.maze, self.solo.seed)
+            self.runs.append(run)
             run.tune(self.physics)
             run.doll.position = run.doll.previous = run.doll.position + side
             run.state.elapsed = STEP  # so both clocks run from the start, and both see the same spooks
@@ -161,12 +165,12 @@ class Race(Level[Tile], Simulation[RaceState]):
         return Measurement(self.readings(), [one.dynamics[0] for one in both], sum(one.work for one in both))
 
     def snapshot(self) -> RaceState:
-        return RaceState(
-            self.steps, self.ended_at, [*map(copy, self.racers)], [*map(Run.snapshot, self.runs)]
-        )
+        racers = [copy(racer) for racer in self.racers]
+        return RaceState(self.steps, self.ended_at, racers, [run.snapshot() for run in self.runs])
 
     def restore(self, state: RaceState) -> None:
-        self.steps, self.ended_at, self.racers = state.steps, state.ended_at, [*map(copy, state.racers)]
+        self.steps, self.ended_at = state.steps, state.ended_at
+        self.racers = [copy(racer) for racer in state.racers]
         for run, kept in zip(self.runs, state.runs, strict=True):
             run.restore(kept)
 

@@ -31,9 +31,8 @@ class BoardKeeper(TileKeeper):
     @property
     def chasers(self) -> list[Cell]:
         """The homes of the pieces that are on the move by themselves."""
-        return [
-            home for home, (_, note) in self.state.spot.pieces if note and not self.maze.homes[home].blocks
-        ]
+        pieces = self.state.spot.pieces
+        return [home for home, (_, note) in pieces if note and not self.maze.homes[home].blocks]
 
     @property
     def captions(self) -> list[str]:
@@ -55,8 +54,12 @@ class BoardKeeper(TileKeeper):
 
     def eased(self, question: Callable[[Board], float], seconds: float = 0.25) -> float:
         """An answer about the board, which goes smoothly from what it was before the last move."""
-        now, state = float(question(self.board) or 0), self.state
-        if state.spot_before is None or (share := (state.time - state.changed_at) / seconds) >= 1:
+        state = self.state
+        now = float(question(self.board) or 0)
+        if state.spot_before is None:
+            return now
+        share = (state.time - state.changed_at) / seconds
+        if share >= 1:
             return now
         before = question(self._board_of(state.spot_before)) or 0
         return now + (before - now) * (1 - share)

@@ -32,7 +32,8 @@ class EndlessRun(Run):
     """A Run with one more command, next_maze(). restart() stays on the current maze."""
 
     def __init__(self, plan: Plan, seed: int, generate: Generate) -> None:
-        self.plan, self.seed, self.generate = plan, seeds.short_seed(seed), generate
+        self.plan, self.generate = plan, generate
+        self.seed = seeds.short_seed(seed)
         self._make(1)
         super().__init__(self.maze, self.seed)
 
@@ -40,7 +41,8 @@ class EndlessRun(Run):
         return self.generate(*self.plan.size(number), self.seed, number)
 
     def _make(self, number: int) -> None:
-        self.maze, self.number = self.maze_number(number), number
+        self.maze = self.maze_number(number)
+        self.number = number
         self.title = f"Maze {number} · Seed {self.seed}"
         self.variant = f"seed {self.seed} maze {number}" + (" with tiles" if self.plan.has_tiles else "")
 
@@ -83,7 +85,9 @@ class DailyRun(Run):
         super().__init__(self.maze, self.seed)
 
     def _make(self, day: date) -> None:
-        self.day, self.seed, self.variant = day, seeds.day_seed(day), seeds.day_variant(day)
+        self.day = day
+        self.seed = seeds.day_seed(day)
+        self.variant = seeds.day_variant(day)
         number = DAILY_NUMBERS[day.toordinal() % len(DAILY_NUMBERS)]
         self.maze = self.generate(*self.plan.size(1), self.seed, number)
         self.title = f"Maze of the day · {seeds.day_text(day)}"
@@ -96,7 +100,8 @@ class DailyRun(Run):
 
     def identity(self) -> str:
         """Describes only the plan: the day is in `variant`."""
-        return "generate {}x{} each day".format(*self.plan.first)
+        columns, rows = self.plan.first
+        return f"generate {columns}x{rows} each day"
 
     def summary(self) -> str:
         return f"{super().summary()}, on {seeds.day_text(self.day)}"

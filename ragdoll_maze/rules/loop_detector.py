@@ -17,9 +17,11 @@ class LoopDetector:
 
     def note(self, spot: Spot, is_waiting: bool = False) -> None:
         """Raises BotError if it is time to give up."""
-        place, known = (spot.cell, spot.bag, len(spot.taken)), len(self.letters)
+        place = (spot.cell, spot.bag, len(spot.taken))
+        known = len(self.letters)
         if place not in self.letters:
-            self.letters[place], self.walk = chr(known), []
+            self.letters[place] = chr(known)
+            self.walk = []
         self.walk.append(self.letters[place])
         self.moves_left -= 1
         least = LEAST_MOVES + known

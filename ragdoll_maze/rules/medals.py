@@ -18,12 +18,18 @@ WAIT = 0.4  # seconds more for each step where something patrols
 
 def extra_time(maze: Maze) -> float:
     """How much longer than plain steps a puzzle route's pushes, flights, waits and trips take."""
+    if not maze.puzzle:
+        return 0.0
     seconds = 0.0
-    for way, board in zip(maze.puzzle.ways, maze.puzzle.boards, strict=True) if maze.puzzle else ():
-        flown = steps_between(board.before.cell, board.entered)
-        seconds += PUSH * board.has_pushed + TICK * (way == STAY)
-        seconds += puzzle_play.FLIGHT_TIME * (flown - 1) if flown > 1 else 0
-        seconds += ragdoll.TRIP_TIME * (board.turned_back or board.cell != board.entered)
+    for way, board in zip(maze.puzzle.ways, maze.puzzle.boards, strict=True):
+        if board.has_pushed:
+            seconds += PUSH
+        if way == STAY:
+            seconds += TICK
+        if (flown := steps_between(board.before.cell, board.entered)) > 1:
+            seconds += puzzle_play.FLIGHT_TIME * (flown - 1)
+        if board.turned_back or board.cell != board.entered:
+            seconds += ragdoll.TRIP_TIME
     return seconds
 
 

@@ -12,6 +12,7 @@ from common.scripting.game_object import Key
 from common.simulation import STEP
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import Spot, Way, beside
+from ragdoll_maze.maze import forward
 from ragdoll_maze.rules import puzzle_play
 from ragdoll_maze.rules.state import Trip
 from ragdoll_maze.rules.tile_keeper import in_order
@@ -37,7 +38,8 @@ def travel(run: "Run", trip: Trip) -> None:
     doll.position = doll.position.blended(trip.vanish_at, CENTRING * STEP)
     if state.time - trip.began >= ragdoll.TRIP_TIME:
         doll.position = doll.previous = run.maze.middle(state.spot.cell)
-        state.trip, state.landed, run.target = None, state.time, None
+        state.trip = run.target = None
+        state.landed = state.time
 
 
 def walk(run: "Run", push: Vec) -> None:
@@ -71,18 +73,20 @@ def find_spot(run: "Run") -> Spot:
     """The ragdoll's spot, updated in case a mod has moved the ragdoll to another cell."""
     cell = run.maze.cell_at(run.doll.position)
     if cell != run.state.spot.cell and not run.state.trip:
-        run.state.spot, run.state.aim = run.state.spot._replace(cell=cell, way=None), None
+        run.state.spot = run.state.spot._replace(cell=cell, way=None)
+        run.state.aim = None
     return run.state.spot
 
 
 def ride(run: "Run", spot: Spot, way: Way) -> None:
     """Carry the ragdoll along ice or a belt. With a wall ahead, let go in the middle of the cell."""
-    forward, to_middle = Vec(way[0], -way[1]), run.maze.middle(spot.cell) - run.doll.position
-    sideways = to_middle - forward * to_middle.dot(forward)
+    ahead = forward(way)
+    to_middle = run.maze.middle(spot.cell) - run.doll.position
+    sideways = to_middle - ahead * to_middle.dot(ahead)
     carriers = [tile for tile in run.tiles_on(spot.cell) if tile.sends(way)] or [run.maze[spot.cell]]
-    wanted = forward * carriers[-1].speed + sideways * CENTRING
+    wanted = ahead * carriers[-1].speed + sideways * CENTRING
     run.doll.velocity = run.doll.velocity.blended(wanted, GRIP * STEP)
-    if to_middle.dot(forward) <= 0 and way not in run.moves(spot):
+    if to_middle.dot(ahead) <= 0 and way not in run.moves(spot):
         run.state.spot = spot._replace(way=None)
 
 
@@ -93,7 +97,8 @@ def move(run: "Run") -> None:
     for _ in range(hops):
         if run.state.trip or run.state.glide or run.is_over:
             return
-        before, (column, row) = run.doll.position, find_spot(run).cell
+        before = run.doll.position
+        column, row = find_spot(run).cell
         run.doll.position += run.doll.velocity * (STEP / hops)
         keep_out_of_walls(run)
         # Across and then down, never both at once: there is no cutting a corner between two tiles.
@@ -118,7 +123,8 @@ def cross(run: "Run", way: Way) -> bool:
     cell = beside(before.cell, way)
     if after.cell != cell:
         run.send_to(after.cell, run.maze.middle(cell))
-    state.spot, state.aim = after, None
+    state.spot = after
+    state.aim = None
     state.moves += 1
     state.found |= dict.fromkeys(after.bag - before.bag, state.time)
     took_effect = state.trip or after.bag != before.bag or (after.way and not before.way)

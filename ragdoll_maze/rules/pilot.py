@@ -28,6 +28,7 @@ TRIES, TRIES_A_STEP = 1500, 4  # moves that it tries before it gives up
 
 
 def keys_toward(run: "Run", point: Vec) -> Vec:
+    """The keys to hold down, as -1, 0 or 1 along each axis."""
     x, z = point - run.doll.position
     return Vec((x > IN_LINE) - (x < -IN_LINE), (z > IN_LINE) - (z < -IN_LINE))
 
@@ -36,9 +37,8 @@ def set_off(run: "Run", way: Way) -> None:
     """Make for the next cell, or bump into the wall that is there. On ice or a belt there is no choice."""
     state = run.state
     way = state.spot.way or way
-    state.aim = Aim(
-        beside(state.spot.cell, way), state.time + (PATIENCE if way in run.moves(state.spot) else BUMP)
-    )
+    seconds = PATIENCE if way in run.moves(state.spot) else BUMP
+    state.aim = Aim(beside(state.spot.cell, way), state.time + seconds)
 
 
 def hold_keys(run: "Run") -> None:
@@ -101,7 +101,8 @@ def play(run: "Run") -> bool:
         waited = run.board_at(state.spot)
         waited.step(STAY)
         for way, spot in [*run.moves(state.spot).items(), (None, waited.spot)]:
-            plan, steps = (spot, round(state.elapsed / PAUSE)), solver.steps_left(spot)
+            plan = (spot, round(state.elapsed / PAUSE))
+            steps = solver.steps_left(spot)
             if steps is not None and plan not in planned and not (state.trip or run.is_over):
                 planned.add(plan)
                 heapq.heappush(choices, (state.elapsed + steps * worth, next(order), state, way))

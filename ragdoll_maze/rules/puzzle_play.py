@@ -8,7 +8,7 @@ from common.kinematics import ZERO, Vec
 from common.simulation import STEP
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import DIRECTIONS, STAY, Way, beside, steps_between
-from ragdoll_maze.maze import CELL
+from ragdoll_maze.maze import CELL, forward
 from ragdoll_maze.puzzle import TICK, Board, PuzzleTile
 from ragdoll_maze.rules.state import Glide
 
@@ -20,16 +20,15 @@ DRAG_LEAN_TIME = 0.24  # the same, when the ragdoll is dragged
 SQUARELY = 0.82  # the least share of a push that must be towards the crate; two keys at once give 0.71
 FIRMLY = 0.4  # the least strength of that push, out of 1
 TOUCHING = 0.25  # units between the ragdoll and a crate's cell
+PUSH_GAP = 0.06  # units between the ragdoll and the crate's cell at the end of a push
 PUSH_TIME = 0.4  # seconds to push a crate one cell
 SLIDE_TIME = 0.16  # seconds for each cell that it then goes on by itself
 FLIGHT_TIME = 0.3  # seconds for each cell of a flight
 FLIGHT_HEIGHT = 1.9  # units
+TAKE_OFF = CELL / 5  # units short of a springboard's middle at which a flight begins
+LANDING_SPEED = 0.5  # the share of its speed that the ragdoll keeps after a flight
 GRACE = 0.85  # seconds; the longest that the board waits for a step before it ticks anyway
 MOST_STEPS_BACK = 200
-
-
-def forward(way: Way) -> Vec:
-    return Vec(way[0], -way[1])
 
 
 def play(run: "Run", way: Way) -> bool:
@@ -40,25 +39,28 @@ def play(run: "Run", way: Way) -> bool:
         return False
     if not board.step(way):
         return False
-    after, middle = board.spot, run.maze.middle(board.entered)
+    after = board.spot
+    middle = run.maze.middle(board.entered)
     is_flight = steps_between(before.cell, board.entered) > 1
     is_whirled = board.was_caught or board.turned_back or after.cell != board.entered
     if way != STAY and not before.way and is_lasting(board):
-        state.steps_back = (*state.steps_back[1 - MOST_STEPS_BACK :], before)
+        state.steps_back = (*state.steps_back, before)[-MOST_STEPS_BACK:]
     slide_pieces(run, board)
     if board.has_pushed:
         state.pushes += 1
-        end = middle + forward(way) * (CELL / 2 - ragdoll.RADIUS - 0.06)  # still up against the crate
+        end = middle + forward(way) * (CELL / 2 - ragdoll.RADIUS - PUSH_GAP)  # still up against the crate
         state.glide = Glide(run.doll.position, middle if after.way else end, state.time, PUSH_TIME, 0, way)
     elif is_flight:
         seconds = FLIGHT_TIME * steps_between(before.cell, board.entered)
         state.glide = Glide(run.doll.position, middle, state.time, seconds, FLIGHT_HEIGHT, way)
     if is_whirled:
         run.send_to(after.cell, run.doll.position if way == STAY else middle, keep_glide=True)
-    state.spot, state.spot_before, state.changed_at = after, before, state.time
+    state.spot_before, state.spot = before, after
+    state.changed_at = state.time
     state.next_tick = min(state.next_tick + TICK, state.time + GRACE)
     if way != STAY:
-        state.aim, state.moves = None, state.moves + 1
+        state.aim = None
+        state.moves += 1
     state.found |= dict.fromkeys(after.bag - before.bag, state.time)
     for sound in sounds_of(run, board, is_flight):
         run.emit(sound)
@@ -115,14 +117,15 @@ def glide(run: "Run", motion: Glide) -> None:
         state.trip = state.trip._replace(began=state.time)
     if share == 1:
         state.glide = None
-        doll.velocity *= 0.5 if motion.height else 0
+        doll.velocity *= LANDING_SPEED if motion.height else 0
         if motion.height and not state.trip:
             run.emit("shuffle")
 
 
 def leaning_way(run: "Run", push: Vec) -> Way | None:
     """The way in which the ragdoll is leaning squarely on a piece, if it is."""
-    spot, off_middle = run.state.spot, run.doll.position - run.maze.middle(run.state.spot.cell)
+    spot = run.state.spot
+    off_middle = run.doll.position - run.maze.middle(spot.cell)
     for way in DIRECTIONS.values():
         is_square = push.dot(forward(way)) > max(FIRMLY, SQUARELY * push.length)
         if is_square and off_middle.dot(forward(way)) > CELL / 2 - ragdoll.RADIUS - TOUCHING:
@@ -143,7 +146,7 @@ def before_walking(run: "Run", push: Vec) -> None:
     elif spot.way:  # it is being carried, so the board does not tick by itself
         state.next_tick = max(state.next_tick, state.time + TICK)
         is_thrown = run.board.stride(spot.cell, spot.way) != beside(spot.cell, spot.way)
-        if is_thrown and (run.maze.middle(spot.cell) - run.doll.position).dot(forward(spot.way)) < CELL / 5:
+        if is_thrown and (run.maze.middle(spot.cell) - run.doll.position).dot(forward(spot.way)) < TAKE_OFF:
             play(run, spot.way)
     elif not state.elapsed or run.safe or math.isinf(state.next_tick):  # ticks have not begun
         state.next_tick = state.time + GRACE
@@ -155,10 +158,14 @@ def step_back(run: "Run") -> None:
     """Go back to before the last push, or other move that cannot be walked back. The clock runs on."""
     state = run.state
     spot = state.steps_back[-1]
-    state.steps_back, state.glide, state.slides = state.steps_back[:-1], None, {}
-    state.spot, state.spot_before, state.changed_at = spot, state.spot, state.time
+    state.steps_back = state.steps_back[:-1]
+    state.spot_before, state.spot = state.spot, spot
+    state.changed_at = state.time
     state.found = {thing: time for thing, time in state.found.items() if thing in spot.bag}
-    state.trip, state.aim, state.next_tick, state.leaning = None, None, math.inf, (None, 0.0)
+    state.glide = state.trip = state.aim = run.target = None
+    state.slides = {}
+    state.next_tick = math.inf
+    state.leaning = (None, 0.0)
     run.doll.position = run.doll.previous = run.maze.middle(spot.cell)
-    run.doll.velocity, run.target = ZERO, None
+    run.doll.velocity = ZERO
     run.emit("warp", 0.5)

@@ -91,8 +91,8 @@ class Run(BoardKeeper, Simulation[State]):
         """Whatever the tally has not seen was a contact, as with a wall."""
         rest = "contact" if self.tally else ""
         self.tally = tally = self.tally or Tally(MASS)
-        x, z = velocity = self.doll.velocity
-        angle = math.degrees(math.atan2(z, x)) if velocity.length > AT_REST else 0
+        velocity = self.doll.velocity
+        angle = math.degrees(math.atan2(velocity.z, velocity.x)) if velocity.length > AT_REST else 0
         return Measurement(self.readings(), [Dynamics(MASS, angle, tally.forces(), rest)], tally.work)
 
     @property
@@ -147,7 +147,9 @@ class Run(BoardKeeper, Simulation[State]):
     def _end(self, outcome: str, message: str) -> None:
         if not self.is_over:
             super()._end(outcome, message)
-            self.state.won, self.target, self.doll.velocity = outcome == "won", None, ZERO
+            self.state.won = outcome == "won"
+            self.target = None
+            self.doll.velocity = ZERO
             self.emit("fanfare" if self.state.won else "fall")
 
     def send_to(self, cell: Cell, vanish_at: Vec | None = None, keep_glide: bool = False) -> None:
@@ -155,23 +157,30 @@ class Run(BoardKeeper, Simulation[State]):
 
         A trip to the start also puts the crates and the like back, so that it cannot trap the ragdoll.
         """
-        spot = self.state.spot
-        spot = Spot(cell, None, spot.bag, spot.taken) if cell == self.start else spot
-        self.state.trip = Trip(vanish_at or self.doll.position, self.state.time)
-        self.state.spot = spot._replace(cell=cell, way=None)
-        self.state.glide, self.state.next_tick = self.state.glide if keep_glide else None, math.inf
-        self.doll.velocity, self.target, self.state.aim = ZERO, None, None
+        state = self.state
+        if cell == self.start:
+            state.spot = Spot(cell, None, state.spot.bag, state.spot.taken)
+        else:
+            state.spot = state.spot._replace(cell=cell, way=None)
+        if not keep_glide:
+            state.glide = None
+        state.trip = Trip(vanish_at or self.doll.position, state.time)
+        state.next_tick = math.inf
+        state.aim = self.target = None
+        self.doll.velocity = ZERO
 
     def emit(self, name: str, source: Tile | float | None = None, strength: float = 1.0) -> None:
         """Tell the screen that something has happened. With no tile to flash, the strength comes second."""
-        tile, strength = (None, source) if isinstance(source, int | float) else (source, strength)
-        self.events.append(Event(name, self.doll.position.at_height(0), strength, tile))
+        if isinstance(source, int | float):
+            strength, source = source, None
+        self.events.append(Event(name, self.doll.position.at_height(0), strength, source))
 
     def step(self) -> None:
         state, doll = self.state, self.doll
         state.time += STEP
         self.tally = self.tally and self.tally.next_step()
-        doll.previous, velocity_before = doll.position, doll.velocity
+        doll.previous = doll.position
+        velocity_before = doll.velocity
         if not self.is_over:
             self.call("on_step")
             self.apply_changes()
@@ -202,7 +211,8 @@ class Run(BoardKeeper, Simulation[State]):
         return state
 
     def restore(self, state: State) -> None:
-        self.tally = self.tally if state.time == self.time else None
+        if state.time != self.time:
+            self.tally = None
         self.state = deepcopy(state, {id(state.memory): None})  # all but the memory, which is never copied
         self.things.restore(state.memory or Memory())
         self.apply_changes()
@@ -226,7 +236,8 @@ class Run(BoardKeeper, Simulation[State]):
         found = {thing: time for thing, time in was.found.items() if thing in on_offer}
         spot = Spot(cell, was.spot.way and self.maze[cell].sends(was.spot.way), frozenset(found))
         if self.maze.puzzle:  # on another map, the crates' places would mean nothing
-            spot, fits = Spot(*was.spot), self.identity() == old.identity()
+            spot = Spot(*was.spot)
+            fits = self.identity() == old.identity()
         else:
             has_way_out = self.maze.beyond_solver or self.maze.solver.steps_left(spot) is not None
             fits = bool(has_way_out) and self.admits(cell, spot.bag)
@@ -246,5 +257,6 @@ class Run(BoardKeeper, Simulation[State]):
     def summary(self) -> str:
         column, row = self.maze.cell_at(self.doll.position)
         where = "out" if self.state.won else f"at column {column}, row {row}"
-        where = f"beaten {where}" if self.status.outcome == "lost" else where
+        if self.status.outcome == "lost":
+            where = f"beaten {where}"
         return f"{self.maze.name}: the ragdoll is {where}, with {self.state.elapsed:.1f}s on the clock"

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from common.kinematics import ZERO
-from ragdoll_maze.grid import Cell, Spot
+from ragdoll_maze.grid import Cell, Spot, way_back
 from ragdoll_maze.maze import Maze
 from ragdoll_maze.rules import pilot
 from ragdoll_maze.rules.run import Run
@@ -48,16 +48,22 @@ def guesses(maze: Maze) -> list[list[int]]:
 
 class SearchDemo:
     def __init__(self, run: Run, name: str) -> None:
-        self.run, self.maze, self.name = run, run.maze, name
+        self.run = run
+        self.maze = run.maze
+        self.name = name
         run.restart()
         run.assisted = True
-        self.pace, self.power, self.most = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME), 1, math.inf
+        self.pace = max(SLOWEST, self.maze.floor_cells / SEARCH_TIME)
+        self.power = 1
+        self.most = math.inf  # visits
         if self.maze.puzzle:  # a cell comes again for each way that the crates can lie, so it speeds up
             self.pace, self.power, self.most = PUZZLE_PACE, PUZZLE_POWER, MOST_PUZZLE_VISITS
         table = guesses(self.maze)
-        self.search = SEARCHES[name](
-            Spot(run.start), self.neighbours, lambda at: table[at.cell[1]][at.cell[0]]
-        )
+
+        def guess(spot: Spot) -> int:
+            return table[spot.cell[1]][spot.cell[0]]
+
+        self.search = SEARCHES[name](Spot(run.start), self.neighbours, guess)
         self.came_from: dict[Spot, Spot] = {}
         # Cells, numbered row by row. With a key, or sliding another way, one is visited again.
         self.visits = array("i")
@@ -120,10 +126,8 @@ class SearchDemo:
         self.visits.append(spot.cell[0] + spot.cell[1] * self.maze.columns)
         self.came_from.setdefault(spot, came_from if came_from in self.came_from else spot)
         if self.maze[spot.cell].goal and spot.taken >= self.maze.needed:
-            self.ended, route = True, [spot]
-            while self.came_from[route[-1]] != route[-1]:
-                route.append(self.came_from[route[-1]])
-            self.route = route[::-1]
+            self.ended = True
+            self.route = way_back(self.came_from, spot)[::-1]
             self.onward = dict(itertools.pairwise(self.route))
 
     def before_step(self) -> None:

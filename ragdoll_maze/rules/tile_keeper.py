@@ -109,7 +109,8 @@ class TileKeeper(Level[Tile]):
         for tile in self.tiles_on(cell):
             if (result := tile.entered(way, after.bag)) is None:
                 return None
-            after = Spot(tile.leads_to(self.maze, cell) or after.cell, result[0] or after.way, result[1])
+            sent, bag = result
+            after = Spot(tile.leads_to(self.maze, cell) or after.cell, sent or after.way, bag)
         return after
 
     def within_reach(self, cell: Cell) -> set[Key]:

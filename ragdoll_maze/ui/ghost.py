@@ -20,7 +20,10 @@ class Ghost:
         """The best run's trail. A record that was copied from an older name has its ghost under that name."""
         best, results = self.best, self.session.records.results
         names = [self.session.record_name, *(name for name in results if results[name] == best)]
-        return next(filter(None, (ghost_file.load(name, self.maze, best) for name in names)), [])
+        for name in names:
+            if trail := ghost_file.load(name, self.maze, best):
+                return trail
+        return []
 
     def find_look(self) -> GhostLook:
         if self.look is None:

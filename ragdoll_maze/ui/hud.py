@@ -16,6 +16,15 @@ TIP_WIDTH = 430  # pixels
 WIDE = 1.3  # a window at least this many times as wide as it is high has room beside the dialog
 
 
+def corner_button(caption: str, on_click: Callable[[], object]) -> Button:
+    return Button(caption, on_click, size=(0, 44), padding=(16, 0))
+
+
+def map_caption(seen_whole: bool) -> str:
+    words = "Close up" if seen_whole else actions.MAP.button
+    return f"{words} ({key_label(actions.MAP)})"
+
+
 class MazeHud(Hud):
     """The classic maze has no `name`, and its HUD has no clock, no tip and no map button."""
 
@@ -29,8 +38,9 @@ class MazeHud(Hud):
     ) -> None:
         super().__init__()
         self.targets = medals.targets(run.maze)
-        self.guide, self.has_compass = Compass(run.maze), True
-        self.route = run.maze.known_route  # that the targets were worked out from
+        self.guide = Compass(run.maze)
+        self.has_compass = True
+        self.route = run.maze.known_route  # the one that the targets were worked out from
         self.has_bag = any(tile.gives() for tile in run.maze.kinds)
         title = Label(name or "RAGDOLL MAZE", theme.TITLE, theme.GOLD, bold=True, wrap=TIP_WIDTH)
         self.clock = Label(color=theme.ICE, wrap=TIP_WIDTH)
@@ -58,10 +68,10 @@ class MazeHud(Hud):
         up, *others = self.arrows.values()
         self.pad = self.pin(Column(up, Row(*others, gap=8), gap=4, align=0.5), "bottom")
 
-        self.map_button = self.pin(Button("", switch_map, size=(0, 44), padding=(16, 0)), "bottom left")
+        self.map_button = self.pin(corner_button("", switch_map), "bottom left")
 
         back = f"{actions.UNDO.button} ({key_label(actions.UNDO)})"
-        self.back_button = self.pin(Button(back, step_back, size=(0, 44), padding=(16, 0)), "bottom right")
+        self.back_button = self.pin(corner_button(back, step_back), "bottom right")
         self.gives_way = [*self.panels, self.pad, self.map_button, self.back_button]
         self.way_back = Button(back, step_back, bright=True)
         restart = f"{actions.RESTART.button} ({key_label(actions.RESTART)})"
@@ -102,8 +112,7 @@ class MazeHud(Hud):
         for part in (*self.panels, self.pad):
             part.shown = not (watching or in_the_way)
         self.map_button.shown = self.clock.shown and not (watching or state.won)
-        caption = "Close up" if seen_whole else actions.MAP.button
-        self.map_button.caption.text = f"{caption} ({key_label(actions.MAP)})"
+        self.map_button.caption.text = map_caption(seen_whole)
         if self.clock.shown:
             self.clock.text = f"{int(state.elapsed)}s"
             if self.targets:
@@ -124,9 +133,8 @@ class MazeHud(Hud):
         self.stuck.shown = run.stuck
         self.dialog.shown = state.won and not watching
         if state.won:
-            self.dialog.words.text = (
-                run.status.verdict or f"Your ragdoll made it out in {state.elapsed:.1f}s."
-            )
+            usual = f"Your ragdoll made it out in {state.elapsed:.1f}s."
+            self.dialog.words.text = run.status.verdict or usual
             self.medal.text = medals.verdict(state.elapsed, self.targets)
             self.medal.shown = self.medal.visible = bool(self.targets) and not run.assisted
 

@@ -1,7 +1,5 @@
 """Shows the lab where things are in a maze."""
 
-import itertools
-
 from common.kinematics import Circle
 from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, ZONE_COLOR, LabView, Wires, outline
 from common.simulation import Point
@@ -19,10 +17,8 @@ class MazeLabView(LabView[Run]):
     def colliders(self, chosen: str) -> Wires:
         run, maze, state = self.rules, self.rules.maze, self.rules.state
         column, row = maze.cell_at(state.doll.position)
-        near = [
-            (column + across, row + down)
-            for across, down in itertools.product(range(-REACH, REACH + 1), repeat=2)
-        ]
+        steps = range(-REACH, REACH + 1)
+        near = [(column + across, row + down) for across in steps for down in steps]
         walls = [
             cell for cell in near if maze[cell] is not maze.edge and not run.admits(cell, state.spot.bag)
         ]
@@ -37,8 +33,10 @@ class MazeLabView(LabView[Run]):
 
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
         maze, view = self.rules.maze, self.view
-        cell, height = maze.cell_at(view.ground_under(pointer, wall.HEIGHT)), wall.HEIGHT
+        height = wall.HEIGHT
+        cell = maze.cell_at(view.ground_under(pointer, height))
         if not maze[cell].solid or maze[cell] is maze.edge:  # it is not on top of a wall
-            cell, height = maze.cell_at(view.ground_under(pointer)), 0
+            height = 0
+            cell = maze.cell_at(view.ground_under(pointer))
         what = "outside the maze" if maze[cell] is maze.edge else f'"{maze[cell].character}"'
         return maze.middle(cell).at_height(height), f"column {cell[0]}, row {cell[1]}: {what}"

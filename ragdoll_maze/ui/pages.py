@@ -38,7 +38,8 @@ def show_medals(
     def switch(way: int) -> None:
         nonlocal ghost_on
         if way:
-            set_ghost(ghost_on := not ghost_on)
+            ghost_on = not ghost_on
+            set_ghost(ghost_on)
         ghost.value.text = "On" if ghost_on else "Off"
 
     ghost = Choice("Ghost", switch, WIDTH)

@@ -55,7 +55,8 @@ class SearchHud:
         self.map_shown = False
         if demo is None:
             return
-        self.map_shown = not seen_whole and (not demo.walking if self.map_wanted is None else self.map_wanted)
+        if not seen_whole:
+            self.map_shown = not demo.walking if self.map_wanted is None else self.map_wanted
         self.switch.shown = not seen_whole
         self.switch.caption.text = "Close up" if self.map_shown else "Map"
         self.name.text = demo.name
@@ -63,7 +64,10 @@ class SearchHud:
         again = demo.shown - demo.cells_visited
         self.note.text = f"Searching… {again:,} repeat visits" if again > 1 else "Searching…"
         if demo.since_end >= 0:
-            route = counted(len(demo.route) - 1, "step") if demo.route else "none found"
-            route = "it gave up" if not demo.route and len(demo.visits) >= demo.most else route
-            self.note.text = f"Route: {route}" + " · spooks let it pass" * bool(demo.maze.roamers)
+            if demo.route:
+                route = counted(len(demo.route) - 1, "step")
+            else:
+                route = "it gave up" if len(demo.visits) >= demo.most else "none found"
+            remark = " · spooks let it pass" if demo.maze.roamers else ""
+            self.note.text = f"Route: {route}{remark}"
             self.results[demo.name].text = f"{counted(demo.cells_visited, 'cell')}\n{route}"

@@ -16,7 +16,9 @@ class SearchScreen(Screen):
 
     def __init__(self, run: Run, playback: Playback, hud: Hud, on_change: Callable[[], None]) -> None:
         """`on_change` is called when a search has begun or ended."""
-        self.run, self.playback, self.on_change = run, playback, on_change
+        self.run = run
+        self.playback = playback
+        self.on_change = on_change
         self.demo: SearchDemo | None = None
         self.look: SearchLook | None = None
         self.hud = SearchHud(hud, self.start, self.stop)
@@ -35,7 +37,8 @@ class SearchScreen(Screen):
     def show(self, demo: SearchDemo | None) -> None:
         if self.look is not None:
             self.look.remove()
-        self.demo, self.look = demo, SearchLook(demo) if demo else None
+        self.demo = demo
+        self.look = SearchLook(demo) if demo else None
         self.on_change()
 
     def on_close(self) -> None:

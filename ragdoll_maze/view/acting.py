@@ -10,8 +10,9 @@ from common.kinematics import ZERO, Vec, clamp, ease, toward, wave
 from common.stage import Glow, Model, Solid, capsule, cylinder, disc
 from ragdoll_maze.entities import ragdoll
 from ragdoll_maze.grid import DIRECTIONS
+from ragdoll_maze.maze import forward
 from ragdoll_maze.rules import Run
-from ragdoll_maze.tile import Tile
+from ragdoll_maze.tile import is_slippery
 from ragdoll_maze.view import poses
 from ragdoll_maze.view.poses import Pose
 
@@ -40,20 +41,19 @@ def lantern(arm: Entity) -> Solid:
     return look
 
 
-def is_slippery(tile: Tile) -> bool:
-    """Ice sends the ragdoll on whichever way it came in, where a belt has only one way."""
-    return len({tile.sends(way) for way in DIRECTIONS.values()}) > 1
-
-
 class Acting:
     def __init__(self, look: ragdoll.RagdollLook) -> None:
         self.look = look
         self.faces = {mood: Solid(faces.face(mood), parent=look.face, glow=FACE_GLOW) for mood in faces.MOODS}
         self.pupils = {mood: Solid(faces.pupils(mood), parent=self.faces[mood]) for mood in faces.PUPILS}
-        self.hat, self.hat_name = Solid(parent=look.face), ""
+        self.hat = Solid(parent=look.face)
+        self.hat_name = ""
         self.mood = ""
-        self.pose, self.weight = Pose("calm"), 0.0  # the latest pose, and how far the body is in it
-        self.slapped_at, self.slap_way, self.velocity = -math.inf, ZERO, ZERO
+        self.pose = Pose("calm")  # the latest
+        self.weight = 0.0  # how far the body is in that pose, from 0 to 1
+        self.slapped_at = -math.inf  # when it last hit a wall hard
+        self.slap_way = ZERO  # towards that wall
+        self.velocity = ZERO  # in the last frame
         self.ended_at = math.inf
         self.lantern: Solid | None = None  # only in a dark maze
 
@@ -70,7 +70,8 @@ class Acting:
 
     def threat(self, run: Run) -> Vec | None:
         """The way to the nearest thing that patrols or chases, if it is near enough to frighten."""
-        maze, (column, row) = run.maze, run.state.spot.cell
+        maze = run.maze
+        column, row = run.state.spot.cell
         cells = [(column + x * far, row + y * far) for x, y in DIRECTIONS.values() for far in (0, 1)]
         homes = {home for cell in cells for home in maze.visitors.get(cell, ())} - run.displaced
         patrols = [home for home in homes if home in maze.roamers or home in maze.jumps]
@@ -84,9 +85,10 @@ class Acting:
         if self.slapped_at > run.time:  # after a rewind
             self.slapped_at = -math.inf
         if run.is_over:
-            return (poses.celebrating if state.won else poses.lying)(time - self.ended_at)
+            ending = poses.celebrating if state.won else poses.lying
+            return ending(time - self.ended_at)
         if glide := state.glide:
-            heading = Vec(glide.way[0], -glide.way[1]).heading
+            heading = forward(glide.way).heading
             if glide.height:
                 return poses.flying(time, heading, (time - glide.began) / glide.seconds)
             return poses.shoving(time, heading, moving=True)
@@ -97,10 +99,11 @@ class Acting:
         if (since_slap := run.time - self.slapped_at) < poses.SLAP_TIME:
             return poses.slapped(since_slap, self.slap_way)
         if way := state.leaning[0]:
-            return poses.shoving(time, Vec(way[0], -way[1]).heading, moving=False)
+            return poses.shoving(time, forward(way).heading, moving=False)
         if way := state.spot.way:
             slippery = any(map(is_slippery, run.tiles_on(state.spot.cell)))
-            return (poses.windmilling if slippery else poses.surfing)(time, Vec(way[0], -way[1]).heading)
+            riding = poses.windmilling if slippery else poses.surfing
+            return riding(time, forward(way).heading)
         still = doll.velocity.length < STILL
         if run.time - state.landed < DIZZY_TIME:
             return poses.reeling(time) if still else "dizzy"
@@ -116,7 +119,8 @@ class Acting:
         """Call it after the look's follow(). With `calm`, for reduced motion, only the face changes."""
         look, threat = self.look, self.threat(run)
         chosen = self.choose(run, time, threat is not None)
-        self.show_mood("happy" if calm and run.state.won else getattr(chosen, "mood", str(chosen)))
+        mood = chosen.mood if isinstance(chosen, Pose) else chosen
+        self.show_mood("happy" if calm and run.state.won else mood)
         self.velocity = run.doll.velocity
         posed = isinstance(chosen, Pose) and not calm
         self.weight = ease(self.weight, posed, POSE_RATE, seconds) if seconds and not calm else float(posed)
@@ -132,6 +136,11 @@ class Acting:
         if run.maze.is_dark and not self.lantern:
             self.lantern = lantern(look.arms[0])
         look.leaning.rotation_x += LEAN_BACK
+        self.turn_head(threat, time)
+
+    def turn_head(self, threat: Vec | None, time: float) -> None:
+        """Keep the face towards the camera, and the eyes on a threat or else on the way ahead."""
+        look = self.look
         aside = self.velocity.x / ragdoll.TOP_SPEED
         facing = look.facing.rotation_y + look.torso.rotation_y
         nod = look.head.rotation_x / 3 - LOOK_UP + (look.leaning.rotation_x - LEAN_BACK) * 0.7

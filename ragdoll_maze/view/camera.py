@@ -100,7 +100,8 @@ class Camera:
 
     def view(self, frame: Frame, whole: bool, low: bool, lean: Vec, seconds: float) -> tuple[View, float]:
         """The view, and how far the fog is set back. `low` is for the classic maze's own angle."""
-        self.zoom = ease(self.zoom, whole, ZOOM_RATE, seconds) if abs(self.zoom - whole) > 1e-3 else whole
+        zoom = 1.0 if whole else 0.0
+        self.zoom = ease(self.zoom, zoom, ZOOM_RATE, seconds) if abs(self.zoom - zoom) > 1e-3 else zoom
         self.lean = self.lean.blended(lean * LEAN, ease(0, 1, FOLLOW_RATE, seconds))
         if self.zoom == 1:
             return self.overview(frame, low)
@@ -120,5 +121,8 @@ class Camera:
         corners = [(0, 0), (view.width, 0), (view.width, SCREEN_HEIGHT), (0, SCREEN_HEIGHT)]
         seen = Outline([view.ground_under(Pixel(*corner)) for corner in corners]).bounds()
         # In whole cells, so that the shadows of the walls need not be drawn again in every frame.
-        centre, size = (Vec(*(CELL * round(part / CELL) for part in vec)) for vec in (seen.centre, seen.size))
-        return Box(centre, size + Vec(3, 3))
+        return Box(in_whole_cells(seen.centre), in_whole_cells(seen.size) + Vec(3, 3))
+
+
+def in_whole_cells(vec: Vec) -> Vec:
+    return Vec(CELL * round(vec.x / CELL), CELL * round(vec.z / CELL))

@@ -51,7 +51,8 @@ def visible_part(model: Model, joined_sides: tuple[Cell, ...], overlap: float, h
         else:
             stretch = np.maximum(0, model.points @ way) * (overlap / (CELL / 2))
             model = replace(model, points=model.points + np.outer(stretch, way))
-            model = model.only(~(model.points @ way > CELL / 2 - 0.01)[model.triangles].all(1))
+            is_at_side = model.points @ way > CELL / 2 - 0.01
+            model = model.only(~is_at_side[model.triangles].all(1))
     return model.without_side((0, -1, 0))
 
 
@@ -68,9 +69,11 @@ class Chunk(Solid):
     ) -> None:
         """`gone` has the cells whose tiles have been moved or removed, and `dug` those with a new hole."""
         super().__init__()
-        self.maze, self.gone, self.dug, self.decor = maze, gone, dug, decor
+        self.maze, self.decor = maze, decor
+        self.gone, self.dug = gone, dug
         cells = [(x, y) for y in reversed(rows) for x in columns]  # nearest first: hidden pixels are skipped
         self.sliding: list[tuple[Tile, Entity]] = []  # one look for all the tiles of a kind
+        # The tiles that need a look of their own while this chunk is on show.
         self.seen = {home for cell in cells for home in maze.visitors.get(cell, ())} & maze.roamers
         self.seen |= {c for c in cells if type(maze[c]).look is not Tile.look and not slides_as_one(maze[c])}
         self.halos: Glow | None = None
@@ -85,12 +88,15 @@ class Chunk(Solid):
         return not self.decor.is_classic and is_plain_wall(self.tile_at(cell))
 
     def block_at(self, cell: Cell) -> Model | None:
-        (column, row), tile, dressed = cell, self.tile_at(cell), self.is_dressed(cell)
-        if not isinstance(model := self.decor.wall(cell) if dressed else block_of(tile), Model):
+        column, row = cell
+        tile = self.tile_at(cell)
+        dressed = self.is_dressed(cell)
+        model = self.decor.wall(cell) if dressed else block_of(tile)
+        if not isinstance(model, Model):
             return None
         sides = DIRECTIONS.values() if tile.solid or tile.no_floor else ()
         joined = tuple((x, y) for x, y in sides if self.tile_at((column + x, row + y)) is tile)
-        model = visible_part(model, joined, self.decor.style.overlap * dressed, tile.no_floor)
+        model = visible_part(model, joined, self.decor.style.overlap if dressed else 0.0, tile.no_floor)
         return model if dressed or tile.no_floor else model.shaded(SHADES[variant_at(cell) % len(SHADES)])
 
     def add_models(self, cells: list[Cell], columns: range, rows: range) -> None:
@@ -101,10 +107,15 @@ class Chunk(Solid):
         floors: list[Model] = []
         lids: list[Model] = []
         for cell in cells:
-            tile, middle, dressed = self.tile_at(cell), maze.middle(cell).at_height(0), self.is_dressed(cell)
+            tile = self.tile_at(cell)
+            middle = maze.middle(cell).at_height(0)
             if (block := self.block_at(cell)) and len(block.points):
-                group = walls if dressed else blocks if abs(block.points[:, 1]).max() > FLAT else marks
-                group.append(block.moved(*middle))
+                if self.is_dressed(cell):
+                    walls.append(block.moved(*middle))
+                elif abs(block.points[:, 1]).max() > FLAT:
+                    blocks.append(block.moved(*middle))
+                else:
+                    marks.append(block.moved(*middle))
             for home in maze.roamers.intersection(maze.visitors.get(cell, ())) - self.gone:
                 if track := track_of(maze[home]):
                     marks.append(track.moved(*middle))
@@ -145,7 +156,8 @@ class Chunk(Solid):
         sliding: dict[Tile, list[Point]] = {}
         static: dict[StaticLook, list[Point]] = {}  # the blocks that are Entities
         for cell in cells:
-            tile, middle = self.tile_at(cell), maze.middle(cell).at_height(0)
+            tile = self.tile_at(cell)
+            middle = maze.middle(cell).at_height(0)
             if isinstance(shared := block_of(tile), StaticLook):
                 static.setdefault(shared, []).append(middle)
             if slides_as_one(tile):
@@ -153,8 +165,8 @@ class Chunk(Solid):
             if tile.solid and cell[0] in (0, maze.columns - 1) and cell[1] in (0, len(maze.rows) - 1):
                 if decor.style.corner and self.is_dressed(cell):
                     Solid(built(decor.style.corner, decor.colors), parent=self, position=middle, baked=True)
-                else:
-                    (as_look(tower.look(), tower) or Solid()).parent = Solid(parent=self, position=middle)
+                elif look := as_look(tower.look(), tower):
+                    look.parent = Solid(parent=self, position=middle)
         for tile, places in sliding.items():
             if look := as_look(tile.look(), tile):
                 if isinstance(look, Solid):

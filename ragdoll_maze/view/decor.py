@@ -63,14 +63,14 @@ def littered(floor: Model, litter: Model) -> Model:
 class Decor:
     def __init__(self, world: World, is_classic: bool) -> None:
         """The classic maze keeps its plain blocks and its dark floor."""
-        if (name := world.style.strip().lower() or "castle") not in STYLES:
-            raise LevelError(
-                f'the world "{world.name}" has the style "{name}": use one of {", ".join(STYLES)}'
-            )
-        self.style, self.is_classic = STYLES[name], is_classic
-        self.colors = Materials(
-            **{key: code for key, code in world.materials.items() if key in Materials._fields}
-        )
+        name = world.style.strip().lower() or "castle"
+        if name not in STYLES:
+            styles = ", ".join(STYLES)
+            raise LevelError(f'the world "{world.name}" has the style "{name}": use one of {styles}')
+        self.style = STYLES[name]
+        self.is_classic = is_classic
+        colors = {key: code for key, code in world.materials.items() if key in Materials._fields}
+        self.colors = Materials(**colors)
         if is_classic:
             self.colors = self.colors._replace(floor=CLASSIC_FLOOR)
 
@@ -78,7 +78,8 @@ class Decor:
         return built(self.style.wall, self.colors, variant_at(cell))
 
     def floor(self, cell: Cell, bare: bool) -> Model:
-        floor = built(self.style.floor, self.colors, variant := variant_at(cell))
+        variant = variant_at(cell)
+        floor = built(self.style.floor, self.colors, variant)
         if bare and variant < LITTERED and not self.is_classic:
             return littered(floor, built(self.style.litter, self.colors, variant))
         return floor

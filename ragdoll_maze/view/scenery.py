@@ -30,7 +30,8 @@ SLAB, SLAB_MARGIN, SLAB_THICKNESS = "#1b2340", 2.2, 0.6  # what the classic maze
 FOOTING = 2.5  # units that the outer walls go down, for where the ground falls away
 GROUND_LEVEL = -0.03  # units
 DRIFT_WIDTH = 30.0  # units
-SINK_RATE = 7.0  # per second
+SINK_RATE = 7.0  # per second, for the gate after a win
+SUNK_SCALE = 0.02  # of the gate's height
 CHUNK, CLASSIC_CHUNK = 6, 15  # cells each way; the classic maze is always seen whole, so it is one chunk
 
 
@@ -48,7 +49,8 @@ def distance_to_square(point: Vec, half: float) -> float:
 class Scenery(Solid):
     def __init__(self, maze: Maze, world: World, classic: bool) -> None:
         super().__init__()
-        self.maze, self.decor = maze, Decor(world, classic)
+        self.maze = maze
+        self.decor = Decor(world, classic)
         self.chunk_size = CLASSIC_CHUNK if classic else CHUNK
         self.chunks: dict[Cell, Chunk] = {}
         self.wanted: set[Cell] = set()  # the chunks that the camera can see
@@ -105,13 +107,15 @@ class Scenery(Solid):
         dug = {cell for key in run.displaced if (cell := run.changed[key]) and run.peek(key).no_floor}
         affected += dug ^ self.dug
         self.gone, self.dug = gone, dug
-        for key in self.chunks.keys() - (self.wanted - set(map(self.chunk_of, affected))):
+        kept = self.wanted - {self.chunk_of(cell) for cell in affected}
+        for key in self.chunks.keys() - kept:
             self.chunks.pop(key).remove()
         for key in self.wanted - self.chunks.keys():
             self.add_chunk(key)
 
     def add_chunk(self, key: Cell) -> None:
-        maze, size, (x, y) = self.maze, self.chunk_size, key
+        maze, size = self.maze, self.chunk_size
+        x, y = key
         columns = range(x * size, min((x + 1) * size, maze.columns))
         rows = range(y * size, min((y + 1) * size, len(maze.rows)))
         self.chunks[key] = Chunk(maze, columns, rows, self.gone, self.dug, self.decor)
@@ -163,9 +167,8 @@ class Scenery(Solid):
             if key in run.displaced or key in self.maze.roamers or key in self.maze.homes:
                 look.position = run.place_of(key, elapsed).at_height(0)
             if look.thing.goal and not self.decor.is_classic:  # it sinks, or it would hide the celebration
-                look.scale_y = ease(
-                    look.scale_y, 0.02 if run.state.won else 1, SINK_RATE, math.inf if calm else seconds
-                )
+                scale = SUNK_SCALE if run.state.won else 1
+                look.scale_y = ease(look.scale_y, scale, SINK_RATE, math.inf if calm else seconds)
             look.refresh(time, seconds)
             if look.is_there:
                 look.thing.show(look.look, run)

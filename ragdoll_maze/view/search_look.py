@@ -9,12 +9,14 @@ from common.rotations import UPRIGHT
 from common.stage import Instances, Solid, patch
 from ragdoll_maze.maze import CELL
 from ragdoll_maze.rules.search_demo import SearchDemo
-from ragdoll_maze.view.flat_map import FlatMap
+from ragdoll_maze.view.flat_map import FlatMap, is_bare
 
 # Early visits are dark and late ones light, so that the order shows without telling colours apart.
 EARLY, LATE = "#7050ff", "#2fe6d0"
 NEWEST, ROUTE = theme.WHITE, theme.GOLD
 FADE_TIME = 0.35  # seconds for which a visit is new
+MARK_HEIGHT = 0.07  # units above the floor
+OPACITY = 0.55
 MARK, SMALL_MARK = 0.92, 0.58  # of a cell's width; the small one leaves ice, belts and keys in sight
 
 Colors = NDArray[np.float64]
@@ -30,18 +32,18 @@ SHADES = np.linspace(rgb(EARLY), rgb(LATE), 256)
 class SearchLook(Solid):
     def __init__(self, demo: SearchDemo) -> None:
         super().__init__()
-        self.demo, self.maze = demo, demo.maze
-        maze = demo.maze
+        self.demo = demo
+        self.maze = maze = demo.maze
         edge, inside = (Box(ZERO, Vec(CELL, CELL) * share).corners() for share in (1, 0.8))
         self.marks = Instances(patch(inside) + patch(edge, inside).shaded(0.25))  # the dark rim shows on ice
         self.marks.parent = self
         shape = (len(maze.rows), maze.columns)
         self.sizes = np.zeros(shape)
-        self.latest, self.visits_read = np.full(shape, -1), 0  # the number of each cell's latest visit
+        self.latest = np.full(shape, -1)  # the number of each cell's latest visit
+        self.visits_read = 0
         for tile in maze.kinds:
             columns, rows = np.array(maze.cells[tile.character]).T
-            bare = tile.character in " ." or tile.start
-            self.sizes[rows, columns] = MARK if bare else SMALL_MARK
+            self.sizes[rows, columns] = MARK if is_bare(tile) else SMALL_MARK
         self.route_at = np.full(shape, np.inf)  # steps back from the gate
         self.has_route = False
         self.drawn: object = None
@@ -54,10 +56,10 @@ class SearchLook(Solid):
             for steps, spot in enumerate(demo.route, 1):
                 self.route_at[spot.cell[::-1]] = len(demo.route) - steps
         if demo.shown < self.visits_read:  # a rewind
-            self.latest[:], self.visits_read = -1, 0
-        np.put(
-            self.latest, demo.visits[self.visits_read : demo.shown], np.arange(self.visits_read, demo.shown)
-        )
+            self.latest[:] = -1
+            self.visits_read = 0
+        unread = demo.visits[self.visits_read : demo.shown]
+        np.put(self.latest, unread, np.arange(self.visits_read, demo.shown))
         self.visits_read = demo.shown
         visited = self.latest[rows, columns] >= 0
         order = self.latest[rows, columns][visited]
@@ -71,7 +73,8 @@ class SearchLook(Solid):
     def needs_painting(self, *what: object) -> bool:
         """Whether anything has changed. Nothing does in a pause, or once the route has been drawn."""
         now = (what, self.demo.walking or self.demo.due)
-        changed, self.drawn = now != self.drawn, now
+        changed = now != self.drawn
+        self.drawn = now
         return changed
 
     def show_marks(self, ground: Box) -> None:
@@ -86,9 +89,9 @@ class SearchLook(Solid):
         rows, columns = np.nonzero(visited)
         rows, columns = rows + top, columns + left
         corner, count = maze.middle((0, 0)), len(rows)
-        places = [corner.x + columns * CELL, np.full(count, 0.07), corner.z - rows * CELL]
+        places = [corner.x + columns * CELL, np.full(count, MARK_HEIGHT), corner.z - rows * CELL]
         poses = np.column_stack([*places, np.tile(UPRIGHT, (count, 1))])
-        self.marks.place(poses, self.sizes[rows, columns], np.column_stack([colors, np.full(count, 0.55)]))
+        self.marks.place(poses, self.sizes[rows, columns], np.column_stack([colors, np.full(count, OPACITY)]))
 
     def show_on(self, flat_map: FlatMap) -> None:
         self.marks.visible = False

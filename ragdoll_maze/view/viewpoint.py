@@ -53,8 +53,9 @@ class Viewpoint:
         if self.candles:
             self.light_pools(run, doll, calm, seconds)
         self.scenery.visible = not flat
-        if flat or self.flat_map is not None:
-            self.flat_map = self.flat_map or FlatMap(run.maze)
+        if flat and self.flat_map is None:
+            self.flat_map = FlatMap(run.maze)
+        if self.flat_map is not None:
             self.flat_map.visible = flat
             if flat:
                 view = self.flat_map.view(run, frame.width, frame.top, frame.bottom)

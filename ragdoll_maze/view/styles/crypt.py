@@ -30,9 +30,8 @@ def wall(colors: Materials, chance: Random) -> Model:
     elif chance.random() < 0.35:
         extras.append(scattered(candles(colors.lamp).scaled(0.8), chance, 0.3).moved(y=LID))
     if chance.random() < 0.45:
-        extras.append(
-            scattered(tower((0.3, 0), sides=6, rough=0.4), chance, 0.28).moved(y=LID + 0.005).painted(MOSS)
-        )
+        moss = scattered(tower((0.3, 0), sides=6, rough=0.4), chance, 0.28)
+        extras.append(moss.moved(y=LID + 0.005).painted(MOSS))
     model = Model.joined([*extras, (lid + body).tinted(colors.wall)])
     model = panel(-0.45, 0.45, 0.12, 0.56, 0.01).painted(DARK) + model
     if chance.random() < 0.5:
@@ -56,9 +55,8 @@ def lamp(colors: Materials) -> Model:
 
 
 def corner(colors: Materials) -> Model:
-    shaft = (
-        slab(1.05, 1.05, (0, LID), (0, 1.15), (0.18, 1.2), (0.26, 1.9)).painted(colors.wall).grounded(2, 0.4)
-    )
+    shaft = slab(1.05, 1.05, (0, LID), (0, 1.15), (0.18, 1.2), (0.26, 1.9))
+    shaft = shaft.painted(colors.wall).grounded(2, 0.4)
     return shaft + skull(colors.trim).scaled(1.5).turned(x=15).moved(y=1.85)
 
 

@@ -70,9 +70,8 @@ def paving(chance: Random, outlines: Sequence[Sequence[tuple[float, float]]], va
 def rough_ground(chance: Random, variety: float) -> Model:
     middle = (chance.uniform(-0.3, 0.3) * HALF, 0, chance.uniform(-0.3, 0.3) * HALF)
     points = [*np.insert(ROUNDED * HALF, 1, 0, axis=1), middle]
-    return faceted(
-        Model.of(points, [(0, 1, 0)] * 9, [(8, n, (n + 1) % 8) for n in range(8)]), chance, variety
-    )
+    fan = [(8, n, (n + 1) % 8) for n in range(8)]
+    return faceted(Model.of(points, [(0, 1, 0)] * 9, fan), chance, variety)
 
 
 def on_sides(front: Callable[[], Model]) -> Model:
