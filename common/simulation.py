@@ -50,7 +50,8 @@ class Starts:
 
     @classmethod
     def note(cls) -> None:
-        cls.count += not in_trial()
+        if not in_trial():
+            cls.count += 1
 
 
 class Event(NamedTuple):
@@ -77,9 +78,7 @@ class Dynamics(NamedTuple):
 
     mass: float  # kg
     angle: float  # degrees
-    forces: Mapping[
-        str, Point
-    ]  # newtons by kind, as means over the last two steps; one that is left out is 0
+    forces: Mapping[str, Point]  # newtons by kind, as means over the last two steps; one left out is 0
     rest: str = ""  # the kind of any force that those have missed; "" if only its weight is known yet
     elastic: float = 0.0  # joules: the part of its potential energy that is in springs
 
@@ -147,6 +146,11 @@ class Simulation(ABC, Generic[State]):
     def on_record(self) -> bool:
         """Whether a run is under way that could still set a record."""
         return False
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the lab treats the game as played on level ground, with no heights to measure."""
+        return "gravity" not in self.dials
 
     def tune(self, physics: Physics) -> None:
         """Change the laws of nature. Restarts and snapshots leave them as they are."""

@@ -39,12 +39,15 @@ class GateTimer:
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
         self.made_from: object = None
+        self.found: list[Passing] = []
+        self.reached = -1  # the last step that has been searched
 
     def passings(self, logbook: Logbook) -> list[Passing]:
         """All that the logbook has, earliest first. After a rewind, some are later than the present."""
-        if self.made_from != (logbook, logbook.revision, self.gate):
-            self.made_from, self.reached = (logbook, logbook.revision, self.gate), -1
-            self.found: list[Passing] = []
+        source = (logbook, logbook.revision, self.gate)
+        if source != self.made_from:
+            self.made_from = source
+            self.found, self.reached = [], -1
         if logbook.last > self.reached:
             new = slice(max(0, logbook.count_to(self.reached) - 1), None)
             self.found += passings(self.gate, logbook.steps[new], logbook.kept[new])
@@ -56,8 +59,9 @@ class GateTimer:
 def passings(gate: Gate, steps: list[int], samples: list[Sample]) -> list[Passing]:
     """The passings in a series of readings. Readings of the same bodies are searched all at once."""
     groups = [[*group] for _, group in groupby(range(len(steps)), lambda number: id(samples[number].names))]
+    joins = [[first[-1], second[0]] for first, second in pairwise(groups)]  # where a body came or went
     found = []
-    for group in [*groups, *([first[-1], second[0]] for first, second in pairwise(groups))]:
+    for group in groups + joins:
         first, last = samples[group[0]], samples[group[-1]]
         names = [name for name in first.names if name in last.names]
         if first.names is last.names:
@@ -77,14 +81,13 @@ def crossings(gate: Gate, steps: list[int], names: list[str], motion: Array) -> 
     distances = (motion[..., POSITION] - gate.start) @ normal
     found = []
     for number, body in zip(*np.nonzero(np.diff(distances > 0, axis=0)), strict=True):
-        (before, after), (near, far) = motion[number : number + 2, body], distances[number : number + 2, body]
+        before, after = motion[number : number + 2, body]
+        near, far = distances[number : number + 2, body]
         fastest = max(np.linalg.norm(before[VELOCITY]), np.linalg.norm(after[VELOCITY]))
         has_jumped = np.linalg.norm((after - before)[POSITION]) > LEAST_JUMP + 2 * fastest * INTERVAL
-        if (
-            steps[number + 1] - steps[number] != READ_EVERY
-            or has_jumped
-            or abs(far - near) < SLOWEST * INTERVAL
-        ):
+        has_gap = steps[number + 1] - steps[number] != READ_EVERY
+        is_resting = abs(far - near) < SLOWEST * INTERVAL
+        if has_jumped or has_gap or is_resting:
             continue
         share = share_of_interval(near, far, (after - before)[VELOCITY] @ normal)
         there = before + (after - before) * share
@@ -98,8 +101,11 @@ def crossings(gate: Gate, steps: list[int], names: list[str], motion: Array) -> 
 def share_of_interval(near: float, far: float, gain: float) -> float:
     """When the distance from the gate is 0, between two readings, for a body that gains speed steadily."""
     low, high = 0.0, 1.0
-    for _ in range(24):  # each halves the doubt
+    for _ in range(24):  # bisection: each pass halves the range
         share = (low + high) / 2
         distance = near + (far - near) * share - gain * INTERVAL * share * (1 - share) / 2
-        low, high = (share, high) if (distance > 0) == (near > 0) else (low, share)
+        if (distance > 0) == (near > 0):
+            low = share
+        else:
+            high = share
     return low

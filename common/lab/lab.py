@@ -32,17 +32,19 @@ class Lab:
         self.last_run: Logbook | None = None  # those of the run before, to compare with
 
     def begin(self, rules: Simulation[Any], reloaded: bool = False) -> None:
-        self.setup = self.setup if reloaded else LabSetup.model_construct()
-        self.rules, self.chosen = rules, self.chosen if reloaded else ""
+        self.rules = rules
         self._end_run()
         if not reloaded:
+            self.setup = LabSetup.model_construct()
+            self.chosen = ""
             self.last_run = None
         self.logbook, self.sampler = Logbook(), Sampler()
         self.between = Timeline[Sample]()  # readings for the steps that the logbook skips
 
     def apply(self, setup: LabSetup) -> None:
         """Show what a lesson has chosen. It lasts until a level is opened, so open the level first."""
-        self.setup, self.chosen = setup, setup.chosen or self.chosen
+        self.setup = setup
+        self.chosen = setup.chosen or self.chosen
         self.page = ""
 
     def show(self, **changes: object) -> None:
@@ -75,7 +77,8 @@ class Lab:
         if not self.measuring or (self.recorded() and not replace):
             return
         if self.now % READ_EVERY == 0:
-            self.logbook.keep(self.now, sample := self.measure())
+            sample = self.measure()
+            self.logbook.keep(self.now, sample)
             if not self.opening.steps or (self.now - self.opening.steps[0]) * STEP <= KEPT_TIME:
                 self.opening.keep(self.now, self._thinned(sample))
         elif not self.logbook.kept or len(self.logbook.kept[-1].names) <= FEW_BODIES:
@@ -101,8 +104,9 @@ class Lab:
         """Of a crowd, only the chosen body and the totals are kept for comparing."""
         if len(sample.names) <= FEW_BODIES:
             return sample
-        rows = [sample.names[self.chosen]] if self.chosen in sample.names else []
-        return Sample({self.chosen: 0} if rows else {}, sample.rows[rows], sample.system)
+        if self.chosen not in sample.names:
+            return Sample({}, sample.rows[[]], sample.system)
+        return Sample({self.chosen: 0}, sample.rows[[sample.names[self.chosen]]], sample.system)
 
     def recorded(self) -> Sample | None:
         """The reading that was taken at this moment, if one was."""
@@ -114,7 +118,7 @@ class Lab:
             raise OSError(errno.EBUSY, "the last workbook is still being written")
         folder.mkdir(parents=True, exist_ok=True)
         first = [name for name in (*self.setup.bodies, self.chosen) if name]
-        heading = Heading(name, "gravity" not in self.rules.dials, self.setup.graphs, first)
+        heading = Heading(name, self.rules.is_flat, self.setup.graphs, first)
         self.saving = Writer(unused(folder, name, ".xlsx"), heading)
         self.saving.add(map(Entry, [step * STEP for step in self.logbook.steps], self.logbook.kept.copy()))
         self.saving.finish()

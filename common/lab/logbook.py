@@ -8,14 +8,14 @@ from common.rotations import Array
 
 MOST_TRACKS = 32  # bodies whose rows are kept ready, which the graphs need in every frame
 
+Track = tuple[int, Array, Array]  # one body's readings: the step that they reach, their steps and their rows
+
 
 class Logbook(Timeline[Sample]):
     def __init__(self) -> None:
         super().__init__()
         self.revision = 0  # goes up at each change, other than a new reading at the end
-        self.tracks: dict[
-            str, tuple[int, Array, Array]
-        ] = {}  # the step that each reaches, its steps and rows
+        self.tracks: dict[str, Track] = {}  # by name, with the least recently used first
 
     def keep(self, step: int, value: Sample) -> None:
         self._change_from(step)
@@ -39,12 +39,10 @@ class Logbook(Timeline[Sample]):
         samples = zip(self.steps[new], self.kept[new], strict=True)
         if found := {step: row for step, sample in samples if (row := sample.row(name)) is not None}:
             old = slice(steps.searchsorted(self.steps[0]), None)
-            steps, rows = (
-                np.append(steps[old], list(found)),
-                np.vstack([rows[old], np.array([*found.values()])]),
-            )
+            steps = np.append(steps[old], list(found))
+            rows = np.vstack([rows[old], np.array([*found.values()])])
         self.tracks[name] = max(reached, self.last), steps, rows
         if len(self.tracks) > MOST_TRACKS:
-            del self.tracks[next(iter(self.tracks))]  # the one that has gone unused for longest
+            del self.tracks[next(iter(self.tracks))]
         wanted = slice(*steps.searchsorted((first, last + 1)))
         return steps[wanted], rows[wanted]

@@ -83,13 +83,13 @@ def with_components(
         return lambda rows: vector(rows)[..., axis]
 
     size = Quantity(name, symbol, unit, lambda rows: np.linalg.norm(vector(rows), axis=-1), vector)
+    quantities = {key: size}
     name = "Velocity" if key == "speed" else name
-    return {key: size} | {
-        prefix + letter: Quantity(
+    for axis, letter in enumerate("xyz"):
+        quantities[prefix + letter] = Quantity(
             f"{name} {letter}", symbol + letter, unit, component(axis), needs_height=letter == "y"
         )
-        for axis, letter in enumerate("xyz")
-    }
+    return quantities
 
 
 QUANTITIES = {

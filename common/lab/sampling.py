@@ -44,14 +44,15 @@ class Sampler:
     def sample(self, step: int, simulation: Simulation[Any], before: Sample | None) -> Sample:
         """`before` is the sample of READ_EVERY steps ago, if there is one."""
         measurement, settings = simulation.measure(), simulation.lab_settings()
-        self.settings = self.settings if settings == self.settings else settings  # shared, to save room
         readings, dynamics = measurement.readings, measurement.dynamics
-        if [reading.name for reading in readings] != list(self.names):  # shared, since names take much room
+        # Samples share the settings and the names until those change, to save memory.
+        if settings != self.settings:
+            self.settings = settings
+        if [reading.name for reading in readings] != list(self.names):
             self.names = {reading.name: row for row, reading in enumerate(readings)}
         rows = np.zeros((len(readings), WIDTH))
-        for row, (_, position, velocity, kinetic, potential), body in zip(
-            rows, readings, dynamics, strict=True
-        ):
+        for row, reading, body in zip(rows, readings, dynamics, strict=True):
+            _, position, velocity, kinetic, potential = reading
             energies = kinetic, potential - body.elastic, body.elastic, np.nan, np.nan
             row[: ALL_FORCES.start] = *position, *velocity, *energies, body.mass, body.angle
             for kind, force in body.forces.items():
@@ -59,9 +60,9 @@ class Sampler:
         balance_forces(rows, dynamics, velocities_in(before, self.names))
         system = totals_of(rows)
         self._count_heat(step, system, measurement)
-        return Sample(
-            self.names, rows if len(rows) <= FEW_BODIES else rows.astype(np.float32), system, self.settings
-        )
+        if len(rows) > FEW_BODIES:
+            return Sample(self.names, rows.astype(np.float32), system, self.settings)
+        return Sample(self.names, rows, system, self.settings)
 
     def _count_heat(self, step: int, system: Array, measurement: Measurement) -> None:
         """Energy is conserved. So what was there or was put in, and is not there now, has become heat."""
@@ -73,8 +74,10 @@ class Sampler:
                 work = gain
             elif measurement.is_driven:
                 work = max(work, gain)
-            system[HEAT], system[WORK] = self.system[HEAT] + work - gain, self.system[WORK] + work
-        self.system, self.step, self.work, self.is_unbroken = system, step, measurement.work, True
+            system[HEAT] = self.system[HEAT] + work - gain
+            system[WORK] = self.system[WORK] + work
+        self.system, self.step, self.work = system, step, measurement.work
+        self.is_unbroken = True
 
 
 def velocities_in(sample: Sample | None, names: dict[str, int]) -> Array:
@@ -107,5 +110,6 @@ def totals_of(rows: Array) -> Array:
     """The whole system's row. The forces between its bodies cancel, which leaves those from outside."""
     system = rows.sum(0)
     system[MOTION] = rows[:, MASS] @ rows[:, MOTION] / (system[MASS] or 1)
-    system[ANGLE], system[MASS] = np.nan, system[MASS] or np.nan
+    system[ANGLE] = np.nan
+    system[MASS] = system[MASS] or np.nan
     return system

@@ -9,7 +9,12 @@ from common.lab.quantities import QUANTITIES
 from common.simulation import Point
 from common.things import Number, Thing, should_be
 
-MOST_READOUTS, MOST_GRAPHS, MOST_CURVES, MOST_BODIES, MOST_GATES = 12, 3, 5, 4, 4
+MOST_READOUTS = 12
+MOST_GRAPHS = 3
+MOST_CURVES = 5  # on one graph
+MOST_BODIES = 4  # that are compared
+MOST_GATES = 4
+USUAL_READOUTS = ("x", "height", "z", "speed", "acceleration", "mass", "kinetic", "potential", "total")
 
 
 def as_list(value: object) -> object:
@@ -68,11 +73,7 @@ class LabSetup(Thing):
     chosen: str = ""  # the name of the body that is measured at first, or "Whole system"
     # Bodies to show side by side, in the read-outs and the graphs. With none, the chosen body is shown.
     bodies: Annotated[tuple[str, ...], at_most(MOST_BODIES)] = ()
-    readouts: Annotated[tuple[Key, ...], at_most(MOST_READOUTS)] = (
-        *("x", "height", "z"),
-        *("speed", "acceleration", "mass"),
-        *("kinetic", "potential", "total"),
-    )
+    readouts: Annotated[tuple[Key, ...], at_most(MOST_READOUTS)] = USUAL_READOUTS
     # Each graph is a key, or a list of keys that have the same unit.
     graphs: Annotated[tuple[Curves, ...], at_most(MOST_GRAPHS)] = (
         ("height",),

@@ -25,7 +25,9 @@ class Tally:
 
     def note(self, kind: str, velocity: Vec, before: Vec | None = None) -> None:
         """A force of this kind has changed the velocity, from `before` or else from what it last was."""
-        before, self.velocity = self.velocity if before is None else before, velocity
+        if before is None:
+            before = self.velocity
+        self.velocity = velocity
         if self.steps:
             self.steps[-1][kind] = self.steps[-1].get(kind, ZERO) + velocity - before
         if kind == "push":
@@ -33,7 +35,8 @@ class Tally:
 
     def forces(self) -> dict[str, Point]:
         """The mean of each kind, in newtons."""
-        self.unread, totals = 0, dict[str, Vec]()
+        self.unread = 0
+        totals: dict[str, Vec] = {}
         for changes in self.steps:
             for kind, change in changes.items():
                 totals[kind] = totals.get(kind, ZERO) + change * (self.mass / (len(self.steps) * STEP))

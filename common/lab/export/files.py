@@ -12,7 +12,9 @@ from common.lab.data import DataFile, Recorder
 from common.simulation import Simulation
 
 
-class Both:
+class AllRecorders:
+    """Passes each step on to several recorders, for --csv together with --xlsx."""
+
     def __init__(self, recorders: list[Recorder]) -> None:
         self.recorders = recorders
         self.on_error: Callable[[str], object] = sys.exit
@@ -32,10 +34,8 @@ def data_files(
     with ExitStack() as stack:
         recorders: list[Recorder] = []
         if options.xlsx:
-            from common.lab.export.recorder import (  # it needs numpy, which is slow
-                WorkbookRecorder,
-                check_room,
-            )
+            # Imported here because it needs numpy, which is slow to load.
+            from common.lab.export.recorder import WorkbookRecorder, check_room
 
             if simulation and not options.bot:  # a bot may finish sooner
                 check_room(options.xlsx, len(simulation.readings()), options.seconds)
@@ -45,7 +45,7 @@ def data_files(
         if options.xlsx:
             recorders.append(workbook := WorkbookRecorder(options.xlsx, title))
             stack.callback(workbook.close)
-        yield Both(recorders) if len(recorders) > 1 else next(iter(recorders), None)
+        yield AllRecorders(recorders) if len(recorders) > 1 else next(iter(recorders), None)
 
 
 @contextmanager

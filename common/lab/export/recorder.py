@@ -19,7 +19,8 @@ def rows_for(bodies: int) -> int:
 
 
 def check_room(path: Path, bodies: int, seconds: float) -> None:
-    if seconds > (most := MOST_ROWS // rows_for(bodies) * READ_EVERY * STEP):
+    most = MOST_ROWS // rows_for(bodies) * READ_EVERY * STEP  # seconds
+    if seconds > most:
         sys.exit(f"{path}: a workbook has room for {int(most)} seconds of this level. For more, use --csv.")
 
 
@@ -39,7 +40,8 @@ class WorkbookRecorder:
     def before_step(self, simulation: Simulation[Any]) -> None:
         if self.rows > MOST_ROWS:
             return
-        simulation.is_thorough, now = True, round(simulation.time / STEP)
+        simulation.is_thorough = True
+        now = round(simulation.time / STEP)
         if self.expected != (simulation, now):
             self.sampler.carry_on_from(self.last)
             self.last = None
@@ -48,10 +50,12 @@ class WorkbookRecorder:
             self._add(simulation, self.last)
         elif simulation.commands != self.commands:  # so that all of a shot's energy is counted
             self.sampler.sample(self.steps, simulation, None)
-        self.steps, self.expected, self.commands = self.steps + 1, (simulation, now + 1), simulation.commands
+        self.steps += 1
+        self.expected = (simulation, now + 1)
+        self.commands = simulation.commands
 
     def _add(self, simulation: Simulation[Any], sample: Sample) -> None:
-        self.writer = self.writer or Writer(self.path, Heading(self.title, "gravity" not in simulation.dials))
+        self.writer = self.writer or Writer(self.path, Heading(self.title, simulation.is_flat))
         self.rows += rows_for(len(sample.names))
         if self.rows <= MOST_ROWS:
             self.writer.add([Entry(self.steps * STEP, sample)])
@@ -62,7 +66,7 @@ class WorkbookRecorder:
 
     def close(self) -> None:
         """Wait until the workbook has been written. If it cannot be, exit with the reason."""
-        writer = self.writer or Writer(self.path, Heading(self.title, False))
+        writer = self.writer or Writer(self.path, Heading(self.title, is_flat=False))
         writer.finish()
         if problem := writer.problem.result():
             sys.exit(problem)

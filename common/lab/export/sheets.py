@@ -91,10 +91,8 @@ class Sheets:
         """The lab's graphs, and the energy of the system, whose columns come first."""
         shown = columns if SYSTEM in self.heading.first else columns[1:]
         charts = [chart(keys, shown) for keys in self.heading.graphs if not set(keys) >= ENERGY_GRAPH]
-        energy = chart(ENERGIES, columns[:1])._replace(
-            title="Energy of the whole system", y_title="Energy (J)"
-        )
-        return [*charts, energy]
+        energy = chart(ENERGIES, columns[:1])
+        return [*charts, energy._replace(title="Energy of the whole system", y_title="Energy (J)")]
 
 
 def keys_for(table: Array, is_system: bool, is_flat: bool) -> list[str]:
@@ -111,11 +109,19 @@ def keys_for(table: Array, is_system: bool, is_flat: bool) -> list[str]:
 
 def chart(keys: Sequence[str], sheets: list[Columns]) -> Chart:
     """A line against time for each of these quantities, in each of these sheets that has it."""
-    names, series = {key: QUANTITIES[key].name for key in keys}, []
-    for body, number, its_keys in sheets:
-        for key in (key for key in keys if key in its_keys):
-            label = body if len(keys) == 1 else names[key] if len(sheets) == 1 else f"{body}: {names[key]}"
-            series.append(Series(label, 0, 1 + its_keys.index(key), number))
+    names = {key: QUANTITIES[key].name for key in keys}
+
+    def label(body: str, key: str) -> str:
+        if len(keys) == 1:
+            return body
+        return names[key] if len(sheets) == 1 else f"{body}: {names[key]}"
+
+    series = [
+        Series(label(body, key), x=0, y=1 + its_keys.index(key), sheet=number)
+        for body, number, its_keys in sheets
+        for key in keys
+        if key in its_keys
+    ]
     y_title = header(keys[0]) if len(keys) == 1 else QUANTITIES[keys[0]].unit
     return Chart(", ".join(names.values()), TIME, y_title, series[:MOST_LINES])
 

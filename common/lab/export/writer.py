@@ -59,8 +59,10 @@ class Writer:
                     child.stdin.flush()
             child.stdin.flush()
         self.all_sent.set()
-        said = child.communicate()[0].decode("utf-8", "replace").strip().splitlines()
-        return (said[-1] if said else f"{self.path}: the data was not written") if child.returncode else ""
+        output = child.communicate()[0].decode("utf-8", "replace").strip().splitlines()
+        if not child.returncode:
+            return ""
+        return output[-1] if output else f"{self.path}: the data was not written"
 
 
 def main() -> None:
@@ -82,7 +84,8 @@ def write(path: Path, sheets: Sheets) -> str:
         try:
             write_workbook(path, sheets.all())
         except PermissionError:  # Windows will not replace a file that is open in Excel
-            write_workbook(other := unused(path.parent, path.stem, path.suffix), sheets.all())
+            other = unused(path.parent, path.stem, path.suffix)
+            write_workbook(other, sheets.all())
             return f"{path} is in use, so the data is in {other.name}"
     except OSError as error:
         return f"{path}: cannot write the data there: {error.strerror}"
