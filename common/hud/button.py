@@ -26,11 +26,9 @@ class Button(Panel):
         text_size: float = theme.BODY,
         **options: Any,
     ) -> None:
-        self.face = (
-            Label(face, text_size, theme.INK if bright else theme.WHITE, bold=True, centred=True)
-            if isinstance(face, str)
-            else face
-        )
+        if isinstance(face, str):
+            face = Label(face, text_size, theme.INK if bright else theme.WHITE, bold=True, centred=True)
+        self.face = face
         super().__init__(self.face, **{"padding": (20, 10), "corner": 12, "align": 0.5, **options})
         self.action = action
         self.colors: tuple[tuple[str, str], ...] = BRIGHT if bright else DARK
@@ -63,9 +61,12 @@ class Button(Panel):
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        fill, border = self.colors[
-            2 if self.pressed or self.lit else 1 if self.hovered or self.focused else 0
-        ]
+        if self.pressed or self.lit:
+            fill, border = self.colors[2]
+        elif self.hovered or self.focused:
+            fill, border = self.colors[1]
+        else:
+            fill, border = self.colors[0]
         if (fill, border, self.focused) != self._painted:
             self._painted = (fill, border, self.focused)
             self.box.paint(fill, theme.WHITE if self.focused else border)

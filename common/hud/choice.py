@@ -10,6 +10,7 @@ from common.hud.widget import Row
 
 
 def cell(label: Label, width: float, align: float) -> Panel:
+    """A label in a space of a fixed width, as in a table."""
     return Panel(label, fill=theme.CLEAR, border=theme.CLEAR, size=(width, 0), padding=(0, 0), align=align)
 
 
@@ -19,10 +20,9 @@ class Choice(Button):
     def __init__(self, name: str, change: Callable[[int], None], width: float) -> None:
         self.value = Label(bold=True, color=theme.GOLD)
         self.less = cell(Label("‹", 20, bold=True), 34, 0.5)
+        more = cell(Label("›", 20, bold=True), 34, 0.5)
         name_cell = cell(Label(name, bold=True), width - 160, 0)
-        row = Row(
-            name_cell, self.less, cell(self.value, 70, 0.5), cell(Label("›", 20, bold=True), 34, 0.5), gap=0
-        )
+        row = Row(name_cell, self.less, cell(self.value, 70, 0.5), more, gap=0)
         super().__init__(row, lambda: change(1), size=(width, 44), padding=(8, 4), align=1)
         self.change = change
 

@@ -11,21 +11,27 @@ from common.hud.label import Label
 from common.hud.panel import Panel, Plate
 from common.hud.widget import Row, Widget
 
-WIDTH = 480
+WIDTH = 480  # pixels
 MOVES = {"up arrow": -1, "left arrow": -1, "down arrow": 1, "right arrow": 1, "tab": 1}
+
+
+def extent(widget: Widget, upright: bool) -> tuple[int, int, int, int]:
+    """A widget's place and size along a move, and then its place and size across it."""
+    if upright:
+        return widget.pixel_y, widget.height, widget.pixel_x, widget.width
+    return widget.pixel_x, widget.width, widget.pixel_y, widget.height
 
 
 def distance(start: Widget, end: Widget, key: str) -> float:
     """How far it is to a widget in an arrow key's direction, or infinity if it is not that way."""
-    spans = [((w.pixel_x, w.width), (w.pixel_y, w.height)) for w in (start, end)]
     upright = key in ("up arrow", "down arrow")
-    (a, a_long), (b, b_long) = (span[upright] for span in spans)
-    (c, c_wide), (d, d_wide) = (span[not upright] for span in spans)
-    ahead = b - a - a_long if MOVES[key] > 0 else a - b - b_long
-    aside = c >= d + d_wide or d >= c + c_wide
-    if ahead < -1 or (aside and not upright):
+    start_along, start_length, start_across, start_width = extent(start, upright)
+    end_along, end_length, end_across, end_width = extent(end, upright)
+    ahead = end_along - start_along - start_length if MOVES[key] > 0 else start_along - end_along - end_length
+    is_aside = start_across >= end_across + end_width or end_across >= start_across + start_width
+    if ahead < -1 or (is_aside and not upright):
         return math.inf
-    return ahead + abs(c - d) / (10 if aside else 1000)
+    return ahead + abs(start_across - end_across) / (10 if is_aside else 1000)
 
 
 class Sheet(Panel):
@@ -60,7 +66,8 @@ class Sheet(Panel):
             self.focus = (self.focus + MOVES[key]) % len(buttons)
             if self.by_position and key != "tab":
                 distances = [distance(button, other, key) for other in buttons]
-                self.focus = distances.index(min(distances)) if min(distances) < math.inf else self.focus
+                if min(distances) < math.inf:
+                    self.focus = distances.index(min(distances))
             if isinstance(entered := buttons[self.focus], ScrollList):
                 entered.reveal()
         self.keys_used = True

@@ -11,7 +11,7 @@ from common import theme
 from common.hud.button import Button
 from common.hud.label import Label
 from common.hud.panel import RoundedBox
-from common.hud.widget import Column, Row, Widget
+from common.hud.widget import ANY_WIDTH, Column, Row, Widget
 from common.kinematics import clamp
 
 INSET = 12  # pixels from a field's edge to its text
@@ -73,12 +73,13 @@ class TextField(Button):
     def press(self, key: str) -> None:
         """Answer a key that moves the caret or deletes."""
         before, after = self.typed[: self.caret], self.typed[self.caret :]
+        moves = {"left arrow": -1, "right arrow": 1, "home": -len(before), "end": len(after)}
         if key == "backspace":
             self.edit(before[:-1], after)
         elif key == "delete":
             self.edit(before, after[1:])
-        elif way := {"left arrow": -1, "right arrow": 1, "home": -len(before), "end": len(after)}.get(key):
-            self.caret = int(clamp(self.caret + way, 0, len(self.typed)))
+        elif key in moves:
+            self.caret = int(clamp(self.caret + moves[key], 0, len(self.typed)))
 
     def edit(self, before: str, after: str = "") -> None:
         """Set the text on each side of the caret, unless that would be too long."""
@@ -87,17 +88,18 @@ class TextField(Button):
             self.changed(self.typed)
 
     def measure(self, zoom: float, room: int) -> None:
-        self.zoom, self.hint.shown = zoom, not self.typed
+        self.zoom = zoom
+        self.hint.shown = not self.typed
         self.width, self.height = min(room, round(self.size[0] * zoom)), round(self.size[1] * zoom)
         room, words = self.width - round(2 * INSET * zoom), self.words
         self.hint.measure(zoom, room)
-        words.measure(zoom, 10_000)
+        words.measure(zoom, ANY_WIDTH)
         starts = (n for n in range(self.caret) if words.width_of(self.typed[n : self.caret]) <= room)
         self._first = next(starts, self.caret)
         words.text = self.typed[self._first :]
         while words.text and words.width_of(words.text) > room:
             words.text = words.text[:-1]
-        words.measure(zoom, 10_000)
+        words.measure(zoom, ANY_WIDTH)
 
     def put(self, left: int, top: int) -> None:
         Widget.put(self, left, top)
@@ -106,7 +108,8 @@ class TextField(Button):
         self.hint.put(left, top)
         self.words.put(left, top)
         left += self.words.width_of(self.typed[self._first : self.caret])
-        self.bar.fit(left, top, max(1, round(2 * self.zoom)) * self.typing, self.words.height, 0)
+        caret_width = max(1, round(2 * self.zoom)) if self.typing else 0
+        self.bar.fit(left, top, caret_width, self.words.height, 0)
         self.lit = self.typing
 
 

@@ -3,7 +3,7 @@
 from panda3d.core import TextNode
 
 from common import theme
-from common.hud.widget import Widget
+from common.hud.widget import ANY_WIDTH, Widget
 from common.window.fonts import LINE_HEIGHT, font, printable
 from common.window.shaders import shader
 
@@ -95,7 +95,7 @@ class Readout(Label):
         return super().appearance(), self._written
 
     def measure(self, zoom: float, room: int) -> None:
-        super().measure(zoom, 10_000)
+        super().measure(zoom, ANY_WIDTH)
         self.width, self.height = round(self.fixed_width * zoom), round(self._pixels * LINE_HEIGHT)
         self._written = self.text
 

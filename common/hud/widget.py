@@ -13,6 +13,7 @@ from common import theme
 from common.kinematics import ease
 
 FADE_RATE = 16.0  # per second
+ANY_WIDTH = 10_000  # real pixels: as the `room` for measure(), it lets a widget be as wide as it likes
 
 Part = TypeVar("Part", bound="Widget")
 
@@ -66,17 +67,13 @@ class Widget(Entity):
         self.pixel_x, self.pixel_y = left, top
 
     def covers(self, x: float, y: float) -> bool:
-        return (
-            self.pixel_x <= x < self.pixel_x + self.width and self.pixel_y <= y < self.pixel_y + self.height
-        )
+        across = self.pixel_x <= x < self.pixel_x + self.width
+        return across and self.pixel_y <= y < self.pixel_y + self.height
 
     def overlaps(self, other: "Widget") -> bool:
-        across = self.pixel_x < other.pixel_x + other.width and other.pixel_x < self.pixel_x + self.width
-        return (
-            across
-            and self.pixel_y < other.pixel_y + other.height
-            and other.pixel_y < self.pixel_y + self.height
-        )
+        if self.pixel_x >= other.pixel_x + other.width or other.pixel_x >= self.pixel_x + self.width:
+            return False
+        return self.pixel_y < other.pixel_y + other.height and other.pixel_y < self.pixel_y + self.height
 
     def show_at_once(self, shown: bool) -> None:
         """Like setting `shown`, but with no fade."""

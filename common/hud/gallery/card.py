@@ -17,6 +17,7 @@ CARD_EDGE = 5  # pixels round a card's picture
 CARD_WORDS = 52  # pixels under it
 NARROW_CARD = 130  # pixels across, below which its words are smaller
 MOST_STARS = 3
+NO_STAR = "#ffffff30"  # the colour of one that has not been earned
 
 
 class IconButton(Button):
@@ -77,8 +78,8 @@ class Card(Button):
         self.stand_in = self.add(Icon(icon, 36, theme.faded(theme.ICE, 0.5)))
         self.picture = self.add(Picture(image, 1, 1, corner=8))
         self.add(self.note)
-        colors = [theme.GOLD if star < (stars or 0) else "#ffffff30" for star in range(MOST_STARS)]
-        self.stars = self.add(Row(*(Icon("star", 15, c) for c in colors if stars is not None), gap=1))
+        colors = [] if stars is None else [theme.GOLD if n < stars else NO_STAR for n in range(MOST_STARS)]
+        self.stars = self.add(Row(*(Icon("star", 15, color) for color in colors), gap=1))
         self.badge = self.add(Widget())
         if badge:
             words = Label(badge, 12, theme.INK, bold=True, one_line=True)

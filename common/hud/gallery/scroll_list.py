@@ -113,16 +113,19 @@ class ScrollList(Button):
 
     def put(self, left: int, top: int) -> None:
         Widget.put(self, left, top)
-        if self._arranged != (arranged := (self.pitch, self.height, self.zoom)):
+        arranged = (self.pitch, self.height, self.zoom)
+        if arranged != self._arranged:
             self._arranged = arranged
             self.reveal()
             self.offset = self.target
         self._put_frame(left, top)
-        offset, gap, wanted = round(self.offset), round(self.gap * self.zoom), set[object]()
+        offset, gap = round(self.offset), round(self.gap * self.zoom)
+        wanted: set[object] = set()  # the keys in `made` of those that are in view
         for index in range(bisect(self.tops, offset) - 1, bisect(self.tops[:-1], offset + self.height)):
             row, y = self.rows[index], top + self.tops[index] - offset
             if isinstance(row, str):
-                wanted.add(key := (index, row))
+                key = (index, row)
+                wanted.add(key)
                 if key not in self.made:
                     self.made[key] = self.face.add(Label(row, 17, theme.GOLD, bold=True, one_line=True))
                 self.made[key].measure(self.zoom, self.width)
