@@ -44,10 +44,11 @@ class LabScreen(Screen):
         self.lab.measuring = True
         self.lab_view.on_open()
         if self.overlay is not None:
-            self.overlay.is_stirred = True
+            self.overlay.needs_refresh = True
 
     def on_close(self) -> None:
-        self.lab.measuring, self.game.room = False, None
+        self.lab.measuring = False
+        self.game.room = None
         self.game.stage.share = self.game.stage.share_down = 1
         self.lab_view.on_close()
         self.game.hud.clear_away([])
@@ -87,9 +88,10 @@ class LabScreen(Screen):
             press.follow(self.controls.pointer)
             press.release()
         else:
-            self.press = None if key == "focus lost" else self.press
+            if key == "focus lost":
+                self.press = None
             return False
-        overlay.is_stirred = True
+        overlay.needs_refresh = True
         return True
 
     def let_go(self) -> None:
@@ -106,10 +108,11 @@ class LabScreen(Screen):
         if overlay.sidebar.keys_used:
             controls.held -= ARROW_KEYS
         overlay.prepare(controls.pointer, seconds, game.preferences.settings.large_text)
-        game.room, game.stage.share = overlay.free, overlay.free[0] / overlay.window_size[0]
+        game.room = overlay.free
+        game.stage.share = overlay.free[0] / overlay.window_size[0]
         game.stage.share_down = overlay.free[1] / overlay.window_size[1]
-        is_wanted = self.lab.setup.game_buttons or self.lab_view.is_building
-        game.hud.clear_away([game.corner, *([] if is_wanted else game.hud.gives_way)])
+        keeps_buttons = self.lab.setup.game_buttons or self.lab_view.is_building
+        game.hud.clear_away([game.corner] if keeps_buttons else [game.corner, *game.hud.gives_way])
 
     def draw(self, seconds: float) -> None:
         if self.overlay is None:  # made in this frame and drawn in the next, so that neither stutters

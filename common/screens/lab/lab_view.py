@@ -34,7 +34,7 @@ def outline(shape: Shape, bottom: float, top: float | None = None) -> Array:
         corners = shape.corners()
     heights = [bottom] if top is None else [bottom, top]
     rims = np.array([[corner.at_height(y) for corner in (*corners, corners[0])] for y in heights])
-    uprights = rims[:, : -1 : len(corners) // 4].swapaxes(0, 1)
+    uprights = rims[:, : -1 : len(corners) // 4].swapaxes(0, 1)  # at four of the corners
     return np.concatenate([joined_up(rims), joined_up(uprights)])
 
 
@@ -129,7 +129,8 @@ class LabView(Generic[Rules]):
 
     def place_under(self, pixel: ArrayLike, through: Array) -> Array:
         """The place under a pixel, on the instruments' plane through another place."""
-        eye, ray = np.subtract(self.view.eye, (0, self.ground, 0)), self.view.ray(Pixel(*np.ravel(pixel)))
+        eye = np.subtract(self.view.eye, (0, self.ground, 0))
+        ray = self.view.ray(Pixel(*np.ravel(pixel)))
         depth = self.plane[1]
         distance = (through - eye)[depth] / (ray[depth] or 1e-9)
         place: Array = eye + ray * (distance if 0 < distance < FARTHEST else FARTHEST)
@@ -137,4 +138,5 @@ class LabView(Generic[Rules]):
         return place
 
     def pixels_per_metre(self, place: ArrayLike) -> float:
-        return self.view.focal_length / max(1.0, float(self.view.all_to_screen(self.on_stage(place))[1]))
+        _, depth = self.view.all_to_screen(self.on_stage(place))
+        return self.view.focal_length / max(1.0, float(depth))

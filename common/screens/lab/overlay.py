@@ -12,7 +12,7 @@ from common.lab.lab import Lab
 from common.screens.game import Game
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.marks import Marks
-from common.screens.lab.sidebar.graph import time_span
+from common.screens.lab.sidebar.graph import SPANS, Graph, time_span
 from common.screens.lab.sidebar.sidebar import PADDING, Sidebar
 from common.screens.lab.style import BACKGROUND, WIDTH, button
 from common.screens.lab.time_bar import TimeBar
@@ -51,10 +51,11 @@ class Overlay(Hud):
         self.cache = PanelCache(self, BACKGROUND)
         self.cache.take([self.time_bar, self.sidebar])
         self.free = (1, 1)  # the width and height that are left for the game, in real pixels
-        self.frames, self.was_paused = 0, False
+        self.frames = 0
+        self.was_paused = False
         self.every = ON_LOW_QUALITY if game.stage.quality.name == "low" else SIDEBAR_EVERY
         self.watched: list[str] = []  # the chosen body, and those that are compared
-        self.is_stirred = True  # whether a key or a click may have changed what it shows
+        self.needs_refresh = True  # whether a key or a click may have changed what it shows
         self.take_reading()
         self.sidebar.refresh(self.sample, self.compared)
 
@@ -68,22 +69,19 @@ class Overlay(Hud):
         self.time_bar.fill(self.zoom, width, height)
         if self.sidebar.shown:
             self.sidebar.fill(self.zoom, width, max(1, self.time_bar.pixel_y))
-        self.free = (
-            max(1, self.sidebar.pixel_x if self.sidebar.shown else width),
-            max(1, self.time_bar.pixel_y),
-        )
+        right = max(1, self.sidebar.pixel_x if self.sidebar.shown else width)
+        bottom = max(1, self.time_bar.pixel_y)
+        self.free = (right, bottom)
         for pen in self.marks.pens:
             pen.width, pen.height = self.free
-        self.cache.fit(
-            width, height, [(0, self.free[1], width, height), (self.free[0], 0, width, self.free[1])]
-        )
+        self.cache.fit(width, height, [(0, bottom, width, height), (right, 0, width, bottom)])
 
     def on_destroy(self) -> None:
         super().on_destroy()
         self.cache.remove()
 
     def handle(self, key: str, pointer: Pixel) -> bool:
-        self.is_stirred = True
+        self.needs_refresh = True
         if key in NOTCHES and self.time_bar.covers(*self.real(pointer)):
             self.time_bar.timeline.zoom_by(-NOTCHES[key])
         heard = "mouse" in key or key in NOTCHES or key == "focus lost" or self.sidebar.keys_used
@@ -98,8 +96,8 @@ class Overlay(Hud):
         if (self.window_size, self.large) != (tuple(application.base.win.getSize()), large):
             self.large = large  # the game needs to know its room first
             self.lay_out(pointer, math.inf)
-            self.is_stirred = True
-        if self.is_stirred or self.playback.paused or self.frames % AIM_EVERY == 0:
+            self.needs_refresh = True
+        if self.needs_refresh or self.playback.paused or self.frames % AIM_EVERY == 0:
             bottom = MARGINS.bottom + SCREEN_HEIGHT * (1 - self.free[1] / self.window_size[1])
             self.lab_view.aim_camera(self.lab, self.watched, MARGINS._replace(bottom=bottom))
 
@@ -108,9 +106,8 @@ class Overlay(Hud):
         self.sample = self.instruments.sample = self.playback.history.reading(self.playback.paused)
         if self.sample.row(lab.chosen) is None:
             lab.chosen = next(iter(self.sample.names), "")
-        self.compared = [
-            name for name in dict.fromkeys(lab.setup.bodies) if self.sample.row(name) is not None
-        ]
+        wanted = dict.fromkeys(lab.setup.bodies)  # in order, and each only once
+        self.compared = [name for name in wanted if self.sample.row(name) is not None]
         self.watched = list(dict.fromkeys([lab.chosen, *self.compared]))
 
     def draw(self, view: View, pointer: Pixel) -> None:
@@ -119,10 +116,13 @@ class Overlay(Hud):
         self.lab_view.view = view
         self.take_reading()
         if lab.page == "Change" and self.was_paused and not self.playback.paused:
-            lab.page, self.is_stirred = "", True  # the experiment runs again, so show its graphs
-        self.frames, self.was_paused = self.frames + 1, self.playback.paused
-        all_due = self.playback.paused or self.is_stirred or self.pressed is not None
-        turn, self.is_stirred = self.frames % self.every, False
+            lab.page = ""  # the experiment runs again, so show its graphs
+            self.needs_refresh = True
+        self.frames += 1
+        self.was_paused = self.playback.paused
+        all_due = self.playback.paused or self.needs_refresh or self.pressed is not None
+        self.needs_refresh = False
+        turn = self.frames % self.every
         self.marks.pen.is_rewriting = is_due = all_due or turn == 0
         if is_due:
             self.cache.redraw()
@@ -132,10 +132,16 @@ class Overlay(Hud):
         self.cache.frame()
         graphs = self.sidebar.graphs if all_due else self.sidebar.graphs[self.every - 1 - turn :][:1]
         if graphs and self.sidebar.shown and not lab.page:
-            last_run = lab.last_run if lab.setup.last_run else None
-            latest = max(self.playback.history.span[1], min(10, last_run.last * STEP) if last_run else 0)
-            span = self.time_bar.timeline.zoomed_span or time_span(lab.rules.time, latest)
-            for graph in graphs:
-                graph.draw(span, lab.rules.time, lab.chosen, lab.logbook, last_run)
-                graph.animate(0)
+            self.draw_graphs(graphs)
         self.marks.draw(self.sample, self.watched, pointer)
+
+    def draw_graphs(self, graphs: list[Graph]) -> None:
+        lab = self.lab
+        last_run = lab.last_run if lab.setup.last_run else None
+        latest = self.playback.history.span[1]
+        if last_run:  # make room for it from the start, as far as a graph goes without scrolling
+            latest = max(latest, min(SPANS[-1], last_run.last * STEP))
+        span = self.time_bar.timeline.zoomed_span or time_span(lab.rules.time, latest)
+        for graph in graphs:
+            graph.draw(span, lab.rules.time, lab.chosen, lab.logbook, last_run)
+            graph.animate(0)

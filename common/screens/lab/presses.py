@@ -20,15 +20,16 @@ class Press:
         self.start = self.last = game.controls.pointer
         self.grip = overlay.instruments.grip_at(self.start)
         self.body = self.lab_view.body_at(self.start, overlay.sample)
-        self.is_drag = self.is_the_games = False
+        self.is_drag = self.is_for_game = False
 
     def follow(self, pointer: Pixel) -> None:
         if not self.is_drag and math.dist(self.start, pointer) > WOBBLE:
             self.is_drag = True
-            if not self.grip and self.lab_view.gets_press(self.start, True, self.lab.setup.game_buttons):
-                self.is_the_games, self.lab.chosen = True, self.body or self.lab.chosen
+            if self.game_wants_it():
+                self.is_for_game = True
+                self.lab.chosen = self.body or self.lab.chosen
                 self.tell_game("left mouse down")
-        if not self.is_drag or self.is_the_games or pointer == self.last:
+        if not self.is_drag or self.is_for_game or pointer == self.last:
             return
         if self.grip:
             self.overlay.instruments.drag(self.grip, self.start, pointer)
@@ -37,14 +38,18 @@ class Press:
         self.last = pointer
 
     def release(self) -> None:
-        if self.is_the_games:
+        if self.is_for_game:
             self.game.on_key("left mouse up")
         elif self.is_drag:
             return
         elif self.body:
             self.lab.chosen = self.body
-        elif not self.grip and self.lab_view.gets_press(self.start, False, self.lab.setup.game_buttons):
+        elif self.game_wants_it():
             self.tell_game("left mouse down", "left mouse up")
+
+    def game_wants_it(self) -> bool:
+        buttons = self.lab.setup.game_buttons
+        return not self.grip and self.lab_view.gets_press(self.start, self.is_drag, buttons)
 
     def tell_game(self, *keys: str) -> None:
         """The game hears of the press at the place where it was made."""

@@ -12,6 +12,7 @@ from common.rotations import Array
 
 WIDTH = 320  # pixels, of what is in the sidebar
 BUTTON_HEIGHT, GAP = 36, 4  # pixels
+DIMMED = 0.4  # the opacity of a button that has nothing to do
 BACKGROUND = "#171e33"
 OUTLINE = "#0a1020"  # round a mark, so that it shows on a light floor too
 COLORS = {  # by a quantity's key; any other is white
@@ -41,7 +42,8 @@ DASHES: tuple[Dashes, ...] = ((), (7, 7), (0, 6), (10, 6, 0, 6), (16, 8))
 
 def color_of(key: str) -> str:
     """A component has the colour of its vector."""
-    return COLORS.get(key) or COLORS.get(PREFIXES.get(key[:-1]) or key[:-2], theme.WHITE)
+    vector = PREFIXES.get(key[:-1]) or key[:-2]  # from "vx", or from "friction_x"
+    return COLORS.get(key) or COLORS.get(vector, theme.WHITE)
 
 
 def all_different(colors: Sequence[str]) -> list[str]:
@@ -82,12 +84,19 @@ def caption(text: str) -> Label:
     return Label(text, 14, theme.ICE, wrap=WIDTH)
 
 
+def decimals_for(value: float, unit: str) -> int:
+    if unit == "kg" and value < 1:
+        return 3
+    if abs(value) < 100:
+        return 2
+    return 1 if abs(value) < 1000 else 0
+
+
 def figure(value: float, unit: str = "") -> str:
     """A value with its unit: fewer decimals for large values, and kJ for large energies."""
     if math.isnan(value):
         return "−"
     if unit == "J" and abs(value) >= 10_000:
         value, unit = value / 1000, "kJ"
-    decimals = 3 if unit == "kg" and value < 1 else 2 if abs(value) < 100 else 1 if abs(value) < 1000 else 0
-    number = f"{value:z.{decimals}f}".replace("-", "−")
+    number = f"{value:z.{decimals_for(value, unit)}f}".replace("-", "−")
     return f"{number}{unit}" if unit in ("", "°") else f"{number} {unit}"

@@ -13,13 +13,15 @@ from common.simulation import STEP
 
 ZOOMS = (math.inf, 8.0, 2.0, 0.5)  # seconds across; at the last, a finger can choose a single step
 SHORTEST = 2.0  # seconds across, before it is zoomed
-LABEL_ROOM, MOST_LABELS = 70, 16  # pixels for each label, at least
+LABEL_ROOM = 70  # pixels for each label, at least
+MOST_LABELS = 16
+KEY_STEPS = 40  # presses of an arrow key from end to end
 SCROLL_RATE = 1.0  # widths a second, while the knob is held at an end
 
 
 class Timeline(Slider):
     def __init__(self, playback: Playback) -> None:
-        super().__init__(self.scrub, lambda way: self.go_to(playback.rules.time + way * self.across / 40), 0)
+        super().__init__(self.scrub, self.step_by, width=0)
         self.playback = playback
         self.level = 0  # in ZOOMS
         self.start, self.across = 0.0, SHORTEST  # seconds: at its left end, and from end to end
@@ -37,8 +39,11 @@ class Timeline(Slider):
     def go_to(self, moment: float) -> None:
         self.playback.go_to(moment, exactly=True)
 
+    def step_by(self, way: int) -> None:
+        self.go_to(self.playback.rules.time + way * self.across / KEY_STEPS)
+
     def scrub(self, share: float) -> None:
-        self.past_end = (share == 1) - (share == 0)
+        self.past_end = {0.0: -1, 1.0: 1}.get(share, 0)
         self.go_to(self.start + self.across * share)
 
     def zoom_by(self, way: int) -> None:
@@ -65,7 +70,8 @@ class Timeline(Slider):
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        if self.marked != (marked := (self.start, self.across, self.pixel_x, self.pixel_y, self.width)):
+        marked = (self.start, self.across, self.pixel_x, self.pixel_y, self.width)
+        if marked != self.marked:
             self.marked = marked
             self.mark()
 
@@ -75,6 +81,7 @@ class Timeline(Slider):
         middle, end = self.pixel_y + self.height / 2, self.start + self.across
 
         def every(step: float) -> dict[float, float]:
+            """The multiples of a step that are in view, each with its x."""
             times = np.arange(math.ceil(self.start / step - 1e-6), end / step + 1e-6) * step
             return {time: left + (time - self.start) / self.across * length for time in times.tolist()}
 
@@ -88,6 +95,7 @@ class Timeline(Slider):
         for number, label in enumerate(self.labels):
             label.visible = number < len(labelled)
             if label.visible:
-                label.text = f"{labelled[number][0]:zg} s"
+                time, x = labelled[number]
+                label.text = f"{time:zg} s"
                 label.measure(zoom, 0)
-                label.put(round(labelled[number][1]), round(middle + 7 * zoom))
+                label.put(round(x), round(middle + 7 * zoom))

@@ -17,9 +17,15 @@ FAINT, MAIN = 0.17, 0.36  # how opaque its lines are
 
 def cell_size(pixels_per_metre: float) -> float:
     """A metre, unless the picture is far too large or too small for that."""
-    return max(
-        round_step(SMALLEST_CELL / pixels_per_metre), min(1, round_step(SMALLEST_PART / pixels_per_metre))
-    )
+    finest = min(1, round_step(SMALLEST_PART / pixels_per_metre))
+    return max(finest, round_step(SMALLEST_CELL / pixels_per_metre))
+
+
+def main_spacing(cell: float, numbered: int) -> int:
+    """The cells from one main line to the next: those that are numbered, or else each 5 or each metre."""
+    if numbered > 1:
+        return numbered
+    return 5 if cell >= 1 else round(1 / cell)
 
 
 def ink_for(background: str) -> str:
@@ -28,7 +34,7 @@ def ink_for(background: str) -> str:
 
 def draw_grid(pen: Pen, ink: str) -> None:
     """The grid lies on the instruments' plane, through the origin."""
-    lab_view, size = pen.lab_view, np.array([pen.width, pen.height]) / pen.real
+    lab_view, size = pen.lab_view, pen.stage_size
     axes, zoom = lab_view.plane[0], pen.hud.zoom
     shares = ((0.5, 0.5), (0, 0), (0, 1), (1, 0), (1, 1))
     middle, *corners = (lab_view.place_under(size * share, np.zeros(3)) for share in shares)
@@ -47,12 +53,14 @@ def draw_grid(pen: Pen, ink: str) -> None:
         lines[:, :, axis] = counts[:, None] * cell
         ends, seen = pen.on_screen(lines)
         ends, counts = ends[seen.all(-1)], counts[seen.all(-1)]
-        is_main = counts % (every if every > 1 else 5 if cell >= 1 else round(1 / cell)) == 0
+        is_main = counts % main_spacing(cell, every) == 0
         pen.sketch.lines(ends[~is_main], theme.faded(ink, FAINT), 1)
         pen.sketch.lines(ends[is_main], theme.faded(ink, MAIN), 1.5)
         across = int(axis == 0)  # the screen's axis that these lines run along
-        for count, (start, end) in zip(counts[counts % every == 0], ends[counts % every == 0], strict=True):
+        is_numbered = counts % every == 0
+        for count, (start, end) in zip(counts[is_numbered], ends[is_numbered], strict=True):
             x, y = start + (end - start) * (edge - start[across]) / ((end - start)[across] or 1e-9)
-            if LABEL_ROOM * zoom < x < pen.width - 10 if across else 10 < y < foot - 20 * zoom:
+            fits = LABEL_ROOM * zoom < x < pen.width - 10 if across else 10 < y < foot - 20 * zoom
+            if fits:
                 pen.number(f"{count * cell:g}".replace("-", "−"), ink, x, y)
     pen.number("m", ink, EDGE * zoom / 2, foot)

@@ -8,12 +8,14 @@ from common import theme
 from common.hud import Hud
 from common.hud.sketch import joined_up
 from common.lab.data import READ_EVERY
+from common.lab.gates import INTERVAL, LEAST_JUMP
 from common.lab.lab import Lab
 from common.lab.logbook import Logbook
 from common.lab.rows import MASS, POSITION, SYSTEM, VELOCITY, Sample
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.arrows import arrows_of, draw_arrows
 from common.screens.lab.marks.grid import draw_grid, ink_for
+from common.screens.lab.marks.instrument_looks import draw_instruments
 from common.screens.lab.marks.instruments import Instruments
 from common.screens.lab.marks.pen import Pen
 from common.simulation import STEP
@@ -42,11 +44,7 @@ class Marks:
         pen.avoid = self.still_pen.placed
         pen.begin()
         if setup.colliders:
-            for color, lines in self.lab_view.colliders(lab.chosen).items():
-                ends, seen = pen.on_screen(
-                    np.concatenate([np.zeros((0, 2, 3)), *lines]) - self.lab_view.on_stage(0)
-                )
-                pen.sketch.lines(ends[seen.all(-1)], color, 2 * self.hud.zoom)
+            self.colliders()
         rows = {name: row for name in watched if (row := sample.row(name)) is not None and row[MASS] > 0}
         if len(rows) > 1 and lab.chosen != SYSTEM:
             rows.pop(SYSTEM, None)  # it is there for its totals
@@ -75,17 +73,23 @@ class Marks:
             each.begin()
         if setup.has_grid:
             draw_grid(self.grid_pen, ink)
-        self.instruments.draw(latest)
+        draw_instruments(pen, self.instruments.all, latest)
         for each in (self.grid_pen, pen):
             each.finish()
         return True
+
+    def colliders(self) -> None:
+        for color, lines in self.lab_view.colliders(self.lab.chosen).items():
+            on_stage = np.concatenate([np.zeros((0, 2, 3)), *lines])
+            ends, seen = self.pen.on_screen(on_stage - self.lab_view.on_stage(0))
+            self.pen.sketch.lines(ends[seen.all(-1)], color, 2 * self.hud.zoom)
 
     def trail(self, logbook: Logbook, name: str) -> None:
         steps, rows = logbook.track(name, self.lab.now - round(TRAIL_TIME / STEP), self.lab.now)
         places = rows[:, POSITION]
         strides = np.linalg.norm(np.diff(places, axis=0), axis=1)
         # A body that has gone further than its speed allows was teleported, so the trail has a gap.
-        travelled = strides < 0.5 + np.linalg.norm(rows[1:, VELOCITY], axis=1) * READ_EVERY * STEP * 2
+        travelled = strides < LEAST_JUMP + 2 * np.linalg.norm(rows[1:, VELOCITY], axis=1) * INTERVAL
         if (moving := strides > 1e-3).any():
             points, seen = self.pen.on_screen(places)
             lines, shown = joined_up(points), moving & seen[:-1] & seen[1:]

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from common import theme
 from common.hud import Column, Hud, Label, Panel, Sketch, Widget
+from common.hud.widget import ANY_WIDTH
 from common.kinematics import clamp
 from common.rotations import Array
 from common.screens.lab.lab_view import LabView
@@ -43,6 +44,11 @@ class Pen(Widget):
         """Real pixels for each of the games' own."""
         return self.hud.window_size[1] / SCREEN_HEIGHT
 
+    @property
+    def stage_size(self) -> Array:
+        """The width and height of the stage's free part, in the games' pixels."""
+        return np.array([self.width, self.height]) / self.real
+
     def on_screen(self, places: ArrayLike) -> tuple[Array, NDArray[np.bool_]]:
         """The point at which each place shows, and whether it is in front of the camera."""
         points, depths = self.lab_view.view.all_to_screen(self.lab_view.on_stage(places))
@@ -65,13 +71,14 @@ class Pen(Widget):
 
     def number(self, text: str, color: str, x: float, y: float) -> None:
         """A small figure on a scale, with its middle at a point. They are made once, and used again."""
-        if (name := (len(self.placed), color)) not in self.labels:
+        name = (len(self.placed), color)
+        if name not in self.labels:
             label = Label(size=14, color=color, bold=True)
             self.labels[name] = self.add(Column(label)), label
         holder, label = self.labels[name]
         label.text = text
         holder.show()
-        holder.measure(self.hud.zoom, 10_000)
+        holder.measure(self.hud.zoom, ANY_WIDTH)
         holder.put(round(x - holder.width / 2), round(y - holder.height / 2))
         self.placed.append(holder)
 
@@ -86,7 +93,7 @@ class Pen(Widget):
         if self.is_rewriting or panel.isHidden() or not panel.width:
             label.text = text
             panel.show()
-            panel.measure(zoom, 10_000)
+            panel.measure(zoom, ANY_WIDTH)
             panel.put(0, 0)
         (x, y), (right, down) = np.ravel(at).tolist(), np.ravel(way).tolist()
         left = x + right * (panel.width / 2 + TAG_GAP * zoom) - panel.width / 2

@@ -9,7 +9,7 @@ from common.levels.errors import LevelError
 from common.levels.toml_document import TomlDocument
 from common.screens.game import Game
 from common.screens.lab.lab_view import Changeable, LabView
-from common.screens.lab.style import WIDTH, button, caption
+from common.screens.lab.style import DIMMED, WIDTH, button, caption
 from common.words import capitalised
 
 LEAST_ROWS = 4  # to make room for
@@ -19,8 +19,9 @@ class ChangePage(Column):
     def __init__(self, lab: Lab, lab_view: LabView[Any], game: Game[Any, Any]) -> None:
         self.lab, self.lab_view, self.session, self.notify = lab, lab_view, game.session, game.notify
         self.list = Inspector(game.menu, WIDTH, 0)
-        self.advice, self.put_back = caption(""), button("Put all back", self.undo_all, WIDTH)
-        self.put_back.opacity = 1 if self.session.document else 0.4
+        self.advice = caption("")
+        self.put_back = button("Put all back", self.undo_all, WIDTH)
+        self.put_back.opacity = 1 if self.session.document else DIMMED
         super().__init__(self.list, self.advice, self.put_back)
         self.changeable = Changeable()
         self.shown_for: object = None
@@ -31,7 +32,8 @@ class ChangePage(Column):
 
     def refresh(self) -> None:
         lab = self.lab
-        if self.shown_for == (shown_for := (lab.chosen, lab.setup.changes)):
+        shown_for = (lab.chosen, lab.setup.changes)
+        if shown_for == self.shown_for:
             return
         self.shown_for = shown_for
         try:

@@ -27,7 +27,9 @@ SMALLEST_RANGE = 0.1  # or the tiny jitter of a body at rest would fill the grap
 SPIKE = 4  # readings; a force that is over sooner is a knock, and may go off the graph
 SMOOTH_STRIDE = 3  # readings to a line...
 SHARP = 0.2  # ...unless the curve bends by more pixels than this from one to the next
-GRID, FAINT = "#bcd3f528", 0.35
+GRID = "#bcd3f528"
+FAINT = 0.35  # the opacity of the last run's curves
+LABEL_SHARES = (0, 0.5, 1)  # how far along an axis its labels are
 TITLES = {
     "J": "Energy",
     "N": "Force",
@@ -53,9 +55,12 @@ def curves_for(keys: list[str], colors: dict[str, str]) -> list[Curve]:
     curves: list[Curve] = []
     for key, color in zip(keys, all_different([color_of(key) for key in keys]), strict=True):
         quantity = QUANTITIES[key]
-        for body in [""] if quantity.system_only or not colors else colors:
-            owner = "System" if body == SYSTEM else short(body, 10)
-            name = f"{owner} {quantity.symbol * (len(keys) > 1)}".strip() if body else quantity.name
+        bodies = [""] if quantity.system_only or not colors else list(colors)
+        for body in bodies:
+            name = quantity.name
+            if body:
+                owner = "System" if body == SYSTEM else short(body, 10)
+                name = f"{owner} {quantity.symbol}" if len(keys) > 1 else owner
             curves.append(Curve(key, body, name, colors.get(body, color), DASHES[len(curves) % len(DASHES)]))
     return curves
 
@@ -76,14 +81,15 @@ def rounded_up(value: float) -> float:
 def value_range(values: Array, has_knocks: bool) -> tuple[float, float]:
     """The values at the bottom and the top of a graph."""
     if has_knocks and len(values) > SPIKE:
-        lasting = abs(np.array([values[n : n - SPIKE] for n in range(SPIKE)])).min(0).max()
+        runs = np.array([values[n : n - SPIKE] for n in range(SPIKE)])  # a column for each run of readings
+        lasting = abs(runs).min(0).max()
         if lasting > SMALLEST_RANGE:
             values = values[abs(values) <= 1.2 * lasting]
     low, high = values.min(initial=0), values.max(initial=0)
     most = rounded_up(max(SMALLEST_RANGE, max(high, -low) * 0.999))
     if low >= -0.02 * most:
         return 0, most
-    return -most, most if high > 0.02 * most else 0
+    return (-most, most) if high > 0.02 * most else (-most, 0)
 
 
 def thinned(points: Array) -> Array:
@@ -104,7 +110,7 @@ class Graph(Button):
         has_legend = len(curves) > 1
         self.title = Label(f"{name} ({self.unit})", 15, theme.WHITE if has_legend else curves[0].color, True)
         self.legend = [Label(curve.name, 13, curve.color, bold=True) for curve in curves if has_legend]
-        self.values = [Readout(TEXT_SIZE, theme.ICE, align=1) for _ in range(3)]
+        self.values = [Readout(TEXT_SIZE, theme.ICE, align=1) for _ in LABEL_SHARES]
         self.times = [Readout(TEXT_SIZE, theme.ICE, align=align) for align in (0.5, 0.5, 1) if has_times]
         self.sketch = Sketch()
         self.sketch.parent = self
@@ -139,15 +145,15 @@ class Graph(Button):
         for label, (x, y) in zip(self.legend, self.offsets, strict=True):
             label.put(left + x, top + y)
         left, top, right, bottom = self.plot
-        for share, value in zip((0, 0.5, 1), self.values, strict=True):
-            value.put(
-                left - round(6 * self.zoom), round(bottom + (top - bottom) * share - value.height * 0.55)
-            )
-        for share, time in zip((0, 0.5, 1), self.times, strict=False):
+        for share, value in zip(LABEL_SHARES, self.values, strict=True):
+            y = round(bottom + (top - bottom) * share - value.height * 0.55)
+            value.put(left - round(6 * self.zoom), y)
+        for share, time in zip(LABEL_SHARES, self.times, strict=False):
             time.put(round(left + (right - left) * share), bottom + round(3 * self.zoom))
 
     def drag(self, x: float) -> None:
-        self.go_to(float(np.interp(x, self.plot[::2], self.span)))
+        left, _, right, _ = self.plot
+        self.go_to(float(np.interp(x, (left, right), self.span)))
 
     def click(self, x: float) -> None:
         self.drag(x)
@@ -164,19 +170,20 @@ class Graph(Button):
 
     def draw(self, span: Span, now: float, chosen: str, logbook: Logbook, last_run: Logbook | None) -> None:
         self.span = self.span if self.pressed else span  # or it would scroll away from under the pointer
-        this, last = self.readings(logbook, chosen), self.readings(last_run, chosen) if last_run else []
+        this = self.readings(logbook, chosen)
+        last = self.readings(last_run, chosen) if last_run else []
         everything = np.concatenate([values for _, values in this + last])
         ends = value_range(everything, has_knocks=self.unit in ("N", "m/s²"))
         self.draw_axes(ends, now)
         left, top, right, bottom = self.plot
         for run, opacity in ((last, FAINT), (this, 1.0)):
             for curve, (steps, values) in zip(self.curves, run, strict=False):
-                across, down = (
-                    np.interp(steps * STEP, self.span, (left, right)),
-                    np.interp(values, ends, (bottom, top)),
-                )
+                if not len(steps):
+                    continue
+                across = np.interp(steps * STEP, self.span, (left, right))
+                down = np.interp(values, ends, (bottom, top))
                 gaps = np.flatnonzero(np.diff(steps) != READ_EVERY) + 1  # as from while the lab was closed
-                for points in np.split(np.column_stack([across, down]), gaps) if len(steps) else ():
+                for points in np.split(np.column_stack([across, down]), gaps):
                     self.draw_line(thinned(points), curve, opacity)
         for curve, label in zip(self.curves, self.legend, strict=False):
             x, y = label.pixel_x - 4 * self.zoom, label.pixel_y + label.height / 2
@@ -185,21 +192,24 @@ class Graph(Button):
 
     def draw_line(self, points: Array, curve: Curve, opacity: float) -> None:
         color = theme.mix(BACKGROUND, curve.color, opacity)
-        self.sketch.lines(
-            dashed(points, curve.dashes, self.zoom), color, (3 if opacity == 1 else 2) * self.zoom
-        )
+        width = 3 if opacity == 1 else 2
+        self.sketch.lines(dashed(points, curve.dashes, self.zoom), color, width * self.zoom)
 
     def draw_axes(self, ends: tuple[float, float], now: float) -> None:
-        for share, value in zip((0, 0.5, 1), self.values, strict=True):
+        for share, value in zip(LABEL_SHARES, self.values, strict=True):
             number = ends[0] + (ends[1] - ends[0]) * share
             value.text = (f"{number / 1000:g}k" if abs(number) >= 1000 else f"{number:zg}").replace("-", "−")
-        for share, time in zip((0, 0.5, 1), self.times, strict=False):
+        for share, time in zip(LABEL_SHARES, self.times, strict=False):
             time.text = f"{round(self.span[0] + (self.span[1] - self.span[0]) * share, 2):g} s"
         left, top, right, bottom = (edge + 0.5 for edge in self.plot)  # the middle of a pixel is crispest
         middle, centre = (top + bottom) // 2 + 0.5, (left + right) // 2 + 0.5
         across = [(left, y, right, y) for y in (top, middle, bottom)]
         self.sketch.lines([*across, *((x, top, x, bottom) for x in (centre, right))], GRID, 1)
-        zero = bottom if ends[0] == 0 else top if ends[1] == 0 else middle
+        zero = middle  # the time axis is where the value is 0
+        if ends[0] == 0:
+            zero = bottom
+        elif ends[1] == 0:
+            zero = top
         self.sketch.lines([(left, top, left, bottom), (left, zero, right, zero)], theme.ICE, 1)
         x = float(np.interp(now, self.span, (left, right)))
         self.sketch.lines([x, top, x, bottom], "#ffffff80", 1.5 * self.zoom)

@@ -22,14 +22,16 @@ Graphs = tuple[tuple[str, ...], ...]
 
 def keys_for(lab: Lab) -> list[str]:
     """The quantities that mean something in this game."""
-    if "gravity" in lab.rules.dials:
+    if not lab.rules.is_flat:
         return list(QUANTITIES)
     return [key for key, quantity in QUANTITIES.items() if not quantity.needs_height and key != "total"]
 
 
 def toggled(items: tuple[str, ...], item: str, most: int) -> tuple[str, ...]:
     """Take an item out, or add it. If there is no room, the oldest goes."""
-    return tuple(other for other in items if other != item) if item in items else (*items, item)[-most:]
+    if item in items:
+        return tuple(other for other in items if other != item)
+    return (*items, item)[-most:]
 
 
 def toggled_graphs(graphs: Graphs, key: str) -> Graphs:
@@ -37,7 +39,9 @@ def toggled_graphs(graphs: Graphs, key: str) -> Graphs:
     homes = [keys for keys in graphs if key in keys]
     homes = homes or [keys for keys in graphs if QUANTITIES[keys[0]].unit == QUANTITIES[key].unit][:1]
     changed = [toggled(keys, key, MOST_CURVES) if keys in homes else keys for keys in graphs]
-    return tuple(filter(None, changed if homes else [*changed, (key,)]))[-MOST_GRAPHS:]
+    if not homes:
+        changed.append((key,))
+    return tuple(keys for keys in changed if keys)[-MOST_GRAPHS:]
 
 
 class MeasurePage(Column):
@@ -57,20 +61,16 @@ class MeasurePage(Column):
         self.list.fill([("", [partial(self.switch, item) for item in self.items])])
 
     def switch(self, item: str) -> Button:
-        made = button(
-            short(item, 16) if self.tab == "Bodies" else QUANTITIES[item].name, partial(self.toggle, item)
-        )
+        name = short(item, 16) if self.tab == "Bodies" else QUANTITIES[item].name
+        made = button(name, partial(self.toggle, item))
         made.lit = self.is_on(item)
         return made
 
     def is_on(self, item: str) -> bool:
         setup = self.lab.setup
-        return (
-            item
-            in {"Read-outs": setup.readouts, "Graphs": sum(setup.graphs, ()), "Bodies": setup.bodies}[
-                self.tab
-            ]
-        )
+        if self.tab == "Graphs":
+            return any(item in keys for keys in setup.graphs)
+        return item in (setup.readouts if self.tab == "Read-outs" else setup.bodies)
 
     def toggle(self, item: str) -> None:
         lab, setup = self.lab, self.lab.setup

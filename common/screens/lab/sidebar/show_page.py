@@ -9,7 +9,7 @@ from common.lab.lab import Lab
 from common.lab.setup import MOST_GATES
 from common.screens.lab.lab_view import LabView
 from common.screens.lab.marks.instruments import Instruments
-from common.screens.lab.style import button, caption, in_rows
+from common.screens.lab.style import DIMMED, button, caption, in_rows
 
 ARROWS = ("velocity", "components", "acceleration", "momentum", "forces", "net force")
 VIEWS = ("side_view", "grid", "trail", "last_run", "colliders", "axes", "game_buttons")
@@ -40,16 +40,17 @@ class ShowPage(Column):
             button("Zoom in", partial(lab_view.zoom, ZOOM_STEP)),
             button("Fit", lab_view.fit),
         ]
-        super().__init__(
-            *(caption("Arrows"), in_rows(arrows, 3)),
-            *(caption("Instruments"), in_rows([*tools, self.add_gate, self.remove_gate], 2)),
-            *(caption("View"), in_rows(views, 2), *([in_rows(zooms, 3)] if lab_view.has_camera else [])),
-            gap=4,
-        )
+        parts = [caption("Arrows"), in_rows(arrows, 3)]
+        parts += [caption("Instruments"), in_rows([*tools, self.add_gate, self.remove_gate], 2)]
+        parts += [caption("View"), in_rows(views, 2)]
+        if lab_view.has_camera:
+            parts.append(in_rows(zooms, 3))
+        super().__init__(*parts, gap=4)
 
     def switch(self, name: str, toggle: Callable[[], None], is_on: Callable[[], object]) -> Button:
-        self.switches.append((button(name.replace("_", " ").capitalize(), toggle), is_on))
-        return self.switches[-1][0]
+        made = button(name.replace("_", " ").capitalize(), toggle)
+        self.switches.append((made, is_on))
+        return made
 
     def is_on(self, key: str) -> bool:
         return self.lab.setup.has_grid if key == "grid" else bool(getattr(self.lab.setup, key))
@@ -61,10 +62,11 @@ class ShowPage(Column):
         return name in self.lab.setup.arrows
 
     def toggle_arrow(self, name: str) -> None:
-        self.lab.show(arrows=tuple(other for other in ARROWS if self.has_arrow(other) != (other == name)))
+        wanted = set(self.lab.setup.arrows) ^ {name}  # ^ adds it, or takes it out
+        self.lab.show(arrows=tuple(arrow for arrow in ARROWS if arrow in wanted))
 
     def refresh(self) -> None:
         for switch, is_on in self.switches:
             switch.lit = bool(is_on())
-        self.add_gate.opacity = 1 if len(self.lab.setup.gates) < MOST_GATES else 0.4
-        self.remove_gate.opacity = 1 if self.lab.setup.gates else 0.4
+        self.add_gate.opacity = 1 if len(self.lab.setup.gates) < MOST_GATES else DIMMED
+        self.remove_gate.opacity = 1 if self.lab.setup.gates else DIMMED

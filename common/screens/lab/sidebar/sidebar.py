@@ -6,6 +6,7 @@ from typing import Any
 
 from common import theme
 from common.hud import Button, Column, Readout, Row, Sheet, Widget
+from common.hud.widget import ANY_WIDTH
 from common.lab.rows import SYSTEM, Sample
 from common.screens.game import Game
 from common.screens.lab import style
@@ -49,13 +50,10 @@ class Sidebar(Sheet):
         self.body = Readout(21, theme.WHITE, True, WIDTH - 3 * 40)
         arrows = (button(sign, partial(self.choose, way)) for sign, way in (("‹", -1), ("›", 1)))
         header = Row(self.body, *arrows, button("×", close), gap=style.GAP)
-        self.figures, self.page, self.graph_page, self.footer = (
-            Column(gap=4),
-            Column(),
-            Column(gap=0),
-            Column(),
-        )
-        self.page.add(self.graph_page)
+        self.figures = Column(gap=4)
+        self.graph_page = Column(gap=0)
+        self.page = Column(self.graph_page)
+        self.footer = Column()
         self.makers: dict[str, Callable[[], Page]] = {
             "Measure": partial(MeasurePage, lab, lambda: self.names),
             "Show": partial(ShowPage, lab, lab_view, instruments),
@@ -67,7 +65,8 @@ class Sidebar(Sheet):
         parts = (header, self.figures, self.page, self.footer)
         super().__init__(*parts, fill=theme.CLEAR, border=theme.CLEAR, padding=PADDING, align=0, gap=4)
         self.box.hide()
-        self.keys_used, self.focus = lab.focus is not None, lab.focus or 0
+        self.keys_used = lab.focus is not None
+        self.focus = lab.focus or 0
 
     def buttons(self) -> list[Button]:
         """The keyboard reaches the time bar from here too. It has the timeline, so it skips the graphs."""
@@ -76,7 +75,8 @@ class Sidebar(Sheet):
 
     def choose(self, way: int) -> None:
         """Choose the next body (1) or the previous one (-1). The whole system comes after the last."""
-        if self.lab.chosen in (names := [*self.names, SYSTEM]):
+        names = [*self.names, SYSTEM]
+        if self.lab.chosen in names:
             self.lab.chosen = names[(names.index(self.lab.chosen) + way) % len(names)]
 
     def turn_to(self, page: str) -> None:
@@ -93,11 +93,10 @@ class Sidebar(Sheet):
         keys = [key for key in setup.readouts if key in usable]
         self.readouts = Table(keys, colors) if colors else OneBody(keys)
         self.gate_times = GateTimes() if setup.gates else None
-        refill(
-            self.figures,
-            [part for part in (self.readouts, self.gate_times) if part is not None and part.parts],
-        )
-        graphs = [found for keys in setup.graphs if (found := [key for key in keys if key in usable])]
+        tables = (self.readouts, self.gate_times)
+        refill(self.figures, [table for table in tables if table is not None and table.parts])
+        graphs = [[key for key in keys if key in usable] for keys in setup.graphs]
+        graphs = [keys for keys in graphs if keys]
         self.graphs = [
             Graph(curves_for(keys, colors), self.time_bar.timeline.go_to, has_times=keys is graphs[-1])
             for keys in graphs
@@ -122,20 +121,20 @@ class Sidebar(Sheet):
             graph.plot_height = round(LOWEST_PLOT * zoom)
         if isinstance(page, MeasurePage | ChangePage):
             page.list.tallest = page.list.lowest = page.least_height
-        self.measure(zoom, 10_000)
+        self.measure(zoom, ANY_WIDTH)
         if self.height > height and self.lab.page:
             self.figures.shown = False
-            self.measure(zoom, 10_000)
+            self.measure(zoom, ANY_WIDTH)
         self.figures.visible = self.figures.shown
         if self.height > height:
             zoom *= 0.97 * height / self.height
-            self.measure(zoom, 10_000)
+            self.measure(zoom, ANY_WIDTH)
         spare = height - self.height
         for graph in self.graphs:
             graph.plot_height = min(round(TALLEST_PLOT * zoom), graph.plot_height + spare // len(self.graphs))
         if isinstance(page, MeasurePage | ChangePage):
             page.list.tallest = page.list.lowest = page.list.tallest + spare / zoom
-        self.measure(zoom, 10_000)
+        self.measure(zoom, ANY_WIDTH)
         self.page.height += height - self.height
         self.height = height
         self.put(right - self.width, 0)
@@ -143,16 +142,8 @@ class Sidebar(Sheet):
     def refresh(self, sample: Sample, compared: list[str]) -> None:
         lab, setup = self.lab, self.lab.setup
         self.names = list(sample.names)
-        if self.made_for != (
-            wanted := (
-                setup.readouts,
-                setup.graphs,
-                setup.sliders,
-                setup.changes,
-                compared,
-                bool(setup.gates),
-            )
-        ):
+        wanted = (setup.readouts, setup.graphs, setup.sliders, setup.changes, compared, bool(setup.gates))
+        if wanted != self.made_for:
             self.made_for = wanted
             colors = [theme.WHITE if name == SYSTEM else self.lab_view.color_of(name) for name in compared]
             self.rebuild(dict(zip(compared, style.all_different(colors), strict=True)))
