@@ -15,7 +15,7 @@ from common.words import short
 
 
 class ContinueButton(Button):
-    """It goes back to the latest autosave. It is shown if there is one, until a game has been continued."""
+    """Goes back to the latest autosave. It is shown if there is one, until a game has been continued."""
 
     def __init__(self, menu: Menu, session: Session) -> None:
         super().__init__(
@@ -30,9 +30,8 @@ class ContinueButton(Button):
         autosaver = self.session.autosaver
         if self.file != autosaver.path:  # the folder is read once for each game, and not in every frame
             self.file = autosaver.path
-            self.wanted = not (autosaver.continued_from or self.session.editing) and bool(
-                self.session.autosaves()
-            )
+            is_needless = autosaver.continued_from or self.session.editing
+            self.wanted = not is_needless and bool(self.session.autosaves())
         # Beside the lab's time controls, a pupil would take it for Play, and leave the experiment.
         self.shown = self.visible = self.wanted and Layer.LAB not in self.session.screens
 

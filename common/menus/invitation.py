@@ -6,6 +6,7 @@ from common import theme
 from common.app.screens import Layer
 from common.hud import Button, Column, Hud, Label, Picture, Row
 from common.menus.level_pages import Levels
+from common.simulation import LONGEST_FRAME
 
 SHOWN_FROM, SHOWN_UNTIL = 3.0, 15.0  # seconds after the first level opens
 PICTURES = 3
@@ -25,7 +26,8 @@ class Invitation:
         self.button: Button | None = None  # made when it is first wanted
 
     def refresh(self, seconds: float) -> None:
-        self.seconds += min(seconds, 0.1) * (not self.session.screens.modal)
+        if not self.session.screens.modal:
+            self.seconds += min(seconds, LONGEST_FRAME)
         if self.button is None and not SHOWN_FROM < self.seconds < SHOWN_UNTIL:
             return
         session, settings = self.session, self.levels.menu.preferences.settings
@@ -42,7 +44,8 @@ class Invitation:
         others, menu = self.levels.up_next(), self.levels.menu
         pictures = []
         for level in others[:: max(1, len(others) // PICTURES)][:PICTURES]:
-            pictures.append(picture := Picture(None, *PICTURE_SIZE, corner=7))
+            picture = Picture(None, *PICTURE_SIZE, corner=7)
+            pictures.append(picture)
             menu.pictures.request(level, partial(setattr, picture, "image"))
         words = Label(f"{len(others)} more {self.session.info.users_folder.name} to play  ›", 15, bold=True)
         self.pictures = Row(*pictures, gap=5)

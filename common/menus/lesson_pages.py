@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import filterfalse
-from pathlib import Path
 
 from common.app.session import Session
 from common.folders import reveal
@@ -54,14 +53,11 @@ def show_lesson(menu: Menu, lesson: Lesson) -> None:
         return
     view = PageView(list(widgets_for(blocks, lesson.picture)), (WIDTH, LIST_HEIGHT), lesson.place)
     starts = [index for index, block in enumerate(blocks) if block.kind == "heading" and block.depth <= 2]
-    tabs = {
-        start: Button(
-            Label(blocks[start].text, 15, bold=True, one_line=True),
-            partial(view.scroll_to, start),
-            padding=(4, 4),
-        )
-        for start in (starts if 1 < len(starts) <= MOST_SECTIONS else [])
-    }
+    tabs: dict[int, Button] = {}  # by the number of the block that each leads to
+    if 1 < len(starts) <= MOST_SECTIONS:
+        for start in starts:
+            name = Label(blocks[start].text, 15, bold=True, one_line=True)
+            tabs[start] = Button(name, partial(view.scroll_to, start), padding=(4, 4))
 
     def follow_scrolling() -> None:
         lesson.place = view.place
@@ -99,21 +95,31 @@ class LessonPages:
         ]
         counts = Counter(lesson.game for lesson in filterfalse(self.is_for_here, built_in))
         more = [f"{game_title(game)} has {counted(count, 'more lesson')}." for game, count in counts.items()]
+        open_folder = partial(self.menu.show_listed_folder, lessons_folder(), "Folders and zips")
         tools = [
-            tool("folder", "Lessons folder", self.menu.guarded(self.open_folder)),
+            tool("folder", "Lessons folder", open_folder),
             tool("pencil", "Make or hand out a lesson", self.list_for_teachers),
         ]
-        parts = [ScrollList(groups, CARD, (PAGE_WIDTH, LIST_HEIGHT)), Grid(tools, PAGE_WIDTH, 42, 220)]
+        cards = ScrollList(groups, CARD, (PAGE_WIDTH, LIST_HEIGHT))
+        parts = [cards, Grid(tools, PAGE_WIDTH, 42, 220)]
+        if more:
+            parts.append(note(" ".join(more), wrap=PAGE_WIDTH))
         self.menu.section = LEARN
-        self.menu.show_page("Lessons", parts + [note(" ".join(more), wrap=PAGE_WIDTH)] * bool(more))
+        self.menu.show_page("Lessons", parts)
 
     def card(self, lesson: Lesson) -> Card:
         if not self.is_for_here(lesson):
             words = f"Open it in {game_title(lesson.game)}"
             return Card(lesson.title, partial(self.menu.notify, words), note=words, icon="book")
         if faults := lesson.faults(read_pictures=False):
-            action, words = partial(self.show_faults, lesson), capitalised(faults[0].problem)
-            return Card(lesson.title, action, None, words, None, "Needs mending", FAULT_COLOR, "warning")
+            return Card(
+                lesson.title,
+                partial(self.show_faults, lesson),
+                note=capitalised(faults[0].problem),
+                badge="Needs mending",
+                badge_color=FAULT_COLOR,
+                icon="warning",
+            )
         is_mine = lesson.source.is_relative_to(lessons_folder())  # a copy has its original's title at first
         card = Card(lesson.title, partial(self.begin, lesson), note=lesson.source.name if is_mine else "")
         return self.levels.illustrate(card, lesson.level)
@@ -121,7 +127,7 @@ class LessonPages:
     def show_faults(self, lesson: Lesson) -> None:
         faults = [note(short(str(fault), 300), FAULT_COLOR) for fault in lesson.faults()[:MOST_FAULTS]]
         folder = lesson.source if lesson.source.is_dir() else lesson.source.parent
-        buttons: dict[str, Callable[[], object]] = {"Open its folder": partial(self.reveal, folder)}
+        buttons: dict[str, Callable[[], object]] = {"Open its folder": partial(self.menu.show_folder, folder)}
         if lesson.game:
             buttons["Open it anyway"] = partial(self.begin, lesson)
         parts = [note(lesson.source.name), *faults, *in_pairs(buttons)]
@@ -129,9 +135,8 @@ class LessonPages:
 
     def list_for_teachers(self) -> None:
         def item(icon: str, action: Callable[[Lesson], None], lesson: Lesson) -> Button:
-            return Item(
-                icon, LEARN.color, lesson.title, self.menu.guarded(action, lesson), lesson.source.name
-            )
+            act = self.menu.guarded(action, lesson)
+            return Item(icon, LEARN.color, lesson.title, act, lesson.source.name)
 
         own = [lesson for lesson in players_lessons() if lesson.game == self.package]
         built_in = [lesson for lesson in built_in_lessons() if lesson.game == self.package]
@@ -153,12 +158,3 @@ class LessonPages:
         archive = zip_lesson(lesson)
         reveal(archive.parent)
         self.menu.notify(f"Saved {archive}. A pupil puts it in their lessons folder.")
-
-    def open_folder(self) -> None:
-        lessons_folder().mkdir(parents=True, exist_ok=True)
-        reveal(lessons_folder())
-        self.menu.notify(f"Folders and zips that you put in {lessons_folder()} are listed here")
-
-    def reveal(self, folder: Path) -> None:
-        reveal(folder)
-        self.menu.notify(f"It is in {folder}")

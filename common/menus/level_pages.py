@@ -13,7 +13,7 @@ from PIL import Image
 
 from common import theme
 from common.app.session import Session
-from common.folders import PACK, layer_of, reveal
+from common.folders import PACK, layer_of
 from common.game_info import GameInfo
 from common.hud import Button, Card, NumberField, ScrollList, TextField, Widget
 from common.hud.gallery.card import CARD
@@ -24,7 +24,8 @@ from common.menus.parts import PLAY, WIDTH, Entry, Grid, note, tool, wide
 from common.words import short
 
 PAGE_WIDTH, LIST_HEIGHT = 900, 900  # pixels, at most
-FEW_LEVELS, LARGE_CARD = 6, (280, 216)  # groups as small as this have larger cards
+FEW_LEVELS = 6  # where no group has more, the cards are larger
+LARGE_CARD = (280, 216)  # pixels
 LONGEST_NAME = 22  # characters of a level's name
 WORST_RESULT = 1e9
 NEW_SEEDS = range(1000, 10_000)  # short enough to call out to a class
@@ -115,7 +116,6 @@ class Levels:
         """The Play page."""
         groups, following = self.groups(), self.up_next()[:1]
         badges = dict.fromkeys(following, "Up next") | {self.session.level: "Playing"}
-
         listed = [level for levels in groups.values() for level in levels]
 
         def card(level: Path, group: list[Path]) -> Card:
@@ -123,9 +123,9 @@ class Levels:
             return self.card(level, badges.get(level, ""), file_note(level, namesakes))
 
         def words(heading: str, level: Path) -> str:
-            return plain(
-                heading + (title_of(level, self.info) if self.info.place_of(level)[1] else level.stem)
-            )
+            """What a search looks through, for a level."""
+            is_in_campaign = self.info.place_of(level)[1]
+            return plain(heading + (title_of(level, self.info) if is_in_campaign else level.stem))
 
         def search(text: str) -> None:
             found = []
@@ -147,9 +147,8 @@ class Levels:
         tools.append(TextField("Type to search", search, eager=True, text_size=15))
         parts: list[Widget] = [cards_list, Grid(tools, PAGE_WIDTH, 42, 150)]
         if self.session.records.mod and self.session.mods_in_use:
-            parts.append(
-                note("A mod is on. Your usual best results come back when you turn it off.", wrap=600)
-            )
+            warning = "A mod is on. Your usual best results come back when you turn it off."
+            parts.append(note(warning, wrap=600))
         total = self.total_stars()
         self.menu.show_section(PLAY, parts, name="levels", extra=f"★ {total}" if total else "")
 
@@ -167,13 +166,3 @@ def show_seed_page(menu: Menu, session: Session, level: Path, things: str) -> No
     words = note(f"Type a seed. The same seed gives everyone the same {things}.", wrap=WIDTH)
     start = wide("Play", menu.closing(lambda: session.open(level, int(seed.number))), bright=True)
     menu.show_page("Endless", [words, seed, seed.keypad(new), start], name="endless", first=start)
-
-
-def open_levels_folder(menu: Menu, folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        menu.notify(f"Cannot make {folder}: {error.strerror}")
-        return
-    reveal(folder)
-    menu.notify(f"Levels that you put in {folder} are listed here")

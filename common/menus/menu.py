@@ -1,13 +1,14 @@
 """The menu screen. It shows one page at a time; the other files here make the pages."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from common import theme
 from common.app.notices import Notices
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
-from common.folders import documents
+from common.folders import documents, reveal
 from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
 from common.input import actions
 from common.input.controls import Controls
@@ -82,6 +83,20 @@ class Menu(Hud, Screen):
                 self.notify(f"Cannot write {error.filename or documents()}: {error.strerror}")
 
         return act
+
+    def show_folder(self, folder: Path) -> None:
+        reveal(folder)
+        self.notify(f"It is in {folder}")
+
+    def show_listed_folder(self, folder: Path, things: str) -> None:
+        """Make and show a folder whose contents a page lists. `things` names those, such as "Levels"."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self.notify(f"Cannot make {folder}: {error.strerror}")
+            return
+        reveal(folder)
+        self.notify(f"{things} that you put in {folder} are listed here")
 
     def show_section(self, section: Section, parts: list[Widget], extra: str = "", **options: Any) -> None:
         """Show the page of one of the large choices. `extra` is a word or two beside its title."""

@@ -56,25 +56,25 @@ class ModPages:
 
     def item(self, mod: Mod) -> Button:
         on = self.switches.is_on(mod)
-        color = FAULT_COLOR if mod.problem else theme.GREEN if on else theme.ICE
-        icon, words = "warning" if mod.problem else "puzzle", short(self.summary(mod), 200)
+        icon, color = "puzzle", theme.GREEN if on else theme.ICE
+        if mod.problem:
+            icon, color = "warning", FAULT_COLOR
+        words = short(self.summary(mod), 200)
         return Item(icon, color, mod.name, partial(self.show, mod), words, "On" if on else "Off")
 
     def list_mods(self) -> None:
         groups: dict[str, list[Callable[[], Button]]] = {"In my mods folder": [], "Examples": []}
         for mod in self.switches.listed():
             groups["Examples" if mod.is_example else "In my mods folder"].append(partial(self.item, mod))
+        open_folder = partial(self.menu.show_listed_folder, mods_folder(), "Folders and zips")
         tools = [
             tool("plus", "Start a new mod", self.menu.guarded(self.start)),
-            tool("folder", "Mods folder", self.menu.guarded(self.open_all)),
+            tool("folder", "Mods folder", open_folder),
         ]
         words = note("A mod adds things and levels, or changes them.")
         self.menu.section = MAKE
-        self.menu.show_page(
-            "Mods",
-            [words, item_list(groups, PAGE_WIDTH, TALL_ITEM), Grid(tools, PAGE_WIDTH, 44, 160)],
-            name="mods",
-        )
+        parts = [words, item_list(groups, PAGE_WIDTH, TALL_ITEM), Grid(tools, PAGE_WIDTH, 44, 160)]
+        self.menu.show_page("Mods", parts, name="mods")
 
     def show(self, mod: Mod) -> None:
         mod = Mod(mod.path)  # it may have changed since it was listed
@@ -96,7 +96,8 @@ class ModPages:
                 parts.append(wide("Copy a thing into it, to change", partial(self.list_things, mod)))
                 buttons["Zip it, to share"] = self.menu.guarded(self.zip, mod)
         if not mod.is_example and (mod.problem or not mod.is_zip):
-            buttons["Open its folder"] = partial(self.open, mod.path.parent if mod.is_zip else mod.path)
+            folder = mod.path.parent if mod.is_zip else mod.path
+            buttons["Open its folder"] = partial(self.menu.show_folder, folder)
         parts += in_pairs(buttons)
         self.menu.show_page(short(mod.name, LONGEST_NAME), parts, name="mod", back=self.list_mods)
 
@@ -123,12 +124,13 @@ class ModPages:
         self.session.mod_to_show = None if level else mod
 
     def start(self) -> None:
-        self.turn(mod := new_mod(self.info), True)
+        mod = new_mod(self.info)
+        self.turn(mod, True)
         self.menu.notify(f"Your new mod is in {mod.path}")
 
     def duplicate(self, mod: Mod) -> None:
         copy = copy_mod(mod)
-        self.open(copy.path)
+        self.menu.show_folder(copy.path)
         if mod.is_example or self.switches.is_on(mod):
             self.turn(mod, False)  # or the two would clash
             self.turn(copy, True)
@@ -170,7 +172,8 @@ class ModPages:
         return button
 
     def copy(self, mod: Mod | None, source: Path, name: Path) -> None:
-        target = (mod_to_use := mod or new_mod(self.info)).root / name
+        mod_to_use = mod or new_mod(self.info)
+        target = mod_to_use.root / name
         copy_into(mod_to_use, source, name)
         reveal(target.parent)
         self.menu.notify(f"Open {target} in a text editor. Each time you save it, the game changes.")
@@ -192,12 +195,3 @@ class ModPages:
         make_zip(mod.root, archive)
         reveal(archive.parent)
         self.menu.notify(f"Saved {archive}. A friend puts it in their mods folder.")
-
-    def open_all(self) -> None:
-        mods_folder().mkdir(parents=True, exist_ok=True)
-        reveal(mods_folder())
-        self.menu.notify(f"Folders and zips that you put in {mods_folder()} are listed here")
-
-    def open(self, folder: Path) -> None:
-        reveal(folder)
-        self.menu.notify(f"It is in {folder}")

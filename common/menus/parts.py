@@ -76,7 +76,8 @@ class Page(Sheet):
         super().__init__(self.header, *parts, fill=fill, padding=(20, 16), gap=8)
         for button in self.buttons():
             button.colors = SOFT if button.colors is DARK else button.colors
-        self.focus = int(isinstance(corner, Button) and len(self.buttons()) > 1)
+        if isinstance(corner, Button) and len(self.buttons()) > 1:
+            self.focus = 1  # the first button after the corner's
 
     def put(self, left: int, top: int) -> None:
         super().put(left, top)
@@ -165,9 +166,8 @@ def item_list(
     groups: Mapping[str, Sequence[Callable[[], Button]]], width: float = LIST_WIDTH, height: float = ITEM
 ) -> ScrollList:
     """One column, under the headings of the groups that are not empty."""
-    return ScrollList(
-        [group for group in groups.items() if group[1]], (width, height), (width, LIST_HEIGHT), 6
-    )
+    filled = [(heading, makers) for heading, makers in groups.items() if makers]
+    return ScrollList(filled, (width, height), (width, LIST_HEIGHT), gap=6)
 
 
 def entry_list(entries: Mapping[str, Entry]) -> ScrollList:

@@ -11,6 +11,7 @@ from common.menus.parts import Item, item_list, note
 from common.words import counted
 
 WIDTH = 270  # pixels; it is narrow, so that the choice can be seen in the game beside it
+HEIGHT = 460  # pixels, at most
 
 
 class Rewards(NamedTuple):
@@ -41,7 +42,8 @@ def show_rewards(levels: Levels, rewards: Rewards, chosen: str) -> None:
         return Item(icon, color, name, partial(choose, name), state="✓" if name == chosen else "")
 
     items = item_list({"": [partial(item, name) for name in rewards.stars]}, WIDTH)
-    items.chosen, items.size = list(rewards.stars).index(chosen), (WIDTH, 460)
+    items.chosen = list(rewards.stars).index(chosen)
+    items.size = (WIDTH, HEIGHT)
     words = note(f"You have {counted(total, 'star')}. Finish levels well to earn more.", wrap=WIDTH)
     menu.show_page(rewards.title, [items, words], name="rewards", aside=True)
 
@@ -52,7 +54,8 @@ def announce(levels: Levels, rewards: Rewards, before: float | None) -> None:
     if (best := levels.best(level)) is None or level not in levels.info.layered_levels():
         return
     news = [chapter_news(levels)] if before is None else []
-    if gained := (stars(level, best) or 0) - (0 if before is None else stars(level, before) or 0):
+    stars_before = None if before is None else stars(level, before)
+    if gained := (stars(level, best) or 0) - (stars_before or 0):
         total = levels.total_stars()
         if earned := [name for name, needed in rewards.stars.items() if total - gained < needed <= total]:
             where = f"Choose it in the menu, under Play, {rewards.title}."

@@ -30,18 +30,18 @@ def show_controls(
         button.colors = (SOFT[0],) * 3  # it does nothing, so it does not light up
         return button
 
-    keyboard = {"This game": table, "All three games": shared} if shared else {"": table}
-    groups = {
-        name: [actions.describe(row, letters) for row in rows if any(one.keys or one.gesture for one in row)]
-        for name, rows in keyboard.items()
-    }
-    groups = {"": list(actions.describe_pad(table))} if pad else groups
+    def key_lines(rows: actions.Table) -> list[tuple[str, str]]:
+        return [actions.describe(row, letters) for row in rows if any(one.keys or one.gesture for one in row)]
+
+    if pad:
+        groups = {"": actions.describe_pad(table)}
+    elif shared:
+        groups = {"This game": key_lines(table), "All three games": key_lines(shared)}
+    else:
+        groups = {"": key_lines(table)}
     makers = [(name, [partial(line, *each) for each in lines]) for name, lines in groups.items()]
-    other = tool(
-        "keys",
-        "Keyboard" if pad else "Gamepad",
-        partial(show_controls, menu, table, letters, not pad, shared),
-    )
+    show_other = partial(show_controls, menu, table, letters, not pad, shared)
+    other = tool("keys", "Keyboard" if pad else "Gamepad", show_other)
     parts = [ScrollList(makers, CONTROL, (CONTROLS_WIDTH, 900), gap=5), Grid([other], CONTROLS_WIDTH, 44, 1)]
     menu.show_page("Controls", parts, name="controls")
 

@@ -18,7 +18,9 @@ from common.words import short
 PANEL_WIDTH, DETAILS_WIDTH = 236, 330  # pixels
 PRINTED_LINES = 3
 LONGEST_LINE = 90  # characters, of a call or a decision
-LONGEST_STRIDE = 3.0  # units between two footprints; any more was a teleport, and gets no line
+LONGEST_STRIDE = 3.0  # units between two points of the trail; any more was a teleport, and gets no line
+HISTORY_PARTS = 2  # lists of what led to an error: the calls, and the decisions
+ARROW_HEAD = 12  # pixels
 TRAIL, SEEN, ANSWER, OUTLINE = theme.CYAN, theme.WHITE, theme.GOLD, theme.NAVY
 
 Handler = Callable[[], object]
@@ -40,7 +42,8 @@ class BotHud:
         self.title = Label(color=theme.CYAN, bold=True, wrap=PANEL_WIDTH)
         self.status = Label(color=theme.ICE, wrap=PANEL_WIDTH)
         self.printed = Label(size=14, wrap=PANEL_WIDTH)
-        self.pause, self.to_table = small_button("Pause", play_or_pause), small_button("Table", table)
+        self.pause = small_button("Pause", play_or_pause)
+        self.to_table = small_button("Table", table)
         stepping = Row(*(small_button(*step) for step in steps.items()), self.pause, gap=5)
         others = Row(small_button("Stop the bot", stop), self.to_table, gap=5)
         panel = Panel(self.title, self.status, stepping, others, self.printed, border=theme.CYAN, gap=5)
@@ -51,11 +54,13 @@ class BotHud:
         self.names, self.values = Label(size=14, color=theme.ICE), Label(size=14, bold=True)
         self.seen = Row(self.names, self.values, gap=12)
         self.answer = Label(size=15, color=ANSWER, bold=True, wrap=DETAILS_WIDTH)
-        self.history = [
-            (Label(size=13, color=theme.ICE, bold=True), Label(size=13, wrap=DETAILS_WIDTH)) for _ in "12"
+        self.history = [  # a heading and its lines
+            (Label(size=13, color=theme.ICE, bold=True), Label(size=13, wrap=DETAILS_WIDTH))
+            for _ in range(HISTORY_PARTS)
         ]
         history = [label for pair in self.history for label in pair]
-        self.more, self.fold = Column(self.seen, *history, gap=4), small_button("Less", self.switch_more)
+        self.more = Column(self.seen, *history, gap=4)
+        self.fold = small_button("Less", self.switch_more)
         parts = Row(self.fold, self.heading), self.error, self.answer, self.more
         self.details = hud.pin(Panel(*parts, fill=theme.DIALOG, border=theme.CYAN, gap=4), "top right")
         self.optional = (self.printed, self.error, self.answer, *history)  # they take no room when empty
@@ -79,17 +84,19 @@ class BotHud:
         lines = bot_run.process.printed.splitlines()[-PRINTED_LINES:]
         self.printed.text = "\n".join(short(line, 60) for line in lines)
         self.pause.caption.text = "Play" if paused else "Pause"
-        self.panel.shown, self.to_table.shown = True, has_table
+        self.panel.shown = True
+        self.to_table.shown = has_table
 
         has_failed = bool(result and result.fault)
         is_stepping = paused or bot_run.stop_after < math.inf
         turns = bot_run.turns_so_far() if has_failed or (is_stepping and not result) else []
+        turn = turns[-1] if turns else None
         self.details.shown = has_failed or bool(turns)
         if self.details.shown:
-            self.explain(bot_run, turns[-1] if turns else None)
+            self.explain(bot_run, turn)
         for label in self.optional:
             label.shown = bool(label.text)
-        self.draw_on_stage(bot_run, view, turns[-1] if turns else None)
+        self.draw_on_stage(bot_run, view, turn)
 
     def explain(self, bot_run: BotRun, turn: Turn | None) -> None:
         """Show what led to the error if there is one, and otherwise the last decision."""
@@ -98,7 +105,8 @@ class BotHud:
         for number, (heading, items) in enumerate(self.history):
             heading.text, lines = history[number] if number < len(history) else ("", ())
             items.text = "\n".join(short(line, LONGEST_LINE) for line in lines)
-        self.seen.shown, self.error.text, self.answer.text = not result, "", ""
+        self.seen.shown = not result
+        self.error.text = self.answer.text = ""
         if result and result.fault:
             self.heading.text, self.error.text, _ = result.fault
         elif turn:
@@ -110,8 +118,10 @@ class BotHud:
     def draw_on_stage(self, bot_run: BotRun, view: View, turn: Turn | None) -> None:
         """The trail; and for a decision, a dot on each place that it saw and an arrow for its answer."""
         self.sketch.visible = True
-        now, scene, scale = bot_run.now, bot_run.adapter.scene(), self.hud.window_size[1] / SCREEN_HEIGHT
-        if self.drawn == (picture := (bot_run, now, view, scale, turn and turn.number)):
+        now, scene = bot_run.now, bot_run.adapter.scene()
+        scale = self.hud.window_size[1] / SCREEN_HEIGHT
+        picture = (bot_run, now, view, scale, turn and turn.number)
+        if picture == self.drawn:
             return
         self.drawn = picture
 
@@ -131,8 +141,9 @@ class BotHud:
             outlined(pixels(lines[is_walked]), TRAIL, 2.5)
         if turn and turn.sight.places:
             outlined(pixels(np.repeat(turn.sight.places, 2, axis=0)), SEEN, 8)
-        for start, tip in pixels(list(turn.sight.arrow)) if turn and turn.sight.arrow else ():
-            back = (start - tip) / max(1, math.dist(start, tip)) * 12 * scale
+        arrows = pixels(list(turn.sight.arrow)) if turn and turn.sight.arrow else ()
+        for start, tip in arrows:
+            back = (start - tip) / max(1, math.dist(start, tip)) * ARROW_HEAD * scale
             side = np.array([-back[1], back[0]]) * 0.7
             outlined(np.array([(start, tip), (tip, tip + back + side), (tip, tip + back - side)]), ANSWER, 5)
         self.sketch.show_all()

@@ -18,7 +18,7 @@ LAST_DECISION = Action("The decision before", ("b",), "Back")
 
 
 class BotScreen(Screen):
-    """It lets the bot steer, and can stop the game at each of its decisions."""
+    """Lets the bot steer, and can stop the game at each of its decisions."""
 
     layer = Layer.AUTOPILOT
 
@@ -74,7 +74,8 @@ class BotScreen(Screen):
 
     def play_or_pause(self) -> None:
         if bot_run := self.bots.bot_run:
-            is_stepping, bot_run.stop_after = bot_run.stop_after < math.inf, math.inf
+            is_stepping = bot_run.stop_after < math.inf
+            bot_run.stop_after = math.inf
             if self.playback.paused or not is_stepping:
                 self.playback.toggle_pause()
 

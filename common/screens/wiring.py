@@ -12,7 +12,7 @@ from common.levels.errors import LevelError
 from common.levels.finding import bare_name
 from common.menus import lesson_pages, main_page, settings_pages
 from common.menus.invitation import Invitation, setting_for
-from common.menus.level_pages import Levels, open_levels_folder
+from common.menus.level_pages import Levels
 from common.menus.menu import Menu
 from common.menus.mod_pages import ModPages
 from common.menus.parts import LEARN, MAKE, PLAY, SETTINGS, Entry, Section, entry_list
@@ -137,7 +137,7 @@ def add_pages(app: App, game: AnyGame, own_entries: dict[str, Entry]) -> None:
     mods, levels = ModPages(menu, session), Levels(menu, session, game)
     lessons = lesson_pages.LessonPages(levels).list_lessons
     lab = menu.closing(game.shared_handlers[actions.LAB])
-    folder = partial(open_levels_folder, menu, app.info.users_folder)
+    folder = partial(menu.show_listed_folder, app.info.users_folder, "Levels")
 
     def entries_of(section: Section) -> dict[str, Entry]:
         lab_name = "Close the lab" if Layer.LAB in app.screens else "Lab"

@@ -34,33 +34,28 @@ class ListPage:
         playing = self.bots.bot_run and self.bots.bot_run.file
 
         def item(file: Path, name: str, words: str = "") -> Button:
-            title, state = without_middle(name[: -len(".py")], LONGEST_NAME), "Playing" * (file == playing)
+            title = without_middle(name[: -len(".py")], LONGEST_NAME)
+            state = "Playing" if file == playing else ""
             return Item("robot", LEARN.color, title, partial(self.watch, file), words, state)
 
+        starters = files.starters(self.bots.info)
         groups = {
             "Yours": [partial(item, bot.file, bot.name) for bot in own],
-            "Built in": [
-                partial(item, file, file.name, first_line(file)) for file in files.starters(self.bots.info)
-            ],
+            "Built in": [partial(item, file, file.name, first_line(file)) for file in starters],
         }
-        tools = [
-            tool("plus", "Make a new bot" if own else "Make my first bot", self.make_bot, bright=not own)
-        ]
+        make = "Make a new bot" if own else "Make my first bot"
+        tools = [tool("plus", make, self.make_bot, bright=not own)]
         if playing:
             tools.append(tool("close", "Stop the bot", self.menu.closing(self.stop)))
         if entries:
-            tools.append(tool("folder", "Open my bots folder", self.open_folder))
+            open_folder = partial(self.menu.show_listed_folder, folder, "Bots")
+            tools.append(tool("folder", "Open my bots folder", open_folder))
             tools.append(tool("list", "Rank all my bots", partial(self.tables.rank, folder)))
         if self.bots.contest:
             tools.append(tool("star", "The last table", self.tables.show_table))
         words = note("A bot is a Python function that plays for you. Choose one to watch it.")
-        self.menu.show_page(
-            "Bots", [words, item_list(groups, height=TALL_ITEM), Grid(tools, LIST_WIDTH, 44, 200)]
-        )
-
-    def open_folder(self) -> None:
-        reveal(files.users_folder())
-        self.menu.notify(f"Bots that you put in {files.users_folder()} are listed here")
+        parts = [words, item_list(groups, height=TALL_ITEM), Grid(tools, LIST_WIDTH, 44, 200)]
+        self.menu.show_page("Bots", parts)
 
     def make_bot(self) -> None:
         try:

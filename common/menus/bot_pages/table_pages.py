@@ -20,7 +20,8 @@ from common.words import capitalised, counted, short
 
 TABLE_WIDTH = 720  # pixels
 LONGEST_NAME = 56  # characters, in the table
-LONGEST_REASON = 200
+LONGEST_REASON = 200  # characters
+PLACE_EMBLEMS = {1: ("star", theme.GOLD), None: ("warning", FAULT_COLOR)}  # None is for a bot with no place
 
 
 def without_middle(name: str, length: int) -> str:
@@ -58,18 +59,19 @@ class TablePages:
 
         def keep_up() -> None:
             nonlocal played
-            if played == (played := contest.games_played):
+            if played == contest.games_played:
                 return
-            if len(rows := contest.ranking()) != len(table.makers):
-                table.refresh(
-                    [("", [partial(self.row, contest, row, names[row.entry.file]) for row in rows])]
-                )
-            levels, bots = counted(len(contest.levels), "level"), len(contest.players)
-            words.text = f"Marks out of 100, over {levels}. Choose a bot to see more."
-            if not contest.is_over:
-                words.text = (
-                    f"Playing {counted(bots, 'bot')} on {levels}: {played} of {bots * len(contest.levels)}…"
-                )
+            played = contest.games_played
+            rows = contest.ranking()
+            if len(rows) != len(table.makers):
+                makers = [partial(self.row, contest, row, names[row.entry.file]) for row in rows]
+                table.refresh([("", makers)])
+            levels = counted(len(contest.levels), "level")
+            if contest.is_over:
+                words.text = f"Marks out of 100, over {levels}. Choose a bot to see more."
+            else:
+                bots, games = counted(len(contest.players), "bot"), len(contest.players) * len(contest.levels)
+                words.text = f"Playing {bots} on {levels}: {played} of {games}…"
 
         keep_up()
         parts = [words, table, Grid(tools, TABLE_WIDTH, 44, 150)]
@@ -80,22 +82,20 @@ class TablePages:
         if not row.marks:
             explain = partial(self.menu.notify, f"{row.entry.name}: {row.entry.problem}")
             return Item("warning", FAULT_COLOR if row.entry.is_bot else theme.ICE, name, explain, words)
-        icon, color = {None: ("warning", FAULT_COLOR), 1: ("star", theme.GOLD)}.get(
-            row.place, ("robot", LEARN.color)
-        )
+        icon, color = PLACE_EMBLEMS.get(row.place, ("robot", LEARN.color))
         title = f"{row.place}. {name}" if row.place else name
         return Item(icon, color, title, partial(self.show_bot, contest, row), words, f"{row.average:.1f}")
 
     def show_bot(self, contest: Contest, row: Standing) -> None:
         def item(level: Path, mark: Mark) -> Button:
-            watch, fault = partial(self.watch_on, row.entry.file, level, contest.seed), mark.result.fault
-            icon, color, words = "tick", theme.GREEN, f"Finished in {mark.result.progress}"
-            if fault:
+            watch = partial(self.watch_on, row.entry.file, level, contest.seed)
+            if mark.result.fault:
                 icon, color = "warning", FAULT_COLOR
-                words = short(
-                    f"Stopped ({mark.result.progress}): {tables.reason(fault, row.entry.file)}",
-                    LONGEST_REASON,
-                )
+                reason = tables.reason(mark.result.fault, row.entry.file)
+                words = short(f"Stopped ({mark.result.progress}): {reason}", LONGEST_REASON)
+            else:
+                icon, color = "tick", theme.GREEN
+                words = f"Finished in {mark.result.progress}"
             return Item(icon, color, title_of(level, self.bots.info), watch, words, f"{mark.marks:.1f}")
 
         items = [partial(item, *pair) for pair in zip(contest.levels, row.marks, strict=True)]

@@ -37,7 +37,8 @@ class PageView(ScrollList):
 
     def put(self, left: int, top: int) -> None:
         Widget.put(self, left, top)
-        if self._arranged != (arranged := (self.width, self.height, self.zoom)):
+        arranged = (self.width, self.height, self.zoom)
+        if arranged != self._arranged:
             self._arranged = arranged
             self.scroll_to(self.place)
             self.offset = self.target
@@ -55,7 +56,7 @@ class PageView(ScrollList):
 
     def scroll_to(self, place: float) -> None:
         index = int(place)
-        within = (place - index) * sum(block.height for block in self.blocks[index : index + 1])
+        within = (place - index) * self.blocks[index].height if index < len(self.blocks) else 0
         self.target = clamp(self.tops[index] + within, 0, self.reach)
 
     def steer(self, key: str) -> bool:
