@@ -1,1 +1,1 @@
-"""Sound."""
+"""Sound effects and music."""

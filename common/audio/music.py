@@ -35,7 +35,8 @@ class Music:
         if name == self.name:
             return
         files = [file for layer in LAYERS for file in assets.files_in(layer / "assets" / "music")]
-        self.name, self.file = name, assets.match(name, ENDINGS, files) if name else None
+        self.name = name
+        self.file = assets.match(name, ENDINGS, files) if name else None
         if name and not self.file:
             self.notify(f'There is no music "{name}". Put an .ogg or .wav file of that name in assets/music.')
 

@@ -2,6 +2,7 @@
 
 import random
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from common.audio import music
@@ -37,7 +38,8 @@ class Speaker:
     def play(self, name: str, strength: float = 1.0) -> None:
         """Harder hits, up to a strength of 1, are louder."""
         files = (layer / "assets" / "sounds" / f"{name}.{end}" for layer in LAYERS for end in ("wav", "ogg"))
-        if not self.volume or not (file := next((file for file in files if file.exists()), None)):
+        file = next(filter(Path.exists, files), None) if self.volume else None
+        if file is None:
             return
         now = time.monotonic()
         self.voices = [voice for voice in self.voices if voice.sound.status() == voice.sound.PLAYING]

@@ -102,7 +102,9 @@ def key_label(action: Action, letters: Mapping[str, str] | None = None, choice: 
     """What is printed on one of an action's keys. `letters` has the label in each letter key's position."""
     if (key := action.keys[choice]) not in action.bound:
         return "(none)"
-    return (letters if action.held and letters else {}).get(key) or KEY_LABELS.get(key) or key.title()
+    if action.held and letters and letters.get(key):
+        return letters[key]
+    return KEY_LABELS.get(key) or key.title()
 
 
 def describe(row: tuple[Action, ...], letters: Mapping[str, str]) -> tuple[str, str]:
@@ -117,7 +119,7 @@ def describe(row: tuple[Action, ...], letters: Mapping[str, str]) -> tuple[str, 
 
 def pad_table(table: Table) -> Table:
     """A game's actions with the shared ones, and POINT unless the game has a pointer all the time."""
-    return table + SHARED + (() if has_pointer(table) else ((POINT,),))
+    return table + SHARED if has_pointer(table) else (*table, *SHARED, (POINT,))
 
 
 def has_pointer(table: Table) -> bool:

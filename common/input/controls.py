@@ -91,9 +91,8 @@ class Controls(DirectObject):
 
     def on_pad(self, number: int, action: Action) -> float:
         """How far one gamepad asks for an action. It is 0 if there are not that many."""
-        return max(
-            (pad.get(name, 0) for pad in self.pads[number : number + 1] for name in action.pad), default=0
-        )
+        pad = self.pads[number] if number < len(self.pads) else {}
+        return max((pad.get(name, 0) for name in action.pad), default=0)
 
     def holds(self, action: Action) -> bool:
         return self.amount(action) > 0
@@ -108,9 +107,9 @@ class Controls(DirectObject):
 
     def with_modifiers(self, key: str) -> str:
         """Like with_shift(), but "z" can give "ctrl+shift+z" too. A Mac's Command key counts as Ctrl."""
-        return ("" if self.held.isdisjoint(CONTROL_KEYS) else "ctrl+") + (
-            key if key in SIGNS else self.with_shift(key)
-        )
+        if key not in SIGNS:
+            key = self.with_shift(key)
+        return key if self.held.isdisjoint(CONTROL_KEYS) else f"ctrl+{key}"
 
     def labels(self) -> dict[str, str]:
         """What is printed on the key in each letter's place: on AZERTY, "w" gives "Z"."""
@@ -132,7 +131,8 @@ class Controls(DirectObject):
     def _pressed(self, key: str) -> None:
         if key in WHEEL and not self.scrolling.counts(self.clock.getFrameTime(), self.clock.getDt()):
             return
-        self.pad_has_pointer &= not key.startswith("mouse")
+        if key.startswith("mouse"):
+            self.pad_has_pointer = False
         self.press(named(key))
 
     def press(self, key: str, by_pad: bool = False) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from common.input import actions, gamepad
 from common.input.controls import Controls
 from common.kinematics import clamp
+from common.simulation import LONGEST_FRAME
 from common.view import SCREEN_HEIGHT, Pixel
 
 PRESSED, RELEASED = 0.5, 0.25  # of full strength; the gap keeps a trembling stick from pressing twice
@@ -37,13 +38,15 @@ class PadControls:
 
     def frame(self, seconds: float, table: actions.Table, in_menu: bool) -> None:
         """`table` has the actions that can be used now. `in_menu` is true of a dialog too."""
-        controls, before, self.pads = self.controls, self.pads, gamepad.plugged_in(self.devices)
-        if len(self.pads) > len(before):
-            self.notify("Gamepad ready. Start opens the menu.")
-        elif len(self.pads) < len(before):
+        controls, count_before = self.controls, len(self.pads)
+        self.pads = gamepad.plugged_in(self.devices)
+        is_unplugged = len(self.pads) < count_before
+        if is_unplugged:
             self.notify("Gamepad unplugged")
-        self.amounts = {} if len(self.pads) < len(before) else self._read(self.pads)
-        if len(self.pads) < len(before) or (controls.away and self.down):
+        elif len(self.pads) > count_before:
+            self.notify("Gamepad ready. Start opens the menu.")
+        self.amounts = {} if is_unplugged else self._read(self.pads)
+        if is_unplugged or (controls.away and self.down):
             self._let_go()
 
         has_pointer = actions.has_pointer(table)
@@ -68,7 +71,8 @@ class PadControls:
 
     def _let_go(self) -> None:
         """End a drag or a swing without finishing it."""
-        self.down, self.pointing, self.controls.pad_has_pointer = {}, False, False
+        self.down = {}
+        self.pointing = self.controls.pad_has_pointer = False
         self.controls.let_go()
 
     def _press(self, name: str, table: actions.Table, in_menu: bool, pointing: bool) -> None:
@@ -109,6 +113,6 @@ class PadControls:
         left, right, up, down = (controls.pad.pop(name, 0) for name in actions.POINTER)
         if left or right or up or down:
             self._take_pointer()
-            (x, y), step = controls.pointer, POINTER_SPEED * min(seconds, 0.1)
-            x, y = x + (right - left) * step, y + (down - up) * step
+            step = POINTER_SPEED * min(seconds, LONGEST_FRAME)
+            x, y = controls.pointer.x + (right - left) * step, controls.pointer.y + (down - up) * step
             controls.pointer = Pixel(clamp(x, 0, controls.width - 1), clamp(y, 0, SCREEN_HEIGHT - 1))
