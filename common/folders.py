@@ -41,7 +41,8 @@ def documents() -> Path:
 
 def unused(folder: Path, name: str, suffix: str = "", taken: Collection[Path] = ()) -> Path:
     """A path in a folder that is not taken yet. A number is added to the name if need be."""
-    paths = (folder / f"{name}{f' {n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    paths = (folder / f"{each}{suffix}" for each in names)
     return next(path for path in paths if not path.exists() and path not in taken)
 
 

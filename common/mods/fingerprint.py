@@ -44,9 +44,8 @@ def cached_rule_files(info: GameInfo, code: tuple[tuple[Path, bytes], ...]) -> s
 
 def code_fingerprint(info: GameInfo) -> str:
     """A hash of the rule files, with the mods' laid over them. Names count too, since levels go by them."""
-    rules = cached_rule_files(
-        info, tuple((file, file.read_bytes()) for file in info.code() if file.is_file())
-    )
+    contents = tuple((file, file.read_bytes()) for file in info.code() if file.is_file())
+    rules = cached_rule_files(info, contents)
     modded = entity_files(info.package, LAYERS[:-1])
     own = {file for file in rules if file.parent.name != "entities" or file.stem not in modded}
     files = sorted(f"{file.name}\n{code}" for file in own | {*modded.values()} if (code := code_of(file)))

@@ -33,7 +33,8 @@ class Mod:
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-        self.is_zip, self.is_example = not os.path.isdir(path), self.path.parent == EXAMPLES  # noqa: PTH112
+        self.is_zip = not os.path.isdir(path)  # noqa: PTH112
+        self.is_example = self.path.parent == EXAMPLES
         self.name = self.path.name
         self.key = f"examples/{self.name}" if self.is_example else self.name  # in saved.json
 
@@ -69,9 +70,10 @@ class Mod:
     def problem(self) -> str:
         """Why it cannot be used, or nothing."""
         try:
-            return "" if self.root else "it is empty"
+            _ = self.root  # looking for it finds any problem
         except ValueError as error:
             return str(error)
+        return ""
 
     def is_for(self, package: str) -> bool:
         """Whether it changes a game. One with nothing but assets or a theme changes all three."""
@@ -85,7 +87,8 @@ class Mod:
         texts = [re.sub(r"(?m)^#.*", "", text_of(path)) for path in readmes]
         files = [file for game in GAMES for file in entity_files(game, [self.root]).values()]
         texts += [text.split('"""')[1] for text in map(text_of, files[:1]) if text.startswith('"""')]
-        return re.split(r"(?<=[.!?]) ", " ".join(" ".join(texts[:1]).split()))[0]
+        one_line = " ".join(texts[0].split()) if texts else ""
+        return re.split(r"(?<=[.!?]) ", one_line)[0]
 
     def has(self, info: GameInfo, name: str) -> bool:
         """Whether it seems to have a level, world, thing or map character. Its files are read, not run."""

@@ -41,9 +41,8 @@ def check_file_names(game: str) -> None:
         for file in (*mod.glob(f"{game}/entities/[!.]*.py.*"), *mod.glob(f"{game}/entities/[!.]*.*.py")):
             if file.suffix in (".txt", ".rtf", ".py"):
                 advice = f"save it as plain text, with the name {file.name.partition('.')[0]}.py"
-                raise ModError(
-                    f"this is its whole name, though the desktop may hide the end: {advice}", str(file), 0
-                )
+                message = f"this is its whole name, though the desktop may hide the end: {advice}"
+                raise ModError(message, str(file), 0)
         for file in (*mod.glob(f"{game}/[!.]*.py"), *mod.glob(f"{game}/[!.]*/[!.]*.py")):
             if file.parent.name not in ("entities", "bots"):
                 raise ModError(f"a mod's Python files go in {game}/entities: move it there", str(file), 0)
@@ -62,9 +61,8 @@ def check_slips(module: ModuleType, base: type[Thing]) -> None:
         elif isinstance(value, type) and not issubclass(value, Thing):
             looks_like_a_thing = SIGNS_OF_A_THING & vars(value).keys() & set(dir(base))
             if looks_like_a_thing and is_unused(name, file):
-                advice = (
-                    f"from {base.__module__} import {base.__name__}, and write class {name}({base.__name__}):"
-                )
+                parent = base.__name__
+                advice = f"from {base.__module__} import {parent}, and write class {name}({parent}):"
                 raise ModError.at(value, f"the game does not know that {name} is a thing: add {advice}")
         elif has_self(value) and is_unused(name, file):
             message = f"{name}() is outside the class: indent it, like the other methods"
@@ -87,37 +85,33 @@ def check_layout(file: Path, base: type[Thing]) -> None:
     for indent, name, body in re.findall(method, code_of(file)):
         inner = re.search(r"(?m)^\s+def (\w+)\(self\b", body)
         if name in ("look", "block") and "(" in body and not re.search(r"\b(return|raise)\b", body):
-            raise ModError.on_line(
-                file, rf"def {name}\b", f"{name}() makes something, but does not return it"
-            )
+            message = f"{name}() makes something, but does not return it"
+            raise ModError.on_line(file, rf"def {name}\b", message)
         if inner and inner[1] in names_in(base) and "class " not in body:
-            message = (
-                f"{inner[1]}() is inside {name}(): start its line with {len(indent)} spaces, like that one"
-            )
+            advice = f"start its line with {len(indent)} spaces, like that one"
+            message = f"{inner[1]}() is inside {name}(): {advice}"
             raise ModError.on_line(file, rf"def {inner[1]}\b", message)
 
 
 def check_hidden_names(module: ModuleType, file: Path) -> None:
     """`from ursina import *` has a Circle, a Capsule and more, which hide any of ours imported before it."""
     before, star, after = code_of(file).partition("from ursina import *")
-    for source, names in re.findall(r"(?m)^from (\S+) import (\([^)]*\)|.*)", before if star else ""):
+    if not star:
+        return
+    for source, names in re.findall(r"(?m)^from (\S+) import (\([^)]*\)|.*)", before):
         ours = vars(sys.modules.get(source, module))
         for name in ours if names == "*" else re.findall(r"\w+", names):
             value = vars(module).get(name)
-            is_hidden = (
-                name in ours and value is not ours[name] and value is vars(sys.modules["ursina"]).get(name)
-            )
+            is_replaced = name in ours and value is not ours[name]
+            is_hidden = is_replaced and value is vars(sys.modules["ursina"]).get(name)
             if is_hidden and not source.startswith("ursina") and re.search(rf"\b{name}\(", after):
-                message = (
-                    f"Ursina's {name} hides the one from {source}: move this line above the other imports"
-                )
+                advice = "move this line above the other imports"
+                message = f"Ursina's {name} hides the one from {source}: {advice}"
                 raise ModError.on_line(file, re.escape(star), message)
 
 
 def check_class(kind: type[Thing], file: Path) -> None:
-    base = next(
-        base for base in kind.__mro__ if issubclass(base, Thing) and ".entities." not in base.__module__
-    )
+    base = next(one for one in kind.__mro__ if issubclass(one, Thing) and ".entities." not in one.__module__)
     known = names_in(base)
     if "__init__" in vars(kind) and len(inspect.signature(kind.__init__).parameters) == 1:
         advice = "give first values at the top of the class, as in hits = 0, or in def on_start(self, level):"
@@ -127,17 +121,15 @@ def check_class(kind: type[Thing], file: Path) -> None:
         if name.startswith(("_", "model_")) or (hook is None and name in base.model_fields):
             continue
         if isinstance(own, type) and own in (Vec, float, int, str, bool):
-            raise ModError.at(
-                kind, f"a key for level files needs a colon: write {name}: {own.__name__}", name
-            )
+            message = f"a key for level files needs a colon: write {name}: {own.__name__}"
+            raise ModError.at(kind, message, name)
         if name not in known:
             check_spelling(kind, name, base, file)
         elif inspect.isroutine(hook):
             check_hook(kind, name, own, inspect.getattr_static(base, name))
         elif isinstance(own, FunctionType) and not isinstance(hook, property | functools.cached_property):
-            raise ModError.at(
-                kind, f"{name} should be a value and not a method, as in {name} = {hook!r}", name
-            )
+            message = f"{name} should be a value and not a method, as in {name} = {hook!r}"
+            raise ModError.at(kind, message, name)
 
 
 @functools.lru_cache(16)
@@ -202,13 +194,18 @@ def checking_results(
             got = "nothing: is there a return?" if result is None else reprlib.repr(result)
             expected = " or ".join(words for _, words in choices)
             raise ModError.at(kind, f"{name}() should return {expected}. It gave {got}", name)
-        for part, hint in type(result).__annotations__.items() if type(result) in (Circle, Box) else ():
-            if not isinstance(value := getattr(result, part), RESULTS[hint][0]) or not is_finite(value):
-                raise ModError.at(
-                    kind, f"the shape's {part} should be {RESULTS[hint][1]}, not {value!r}", name
-                )
+        if type(result) in (Circle, Box):
+            check_shape(kind, name, result)
         if once and vars(kind)[name] is checked:
             setattr(kind, name, method)
         return result
 
     return checked
+
+
+def check_shape(kind: type[Thing], hook: str, shape: Circle | Box) -> None:
+    for part, hint in type(shape).__annotations__.items():
+        value = getattr(shape, part)
+        allowed, words = RESULTS[hint]
+        if not isinstance(value, allowed) or not is_finite(value):
+            raise ModError.at(kind, f"the shape's {part} should be {words}, not {value!r}", hook)

@@ -35,7 +35,8 @@ class Watchdog:
         while True:
             time.sleep(POLL_INTERVAL)  # polls are counted, not the clock, in case a laptop is suspended
             call = self._outermost_call()
-            last, waited = call, waited + POLL_INTERVAL if call is not None and call is last else 0.0
+            waited = waited + POLL_INTERVAL if call is not None and call is last else 0.0
+            last = call
             if waited >= TIMEOUT:
                 waited = 0.0
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(

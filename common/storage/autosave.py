@@ -87,7 +87,8 @@ class Autosaver:
             return
         if self.rules.time == 0 < self.time:  # a restart
             self.start_new_file()
-        self.time, self.by_bot, self.paused = self.rules.time, self.by_bot or by_bot, paused
+        self.time, self.paused = self.rules.time, paused
+        self.by_bot = self.by_bot or by_bot
         # A command makes its own frame slow, so the autosave waits for the next.
         commands, self.last_commands = self.last_commands, self.rules.commands
         wait = AFTER_COMMAND if commands != self.commands else WHILE_MOVING
@@ -127,7 +128,8 @@ class Autosaver:
             return
         if (marker := change_marker(self.rules)) == self.marker:
             return
-        self.marker, progress = marker, self.rules.progress()
+        self.marker = marker
+        progress = self.rules.progress()
         if progress is not None and progress != self.progress:
             autosave = Autosave.model_construct(
                 format=FORMAT,
@@ -137,7 +139,8 @@ class Autosaver:
                 summary=self.rules.summary(),
                 progress=progress,
             )
-            self.unwritten[self.path], self.progress = Job(autosave, self.continued_from), progress
+            self.unwritten[self.path] = Job(autosave, self.continued_from)
+            self.progress = progress
 
     def _start_writing(self) -> None:
         if self.writing and self.writing.done():
@@ -155,7 +158,8 @@ class Autosaver:
                 self.failing = True
             elif self.unwritten.get(path) is outcome:
                 del self.unwritten[path]
-        self.failing &= bool(self.unwritten)
+        if not self.unwritten:
+            self.failing = False
 
 
 def change_marker(rules: Simulation[Any]) -> object:

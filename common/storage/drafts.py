@@ -70,7 +70,8 @@ class DraftFiles:
 
     def _write(self) -> None:
         while self.waiting:
-            unsaved = self.waiting.pop(file := next(iter(self.waiting.copy())))
+            file = next(iter(self.waiting.copy()))  # a copy, since the main thread may be adding to it
+            unsaved = self.waiting.pop(file)
             try:
                 if unsaved:
                     self.folder.mkdir(parents=True, exist_ok=True)

@@ -47,7 +47,8 @@ def level_to_edit(info: GameInfo, name: str | None) -> Path:
             raise
         has_suffix = name.lower().endswith(info.suffixes)
         path = Path(name if has_suffix else name + info.suffixes[0])
-        return (path if has_suffix or path.name != str(path) else info.users_folder / path).resolve()
+        is_bare_name = not has_suffix and path.name == str(path)
+        return (info.users_folder / path if is_bare_name else path).resolve()
     read_level(level)
     return level
 
@@ -107,9 +108,9 @@ class Editing:
 
     def save(self) -> bool:
         """Returns whether the work is now in a file."""
-        return self.take_in_file() and self.save_as(
-            self.spare_path() if self.is_built_in else self.draft.path
-        )
+        if not self.take_in_file():
+            return False
+        return self.save_as(self.spare_path() if self.is_built_in else self.draft.path)
 
     def rename(self, path: Path) -> None:
         """Save it under another name, in place of its own file."""

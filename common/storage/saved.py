@@ -92,7 +92,7 @@ class Saved:
         self.unsaved: list[Callable[[Contents], None]] = []
         self.unsaved_replays: dict[tuple[str, str], Replay] = {}  # by game and level
         self.last_notice = ""
-        self.reset: list[str] = []  # the bad entries that the player was last last_notice of
+        self.reset: list[str] = []  # the bad entries that the player was last told of
         self.tried_at = 0.0
         try:
             self.contents = Contents.model_validate(self._read_json())  # the usual case needs no lock
@@ -108,7 +108,8 @@ class Saved:
 
         def change(contents: Contents) -> None:
             contents.mods.pop(key, None)
-            contents.mods |= {} if identity is None else {key: identity}
+            if identity is not None:
+                contents.mods[key] = identity
 
         self._change(change)
 
