@@ -134,18 +134,14 @@ def fallen_leaf(color: str = "#f08a2a") -> Model:
 
 def mushroom(color: str = "#e8453c") -> Model:
     spots = around(sheet((0.12, 0.6, 0), (0.3, 0.5, 0.08), (0.3, 0.5, -0.08)), 3)
-    return (
-        trunk(0.35, "#fff1dc").scaled(0.8)
-        + tower((0.42, 0.3), (0.26, 0.48), (0, 0.58), sides=6).painted(color)
-        + spots
-    )
+    cap = tower((0.42, 0.3), (0.26, 0.48), (0, 0.58), sides=6).painted(color)
+    return trunk(0.35, "#fff1dc").scaled(0.8) + cap + spots
 
 
 def log(color: str = BARK) -> Model:
     wood = tower((0, -1), (0.33, -1), (0.33, 1), sides=6)
-    return (
-        wood.painted(color).painted("#e8c48e", where=abs(wood.normals[:, 1]) > 0.9).turned(z=90).moved(y=0.25)
-    )
+    is_cut_end = abs(wood.normals[:, 1]) > 0.9
+    return wood.painted(color).painted("#e8c48e", where=is_cut_end).turned(z=90).moved(y=0.25)
 
 
 def fence(color: str = "#f5ecd8") -> Model:
@@ -156,9 +152,8 @@ def fence(color: str = "#f5ecd8") -> Model:
 def crystal(color: str = "#6fe6ff") -> Model:
     shard = tower((0.2, -0.2), (0.34, 1.2), (0, 1.75), sides=4)
     shards = shard + shard.scaled(0.62).turned(z=35, y=20) + shard.scaled(0.5).turned(z=-40, y=-50)
-    return glowing(
-        shards.painted(color).shaded(0.8 + 0.2 * shards.normals @ (-0.8, 0.6, 0)).grounded(1.2, 0.6)
-    )
+    brightness = 0.8 + 0.2 * shards.normals @ (-0.8, 0.6, 0)
+    return glowing(shards.painted(color).shaded(brightness).grounded(1.2, 0.6))
 
 
 def lantern(color: str = "#ffd27a") -> Model:

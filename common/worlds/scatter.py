@@ -91,15 +91,19 @@ class Scatter:
             mine = groups % len(models) == number
             self.models.append(copies(model, places[mine], sizes[mine], angles[mine]))
             self.stands.append(stands[mine])
-            if len(glowing := model.colors[model.colors[:, 3] <= 0]) and is_grounded:
-                reach = radius * sizes[mine] + POOL_RADIUS
-                is_painted = (reach > PAINTED_POOL) & bool(self.world.ground)
-                wide = zip(places[mine][is_painted], reach[is_painted], strict=True)
-                self.pools += [(*pool, glowing[0, :3]) for pool in wide]
-                self._add_ovals(places[mine][~is_painted], reach[~is_painted], 0, glowing[0], POOL_OPACITY)
+            glowing = model.colors[model.colors[:, 3] <= 0]
+            if len(glowing) and is_grounded:
+                self._add_pools(places[mine], radius * sizes[mine] + POOL_RADIUS, glowing[0])
         if radius * prop.size > LEAST_SHADOW and prop.on != "water" and not len(glowing) and is_grounded:
             shade = np.array(rgba(self.world.light.sky[0])) * (0.1, 0.12, 0.26, 1)
             self._add_ovals(places, radius * sizes * 0.9, height / radius, shade, SHADOW_OPACITY)
+
+    def _add_pools(self, places: Array, radii: Array, color: Array) -> None:
+        """Light the ground round props that glow. Small pools are ovals, and wide ones are painted later."""
+        is_painted = (radii > PAINTED_POOL) & bool(self.world.ground)
+        wide = zip(places[is_painted], radii[is_painted], strict=True)
+        self.pools += [(place, radius, color[:3]) for place, radius in wide]
+        self._add_ovals(places[~is_painted], radii[~is_painted], 0, color, POOL_OPACITY)
 
     def with_pools(self, ground: Model) -> Model:
         """The ground with its wide pools of light painted on. See-through ovals are far slower to draw."""
@@ -107,9 +111,8 @@ class Scatter:
         for place, radius, color in self.pools:
             near = np.flatnonzero((abs(x - place[0]) < radius) & (abs(z - place[2]) < radius))
             closeness = np.maximum(0, 1 - np.hypot(x[near] - place[0], z[near] - place[2]) / radius)
-            ground.colors[near, :3] += (
-                (color - ground.colors[near, :3]) * closeness[:, None] * POOL_OPACITY[0]
-            )
+            difference = color - ground.colors[near, :3]
+            ground.colors[near, :3] += difference * closeness[:, None] * POOL_OPACITY[0]
         return ground
 
     def _height_at(self, spots: Array) -> Array:

@@ -107,10 +107,9 @@ class Terrain:
         points, away = points / stretch, np.maximum(0, distances / stretch)
         field = ground.hills * self._noise(points) * np.interp(away, (0, 6), (0.35, 1))
         reach = np.minimum(30, 12 + away)  # so that a large site's near end is not under water
-        field += (
-            ground.rise * np.minimum(away, 30) / 10
-            + ground.tilt * np.clip(points[..., 1], -reach, reach) / 10
-        )
+        rise = ground.rise * np.minimum(away, 30) / 10
+        tilt = ground.tilt * np.clip(points[..., 1], -reach, reach) / 10
+        field += rise + tilt
         field += ground.mountains * np.interp(away, (45, 170), (0, 1)) * (0.6 + self._noise(points / 4))
         if self.water and self.water.depth:
             field += self.water.level - self.water.depth
@@ -120,9 +119,8 @@ class Terrain:
             off = abs(x - aside * self.site.size[0] / stretch + slant * z + 3.5 * np.sin(z / 6 + phase))
             off /= np.hypot(1, slant + 3.5 / 6 * np.cos(z / 6 + phase))  # so that it is as wide on a slant
             bank = (off - self.water.river / 2) * 0.45
-            field = np.minimum(
-                field, self.water.level + bank + np.maximum(0, bank - 1.5) + np.maximum(0, away - 30)
-            )
+            valley = self.water.level + bank + np.maximum(0, bank - 1.5) + np.maximum(0, away - 30)
+            field = np.minimum(field, valley)
         level_reach = self.cell * 1.4 - CELL  # so that no triangle rises through the site
         return np.minimum(field, np.maximum(0, distances - level_reach) * STEEPEST)
 

@@ -63,12 +63,13 @@ def set_shader(original: Original, entity: Entity, wanted: Any) -> None:
     name = wanted if isinstance(wanted, str) else getattr(wanted, "path", Path()).stem
     name = name.removesuffix("_shader")
     if wanted is not None and name not in USUAL_SHADERS:
-        return original(entity, wanted)
+        original(entity, wanted)
+        return
     entity._shader = None
     entity.clearShader()
     if "unlit" in (name, vars(entity).get("_shader_name")):
-        entity.unlit, entity._shader_name = name == "unlit", name
-    return None
+        entity.unlit = name == "unlit"
+        entity._shader_name = name
 
 
 def generate_mesh(original: Original, mesh: Mesh) -> None:

@@ -27,14 +27,13 @@ def lines_of(file: Path) -> Iterator[tuple[str, str]]:
 
 def read_materials(file: Path) -> dict[str, Material]:
     materials: dict[str, Material] = {}
-    material, by_blender = {}, {}  # type: Material, Material
+    material: Material = {}
+    is_by_blender = False  # it writes linear light, where other programs write screen colours
     for word, rest in lines_of(file):
         if word == "newmtl":
-            material = materials[rest] = by_blender.copy()
+            material = materials[rest] = {"linear": "yes"} if is_by_blender else {}
         elif word == "#" and rest.startswith("Blender"):
-            by_blender = {
-                "linear": "yes"
-            }  # it writes linear light, where other programs write screen colours
+            is_by_blender = True
         else:
             material[word.lower()] = rest
     return materials

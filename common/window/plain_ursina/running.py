@@ -9,12 +9,11 @@ from typing import Any
 from ursina import Audio, Button, Entity, Sky, Text, Texture, application, camera, held_keys, mouse, scene
 from ursina.scripts.every_decorator import every
 
-from common.simulation import STEP, Starts
+from common.simulation import LONGEST_FRAME, STEP, Starts
 from common.window.plain_ursina.lifetimes import Made
 from common.window.plain_ursina.loading import forget_files
 from common.window.scene_cleaner import remove
 
-LONGEST_FRAME = 0.1  # seconds; time.dt is never more, as the game itself slows down below 10 frames a second
 DEFAULTS = [  # such as Text.default_font
     (kind, name, value)
     for kind in (Audio, Button, Entity, Text, Texture)
@@ -64,11 +63,13 @@ class UrsinaLoop:
         self.own_entities = len(scene.entities)
         base.taskMgr.remove("update")  # frame() below takes its place
         application.calculate_dt = False
-        self.click, mouse.input = mouse.input, lambda key: None  # the HUD gets each click first
+        self.click = mouse.input
+        mouse.input = lambda key: None  # the HUD gets each click first
 
     def set_running(self, running: bool) -> None:
         if not (running and self.running):  # while the game runs on, a mod may pause Ursina by itself
-            application.paused, self.running = not running, running
+            application.paused = not running
+            self.running = running
         # The mouse casts a ray in every frame, so it stays off until a mod has an entity.
         mouse.enabled = running and len(scene.entities) > self.own_entities
         while running and self.held_sounds:
