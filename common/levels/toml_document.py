@@ -15,7 +15,7 @@ from typing import Any, Self
 
 from common.levels.document import Document
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_text import Section, Table, line_and_column, parse_toml, sections_of
+from common.levels.toml_text import Section, Table, inline_tables_in, line_and_column, parse_toml, sections_of
 
 LONGEST_ROW = 90  # characters; a longer list of lists gets a line for each of its items
 
@@ -38,14 +38,11 @@ class TomlDocument(Document):
 
     def with_changes(self, changes: Changes) -> Self:
         """A copy in which the keys of several tables have new values."""
+        if changes and all(table not in self._sections and table in self._inline_tables for table in changes):
+            return self._with_texts([self._inline_edit(table, fields) for table, fields in changes.items()])
         opened: dict[TablePath, Any] = {}
         for table, fields in changes.items():
-            target = self._open(table, opened)
-            for key, value in fields.items():
-                if value is None:
-                    target.pop(as_typed(key, target), None)
-                else:
-                    update(target, as_typed(key, target), value)
+            update_keys(self._open(table, opened), fields)
         return self._with_opened(opened)
 
     def with_table(self, parent: TablePath, name: str, fields: Table) -> Self:
@@ -137,6 +134,24 @@ class TomlDocument(Document):
                 found.setdefault(path[:depth], []).append(section)
         return found
 
+    @cached_property
+    def _inline_tables(self) -> dict[TablePath, tuple[int, int]]:
+        with self.locating_errors():
+            _ = self.parsed  # brackets can be matched up only in text that is TOML
+        spans = {}
+        for section in self._sections.values():
+            spans.update(inline_tables_in(self.text, section))
+        return spans
+
+    def _inline_edit(self, table: TablePath, fields: Table) -> tuple[int, int, str]:
+        """Change one { inline table } by itself, since its section may be the whole file."""
+        import tomlkit
+
+        start, end = self._inline_tables[table]
+        target = tomlkit.value(self.text[start:end])
+        update_keys(target, fields)
+        return start, end, target.as_string()
+
     def _sections_in(self, table: TablePath) -> list[Section]:
         return self._sections_under.get(table, [])
 
@@ -200,6 +215,15 @@ def names_in(path: TablePath) -> list[str]:
 
 def with_double_brackets(source: str) -> str:
     return re.sub(r"\A(\s*)(\[[^[].*?\])", r"\1[\2]", source)
+
+
+def update_keys(table: Any, fields: Table) -> None:
+    """Set keys in one of tomlkit's tables. None takes a key out."""
+    for key, value in fields.items():
+        if value is None:
+            table.pop(as_typed(key, table), None)
+        else:
+            update(table, as_typed(key, table), value)
 
 
 def update(holder: Any, key: str | int, value: Any) -> None:

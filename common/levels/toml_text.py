@@ -18,6 +18,9 @@ KEYS = re.compile(
     r"|(?<![\w.-])(?P<key>[\w.-]++)(?<!\.)(?=[ \t]*+=(?P<value>[^=]*))",
     re.MULTILINE,
 )
+BRACKETS = re.compile(
+    rf"{STRING}|{COMMENT}|(?P<key>^[ \t]*+[\w-]++)[ \t]*+=(?=[ \t]*+\[)|[][{{}}]", re.MULTILINE
+)
 
 
 class Key(str):
@@ -109,6 +112,27 @@ def sections_of(text: str) -> list[Section]:
         filled = len(text[section.body : limit].rstrip())
         section.end = line_after(text, section.body + filled) if filled else section.body
     return sections
+
+
+def inline_tables_in(text: str, section: Section) -> dict[TablePath, tuple[int, int]]:
+    """The start and the end of each { inline table } in a section's `name = [...]` lists."""
+    spans: dict[TablePath, tuple[int, int]] = {}
+    name, index, start, still_open = "", 0, 0, ""
+    for found in BRACKETS.finditer(text, section.body, section.end):
+        if found["key"] and not still_open:
+            name, index = found["key"].strip().lower(), 0
+        elif found[0] in ("[", "{"):
+            still_open += found[0]
+            if still_open == "[{":
+                start = found.start()
+        elif found[0] in ("]", "}"):
+            if still_open == "[{" and name:
+                spans[*section.table, (name, index)] = start, found.end()
+                index += 1
+            still_open = still_open[:-1]
+            if not still_open:
+                name = ""  # the next key may be one that is not matched, such as one in quotes
+    return spans
 
 
 def line_before(text: str, start: int) -> int:

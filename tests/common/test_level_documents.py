@@ -145,6 +145,22 @@ def test_a_fault_in_a_course_has_its_place_as_data(old, new, line, column, table
     assert error.value.place[:5] == Place("mine.toml", line, column, table, key)[:5]
 
 
+def test_an_inline_table_is_changed_without_parsing_the_others(monkeypatch):
+    text = """\
+hint = "cube = [{ ]"  # }
+Cube = [  # {
+    { name = "}", pin = [{ at = [0, 1, 0] }] },
+    { mass = 1,  size = [1, 1, 1] },
+]
+"ball" = [{ mass = 3 }]
+"""
+    document, ball = TomlDocument(text), (("ball", 0),)
+    assert document.with_key(ball, "mass", 4).text == text.replace("mass = 3", "mass = 4")
+    monkeypatch.delattr("tomlkit.parse")
+    changed = document.with_changes({(("cube", 1),): {"mass": 2}, (("cube", 0),): {"name": "box"}})
+    assert changed.text == text.replace("mass = 1", "mass = 2").replace('"}"', '"box"')
+
+
 def test_a_fault_that_check_finds_has_its_place_too():
     document = TomlDocument(COURSE, "mine.toml")
     with (
