@@ -13,11 +13,11 @@ from common.levels.advice import Advice
 from common.levels.errors import LevelError, Place, TablePath
 from common.levels.toml_document import TomlDocument
 from common.rotations import Array
-from common.simulation import STEP
+from common.simulation import STEP, Point
 from drop_dummy.body import Body
-from drop_dummy.editor.resting import overlaps
-from drop_dummy.editor.still import StillScene
-from drop_dummy.editor.tables import Kinds, SceneTables
+from drop_dummy.editor.scene.resting import overlaps
+from drop_dummy.editor.scene.still import StillScene
+from drop_dummy.editor.scene.tables import Kinds, SceneTables
 from drop_dummy.levels.checking import check
 from drop_dummy.levels.scene_file import build
 from drop_dummy.machine import Machine
@@ -36,18 +36,22 @@ DEEP = 0.15  # units; Bullet eases a smaller overlap apart unseen
 class Paths(NamedTuple):
     """Where the bodies go."""
 
-    lines: dict[
-        TablePath, Array
-    ]  # for each body's table. Those of bodies that hooks have added are under ().
+    # For each body's table. Those of bodies that hooks have added are under ().
+    lines: dict[TablePath, Array]
     hits: Array  # the places of the hardest knocks
     stops: Array  # where bodies come to rest
+
+
+def place_of(actor: Actor) -> list[float]:
+    return actor.rig.poses()[actor.rig.main, :3].tolist()
 
 
 class Tracker:
     """Plays a sandbox, and notes where its bodies go."""
 
     def __init__(self, sandbox: Sandbox, tables: SceneTables) -> None:
-        self.sandbox, self.hits = sandbox, list[tuple[float, tuple[float, ...]]]()
+        self.sandbox = sandbox
+        self.hits: list[tuple[float, Point]] = []  # the strength and the place of each knock
         self.paths = {actor: tables.named.get(actor.name, ()) for actor in sandbox.actors}
         self.points: dict[Actor, list[list[float]]] = {}
         self.wheels = {actor for actor in sandbox.actors if actor.body.axle and actor.rig.ties}
@@ -55,26 +59,31 @@ class Tracker:
     def play(self, seconds: float) -> None:
         sandbox = self.sandbox
         for step in range(round(seconds / STEP)):
-            for actor in sandbox.movers() if step % LOOK_EVERY == 0 else ():
-                place = actor.rig.poses()[actor.rig.main, :3].tolist()
-                if math.dist((points := self.points.setdefault(actor, [place]))[-1], place) > SPACING:
-                    points.append(place)
+            if step % LOOK_EVERY == 0:
+                self.note_places()
             sandbox.step()
-            self.hits += [
-                (one.strength, one.place)
-                for one in sandbox.events
-                if one.name == getattr(one.source, "sound", "")
-            ]
+            for event in sandbox.events:
+                if event.name == getattr(event.source, "sound", ""):
+                    self.hits.append((event.strength, event.place))
             sandbox.events.clear()
 
+    def note_places(self) -> None:
+        for actor in self.sandbox.movers():
+            place = place_of(actor)
+            points = self.points.setdefault(actor, [place])
+            if math.dist(points[-1], place) > SPACING:
+                points.append(place)
+
     def found(self) -> Paths:
-        movers, lines, stops = set(self.sandbox.movers()), dict[TablePath, list[Array]](), []
+        movers = set(self.sandbox.movers())
+        lines: dict[TablePath, list[Array]] = {}
+        stops = []
         moved = {actor: points for actor, points in self.points.items() if len(points) > 1}
         if moved.keys() - self.wheels:  # a car needs only one line
             moved = {actor: points for actor, points in moved.items() if actor not in self.wheels}
         stride = 1 + sum(map(len, moved.values())) // MOST_LINES
         for actor, points in moved.items():
-            end = actor.rig.poses()[actor.rig.main, :3].tolist() if actor in movers else points[-1]
+            end = place_of(actor) if actor in movers else points[-1]
             lines.setdefault(self.paths.get(actor, ()), []).append(joined_up([*points[::stride], end]))
             if actor in movers and len(points) * SPACING > FAR and math.hypot(*actor.rig.velocity()) < STILL:
                 stops.append(end)
@@ -100,12 +109,17 @@ def overlap_in(tables: SceneTables, sandbox: Sandbox) -> Advice | None:
             bodies = [scene.placed[one].actor.body for one in (path, other) if one]
             if not any(body.pose or loads_things(body) for body in bodies):  # a pose is saved as it lay
                 name = f'"{tables.names[other]}"' if other else "the floor"
-                return Advice(
-                    "unsure",
-                    f'"{tables.names[path]}" starts inside {name}, and may jump out',
-                    Place(table=path),
-                )
+                words = f'"{tables.names[path]}" starts inside {name}, and may jump out'
+                return Advice("unsure", words, Place(table=path))
     return None
+
+
+def what_moves(sandbox: Sandbox, found: Paths) -> str:
+    if found.lines:
+        return f"The lines show the first {SECONDS} seconds"
+    if keys := [key.upper() for group in sandbox.key_groups() for key in group]:
+        return f"Nothing moves by itself: in play, hold {' or '.join(keys)}"
+    return "Nothing moves by itself"
 
 
 def advise(document: TomlDocument, page: int) -> Iterator[Advice]:
@@ -113,9 +127,8 @@ def advise(document: TomlDocument, page: int) -> Iterator[Advice]:
     try:
         sandbox = build(document)  # just as --check does, so that the two agree
     except LevelError as error:
-        if not error.place.table and (
-            name := re.match('"(.+?)" (is too large|starts inside)', error.problem)
-        ):
+        name = re.match('"(.+?)" (is too large|starts inside)', error.problem)
+        if name and not error.place.table:
             error.place = error.place._replace(table=tables.named.get(name[1], ()))
         raise
     with closing(sandbox):
@@ -128,12 +141,10 @@ def advise(document: TomlDocument, page: int) -> Iterator[Advice]:
             yield Advice("thinking", "Playing the first seconds…", found=tracker.found())
         tracker.play(1)
         found = tracker.found()
-        words = f"The lines show the first {SECONDS} seconds" if found.lines else "Nothing moves by itself"
-        if keys := [key.upper() for group in sandbox.key_groups() for key in group if not found.lines]:
-            words += f": in play, hold {' or '.join(keys)}"
         if not sandbox.scene.bodies:
             yield Advice("good", "Choose a thing on the left, and tap where it goes")
+        elif warning:
+            yield warning._replace(found=found)
         else:
-            yield (warning or Advice("good", f"Ready: {counts or 'only scenery'}. {words}."))._replace(
-                found=found
-            )
+            words = f"Ready: {counts or 'only scenery'}. {what_moves(sandbox, found)}."
+            yield Advice("good", words, found=found)

@@ -60,3 +60,8 @@ class Pivot(NamedTuple):
     limits: Limits | None = None  # degrees; (0, 0) allows no turning at all
     speed: MotorSpeed | None = None  # None if it has no motor
     torque: Torque = 0.0  # the most that the motor can give
+
+    @property
+    def can_turn(self) -> bool:
+        """False for a weld."""
+        return self.limits != (0, 0)

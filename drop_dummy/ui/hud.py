@@ -5,7 +5,7 @@ from collections.abc import Callable
 from common import theme
 from common.hud import Button, Column, Hud, Icon, IconButton, Label, Notice, Panel, Plate, Row, Sheet
 from common.hud.button import SOFT
-from common.input.actions import PAUSE, Handlers, key_label
+from common.input.actions import PAUSE, Action, Handlers, key_label
 from common.view import Pixel
 from drop_dummy import actions
 from drop_dummy.ui.drawer import TOOLS, Drawer
@@ -29,7 +29,7 @@ CAMERA_ICONS = {
     actions.ZOOM_IN: "plus",
 }
 LIFT_ICON = "line 12,15 12,3; line 7,8 12,3 17,8; line 4,20 20,20"
-PAN_ICON = (
+MOVE_ICON = (
     "line 12,3 12,21; line 3,12 21,12; line 9,6 12,3 15,6; line 9,18 12,21 15,18;"
     " line 6,9 3,12 6,15; line 18,9 21,12 18,15"
 )
@@ -72,20 +72,19 @@ class SandboxHud(Hud):
         player.edit_link = self.link_sheet.open
         self.things = bar_button("grid", actions.DRAWER.button, self.drawer.toggle)
         self.lift = bar_button(LIFT_ICON, "Lift 0", player.cycle_lift)
-        self.slow, undo, reset, frame = (
-            bar_button(icon, action.button, handlers[action])
-            for icon, action in (
-                ("clock", actions.SLOW_MOTION),
-                ("undo", actions.UNDO),
-                ("restart", actions.RESET),
-                ("expand", actions.FRAME),
-            )
-        )
+
+        def button_for(action: Action, icon: str) -> Button:
+            return bar_button(icon, action.button, handlers[action])
+
+        self.slow = button_for(actions.SLOW_MOTION, "clock")
+        undo = button_for(actions.UNDO, "undo")
+        reset = button_for(actions.RESET, "restart")
+        frame = button_for(actions.FRAME, "expand")
         self.pause_icon = Icon("pause", ICON_SIZE)
         self.pause = bar_button(self.pause_icon, PAUSE.button, pause)
         self.fold = bar_button("film", "View", self.toggle_camera_bar)
         self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
-        self.pan = bar_button(PAN_ICON, actions.PAN.button, player.camera_controls.toggle_pan)
+        self.pan = bar_button(MOVE_ICON, actions.PAN.button, player.camera_controls.toggle_pan)
         self.follow = bar_button(FOLLOW_ICON, actions.FOLLOW.button, self.toggle_follow)
         self.camera_bar = bar_of(*self.camera.values(), self.pan, self.follow, frame)
         self.camera_bar.shown = False
@@ -133,13 +132,14 @@ class SandboxHud(Hud):
             return player.link_tool.advice
         if player.tool == "follow":
             return "Click a thing for the camera to follow"
-        if player.tool or player.sandbox.hand:
-            return TOOLS[player.tool][2] if player.tool else self.holding
+        if player.tool:
+            return TOOLS[player.tool].hint
+        if player.sandbox.hand:
+            return self.holding
         return f"{name_of(player.kind)}: click to drop one" if player.kind and player.has_chosen else ""
 
     def refresh(self, paused: bool, lab_speed: float) -> None:
-        player = self.player
-        sandbox, cursor = player.sandbox, player.cursor.place if player.cursor.by_keys else None
+        player, sandbox = self.player, self.player.sandbox
         self.status.text = sandbox.summary(lab_speed)
         # The lab needs the space, and a scene with a hint explains itself.
         self.help.shown = self.help.visible = self.room == self.window_size and not sandbox.scene.hint
@@ -149,13 +149,14 @@ class SandboxHud(Hud):
         self.scene_keys.shown = bool(self.scene_keys.keys) and not self.drawer.shown
         self.hint.say(self.advice() if self.open_sheet is None else "")
         self.done.shown = player.has_chosen and not self.drawer.shown
-        self.things.lit, self.fold.lit, self.slow.lit = self.drawer.shown, self.camera_bar.shown, sandbox.slow
-        self.pan.lit, self.follow.lit = (
-            player.camera_controls.pan_is_on,
-            player.tool == "follow" or bool(player.camera.subject),
-        )
+        self.things.lit = self.drawer.shown
+        self.fold.lit = self.camera_bar.shown
+        self.slow.lit = sandbox.slow
+        self.pan.lit = player.camera_controls.pan_is_on
+        self.follow.lit = player.tool == "follow" or bool(player.camera.subject)
         self.lift.caption.text = f"Lift {player.lifts}"
         self.pause_icon.icon, self.pause.caption.text = ("play", "Play") if paused else ("pause", "Pause")
+        cursor = player.cursor.place if player.cursor.by_keys else None
         self.cursor.shown = cursor is not None
         if cursor is not None:  # it is laid out in the middle, and moved from there
             x, y = self.real(cursor)

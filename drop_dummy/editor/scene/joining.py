@@ -4,24 +4,23 @@ import contextlib
 import math
 from typing import Any
 
-import numpy as np
-
 from common.inspector.keys import tidy
+from common.kinematics import clamp
 from common.levels.errors import LevelError, TablePath
 from common.levels.toml_text import Table
 from common.rotations import Array, combined, from_angles, inverse, rotate
 from drop_dummy.body import fittings_of
-from drop_dummy.editor.choices import needed_keys
-from drop_dummy.editor.moving import moved
-from drop_dummy.editor.still import StillScene
-from drop_dummy.editor.tables import Tables, ends_in, merged
+from drop_dummy.editor.scene.moving import moved
+from drop_dummy.editor.scene.placed import Placed, needed_keys
+from drop_dummy.editor.scene.still import StillScene
+from drop_dummy.editor.scene.tables import Tables, ends_in, merged
 from drop_dummy.fitting import Fitting
 from drop_dummy.levels.link_tables import shortened
 from drop_dummy.link import Link
 from drop_dummy.link.base import write_ends
 from drop_dummy.link.constraints import LONGEST, SHORTEST
 from drop_dummy.rules.links.grips import check_attachments, end_for, plain
-from drop_dummy.rules.links.making import can_be_made, plan_link
+from drop_dummy.rules.links.making import can_be_made, has_axis, plan_link
 from drop_dummy.rules.links.mounting import Spot
 
 
@@ -39,6 +38,17 @@ def given_keys(thing: Link | Fitting) -> Table:
     return tidy(thing.model_dump(exclude_unset=True, exclude_none=True, exclude={"ends"}))
 
 
+def move_since(one: Placed, old_poses: Array) -> Table:
+    """The keys for where a body now is in the sandbox, if it has been moved."""
+    old, new = old_poses[0], one.actor.rig.poses()[0]
+    if abs(new - old).max() <= 1e-6:
+        return {}
+    turn = combined(new[3:], inverse(old[3:]))
+    is_turned = abs(turn[3]) < 1 - 1e-9
+    keys = {name: one.key(name) for name in ("position", "rotation")}
+    return moved(keys, new[:3] - old[:3], turn if is_turned else None, pivot=old[:3])
+
+
 def new_link(
     scene: StillScene, kind: type[Link], first: Spot, second: Spot, facing: Array
 ) -> tuple[Table, Tables]:
@@ -52,23 +62,15 @@ def new_link(
         check_attachments([first.at, second.at], scene.sandbox.arena.corners())
         if "length" in kind.model_fields and math.dist(first.place, second.place) < SHORTEST:
             raise ValueError("its ends are in the same place")
-        keys |= (
-            given_keys(kind.joining(first.end(), second.end())) if can_be_made(kind) else needed_keys(kind)
-        )
-        fields, changes = {"ends": [written(first), written(second)], **keys}, naming(scene, first, second)
+        if can_be_made(kind):
+            keys |= given_keys(kind.joining(first.end(), second.end()))
+        else:
+            keys |= needed_keys(kind)
+        fields = {"ends": [written(first), written(second)], **keys}
+        changes = naming(scene, first, second)
         for path, one in scene.placed.items():
-            old, new = poses[path][0], one.actor.rig.poses()[0]
-            if abs(new - old).max() > 1e-6:
-                turn = combined(new[3:], inverse(old[3:]))
-                before = {name: one.key(name) for name in ("position", "rotation")}
-                changes = merged(
-                    changes,
-                    {
-                        path: moved(
-                            before, new[:3] - old[:3], turn if abs(turn[3]) < 1 - 1e-9 else None, old[:3]
-                        )
-                    },
-                )
+            if move := move_since(one, poses[path]):
+                changes = merged(changes, {path: move})
         return tidy(fields), changes
     except ValueError as error:
         raise LevelError(str(error)) from None
@@ -94,20 +96,19 @@ def end_moved(
             check_attachments([spot.at, other.at], scene.sandbox.arena.corners())
         except ValueError:
             return {}
-        if isinstance(length := fields.get("length"), int | float):
-            new["length"] = float(
-                np.clip(length + math.dist(spot.place, other.place) - span, SHORTEST, LONGEST)
-            )
+        length = fields.get("length")
+        if isinstance(length, int | float):
+            new["length"] = clamp(length + math.dist(spot.place, other.place) - span, SHORTEST, LONGEST)
     return naming(scene, spot) | {link: new}
 
 
 def pivot_moved(scene: StillScene, link: TablePath, spots: list[Spot], place: Array, axis: Array) -> Tables:
     """The changes that make a hinge or a weld join its bodies at another place."""
     spots = [Spot.on(spot.actor, spot.at.piece, place) for spot in spots]
-    has_axis = "axis" in scene.kinds.at(link).model_fields
-    return naming(scene, *spots) | {
-        link: {"ends": [written(spot) for spot in spots], **({"axis": axis} if has_axis else {})}
-    }
+    fields: Table = {"ends": [written(spot) for spot in spots]}
+    if has_axis(scene.kinds.at(link)):
+        fields["axis"] = axis
+    return naming(scene, *spots) | {link: fields}
 
 
 def site_on(scene: StillScene, spot: Spot) -> Table:

@@ -50,6 +50,31 @@ def name_in(end: Any) -> str | None:
     return name if isinstance(name, str) else None
 
 
+def with_name(end: Any, new_names: Mapping[str, str | None]) -> Any:
+    """An end, with its body's new name if that has one."""
+    name = new_names.get(name_in(end) or "")
+    if not name:
+        return end
+    return end | {"body": name} if isinstance(end, dict) else name
+
+
+def follow_changes(follow: Any, new_names: Mapping[str, str | None]) -> Table:
+    """What changes in a camera's table. Its `follow` may be one name, or a list of them."""
+    is_list = isinstance(follow, list)
+    names = [str(name) for name in (follow if is_list else [follow]) if name]
+    if new_names.keys().isdisjoint(names):
+        return {}
+    left = [new_names.get(name, name) for name in names]
+    left = [name for name in left if name]
+    if not left:
+        return {"follow": None}
+    return {"follow": left if is_list else left[0]}
+
+
+def laid_over(fields: Table, changes: Table) -> Table:
+    return {key: value for key, value in (fields | changes).items() if value is not None}
+
+
 def merged(*changes: Changes) -> Tables:
     whole: Tables = {}
     for some in changes:
@@ -59,7 +84,7 @@ def merged(*changes: Changes) -> Tables:
 
 
 class SceneTables:
-    """It never changes. Each method that makes an edit returns the changes, or a new document."""
+    """One version of a scene. It never changes: an edit is returned, as changes or as a new document."""
 
     def __init__(self, top: Table, kinds: Kinds) -> None:
         self.top, self.kinds = top, kinds
@@ -73,6 +98,20 @@ class SceneTables:
 
     def fittings_on(self, body: TablePath) -> Iterator[tuple[TablePath, Table]]:
         return numbered(self.bodies[body], self.kinds.fittings, body)
+
+    def with_changes(self, changes: Changes) -> Tables:
+        """The bodies' and the links' tables, with changes laid over them."""
+        tables = self.bodies | self.links
+        for path, new in changes.items():
+            top = path[:1]
+            if len(path) > 1:  # a fitting's table is in its body's
+                name, index = path[1]
+                fittings = tables_named(tables[top], name)
+                fittings[index] = laid_over(fittings[index], new)
+                new = {name: fittings}
+            if top in tables:
+                tables[top] = laid_over(tables[top], new)
+        return tables
 
     def names_of(self, bodies: Tables) -> dict[TablePath, str]:
         """What the sandbox would call each body: its own name, or an automatic one such as "ball 2"."""
@@ -101,19 +140,17 @@ class SceneTables:
             ends = ends_in(fields) if path in self.links else []
             if any(name_in(end) in new_names for end in ends):
                 new["ends"] = [with_name(end, new_names) for end in ends]
-            if isinstance(touch := fields.get("touch"), str) and touch in new_names:
+            touch = fields.get("touch")
+            if isinstance(touch, str) and touch in new_names:
                 new["touch"] = new_names[touch] or True  # it still waits, for a touch on itself
-            follow = fields.get("follow") if path in self.cameras else None
-            followed = [str(name) for name in (follow if isinstance(follow, list) else [follow]) if name]
-            if new_names.keys() & followed:
-                left = [kept for name in followed if (kept := new_names.get(name, name))]
-                new["follow"] = (left if isinstance(follow, list) else left and left[0]) or None
+            if path in self.cameras:
+                new |= follow_changes(fields.get("follow"), new_names)
             if new:
                 changes[path] = new
         return changes
 
     def renaming(self, body: TablePath, name: str) -> Tables:
-        """With no name, it keeps one if anything refers to it. Raises LevelError if the name is taken."""
+        """The changes that give a body another name, or none. Raises LevelError if that cannot be done."""
         old = self.names[body]
         if self.named.get(name, body) != body:
             raise LevelError(f'another thing is called "{name}"')
@@ -124,24 +161,17 @@ class SceneTables:
 
     def following(self, new: Mapping[TablePath, str], among: Tables | None = None) -> Tables:
         """The changes that keep each reference on its body, when these become all the bodies' names."""
-        return self.references(
-            {old: new.get(path) for path, old in self.names.items() if new.get(path) != old}, among
-        )
+        new_names = {old: new.get(path) for path, old in self.names.items() if new.get(path) != old}
+        return self.references(new_names, among)
 
     def without(self, document: TomlDocument, paths: Collection[TablePath]) -> TomlDocument:
         """Take things out, and the links on them. Automatic names count on, so references follow them."""
         gone = set(paths) | {link for link in self.links if not self.joined_by(link).isdisjoint(paths)}
-        left = {
-            path: fields
-            for path, fields in (self.things | self.cameras).items()
-            if not {path, path[:1]} & gone
-        }
-        changes = self.following(
-            self.names_of({path: left[path] for path in self.bodies if path in left}), left
-        )
-        return document.with_changes(changes).without_tables(
-            [path for path in gone if len(path) == 1 or path[:1] not in gone]
-        )
+        tables = self.things | self.cameras
+        left = {path: fields for path, fields in tables.items() if path not in gone and path[:1] not in gone}
+        names = self.names_of({path: left[path] for path in self.bodies if path in left})
+        outermost = [path for path in gone if len(path) == 1 or path[:1] not in gone]
+        return document.with_changes(self.following(names, left)).without_tables(outermost)
 
     def next_paths(self, names: list[str]) -> list[TablePath]:
         """The paths that some more tables will get."""
@@ -155,7 +185,7 @@ class SceneTables:
     def copied(self, paths: Collection[TablePath]) -> list[TablePath]:
         """The bodies among some things, and each link that is on no other body."""
         bodies = set(paths) & self.bodies.keys()
-        links = [link for link in self.links if set() < self.joined_by(link) <= bodies]
+        links = [link for link in self.links if self.joined_by(link) and self.joined_by(link) <= bodies]
         return [path for path in self.bodies if path in bodies] + links
 
     def naming_copies(self, copies: Mapping[TablePath, str], taken: Collection[str]) -> Tables:
@@ -174,11 +204,6 @@ class SceneTables:
                     numbers[stem] += 1
                     name = f"{stem} {numbers[stem] + 1}"
                 used.add(name)
-                new_names[old], changes[path] = name, {"name": name}
+                new_names[old] = name
+                changes[path] = {"name": name}
         return merged(changes, self.references(new_names, among))
-
-
-def with_name(end: Any, new_names: Mapping[str, str | None]) -> Any:
-    if not (name := new_names.get(name_in(end) or "")):
-        return end
-    return end | {"body": name} if isinstance(end, dict) else name
