@@ -15,7 +15,6 @@ from drop_dummy.fitting import Fitting
 from drop_dummy.levels import saving
 from drop_dummy.link import Link
 from drop_dummy.rules import Sandbox
-from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.scene import MOST_FITTINGS, MOST_LINKS
 from drop_dummy.rules.tools import Target
 from drop_dummy.ui.hud import SandboxHud
@@ -48,8 +47,10 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         arena = rules.arena
         tops = [actor.rig.bounds()[1, 1] for actor in rules.actors if actor.rig.fixed]
         self.top = min(max([arena.WALL_HEIGHT, *tops]), arena.CEILING)  # of what shadows can fall on
-        self.arena, self.marker = arena_look(self.world, arena), Marker()
-        self.surroundings, self.shade = ArenaSurroundings(self.world, arena.SIZE), SceneryShade()
+        self.arena = arena_look(self.world, arena)
+        self.marker = Marker()
+        self.surroundings = ArenaSurroundings(self.world, arena.SIZE)
+        self.shade = SceneryShade()
         self.backdrop = Backdrop(self.stage, arena, [self.arena, self.surroundings])
         if rules.scene.hint and not rules.steps:
             self.notify(rules.scene.hint)
@@ -60,7 +61,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
             self.camera.take_over(old.camera)
             self.arena.follow(old.view.eye, math.inf)
         self.player.camera_controls.pan_is_on = old.player.camera_controls.pan_is_on
-        self.hud.camera_bar.shown, self.player.lifts = old.hud.camera_bar.shown, old.player.lifts
+        self.hud.camera_bar.shown = old.hud.camera_bar.shown
+        self.player.lifts = old.player.lifts
         names = {kind: name for name, kind in old.rules.kinds.items()}  # a reload makes new classes
         tool = old.player.tool if old.player.tool in self.hud.drawer.choices else ""
         self.player.choose(tool or self.rules.kinds.get(names.get(old.player.kind, ""), ""))
@@ -94,7 +96,8 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         if self.by_hand and self.hud.scene_keys.take(key, self.playback.paused):
             return True
         if key in self.hud.scene_keys.keys:  # it is lent to the game, so the scene must not hear it
-            return perform(key, {**self.shared_handlers, **self.handlers}) or True
+            perform(key, {**self.shared_handlers, **self.handlers})
+            return True
         if key.removesuffix(" up") in actions.UNDO.keys:  # not for on_key hooks: it would undo what they do
             return perform(key, self.handlers)
         return super().on_key(key)
@@ -136,9 +139,19 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         elif event.name == body.sound and event.strength > effects.DUSTY:
             effects.LANDING.show(self.sparks, event)
 
-    def lit_up(self) -> Actor | None:
-        """The body to highlight: the one that is held, or that a press would grab."""
-        return self.rules.held or self.rules.actor_at(self.player.pointed_at())
+    def lit_link(self) -> Link | None:
+        """The link to highlight: the one that is being changed, or that a click would open or cut."""
+        player, link = self.player, self.hud.link_sheet.link
+        if not (link or self.rules.hand) and (player.tool == "delete" or not player.has_chosen):
+            return player.pointed_link()
+        return link
+
+    def lit_target(self) -> Target | None:
+        """The body or fitting to highlight: the one that is held, or that a press would act on."""
+        if self.player.tool in ("delete", "follow") or self.player.listener():
+            return self.player.target()
+        actor = self.rules.held or self.rules.actor_at(self.player.pointed_at())
+        return Target(actor) if actor else None
 
     def refresh(self, seconds: float) -> None:
         may_follow = not (self.calm or self.playback.paused or self.player.aiming_for > 0)
@@ -152,17 +165,11 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         low, high = self.camera.floor_in_view()
         self.stage.shadows.cover(low.at_height(0), high.at_height(self.top))
         self.arena.follow(self.view.eye, self.preferences.eased(seconds))
-        lit = Target(actor) if (actor := self.lit_up()) else None
-        if self.player.tool in ("delete", "follow") or self.player.listener():
-            lit = self.player.target()
-        player, link = self.player, self.hud.link_sheet.link
-        if not (link or self.rules.hand) and (player.tool == "delete" or not player.has_chosen):
-            link = player.pointed_link()
+        player, link = self.player, self.lit_link()
+        target = None if link else self.lit_target()
         player.link_tool.refresh(player.link_kind, self.view, player.cursor.place)
         time = self.playback.shown_time(self.rules.time)
-        self.body_looks.refresh(
-            self.rules, time, None if link else lit, self.view, player.link_tool.preview, link
-        )
+        self.body_looks.refresh(self.rules, time, target, self.view, player.link_tool.preview, link)
         self.marker.refresh(self.rules)
         self.shade.refresh(self.rules)
         if self.playback.paused:  # the tools still work, and their puffs of smoke would hang in the way

@@ -98,11 +98,8 @@ class Switched(GameObject):
         """The keys that make a saved scene go on from this moment."""
         if self.touch and self.sensor(level):
             return {"on": self.on}
-        return {
-            "on": self.on,
-            "touch": False,
-            "delay": round(max(0, (self.switch_time or 0) - level.time), 4),
-        }
+        wait = max(0, (self.switch_time or 0) - level.time)
+        return {"on": self.on, "touch": False, "delay": round(wait, 4)}
 
 
 class Machine(Switched, Body):

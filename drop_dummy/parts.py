@@ -108,20 +108,16 @@ class Assembly(NamedTuple):
         for piece in self.pieces:
             turn, shift = np.array(UPRIGHT), np.zeros(3)
             if joint := piece.joint:
-                limb, (parents_turn, parents_shift) = (
-                    np.subtract(piece.position, joint.pivot),
-                    moves[joint.parent],
-                )
+                limb = np.subtract(piece.position, joint.pivot)
+                parents_turn, parents_shift = moves[joint.parent]
                 turn = between(limb, (0, limb[1] or -1, 0))
                 shift = rotate(parents_turn, joint.pivot) + parents_shift - rotate(turn, joint.pivot)
             moves.append((turn, shift))
-        pairs = zip(self.pieces, moves, strict=True)
-        return np.array(
-            [
-                (*rotate(turn, one.position) + shift, *combined(turn, one.rotation))
-                for one, (turn, shift) in pairs
-            ]
-        )
+        poses = [
+            (*rotate(turn, piece.position) + shift, *combined(turn, piece.rotation))
+            for piece, (turn, shift) in zip(self.pieces, moves, strict=True)
+        ]
+        return np.array(poses)
 
 
 def assemble(made: Any) -> Assembly:
@@ -193,7 +189,8 @@ def checked(part: Part, number: int, moves: bool) -> Part:
     sizes = shape if isinstance(shape, tuple) else astuple(shape)
     is_sound = are_numbers(sizes, len(sizes)) and min(sizes) >= 0 and 0.001 < shape.inner_radius < 100
     expect(is_sound, "shape", shape, "made of sizes that are more than 0")
-    expect(are_numbers([mass], 1) and 1e-6 * moves <= mass <= 1e6, "mass", mass, "a number more than 0")
+    least_mass = 1e-6 if moves else 0
+    expect(are_numbers([mass], 1) and least_mass <= mass <= 1e6, "mass", mass, "a number more than 0")
     if joint is not None:
         expect(isinstance(joint, Joint), "joint", joint, "a Joint")
         expect(joint.parent in range(number), "parent", joint.parent, "the index of an earlier part, from 0")
@@ -204,10 +201,9 @@ def checked(part: Part, number: int, moves: bool) -> Part:
 
 
 def are_numbers(value: Any, count: int) -> bool:
-    is_row = hasattr(value, "__len__") and len(value) == count
-    return is_row and all(
-        isinstance(number, float | int | np.number) and math.isfinite(number) for number in value
-    )
+    if not hasattr(value, "__len__") or len(value) != count:
+        return False
+    return all(isinstance(number, float | int | np.number) and math.isfinite(number) for number in value)
 
 
 def welded(parts: list[Part]) -> Part:
@@ -225,6 +221,5 @@ def welded(parts: list[Part]) -> Part:
         now = rotate(turn, axis)
         turn = combined(between(now, wanted * math.copysign(1, now @ wanted)), turn)
     whole = parts[0]._replace(mass=mass, position=tuple(centre.tolist()), rotation=tuple(turn.tolist()))
-    return whole._replace(
-        shape=Compound(tuple(part.seen_from(whole) for part in parts), tuple(moments.tolist()))
-    )
+    shape = Compound(tuple(part.seen_from(whole) for part in parts), tuple(moments.tolist()))
+    return whole._replace(shape=shape)

@@ -5,5 +5,10 @@ from drop_dummy.rules import Sandbox
 
 
 def check(sandbox: Sandbox) -> str:
-    counts = [counted(len(sandbox.group(name)), name[:-1].lower()) for name in ("Ragdolls", "Props")]
-    return ", ".join(counts + [counted(len(sandbox.links), "link")] * bool(sandbox.links))
+    counts = [
+        counted(len(sandbox.group("Ragdolls")), "ragdoll"),
+        counted(len(sandbox.group("Props")), "prop"),
+    ]
+    if sandbox.links:
+        counts.append(counted(len(sandbox.links), "link"))
+    return ", ".join(counts)

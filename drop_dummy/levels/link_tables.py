@@ -8,12 +8,11 @@ from common.levels.errors import LevelError, TableStep
 from common.levels.tables import take_things
 from common.levels.toml_document import table_text
 from common.levels.toml_text import Table
-from drop_dummy.link import End, Link, Pivot
+from drop_dummy.link import End, Link
 from drop_dummy.link.base import write_ends
 from drop_dummy.link.constraints import SHORTEST
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.actor import Origin
-from drop_dummy.rules.links.grips import end_for
 from drop_dummy.rules.scene import MOST_LINKS
 
 DECIMALS = 5
@@ -37,11 +36,7 @@ def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Itera
     for linked in sandbox.links.values():
         link, origin, actors = linked.link, linked.origin, sandbox.actors_of(linked.link)
         if is_written(origin) and all(is_written(actor.origin) for actor in actors if actor):
-            is_pivot = isinstance(sandbox.tie_of(link).constraint, Pivot)
-            ends = [
-                shortened(end_for(actor, grip.piece, grip.point, grip.frame if is_pivot else None))
-                for actor, grip in zip(actors, linked.grips, strict=True)
-            ]
+            ends = [shortened(end) for end in sandbox.exact_ends(link)]
             fields = origin.keys | {"ends": write_ends(ends), "color": linked.color}
             if "length" in fields:  # a winch may have changed it
                 fields["length"] = max(SHORTEST, round(vars(link)["length"], DECIMALS))
@@ -49,5 +44,6 @@ def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Itera
 
 
 def shortened(end: End) -> End:
+    """An end with fewer decimals, and with no `at` if that is its body's middle."""
     at, rotation = (row and tuple((np.round(row, DECIMALS) + 0.0).tolist()) for row in (end.at, end.rotation))
     return end._replace(at=None if end.body and at == (0, 0, 0) else at, rotation=rotation)

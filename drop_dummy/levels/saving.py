@@ -38,9 +38,8 @@ def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: boo
 
 def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
     """A scene that opens as the sandbox stands now, but with things that remember nothing."""
-    names = {
-        kind: name for name, kind in {**sandbox.kinds, **sandbox.fitting_kinds, **sandbox.link_kinds}.items()
-    }
+    kinds = {**sandbox.kinds, **sandbox.fitting_kinds, **sandbox.link_kinds}
+    names = {kind: name for name, kind in kinds.items()}
     top = {
         "name": sandbox.scene.name,
         "world": sandbox.scene.world,
@@ -57,7 +56,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         return origin.kind in names and not origin.by_start
 
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
-        body, name = actor.body, names[actor.origin.kind]
+        body, name, start = actor.body, names[actor.origin.kind], actor.origin.values
         fields = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
         if actor.rig.ties or (sandbox.links and body.name):  # links need names that no other body has
             fields["name"] = actor.name
@@ -65,9 +64,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         if not actor.rig.fixed:
             fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
             fields |= motion_keys(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
-        elif (body.position, body.rotation) != tuple(
-            actor.origin.values[key] for key in ("position", "rotation")
-        ):
+        elif (body.position, body.rotation) != (start["position"], start["rotation"]):
             fields |= {"position": rounded(body.position), "rotation": rounded(np.mod(body.rotation, 360))}
         lost = {type(one) for one in body.comes_with()} - {type(one.fitting) for one in actor.fitted}
         fields |= {names[kind]: [] for kind in lost}  # or they would come back
@@ -75,12 +72,8 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
         for one in (one for one in actor.fitted if is_written(one.origin)):
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}
-            tables.append(
-                table_text(
-                    [name, names[one.origin.kind]],
-                    keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color},
-                )
-            )
+            fields = keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color}
+            tables.append(table_text([name, names[one.origin.kind]], fields))
     return TomlDocument("\n".join([*tables, *link_tables(sandbox, is_written)]))
 
 

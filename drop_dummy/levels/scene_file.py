@@ -1,6 +1,5 @@
 """Reads a scene from its TOML file, and builds a sandbox from it."""
 
-import difflib
 import inspect
 import re
 from collections import Counter
@@ -31,6 +30,7 @@ from drop_dummy.levels.link_tables import read_links
 from drop_dummy.link import Link
 from drop_dummy.machine import Switched
 from drop_dummy.rules import Sandbox
+from drop_dummy.rules.links.grips import advice_for
 from drop_dummy.rules.scene import (
     GRAVITY,
     HIGHEST_CEILING,
@@ -116,10 +116,7 @@ def check_follow(sandbox: Sandbox) -> None:
 def check_name(value: bool | str, key: str, names: list[str]) -> None:
     """Check a key that is true, false or a body's name."""
     if isinstance(value, str) and value not in names:
-        guesses = difflib.get_close_matches(value, names, n=1)
-        advice = (
-            f'did you mean "{guesses[0]}"?' if guesses else "give a thing that name, or write true or false"
-        )
+        advice = advice_for(value, names, "give a thing that name, or write true or false")
         raise LevelError(f'there is no "{value}" to {key}: {advice}', key=key)
 
 
@@ -154,11 +151,13 @@ def parse(
     for key, tables in found:
         for index, fields in enumerate(tables):
             with in_table(key, index):
-                body, fittings[len(bodies)] = read_body(kinds[key], fields, fitting_kinds, arena.corners())
-                for thing in (body, *fittings[len(bodies)]):
-                    check_name(isinstance(thing, Switched) and thing.touch, "touch", names)
+                body, its_fittings = read_body(kinds[key], fields, fitting_kinds, arena.corners())
+                for thing in (body, *its_fittings):
+                    if isinstance(thing, Switched):
+                        check_name(thing.touch, "touch", names)
                 if body.drag > 1 and not room.air:
                     raise LevelError('"drag" should be 1 or less, unless the scene has "air"', key="drag")
+            fittings[len(bodies)] = its_fittings
             bodies.append(body)
     check_counts(bodies, sum(map(len, fittings.values())))
 

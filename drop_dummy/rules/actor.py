@@ -115,8 +115,10 @@ class Actor:
     def outward(self, one: Fitted, poses: Array) -> Array:
         """The direction in which a fitting stands out from the body."""
         way = one.fitting.fixed_direction(one.grip)
-        own = one.grip if way is None else rotate(inverse(self.rig.parts[one.part].rotation), way)
-        return unit(rotate(poses[one.part, 3:], own) + np.array([0, 1e-3 * (way is None), 0]))
+        if way is None:  # a little upward too, so that one at the very middle has a direction
+            return unit(rotate(poses[one.part, 3:], one.grip) + np.array([0, 1e-3, 0]))
+        own = rotate(inverse(self.rig.parts[one.part].rotation), way)
+        return unit(rotate(poses[one.part, 3:], own))
 
     def ends_of(self, one: Fitted, poses: Array, time: float) -> tuple[Array, Array]:
         """Where a fitting's foot and head are, with the body in these poses."""

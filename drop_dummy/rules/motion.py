@@ -49,7 +49,9 @@ class Motion(Population):
         if isinstance(body, Actor):  # as act() asks it
             rows = [(self._mover(thing), place, way) for thing, place, way in self.contacts(body.body)]
             return [row for row in rows if row[0]]
-        if not (actor := self.actor_of(body)) or not (ids := actor.rig.touching()):
+        actor = self.actor_of(body)
+        ids = actor.rig.touching() if actor else set()
+        if not ids:
             return []
         found = [other.body for other in self.actors if not ids.isdisjoint(other.rig.ids)]
         return found if kind is Body else [thing for thing in found if thing in self.find(kind)]
@@ -65,9 +67,9 @@ class Motion(Population):
     def straighten(self, body: Body) -> None:
         """Stand a jointed body upright and still, with each limb pointing straight up or down."""
         if actor := self._mover(body):
-            self.world.move(
-                actor.rig, actor.assembly.straight_poses() + np.append(actor.position(), np.zeros(4))
-            )
+            poses = actor.assembly.straight_poses()
+            poses[:, :3] += actor.position()
+            self.world.move(actor.rig, poses)
             actor.rig.launch(np.zeros((len(actor.rig.ids), 6)))
 
     def emit(self, name: str, thing: Body | Fitting | Link | None = None, strength: float = 1.0) -> None:
@@ -115,9 +117,8 @@ class Motion(Population):
                 poses[:, :3] += np.subtract(value, origin)
             else:
                 turn = combined(from_angles(*value), inverse(actor.turn()))
-                poses = np.hstack(
-                    [rotate(turn, poses[:, :3] - origin) + origin, combined(turn, poses[:, 3:])]
-                )
+                places = rotate(turn, poses[:, :3] - origin) + origin
+                poses = np.hstack([places, combined(turn, poses[:, 3:])])
             self.world.move(rig, poses)
             actor.set_fittings(
                 tuple(one._replace(anchor=rig.point(one.part, one.grip)[0]) for one in actor.fitted)

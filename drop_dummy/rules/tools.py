@@ -50,9 +50,8 @@ def fix_on(sandbox: Sandbox, kind: type[Fitting], hit: Hit | None = None) -> Non
         sandbox.grab(hit)
     if (hand := sandbox.hand) and (actor := sandbox.held):
         sandbox.let_go()
-        fitted = sandbox.fit(
-            actor, kind.put_on(actor.rig.point(hand.part, hand.grip)[0]), hand.part, hand.grip
-        )
+        place, _ = actor.rig.point(hand.part, hand.grip)
+        fitted = sandbox.fit(actor, kind.put_on(place), hand.part, hand.grip)
         sandbox.events.append(Event(kind.sound, fitted.anchor, 0.6))
         sandbox.start(fitted.fitting, fitted.origin)
 

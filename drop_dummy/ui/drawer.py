@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -25,9 +26,17 @@ TILE = (80, 54)  # pixels of picture
 BLAST_ICON = (
     "fill 12,1 14.5,7.5 21,4 17.5,10.5 23,13 17,15 19,22 12.5,17.5 7,23 7,15.5 1,13 6.5,10 3.5,3.5 10,7"
 )
-TOOLS = {  # each one's action, icon and hint
-    "blast": (actions.BLAST, BLAST_ICON, "Click to set off a blast"),
-    "delete": (actions.DELETE, "bin", "Click a thing to delete it, or a link to cut it"),
+
+
+class Tool(NamedTuple):
+    name: str
+    icon: str
+    hint: str
+
+
+TOOLS = {
+    "blast": Tool(actions.BLAST.button, BLAST_ICON, "Click to set off a blast"),
+    "delete": Tool(actions.DELETE.button, "bin", "Click a thing to delete it, or a link to cut it"),
 }
 
 
@@ -36,10 +45,10 @@ def pose(kind: Kind, stand: Solid) -> None:
     origin = (0, 0, 0)
     if issubclass(kind, Link):
         put_on_stand(kind.joining(End(at=origin), End(at=(0, 1, 0))), stand)
+    elif issubclass(kind, Body):
+        put_on_stand(kind.dropped(origin, random.Random(0)), stand)
     else:
-        put_on_stand(
-            kind.dropped(origin, random.Random(0)) if issubclass(kind, Body) else kind.put_on(origin), stand
-        )
+        put_on_stand(kind.put_on(origin), stand)
 
 
 class Drawer(Sheet):
@@ -78,7 +87,7 @@ class Drawer(Sheet):
         action: Callable[[], None] = partial(self.choose, choice)
         picture: Image.Image | None = None
         if choice in TOOLS:
-            name, icon = TOOLS[str(choice)][0].button, TOOLS[str(choice)][1]
+            name, icon, _ = TOOLS[str(choice)]
         else:
             sandbox = self.player.sandbox
             kinds: dict[str, Kind] = {**sandbox.fitting_kinds, **sandbox.link_kinds}

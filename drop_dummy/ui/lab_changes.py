@@ -66,7 +66,7 @@ class BodyKeys(Changeable):
                 self.add(key, self.fields[name], self.path, name)
         links = self.links_on(actor)
         for number, (path, linked) in enumerate(links.items(), 1):
-            title = path[0][0] + f"_{number}" * (len(links) > 1)
+            title = f"{path[0][0]}_{number}" if len(links) > 1 else path[0][0]
             for name in dict.fromkeys(wanted):
                 if name not in (*LAUNCH, "name", "color") and (key := keys_of(type(linked.link)).get(name)):
                     value = linked.origin.keys.get(name, key.default)
@@ -74,10 +74,8 @@ class BodyKeys(Changeable):
 
     def add(self, key: KeyInfo, value: object, path: TablePath, name: str) -> None:
         if value is not None:  # such as the stiffness of a rope that does not stretch
-            unit_name = "m" if name == "length" else key.unit.replace("units", "m")
-            self.keys.append(
-                replace(key, unit=unit_name, is_needed=True, about="" if name == "length" else key.about)
-            )
+            key = replace(key, unit=key.unit.replace("units", "m"), is_needed=True)
+            self.keys.append(replace(key, unit="m", about="") if name == "length" else key)
             self.values[key.name], self.homes[key.name] = tidy(value), (path, name)
 
     def links_on(self, actor: Actor) -> dict[TablePath, Any]:
@@ -90,7 +88,7 @@ class BodyKeys(Changeable):
 
     def changes(self, key: str, value: Any) -> Changes:
         path, name = self.homes[key]
-        if key in launch_of((0, 0, 0)):
+        if key in ("launch_speed", "launch_angle"):
             speed, angle = (launch_of(self.fields["velocity"]) | {key: value}).values()
             way = level_way(self.fields["velocity"]) * math.cos(math.radians(angle))
             velocity = (way + np.array([0, math.sin(math.radians(angle)), 0])) * max(speed, SLOWEST)
@@ -105,11 +103,12 @@ class BodyKeys(Changeable):
         actor = next(actor for actor in self.sandbox.actors if actor.name == self.name)
         linked = self.links_on(actor)[link]
         tie = self.sandbox.tie_of(linked.link)
-        own, other = tie.places()[:: 1 if tie.ends[0].rig is actor.rig else -1]
+        own, other = tie.places()
+        if tie.ends[0].rig is not actor.rig:
+            own, other = other, own
         distance, shift = math.dist(own, other), 0.0
         is_rigid = isinstance(tie.constraint, Distance) and not tie.constraint.stiffness
         if is_rigid and distance > min(length, linked.link.length - TAUT):
             shift = length - distance
-        return list(
-            (self.fields["position"] + unit(np.subtract(own, other)) * shift).round(DECIMALS).tolist()
-        )
+        position = self.fields["position"] + unit(np.subtract(own, other)) * shift
+        return list(position.round(DECIMALS).tolist())

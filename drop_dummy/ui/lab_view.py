@@ -83,9 +83,12 @@ class SandboxLabView(LabView[Sandbox]):
         self.player, self.camera, self.hud = player, player.camera, hud
         self.lab_camera = LabCamera(self.rules)
 
+    def actor_called(self, name: str) -> Actor | None:
+        return next((actor for actor in self.rules.actors if actor.name == name), None)
+
     def colliders(self, chosen: str) -> Wires:
         actors = self.rules.actors
-        watched = next((actor for actor in actors if actor.name == chosen), None)
+        watched = self.actor_called(chosen)
         middle = watched.rig.poses()[0, :3] if watched else np.zeros(3)
         parts = [
             (a, part, pose) for a in actors for part, pose in zip(a.rig.parts, a.rig.poses(), strict=True)
@@ -105,9 +108,10 @@ class SandboxLabView(LabView[Sandbox]):
 
     def pointed_at(self, pointer: Pixel) -> tuple[Point, str]:
         hit = self.player.pointed_at()
-        x, y, z = place = hit.point if hit else self.player.ground()
+        place = hit.point if hit else self.player.ground()
         if self.camera.is_flat:
-            x, y, z = place = *side_place(self.view, pointer), 0
+            place = *side_place(self.view, pointer), 0
+        x, y, z = place
         return place, f"position = [{x:z.1f}, {y:z.1f}, {z:z.1f}]"
 
     def actor_at(self, pixel: Pixel) -> Actor | None:
@@ -120,13 +124,11 @@ class SandboxLabView(LabView[Sandbox]):
         return next((actor.name for actor in near if actor), "") or super().body_at(pointer, bodies)
 
     def color_of(self, name: str) -> str:
-        colors = (
-            theme.mix(actor.color, theme.WHITE, 0.25) for actor in self.rules.actors if actor.name == name
-        )
-        return next(colors, "")
+        actor = self.actor_called(name)
+        return theme.mix(actor.color, theme.WHITE, 0.25) if actor else ""
 
     def changeable(self, document: TomlDocument, name: str, wanted: Sequence[str]) -> Changeable:
-        actor = next((actor for actor in self.rules.actors if actor.name == name), None)
+        actor = self.actor_called(name)
         return BodyKeys(self.rules, document, actor, wanted) if actor else Changeable()
 
     def landmarks(self) -> list[Point]:

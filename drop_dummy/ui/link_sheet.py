@@ -24,15 +24,15 @@ class LinkSheet(Sheet):
         self.shown = False
 
     def open(self, link: Link) -> None:
-        self.link, self.shown, self.title.text = link, True, link.name or name_of(type(link))
-        choices = {
-            name: partial(self.change, link, keys) for name, keys in link.choices(self.sandbox).items()
-        }
-        buttons: dict[str, Any] = {**choices, "Cut": partial(self.cut, link)}
+        self.link, self.shown = link, True
+        self.title.text = link.name or name_of(type(link))
+        buttons: dict[str, Any] = {}
+        for name, keys in link.choices(self.sandbox).items():
+            buttons[name] = partial(self.change, link, keys)
+        buttons["Cut"] = partial(self.cut, link)
         if (count := len(links_like(self.sandbox, link))) > 1:
-            buttons[f"For all {count}" if self.is_for_all else "For this one"] = partial(
-                self.toggle_all, link
-            )
+            caption = f"For all {count}" if self.is_for_all else "For this one"
+            buttons[caption] = partial(self.toggle_all, link)
         buttons["Close"] = self.close
         self.cards.fill([("", [partial(soft_button, *pair) for pair in buttons.items()])])
 
@@ -40,8 +40,9 @@ class LinkSheet(Sheet):
         self.link, self.shown = None, False
 
     def toggle_all(self, link: Link) -> None:
-        chosen, self.is_for_all = self.cards.chosen, not self.is_for_all
+        self.is_for_all = not self.is_for_all
         if self.sandbox.has(link):
+            chosen = self.cards.chosen
             self.open(link)
             self.cards.chosen = chosen
 

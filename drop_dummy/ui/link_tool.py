@@ -85,18 +85,17 @@ class LinkTool:
     def refresh(self, kind: type[Link] | None, view: View, pixel: Pixel) -> None:
         """Work out the preview and the advice."""
         self.preview, self.advice = [], kind.hint if kind else ""
-        if not (kind and self.has_started() and (first := self.first)):
+        if not (kind and self.has_started() and self.first):
             return
-        second = self.spot_at(view, pixel)
+        first, second = self.first, self.spot_at(view, pixel)
         verb = "Let go" if self.pressed_at else "Click"
         self.advice = f"{verb} to join {name_at(first)} to {name_at(second)}"
         if not (first.at.mover or second.at.mover):
             self.advice = "Now point at a thing that can move"
         elif first.actor is second.actor and first.at.piece == second.at.piece:
-            can_turn_there = has_axis(kind) and first.is_rigid
-            self.advice = (
-                f"{ONWARD}. Or {verb.lower()} here, and it turns on the spot" if can_turn_there else ONWARD
-            )
+            self.advice = ONWARD
+            if has_axis(kind) and first.is_rigid:
+                self.advice += f". Or {verb.lower()} here, and it turns on the spot"
         elif has_axis(kind):
             try:
                 plan = plan_hinge(first, second, facing(view))
@@ -114,4 +113,6 @@ def facing(view: View) -> Array:
 
 
 def name_at(spot: Spot) -> str:
-    return spot.actor.name if spot.actor else "a point in the air" if spot.place[1] > 0 else "the floor"
+    if spot.actor:
+        return spot.actor.name
+    return "a point in the air" if spot.place[1] > 0 else "the floor"

@@ -55,8 +55,10 @@ class Player:
         self.clicked: Body | Fitting | None = None  # the thing that was pressed, if it has an on_click()
         self.grab_height = 0.0  # the pointer moves the hand over level ground at this height
         self.lifts = 0  # how high a thing rises as it is grabbed, for those with no wheel and no keys
-        self.camera_controls, self.last_aim = CameraControls(controls, camera, notify), self.cursor.place
-        self.link_looks, self.link_tool = link_looks, LinkTool(sandbox, notify)
+        self.camera_controls = CameraControls(controls, camera, notify)
+        self.last_aim = self.cursor.place
+        self.link_looks = link_looks
+        self.link_tool = LinkTool(sandbox, notify)
         self.clicked_link: Link | None = None  # the link that was pressed...
         self.edit_link: Callable[[Link], None] = lambda link: None  # ...and what a click on it does
         self.aiming_for = 0.0  # seconds more for which the camera waits
@@ -113,7 +115,8 @@ class Player:
     def listener(self) -> Body | Fitting | None:
         """The thing under the pointer, if it has an on_click()."""
         listeners = () if self.tool else self.sandbox.with_hook("on_click")
-        return target.thing if listeners and (target := self.target()) and target.thing in listeners else None
+        target = self.target() if listeners else None
+        return target.thing if target and target.thing in listeners else None
 
     def input(self, key: str) -> None:
         if key in actions.CLICK.keys:
@@ -237,7 +240,8 @@ class Player:
             self.click = None
         if hand := self.sandbox.hand:  # the camera stays still meanwhile
             if self.camera.is_flat:
-                x, y = side_place(self.view, self.cursor.place, z := float(hand.target[2]))
+                z = float(hand.target[2])
+                x, y = side_place(self.view, self.cursor.place, z)
                 self.sandbox.move_hand(Vec(x, z))
                 self.sandbox.lift(y - float(hand.target[1]))
             else:

@@ -42,7 +42,8 @@ class SceneKeys(Panel):
 
     def refresh(self) -> None:
         sandbox = self.sandbox
-        if self.seen != (seen := (sandbox.things.revision, sandbox.edits)):
+        seen = sandbox.things.revision, sandbox.edits
+        if seen != self.seen:
             self.seen = seen
             if (groups := sandbox.key_groups()) != self.groups:
                 self.set_groups(groups)

@@ -29,7 +29,8 @@ def face_of(actor: Actor) -> tuple[int, float] | None:
 class BodyLook:
     def __init__(self, actor: Actor) -> None:
         body, (parts, pieces, piece_of, _) = actor.body, actor.assembly
-        self.body, self.origin, self.scale, made = body, actor.origin, body.scale, ask_for_look(body)
+        self.body, self.origin, self.scale = body, actor.origin, body.scale
+        made = ask_for_look(body)
         if not are_numbers([self.scale], 1):
             raise ModError.at(type(body), f"scale should be one number, not {self.scale!r}", "scale")
         for_each_part = isinstance(made, list | tuple)
@@ -59,7 +60,8 @@ class BodyLook:
 
     def _hold(self, look: Any, piece: int, offset: Part) -> Any:
         if isinstance(look, Model):
-            self.tinted.append(look := Solid(look, gloss=self.body.gloss))
+            look = Solid(look, gloss=self.body.gloss)
+            self.tinted.append(look)
         if entity := as_look(look, self.body):
             if piece not in self.holders:
                 self.holders[piece] = Solid()
@@ -76,7 +78,7 @@ class BodyLook:
         for piece, holder in self.holders.items():
             holder.setPos(*poses[piece, :3])
             holder.turn_to(poses[piece, 3:].tolist())
-            flash(holder, HOVER_FLASH * hovered)
+            flash(holder, HOVER_FLASH if hovered else 0)
         self.body.animate(self.entity, time)
 
     def remove(self) -> None:

@@ -98,11 +98,13 @@ class BodyLooks:
             self.link_looks.refresh([], {}, np.zeros(0), time, None)
             self.preview_looks.refresh(preview, {}, np.zeros((0, 7)), time, None)
             return
-        jumped, self.moves = changed or sandbox.moves != self.moves, sandbox.moves
+        jumped = changed or sandbox.moves != self.moves
+        self.moves = sandbox.moves
         if jumped or sandbox.time != self.now[0]:
             # Reading poses is slow, so read once a frame, and blend from the reading before.
             reading = (sandbox.time, np.concatenate([actor.rig.poses() for actor in self.actors]))
-            self.before, self.now = reading if jumped else self.now, reading
+            self.before = reading if jumped else self.now
+            self.now = reading
         poses = self.poses_at(time)
         self.fitting_looks.refresh(self.first_rows, poses, time, hovered)
         links = [(one.link, sandbox.ties[key], one.color) for key, one in sandbox.links.items()]

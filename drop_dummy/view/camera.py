@@ -1,7 +1,7 @@
 """The camera. The player turns, pans and zooms it, and it can follow the action or one body."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -71,12 +71,12 @@ class OrbitCamera:
             self.orbit = self.framing(everything(sandbox))  # the usual view would cut off a pendulum's top
             self.orbit.follow = False
         self.track(math.inf)
-        self.shown = Orbit(**vars(self.orbit))  # ...and where it has got to
-        self.goal = Orbit(**vars(self.orbit))  # as it follows
+        self.shown = replace(self.orbit)  # ...and where it has got to
+        self.goal = replace(self.orbit)  # as it follows
         self.refresh(0, width, may_follow=False)
 
     def take_over(self, old: "OrbitCamera") -> None:
-        self.orbit, self.shown = Orbit(**vars(old.orbit)), Orbit(**vars(old.shown))
+        self.orbit, self.shown = replace(old.orbit), replace(old.shown)
 
     def saved(self) -> Camera:
         """The camera in the form that a scene file holds. That can name only a body that has its own name."""
@@ -101,9 +101,8 @@ class OrbitCamera:
             self.lab.pan(pixels.x, pixels.z)
         elif pixels.length:
             orbit, slant = self.orbit, max(0.5, math.sin(math.radians(self.orbit.pitch)))
-            way = Vec(pixels.x, pixels.z / slant).turned(orbit.heading) * (
-                orbit.distance / self.view.focal_length
-            )
+            units_per_pixel = orbit.distance / self.view.focal_length
+            way = Vec(pixels.x, pixels.z / slant).turned(orbit.heading) * units_per_pixel
             orbit.x, orbit.z = self.sandbox.arena.nearest_inside(Vec(orbit.x, orbit.z) + way)
             orbit.follow = False
 
@@ -186,7 +185,8 @@ class OrbitCamera:
         if self.lab:
             self.lab.fit()
             return
-        self.watcher.seen.append(points := everything(self.sandbox))
+        points = everything(self.sandbox)
+        self.watcher.seen.append(points)
         self.orbit, self.goal = self.framing(points), self.framing(points)
 
     def refresh(self, seconds: float, width: float, may_follow: bool) -> None:

@@ -80,7 +80,8 @@ class Faces:
         heads[:, 3:] = heads[:, 3:] @ ABOUT_FACE
         heads[:, 3:] = combined(heads[:, 3:], peek(heads, view.eye))
         moment = (sandbox.time // MOOD_EVERY, sandbox.moves, [round(number) for number in view.eye])
-        if is_new := moment != self.chosen_for:
+        is_new = moment != self.chosen_for
+        if is_new:
             self.chosen_for = moment
             self.choose(sandbox, heads, view)
         # All of them watch the hand. With no hand, they look at the player.

@@ -50,8 +50,10 @@ class FittingLooks:
                 drawn, was = old_heads.get(one.number, (head, head))
                 if one.fitting.lag and seconds > 0:
                     drawn = head + (drawn - head) * ease(1, 0, 1 / one.fitting.lag, seconds)
-                else:  # time stands still, or has gone back
-                    drawn = head + (drawn - was) * (seconds == 0)
+                elif seconds == 0:  # in a pause, it keeps its lag
+                    drawn = head + (drawn - was)
+                else:
+                    drawn = head
                 self.heads[one.number] = drawn, head
                 x, y, z = unit(drawn - foot)
                 turn = unit((z + 1e-6, 0, -x, 1 + y))  # the rotation from straight up to that direction
@@ -64,7 +66,7 @@ class FittingLooks:
                 else:
                     look.setPos(*foot)
                     look.turn_to(turn.tolist())
-                    flash(look, HOVER_FLASH * bool(glow))
+                    flash(look, HOVER_FLASH if glow else 0)
                     one.fitting.animate(entity, time)
         for _, look, _ in old_looks.values():
             if isinstance(look, Solid):

@@ -48,11 +48,8 @@ def reach_of(actor: Actor, sandbox: Sandbox) -> list[Array]:
     if rig.ties:  # it swings under each fixed point, and as far again on the other side
         anchors = [np.array(end.place()) for tie in rig.ties for end in tie.ends if not end.mover]
         ways = [(anchor - middle) * (2, 0, 2) for anchor in anchors]
-        ways += [
-            anchor - (0, math.dist(anchor, middle), 0) - middle
-            for anchor in anchors
-            if anchor[1] >= middle[1]
-        ]
+        above = [anchor for anchor in anchors if anchor[1] >= middle[1]]
+        ways += [anchor - (0, math.dist(anchor, middle), 0) - middle for anchor in above]
     elif gravity and (velocity[1] > 0 or drop > 0.1):
         rise = max(0, velocity[1]) ** 2 / (2 * gravity)
         flight = (velocity[1] + math.sqrt(velocity[1] ** 2 + 2 * gravity * drop)) / gravity
@@ -73,9 +70,8 @@ def experiment(sandbox: Sandbox, lab: Lab) -> Array:
     boxes = [box for one in sandbox.actors for box in (reach_of(one, sandbox) if few else [one.rig.bounds()])]
     anchors = [place for tie in sandbox.ties.values() for place in tie.places()]
     inside = np.vstack([corners_of(boxes or np.zeros(6)), *anchors]).clip(*sandbox.arena.corners())
-    places = np.vstack(
-        [inside, *setup.in_view, *setup.gates, *(setup.ruler or ()), *(setup.protractor or ())]
-    )
+    instruments = [*setup.gates, *(setup.ruler or ()), *(setup.protractor or ())]
+    places = np.vstack([inside, *setup.in_view, *instruments])
     middle = (places.min(0) + places.max(0)) / 2
     return np.vstack([places, corners_of([middle - LEAST_ROOM, middle + LEAST_ROOM])])
 
@@ -97,7 +93,7 @@ class LabCamera:
         self.sandbox, self.margins = sandbox, NO_MARGINS
         self.is_flat = self.by_hand = False  # the second, since the player zoomed or panned
         self.start = np.zeros((1, 3))  # places round the experiment, as it began
-        self.visited: list[list[float]] = []  # a box round where each watched body has been
+        self.visited: list[list[list[float]]] = []  # a box round where each watched body has been
         self.top_speed = 0.0
         self.start_for: object = None
         self.framed_for: object = None
@@ -119,18 +115,22 @@ class LabCamera:
             self.start_for, self.start = start_for, experiment(sandbox, lab)
             self.top_speed, self.framed_for = top_speed(sandbox), None
             self.cell = float(np.ptp(self.start, axis=0).max()) * GROWTH
-        found = [rows for name in watched if len(rows := lab.logbook.track(name, 0, lab.now)[1])]
-        if tracks := [rows[:, POSITION] for rows in found]:
-            self.top_speed = max(
-                self.top_speed, *(abs(rows[:, VELOCITY]).max() * SPARE_SPEED for rows in found)
-            )
-            cells = np.array(
-                [(np.floor(way.min(0) / self.cell), np.ceil(way.max(0) / self.cell)) for way in tracks]
-            )
-            self.visited, self.chosen = (cells * self.cell).tolist(), tracks[0][-1]
+        logged = [lab.logbook.track(name, 0, lab.now)[1] for name in watched]
+        if tracks := [rows for rows in logged if len(rows)]:
+            self.note_tracks(tracks)
         if self.by_hand and sandbox.time != self.time:
             self.keep_chosen_in_view()
         self.time = sandbox.time
+
+    def note_tracks(self, tracks: list[Array]) -> None:
+        """Note how fast the watched bodies have gone, and where. The chosen body's rows come first."""
+        self.visited = []
+        for rows in tracks:
+            self.top_speed = max(self.top_speed, abs(rows[:, VELOCITY]).max() * SPARE_SPEED)
+            low = np.floor(rows[:, POSITION].min(0) / self.cell) * self.cell
+            high = np.ceil(rows[:, POSITION].max(0) / self.cell) * self.cell
+            self.visited.append([low.tolist(), high.tolist()])
+        self.chosen = tracks[0][-1, POSITION]
 
     def keep_chosen_in_view(self) -> None:
         reach = self.goal[3] * 0.3 * min(1, self.view.width / SCREEN_HEIGHT)
@@ -138,7 +138,8 @@ class LabCamera:
 
     def zoom(self, factor: float) -> None:
         if factor != 1:
-            self.by_hand, self.goal[3] = True, clamp(self.goal[3] / factor, *HEIGHTS)
+            self.by_hand = True
+            self.goal[3] = clamp(self.goal[3] / factor, *HEIGHTS)
             if factor > 1:
                 self.keep_chosen_in_view()
 
@@ -146,8 +147,8 @@ class LabCamera:
         """Move by what these pixels cover."""
         if right or up:
             moved = self.goal[:3] + (right, up) @ self.view.axes[:2] * self.goal[3] / SCREEN_HEIGHT
-            self.by_hand, self.shown[:3] = True, np.clip(moved, *self.sandbox.arena.corners())
-            self.goal[:3] = self.shown[:3]
+            self.by_hand = True
+            self.goal[:3] = self.shown[:3] = np.clip(moved, *self.sandbox.arena.corners())
 
     def fit(self) -> None:
         self.by_hand, self.start_for, self.framed_for = False, None, None
@@ -173,9 +174,10 @@ class LabCamera:
             self.framed_for, self.goal = framed_for, self.framing(heading, pitch, width)
         # It comes to rest exactly, so that the grid and the instruments need not be drawn again.
         is_far = abs(self.goal - self.shown).max() > self.goal[3] / 2000  # never true of NaN, at the start
-        self.shown = (
-            self.shown + (self.goal - self.shown) * ease(0, 1, RATE, seconds) if is_far else self.goal.copy()
-        )
+        if is_far:
+            self.shown = self.shown + (self.goal - self.shown) * ease(0, 1, RATE, seconds)
+        else:
+            self.shown = self.goal.copy()
         x, y, z, height = self.shown.tolist()
         if self.is_flat:
             self.distance = FLAT_DISTANCE

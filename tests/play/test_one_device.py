@@ -80,7 +80,7 @@ def test_drop_dummy_by_keyboard(play):
 
     steer_to(*window.on_screen(cube))
     assert window.ask(
-        lambda p: p.game.lit_up() is p.rules.actors[4] and p.game.body_looks.colors[:, 3].sum() > 0
+        lambda p: p.game.lit_target().actor is p.rules.actors[4] and p.game.body_looks.colors[:, 3].sum() > 0
     )
     window.key("space")
     window.hold("e", lambda p: cube(p)[1] > 3)

@@ -16,7 +16,8 @@ BALL, FLAT_FACE, ROUND_SIDE = 0.47, 1.05, 1.1  # drag coefficients (Cd); the las
 
 def drag_areas(part: Part, own: float | None) -> tuple[float, ...]:
     """Cd·A of a shape's faces across x, y and z, of its round side, and of its round ends."""
-    shape, (ball, face, side) = part.shape, (BALL, FLAT_FACE, ROUND_SIDE) if own is None else (own,) * 3
+    shape = part.shape
+    ball, face, side = (BALL, FLAT_FACE, ROUND_SIDE) if own is None else (own, own, own)
     if isinstance(shape, Cuboid):
         x, y, z = shape
         return face * y * z, face * x * z, face * x * y, 0, 0

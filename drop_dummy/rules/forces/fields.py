@@ -47,7 +47,8 @@ class Forces(Motion):
         Those have a row for each part, as seen from `body` and in its axes. A mass is that of a whole body.
         """
         source = self.actor_of(body)
-        if not source or not (rigs := [other.rig for other in self._near(source, reach)]):
+        rigs = [other.rig for other in self._near(source, reach)]
+        if not source or not rigs:
             return
         axes, origin = rotate(source.turn(), np.eye(3)), source.position()
         places = np.concatenate([rig.poses() for rig in rigs])[:, :3]
@@ -70,8 +71,10 @@ class Forces(Motion):
         """Take a step of the physics, in air of this density. Returns the tie that snaps, if one does."""
         if self.world.activity.all_asleep:
             return self.world.step()
-        if (now := (self.things.revision, self.world.updates)) != self.made_for:
-            self.made_for, self.air = now, Air(self.movers() if density else [])
+        now = self.things.revision, self.world.updates
+        if now != self.made_for:
+            self.made_for = now
+            self.air = Air(self.movers() if density else [])
             self.friction = Friction(self.actors, self.physics.friction)
             self.bounces = Bounces(self.actors, self.physics)
         self.friction.apply()

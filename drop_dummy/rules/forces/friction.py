@@ -61,4 +61,7 @@ class Friction:
         if wanted != rig.adjusted_friction:
             rig.adjusted_friction = wanted
             rig.change(lateralFriction=in_bullet(actor))
-        (self.adjusted.discard if wanted is None else self.adjusted.add)(actor)
+        if wanted is None:
+            self.adjusted.discard(actor)
+        else:
+            self.adjusted.add(actor)

@@ -27,16 +27,14 @@ def carry(sandbox: Sandbox) -> None:
     hand.position = hand.target.copy()
     ties = group_of(hand.rig, sandbox.world.links.ties)
     if is_tethered(ties):  # then springs stretch, and what is beyond them stays
-        rigid = [
-            tie for tie in ties if not (isinstance(tie.constraint, Distance) and tie.constraint.stiffness)
-        ]
+        rigid = [tie for tie in ties if not is_springy(tie)]
         ties = group_of(hand.rig, [tie for tie in rigid if tie.ends[0].rig is not tie.ends[1].rig])
     before = {rig: rig.poses() for rig in (hand.rig, *(rig for tie in ties for rig in tie.movers))}
-    own_ids = {
-        part_id for rig in before for tie in rig.ties for pair in tie.overlapping() for part_id in pair
-    }
+    overlapping = [pair for rig in before for tie in rig.ties for pair in tie.overlapping()]
+    own_ids = {part_id for pair in overlapping for part_id in pair}
     harmless = own_ids | {part_id for rig in before for part_id in rig.ids} | sandbox.world.activity.not_solid
-    for poses in swings(hand, ties) if is_tethered(ties) else shifts(hand, before, sandbox.arena.corners()):
+    tries = swings(hand, ties) if is_tethered(ties) else shifts(hand, before, sandbox.arena.corners())
+    for poses in tries:
         move_all(sandbox, poses)
         if all(other in harmless for rig in before for _, other, _, _ in rig.near(-DENT)):
             for actor in (actor for actor in sandbox.actors if actor.rig in before):
@@ -46,6 +44,10 @@ def carry(sandbox: Sandbox) -> None:
             break
         move_all(sandbox, before)
     sandbox.moves += 1
+
+
+def is_springy(tie: Tie) -> bool:
+    return isinstance(tie.constraint, Distance) and bool(tie.constraint.stiffness)
 
 
 def move_all(sandbox: Sandbox, poses: dict[Rig, Array]) -> None:

@@ -80,13 +80,14 @@ def attachment_on(actor: Actor, end: End) -> Attachment:
     return Attachment(actor.rig, piece, plain(rotate(back, place - pieces[piece].position)), plain(frame))
 
 
+def fixed_attachment(end: End) -> Attachment:
+    frame = from_angles(*end.rotation or (0, 0, 0))
+    return Attachment(None, 0, end.at or (0, 0, 0), plain(frame))
+
+
 def attachments_for(ends: Sequence[End], actors: Sequence[Actor | None]) -> list[Attachment]:
-    return [
-        attachment_on(actor, end)
-        if actor
-        else Attachment(None, 0, end.at or (0, 0, 0), plain(from_angles(*end.rotation or (0, 0, 0))))
-        for end, actor in zip(ends, actors, strict=True)
-    ]
+    pairs = zip(ends, actors, strict=True)
+    return [attachment_on(actor, end) if actor else fixed_attachment(end) for end, actor in pairs]
 
 
 def check_attachments(attachments: list[Attachment], corners: Array) -> None:
@@ -116,7 +117,8 @@ def meeting_at_pivot(ends: Sequence[End], attachments: list[Attachment], axis: P
     pairs = list(zip(ends, attachments, strict=True))
     fixed = [one.place() for _, one in pairs if not one.rig]
     given = [one.place() for end, one in pairs if end.at or end.part]
-    pivot, frame = np.mean(fixed or given or [attachments[1].place()], axis=0), between((1, 0, 0), axis)
+    pivot = np.mean(fixed or given or [attachments[1].place()], axis=0)
+    frame = between((1, 0, 0), axis)
     return [
         one._replace(
             point=one.rig.grip_at(one.piece, pivot) if one.rig else one.point,
@@ -146,4 +148,5 @@ def grip_for(actor: Actor | None, attachment: Attachment) -> Grip:
 
 
 def plain(numbers: Array) -> Any:
+    """An array as a tuple of Python's own numbers."""
     return tuple(numbers.tolist())

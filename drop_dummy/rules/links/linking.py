@@ -14,7 +14,7 @@ from common.scripting.game_object import Key, home_of
 from common.scripting.store import freeze
 from common.simulation import Event
 from drop_dummy.body import Body
-from drop_dummy.link import Distance, Link, Pivot
+from drop_dummy.link import Distance, End, Link, Pivot
 from drop_dummy.link.base import read_ends
 from drop_dummy.link.constraints import SHORTEST
 from drop_dummy.physics.links.tie import Attachment, Tie, group_of, is_tethered
@@ -24,6 +24,7 @@ from drop_dummy.rules.links.grips import (
     actor_named,
     attachments_for,
     check_attachments,
+    end_for,
     grip_for,
     meeting_at_pivot,
 )
@@ -91,6 +92,14 @@ class Linking(Motion):
     def actors_of(self, link: Link) -> list[Actor | None]:
         return [self.by_key.get(grip.key) for grip in self.links[key_of(link)].grips]
 
+    def exact_ends(self, link: Link) -> list[End]:
+        """Ends that would make a link again just as it is, however its bodies have moved. They have names."""
+        is_pivot = isinstance(self.tie_of(link).constraint, Pivot)
+        return [
+            end_for(actor, grip.piece, grip.point, grip.frame if is_pivot else None)
+            for actor, grip in zip(self.actors_of(link), self.links[key_of(link)].grips, strict=True)
+        ]
+
     def linked_to(self, actor: Actor) -> list[Actor]:
         """A body, and all the moving bodies that links lead to from it."""
         ties = group_of(actor.rig, self.world.links.ties)
@@ -121,11 +130,13 @@ class Linking(Motion):
         attachments = attachments_for(ends, actors)
         check_attachments(attachments, self.arena.corners())
         if "length" in type(link).model_fields and "length" not in link.model_fields_set:
-            if (distance := math.dist(*(one.place() for one in attachments))) < SHORTEST:
+            distance = math.dist(attachments[0].place(), attachments[1].place())
+            if distance < SHORTEST:
                 raise ValueError('its ends are in the same place: give it a "length", or use a hinge')
             link.length = distance
             link.model_fields_set.add("length")
-        if isinstance(constraint := self.constraint_of(link), Pivot):
+        constraint = self.constraint_of(link)
+        if isinstance(constraint, Pivot):
             attachments = meeting_at_pivot(ends, attachments, constraint.axis)
         link.ends = tuple(end._replace(body=a and a.name) for end, a in zip(ends, actors, strict=True))
         if is_copy:
@@ -221,10 +232,14 @@ class Linking(Motion):
 
     def hold_key(self, key: str) -> bool:
         """Note that a key has gone down or up. Returns whether a link listens to it."""
-        names = self.held_keys if key == "focus lost" else frozenset([key.removesuffix(" up")])
-        goes_up = key == "focus lost" or key.endswith(" up")
-        self.held_keys = self.held_keys - names if goes_up else self.held_keys | names
-        listeners = {key for key, one in self.links.items() if not names.isdisjoint(one.link.listens_to())}
+        if key == "focus lost":
+            names, self.held_keys = self.held_keys, frozenset()
+        else:
+            names = frozenset([key.removesuffix(" up")])
+            self.held_keys = self.held_keys - names if key.endswith(" up") else self.held_keys | names
+        listeners = {
+            one.origin.key for one in self.links.values() if names.intersection(one.link.listens_to())
+        }
         if listeners:
             self.things.dirty |= listeners
             self.apply_changes()

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from common.rotations import Array
-from drop_dummy.link import Link, Pivot
+from drop_dummy.link import Link
 from drop_dummy.link.constraints import SHORTEST
 from drop_dummy.rules import tools
-from drop_dummy.rules.links.grips import end_for, plain
+from drop_dummy.rules.links.grips import plain
 from drop_dummy.rules.links.linking import key_of
 from drop_dummy.rules.links.mounting import Spot, mount, plan_hinge
 from drop_dummy.rules.sandbox import Sandbox
@@ -20,7 +20,7 @@ STEEP = 0.7  # one that rises by this share of its length is shortened even if t
 
 
 def can_be_made(kind: type[Link]) -> bool:
-    """It cannot be if it has a key that only a scene file can give it."""
+    """Whether the player can make one. Not if it has a key that only a scene file can give it."""
     needed = {name for name, field in kind.model_fields.items() if field.is_required()} - {"ends"}
     return not needed or kind.joining.__func__ is not Link.joining.__func__  # type: ignore[attr-defined]
 
@@ -52,14 +52,15 @@ def plan_link(
     if has_axis(kind):
         plan = plan_hinge(first, second, facing)
         return *mount(sandbox, plan), {"axis": plain(plan.axis)}
-    length = "length" in kind.model_fields and hanging_length(first, second)
+    length = hanging_length(first, second) if "length" in kind.model_fields else None
     return first, second, {"length": length} if length else {}
 
 
 def hanging_length(*spots: Spot) -> float | None:
     """A length that lifts a thing clear of the floor, if it is tied to a high point and would touch it."""
     low, high = sorted(spots, key=lambda spot: spot.place[1])
-    if high.at.mover or not (rig := low.at.mover):
+    rig = low.at.mover
+    if high.at.mover or not rig:
         return None
     distance = float(np.linalg.norm(high.place - low.place))
     pairs = zip(rig.parts, rig.poses(), strict=True)
@@ -82,12 +83,9 @@ def change_links(sandbox: Sandbox, links: Sequence[Link], keys: Mapping[str, Any
     """Give links other scene keys, as one step of undo. Each is made anew, so a saved scene has them too."""
     sandbox.remember()
     for link in filter(sandbox.has, links):
-        linked, is_pivot = sandbox.links[key_of(link)], isinstance(sandbox.tie_of(link).constraint, Pivot)
+        linked = sandbox.links[key_of(link)]
         ends = [
-            end_for(actor, grip.piece, grip.point, grip.frame if is_pivot else None)._replace(
-                body=actor and actor.body
-            )
-            for actor, grip in zip(sandbox.actors_of(link), linked.grips, strict=True)
+            end._replace(body=body) for end, body in zip(sandbox.exact_ends(link), link.bodies, strict=True)
         ]
         new = type(link)(**linked.origin.keys | {"ends": ends, "color": linked.color, **keys})
         sandbox.remove(link)

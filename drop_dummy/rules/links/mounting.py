@@ -8,6 +8,7 @@ import numpy as np
 from common.rotations import UPRIGHT, Array, between, combined, rotate, unit
 from drop_dummy.link import End, Pivot
 from drop_dummy.physics.links.tie import Attachment, group_of, is_tethered
+from drop_dummy.physics.rig import Rig
 from drop_dummy.rules.actor import Actor
 from drop_dummy.rules.links.grips import end_for, plain
 from drop_dummy.rules.sandbox import Sandbox
@@ -96,8 +97,9 @@ def moved(actor: Actor, point: Array, to: Array, turn: Array) -> Array:
 
 def pivots_on(spot: Spot) -> list[Attachment]:
     """The hinges that are already on a body, in a fixed order."""
-    ties = [tie for tie in spot.at.rig.ties if isinstance(tie.constraint, Pivot)] if spot.at.rig else []
-    ends = [end for tie in ties if tie.constraint.limits != (0, 0) for end in tie.ends]
+    ties = spot.at.rig.ties if spot.at.rig else ()
+    hinges = [tie for tie in ties if isinstance(tie.constraint, Pivot) and tie.constraint.can_turn]
+    ends = [end for tie in hinges for end in tie.ends]
     return sorted((end for end in ends if end.rig is spot.at.rig), key=lambda end: end.point)
 
 
@@ -130,9 +132,8 @@ def plan_hinge(first: Spot, second: Spot, facing: Array) -> Mounting:
         if axle is not None:
             return wheel_on(host, guest, axle, facing if host.at.mover else aligned(square, facing))
         if not host.at.mover:
-            return Mounting(
-                host, guest, host.place, axis, moved(actor, guest.place, host.place, np.array(UPRIGHT))
-            )
+            poses = moved(actor, guest.place, host.place, np.array(UPRIGHT))
+            return Mounting(host, guest, host.place, axis, poses)
         if guest.is_rigid and host.is_rigid:
             return end_to_end(host, guest, facing)
     if actor and axle is not None:
@@ -150,18 +151,16 @@ def wheel_on(host: Spot, wheel: Spot, axle: Array, facing: Array) -> Mounting:
     half_width, radius, _ = actor.rig.parts[0].shape.reach(upright)
     if host.at.mover:
         middle, (along, up, axis), (length, height, width) = box_of(host, facing)
-        sides = [
-            middle - up * max(0, height - radius / 2) + axis * side * (width + half_width + GAP)
-            for side in (1, -1)
-        ]
-        ahead = along * max(length - radius, radius + GAP) * host.is_rigid
+        low = middle - up * max(0, height - radius / 2)
+        sides = [low + axis * side * (width + half_width + GAP) for side in (1, -1)]
+        ahead = along * (max(length - radius, radius + GAP) if host.is_rigid else 0)
         corners = [side + ahead * way for side in sides for way in (1, -1)]
         pivot = nearest_free(host, corners, sides if length > 3 * radius + GAP else [])
     else:
-        axis, pivot = facing, host.place + facing * (half_width + GAP) * bool(host.actor)
-    return Mounting(
-        host, wheel, pivot, axis, moved(actor, actor.position(), pivot, between(aligned(axle, axis), axis))
-    )
+        axis = facing
+        pivot = host.place + facing * (half_width + GAP) if host.actor else host.place
+    turn = between(aligned(axle, axis), axis)
+    return Mounting(host, wheel, pivot, axis, moved(actor, actor.position(), pivot, turn))
 
 
 def end_to_end(host: Spot, guest: Spot, facing: Array) -> Mounting:
@@ -176,6 +175,17 @@ def end_to_end(host: Spot, guest: Spot, facing: Array) -> Mounting:
     return Mounting(host, guest, pivot, axis, moved(guest.actor, own.middle, place, turn))
 
 
+def way_inside(wanted: dict[Rig, Array], arena_corners: Array) -> Array:
+    """The least move that brings some poses into the arena. Raises ValueError if there is none."""
+    pairs = [pair for rig, rows in wanted.items() for pair in zip(rig.parts, rows, strict=True)]
+    corners = np.array([row[:3] + way * part.shape.reach(row[3:]) for part, row in pairs for way in (1, -1)])
+    least, most = arena_corners
+    low, high = least - corners.min(0), most - corners.max(0)
+    if (low > high).any():
+        raise ValueError("it would be too long for the arena")
+    return np.clip(0, low, high)
+
+
 def mount(sandbox: Sandbox, plan: Mounting) -> tuple[Spot, Spot]:
     """Move the guest, and return the two ends. If it would be in the floor or a wall, the host makes way."""
     host, guest, pivot, _, poses = plan
@@ -185,15 +195,7 @@ def mount(sandbox: Sandbox, plan: Mounting) -> tuple[Spot, Spot]:
         if is_tethered(ties) or any(map(is_pinned, group)):  # then the host cannot make way
             group = []
         wanted = {actor.rig: actor.rig.poses() for actor in group} | {guest.actor.rig: poses}
-        pairs = [pair for rig, rows in wanted.items() for pair in zip(rig.parts, rows, strict=True)]
-        corners = np.array(
-            [row[:3] + way * part.shape.reach(row[3:]) for part, row in pairs for way in (1, -1)]
-        )
-        least, most = sandbox.arena.corners()
-        low, high = least - corners.min(0), most - corners.max(0)
-        if (low > high).any():
-            raise ValueError("it would be too long for the arena")
-        shift = np.clip(0, low, high)
+        shift = way_inside(wanted, sandbox.arena.corners())
         for rig, rows in wanted.items():
             sandbox.world.move(rig, rows + np.append(shift, np.zeros(4)))
             rig.launch(np.zeros((len(rows), 6)))

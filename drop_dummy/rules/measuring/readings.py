@@ -25,9 +25,9 @@ def motion_of(rig: Rig) -> tuple[Point, Point, float]:
     kinetic = rig.mass * (vx**2 + vy**2 + vz**2) / 2
     if (len(rows) == 1 or rig.pins) and rows[:, 3:].any():
         spins = rotate(inverse(poses[:, 3:]), rows[:, 3:])  # about each part's own axes
-        kinetic = (
-            float(rig.mass * (rig.shares @ rows[:, :3] ** 2).sum() + (rig.inertias * spins**2).sum()) / 2
-        )
+        moving = rig.mass * (rig.shares @ rows[:, :3] ** 2).sum()
+        turning = (rig.inertias * spins**2).sum()
+        kinetic = float(moving + turning) / 2
     return (x, y, z), (vx, vy, vz), kinetic
 
 

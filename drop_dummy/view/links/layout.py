@@ -80,11 +80,13 @@ def lay_out(link: Link, tie: Tie) -> tuple[list[Line], list[Mark]]:
     constraint, (first, second) = tie.constraint, tie.ends
     slack_under = 0.0
     if isinstance(constraint, Distance):
-        spans, tips = [(first, second, constraint.longest)], [first, second]
-        tips = [end for end in tips if end.rig and math.hypot(*end.point) > 0.01]  # not one that is buried
+        spans = [(first, second, constraint.longest)]
+        tips = [
+            end for end in tie.ends if end.rig and math.hypot(*end.point) > 0.01
+        ]  # not one that is buried
         slack_under = constraint.longest if constraint.shortest < constraint.longest else 0
     else:
-        tips = [second] if constraint.limits == (0, 0) else axle_of(tie)
+        tips = axle_of(tie) if constraint.can_turn else [second]
         pairs = struts_of(tie) + ([(tips[0], tips[1])] if len(tips) == 2 else [])
         spans = [(start, end, math.dist(start.point, end.point)) for start, end in pairs]
     piece, tip, anchor = (model_from(link, hook) for hook in ("look", "end_look", "anchor_look"))

@@ -22,7 +22,7 @@ STRAIN_COLOR = (1.0, 0.13, 0.08, 0.5)  # red, green, blue and glow
 THINNEST = 0.6
 TREMBLE = 0.04  # units
 STRAIN_FADE = 2.5  # a second, so that a sudden jerk shows for long enough to be seen
-AIM_SLACK = (14, 5)  # pixels by which the pointer may miss a link: over the ground, and over a body
+AIM_SLACK, BODY_AIM_SLACK = 14, 5  # pixels that the pointer may miss by: over the ground, and over a body
 MARK_RADIUS = 0.2  # units, for the pointer
 FLOOR = 0.06  # units; a slack rope lies at this height
 ARENA = np.array([(0, 0, 0, *UPRIGHT)])  # the pose of what fixed points are on
@@ -79,7 +79,11 @@ class LinkLooks:
         for owner, (_, its_marks) in enumerate(self.layouts.values()):
             marks += [(owner, *numbers(one.place), *one.place.frame, one.is_tinted) for one in its_marks]
             models += [one.model for one in its_marks]
-        self.pieces, self.marks = np.reshape(pieces, (-1, 13)), np.reshape(marks, (-1, 10))
+        # Columns: 0 the link; 1-4 and 5-8 the line's two ends, each a row of the poses and a point on that;
+        # 9 slack_under; 10 piece_length; 11 and 12 the shares of the line at which the piece starts and ends.
+        self.pieces = np.reshape(pieces, (-1, 13))
+        # Columns: 0 the link; 1-4 a row of the poses and a point on that; 5-8 the rotation; 9 is_tinted.
+        self.marks = np.reshape(marks, (-1, 10))
         self.owners = np.append(self.pieces[:, 0], self.marks[:, 0]).astype(int)
         self.is_tinted = np.append(np.ones(len(pieces)), self.marks[:, 9])[:, None]
         self.colors = np.reshape([(*theme.rgba(color)[:3], 0) for *_, color in self.shown], (-1, 4))
@@ -120,7 +124,8 @@ class LinkLooks:
         copies = np.hstack([self.starts, turns])
         scales, stretches = np.ones((2, len(copies)))
         colors = self.colors[self.owners]
-        if (strains := self.measure_strains(time)[self.owners, None] * self.is_tinted).any():
+        strains = self.measure_strains(time)[self.owners, None] * self.is_tinted
+        if strains.any():
             colors += (STRAIN_COLOR - colors) * strains
             scales[:count] -= (1 - THINNEST) * strains[:count, 0]
             if not reduced_motion():
@@ -144,19 +149,16 @@ class LinkLooks:
         misses[len(self.pieces) :] -= MARK_RADIUS * view.focal_length / depths[len(self.pieces) :].clip(1)
         deepest = view.all_to_screen(surface)[1] + MARK_RADIUS if surface else math.inf
         misses[(np.minimum(near, far) < 0.1) | (depths > deepest)] = math.inf
-        return (
-            self.shown[self.owners[misses.argmin()]][0] if misses.min() < AIM_SLACK[bool(surface)] else None
-        )
+        if misses.min() < (BODY_AIM_SLACK if surface else AIM_SLACK):
+            return self.shown[self.owners[misses.argmin()]][0]
+        return None
 
     def measure_strains(self, time: float) -> Array:
         """For each link, from 0 while it is at ease to 1 as it snaps."""
-        loads = [math.hypot(*tie.force) / tie.strength if tie.strength < math.inf else 0 for tie in self.ties]
+        ties = (tie for _, tie, _ in self.shown)
+        loads = [math.hypot(*tie.force) / tie.strength if tie.strength < math.inf else 0 for tie in ties]
         faded = self.strains - STRAIN_FADE * abs(time - self.time)
         now = np.interp(loads, (STRAIN_FROM, 1), (0, 1))
         self.strains = now.clip(faded)
         self.time = time
         return self.strains
-
-    @property
-    def ties(self) -> list[Tie]:
-        return [tie for _, tie, _ in self.shown]

@@ -59,9 +59,8 @@ def workshop(size: float, paint: Paint) -> Court:
         for x in np.linspace(-1, 1, 2 * round(5 * stretch**0.6) + 1) * (size - 1.5) / 2
     ]
     grid = Model.joined(lines)
-    marks = (
-        grid + grid.turned(y=90) + ring(4.95, 5.05, 40).scaled(stretch).painted(paint["trim"]).moved(y=0.005)
-    )
+    hoop = ring(4.95, 5.05, 40).scaled(stretch).painted(paint["trim"]).moved(y=0.005)
+    marks = grid + grid.turned(y=90) + hoop
     ticks = []
     for n in range(1 - int(size), int(size)):
         length = 0.9 if n % 10 == 0 else 0.55 if n % 2 == 0 else 0.3

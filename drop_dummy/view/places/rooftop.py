@@ -39,9 +39,8 @@ def skyscraper(color: str = WALLS[0]) -> Model:
 def city(color: str = "#c9705a") -> Model:
     """The roof that the arena is on, and all the buildings that are lower than it."""
     random = np.random.default_rng(4)
-    wall = brick(color, (2 * ROOF, 0.9, 0.7), (0, 0, ROOF - 0.35)) + brick(
-        "#f0dcd0", (2 * ROOF + 0.3, 0.2, 1), (0, 0.9, ROOF - 0.35)
-    )
+    coping = brick("#f0dcd0", (2 * ROOF + 0.3, 0.2, 1), (0, 0.9, ROOF - 0.35))
+    wall = brick(color, (2 * ROOF, 0.9, 0.7), (0, 0, ROOF - 0.35)) + coping
     ours = building(color, 2 * ROOF, -0.1, 4, 0).without_side((0, 1, 0))
     deck = around(flat("#8f86a8", [(-ROOF, ROOF), (ROOF, ROOF), (9, 9), (-9, 9)]), 4)
     parts = [ours, deck, around(wall, 4)]
@@ -58,14 +57,8 @@ def city(color: str = "#c9705a") -> Model:
 def water_tank(color: str = "#b9744a") -> Model:
     hoops = [post(DARK, 2.06, 0.14, (0, y, 0), 10).without_side((0, 1, 0)) for y in (3.3, 5.2)]
     lid = tower((2.3, 6.1), (0, 7.4), sides=10).painted(DARK)
-    return Model.joined(
-        [
-            around(post(DARK, 0.14, 2.7, (1.2, 0, 1.2), 4), 4),
-            post(color, 2, 3.5, (0, 2.6, 0), 10),
-            lid,
-            *hoops,
-        ]
-    )
+    legs = around(post(DARK, 0.14, 2.7, (1.2, 0, 1.2), 4), 4)
+    return Model.joined([legs, post(color, 2, 3.5, (0, 2.6, 0), 10), lid, *hoops])
 
 
 def vent(color: str = METAL) -> Model:
@@ -76,9 +69,8 @@ def vent(color: str = METAL) -> Model:
 def stairwell(color: str = "#c9705a") -> Model:
     light = glowing(brick(LIT, (0.8, 0.3, 0.3), (0, 3.4, -1.8)))
     door = brick("#2fb8a8", (1.7, 3.1, 0.1), (0, 0, -1.75)) + light
-    return (
-        brick(color, (4.6, 4.2, 3.5)).grounded(4, 0.75) + brick("#f0dcd0", (5, 0.3, 3.9), (0, 4.2, 0)) + door
-    )
+    roof = brick("#f0dcd0", (5, 0.3, 3.9), (0, 4.2, 0))
+    return brick(color, (4.6, 4.2, 3.5)).grounded(4, 0.75) + roof + door
 
 
 def planter(color: str = "#4fae62") -> Model:
