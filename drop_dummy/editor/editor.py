@@ -12,6 +12,7 @@ from common.editor.gestures import Gesture, Handle
 from common.editor.marks import Marks
 from common.editor.palette import Choice
 from common.editor.things import ThingEditor
+from common.editor.things.tables import tidied
 from common.inspector import Command, KeyInfo, Subject
 from common.kinematics import toward
 from common.levels.errors import LevelError, TablePath
@@ -29,7 +30,7 @@ from drop_dummy.editor.building import Builder
 from drop_dummy.editor.handles import Handles, Turn
 from drop_dummy.editor.linking import Linker
 from drop_dummy.editor.picture import ScenePicture
-from drop_dummy.editor.scene.moving import Carried, tidy_all
+from drop_dummy.editor.scene.moving import Carried
 from drop_dummy.editor.scene.placed import best_of
 from drop_dummy.editor.scene.still import StillScene
 from drop_dummy.editor.scene.tables import Kinds, SceneTables
@@ -108,7 +109,7 @@ class DummyEditor(ThingEditor):
 
     def preview(self, changes: Changes) -> None:
         """Show even the same changes again, since finding where a thing rests moves it about."""
-        self.changes = tidy_all(changes)
+        self.changes = tidied(changes)
         self.show()
 
     def drop_changes(self) -> None:

@@ -7,13 +7,13 @@ import numpy as np
 
 from common.editor.gestures import Gesture, Handle, on_plane
 from common.editor.things import ThingEditor
+from common.editor.things.tables import tidied
 from common.inspector import Command
 from common.levels.errors import TablePath
 from common.levels.toml_document import table_text, tables_named
 from common.rotations import Array, rotate
 from common.view import Pixel
 from drop_dummy.editor.scene import joining
-from drop_dummy.editor.scene.moving import tidy_all
 from drop_dummy.editor.scene.still import StillScene
 from drop_dummy.editor.scene.tables import Tables
 from drop_dummy.link import Pivot
@@ -64,7 +64,7 @@ class Linker:
             second = self.spot_at(end, first)
             fields, changes = joining.new_link(self.scene, kind, first, second, facing(editor.view))
             paths = self.scene.tables.next_paths([name])
-            document = editor.document.with_changes(tidy_all(changes))
+            document = editor.document.with_changes(tidied(changes))
             editor.drop_changes()
             editor.commit(document.with_table((), name, fields))
             editor.state.choice = ""

@@ -6,6 +6,8 @@ During a gesture the changes are only laid over the tables. The text is written 
 from collections.abc import Sequence
 from typing import Any
 
+import tomlkit  # noqa: F401 - it is slow to import, so do that as the editor opens, and not in its first edit
+
 from common.editor.editor import Editor
 from common.inspector.keys import tidy
 from common.levels.errors import TablePath

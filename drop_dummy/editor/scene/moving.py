@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.inspector.keys import tidy
+from common.editor.things.tables import tidied
 from common.levels.errors import TablePath
-from common.levels.toml_document import Changes
 from common.levels.toml_text import Table
 from common.rotations import UPRIGHT, Array, about, between, combined, from_angles, rotate, to_angles
 from common.simulation import Point
@@ -128,7 +127,7 @@ class Carried:
         """
         if not 0 < len(self.bodies) <= MOST_LANDED:
             return changes_for(0)
-        self.scene.show(self.scene.tables, tidy_all(changes_for(start)))
+        self.scene.show(self.scene.tables, tidied(changes_for(start)))
         landing = Landing(self.scene, [self.scene.placed[path] for path in self.bodies], below)
         return changes_for(start + landing.rest_height())
 
@@ -192,7 +191,3 @@ def moved(
         if "motion" in keys:
             new["motion"] = rotate(turn, np.reshape(keys["motion"], (-1, 2, 3))).reshape(-1, 6)
     return new
-
-
-def tidy_all(changes: Changes) -> Tables:
-    return {path: tidy(fields) for path, fields in changes.items()}
