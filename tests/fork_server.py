@@ -22,9 +22,9 @@ from pathlib import Path
 
 # Not Ursina, which opens the sound device as it is imported.
 LIBRARIES = """
-    argparse calendar cloudpickle csv difflib filelock hashlib numpy platformdirs queue screeninfo statistics tomllib
+    argparse calendar cloudpickle csv difflib filelock hashlib numpy numpy.random platformdirs psutil queue screeninfo statistics tomllib
     unittest.mock importlib.metadata zipfile PIL.IcoImagePlugin pydantic.main pydantic.dataclasses pydantic.type_adapter pydantic.types
-    direct.filter.FilterManager direct.gui.DirectGui direct.showbase.ShowBase
+    markdown_it tomlkit webbrowser direct.filter.FilterManager direct.gui.DirectGui direct.showbase.ShowBase
 """
 # These are read before a fork could set them. A process that changes one is started in the ordinary way.
 READ_AT_START = ("PYTHON", "LANG", "LC_", "LD_", "PANDA")

@@ -33,6 +33,7 @@ from common.storage.records import Records
 from common.storage.saved import Replay, Saved
 from common.window.plain_ursina.assets import ASSETS
 from common.window.plain_ursina.running import end_level, start_files
+from common.window.scene_cleaner import release_memory
 
 
 class Session:
@@ -337,6 +338,7 @@ class Session:
         self._autosave(rules)
         if self.opened is not None:
             self.opened.close()
+            release_memory()
         self.opened = rules
         self.screens.close(Layer.FAULT)
         self.level_changed = False

@@ -5,6 +5,7 @@ HUD or the camera, so those do not count. Nor do comments, docstrings and blank 
 """
 
 import hashlib
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -26,10 +27,11 @@ def rule_files(info: GameInfo) -> set[Path]:
     waiting = [file for file in imports if imports[file]]
     waiting.append(pack.joinpath(*info.loader.partition(":")[0].split(".")).with_suffix(".py"))
     own: dict[Path, set[Path]] = {}
+    inside = f"{info.folder}{os.sep}"  # comparing text is many times quicker than Path.is_relative_to()
     while waiting:
         if (file := waiting.pop()) not in own:
             own[file] = imports.get(file) or imported_by(file, pack)
-            waiting += [other for other in own[file] if other.is_relative_to(info.folder)]
+            waiting += [other for other in own[file] if str(other).startswith(inside)]
     # A module of common counts only if both the rules and the entities import it, as with kinematics.
     for_entities = {other for file in own if file.parent == entities for other in own[file]}
     for_rules = {other for file in own if file.parent != entities for other in own[file]}

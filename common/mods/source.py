@@ -3,6 +3,7 @@
 The text is searched rather than parsed, which is quicker, and gives the same result on every Python.
 """
 
+import os
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -43,11 +44,11 @@ def imported_by(file: Path, pack: Path) -> set[Path]:
 
 def files_run_by(start: Path, package: str, names: str) -> set[Path]:
     """The files that `from package import names` runs. With no package, it is `import names`."""
-    path = start.joinpath(*package.split("."))
-    if not path.is_dir():
-        choices = [path.with_name(f"{path.name}.py")]
+    # Each start looks at a thousand of these, and os.path is much quicker than Path.
+    path = f"{start}/{package.replace('.', '/')}"
+    if os.path.isdir(path):  # noqa: PTH112
+        inner = [f"{path}/{name.replace('.', '/')}" for name in re.findall(r"[\w.]+", names)]
+        choices = [*(f"{name}.py" for name in inner), *(f"{name}/__init__.py" for name in (path, *inner))]
     else:
-        inner = [name.replace(".", "/") for name in re.findall(r"[\w.]+", names)]
-        choices = [path / "__init__.py", *(path / f"{name}.py" for name in inner)]
-        choices += [path / name / "__init__.py" for name in inner]
-    return {choice for choice in choices if choice.is_file()}
+        choices = [f"{path}.py"]
+    return {Path(choice) for choice in filter(os.path.isfile, choices)}

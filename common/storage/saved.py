@@ -11,7 +11,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from common.folders import app_data, write_safely
@@ -155,6 +154,8 @@ class Saved:
         return contents
 
     def _save(self, timeout: float = LOCK_TIMEOUT) -> None:
+        from filelock import FileLock  # it is slow to import, and the game starts without it
+
         self.tried_at = time.monotonic()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -11,4 +11,5 @@ def start_engine(sound: bool) -> None:
     patches.before_importing_ursina(sound)
     with capture_output(io.StringIO()):  # with no sound device, it prints pages of errors and then works
         importlib.import_module("ursina")
+    patches.after_importing_ursina()
     importlib.import_module("common.window.plain_ursina.patches").patch_ursina()

@@ -1,6 +1,6 @@
 """Every change that the games make to how Ursina, Panda3D and Python behave, each with its reason.
 
-The three stages below run in this order. The engine is imported inside them, because the first stage must
+The four stages below run in this order. The engine is imported inside them, because the first stage must
 come before Ursina is imported, and because --help and --version need no engine.
 The changes that let mods use plain Ursina are in plain_ursina/patches.py.
 A bot's own process has one patch more: common/bots/host.py replaces input().
@@ -19,7 +19,7 @@ from typing import Any
 from common.window.system import opengl
 
 BEFORE_DRAWING, AFTER_DRAWING = 49, 51  # sort values for a frame's tasks; Panda3D draws the picture at 50
-USUAL_GC_THRESHOLD = gc.get_threshold()
+USUAL_GC_THRESHOLD, USUAL_STACK = gc.get_threshold(), inspect.stack
 START_UP_GC_THRESHOLD = 50_000  # new objects between two garbage collections
 
 PANDA3D_SETTINGS = """
@@ -46,10 +46,13 @@ def before_importing_ursina(sound: bool) -> None:
     # numpy's arrays here are tiny, so its extra threads would only take time from drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(START_UP_GC_THRESHOLD)  # imports make many objects and no garbage
-    # Ursina 8 calls inspect.stack() for each shader. For a frame with no file, that searches every module,
-    # which takes a quarter of the start. With these answers in inspect's cache, it need not search.
-    for frozen in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy"):
-        inspect.modulesbyfile[f"<frozen {frozen}>"] = frozen
+    # Ursina 8 calls inspect.stack() for each of its shaders, to learn who made it. That reads the source of
+    # every caller, which takes a quarter of the start. So until it is imported, it gets only two frames.
+    vars(inspect)["stack"] = lambda: [(sys._getframe(1),), (sys._getframe(2),)]
+
+
+def after_importing_ursina() -> None:
+    inspect.stack = USUAL_STACK
 
 
 def before_opening_window() -> None:

@@ -16,6 +16,12 @@ def remove(entity: Entity) -> None:
     destroy(entity)
 
 
+def release_memory() -> None:
+    """Linux's C library keeps the memory that an old level has freed, which is tens of megabytes."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class SceneCleaner:
     """Removes the entities that were made after the cleaner itself, but not a mod's for the open level."""
 
@@ -32,5 +38,3 @@ class SceneCleaner:
                 remove(entity)
         application.base.render.clearLight()
         gc.collect()  # now, because Python does not know how much memory the old level's models hold
-        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-            trim(0)  # or the C library would keep the freed memory, which is tens of megabytes
