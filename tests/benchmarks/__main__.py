@@ -26,6 +26,8 @@ SECTIONS = {
     "lab": "lab:lab",
     "bots": "bots:bots",
     "editor": "editor:editor",
+    "making": "making:ten_times_as_much",
+    "saving": "making:saving",
 }
 
 

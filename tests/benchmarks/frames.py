@@ -1,12 +1,14 @@
 """How long a frame takes, in play."""
 
-import functools
 import os
 import pkgutil
 import resource
 import time
+from functools import cache, partial
 from importlib.metadata import version
 from statistics import median
+
+import psutil
 
 from tests.benchmarks import samples
 from tests.benchmarks.inside import in_game, result_of, timed, wait
@@ -17,6 +19,8 @@ from tests.helpers import GAMES
 
 FRAME, SLOW_FRAME = 1000 / 60, 25  # ms
 FASTER = 3  # times as fast as Three.js draws the classic maze
+CLASSIC_FASTER = 3.5  # the same, for the classic maze itself
+PYTHON = 3  # ms of a frame, for all but the drawing
 UNEVEN = 1.6  # times its median, the most that a level's slowest 1% of frames should take
 TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
@@ -47,28 +51,45 @@ def chosen(game):
 
 def play_beside_three_js(p, levels=None):
     """Each level's frame times, with that of Three.js, which takes a turn just before and just after."""
-    times = {}
+    times, python, frame = {}, [], p.app.frame
+
+    def timed_frame(seconds):
+        began = time.thread_time()
+        frame(seconds)
+        python.append((time.thread_time() - began) * 1000)
+
+    p.app.frame = timed_frame
     with three_js() as peer:
         after = peer()
         for level in levels or [p.level]:
+            python.clear()
             before, ours, after = after, play(p, level), peer()
-            times[level.stem] = ours, (before + after) / 2
+            times[level.stem] = ours, (before + after) / 2, median(python)
     return times
 
 
-def report_frames(name, times, peer):
+def report_frames(name, times, peer, python):
     usual, slow = median(times), slowest(times)
     row(f"{name}, median", usual, "ms", at_most=FRAME)
-    row("    speed beside Three.js", peer / usual, "×", at_least=FASTER, beside=f"{peer:.1f} ms")
+    faster = CLASSIC_FASTER if name == "ragdoll_maze classic" else FASTER
+    row("    speed beside Three.js", peer / usual, "×", at_least=faster, beside=f"{peer:.1f} ms")
     row("    slowest 1%, beside the median", slow / usual, "×", at_most=UNEVEN, beside=f"{slow:.1f} ms")
+    row("    our Python, with the physics that it calls", python, "ms", at_most=PYTHON)
 
 
 def play_every_level(p):
     times = play_beside_three_js(p, chosen(p.info.package))
-    return times, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    for visit in (partial(p.open_page, "Play"), p.menu.close, p.toggle_lab, partial(p.input, "f5")):
+        timed(p, [visit, *wait(60)])
+    play(p, p.info.find_level(None))
+    return (
+        times,
+        psutil.Process().memory_info().rss / 2**20,
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+    )
 
 
-@functools.cache
+@cache
 def tour(game):
     return in_game(game, play_every_level)
 
@@ -81,9 +102,9 @@ def every_level():
 
 
 def memory():
-    """the most that a game holds, on a tour of all its levels"""
+    """what a game holds after a tour of all its levels, the menu, the lab and the editor"""
     for game in filter(chosen, GAMES):
-        row(game, tour(game)[1], "MB", at_most=350)
+        row(game, tour(game)[1], "MB", at_most=350, beside=f"{tour(game)[2]:.0f} MB at the most")
 
 
 def play_large_and_classic(p):
@@ -91,7 +112,7 @@ def play_large_and_classic(p):
     openings, times = [], {"large": [], "classic": []}
     for _ in range(TURNS):
         times["classic"] += play(p, classic)
-        openings.append(sum(timed(p, [functools.partial(p.open, large), None])))
+        openings.append(sum(timed(p, [partial(p.open, large), None])))
         times["large"] += timed(p, PLAYERS["ragdoll_maze"](p))
     return openings, times["large"], times["classic"]
 

@@ -32,9 +32,9 @@ def compare(name, cost, size, counted):
     row(name, large / small, "×", at_most=10, beside=both)
 
 
-def cpu_time(job):
+def cpu_time(job, tries=TRIES):
     times = []
-    for _ in range(TRIES):
+    for _ in range(tries):
         start = time.process_time()
         job()
         times.append(time.process_time() - start)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ramp_rally.rules.round.generated import GeneratedRound
-from tests.benchmarks import players
+from tests.benchmarks import players, samples
 from tests.benchmarks.inside import in_game, timed, wait
 from tests.benchmarks.players import point_at, press
 from tests.benchmarks.report import row
@@ -66,7 +66,6 @@ def shared(p):
 
 
 SCRIPTS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": sandbox}
-LOADS = ("open a course", "choose a hole to practise", "open a maze", "open a scene")  # with no target
 
 
 def try_everything(p):
@@ -78,10 +77,18 @@ def try_everything(p):
     return worst
 
 
+def try_in_a_crowd(p):
+    timed(p, wait(60))
+    point_at(p, (2, 0, -3))
+    keys = {"no action": "", "spawn": "space", "undo": "u", "reset": "r"}
+    return {name: max(timed(p, [key and press(p, key), *wait(AFTERMATH)])) for name, key in keys.items()}
+
+
 def worst_frames():
     """the worst frame after each action, in the better of two runs of the game"""
-    for game in GAMES:
-        runs = [in_game(game, try_everything) for _ in range(2)]
+    jobs = {game: (game, try_everything) for game in GAMES}
+    for game, job in (jobs | {"100 ragdolls": ("drop_dummy", try_in_a_crowd, samples.scene(100))}).items():
+        runs = [in_game(*job) for _ in range(2)]
         for name in runs[0]:
             worst = min(run[name] for run in runs)
-            row(f"{game}: {name}", worst, "ms", at_most=None if name in LOADS else 50)
+            row(f"{game}: {name}", worst, "ms", at_most=50)

@@ -10,6 +10,7 @@ from common.lab.lab import Lab
 from drop_dummy.levels import scene_file
 from drop_dummy.rules import tools
 from tests.benchmarks import samples
+from tests.benchmarks.editor import BESIDE_PLAY
 from tests.benchmarks.frames import play
 from tests.benchmarks.growth import compare, cpu_time
 from tests.benchmarks.inside import in_game, timed, wait
@@ -18,7 +19,7 @@ from tests.helpers import GAMES
 
 
 def closed_and_open(p):
-    """The share of a frame that goes on keeping the timeline, and the median frame with the lab open."""
+    """The share of a frame that goes on keeping the timeline, and the median frames without and with the lab."""
     spent, end_frame = [], p.history.end_frame
 
     def timed_end_frame(paused):
@@ -29,8 +30,11 @@ def closed_and_open(p):
     p.history.end_frame = timed_end_frame
     frames = play(p)
     share = 100 * mean(spent) / mean(frames)
-    p.input("l")
-    return share, median(play(p))
+    p.history.end_frame, times = end_frame, {False: [], True: []}
+    for is_open in (True, False, False, True):
+        p.set_lab(is_open)
+        times[is_open] += play(p)
+    return share, median(times[False]), median(times[True])
 
 
 def resident():
@@ -77,9 +81,16 @@ def save(ragdolls):
 def lab():
     """the lab's share of a frame, its memory, and ten times the job"""
     for name, *level in [*zip(GAMES), ("drop_dummy", samples.scene(100))]:
-        share, opened = in_game(name, closed_and_open, *level)
+        share, closed, opened = in_game(name, closed_and_open, *level)
         title = "100 ragdolls" if level else name
-        row(f"{title}: closed", share, "%", at_most=5, beside=f"open, a frame takes {opened:.1f} ms")
+        row(f"{title}: closed", share, "%", at_most=5)
+        row(
+            "    open, beside play",
+            opened / closed,
+            "×",
+            at_most=BESIDE_PLAY,
+            beside=f"{opened:.1f} ms against {closed:.1f}",
+        )
     row("30 s of 100 ragdolls", in_game("drop_dummy", keep_stirring, samples.scene(100)), "MB", at_most=100)
     compare("ten rewinds", rewind, 10, "ragdolls")
     compare("Save data, 2 s", save, 10, "ragdolls")

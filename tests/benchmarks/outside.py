@@ -24,16 +24,17 @@ def physics():
 
 def start():
     """from the command to the first frame, beside an empty Ursina app"""
-    seconds = {name: [] for name in ("empty", *GAMES)}
+    seconds = {name: [] for name in ("empty", "libraries", *GAMES)}
     for _ in range(STARTS):
         for name, times in seconds.items():
             began = time.time()
             shown = in_game(name, first_frame) if name in GAMES else result_of("tests.benchmarks.stock", name)
             times.append(shown - began)
     empty = median(seconds["empty"])
+    row("the same app, with numpy and pydantic", median(seconds["libraries"]) / empty, "×")
     for game in GAMES:
         ours = median(seconds[game])
-        row(game, ours / empty, "×", at_most=2, beside=f"{ours:.2f} s against {empty:.2f} s")
+        row(game, ours / empty, "×", at_most=1.5, beside=f"{ours:.2f} s against {empty:.2f} s")
 
 
 def share_of_a_core(process):

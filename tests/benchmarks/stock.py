@@ -60,6 +60,15 @@ def empty(app):
     return time.time()
 
 
+def libraries(app):
+    """The same, once it has loaded the two libraries that every game needs."""
+    import numpy.random  # noqa: F401
+    import pydantic
+
+    pydantic.create_model("Thing", size=(float, 1))
+    return empty(app)
+
+
 if __name__ == "__main__":
     app = ursina.Ursina(size=(1280, 720), development_mode=False, fullscreen=False, borderless=False)
-    print(json.dumps({"maze": maze, "empty": empty}[sys.argv[1]](app)))
+    print(json.dumps({"maze": maze, "empty": empty, "libraries": libraries}[sys.argv[1]](app)))
