@@ -97,8 +97,10 @@ class Levels:
         elif level.is_relative_to(self.info.folder) and self.game.stars(level, WORST_RESULT) is not None:
             stars = 0  # other levels are not loaded just for this, since they may be huge
         color = theme.WHITE if level == self.session.level else theme.GOLD
-        play = self.menu.closing(partial(self.session.open, level))
-        return self.illustrate(Card(title_of(level, self.info), play, None, note, stars, badge, color), level)
+        title = title_of(level, self.info)
+        play = self.menu.opening(title, partial(self.session.open, level))
+        card = Card(title, play, None, note, stars, badge, color)
+        return self.illustrate(card, level)
 
     def illustrate(self, card: Card, level: Path) -> Card:
         """Give a card its level's picture, as soon as that is ready."""
@@ -164,5 +166,5 @@ def show_seed_page(menu: Menu, session: Session, level: Path, things: str) -> No
     seed = NumberField("Seed", seeds.short_seed(session.seed), limits, width=WIDTH, eager=True, text_size=26)
     new = Button("New", lambda: seed.set(random.choice(NEW_SEEDS)), padding=(0, 0))
     words = note(f"Type a seed. The same seed gives everyone the same {things}.", wrap=WIDTH)
-    start = wide("Play", menu.closing(lambda: session.open(level, int(seed.number))), bright=True)
+    start = wide("Play", menu.opening("Endless", lambda: session.open(level, int(seed.number))), bright=True)
     menu.show_page("Endless", [words, seed, seed.keypad(new), start], name="endless", first=start)

@@ -163,8 +163,9 @@ def test_a_game_that_is_killed_still_leaves_its_workbook(tmp_path):
     options = ("--headless", "--seconds", "1600", "--xlsx", tmp_path / "a.xlsx")
     env = os.environ | {"TUMBLE_PACK_HOME": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-m", "ramp_rally", *options], cwd=PACK, env=env) as game:
-        wait_until(lambda: psutil.Process(game.pid).children())
-        time.sleep(0.1)
+        wait_until((process := psutil.Process(game.pid)).children)
+        written = process.io_counters().write_chars
+        wait_until(lambda: process.io_counters().write_chars > written + 20_000)  # readings, to the writer
         game.kill()
     assert game.returncode
     wait_until((tmp_path / "a.xlsx").exists)
