@@ -7,7 +7,7 @@ from typing import Any
 
 from common.folders import PACK, layer_of
 from common.kinematics import ZERO, Vec
-from common.menus.level_pages import title_of
+from common.menus.level_pages import level_opener, title_of
 from common.menus.parts import LEARN, PLAY, Entry
 from common.screens.game import Services
 from common.simulation import STEP, Event
@@ -79,7 +79,7 @@ class MazeGame(BaseGame[Run, MazeHud]):
         if isinstance(rules, EndlessRun):
             onward["Next maze"] = rules.next_maze
         elif following := services.session.next_level():
-            onward["Next maze"] = partial(services.session.open, following)
+            onward["Next maze"] = level_opener(services.menu, services.session, following)
         buttons = again | onward if self.is_classic else onward | again
         return buttons | {"More levels": services.menu.open_levels}
 

@@ -77,7 +77,9 @@ def show_lesson(menu: Menu, lesson: Lesson) -> None:
 class LessonPages:
     def __init__(self, levels: Levels) -> None:
         self.levels, self.menu, self.package = levels, levels.menu, levels.info.package
-        self.begin = levels.session.open_lesson
+
+    def opener(self, lesson: Lesson) -> Callable[[], object]:
+        return self.menu.opening(lesson.title, partial(self.levels.session.open_lesson, lesson))
 
     def is_for_here(self, lesson: Lesson) -> bool:
         """One with no level might be for any game."""
@@ -121,7 +123,7 @@ class LessonPages:
                 icon="warning",
             )
         is_mine = lesson.source.is_relative_to(lessons_folder())  # a copy has its original's title at first
-        card = Card(lesson.title, partial(self.begin, lesson), note=lesson.source.name if is_mine else "")
+        card = Card(lesson.title, self.opener(lesson), note=lesson.source.name if is_mine else "")
         return self.levels.illustrate(card, lesson.level)
 
     def show_faults(self, lesson: Lesson) -> None:
@@ -129,7 +131,7 @@ class LessonPages:
         folder = lesson.source if lesson.source.is_dir() else lesson.source.parent
         buttons: dict[str, Callable[[], object]] = {"Open its folder": partial(self.menu.show_folder, folder)}
         if lesson.game:
-            buttons["Open it anyway"] = partial(self.begin, lesson)
+            buttons["Open it anyway"] = self.opener(lesson)
         parts = [note(lesson.source.name), *faults, *in_pairs(buttons)]
         self.menu.show_page(short(lesson.title, LONGEST_TITLE), parts, back=self.list_lessons)
 

@@ -4,7 +4,7 @@ import random
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -40,6 +40,11 @@ def title_of(level: Path, info: GameInfo | None = None) -> str:
     name = name.replace("todays ", "today's ")  # a name on the command line cannot have the apostrophe
     name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
     return short(name, LONGEST_NAME)
+
+
+def level_opener(menu: Menu, session: Session, level: Path) -> Callable[[], object]:
+    """The action of a button that opens a level."""
+    return menu.opening(title_of(level, session.info), partial(session.open, level))
 
 
 def file_note(level: Path, namesakes: int) -> str:
@@ -97,9 +102,8 @@ class Levels:
         elif level.is_relative_to(self.info.folder) and self.game.stars(level, WORST_RESULT) is not None:
             stars = 0  # other levels are not loaded just for this, since they may be huge
         color = theme.WHITE if level == self.session.level else theme.GOLD
-        title = title_of(level, self.info)
-        play = self.menu.opening(title, partial(self.session.open, level))
-        card = Card(title, play, None, note, stars, badge, color)
+        play = level_opener(self.menu, self.session, level)
+        card = Card(title_of(level, self.info), play, None, note, stars, badge, color)
         return self.illustrate(card, level)
 
     def illustrate(self, card: Card, level: Path) -> Card:

@@ -68,13 +68,19 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
             fields |= {"position": rounded(body.position), "rotation": rounded(np.mod(body.rotation, 360))}
         lost = {type(one) for one in body.comes_with()} - {type(one.fitting) for one in actor.fitted}
         fields |= {names[kind]: [] for kind in lost}  # or they would come back
-        tables.append(table_text([name], fields))
+        rows = {key: fields.pop(key) for key in ("pose", "motion") if key in fields and not actor.rig.fixed}
+        tables.append(table_text([name], fields) + "".join(map(rows_text, rows, rows.values())))
         for one in (one for one in actor.fitted if is_written(one.origin)):
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}
             fields = keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color}
             tables.append(table_text([name, names[one.origin.kind]], fields))
     return TomlDocument("\n".join([*tables, *link_tables(sandbox, is_written)]))
+
+
+def rows_text(key: str, rows: list[list[float]]) -> str:
+    """Python writes a list of numbers just as TOML does. For a crowd, tomlkit would stall the game."""
+    return f"{key} = [\n" + "".join(f"    {row},\n" for row in rows) + "]\n"
 
 
 def keys_of(thing: object, origin: Origin, sandbox: Sandbox) -> Table:

@@ -8,7 +8,7 @@ from typing import Any
 from common.input.actions import Action
 from common.input.pad_controls import PRESSED
 from common.kinematics import ZERO, Vec
-from common.menus.level_pages import title_of
+from common.menus.level_pages import level_opener, title_of
 from common.menus.parts import PLAY, Entry
 from common.screens.game import Services
 from common.simulation import Event
@@ -66,7 +66,7 @@ class RaceGame(BaseGame[Race, RaceHud]):
         if isinstance(race.solo, EndlessRun):
             buttons["Next maze"] = partial(self.go_to_maze, race.solo.number + 1)
         elif following := services.session.next_level():
-            buttons["Next maze"] = partial(services.session.open, following)
+            buttons["Next maze"] = level_opener(services.menu, services.session, following)
         return buttons | {"More levels": services.menu.open_levels}
 
     def menu_entries(self) -> dict[str, Entry]:

@@ -130,6 +130,7 @@ def save_everything(p):
     timed(p, wait(120))
     times = {"a setting or a record": extra(partial(p.set, "volume", 0.5)), "a clip": extra(p.app.clips.save)}
     p.app.clips.finish()
+    times["a picture"] = extra(p.app.take_picture)
     times["Save scene"] = extra(p.game.save)
     p.toggle_lab()
     timed(p, wait(60))

@@ -202,3 +202,22 @@ def test_movement_goes_by_position_and_commands_by_label(play, display, layout, 
         assert f"{' '.join(labels)}  or  ↑ ← ↓ →" in window.labels()
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+
+
+def test_a_levels_title_covers_the_window_while_it_opens_and_then_fades(play):
+    def note_what_is_shown(p):
+        real_open = p.session.open
+
+        def spy(level):
+            p.seen = p.menu.loading.title.text, p.display.picture().getpixel((20, 20))
+            real_open(level)
+
+        p.session.open = spy
+
+    window = play("ramp_rally", "--size", "480x360", draw_every=1)
+    window.do(note_what_is_shown)
+    window.go("Play")
+    window.click_on("Garden")
+    assert window.ask(lambda p: (*p.seen, p.menu.loading.visible)) == ["Garden", [11, 16, 32], True]
+    window.frames(20)
+    assert window.ask(lambda p: (p.level.stem, p.menu.loading.visible)) == ["garden", False]
