@@ -68,8 +68,9 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
             fields |= {"position": rounded(body.position), "rotation": rounded(np.mod(body.rotation, 360))}
         lost = {type(one) for one in body.comes_with()} - {type(one.fitting) for one in actor.fitted}
         fields |= {names[kind]: [] for kind in lost}  # or they would come back
-        rows = {key: fields.pop(key) for key in ("pose", "motion") if key in fields and not actor.rig.fixed}
-        tables.append(table_text([name], fields) + "".join(map(rows_text, rows, rows.values())))
+        long_keys = [] if actor.rig.fixed else [key for key in ("pose", "motion") if key in fields]
+        rows = "".join(rows_text(key, fields.pop(key)) for key in long_keys)
+        tables.append(table_text([name], fields) + rows)
         for one in (one for one in actor.fitted if is_written(one.origin)):
             at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
             place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}

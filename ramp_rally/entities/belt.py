@@ -64,6 +64,7 @@ class Belt(Ground):
     def animate(self, look: Solid, time: float) -> None:
         """The rows slide along. The first grows out of one roller as the last shrinks into the other."""
         share = 0.0 if reduced_motion() else self.speed * time / look.pitch % 1
+        share = max(share, 0.001)  # Panda3D complains about a scale of 0
         first, middle, last = look.rows
         first.z, first.scale_z = -self.length / 2, share
         middle.z = first.z + share * look.pitch
