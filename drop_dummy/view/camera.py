@@ -76,7 +76,8 @@ class OrbitCamera:
         self.refresh(0, width, may_follow=False)
 
     def take_over(self, old: "OrbitCamera") -> None:
-        self.orbit, self.shown = replace(old.orbit), replace(old.shown)
+        """After a reload the old orbits are of an old class, so only their values are taken."""
+        self.orbit, self.shown = Orbit(**vars(old.orbit)), Orbit(**vars(old.shown))
 
     def saved(self) -> Camera:
         """The camera in the form that a scene file holds. That can name only a body that has its own name."""

@@ -263,7 +263,7 @@ def test_reloads_leave_nothing_behind(mod, game, reloads):
             first = window.ask(census)
         if number == 5:
             textures = count_textures(window)
-    assert window.ask(census) == first
+    assert not window.ask(lambda p: p.fault) and window.ask(census) == first
     # Caches hold on to the last generation or two, so these have a ceiling and not an exact count.
     assert count_textures(window) <= textures + 1
     assert window.ask(lambda p: sum(type(o).__name__ in ("World", "Stage") for o in gc.get_objects())) <= 6
