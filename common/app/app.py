@@ -65,7 +65,15 @@ class App:
         self.drafts, self.adviser = DraftFiles(info.command, self.notify), Adviser(info, self.idle.wake)
         self.game: Screen | None = None  # the last that was built, which the next takes over from
         self.session = Session(
-            info, options, level, self.saved, self.playback, self.bots, self.build_screens, self.notify
+            info,
+            options,
+            level,
+            self.saved,
+            self.playback,
+            self.bots,
+            self.build_screens,
+            self.edit,
+            self.notify,
         )
         self.shortcuts: actions.Handlers = {  # these work on every screen
             actions.FULL_SCREEN: partial(self.preferences.toggle, "fullscreen"),

@@ -46,10 +46,11 @@ class Session:
         playback: Playback,
         bots: BotManager,
         build_screens: Callable[[Simulation[Any] | None], None],
+        edit_file: Callable[[Path], None],
         notify: Callable[[str], None],
     ) -> None:
         self.info, self.saved, self.bots = info, saved, bots
-        self.build_screens, self.notify = build_screens, notify
+        self.build_screens, self.edit_file, self.notify = build_screens, edit_file, notify
         self.playback, self.history, self.screens = playback, playback.history, playback.screens
         self.level, self.seed = level, options.seed
         self.lesson: Lesson | None = options.lesson  # the one that the pupil is doing
@@ -253,6 +254,8 @@ class Session:
         }
         if needed := self.mods.needed_by(error):
             return ways | {f'Show me "{needed.name}"': partial(self._show_mod, needed)}
+        if isinstance(error, LevelError) and error.place.file == self.level.name and not self.editing:
+            ways["Open it in the editor"] = partial(self.edit_file, self.level)
         files = [self.level] if isinstance(error, LevelError) else blamed_files(error)
         at_fault = [mod for mod in self.mods_in_use if any(file.is_relative_to(mod.root) for file in files)]
         ways |= {f'Turn off "{mod.name}"': partial(self.turn_mods, [mod], False) for mod in at_fault}

@@ -15,6 +15,7 @@ import time
 from collections import Counter, deque
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from unittest.mock import patch
 
 from tests.helpers import GAMES, command
@@ -119,6 +120,7 @@ class Monkey:
         options = ("--size", "640x360", "--seed", seed)
         self.open_window = partial(Window, display, game, *options, env=env, pack=self.pack, **how)
         self.chance, self.recent, self.counts = random.Random(seed), deque(maxlen=25), Counter()
+        self.refusals = set()
         self.start()
 
     def start(self):
@@ -231,9 +233,12 @@ class Monkey:
         number = self.chance.randrange(100)
         self.recent.append(("level", number))
         self.window.do(lambda p: p.info.race and p.app.session.set_racing(number % 3 == 0))
-        self.window.ask(
-            lambda p: p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
-        )
+
+        def open_one(p):
+            with p.session.guarded():
+                p.open((all := p.info.levels() + p.info.lesson_levels())[number % len(all)])
+
+        self.window.do(open_one)
 
     def gamepad(self):
         """Push a stick or press a button, and perhaps leave it so, or pull the plug."""
@@ -273,7 +278,10 @@ class Monkey:
                 one for one in p.session.autosaves() if p.autosaver.read(one).mod == p.session.records.mod
             ]
             if saves := [one for one in saves if Path(p.autosaver.read(one).level) in p.info.levels()]:
-                p.session.continue_from(saves[number % len(saves)])
+                with p.session.guarded():
+                    resolve_name("common.menus.continue_page:go_back")(
+                        p.menu, p.session, saves[number % len(saves)]
+                    )
 
         if not self.window.ask(lambda p: p.session.editing is not None):
             self.window.do(go_back)
@@ -286,6 +294,7 @@ class Monkey:
             self.window.do(lambda p: p.app.edit(p.info.users_folder / f"new{p.info.suffixes[0]}"))
         else:
             self.send("key", "F5")
+        self.window.frames()
 
     def edit_by_key(self):
         self.send("key", self.chance.choice(EDITOR_KEYS))
@@ -317,7 +326,7 @@ class Monkey:
         level, text = self.window.ask(
             lambda p: (str(p.level), p.session.editing and p.session.editing.draft.text)
         )
-        assert not self.window.log.read_text()
+        self.check_log()
         self.recent.append(("kill",))
         self.send(*(word for key in HELD for word in ("keyup", key)))
         time.sleep(self.chance.uniform(0, 0.3))
@@ -351,6 +360,20 @@ class Monkey:
 
         assert self.window.ask(undo_and_redo)
 
+    def check_for_fault(self):
+        """A level that the monkey has saved may rightly be refused. No other fault is allowed."""
+        while fault := self.window.ask(lambda p: p.fault and (str(p.fault), str(p.level))):
+            message, level = fault[0], Path(fault[1])
+            assert level.is_relative_to(self.home) and message.startswith(level.name), message
+            self.refusals.add(message)
+            self.window.do(lambda p: p.session.start_afresh(level_at_fault=True))
+
+    def check_log(self):
+        log = self.window.log.read_text()
+        for message in self.refusals:
+            log = log.replace(message + "\n", "")
+        assert not log, log
+
     def check_records(self):
         saved = json.loads((self.home / "saved.json").read_text())["best"][self.title]
         assert all(saved[level] <= best for level, best in self.records.items())
@@ -367,6 +390,7 @@ class Monkey:
         if self.pad:
             self.pad.plug(True)  # which lets go of all that it held
         window.frames()
+        self.check_for_fault()
         held = window.ask(
             lambda p: [
                 *p.controls.held,
@@ -408,16 +432,18 @@ class Monkey:
         end = time.monotonic() + seconds
         try:
             while time.monotonic() < end and self.counts.total() < moves:
+                self.window.frames(1)  # the last move's input may yet open the editor
+                self.check_for_fault()
                 now = in_editor if self.window.ask(lambda p: p.session.in_editor) else weights
                 (move,) = self.chance.choices(list(now), list(now.values()))
                 self.counts[move.__name__] += 1
                 move()
-                assert not self.window.ask(lambda p: p.fault), self.window.log.read_text()
+                self.check_for_fault()
                 assert all(abs(number) < 1e9 for number in self.window.ask(numbers))  # no NaN passes this
                 if self.counts.total() % CHECK_EVERY == 0:
                     self.check()
             self.check()
-            assert not self.window.log.read_text()
+            self.check_log()
         except Exception as error:
             error.add_note(f"After {self.counts.total()} moves, the last of which were {list(self.recent)}")
             raise

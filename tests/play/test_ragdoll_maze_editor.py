@@ -77,3 +77,17 @@ def test_resizing_moving_and_generating_all_undo_to_the_first_bytes(edit, tmp_pa
         window.click_on("Undo")
     window.key("ctrl+s")
     assert path.read_bytes() == first
+
+
+def test_a_maze_that_was_saved_with_a_fault_leads_back_into_the_editor(edit, home):
+    (home / "mazes").mkdir()
+    (home / "mazes/shut.txt").write_text("#######\n#S # G#\n#######\n")
+    window = edit("ragdoll_maze")
+    window.go("Play")
+    window.send("type", "shut")
+    window.frames(5)
+    window.click_on("Shut")
+    window.send("key", "Down", "Return")  # Open it in the editor
+    assert window.advice() == ("fault", "The ragdoll cannot get here. Open a way to it.")
+    assert window.log.read_text().startswith("shut.txt: ")
+    window.log.write_text("")
