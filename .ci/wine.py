@@ -54,6 +54,16 @@ while not supply.prove_ahead(42, 5, 5):
     time.sleep(0.1)
 print([42, 5, supply.proved[42, 5]])
 """
+ASK_SOLVER = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+from common.workers.adviser import Adviser
+from drop_dummy.__main__ import INFO
+adviser, text = Adviser(INFO, lambda: None), "[[ball]]\\nposition = [0, 5, 0]"
+while (advice := adviser.advice_on(text, "mine.toml", 0)).state == "thinking":
+    time.sleep(0.1)
+print(advice.state)
+"""
 READ_MUSIC = """
 import sys, panda3d.core as panda
 file = panda.Filename.fromOsSpecific(sys.argv[1])
@@ -211,6 +221,19 @@ def check_window(wine: Wine, top: Path) -> None:
     )
 
 
+def check_making_and_teaching(wine: Wine, top: Path) -> None:
+    dummy = top / "Play Drop Dummy.bat"
+    for game, title in GAMES.items():
+        check_drawing(wine, f"classroom-editor-{game}", top / f"Play {title}.bat", "--edit")
+    result = wine.run(top / "python/python.exe", "-I", "-c", ASK_SOLVER, top)
+    expect("the classroom's editor gets the solver's advice", result == (0, "good"), result)
+    lesson = Path(shutil.make_archive(str(top / "leçon"), "zip", top / "drop_dummy/lessons/07-momentum"))
+    check_drawing(wine, "classroom-lesson", dummy, wine.path(lesson))
+    workbook = top / "données.xlsx"
+    result = wine.script(dummy, "free-fall", "--headless", "--seconds=1", "--xlsx", workbook)
+    expect("the classroom writes a workbook", result[0] == 0 and zipfile.is_zipfile(workbook), result)
+
+
 def check_classroom(wine: Wine) -> None:
     with zipfile.ZipFile(ZIP) as archive:
         archive.extractall(wine.drive / "Clé USB (Ж)")
@@ -232,6 +255,7 @@ def check_classroom(wine: Wine) -> None:
     check_picture("classroom-other-game", top / "other.png")
     result = wine.run(top / "python/python.exe", "-I", "-c", PROVE_HOLE, top)
     expect("the classroom proves a hole in a second process", result == (0, "[42, 5, 0]"), result)
+    check_making_and_teaching(wine, top)
     table = wine.script(
         top / "Play Ragdoll Maze.bat", "classic", "--headless", "--bot", top / "ragdoll_maze/bots"
     )

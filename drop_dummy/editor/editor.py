@@ -37,10 +37,9 @@ from drop_dummy.editor.scene.tables import Kinds, SceneTables
 from drop_dummy.editor.sizing import size_handles
 from drop_dummy.levels.scene_file import Heading
 from drop_dummy.rules.scene import STUDIO
-from drop_dummy.ui.hud import MOVE_ICON
 from drop_dummy.view.samples import name_of
 
-MODES = {"Move": MOVE_ICON, "Tilt": "turn", "Size": "expand"}  # each has its own handles
+MODES = {"Move": "move", "Tilt": "turn", "Size": "expand"}  # each has its own handles
 BUTTONS = 50  # pixels that the buttons over the stage take
 LEAST_NUDGE = 0.1  # units that an arrow key moves a thing
 

@@ -29,10 +29,6 @@ CAMERA_ICONS = {
     actions.ZOOM_IN: "plus",
 }
 LIFT_ICON = "line 12,15 12,3; line 7,8 12,3 17,8; line 4,20 20,20"
-MOVE_ICON = (
-    "line 12,3 12,21; line 3,12 21,12; line 9,6 12,3 15,6; line 9,18 12,21 15,18;"
-    " line 6,9 3,12 6,15; line 18,9 21,12 18,15"
-)
 FOLLOW_ICON = (
     "ring 12,12,6.5; disc 12,12,2; line 12,2 12,5; line 12,19 12,22; line 2,12 5,12; line 19,12 22,12"
 )
@@ -84,7 +80,7 @@ class SandboxHud(Hud):
         self.pause = bar_button(self.pause_icon, PAUSE.button, pause)
         self.fold = bar_button("film", "View", self.toggle_camera_bar)
         self.camera = {action: bar_button(icon, action.button) for action, icon in CAMERA_ICONS.items()}
-        self.pan = bar_button(MOVE_ICON, actions.PAN.button, player.camera_controls.toggle_pan)
+        self.pan = bar_button("move", actions.PAN.button, player.camera_controls.toggle_pan)
         self.follow = bar_button(FOLLOW_ICON, actions.FOLLOW.button, self.toggle_follow)
         self.camera_bar = bar_of(*self.camera.values(), self.pan, self.follow, frame)
         self.camera_bar.shown = False

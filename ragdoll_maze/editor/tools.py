@@ -31,10 +31,6 @@ class Tool(NamedTuple):
 BRUSH_ICON = "line 20,3 11,13; disc 8,16.5,3.8; fill 2,21.5 5,15 10,20"
 FILL_ICON = "line 10,3 18,11 10,19 2.5,11.5 9,5; fill 3,12 17,12 10,19; disc 20.5,19,2.4"
 ERASER_ICON = "line 9,20 3,14 14,3 21,10 11,20; line 9,20 21,20; line 8,9 15,16"
-LOOK_ICON = (
-    "line 12,3 12,21; line 3,12 21,12; line 9,6 12,3 15,6; line 9,18 12,21 15,18;"
-    "line 6,9 3,12 6,15; line 18,9 21,12 18,15"
-)
 TOOLS = {
     "Brush": Tool(BRUSH_ICON, "Drag on the maze to paint", True),
     "Line": Tool("line 5,19 19,5; disc 5,19,2.6; disc 19,5,2.6", "Drag from one end to the other", True),
@@ -42,7 +38,7 @@ TOOLS = {
     "Fill": Tool(FILL_ICON, "Tap a patch to fill all of it", True),
     "Eraser": Tool(ERASER_ICON, "Drag to rub things out"),
     "Select": Tool("several", "Drag round a part of the maze, to move, turn or copy it"),
-    "Look": Tool(LOOK_ICON, "Drag to move the view"),
+    "Look": Tool("move", "Drag to move the view"),
 }
 
 
