@@ -57,7 +57,7 @@ def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
 
     for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
         body, name, start = actor.body, names[actor.origin.kind], actor.origin.values
-        fields = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
+        fields: Table = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
         if actor.rig.ties or (sandbox.links and body.name):  # links need names that no other body has
             fields["name"] = actor.name
         position, turn = position_and_turn(actor, sandbox.arena.corners())

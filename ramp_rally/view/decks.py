@@ -7,12 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from common import theme
-from common.kinematics import Vec
+from common.kinematics import Outline, Vec
 from common.rotations import unit
 from common.stage import Model, patch
 from common.worlds.props import tower
 from common.worlds.shade import COLOR as SHADE
+from ramp_rally.entities.cup import RADIUS as CUP_RADIUS
 from ramp_rally.entities.cup import opening
+from ramp_rally.fill import filled
+from ramp_rally.outlines import TOUCH, crosses_itself, distances
 from ramp_rally.rules import Layout
 from ramp_rally.terrain.floor import FOOT, PILLAR_RADIUS, RAIL_RADIUS, Slab, Wall
 from ramp_rally.terrain.terrain import Terrain
@@ -28,13 +31,24 @@ ARROW_SPACING = 3  # pieces of a slope
 MARK_LIFT = 0.03  # units above the turf
 
 
+def turf_in(outline: Outline, cup: Vec | None) -> Model:
+    """Level ground, less the cup's opening. In the editor, the cup may be half over an edge."""
+    holes, is_on_edge = [], False
+    if cup is not None and outline.contains(cup):
+        holes.append(Outline(opening(cup)))
+        is_on_edge = float(distances(outline, [cup]).min()) < CUP_RADIUS + TOUCH
+    if is_on_edge or crosses_itself(outline):  # patch() needs fewer triangles, but would crash on these
+        return filled(outline, *holes)
+    return patch(outline.corners, *(hole.corners for hole in holes))
+
+
 def top_of(slab: Slab, layout: Layout) -> Model:
     if not slab.is_level:
         slope = sum((facet.slope for facet in slab.facets), Vec(0, 0)) * (1 / len(slab.facets))
         fan = [(0, n, n + 1) for n in range(1, len(slab.corners) - 1)]
         return Model.of(slab.corners, [unit((-slope.x, 1, -slope.z))] * len(slab.corners), fan)
-    has_cup = abs(slab.low - layout.cup_level) < 0.3 and slab.outline.contains(layout.cup)
-    return patch(slab.outline.corners, *([opening(layout.cup)] if has_cup else [])).moved(y=slab.low)
+    is_at_cups_level = abs(slab.low - layout.cup_level) < 0.3
+    return turf_in(slab.outline, layout.cup if is_at_cups_level else None).moved(y=slab.low)
 
 
 def lighter_with_height(turf: Model) -> Model:

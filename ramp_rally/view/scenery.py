@@ -9,11 +9,11 @@ from common.worlds.props import tower
 from common.worlds.shade import shade_along, shade_under
 from ramp_rally.area import sweep
 from ramp_rally.entities.ball import TURF
-from ramp_rally.entities.cup import CupLook, opening
+from ramp_rally.entities.cup import CupLook
 from ramp_rally.entities.trees import islands, rows_of_trees, trees_behind
 from ramp_rally.rules import Hole, Obstacle
 from ramp_rally.view.ball_marks import BallMarks
-from ramp_rally.view.decks import DeckModels
+from ramp_rally.view.decks import DeckModels, turf_in
 from ramp_rally.view.groundwork import GROUND_LEVEL, Groundwork
 
 BASE_THICKNESS = 1.6  # units, as are the other lengths here
@@ -52,10 +52,6 @@ def shaped_base(fairway: Outline, verge: float, paint: dict[str, str]) -> Model:
     strip = sweep(fairway, [(verge, -0.4), (verge, -0.2), (verge - 0.2, 0), (RAIL_WIDTH, 0)])
     rock = sweep(fairway, [(verge - 0.5, -ROCK_DEPTH), (verge, -0.4)])
     return strip.painted(paint["base"]) + rock.painted(paint["rock"])
-
-
-def turf_in(outline: Outline, cup: Vec) -> Model:
-    return patch(outline.corners, opening(cup)) if outline.contains(cup) else patch(outline.corners)
 
 
 def along_rails(outline: Outline, paint: dict[str, str]) -> Model:

@@ -14,6 +14,7 @@ from ramp_rally.fill import filled
 from ramp_rally.levels import course_file
 from ramp_rally.ui import aim
 from ramp_rally.view import camera
+from ramp_rally.view.decks import turf_in
 from tests.ramp_rally.random_holes import table
 
 HOLE = "[[hole]]\npar = 3\ntee = [0, -9]\ncup = [0, 9]\n"
@@ -112,3 +113,19 @@ def test_on_a_large_hole_the_ball_and_the_cup_show_and_the_camera_closes_in(leng
         assert (
             math.dist(view.to_screen(ball.at_height(0)), view.to_screen((1, 0, ball.z))) > 8
         )  # pixels a unit
+
+
+def test_turf_is_drawn_with_the_cup_anywhere_as_it_may_be_in_the_editor():
+    """Panda3D's triangulator crashes on a hole that crosses its outline."""
+    for seed in range(60):
+        chance = random.Random(seed)
+        shore = scribble(chance, 7) if seed % 2 else Outline(ring(0, 0, 8, 5))
+        start, end = chance.choice(shore.edges)
+        cup = start.blended(end, chance.choice([0, 0.5])) * chance.uniform(0.7, 1.05)
+        model = turf_in(shore, cup)
+        triangles = [
+            Outline([Vec(x, z) for x, _, z in corners])
+            for corners in model.points[model.triangles].tolist()
+            if len(set(map(tuple, corners))) == 3
+        ]
+        assert seed % 2 or (triangles and not any(one.contains(cup) for one in triangles)), seed
