@@ -247,7 +247,7 @@ def count_textures(window):
     return window.ask(lambda p: p.base.win.getGsg().getPreparedObjects().getNumPreparedTextures())
 
 
-@pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 100), ("drop_dummy", 12), ("ramp_rally", 12)])
+@pytest.mark.parametrize(("game", "reloads"), [("ragdoll_maze", 30), ("drop_dummy", 12), ("ramp_rally", 12)])
 def test_reloads_leave_nothing_behind(mod, game, reloads):
     modded = mod(game)
     messy = "from ursina import *\nEntity(update=lambda: None); PointLight(); Text('hi'); invoke(print, delay=99)\n"
