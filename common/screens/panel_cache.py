@@ -48,7 +48,7 @@ class PanelCache:
         self.fitted: object = None
         self.appearance: object = None
         self.frames_to_draw = 0
-        self.frame()
+        self.pause()
 
     def take(self, widgets: list[Widget]) -> None:
         """From now on these widgets are drawn into the texture. They are still the HUD's to lay out."""
@@ -84,6 +84,10 @@ class PanelCache:
         """Call this once in each frame."""
         self.buffer.setActive(self.frames_to_draw > 0)
         self.frames_to_draw = max(0, self.frames_to_draw - 1)
+
+    def pause(self) -> None:
+        """Draw nothing until frame() is called again."""
+        self.buffer.setActive(False)
 
     def remove(self) -> None:
         remove_buffer(self.buffer)

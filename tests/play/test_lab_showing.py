@@ -180,3 +180,11 @@ def test_a_pupil_changes_a_rope_and_a_launch_and_puts_them_back(play, tmp_path):
     tap(window, "Put all back")
     assert body("Shot")[3:] == [0, 0, 0] and body("Bob")[0] == pytest.approx(-1)
     assert scene.read_bytes() == written
+
+
+def test_a_lab_that_is_closed_just_after_opening_draws_its_panels_no_more(play):
+    window = play("drop_dummy", "--size", "480x360", draw_every=1)
+    window.do(lambda p: p.toggle_lab())
+    window.wait(lambda p: p.overlay is not None and p.overlay.cache.frames_to_draw > 1)
+    window.do(lambda p: (setattr(p, "cache", p.overlay.cache), p.toggle_lab()))
+    assert not window.ask(lambda p: p.cache.buffer.isActive())

@@ -54,7 +54,7 @@ class LabScreen(Screen):
         self.game.hud.clear_away([])
         if self.overlay is not None:
             self.overlay.visible = False
-            self.overlay.cache.frame()
+            self.overlay.cache.pause()
 
     def save(self) -> None:
         folder = documents() / "data"
