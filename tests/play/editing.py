@@ -4,6 +4,7 @@ import itertools
 import math
 import time
 
+from tests.helpers import command
 from tests.play.window import Window
 
 
@@ -90,6 +91,13 @@ class EditorWindow(Window):
     @property
     def text(self):
         return self.ask(lambda p: p.editor.draft.text)
+
+    def save_and_check(self, game, path):
+        """Press Save. The file must then hold the editor's text, and pass --check."""
+        text = self.text
+        self.click_on("Save")
+        assert path.read_text("utf-8") == text
+        assert command(game, "--check", path.stem).stdout.startswith(f"{path.name}: ok")
 
     def settle(self):
         """Wait for the camera to arrive."""

@@ -5,7 +5,6 @@ import math
 from pytest import approx
 
 from common.levels.toml_text import parse_toml
-from tests.helpers import command
 
 SCENE = """\
 # Ann's pendulum
@@ -58,9 +57,7 @@ def test_a_machine_is_built_from_nothing_by_one_pointer_and_does_what_its_paths_
     assert all(places[f"domino {number}"][1] < 0.6 for number in range(1, 7))
     window.click(*button)
     assert window.text == before
-    window.click_on("Save")
-    assert (home / "scenes/my scene.toml").read_text("utf-8") == before
-    assert command("drop_dummy", "--check", "my scene").stdout.startswith("my scene.toml: ok")
+    window.save_and_check("drop_dummy", home / "scenes/my scene.toml")
 
 
 def test_links_follow_their_bodies_and_everything_undoes_to_the_first_bytes(edit, tmp_path):

@@ -2,8 +2,6 @@
 
 from pkgutil import resolve_name
 
-from tests.helpers import command
-
 
 def cells(window, *places):
     """Where some cells' floors are."""
@@ -51,9 +49,7 @@ def test_a_maze_is_painted_from_nothing_by_one_pointer_and_played_to_the_end(edi
     window.wait(lambda p: p.step(6) or p.rules.state.won)
     window.click(*button)
     assert window.text == before
-    window.click_on("Save")
-    assert (home / "mazes/my maze.txt").read_text("utf-8") == before
-    assert command("ragdoll_maze", "--check", "my maze").stdout.startswith("my maze.txt: ok")
+    window.save_and_check("ragdoll_maze", home / "mazes/my maze.txt")
 
 
 def test_resizing_moving_and_generating_all_undo_to_the_first_bytes(edit, tmp_path):
