@@ -28,10 +28,17 @@ def test_the_cannon_knocks_the_wall_down_unless_it_is_turned_away():
     assert not sandbox.find("ball") and not sandbox.status.counters
     for _ in range(18):
         sandbox.press("j")
-    sandbox.click(sandbox.find("cannon")[0])
+    sandbox.click(sandbox.find("siege_cannon")[0])
     assert sandbox.find("ball")[0].velocity == approx((0, 7.2, 19.7), abs=0.1)
     advance(sandbox, 1)
     assert highest(sandbox) == approx(3, abs=0.02)
+
+
+@pytest.mark.parametrize("scene", ["human-cannonball", "chain-reaction"])
+def test_the_example_cannon_leaves_the_built_in_one_to_the_shipped_scenes(scene):
+    sandbox = load("drop_dummy", scene)
+    (cannon,) = sandbox.find("cannon")
+    assert "siege_cannon" in sandbox.kinds and cannon.angle == 45
 
 
 def test_the_saucer_flies_over_the_barrels_and_drops_a_ragdoll_on_them():

@@ -32,8 +32,6 @@ EDITOR_KEYS = [f"ctrl+{letter}" for letter in "zzzyycxvvdas"] + [*ARROWS, *"rgqe
 PAD_BUTTONS = ["face_a", "face_a", "face_b", "face_x", "face_y", "start", "back", "lshoulder", "rshoulder"]
 PAD_BUTTONS += [f"dpad_{way.lower()}" for way in ARROWS]
 PAD_AXES = ["left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger"]
-# The example cannon stands in for the built-in one, and two shipped scenes rightly refuse to open with it.
-LEFT_OFF = "cannon"
 RECORD = ["some level", 12.5]
 CHECK_EVERY = 40  # moves
 
@@ -258,7 +256,7 @@ class Monkey:
         self.recent.append(("mod", number))
 
         def switch(p):
-            mods = [mod for mod in p.session.mods.listed() if mod.name.lower() != LEFT_OFF]
+            mods = p.session.mods.listed()
             chosen = mods[number % len(mods)]
             p.session.turn_mods(mods, False)
             p.session.turn_mods(

@@ -47,7 +47,7 @@ SCENE = """
 table = [{position = [-4, 1.66, 5]}, {position = [4, 1.66, 5], flag = [{at = [0, 0.2, 0]}]}]
 lamp = [{position = [4, 0.5, -4]}]
 mist = [{position = [4, 2, -4]}]
-cannon = [{position = [-6, 1.3, -2]}]
+siege_cannon = [{position = [-6, 1.3, -2]}]
 """
 
 

@@ -1,4 +1,4 @@
-"""A cannon: click it or press T to fire, and turn it with J and K. Try it: set SPEED to 40."""
+"""A siege cannon: click it or press T to fire, and turn it with J and K. Try it: set SPEED to 40."""
 
 from common.stage import Model, box, lathe
 from drop_dummy.body import Body, Cylinder, Part, Vector
@@ -12,7 +12,7 @@ BARREL = [(0, -1.5), (0.6, -1.3), (0.75, -0.7), (0.55, 1.1), (0.7, 1.2), (0.7, 1
 TYRE = [(0.8, -0.15), (1, -0.15), (1, 0.15), (0.8, 0.15), (0.8, -0.15)]  # both are (radius, height) points
 
 
-class Cannon(Body):
+class SiegeCannon(Body):
     group = ""  # it is scenery, so its parts have no mass
     shots = 0
 
