@@ -1,25 +1,31 @@
 """Adds a beginner's explanation to the errors that Python gives for ordinary slips."""
 
+import ast
 import difflib
+import inspect
 import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType, ModuleType
 
-# Where a name that was never imported may be found. The first to have it is suggested.
+# Where a name that was never imported may be found. The first to have it as its own is suggested.
 MODULES = (
     "ragdoll_maze.maze",
+    "ragdoll_maze.puzzle",
     "ragdoll_maze.rules",
     "ramp_rally.rules",
     "drop_dummy.body",
     "drop_dummy.fitting",
+    "drop_dummy.rules",
     "common.kinematics",
     "common.stage",
     "common.things",
     "common",
     "ursina",
 )
+PYTHON_MODULES = ("math", "random", "itertools")  # that a mod may have forgotten to import
+INNER_MODULES = ("theme", "color", "time")  # that are imported from one of the MODULES
 # A pattern to look for in Python's message, and what to say then.
 ADVICE = {
     r"invalid character '[“”‘’]'": 'Use straight "quotes", and a plain text editor.',  # noqa: RUF001
@@ -85,23 +91,46 @@ def did_you_mean(guess: str) -> str:
 
 def import_for(name: str) -> str:
     """Advice on how to import a name, or nothing."""
-    if name in ("math", "random", "itertools"):
+    if name in PYTHON_MODULES:
         return f"Add this at the top of the file: import {name}"
-    entity_modules = [module for module in sys.modules if ".entities." in module]
-    for module in (*MODULES, *entity_modules):
-        if offers(module, name):
-            return f"Add this at the top of the file: from {module} import {name}"
-    return ""
+    home = home_of(name)
+    return f"Add this at the top of the file: from {home} import {name}" if home else ""
 
 
-def offers(module: str, name: str) -> bool:
-    """Whether a name should be imported from a module. A game's also has names that it imports for itself."""
+def home_of(name: str) -> str:
+    """The module that a name should be imported from, or nothing."""
+    origins = {module: origin_of(name, module) for module in MODULES if has_name(module, name)}
+    homes = [module for module, origin in origins.items() if origin == module]
+    homes += [module for module in list(sys.modules) if ".entities." in module and defines(module, name)]
+    homes += origins.values()  # last, where the MODULES got it from, such as collections.abc
+    return homes[0] if homes else ""
+
+
+def has_name(module: str, name: str) -> bool:
     value = getattr(sys.modules.get(module), name, None)
-    if value is None or (isinstance(value, ModuleType) and name not in ("theme", "color", "time")):
-        return False
-    if module.startswith(("common", "ursina")):
-        return True
-    if ".entities." in module:
-        return getattr(value, "__module__", "") == module
-    game = module.partition(".")[0]
-    return getattr(value, "__module__", module).startswith(game)
+    return name in INNER_MODULES if isinstance(value, ModuleType) else value is not None
+
+
+def defines(module: str, name: str) -> bool:
+    """Whether a name is that of a class or a function that was written in a module."""
+    value = getattr(sys.modules[module], name, None)
+    return getattr(value, "__module__", "") == module
+
+
+def origin_of(name: str, module: str) -> str:
+    """Where a module has a name from: itself, unless it only imports the name for its own use.
+
+    A constant or a type alias does not know its module, so this reads the import lines.
+    """
+    if name in getattr(sys.modules[module], "__all__", ()):
+        return module
+    try:
+        lines = ast.parse(inspect.getsource(sys.modules[module])).body
+    except (OSError, SyntaxError):  # the file has been changed since it was imported
+        return module
+    for line in lines:
+        if isinstance(line, ast.ImportFrom) and line.module and not line.module.startswith(module):
+            for_itself = [alias.name for alias in line.names if not alias.asname]  # not `Tile as Tile`
+            if name in for_itself:
+                return line.module
+    return module

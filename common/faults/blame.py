@@ -33,8 +33,11 @@ class ModError(Exception):
     @classmethod
     def at(cls, kind: type, message: str, name: str = "", also: Path | None = None) -> "ModError":
         """An error that points at the line of a class that defines a name, or else at its first line."""
-        inside = rf"(?:(?:\n(?:[\s#].*)?)*?\n[ \t]+(?:def )?{name}\b)?" if name else ""
-        pattern = rf"(?m)^[ \t]*class {kind.__name__}\b.*{inside}"
+        pattern = rf"(?m)^[ \t]*class {kind.__name__}\b.*"
+        if name:
+            lines_between = r"(?:\n(?:[\s#].*)?)*?"  # each is blank, indented or a comment
+            definition = rf"\n[ \t]+(?:def )?{name}\b"
+            pattern += f"(?:{lines_between}{definition})?"
         return cls.on_line(Path(inspect.getfile(kind)), pattern, message, also)
 
     @classmethod
@@ -85,7 +88,7 @@ def as_mod_error(error: Exception) -> ModError:
     if likelihood(Path(file)) < EDITABLE:
         if blamed := blame_a_thing(error, message) or blame_a_value(error, message):
             return blamed
-        if LAYERS[:-1]:
+        if LAYERS[:-1]:  # the mods that are in use
             message += ".\nA mod may have given the game a value that it cannot use"
     return ModError(message + advice_for(error, frame), file, line)
 
@@ -163,7 +166,8 @@ def is_for_modders(file: Path) -> bool:
 
 def likelihood(file: Path) -> int:
     """How likely a file is to be the one that the modder changed. The deepest of the likeliest is blamed."""
-    if (layer := layer_of(file)) != PACK:
+    layer = layer_of(file)
+    if layer != PACK:
         return IN_MOD if layer else ELSEWHERE
     if is_for_modders(file) or file == PACK / "common" / "theme.py":
         return EDITABLE
