@@ -228,3 +228,11 @@ def test_a_bad_colour_or_a_missing_sound_is_blamed_on_its_line(tmp_path, line):
     assert "entities/x.py, line 3" in output and (
         "is not a colour" in output or 'no sound "tune.ogg"' in output
     )
+
+
+def test_assets_are_found_beneath_a_folder_with_git_in_its_name(tmp_path):
+    mod = write_mod(tmp_path / "me.github.io" / "mine", {"assets/hum.wav": "", ".git/hiss.wav": ""})
+    forget_files()
+    with using(mod):
+        assert ASSETS.search("hum", ".wav") and not ASSETS.search("hiss", ".wav")
+    forget_files()

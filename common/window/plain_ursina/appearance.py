@@ -67,7 +67,8 @@ def set_shader(original: Original, entity: Entity, wanted: Any) -> None:
         return
     entity._shader = None
     entity.clearShader()
-    if "unlit" in (name, vars(entity).get("_shader_name")):
+    was_unlit = vars(entity).get("_shader_name") == "unlit"
+    if name == "unlit" or was_unlit:
         entity.unlit = name == "unlit"
         entity._shader_name = name
 

@@ -14,6 +14,7 @@ from ursina import application
 from common.folders import LAYERS, PACK
 
 POLL_INTERVAL = 0.2  # seconds
+POLL_SHARE = 0.02  # the most of the time that polling takes; with many files it is done less often
 KINDS = {  # the endings of each kind of file, and the folder with Ursina's own
     "picture": (".png .jpg .jpeg .webp .gif .bmp .tga .tif", application.internal_textures_folder),
     "model": (".glb .gltf .obj", application.internal_models_compressed_folder),
@@ -27,8 +28,12 @@ class AssetError(Exception):
 
 
 def files_in(folder: Path) -> list[str]:
-    walk = [(root, names) for root, _, names in sorted(os.walk(folder)) if ".git" not in root]
-    return [f"{root}/{name}".replace("\\", "/") for root, names in walk for name in sorted(names)]
+    """The path of each file in a folder or beneath it, in order, apart from Git's own files."""
+    files = []
+    for root, _, names in sorted(os.walk(folder)):
+        if ".git" not in root.removeprefix(str(folder)):
+            files += [f"{root}/{name}".replace("\\", "/") for name in sorted(names)]
+    return files
 
 
 def layered_files() -> list[str]:
@@ -73,7 +78,8 @@ class Assets:
 
     def search(self, name: str, endings: str) -> Path | None:
         """A file in one of the layers, if there is one. It is watched from now on, even if it is missing."""
-        if (key := (name, endings)) not in self.found:
+        key = (name, endings)
+        if key not in self.found:
             self.found[key] = match(name, endings.split(), layered_files())
             self.loaded[key] = stamp(self.found[key])
         return self.found[key]
@@ -106,12 +112,15 @@ class Assets:
         """The files that have been saved, added or removed, once they have stopped changing."""
         if not self.found or time.monotonic() < self.next_poll:
             return set()
-        began, files = time.monotonic(), layered_files()
-        now = {key: match(key[0], key[1].split(), files) for key in self.found}
-        before, self.seen = self.seen, {key: stamp(file) for key, file in now.items()}
-        self.next_poll = began + max(POLL_INTERVAL, 50 * (time.monotonic() - began))  # 2% of the time at most
-        changed = [key for key in now if self.seen[key] != self.loaded[key]] if self.seen == before else []
-        return {now[key] or Path(key[0]) for key in changed}
+        began = time.monotonic()
+        files = layered_files()
+        now = {(name, endings): match(name, endings.split(), files) for name, endings in self.found}
+        before = self.seen
+        self.seen = {key: stamp(file) for key, file in now.items()}
+        self.next_poll = began + max(POLL_INTERVAL, (time.monotonic() - began) / POLL_SHARE)
+        if self.seen != before:  # a file may be half written
+            return set()
+        return {now[key] or Path(key[0]) for key in now if self.seen[key] != self.loaded[key]}
 
 
 ASSETS = Assets()
@@ -144,7 +153,8 @@ def picture(file: Path) -> tuple[Texture, Any]:
 @cache
 def alias(file: Path, version: object) -> Filename:
     """A name for a file in Panda3D's virtual file system, which is new for each version of it."""
-    folder, disk = f"/tumble-pack/{abs(hash(version))}", VirtualFileSystem.getGlobalPtr()
+    folder = f"/tumble-pack/{abs(hash(version))}"
+    disk = VirtualFileSystem.getGlobalPtr()
     disk.mount(Filename.fromOsSpecific(str(file.parent)), folder, disk.MF_read_only)
     return Filename(f"{folder}/{file.name}")
 

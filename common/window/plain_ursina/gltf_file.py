@@ -81,7 +81,9 @@ def add_primitive(model: NodePath, geom: Geom, state: RenderState, matrix: Any) 
     if np.linalg.det(matrix) > 0:  # mirrored in the file too, which turns the triangles inside out
         rows = rows[::-1].copy()
     *color, alpha = material.getBaseColor() if material.hasBaseColor() else (1, 1, 1, 1)
-    emission = np.array(material.getEmission())[:3] * ("Emissive" not in stages)
+    emission = np.array(material.getEmission())[:3]
+    if "Emissive" in stages:  # a picture says which parts glow, and the stage cannot draw that
+        emission = np.zeros(3)
     rows[:, RGB] = np.maximum(rows[:, RGB] * color, emission) ** (1 / GAMMA)
     blended, cut_out = state.hasAttrib(TransparencyAttrib), state.hasAttrib(AlphaTestAttrib)
     rows[:, ALPHA] = rows[:, ALPHA] * alpha if blended else 1

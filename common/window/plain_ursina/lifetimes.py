@@ -43,28 +43,42 @@ def current_maker() -> Maker:
     return Maker.SCREEN
 
 
+def calling_level() -> object:
+    """The simulation whose hook is running, going by the call stack, or None."""
+    frame: Any = sys._getframe(1)
+    while frame:
+        if isinstance(caller := frame.f_locals.get("self"), Level):
+            return caller
+        frame = frame.f_back
+    return None
+
+
 def note_maker(made: Any) -> None:
-    """Mark a new Entity or Sequence with how long it is to last."""
+    """Mark a new Entity or Sequence with how long it is to last.
+
+    `_level` is the level that it lasts for. What a hook makes also has the `_start` that it lasts for,
+    and an `_owner`, which is the simulation that called the hook.
+    """
     maker = current_maker()
     Made.by_file |= maker == Maker.FILE
     if maker == Maker.LOOK and not unseen():
         Made.by_look.append(made)
+    elif maker == Maker.HOOK:
+        vars(made).update(_level=Made.level, _start=Starts.count, _owner=calling_level())
     elif maker != Maker.SCREEN:
-        vars(made).update(_level=Made.level, _start=Starts.count if maker == Maker.HOOK else None)
-        frame: Any = sys._getframe(1) if maker == Maker.HOOK else None
-        while frame and not isinstance(frame.f_locals.get("self"), Level):
-            frame = frame.f_back
-        vars(made)["_owner"] = frame and frame.f_locals["self"]
+        vars(made).update(_level=Made.level, _start=None, _owner=None)
 
 
 def show_only(level: object) -> None:
     """Each golfer has a copy of the hole. Hide what hooks have made on all but this one."""
     for entity in scene.entities:
         marks = vars(entity)
-        if marks.get("_owner") is level and marks.pop("_waiting", False):
+        owner = marks.get("_owner")
+        if owner is level and marks.pop("_waiting", False):
             entity.enabled = True
-        elif marks.get("_owner") not in (None, level) and entity.enabled:
-            entity.enabled, marks["_waiting"] = False, True
+        elif owner not in (None, level) and entity.enabled:
+            entity.enabled = False
+            marks["_waiting"] = True  # for its golfer's turn; one that a mod has disabled stays so
 
 
 def made_by(level: object) -> list[Entity]:
@@ -100,9 +114,10 @@ def make_entity(original: Original, kind: type, *arguments: Any, **options: Any)
 
 def set_unless_in_trial(entity: Entity, name: str, value: Any) -> None:
     """A trial cannot change an entity that is on show, as `sign.text = "1 coin"` would, or show its own."""
-    made = in_trial() and "_shown" in vars(entity)
-    if not (made and (entity._shown or name.endswith("parent"))):
-        NodePath.__setattr__(entity, name, value)
+    is_guarded = in_trial() and "_shown" in vars(entity)  # it has no `_shown` while it is being made
+    if is_guarded and (entity._shown or name.endswith("parent")):
+        return
+    NodePath.__setattr__(entity, name, value)
 
 
 def unless_unseen(original: Original, thing: Any, *arguments: Any, **options: Any) -> Any:

@@ -15,6 +15,7 @@ from ursina import Mesh, Texture, Vec3
 
 from common.window.plain_ursina.assets import ASSETS, AssetError, picture
 
+# These are named, and not imported, because a game with no models starts faster without them.
 READERS = {".obj": "obj_file:read_obj", ".glb": "gltf_file:read_gltf", ".gltf": "gltf_file:read_gltf"}
 
 

@@ -36,17 +36,26 @@ def rows_of(geom: Geom, uv_name: str = "texcoord") -> Array:
     return np.frombuffer(data.getArray(0).getHandle().getData(), np.float32).reshape(-1, WIDTH).astype(float)
 
 
+def box_mapping(points: Array, facing: Array) -> Array:
+    """Places on a texture, which is projected along the axis nearest to each face's normal, once a unit."""
+    x, y, z = points.T
+    axis = abs(facing).argmax(1)
+    side = np.sign(facing[range(len(points)), axis])
+    across = np.choose(axis, [z * side, x, -x * side])
+    up = np.choose(axis, [y, z, y])
+    return np.column_stack([across, up])
+
+
 def geom_of(rows: Array) -> Geom:
     """One of Panda3D's meshes. Corners that lack a normal or a place on the texture are given one."""
     a, b, c = (rows[corner::3, POINT] for corner in range(3))
     facing = np.repeat(np.cross(c - a, b - a), 3, axis=0)
     normals = np.where(rows[:, NORMAL].any(1, keepdims=True), rows[:, NORMAL], facing)
     rows[:, NORMAL] = normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-20)
-    if not rows[:, UV].any():  # box mapping: the picture is projected along the nearest axis, once a unit
-        (x, y, z), axis = rows[:, POINT].T, abs(facing).argmax(1)
-        side = np.sign(facing[range(len(rows)), axis])
-        rows[:, UV] = np.column_stack([np.choose(axis, [z * side, x, -x * side]), np.choose(axis, [y, z, y])])
-    corners, indices = np.unique(rows.astype(np.float32).view(f"V{4 * WIDTH}"), return_inverse=True)
+    if not rows[:, UV].any():
+        rows[:, UV] = box_mapping(rows[:, POINT], facing)
+    packed = rows.astype(np.float32).view(f"V{4 * WIDTH}")  # each row as one value, to find equal ones
+    corners, indices = np.unique(packed, return_inverse=True)
     data = GeomVertexData("mesh", row_format(), Geom.UH_static)
     data.modifyArrayHandle(0).setData(corners.tobytes())
     triangles = GeomTriangles(Geom.UH_static)
@@ -60,7 +69,9 @@ def geom_of(rows: Array) -> Geom:
 def fill_in(model: NodePath, column: str) -> None:
     """If a model lacks its "normal" or its "texcoord" column, work that out."""
     for part in (model, *model.findAllMatches("**/+GeomNode")):
-        for number, geom in enumerate(part.node().getGeoms() if part.node().isGeomNode() else ()):
+        if not part.node().isGeomNode():
+            continue
+        for number, geom in enumerate(part.node().getGeoms()):
             if geom.getPrimitiveType() == Geom.PT_polygons and not geom.getVertexData().hasColumn(column):
                 part.node().setGeom(number, geom_of(rows_of(geom)))
 

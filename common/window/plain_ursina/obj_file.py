@@ -10,12 +10,12 @@ import numpy as np
 from panda3d.core import NodePath, Texture, TransparencyAttrib
 
 from common.window.plain_ursina.assets import ASSETS, AssetError, picture
-from common.window.plain_ursina.meshes import ALPHA, GAMMA, RGB, add_part
+from common.window.plain_ursina.meshes import ALPHA, GAMMA, NORMAL, POINT, RGB, add_part
 
 MAP_OPTIONS = re.compile(r"^(-[a-z]+( +(-?[\d.]+|on|off))+ +)*")  # such as "-s 1 1 1" before a picture's name
 
 Row = list[float]
-Material = dict[str, str]  # its lines, by their first word
+Material = dict[str, str]  # its lines, by their first word: kd is colour, map_kd a picture, d opacity
 
 
 def lines_of(file: Path) -> Iterator[tuple[str, str]]:
@@ -31,7 +31,8 @@ def read_materials(file: Path) -> dict[str, Material]:
     is_by_blender = False  # it writes linear light, where other programs write screen colours
     for word, rest in lines_of(file):
         if word == "newmtl":
-            material = materials[rest] = {"linear": "yes"} if is_by_blender else {}
+            material = {"linear": "yes"} if is_by_blender else {}
+            materials[rest] = material
         elif word == "#" and rest.startswith("Blender"):
             is_by_blender = True
         else:
@@ -55,9 +56,8 @@ def triangles_of(face: list[Row]) -> list[Row]:
     def is_ear(number: int) -> bool:
         a, b, c = face[number - 2], face[number - 1], face[number]
         others = (at for at in face if at[:3] not in (a[:3], b[:3], c[:3]))
-        inside = (
-            all(turn(p, q, at, axis) * areas[axis] >= 0 for p, q in ((a, b), (b, c), (c, a))) for at in others
-        )
+        edges = (a, b), (b, c), (c, a)
+        inside = (all(turn(p, q, at, axis) * areas[axis] >= 0 for p, q in edges) for at in others)
         return turn(a, b, c, axis) * areas[axis] > 0 and not any(inside)
 
     triangles = []
@@ -66,6 +66,31 @@ def triangles_of(face: list[Row]) -> list[Row]:
         triangles += [face[ear - 2], face[ear - 1], face[ear]]
         del face[ear - 1]
     return triangles
+
+
+def read_corner(text: str, lists: dict[str, list[Row]]) -> Row:
+    """A row as in meshes.py, from text such as "7/2/3": the numbers of a point, a uv and a normal."""
+    v, vt, vn, *_ = (int(number or 0) for number in f"{text}//".split("/"))
+    point, uv, normal = lists["v"][v], lists["vt"][vt], lists["vn"][vn]
+    color = point[3:6] if len(point) >= 6 else (1, 1, 1)
+    return [*point[:3], *normal, *color, 1, *uv[:2]]
+
+
+def add_faces(model: NodePath, corners: list[Row], material: Material, file: Path) -> None:
+    """Add the triangles of one material to a model."""
+    rows = np.array(corners, float)
+    rows[:, [POINT.start, NORMAL.start]] *= -1  # x, since the file is right-handed and Ursina is left-handed
+    alpha = float(material.get("d", 1))
+    rows[:, ALPHA] = alpha
+    if "kd" in material and "map_kd" not in material:
+        power = 1 / GAMMA if "linear" in material else 1
+        rows[:, RGB] *= np.array(material["kd"].split()[:3], float) ** power
+    part = add_part(model, rows)
+    if "map_kd" in material:
+        texture, _ = picture(ASSETS.needed_by(file, MAP_OPTIONS.sub("", material["map_kd"])))
+        part.setTexture(texture)
+    if alpha < 1 or (part.hasTexture() and part.getTexture().getFormat() == Texture.F_rgba):
+        part.setTransparency(TransparencyAttrib.M_dual)
 
 
 def read_obj(file: Path) -> NodePath:
@@ -85,25 +110,9 @@ def read_obj(file: Path) -> NodePath:
         elif word == "usemtl":
             using = rest
         elif word == "f":
-            corners = []
-            for corner in rest.split():
-                numbers = [int(number or 0) for number in f"{corner}//".split("/")]
-                point, uv, normal = (items[n] for items, n in zip(lists.values(), numbers, strict=False))
-                color = point[3:6] if len(point) >= 6 else (1, 1, 1)
-                corners.append([*point[:3], *normal, *color, 1, *uv[:2]])
-            faces[using] += triangles_of(corners)
+            faces[using] += triangles_of([read_corner(corner, lists) for corner in rest.split()])
 
     model = NodePath(file.name)
     for name, corners in faces.items():
-        rows, material = np.array(corners, float), materials.get(name, {})
-        rows[:, [0, 3]] *= -1  # the file is right-handed and Ursina is left-handed
-        rows[:, ALPHA] = alpha = float(material.get("d", 1))
-        if "kd" in material and "map_kd" not in material:
-            power = 1 / GAMMA if "linear" in material else 1
-            rows[:, RGB] *= np.array(material["kd"].split()[:3], float) ** power
-        part = add_part(model, rows)
-        if "map_kd" in material:
-            part.setTexture(picture(ASSETS.needed_by(file, MAP_OPTIONS.sub("", material["map_kd"])))[0])
-        if alpha < 1 or (part.hasTexture() and part.getTexture().getFormat() == Texture.F_rgba):
-            part.setTransparency(TransparencyAttrib.M_dual)
+        add_faces(model, corners, materials.get(name, {}), file)
     return model

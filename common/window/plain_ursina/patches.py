@@ -77,7 +77,8 @@ def patch_ursina() -> None:
         wrap_method(Sequence, name, lifetimes.unless_unseen)
     for name in ("play", "pause", "resume", "stop"):
         wrap_method(Audio, name, lifetimes.unless_unseen)
-    Entity.repaint, Entity.default_shader = appearance.repaint, None
+    Entity.repaint = appearance.repaint
+    Entity.default_shader = None
     camera.ui.clearShader()  # it was made with Ursina 8's default shader, which its children would inherit
 
     original = sys.modules[ursina.destroy.__module__]._destroy

@@ -50,8 +50,9 @@ def start_files(package: str) -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith(f"{package}.entities."):
             found = {hook: vars(module).get(hook) for hook in ("update", "input", "text_input")}
-            if hooks := {hook: f for hook, f in found.items() if getattr(f, "__module__", "") == name}:
-                Entity(name=name, **hooks)._level = Made.level
+            own = {hook: value for hook, value in found.items() if getattr(value, "__module__", "") == name}
+            if own:
+                Entity(name=name, **own)._level = Made.level
                 Made.by_file = True
 
 
@@ -59,7 +60,8 @@ class UrsinaLoop:
     def __init__(self, base: Any) -> None:
         self.base = base
         self.held_sounds: list[tuple[Any, float]] = []  # each with the time at which it was paused
-        self.running, self.start = True, Starts.count
+        self.running = True
+        self.start = Starts.count  # it goes up when the level's things start again
         self.own_entities = len(scene.entities)
         base.taskMgr.remove("update")  # frame() below takes its place
         application.calculate_dt = False

@@ -22,7 +22,9 @@ Undo = Callable[[], None]
 
 def fill_screen(window: Any) -> Undo:
     """Go to full screen. This and the functions for each system return a function that undoes it."""
-    return {"win32": cover_monitor, "darwin": on_mac}.get(sys.platform, on_x11)(window)
+    ways: dict[str, Callable[[Any], Undo]] = {"win32": cover_monitor, "darwin": on_mac}
+    fill = ways.get(sys.platform, on_x11)
+    return fill(window)
 
 
 def place_of(window: Any) -> Rectangle:

@@ -37,7 +37,8 @@ def monitor_areas() -> list[Rectangle]:
 
 def fastest_refresh_rate() -> float | None:
     """The highest refresh rate of any monitor, in Hz. It is None on a Mac, and with screeninfo before 0.9."""
-    return max((getattr(monitor, "refresh_rate", None) or 0 for monitor in monitors()), default=0) or None
+    rates = [getattr(monitor, "refresh_rate", None) for monitor in monitors()]
+    return max(filter(None, rates), default=None)
 
 
 def opening_place(monitor: Rectangle, zoom: float) -> Rectangle:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from ctypes import c_int, c_long, c_ulong, c_void_p
 
 CARDINAL, CLIENT_MESSAGE, TO_WINDOW_MANAGER = 6, 33, 0x180000  # X11's constants
+REPLACE = 0  # X11's PropModeReplace
+BITS = 32  # in each number that is sent
 
 
 class ClientMessage(ctypes.Structure):
@@ -37,7 +39,8 @@ def set_numbers(window_id: int, name: bytes, numbers: list[int]) -> None:
     with connection() as (x11, display):
         atom = c_ulong(x11.XInternAtom(display, name, False))
         data = (c_ulong * len(numbers))(*numbers)
-        x11.XChangeProperty(display, c_ulong(window_id), atom, c_ulong(CARDINAL), 32, 0, data, len(numbers))
+        window, kind = c_ulong(window_id), c_ulong(CARDINAL)
+        x11.XChangeProperty(display, window, atom, kind, BITS, REPLACE, data, len(numbers))
 
 
 def has_window_manager() -> bool:
@@ -49,7 +52,7 @@ def has_window_manager() -> bool:
 def ask_for_fullscreen(window_id: int, on: bool) -> None:
     with connection() as (x11, display):
         state = x11.XInternAtom(display, b"_NET_WM_STATE", False)
-        message = ClientMessage(type=CLIENT_MESSAGE, window=window_id, message_type=state, format=32)
+        message = ClientMessage(type=CLIENT_MESSAGE, window=window_id, message_type=state, format=BITS)
         message.data[:2] = (on, x11.XInternAtom(display, b"_NET_WM_STATE_FULLSCREEN", False))
         root = c_ulong(x11.XDefaultRootWindow(display))
         x11.XSendEvent(display, root, False, c_long(TO_WINDOW_MANAGER), ctypes.byref(message))
