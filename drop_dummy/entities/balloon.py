@@ -20,9 +20,7 @@ from drop_dummy.fitting import Fitting
 
 LIFT: Positive = 36.0  # kg that one can carry
 EAGERNESS: Positive = 1.8  # a bunch never pulls more than this many times the weight that it carries
-RISE: Positive = (
-    7.0  # units; this far above where it was tied on it has no lift left, so things hover in sight
-)
+RISE: Positive = 7.0  # units above where it was tied on at which it has no lift left, so things stay in sight
 FADE: Positive = 4.0  # units below that, its lift begins to fade
 DRAG: NotNegative = 0.06  # the share of its lift that holds it back, for each unit a second
 STRING = 1.5  # units

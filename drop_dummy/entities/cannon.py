@@ -45,7 +45,8 @@ class Cannon(Machine):
 
     def parts(self) -> list[Part]:
         """Its carriage, and a barrel that is really hollow: too narrow inside for knees to bend much."""
-        tilt, share = (0, 0, 90 - self.angle), self.moving_mass / 30
+        tilt = (0, 0, 90 - self.angle)
+        share = self.moving_mass / 30  # the base has 22 shares, and the other eight parts have one each
         long, middle = MUZZLE - BREECH, (MUZZLE + BREECH) / 2
         barrel = [(Cuboid(1.4, 0.7, 1.4), Vector(0, BREECH - 0.35, 0))]
         barrel += [(Cuboid(0.26, long, 1.2), Vector(x * (BORE + 0.13), middle, 0)) for x in (-1, 1)]
@@ -61,7 +62,8 @@ class Cannon(Machine):
         return bool(self.every)
 
     def on_start(self, level: Sandbox) -> None:
-        self.fired_at, self.balls = -1000.0, list[Body]()
+        self.fired_at = -1000.0  # seconds: long ago
+        self.balls: list[Body] = []
         self.load(level, [thing for thing in level.near(self, STARTS_WITHIN, exact=True) if not thing.pose])
         super().on_start(level)  # last, so that what it has loaded does not count as a touch
 
@@ -101,7 +103,8 @@ class Cannon(Machine):
             level.emit("pop", dolls[0], 0.6)
 
     def fire(self, level: Sandbox) -> None:
-        self.fired_at, shots = level.time, self.contents(level)
+        self.fired_at = level.time
+        shots = self.contents(level)
         if not shots:
             ball = Ball(
                 position=self.along(SEAT),

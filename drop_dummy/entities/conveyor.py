@@ -50,7 +50,7 @@ class Conveyor(Switched, Body):
 
     @property
     def surface_velocity(self) -> Point:
-        return self.speed * bool(self.on), 0, 0
+        return (self.speed if self.on else 0.0), 0, 0
 
     @property
     def spacing(self) -> float:
@@ -72,7 +72,8 @@ class Conveyor(Switched, Body):
         )
         roller += Model.joined([slat.turned(z=360 * n / SLATS_ROUND) for n in range(SLATS_ROUND)])
         look = Solid(belt + side.moved(z=-width / 2 - 0.04) + side.moved(z=width / 2 + 0.04))
-        for sign in (arrow().turned(z=180 * (self.speed < 0)), pause_sign()):  # for on, and for off
+        on_sign = arrow().turned(z=180 if self.speed < 0 else 0)
+        for sign in (on_sign, pause_sign()):
             row = Model.joined(
                 [sign.moved(n + 0.5 - int(top) / 2, 0, -width / 2 - 0.11) for n in range(int(top))]
             )

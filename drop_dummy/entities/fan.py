@@ -23,7 +23,8 @@ WIND_RADIUS = 1.9  # units
 WIND_SPEED: Positive = 20.0  # units/s; a thing that goes this fast is not pushed
 TOP_ACCELERATION: Positive = 45.0  # units/s², however light a thing is
 CENTRING = 0.22  # the share of the push, for each unit off the middle, that keeps a thing in the wind
-TURNS, GUSTS = 3.2, 3  # of its blades in a second; and of streaks in its wind
+TURNS = 3.2  # of its blades in a second
+GUSTS = 3  # groups of streaks that show its wind
 DARK = "#2b3448"
 
 
@@ -77,7 +78,7 @@ class Fan(Machine):
     def animate(self, look: Solid, time: float) -> None:
         _, blades, *gusts = look.children
         time = 0.1 if reduced_motion() else time
-        blades.rotation_y = 360 * TURNS * time * bool(self.on)
+        blades.rotation_y = 360 * TURNS * time if self.on else 0
         for number, gust in enumerate(gusts):
             gust.visible = bool(self.on)
             if self.on:

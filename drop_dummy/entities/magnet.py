@@ -74,7 +74,7 @@ class Magnet(Machine):
 
     def animate(self, look: Solid, time: float) -> None:
         _, tips, *waves = look.children
-        tips.glow = 0.4 * bool(self.on)
+        tips.glow = 0.4 if self.on else 0.0
         for number, wave in enumerate(waves):
             wave.visible = bool(self.on)
             if self.on:

@@ -14,21 +14,24 @@ HIP: Triple = (80, 0, 0)
 KNEE: Triple = (-60, 0, 0)
 SHOULDER: Triple = (0, 70, 15)
 
-Row = tuple[float, float, float, float, float, float]
+Row = tuple[float, float, float, float, float, float]  # a part's position, and then its rotation
 
 
 def bend_at(x: float, y: float, is_on_torso: bool) -> Triple:
     """The bend of the joint that is at this place in a standing ragdoll."""
-    if y < -0.3:
+    if y < -0.3:  # in a leg
         return HIP if is_on_torso else KNEE
-    side = float(np.sign(x)) * is_on_torso
-    return SHOULDER[0] * abs(side), SHOULDER[1] * side, SHOULDER[2] * side
+    if x == 0 or not is_on_torso:  # the neck or an elbow
+        return 0, 0, 0
+    side = 1 if x > 0 else -1
+    return SHOULDER[0], SHOULDER[1] * side, SHOULDER[2] * side
 
 
 def sitting() -> tuple[Row, ...]:
     """Each part turns with the one that it hangs from, and then bends at its own joint."""
     parts = Ragdoll(position=(0, 0, 0)).parts()
-    places, turns = [np.array(part.position, float) for part in parts], [from_angles(0, 0, 0)] * len(parts)
+    places = [np.array(part.position, float) for part in parts]
+    turns = [from_angles(0, 0, 0)] * len(parts)
     for number, part in enumerate(parts):
         if joint := part.joint:
             parent, pivot = joint.parent, np.array(joint.pivot)

@@ -24,7 +24,8 @@ HEAD = ((0.15, 0.88), (0.22, 1.12), (0.16, 1.3), (0, 1.36))
 
 @cache
 def turned_wood() -> Model:
-    return lathe(BELLY, 10, True) + lathe(NECK, 10, True).painted("#f0303c") + lathe(HEAD, 10, True)
+    belly, neck, head = (lathe(outline, 10, smooth=True) for outline in (BELLY, NECK, HEAD))
+    return belly + neck.painted("#f0303c") + head
 
 
 class Skittle(Body):

@@ -57,7 +57,9 @@ class Thruster(Switched, Fitting):
         return None if math.hypot(*grip) > 0.01 else (0, -1, 0)  # one in the very middle pushes upward
 
     def force_along(self, load: float) -> float:
-        return (ACCELERATION * load if self.force is None else self.force) * bool(self.on)
+        if not self.on:
+            return 0.0
+        return ACCELERATION * load if self.force is None else self.force
 
     def run(self, level: Sandbox) -> None:
         if round(level.time / STEP) % ROAR_EVERY == 0:

@@ -54,11 +54,8 @@ class Wall(Switched, Body):
                 place[across] = long * ((start + end) / 2 / count - 0.5)
                 size[across], size[1] = max(0.05, long * (end - start) / count), high / rows
                 shade = SHADES[(2 * row + number) % len(SHADES)]
-                yield (
-                    Vector(*place),
-                    Cuboid(*size),
-                    theme.mix(self.color or self.colors[0], "#ffd9a8", shade)[:7],
-                )
+                color = theme.mix(self.color or self.colors[0], "#ffd9a8", shade)[:7]  # as "#rrggbb"
+                yield Vector(*place), Cuboid(*size), color
 
     def starts_on(self) -> bool:
         return False
@@ -67,8 +64,9 @@ class Wall(Switched, Body):
         """It breaks just before the hit, so that the thing ploughs into loose bricks."""
         for thing in level.near(self, WATCHED):
             if thing.solid and self.breaks_under(thing, level):
-                return self.shatter(level, Vector(*thing.velocity).normalized())
-        return super().on_step(level)
+                self.shatter(level, Vector(*thing.velocity).normalized())
+                return
+        super().on_step(level)
 
     def breaks_under(self, thing: Body, level: Sandbox) -> bool:
         velocity = Vector(*thing.velocity)
