@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -23,45 +23,21 @@ from common.screens.game import Services
 from common.simulation import Point
 from common.storage.editing import Editing
 from common.things import Thing
-from common.view import SCREEN_HEIGHT, Pixel
-from common.worlds.world import World, load_world, world_files
+from common.view import Pixel
+from common.worlds.world import world_files
 from drop_dummy.editor import choices, guides, inspecting
 from drop_dummy.editor.building import Builder
-from drop_dummy.editor.handles import Handles, Turn
 from drop_dummy.editor.linking import Linker
-from drop_dummy.editor.picture import ScenePicture
+from drop_dummy.editor.modes import Modes
+from drop_dummy.editor.picture import ScenePicture, setting_of, world_of
 from drop_dummy.editor.scene.moving import Carried
 from drop_dummy.editor.scene.placed import best_of
 from drop_dummy.editor.scene.still import StillScene
 from drop_dummy.editor.scene.tables import Kinds, SceneTables
-from drop_dummy.editor.sizing import size_handles
 from drop_dummy.levels.scene_file import Heading
-from drop_dummy.rules.scene import STUDIO
 from drop_dummy.view.samples import name_of
 
-MODES = {"Move": "move", "Tilt": "turn", "Size": "expand"}  # each has its own handles
-BUTTONS = 50  # pixels that the buttons over the stage take
 LEAST_NUDGE = 0.1  # units that an arrow key moves a thing
-
-
-class Setting(NamedTuple):
-    """What the stage is made for. If any of it changes, the editor needs a new stage."""
-
-    world: str
-    size: float
-    ceiling: float
-
-
-def setting_of(tables: Table) -> Setting:
-    heading = best_of(Heading, tables)
-    arena = heading.own_arena()
-    return Setting(heading.world.lower(), arena.SIZE, arena.CEILING)
-
-
-def world_of(name: str) -> World:
-    with contextlib.suppress(LevelError):  # the advice reports it
-        return load_world("drop_dummy", name)
-    return load_world("drop_dummy", STUDIO)
 
 
 class DummyEditor(ThingEditor):
@@ -80,8 +56,8 @@ class DummyEditor(ThingEditor):
         self.picture = ScenePicture(self.scene, world)
         self.builder = Builder(self, self.scene)
         self.linker = Linker(self, self.scene)
-        self.carried_for: object = None
-        self.turning: Turn | None = None  # while a handle is being turned
+        self.modes = Modes(self, lambda: self.carried)
+        self.carried_for: object = None  # the tables and the selection for which `carried` was made
 
     def choices(self) -> dict[str, list[Choice]]:
         return choices.palette(self.kinds)
@@ -112,7 +88,7 @@ class DummyEditor(ThingEditor):
         self.show()
 
     def drop_changes(self) -> None:
-        self.turning = None
+        self.modes.turning = None
         self.stop_drawing()
         super().drop_changes()
 
@@ -153,8 +129,9 @@ class DummyEditor(ThingEditor):
 
     def press(self, pointer: Pixel) -> Gesture:
         choice = self.state.choice
-        if choice in self.kinds.bodies and (spacing := choices.row_spacing(self.kinds.bodies[choice])):
-            self.mode = "Move"
+        kind = self.kinds.bodies.get(choice)
+        if kind and (spacing := choices.row_spacing(kind)):
+            self.modes.current = "Move"
             return self.builder.drawing_row(choice, spacing, pointer)
         if choice in self.kinds.links:
             return self.linker.drawing_link(choice, pointer)
@@ -164,15 +141,15 @@ class DummyEditor(ThingEditor):
         choice = self.state.choice
         if choice in self.kinds.bodies:
             self.state.choice = ""
-            self.mode = "Move"
+            self.modes.current = "Move"
             self.builder.put_down(choice, [(self.builder.place_under(pointer), None)])
             drag = self.moving(self.selection[0], pointer, amend=True)
 
             def let_go() -> None:
                 drag.end()
-                self.bring_into_view()
+                self.modes.bring_into_view()
 
-            return Gesture(drag.move, let_go, self.bring_into_view)
+            return Gesture(drag.move, let_go, self.modes.bring_into_view)
         if choice in self.kinds.fittings:
             return self.linker.fixing_on(choice, pointer)
         return Gesture()  # a link stays chosen, to be drawn
@@ -184,57 +161,11 @@ class DummyEditor(ThingEditor):
             return Gesture()
         return Gesture(self.builder.dragging(self.carried, start), partial(self.edit, amend=amend))
 
-    # Handles
-
-    @property
-    def mode(self) -> str:
-        """One of MODES. Only one thing at a time can be resized."""
-        mode = self.state.own.get("mode", "Move")
-        return "Move" if mode == "Size" and len(self.selection) > 1 else mode
-
-    @mode.setter
-    def mode(self, mode: str) -> None:
-        self.state.own["mode"] = mode
-
-    def use_mode(self, mode: str) -> None:
-        self.mode = mode
-        self.bring_into_view()
-
-    def bring_into_view(self) -> None:
-        """Back off if a handle is out of reach, as those of a tall thing may be."""
-        top, side, _ = self.camera.covered
-        points = [handle.point for handle in self.handles()]
-        pixels = map(self.view.to_screen, points)
-        if not all(
-            side < x < self.view.width - side and top + BUTTONS < y < SCREEN_HEIGHT for x, y in pixels
-        ):
-            self.camera.fit([*points, *self.extent()])
-
-    def body_handles(self) -> Handles:
-        return Handles(self.carried, self.view, self.grid, self.angle_step, self.turning)
-
     def handles(self) -> list[Handle]:
         paths = self.selection
         if len(paths) == 1 and paths[0] in self.listed.links:
             return self.linker.end_handles(paths[0])
-        if not self.carried.bodies:
-            return []
-        handles = self.body_handles()
-        if axes := self.ring_axes():
-            return [handles.turner(axis, self.turn_by_handle) for axis in axes]
-        if self.mode == "Size":
-            return size_handles(handles, paths[0])
-        return [handles.lift(), handles.turner(1, self.turn_by_handle), *handles.arrows()]
-
-    def ring_axes(self) -> list[int]:
-        """The axes whose rings are on show."""
-        if self.turning:
-            return [self.turning.axis]
-        return [0, 1, 2] if self.mode == "Tilt" else []
-
-    def turn_by_handle(self, turn: Turn) -> Changes:
-        self.turning = turn
-        return self.carried.turned(turn.axis, turn.degrees)
+        return self.modes.handles() if self.carried.bodies else []
 
     # Commands
 
@@ -304,11 +235,7 @@ class DummyEditor(ThingEditor):
             return self.linker.buttons_for(paths[0])
         if not self.carried.bodies:
             return []
-        buttons = [
-            Command(name, icon, partial(self.use_mode, name), name == self.mode)
-            for name, icon in MODES.items()
-            if name != "Size" or len(paths) == 1
-        ]
+        buttons = self.modes.buttons()
         if self.carried.can_land:
             buttons.append(Command("Land", "down", self.land))
         if self.carried.is_moving():
@@ -325,15 +252,15 @@ class DummyEditor(ThingEditor):
         if len(self.selection) != 1:
             return subject
         path = self.selection[0]
-        return subject._replace(
-            about=inspecting.for_editor(subject.about),
-            title=name_of(self.kinds.at(path)),
-            commands=subject.commands if path in self.listed.bodies else subject.commands[-1:],  # Delete
-        )
+        if path not in self.listed.bodies:  # a link or a fitting has only the last button, Delete
+            subject = subject._replace(commands=subject.commands[-1:])
+        title = name_of(self.kinds.at(path))
+        return subject._replace(title=title, about=inspecting.for_editor(subject.about))
 
     def level_subject(self) -> Subject:
         defaults = {"name": self.document.name, "arena": self.setting.size, "ceiling": self.setting.ceiling}
-        keys, set_key = inspecting.scene_keys(defaults), partial(self.set_key, [()])
+        keys = inspecting.scene_keys(defaults)
+        set_key = partial(self.set_key, [()])  # the empty path is the top of the file
         return Subject("The scene", keys, self.tables, set_key, key_at_fault=self.key_at_fault(()))
 
     # What is shown
@@ -353,9 +280,7 @@ class DummyEditor(ThingEditor):
         if self.state.choice in self.kinds.links and self.linker.tool.first:
             guides.draw_first_end(marks, self.linker.tool.first.place)
         if self.selection and self.carried.bodies and not self.state.choice:
-            handles = self.body_handles()
-            guides.draw_rings(marks, handles, self.ring_axes())
-            guides.draw_drop_line(marks, handles)
+            self.modes.draw_guides(marks)
         super().draw_marks(marks)
 
     def refresh(self, seconds: float) -> None:

@@ -1,17 +1,23 @@
 """The scene on the editor's stage, drawn with the game's own looks. It also finds what the pointer is on."""
 
+import contextlib
 import math
 from itertools import product
+from typing import NamedTuple
 
 from common.kinematics import clamp
-from common.levels.errors import TablePath
+from common.levels.errors import LevelError, TablePath
+from common.levels.toml_text import Table
 from common.simulation import Point
 from common.stage import Solid, Stage
 from common.stage.instances import AT_REST
 from common.view import Pixel, View
-from common.worlds.world import World
+from common.worlds.world import World, load_world
+from drop_dummy.editor.scene.placed import best_of
 from drop_dummy.editor.scene.still import StillScene
+from drop_dummy.levels.scene_file import Heading
 from drop_dummy.rules.links.grips import plain
+from drop_dummy.rules.scene import STUDIO
 from drop_dummy.rules.tools import target_of
 from drop_dummy.view.body_looks import BodyLooks
 from drop_dummy.view.links.link_looks import Shown
@@ -22,6 +28,26 @@ from drop_dummy.view.places.surroundings import ArenaSurroundings
 NEAR = 18  # pixels by which a finger may miss a thing's middle
 FLOOR_IN_VIEW = 0.8  # the share of the floor's width that is in view at first...
 HEADROOM = 5.0  # ...and the units above it
+
+
+class Setting(NamedTuple):
+    """What the stage is made for. If any of it changes, the editor needs a new stage."""
+
+    world: str
+    size: float
+    ceiling: float
+
+
+def setting_of(tables: Table) -> Setting:
+    heading = best_of(Heading, tables)
+    arena = heading.own_arena()
+    return Setting(heading.world.lower(), arena.SIZE, arena.CEILING)
+
+
+def world_of(name: str) -> World:
+    with contextlib.suppress(LevelError):  # the advice reports it
+        return load_world("drop_dummy", name)
+    return load_world("drop_dummy", STUDIO)
 
 
 class ScenePicture(Solid):
