@@ -47,31 +47,7 @@ def run(info: GameInfo) -> None:
     start_engine(sound=not (options.headless or options.check or options.frames))
     Watchdog()
     try:
-        if options.check or options.headless:  # a window shows a clash on its panel
-            layers.check_clashes(info.package)
-        if options.check:
-            sys.exit(0 if check_all(info, options) else 1)
-        if options.bot and options.bot.is_dir():
-            prepare_contest(info, options)
-            if options.headless:
-                sys.exit(0 if rank_bots(info, options) else 1)
-        name = options.levels[0] if options.levels else None
-        options.lesson = lesson_to_open(info, name) if name and options.edit is None else None
-        if options.edit is None:
-            level = options.lesson.level if options.lesson else info.find_level(name)
-        else:
-            level = level_to_edit(info, options.edit or name)
-        simulation = info.load(level, options.seed) if options.headless else None
-        with data_files(options, f"{info.command} {level.stem}", simulation) as data:
-            if simulation and options.bot:
-                sys.exit(0 if play_bot(info, options, simulation, data) else 1)
-            if simulation:
-                simulate(simulation, options.seconds, data)
-                print(simulation.summary())
-                return
-            from common.app.app import App  # imports Ursina, which must come after start_engine()
-
-            App(info, options, level, data).run(options.frames, options.screenshot)
+        carry_out(info, options)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:  # whatever was reading the output, such as `head`, has had enough
@@ -79,6 +55,39 @@ def run(info: GameInfo) -> None:
         sys.exit(1)
     except Exception as error:  # a mod can raise anything
         sys.exit(str(options.mods.explain(error, describe(error))))
+
+
+def carry_out(info: GameInfo, options: argparse.Namespace) -> None:
+    """Check the levels, rank the bots, or open one level, with or without a window."""
+    if options.check or options.headless:  # a window shows a clash on its panel
+        layers.check_clashes(info.package)
+    if options.check:
+        sys.exit(0 if check_all(info, options) else 1)
+    if options.bot and options.bot.is_dir():
+        prepare_contest(info, options)
+        if options.headless:
+            sys.exit(0 if rank_bots(info, options) else 1)
+    level = level_to_open(info, options)
+    simulation = info.load(level, options.seed) if options.headless else None
+    with data_files(options, f"{info.command} {level.stem}", simulation) as data:
+        if simulation and options.bot:
+            sys.exit(0 if play_bot(info, options, simulation, data) else 1)
+        elif simulation:
+            simulate(simulation, options.seconds, data)
+            print(simulation.summary())
+        else:
+            from common.app.app import App  # imports Ursina, which must come after start_engine()
+
+            App(info, options, level, data).run(options.frames, options.screenshot)
+
+
+def level_to_open(info: GameInfo, options: argparse.Namespace) -> Path:
+    """The level's file. If the name that was given is a lesson's, this also sets `options.lesson`."""
+    name = options.levels[0] if options.levels else None
+    if options.edit is not None:
+        return level_to_edit(info, options.edit or name)
+    options.lesson = lesson_to_open(info, name) if name else None
+    return options.lesson.level if options.lesson else info.find_level(name)
 
 
 def simulate(simulation: Simulation[Any], seconds: float, data: Recorder | None = None) -> None:
@@ -103,7 +112,7 @@ def check_all(info: GameInfo, options: argparse.Namespace) -> bool:
     """Check levels, lessons and folders of them. Returns whether they are all ok."""
     results = []
     for name in options.levels or map(str, info.layered_levels()):
-        if os.path.isdir(name):  # noqa: PTH112
+        if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir() can raise)
             results.append(check_folder(info, Path(name), options))
         elif lessons := lessons_meant(info, name):
             results.append(check_lessons(info, lessons, options))
@@ -118,7 +127,8 @@ def check_folder(info: GameInfo, folder: Path, options: argparse.Namespace) -> b
     if not (levels or lessons or faults):
         faults.append(f"{folder}: there are no levels ({' or '.join(info.suffixes)} files) in this folder")
     results = [check(info, str(level), options, level.relative_to(folder).as_posix()) for level in levels]
-    results += [check_lessons(info, lessons, options)] if lessons else []
+    if lessons:
+        results.append(check_lessons(info, lessons, options))
     for fault in faults:
         print(fault)
     return all(results) and not faults
@@ -137,7 +147,8 @@ def check_lessons(info: GameInfo, lessons: list[Lesson], options: argparse.Names
             if results[-1]:
                 with closing(info.load(lesson.level, options.seed)) as simulation:
                     bodies = [reading.name for reading in simulation.readings()]
-        for fault in (faults := lesson.faults(bodies=bodies)):
+        faults = lesson.faults(bodies=bodies)
+        for fault in faults:
             print(f"{lesson.label_of(fault.place.file)}: {fault.message}")
         if not faults:
             print(f'{lesson.label_of(lesson.page_file.name)}: ok, "{lesson.title}"')

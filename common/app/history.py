@@ -50,7 +50,8 @@ class History:
         rules = self.rules
         if self.live and self.was_paused and self.snapshots.last == self.now:  # things may have been carried
             self._keep_present()
-        self.was_paused, self.live = False, True
+        self.was_paused = False
+        self.live = True
         if self.lab.data:
             self.lab.data.before_step(rules)
         earlier = len(rules.events)
@@ -60,7 +61,8 @@ class History:
 
     @Trial()  # what the hooks made the first time is still there
     def _step_through_recording(self) -> None:
-        rules, earlier = self.rules, len(self.rules.events)
+        rules = self.rules
+        earlier = len(rules.events)
         rules.step()
         del rules.events[earlier:]  # the recorded ones are the true ones
         if (state := self.snapshots.at(self.now)) is not None:
@@ -112,7 +114,9 @@ class History:
 
     def reading(self, paused: bool = False) -> Sample:
         """The figures to show: as recorded, unless the player may be carrying something about in a pause."""
-        return (None if paused and self.live else self.lab.recorded()) or self.lab.measure()
+        if paused and self.live:
+            return self.lab.measure()
+        return self.lab.recorded() or self.lab.measure()
 
     @property
     def span(self) -> tuple[float, float]:
@@ -132,7 +136,8 @@ class History:
             wanted = past.steps[index]
         if wanted != self.now:
             self.rules.replay(past.kept[index])
-            self.rules.assisted, self.live = True, False
+            self.rules.assisted = True
+            self.live = False
             self._note_state()
             for _ in range(wanted - self.now):
                 self._step_through_recording()

@@ -16,6 +16,9 @@ from common.window.quality import LEVELS
 
 SMALLEST_WINDOW = 200  # pixels, either way
 LARGEST_WINDOW = 8192
+SEEDS = 1_000_000  # to choose from, when none is given
+PROTECTED = (".toml", ".txt", ".lay", ".py")  # the endings of levels and code, which --csv never writes over
+NOT_WITH_EDIT = ("check", "copy", "headless", "bot", "race", "csv", "xlsx")
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -27,7 +30,7 @@ def window_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def parse(info: GameInfo) -> argparse.Namespace:
+def make_parser(info: GameInfo) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=info.command, description=f"{info.title}: {info.blurb}")
     add = parser.add_argument
     add(
@@ -74,8 +77,26 @@ def parse(info: GameInfo) -> argparse.Namespace:
         add("--race", action="store_true", help="two players race, on one keyboard or with gamepads")
     parser.set_defaults(bot=None, race=False, lesson=None)
     add("--version", action="version", version=f"{info.title} (Tumble Pack) {VERSION}")
-    options = parser.parse_intermixed_args()
+    return parser
 
+
+def parse(info: GameInfo) -> argparse.Namespace:
+    """Read the command line. If it makes no sense, say why and exit."""
+    parser = make_parser(info)
+    options = parser.parse_intermixed_args()
+    for check in (check_run, check_screenshot, check_data_files, check_editor_and_race):
+        check(parser, options)
+    if options.bot is not None:
+        options.bot = checked_bot(parser, options, info)
+    check_mods(parser, options)
+    options.mods = ModSwitches(info, options.mod, use_saved=not options.no_mods)
+    if options.seed is None:
+        options.seed = random.randrange(SEEDS)
+    return options
+
+
+def check_run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    """Check what is to be run, and for how long."""
     is_contest = options.bot and os.path.isdir(options.bot)  # noqa: PTH112 (Path.is_dir() can raise)
     if len(options.levels) > 1 and not (options.check or is_contest):
         parser.error("give one level to play (put quotes round a name with spaces in it)")
@@ -87,52 +108,60 @@ def parse(info: GameInfo) -> argparse.Namespace:
         parser.error("--seconds must be 0 or more")
     if options.frames is not None and (options.headless or options.frames < 1):
         parser.error("--frames must be 1 or more, and cannot go with --headless")
-    if options.screenshot and not options.frames:
+
+
+def check_screenshot(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    if not options.screenshot:
+        return
+    if not options.frames:
         parser.error("--screenshot needs --frames")
-    if options.screenshot and options.screenshot.suffix.lower() not in (".png", ".jpg", ".jpeg"):
+    if options.screenshot.suffix.lower() not in (".png", ".jpg", ".jpeg"):
         parser.error("--screenshot must end in .png or .jpg")
-    if options.screenshot and not options.screenshot.parent.is_dir():
+    if not options.screenshot.parent.is_dir():
         parser.error(f"--screenshot: there is no folder {options.screenshot.parent}")
-    data = "--csv" if options.csv else "--xlsx" if options.xlsx else ""
-    if data and (options.check or options.copy):
-        parser.error(f"{data} cannot go with --check or --copy")
-    if options.xlsx and (options.xlsx.suffix.lower() != ".xlsx" or os.path.isdir(options.xlsx)):  # noqa: PTH112
-        parser.error(f"--xlsx cannot write {options.xlsx}: give a file such as data.xlsx")
-    if options.xlsx and options.csv and options.xlsx.resolve() == options.csv.resolve():
+
+
+def check_data_files(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    csv, xlsx = options.csv, options.xlsx
+    if (csv or xlsx) and (options.check or options.copy):
+        parser.error(f"{'--csv' if csv else '--xlsx'} cannot go with --check or --copy")
+    if xlsx and (xlsx.suffix.lower() != ".xlsx" or os.path.isdir(xlsx)):  # noqa: PTH112
+        parser.error(f"--xlsx cannot write {xlsx}: give a file such as data.xlsx")
+    if xlsx and csv and xlsx.resolve() == csv.resolve():
         parser.error("--csv and --xlsx need a file each")
-    if (
-        options.csv
-        and options.csv.exists()
-        and options.csv.suffix.lower() in (".toml", ".txt", ".lay", ".py")
-    ):
-        parser.error(f"--csv would write over {options.csv}: give a file such as data.csv")
+    if csv and csv.exists() and csv.suffix.lower() in PROTECTED:
+        parser.error(f"--csv would write over {csv}: give a file such as data.csv")
+
+
+def check_editor_and_race(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     if options.edit is not None:
-        others = [
-            name
-            for name in ("check", "copy", "headless", "bot", "race", "csv", "xlsx")
-            if vars(options).get(name)
-        ]
-        if others or (options.edit and options.levels):
-            parser.error(f"--edit cannot go with --{others[0]}" if others else "give one level to edit")
+        for name in NOT_WITH_EDIT:
+            if getattr(options, name):
+                parser.error(f"--edit cannot go with --{name}")
+        if options.edit and options.levels:
+            parser.error("give one level to edit")
     if options.race and (options.bot or options.check or options.copy or options.headless):
         parser.error(
             "--race needs a window and two people: it cannot go with --bot, --check, --copy or --headless"
         )
-    if options.bot is not None:
-        if options.check or options.copy:
-            parser.error("--bot cannot go with --check or --copy")
-        if not (bot := find_bot(options.bot, info)):
-            names = ", ".join(file.stem for file in starters(info))
-            parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
-        if bot.is_dir() and options.csv:
-            parser.error("--csv takes one bot's run, and cannot go with a folder of them: use --xlsx")
-        options.bot = bot
+
+
+def checked_bot(parser: argparse.ArgumentParser, options: argparse.Namespace, info: GameInfo) -> Path:
+    """The file or the folder that --bot names."""
+    if options.check or options.copy:
+        parser.error("--bot cannot go with --check or --copy")
+    bot = find_bot(options.bot, info)
+    if not bot:
+        names = ", ".join(file.stem for file in starters(info))
+        parser.error(f"--bot: there is no file or folder {options.bot} (built in: {names})")
+    if bot.is_dir() and options.csv:
+        parser.error("--csv takes one bot's run, and cannot go with a folder of them: use --xlsx")
+    return bot
+
+
+def check_mods(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     if options.mod and options.copy:
         parser.error("--mod cannot go with --copy")
     for mod in options.mod:
         if mod.problem:
             parser.error(f"--mod {mod.name}: {mod.problem}")
-    options.mods = ModSwitches(info, options.mod, use_saved=not options.no_mods)
-    if options.seed is None:
-        options.seed = random.randrange(1_000_000)
-    return options
