@@ -50,11 +50,16 @@ class View:
     width: float = 1280.0  # pixels
 
     @cached_property
-    def axes(self) -> Array:
-        """The camera's right, up and forward."""
+    def directions(self) -> tuple[Point, Point, Point]:
+        """The camera's right, up and forward. For a single point, tuples are quicker than an array."""
         sin, cos = math.sin(math.radians(self.pitch)), math.cos(math.radians(self.pitch))
         x, z = math.sin(math.radians(self.heading)), math.cos(math.radians(self.heading))
-        return np.array([(z, 0, -x), (x * sin, cos, z * sin), (x * cos, -sin, z * cos)])
+        return (z, 0, -x), (x * sin, cos, z * sin), (x * cos, -sin, z * cos)
+
+    @cached_property
+    def axes(self) -> Array:
+        """The same three directions, as the rows of a matrix."""
+        return np.array(self.directions)
 
     @property
     def focal_length(self) -> float:
@@ -72,12 +77,17 @@ class View:
 
     def ray(self, pixel: Pixel) -> Array:
         """The direction from the eye through a pixel."""
-        direction = np.array([pixel.x - self.width / 2, SCREEN_HEIGHT / 2 - pixel.y, self.focal_length])
-        return direction @ self.axes / np.linalg.norm(direction)
+        return np.array(self._ray(pixel))
+
+    def _ray(self, pixel: Pixel) -> list[float]:
+        x, y, z = pixel.x - self.width / 2, SCREEN_HEIGHT / 2 - pixel.y, self.focal_length
+        length = math.hypot(x, y, z)
+        parts = zip(*self.directions, strict=True)
+        return [(x * right + y * up + z * forward) / length for right, up, forward in parts]
 
     def ground_under(self, pixel: Pixel, height: float = 0.0) -> Vec:
         """Where a pixel falls on level ground. A pixel of sky gives a place on the horizon."""
-        x, y, z = self.ray(pixel).tolist()
+        x, y, z = self._ray(pixel)
         drop = height - self.eye[1]
         horizon = max(HORIZON, HORIZON_IN_HEIGHTS * abs(drop))
         distance = min(drop / y, horizon) if drop * y > 0 else horizon
@@ -88,7 +98,8 @@ class View:
         return replace(self, eye=(x, y, z))
 
     def backed_off(self, distance: float) -> "View":
-        return self.moved(self.axes[2] * -distance)
+        x, y, z = (at - way * distance for at, way in zip(self.eye, self.directions[2], strict=True))
+        return replace(self, eye=(x, y, z))
 
     def fitted(self, points: Iterable[Point], margins: Margins = NO_MARGINS) -> tuple["View", float]:
         """The view, backed off until the points fit inside the margins; and how far that was, if at all."""

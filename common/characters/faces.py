@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.rotations import Array, unit
+from common.rotations import UPRIGHT, Array, unit
 from common.stage import Model
 
 MOODS = ("calm", "blink", "wince", "scared", "dizzy", "happy")
@@ -15,6 +15,8 @@ PUPILS = {"calm": 0.16, "scared": 0.09}  # radius; in the other moods the eyes a
 LAYER = 0.025  # head radii between one shape and the next on top of it
 GAZE = 0.16  # radians that the pupils can turn
 BLINK_EVERY, BLINK_TIME = 3.1, 0.14  # seconds
+# A direction times this matrix is the axis, as part of a quaternion, that turns the z axis towards it.
+TOWARDS = np.array([(0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 0, 0)], float)
 
 
 def on_head(flat: Array, triangles: ArrayLike, color: str, layer: int) -> Model:
@@ -94,8 +96,7 @@ def pupils(mood: str) -> Model:
 
 def gaze(direction: ArrayLike) -> Array:
     """The quaternion that turns the pupils to look in a direction, in the head's own axes. Takes rows too."""
-    x, y, _ = np.moveaxis(unit(np.asarray(direction, float)) * GAZE / 2, -1, 0)
-    return unit(np.stack([-y, x, np.zeros_like(x), np.ones_like(x)], -1))
+    return unit(unit(direction) @ TOWARDS * (GAZE / 2) + UPRIGHT)
 
 
 def is_blinking(time: float, number: int = 0) -> bool:

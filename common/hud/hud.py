@@ -158,16 +158,17 @@ class Hud(Entity):
             self._lay_out()
             widgets = self.widgets()  # a list may have made some, and removed others
             self._listen([widget for widget in widgets if isinstance(widget, TextField)])
+        buttons = [widget for widget in widgets if isinstance(widget, Button)]
         # A key may have hidden a button while the pointer held it.
-        self.pressed = next((w for w in widgets if isinstance(w, Button) and w is self.pressed), None)
+        self.pressed = next((button for button in buttons if button is self.pressed), None)
         if self.pressed is not None:
             self.pressed.drag(self.real(pointer)[0])
             if self.pulled is not None and self.pulled.pull(self.real(pointer)[1]):
                 self.pressed = self.pulled
-        hovered = self.button_at(pointer)
-        for widget in widgets:
-            if isinstance(widget, Button):
-                widget.hovered, widget.pressed = widget is hovered, widget is self.pressed
+        at = self.real(pointer)
+        hovered = self.button_at(pointer) if any(button.covers(*at) for button in buttons) else None
+        for button in buttons:
+            button.hovered, button.pressed = button is hovered, button is self.pressed
         for widget, _ in self.in_use:
             widget.animate(seconds)
 

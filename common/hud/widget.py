@@ -37,12 +37,14 @@ class Widget(Entity):
         self.parts.append(part)
         return part
 
-    def walk(self) -> Iterator["Widget"]:
+    def walk(self) -> list["Widget"]:
         """This widget and all that are in it, if they are shown."""
-        if self.shown:
-            yield self
-            for part in self.parts:
-                yield from part.walk()
+        if not self.shown:
+            return []
+        found: list[Widget] = [self]
+        for part in self.parts:
+            found += part.walk()
+        return found
 
     def under(self, x: float, y: float) -> Iterator["Widget"]:
         """Those of them that are at a place, from the bottom up."""

@@ -47,10 +47,12 @@ class Instances(Solid):
         self.placed, self._unmoved = placed, self._unmoved + 1 if placed == self.placed else 0
         if self._unmoved == AT_REST:
             Stage.current.shadows.cache(self)
-        self.visible = len(rows) > 0
+        if self.visible != (len(rows) > 0):
+            self.visible = len(rows) > 0
         if sent != self._sent:
             self._sent = sent
             data = self.model.node().modifyGeom(0).modifyVertexData()
             # The handle holds a lock. In a variable, the watchdog's thread might be the one to free it.
             data.modifyArrayHandle(1).setData(sent.ljust(self._least_bytes, b"\0"))
-            self.setInstanceCount(len(rows))
+            if len(rows) != self.getInstanceCount():
+                self.setInstanceCount(len(rows))

@@ -7,13 +7,11 @@ A bot's own process has one patch more: common/bots/host.py replaces input().
 """
 
 import builtins
-import contextlib
 import ctypes
 import gc
 import inspect
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 from common.window.system import opengl
@@ -65,15 +63,14 @@ def before_opening_window() -> None:
 def after_opening_window(base: Any) -> None:
     import ursina
 
+    from common.window.system import llvmpipe
+
     base.ignore("aspectRatioChanged")  # Ursina would move the HUD, which lays itself out
     ursina.camera.overlay.enabled = False  # it is invisible, but is drawn over every pixel
     base.win.setClearStencilActive(False)  # nothing uses the stencil buffer
     base.cam2d.node().getDisplayRegion(0).setClearDepthActive(False)  # the HUD uses no depth buffer
     if opengl.is_llvmpipe(base.win):
-        # llvmpipe starts on a frame only when it is flushed. Flushed early, it draws while Python runs.
-        base.taskMgr.add(flush, "flush", sort=AFTER_DRAWING)
-        if sys.platform == "linux":
-            draw_without_interrupting()
+        llvmpipe.speed_up(base, AFTER_DRAWING)
     if sys.platform == "win32":
         # A Chinese, Japanese or Korean input method would take the letter keys.
         handle = ctypes.c_void_p(base.win.getWindowHandle().getIntHandle())
@@ -81,16 +78,3 @@ def after_opening_window(base: Any) -> None:
     # The objects made so far are never freed. Each garbage collection that searched them would drop frames.
     gc.freeze()
     gc.set_threshold(*USUAL_GC_THRESHOLD)
-
-
-def draw_without_interrupting() -> None:
-    """Make llvmpipe's threads wait for a core. If they take Python's as they wake, frames are uneven."""
-    for name in Path("/proc/self/task").glob("*/comm"):
-        with contextlib.suppress(OSError):  # a thread may have ended, or the system may refuse
-            if name.read_bytes().startswith(b"llvmpipe"):
-                os.sched_setscheduler(int(name.parent.name), os.SCHED_BATCH, os.sched_param(0))
-
-
-def flush(task: Any) -> int:
-    opengl.call("glFlush")
-    return task.cont

@@ -22,8 +22,7 @@ from drop_dummy.view.fitting_looks import HOVER_GLOW, FittingLooks
 from drop_dummy.view.links.link_looks import LinkLooks, Shown
 
 MARKER_RADIUS = 0.26  # units
-MANY_PARTS = 120  # with more parts and links than this, at low quality...
-FAR = 18.0  # ...those that are this many units from the camera are drawn with fewer triangles
+FAR = 18.0  # units from the camera; at low quality, a part that is further off is drawn with fewer triangles
 
 Rows = NDArray[np.int64]
 
@@ -116,7 +115,7 @@ class BodyLooks:
             lit = hovered == Target(actor)
             self.looks[actor].refresh(poses[self.first_rows[actor] :], time, lit)
         self.colors[:, 3] = (self.owners == glowing) * HOVER_GLOW
-        low_detail = Stage.current.quality.name == "low" and len(poses) + len(links) > MANY_PARTS
+        low_detail = Stage.current.quality.name == "low"
         far = (np.linalg.norm(poses[:, :3] - view.eye, axis=1) > FAR * self.scales) & low_detail
         for model, rows in self.rows.items():
             if far_model := FAR_MODELS.get(model):

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from common.characters.faces import PUPILS, face, gaze, is_blinking, pupils
-from common.rotations import Array, combined, inverse, rotate, unit
+from common.characters.faces import PUPILS, TOWARDS, face, gaze, is_blinking, pupils
+from common.rotations import UPRIGHT, Array, combined, inverse, rotate, unit
 from common.simulation import Point
 from common.stage import Instances, Model, Solid
 from common.view import View
@@ -27,8 +27,8 @@ ABOUT_FACE = combined(np.eye(4), (0, 1, 0, 0))
 
 def peek(heads: Array, target: Point) -> Array:
     """The turn of each face part of the way towards a place. A head is round, so its face can slide on it."""
-    x, y, z = unit(rotate(inverse(heads[:, 3:]), target - heads[:, :3])).T
-    whole_way = unit(np.stack([-y, x, np.zeros_like(x), 1 + z], 1))
+    way = unit(rotate(inverse(heads[:, 3:]), target - heads[:, :3]))
+    whole_way = unit(way @ TOWARDS + (1 + way[:, 2:]) * UPRIGHT)
     return unit(whole_way * PEEK + (0, 0, 0, 1 - PEEK))
 
 
