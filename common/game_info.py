@@ -31,7 +31,7 @@ class GameInfo(NamedTuple):
     loader: str  # "module:function" that turns a level's path and a seed into a Simulation
     checker: str  # "module:function" that proves a Simulation's level can be played, for --check
     game: str  # "module:class" of the Game that shows it
-    document_class: str = "common.levels.toml_document:TomlDocument"  # "module:class" of its levels' Document
+    document_class: str = "common.levels.toml.document:TomlDocument"  # "module:class" of its levels' Document
     adapter: str = ""  # "module:class" of the BotAdapter through which a bot plays it, if one can
     other_suffixes: tuple[str, ...] = ()  # that its levels may have, besides the first level's
     daily_level: str = ""  # the file name of the built-in level that is different each day

@@ -12,7 +12,7 @@ from drop_dummy import actions
 from drop_dummy.body import Body
 from drop_dummy.entities import blast
 from drop_dummy.fitting import Fitting
-from drop_dummy.levels import saving
+from drop_dummy.levels.saving import SceneCopy
 from drop_dummy.link import Link
 from drop_dummy.rules import Sandbox
 from drop_dummy.rules.scene import MOST_FITTINGS, MOST_LINKS
@@ -79,15 +79,16 @@ class SandboxGame(Game[Sandbox, SandboxHud]):
         return {"Save scene": Entry(MAKE, "save", save, "Keep the arena just as it is now")}
 
     def save(self) -> None:
-        folder = self.session.info.users_folder
-        try:
-            path = saving.save(
-                self.rules, folder, self.session.level.stem, self.camera.saved(), self.playback.paused
-            )
-        except OSError as error:
-            self.notify(f"Cannot save the scene in {folder}: {error.strerror}")
-        else:
-            self.notify(f"Saved as {path}. It is under Play in the menu.")
+        copy = SceneCopy(self.rules, self.camera.saved(), self.playback.paused)
+        folder, after = self.session.info.users_folder, self.session.level.stem
+
+        def write() -> str:
+            try:
+                return f"Saved as {copy.save(folder, after)}. It is under Play in the menu."
+            except OSError as error:
+                return f"Cannot save the scene in {folder}: {error.strerror}"
+
+        self.saver.start(write)
 
     def lab_view(self) -> SandboxLabView:
         return SandboxLabView(self.player, self.hud)

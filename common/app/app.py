@@ -26,10 +26,11 @@ from common.input.pad_controls import PadControls
 from common.lab.data import Recorder
 from common.lab.lab import Lab
 from common.simulation import Simulation
+from common.storage.background import BackgroundSaver
 from common.storage.drafts import DraftFiles
 from common.storage.editing import Editing
 from common.storage.saved import Saved
-from common.window.display import Display
+from common.window.display import Display, save_picture
 from common.window.idle import Idle
 from common.window.opening import open_window
 from common.window.pacing import Pacer
@@ -55,6 +56,7 @@ class App:
         self.pad = PadControls(self.base.devices, self.controls, self.notify)
         self.music = Music(self.base.musicManager, self.notify)
         self.clips = Clips(self.display, info.command, self.notify)
+        self.saver = BackgroundSaver(self.notify)
         self.saved, ASSETS.notify = Saved(self.notify), self.notify
         self.preferences = Preferences(self.saved, options, self.speaker, self.music, self.display)
         self.lab = Lab(data)
@@ -105,8 +107,8 @@ class App:
         """Save a picture of the game, without the menu if that is open."""
         for screen in self.screens:
             screen.before_picture()
-        self.base.graphicsEngine.renderFrame()
-        self.notify(self.display.save_picture(f"{self.info.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"))
+        name = f"{self.info.command} {time.strftime('%Y-%m-%d %H.%M.%S')}"
+        self.saver.start(partial(save_picture, self.display.picture(), name))
 
     def on_key(self, key: str) -> None:
         """Pass a key or a click to the screens' widgets, the shortcuts, mods' entities and the screens."""
@@ -126,7 +128,7 @@ class App:
     def frame(self, seconds: float) -> None:
         session, playback, screens = self.session, self.playback, self.screens
         if not self.options.frames:
-            session.reload_if_saved()
+            self._reload_if_saved()
         self.saved.retry()
         self._tell_of_saved_data()
         self._read_gamepad(seconds)
@@ -182,13 +184,18 @@ class App:
         if self.pad.down:
             self.idle.wake()
 
+    def _reload_if_saved(self) -> None:
+        if not self.saver.busy:  # a reload would take the code away from under a save
+            self.session.reload_if_saved()
+
     def _tell_of_saved_data(self) -> None:
+        self.saver.report()
         if news := self.lab.take_news():
             self.notify(news)
 
     def _while_idle(self) -> None:
         self._tell_of_saved_data()
-        self.session.reload_if_saved()
+        self._reload_if_saved()
         if self.pad.has_changed():
             self.idle.wake()
 
@@ -200,6 +207,7 @@ class App:
             self.saved.retry(leaving=True)
             self.session.autosaver.save_now()
             self.drafts.finish()
+            self.saver.finish()
             self.clips.finish()
             self.lab.close()
 

@@ -8,7 +8,7 @@ from ursina import application, camera
 from common.app.screens import Layer, Screen
 from common.faults import Fault
 from common.window.fonts import font, printable
-from common.window.shaders import shader
+from common.window.shaders import shader, topmost_bin
 from common.words import short
 
 FULL_SIZE = (480, 720)  # pixels; in a window that is narrower or lower than this, the panel shrinks
@@ -79,7 +79,7 @@ class FaultScreen(Screen):
         camera.ui_lens.setFilmSize(camera.ui.scale_x * width / height, camera.ui.scale_y)
         self.root.reparentTo(camera.ui)
         self.root.setScale(1 / height)
-        self.root.setBin("unsorted", 0)
+        self.root.setBin(topmost_bin(), 0)
         self.root.setDepthTest(False)
         self.root.setTwoSided(True)
         self.root.setTransparency(TransparencyAttrib.M_alpha)

@@ -21,6 +21,7 @@ from common.game_info import GameInfo
 from common.lessons.lesson import Lesson
 from common.levels.document import Document
 from common.levels.errors import LevelError
+from common.levels.progress import checkpoint
 from common.mods import layers
 from common.mods.library import Mod
 from common.mods.reloading import Watcher, forget_code
@@ -323,6 +324,7 @@ class Session:
             rules = self.info.load(self.level, self.seed)
         else:
             rules = self.info.build(self.document, self.seed)
+        checkpoint()
         prepare(rules)
         if self.racing:
             rules = pkgutil.resolve_name(self.info.race)(rules)
@@ -336,6 +338,7 @@ class Session:
         self.playback.begin(rules, reloaded=self.rules is not None)
         self.bots.use_level(rules, self.seed)
         self.build_screens(rules)
+        checkpoint()
         start_files(self.info.package)
         self.rules = rules
         self._autosave(rules)

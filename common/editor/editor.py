@@ -35,7 +35,7 @@ class Editor(Generic[Doc]):
 
     def __init__(self, services: Services, editing: Editing, world: World) -> None:
         """A subclass takes only the first two, and chooses the world that lights the stage."""
-        self.session, self.menu, self.controls, self.preferences, notices, self.speaker = services
+        self.session, self.menu, self.controls, self.preferences, notices, self.speaker, _ = services
         self.editing, self.draft, self.state = editing, editing.draft, editing.state
         self.notify = notices.notify
         self.stage = Stage(world.light, self.preferences.quality)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from common.levels.toml_document import Changes
+from common.levels.toml.document import Changes
 from common.rotations import Array
 from common.simulation import Point
 from common.view import Pixel, View

@@ -47,7 +47,7 @@ class EditorScreen(Screen):
         self, editor: Editor[Any], services: Services, entries: Callable[[], dict[str, Entry]]
     ) -> None:
         """`entries` gives the menu's ways to other levels."""
-        self.session, self.menu, self.controls, self.preferences, self.notices, _ = services
+        self.session, self.menu, self.controls, self.preferences, self.notices, *_ = services
         self.editor = editor
         self.editing, self.state, self.camera = editor.editing, editor.state, editor.camera
         self.pages = EditorPages(self.menu, self.session, self.editing)

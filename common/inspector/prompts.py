@@ -9,8 +9,8 @@ from common.hud import Button, Column, NumberField, ScrollList, TextField, Widge
 from common.hud.field import RUB_OUT
 from common.inspector.keys import NO_LIMIT, KeyInfo, tidy
 from common.levels.errors import LevelError
-from common.levels.toml_document import table_text
-from common.levels.toml_text import parse_toml
+from common.levels.toml.document import table_text
+from common.levels.toml.text import parse_toml
 from common.menus.menu import Menu
 from common.menus.parts import Grid, note, tinted
 from common.words import capitalised

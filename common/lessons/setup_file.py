@@ -8,7 +8,7 @@ from common.lab.rows import SYSTEM
 from common.lab.setup import LabSetup
 from common.levels.errors import LevelError
 from common.levels.tables import make
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 
 
 def read_setup(file: Path, bodies: Collection[str] | None = None) -> LabSetup:

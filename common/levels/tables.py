@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from common.levels.errors import LevelError, TableStep, in_table, place
-from common.levels.toml_text import Key, Table, key_error
+from common.levels.progress import checkpoint
+from common.levels.toml.text import Key, Table, key_error
 from common.things import Kind
 
 NOT_A_LIST = "should be numbers in [square brackets], with commas between"
@@ -49,6 +50,7 @@ def take_things(table: Table, kinds: Mapping[str, type[Kind]], most: int) -> dic
 
 def make(kind: type[Kind], fields: Table, other_keys: Iterable[str] = ()) -> Kind:
     """Make a thing from a table's keys. `other_keys` are only for guessing at a typing mistake."""
+    checkpoint()
     for key, value in fields.items():
         if key not in kind.model_fields:
             hint = hint_for(key, [*kind.model_fields, *other_keys])

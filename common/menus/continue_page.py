@@ -43,7 +43,7 @@ def go_back(menu: Menu, session: Session, path: Path | None = None) -> None:
         menu.notify("There is nothing left to continue")
         return
     try:
-        session.continue_from(path)
+        menu.opening("Continue", partial(session.continue_from, path))()
     except ValueError as error:
         menu.notify(f"Cannot continue, because {short(str(error), 120)}. The file has been kept: {path}")
         list_autosaves(menu, session)

@@ -37,7 +37,7 @@ def title_of(level: Path, info: GameInfo | None = None) -> str:
     name = re.sub(r"[-_]+", " ", bare_name(level)).lstrip("0") or level.stem
     if info and (number := info.place_of(level)[1]):
         name = f"{number} {name.lstrip('0123456789 ')}"
-    name = name.replace("todays ", "today's ")  # a name on the command line cannot have the apostrophe
+    name = re.sub(r"\b(today|newton)s ", r"\1's ", name)  # a name on the command line has no apostrophe
     name = re.sub(r"^[\d ]*\w", lambda start: start[0].upper(), name)
     return short(name, LONGEST_NAME)
 

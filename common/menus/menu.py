@@ -4,25 +4,22 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ursina import application
-
 from common import theme
 from common.app.notices import Notices
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
 from common.folders import documents, reveal
-from common.hud import Button, Column, Hud, Label, Notice, Panel, Plate, Row, Sheet, Widget
+from common.hud import Button, Column, Hud, Label, Notice, Plate, Row, Sheet, Widget
 from common.input import actions
 from common.input.controls import Controls
+from common.menus.loading import LoadingScreen, Shade
 from common.menus.parts import PLAY, Page, Section, emblem, tool
 from common.storage.level_pictures import LevelPictures
 from common.window.scene_cleaner import remove
-from common.words import short
 
 MAIN_PAGE = "main"
 LEAST_ZOOM = 0.7  # so that its words can be read in a small window
 LONGEST_FADE_STEP = 1 / 30  # seconds; or the slow frame that opens a level would use up a whole fade
-LONGEST_TITLE = 40  # characters, on the loading screen
 
 
 def menu_button(action: Callable[[], object]) -> Button:
@@ -85,12 +82,8 @@ class Menu(Hud, Screen):
         def cover_and_act() -> None:
             self.close()
             self.forget_closed_page()
-            self.loading.title.text = short(title, LONGEST_TITLE)
-            self.loading.show_at_once(True)
-            self.draw(0)
-            application.base.graphicsEngine.renderFrame()
-            application.base.graphicsEngine.flipFrame()
-            self.loading.shown = False  # it fades out over the new level's first frames
+            self.loading.calm = self.preferences.settings.reduced_motion
+            self.loading.cover(title, lambda: self.draw(0))
             action()
 
         return cover_and_act
@@ -197,22 +190,3 @@ class Menu(Hud, Screen):
             if not (self.page or self.sheet.visible):  # it has faded out
                 self.forget_closed_page()
         self.lay_out(self.controls.pointer, self.preferences.eased(min(seconds, LONGEST_FADE_STEP)))
-
-
-class Shade(Panel):
-    """Dims the whole window."""
-
-    def __init__(self, *parts: Widget, fill: str = "#05081480") -> None:
-        super().__init__(*parts, fill=fill, border=theme.CLEAR, corner=0, padding=(0, 0), gap=0)
-        self.shown = False
-
-    def put(self, left: int, top: int) -> None:
-        super().put(left, top)
-        self.box.fit(-10, -10, 10_000, 10_000, 0)
-
-
-class LoadingScreen(Shade):
-    def __init__(self) -> None:
-        title = Label(size=34, color=theme.GOLD, bold=True, one_line=True)
-        super().__init__(title, fill="#0b1020")
-        self.title = title

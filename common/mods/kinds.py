@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 from common.faults import ModError, shown_path
 from common.folders import PACK, layer_of
+from common.levels.progress import checkpoint
 from common.mods.layers import entity_files
 from common.mods.slips import check_file_names, check_slips
 from common.mods.tunables import check_tunables
@@ -65,6 +66,7 @@ def is_only_a_part(kind: type[Thing]) -> bool:
 
 def load(name: str, file: Path, base: type[Thing]) -> ModuleType:
     """Import an entity file, and check it."""
+    checkpoint()
     try:
         module = importlib.import_module(name)
     except SyntaxError as error:

@@ -13,6 +13,7 @@ from common.hud import Hud, IconButton, Notice, Row, Sheet
 from common.input import actions
 from common.input.controls import Controls
 from common.kinematics import Vec
+from common.levels.progress import checkpoint
 from common.menus.continue_page import ContinueButton
 from common.menus.invitation import Invitation
 from common.menus.lesson_pages import lesson_button
@@ -26,6 +27,7 @@ from common.screens.scoreboard import Scoreboard
 from common.scripting.level import Level
 from common.simulation import Event, Simulation
 from common.stage import Sparks, Stage
+from common.storage.background import BackgroundSaver
 from common.view import View
 from common.worlds.site import Site
 from common.worlds.surroundings import Land, Surroundings
@@ -51,6 +53,7 @@ class Services(NamedTuple):
     preferences: Preferences
     notices: Notices
     speaker: Speaker
+    saver: BackgroundSaver
 
 
 class Game(Screen, Generic[Rules, GameHud]):
@@ -65,9 +68,9 @@ class Game(Screen, Generic[Rules, GameHud]):
     view: View  # the camera, as it was last drawn
 
     def __init__(self, services: Services, rules: Rules, hud: GameHud, world: World) -> None:
-        self.session, self.menu, self.controls, self.preferences, self.notices, self.speaker = services
+        self.session, self.menu, self.controls, self.preferences, self.notices, self.speaker, _ = services
         self.playback, self.screens = self.session.playback, self.session.screens
-        self.notify = self.notices.notify
+        self.notify, self.saver = self.notices.notify, services.saver
         self.rules, self.hud, self.world = rules, hud, world
         self.pad_pointer = PadPointer(hud)
         self.stage = Stage(world.light, self.preferences.quality)
@@ -242,6 +245,7 @@ class Game(Screen, Generic[Rules, GameHud]):
         if self.invitation:
             self.invitation.refresh(seconds)
         self.refresh(seconds)
+        checkpoint()  # a level's first frame builds much of it
         self.sparks.refresh(seconds * self.playback.rate)
         if self.surroundings is not None:
             self.surroundings.refresh(self.stage.view, seconds * self.playback.rate, self.calm)

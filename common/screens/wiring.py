@@ -43,7 +43,9 @@ def build_screens(app: App, rules: Simulation[Any] | None) -> Screen:
         else:
             pictures = LevelPictures(app.info.package, app.idle.wake)
             menu = Menu(app.screens, app.controls, app.preferences, app.notices, pictures)
-        services = Services(app.session, menu, app.controls, app.preferences, app.notices, app.speaker)
+        services = Services(
+            app.session, menu, app.controls, app.preferences, app.notices, app.speaker, app.saver
+        )
         if rules is None:
             return build_editor(app, services)
         kind = pkgutil.resolve_name(app.info.race_game if app.session.racing else app.info.game)

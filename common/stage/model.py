@@ -21,6 +21,7 @@ from panda3d.core import (
 )
 
 from common.colors import AnyColor, rgba
+from common.levels.progress import checkpoint
 from common.rotations import Array, cross
 
 
@@ -62,6 +63,7 @@ class Model:
     @staticmethod
     def joined(models: Sequence["Model"]) -> "Model":
         """Many models as one, which draws much faster."""
+        checkpoint()
         starts = itertools.accumulate((len(model.points) for model in models[:-1]), initial=0)
         return Model(
             np.concatenate([model.points for model in models]),

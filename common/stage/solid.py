@@ -6,6 +6,7 @@ from typing import Any
 from panda3d.core import ColorBlendAttrib, Quat, TransparencyAttrib
 from ursina import Entity, scene
 
+from common.levels.progress import checkpoint
 from common.simulation import Point
 from common.stage.model import Model
 from common.stage.stage import Stage
@@ -18,6 +19,7 @@ class StageEntity(Entity):
     """What Solid and Glow have in common."""
 
     def __init__(self, model: Model | str | None = None, **options: Any) -> None:
+        checkpoint()
         # What a mod makes outside look() must outlast the stage, which a change of quality replaces.
         self.on_stage = current_maker() in (Maker.LOOK, Maker.SCREEN) and not unseen()
         options.setdefault("parent", Stage.current if self.on_stage else scene)

@@ -26,7 +26,8 @@ class Display:
 
     def picture(self) -> Image.Image:
         """A screenshot of the window."""
-        self.base.graphicsEngine.renderFrame()  # the last frame is shown only when the next is drawn
+        self.base.graphicsEngine.renderFrame()
+        self.base.graphicsEngine.flipFrame()  # a screenshot is of what the window shows
         shot = self.base.win.getScreenshot()
         size = (shot.getXSize(), shot.getYSize())
         return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)
@@ -45,15 +46,16 @@ class Display:
             return Image.frombuffer("RGBX", size, self.pixels, "raw", "RGBX", 0, 1)
         return None
 
-    def save_picture(self, name: str) -> str:
-        """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
-        folder = documents() / "pictures"
-        png = io.BytesIO()
-        self.picture().save(png, "PNG", compress_level=1)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path = unused(folder, name, ".png")
-            write_safely(path, png.getvalue())
-        except OSError as error:
-            return f"The picture cannot be saved in {folder}: {error.strerror}"
-        return f"Picture saved as {path}"
+
+def save_picture(picture: Image.Image, name: str) -> str:
+    """Save a picture in the user's folder, under a name that is not taken. Returns what to tell them."""
+    folder = documents() / "pictures"
+    png = io.BytesIO()
+    picture.save(png, "PNG", compress_level=1)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = unused(folder, name, ".png")
+        write_safely(path, png.getvalue())
+    except OSError as error:
+        return f"The picture cannot be saved in {folder}: {error.strerror}"
+    return f"Picture saved as {path}"

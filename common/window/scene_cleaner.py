@@ -6,6 +6,7 @@ import sys
 
 from ursina import Entity, application, camera, destroy, scene
 
+from common.levels.progress import checkpoint
 from common.window.plain_ursina.lifetimes import Made
 
 
@@ -36,5 +37,7 @@ class SceneCleaner:
         for entity in self._entities():
             if id(entity) not in kept and vars(entity).get("_level") != Made.level:
                 remove(entity)
+                checkpoint()
         application.base.render.clearLight()
         gc.collect()  # now, because Python does not know how much memory the old level's models hold
+        checkpoint()

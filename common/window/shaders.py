@@ -6,7 +6,7 @@ macOS offers only OpenGL 2.1, so the files use the macros below, which work in G
 from functools import cache
 from typing import Any
 
-from panda3d.core import BitMask32, Shader
+from panda3d.core import BitMask32, CullBinManager, Shader
 from ursina import application
 
 from common.folders import asset
@@ -44,6 +44,13 @@ def shader(name: str, *features: str) -> Shader:
         (NEW_VERTEX if new else OLD_VERTEX) + defines + gamma + vertex,
         (NEW_FRAGMENT if new else OLD_FRAGMENT) + defines + gamma + fragment,
     )
+
+
+@cache
+def topmost_bin() -> str:
+    """The name of a cull bin that is drawn after all the others, in the order of the scene graph."""
+    CullBinManager.getGlobalPtr().addBin("topmost", CullBinManager.BT_unsorted, 100)
+    return "topmost"
 
 
 def live_input(array_type: Any) -> Any:

@@ -6,6 +6,7 @@ import numpy as np
 
 from common.colors import rgba
 from common.kinematics import clamp
+from common.levels.progress import checkpoint
 from common.rotations import Array
 from common.stage import Model
 from common.worlds.site import Site
@@ -72,6 +73,7 @@ class Scatter:
                 self._add(prop, models, allowed)
 
     def _add(self, prop: Prop, models: list[Model], count: int) -> None:
+        checkpoint()
         points = models[0].points
         radius, height = np.hypot(points[:, 0], points[:, 2]).max(), points[:, 1].max()
         if prop.at:

@@ -18,6 +18,7 @@ from panda3d.core import (
 )
 from ursina import Entity, scene
 
+from common.levels.progress import checkpoint
 from common.stage import Model
 from common.stage.solid import StageEntity
 from common.view import SCREEN_HEIGHT, Pixel, View
@@ -105,6 +106,7 @@ class Surroundings(StageEntity):
             node.setShaderInputs(room=room, velocity=kind.velocity, ways=ways)
 
     def _add(self, model: Model, order: int, *features: str) -> NodePath:
+        checkpoint()
         moves = features in (("SKY",), ("DRIFT",))
         node = model.to_node(None if moves or len(model.triangles) < SMALL_MODEL else self._tiles(model))
         node.reparentTo(self)

@@ -12,8 +12,8 @@ from common.folders import LAYERS, PACK, layer_of
 from common.levels.errors import LevelError, in_table
 from common.levels.finding import bare_name, find
 from common.levels.tables import make, take_tables
-from common.levels.toml_document import TomlDocument
-from common.levels.toml_text import Table, key_error
+from common.levels.toml.document import TomlDocument
+from common.levels.toml.text import Table, key_error
 from common.stage import Lights
 from common.stage.lights import check_range
 from common.things import Color, Number, Share, Thing

@@ -11,7 +11,7 @@ import numpy as np
 from common.hud.sketch import joined_up
 from common.levels.advice import Advice
 from common.levels.errors import LevelError, Place, TablePath
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from common.rotations import Array
 from common.simulation import STEP, Point
 from drop_dummy.body import Body

@@ -10,8 +10,8 @@ from common.editor.things import ThingEditor
 from common.inspector.keys import tidy
 from common.kinematics import Vec, toward
 from common.levels.errors import TablePath
-from common.levels.toml_document import table_text, tables_named
-from common.levels.toml_text import Table
+from common.levels.toml.document import table_text, tables_named
+from common.levels.toml.text import Table
 from common.rotations import Array, unit
 from common.view import Pixel
 from drop_dummy.body import Body

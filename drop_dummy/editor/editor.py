@@ -16,8 +16,8 @@ from common.editor.things.tables import tidied
 from common.inspector import Command, KeyInfo, Subject
 from common.kinematics import toward
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_document import Changes
-from common.levels.toml_text import Table, parse_toml
+from common.levels.toml.document import Changes
+from common.levels.toml.text import Table, parse_toml
 from common.rotations import Array
 from common.screens.game import Services
 from common.simulation import Point

@@ -8,7 +8,7 @@ import numpy as np
 
 from common.editor.gestures import Handle, along_line, on_plane, snapped, units_in
 from common.kinematics import Vec, clamp, toward
-from common.levels.toml_document import Changes
+from common.levels.toml.document import Changes
 from common.rotations import Array, about, cross, rotate, unit
 from common.view import Pixel, View
 from drop_dummy.body import FASTEST

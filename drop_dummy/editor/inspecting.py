@@ -9,7 +9,7 @@ from common.editor import camera as editor_camera
 from common.inspector.keys import KeyInfo, keys_of, tidy
 from common.kinematics import clamp
 from common.levels.errors import TablePath
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.worlds.world import world_files
 from drop_dummy.body import Body
 from drop_dummy.editor.scene.still import StillScene

@@ -10,7 +10,7 @@ from common.editor.things import ThingEditor
 from common.editor.things.tables import tidied
 from common.inspector import Command
 from common.levels.errors import TablePath
-from common.levels.toml_document import table_text, tables_named
+from common.levels.toml.document import table_text, tables_named
 from common.rotations import Array, rotate
 from common.view import Pixel
 from drop_dummy.editor.scene import joining

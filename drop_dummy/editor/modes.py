@@ -7,7 +7,7 @@ from common.editor.gestures import Handle
 from common.editor.marks import Marks
 from common.editor.things import ThingEditor
 from common.inspector import Command
-from common.levels.toml_document import Changes
+from common.levels.toml.document import Changes
 from common.view import SCREEN_HEIGHT
 from drop_dummy.editor import guides
 from drop_dummy.editor.handles import Handles, Turn

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from common.kinematics import clamp
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.simulation import Point
 from common.stage import Solid, Stage
 from common.stage.instances import AT_REST

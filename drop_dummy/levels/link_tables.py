@@ -6,8 +6,7 @@ import numpy as np
 
 from common.levels.errors import LevelError, TableStep
 from common.levels.tables import take_things
-from common.levels.toml_document import table_text
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from drop_dummy.link import End, Link
 from drop_dummy.link.base import write_ends
 from drop_dummy.link.constraints import SHORTEST
@@ -30,8 +29,8 @@ def read_links(table: Table, kinds: Mapping[str, type[Link]]) -> dict[TableStep,
     return take_things(table, kinds, MOST_LINKS)
 
 
-def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Iterator[str]:
-    """A table for each link, which holds the very same places. Its bodies are called by their lab names."""
+def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Iterator[tuple[str, Table]]:
+    """Each link's kind and its table, which holds the very same places. Bodies go by their lab names."""
     names = {kind: name for name, kind in sandbox.link_kinds.items()}
     for linked in sandbox.links.values():
         link, origin, actors = linked.link, linked.origin, sandbox.actors_of(linked.link)
@@ -40,7 +39,7 @@ def link_tables(sandbox: Sandbox, is_written: Callable[[Origin], bool]) -> Itera
             fields = origin.keys | {"ends": write_ends(ends), "color": linked.color}
             if "length" in fields:  # a winch may have changed it
                 fields["length"] = max(SHORTEST, round(vars(link)["length"], DECIMALS))
-            yield table_text([names[origin.kind]], fields)
+            yield names[origin.kind], fields
 
 
 def shortened(end: End) -> End:

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from common.folders import unused
-from common.levels.toml_document import TomlDocument, table_text
-from common.levels.toml_text import Table
+from common.levels.toml.document import TomlDocument, table_text
+from common.levels.toml.text import Table
 from common.rotations import UPRIGHT, Array, inverse, rotate, to_angles
 from drop_dummy.body import FASTEST
 from drop_dummy.entities import arena
@@ -22,65 +24,88 @@ from drop_dummy.rules.scene import Camera
 
 DECIMALS = 4
 LONGEST_NAME = 40  # characters of a file's name
+LONG_KEYS = ("pose", "motion")  # those with a row for each part
 LEGEND = """\
 # Places are [x, y, z]: x to the right, y up, z towards the back.
 # A row of `pose` is one part's position and rotation. A row of `motion` is its velocity and spin.
 """
 
 
-def save(sandbox: Sandbox, folder: Path, after: str, camera: Camera, paused: bool) -> Path:
-    """Save to a new file that is named after a scene: "stairs" gives "my stairs", and then "my stairs 2"."""
-    folder.mkdir(parents=True, exist_ok=True)
-    path = unused(folder, "my " + re.sub(r"^my | \d+$", "", after)[:LONGEST_NAME], ".toml")
-    document_of(sandbox, camera, paused).write(path)
-    return path
+class SceneCopy:
+    """A scene that opens as the sandbox stands now, but with things that remember nothing.
 
+    Making the copy is quick. Writing it as text is not, but that needs no sandbox, so a thread can do it.
+    """
 
-def document_of(sandbox: Sandbox, camera: Camera, paused: bool) -> TomlDocument:
-    """A scene that opens as the sandbox stands now, but with things that remember nothing."""
-    kinds = {**sandbox.kinds, **sandbox.fitting_kinds, **sandbox.link_kinds}
-    names = {kind: name for name, kind in kinds.items()}
-    top = {
-        "name": sandbox.scene.name,
-        "world": sandbox.scene.world,
-        **sandbox.physics._asdict(),
-        "paused": paused,
-    }
-    if sandbox.arena.SIZE != arena.SIZE:
-        top["arena"] = sandbox.arena.SIZE
-    if sandbox.scene.air or sandbox.arena.CEILING != arena.CEILING:
-        top |= {"ceiling": sandbox.arena.CEILING, "air": sandbox.scene.air}
-    tables = [LEGEND + table_text([], top), "[camera]\n" + table_text([], camera.model_dump())]
+    def __init__(self, sandbox: Sandbox, camera: Camera, paused: bool) -> None:
+        kinds = {**sandbox.kinds, **sandbox.fitting_kinds, **sandbox.link_kinds}
+        self.names = {kind: name for name, kind in kinds.items()}
+        self.top, self.camera = top_keys(sandbox, paused), camera.model_dump()
+        self.tables: list[Callable[[], str]] = []  # each gives one table's text
+        for actor in sandbox.actors:
+            if self._is_written(actor.origin):
+                self._add_body(actor, sandbox)
+        for name, fields in link_tables(sandbox, self._is_written):
+            self.tables.append(partial(table_text, [name], fields))
 
-    def is_written(origin: Origin) -> bool:
-        return origin.kind in names and not origin.by_start
+    def _is_written(self, origin: Origin) -> bool:
+        return origin.kind in self.names and not origin.by_start
 
-    for actor in (actor for actor in sandbox.actors if is_written(actor.origin)):
-        body, name, start = actor.body, names[actor.origin.kind], actor.origin.values
+    def _add_body(self, actor: Actor, sandbox: Sandbox) -> None:
+        body, name, start = actor.body, self.names[actor.origin.kind], actor.origin.values
         fields: Table = keys_of(body, actor.origin, sandbox) | {"color": actor.color}
         if actor.rig.ties or (sandbox.links and body.name):  # links need names that no other body has
             fields["name"] = actor.name
-        position, turn = position_and_turn(actor, sandbox.arena.corners())
-        if not actor.rig.fixed:
-            fields = {key: value for key, value in fields.items() if key not in ("pose", "motion")}
-            fields |= motion_keys(actor.rig.poses(), actor.rig.true_velocities(), position, turn)
-        elif (body.position, body.rotation) != (start["position"], start["rotation"]):
-            fields |= {"position": rounded(body.position), "rotation": rounded(np.mod(body.rotation, 360))}
         lost = {type(one) for one in body.comes_with()} - {type(one.fitting) for one in actor.fitted}
-        fields |= {names[kind]: [] for kind in lost}  # or they would come back
-        long_keys = [] if actor.rig.fixed else [key for key in ("pose", "motion") if key in fields]
-        rows = "".join(rows_text(key, fields.pop(key)) for key in long_keys)
-        tables.append(table_text([name], fields) + rows)
-        for one in (one for one in actor.fitted if is_written(one.origin)):
-            at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
-            place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}
-            fields = keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color}
-            tables.append(table_text([name, names[one.origin.kind]], fields))
-    return TomlDocument("\n".join([*tables, *link_tables(sandbox, is_written)]))
+        fields |= {self.names[kind]: [] for kind in lost}  # or they would come back
+        position, turn = position_and_turn(actor, sandbox.arena.corners())
+        if actor.rig.fixed:
+            if (body.position, body.rotation) != (start["position"], start["rotation"]):
+                fields["position"] = rounded(body.position)
+                fields["rotation"] = rounded(np.mod(body.rotation, 360))
+            self.tables.append(partial(table_text, [name], fields))
+        else:
+            motion = actor.rig.poses(), actor.rig.true_velocities(), position, turn
+            self.tables.append(lambda: mover_text(name, fields, motion_keys(*motion)))
+        for one in actor.fitted:
+            if self._is_written(one.origin):
+                at = rotate(inverse(turn), actor.rig.point(one.part, one.grip)[0] - position)
+                place = {"at": rounded(at), "part": actor.assembly.piece_of.index(one.part) + 1}
+                keys = keys_of(one.fitting, one.origin, sandbox) | place | {"color": one.color}
+                self.tables.append(partial(table_text, [name, self.names[one.origin.kind]], keys))
+
+    def document(self) -> TomlDocument:
+        start = [LEGEND + table_text([], self.top), "[camera]\n" + table_text([], self.camera)]
+        return TomlDocument("\n".join(start + [text() for text in self.tables]))
+
+    def save(self, folder: Path, after: str) -> Path:
+        """Save to a new file that is named after a scene: "stairs" gives "my stairs", then "my stairs 2"."""
+        document = self.document()
+        folder.mkdir(parents=True, exist_ok=True)
+        path = unused(folder, "my " + re.sub(r"^my | \d+$", "", after)[:LONGEST_NAME], ".toml")
+        document.write(path)
+        return path
+
+
+def top_keys(sandbox: Sandbox, paused: bool) -> Table:
+    scene = sandbox.scene
+    top = {"name": scene.name, "world": scene.world, **sandbox.physics._asdict(), "paused": paused}
+    if sandbox.arena.SIZE != arena.SIZE:
+        top["arena"] = sandbox.arena.SIZE
+    if scene.air or sandbox.arena.CEILING != arena.CEILING:
+        top |= {"ceiling": sandbox.arena.CEILING, "air": scene.air}
+    return top
+
+
+def mover_text(name: str, fields: Table, motion: Table) -> str:
+    """The table of a body that can move. Its present motion takes the place of any that it began with."""
+    short = {key: value for key, value in (fields | motion).items() if key not in LONG_KEYS}
+    rows = [rows_text(key, motion[key]) for key in LONG_KEYS if key in motion]
+    return table_text([name], short) + "".join(rows)
 
 
 def rows_text(key: str, rows: list[list[float]]) -> str:
-    """Python writes a list of numbers just as TOML does. For a crowd, tomlkit would stall the game."""
+    """Python writes a list of numbers just as TOML does. For a crowd, tomlkit would take seconds."""
     return f"{key} = [\n" + "".join(f"    {row},\n" for row in rows) + "]\n"
 
 

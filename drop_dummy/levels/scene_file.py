@@ -16,8 +16,8 @@ from common.folders import PACK, layer_of
 from common.input.actions import TAKEN_BY_MODS, bound_keys
 from common.levels.errors import LevelError, in_table
 from common.levels.tables import make, take_tables, take_things
-from common.levels.toml_document import TomlDocument
-from common.levels.toml_text import Table, parse_toml
+from common.levels.toml.document import TomlDocument
+from common.levels.toml.text import Table, parse_toml
 from common.mods.kinds import find_kinds, owners
 from common.rotations import Array
 from common.simulation import Physics

@@ -8,6 +8,7 @@ from typing import Any
 from common.faults import ModError
 from common.kinematics import Vec
 from common.lab.data import READ_EVERY
+from common.levels.progress import checkpoint
 from common.scripting.game_object import has_hook
 from common.scripting.store import freeze
 from common.simulation import (
@@ -88,6 +89,7 @@ class Sandbox(Grabbing, Simulation[State]):
         self.slow = False
         self.edited = False  # whether the player has done anything since the scene was set out
         for number, body in enumerate(self.scene.bodies):
+            checkpoint()
             self.put_in(body, fittings=self.scene.fittings.get(number))
         self.join_all(self.scene.links)
         separate(self.world, self.actors, self.arena.corners())

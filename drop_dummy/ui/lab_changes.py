@@ -10,7 +10,7 @@ from pydantic import Field
 
 from common.inspector.keys import KeyInfo, keys_of, tidy
 from common.levels.errors import TablePath
-from common.levels.toml_document import Changes, TomlDocument, table_at, tables_named
+from common.levels.toml.document import Changes, TomlDocument, table_at, tables_named
 from common.rotations import Array, unit
 from common.screens.lab.lab_view import Changeable
 from drop_dummy.body import FASTEST

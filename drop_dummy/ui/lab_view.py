@@ -12,7 +12,7 @@ from common.hud.sketch import joined_up
 from common.kinematics import ZERO, Box, Circle, Vec, toward
 from common.lab.lab import Lab
 from common.lab.rows import Sample
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from common.rotations import Array, about, combined, inverse, rotate
 from common.screens.lab.lab_view import BODY_COLOR, SOLID_COLOR, Changeable, LabView, Wires, outline
 from common.simulation import Point

@@ -9,7 +9,7 @@ import numpy as np
 
 from common.levels.advice import Advice
 from common.levels.errors import LevelError, Place, TablePath
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from common.rotations import Array
 from common.words import counted
 from ramp_rally.levels.course_file import build, course_of, split

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from common.kinematics import Outline, Segment, Vec, toward
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from ramp_rally.outlines import crosses_itself, distances, inside
 
 TOLERANCES = (0.6, 1.0, 1.6, 2.5, 4.0, 7.0)  # units that corners may stray from the line, tried in turn

@@ -15,8 +15,8 @@ from common.hud.sketch import joined_up
 from common.inspector import Command, KeyInfo, Subject
 from common.kinematics import Vec, toward
 from common.levels.errors import LevelError, Place, TablePath
-from common.levels.toml_document import TomlDocument, tables_named
-from common.levels.toml_text import Table
+from common.levels.toml.document import TomlDocument, tables_named
+from common.levels.toml.text import Table
 from common.mods.kinds import find_kinds
 from common.rotations import Array
 from common.screens.game import Services

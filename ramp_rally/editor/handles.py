@@ -9,8 +9,8 @@ from common.hud.sketch import joined_up
 from common.inspector.keys import keys_of
 from common.kinematics import Outline, Segment, Vec, clamp, toward
 from common.levels.errors import TablePath
-from common.levels.toml_document import Changes
-from common.levels.toml_text import Table
+from common.levels.toml.document import Changes
+from common.levels.toml.text import Table
 from common.rotations import Array
 from common.simulation import Point
 from common.things import Thing

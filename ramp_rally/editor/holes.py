@@ -6,7 +6,7 @@ from functools import partial
 from common.editor.things import ThingEditor
 from common.inspector import Command, KeyInfo, Subject, keys_of
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_document import TomlDocument, tables_named
+from common.levels.toml.document import TomlDocument, tables_named
 from common.words import short
 from common.worlds.world import world_files
 from ramp_rally.levels.course_file import MOST_HOLES, Heading

@@ -9,7 +9,7 @@ from common.hud.sketch import joined_up
 from common.kinematics import Vec
 from common.levels.errors import LevelError, TablePath
 from common.levels.tables import make
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.rotations import Array
 from common.screens.lab.lab_view import outline
 from common.stage import Solid, Stage

@@ -5,7 +5,7 @@ from typing import Any
 
 from common.inspector.keys import KeyInfo, keys_of
 from common.kinematics import Vec
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.things import Thing
 
 NOT_PLACES = ("size", "velocity", "speed", "direction", "offset", "way")  # a Vec key with such a name stays

@@ -10,8 +10,8 @@ from pydantic import Field
 from common.levels import seeds
 from common.levels.errors import LevelError, TableStep, in_table
 from common.levels.tables import make, take_tables, take_things
-from common.levels.toml_document import TomlDocument
-from common.levels.toml_text import Table, parse_toml
+from common.levels.toml.document import TomlDocument
+from common.levels.toml.text import Table, parse_toml
 from common.mods.kinds import find_kinds
 from common.simulation import Trial
 from common.things import Thing

@@ -83,8 +83,8 @@ def holes(menu: Menu, round: Round, bests: Bests, practice: bool) -> None:
                 name, partial(menu.notify, "Reach this hole in a round first"), note=words, icon="lock"
             )
         badge = call(best, layout.par) if best and best <= layout.par else ""
-        action, picture = menu.closing(partial(play, number)), Plan(layout, obstacles).picture
-        return Card(name, action, picture, words, badge=badge)
+        action = menu.opening(layout.name or name, partial(play, number))
+        return Card(name, action, Plan(layout, obstacles).picture, words, badge=badge)
 
     cards = ScrollList([], HOLE_CARD, HOLE_LIST)
     cards.fill([("", [partial(card, n + 1) for n in range(count)])], (round.chosen or 1) - 1)

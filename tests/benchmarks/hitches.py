@@ -1,7 +1,10 @@
 """The worst frame after each thing that a player can do, the first time included."""
 
+import itertools
+import time
 from functools import partial
 
+from common.menus.loading import LoadingScreen
 from ramp_rally.rules.round.generated import GeneratedRound
 from tests.benchmarks import players, samples
 from tests.benchmarks.inside import in_game, timed, wait
@@ -10,6 +13,11 @@ from tests.benchmarks.report import row
 from tests.helpers import GAMES
 
 AFTERMATH = 8  # frames
+
+
+def covered(p, action):
+    """An action behind the loading screen, as the menu does it."""
+    return lambda: p.menu.opening("A level", action)()
 
 
 def win_hole(p):
@@ -24,14 +32,14 @@ def golf(p):
     yield "a shot", players.shoot(p)
     yield "restart", [p.restart]
     for course in p.info.built_in_levels():
-        yield "open a course", [partial(p.open, course)]
+        yield "open a course", [covered(p, partial(p.open, course))]
         yield "tee off", [press(p, "enter")]
         for _ in range(2):
             yield "next hole", win_hole(p)
         if not isinstance(p.rules, GeneratedRound):
-            yield "choose a hole to practise", [partial(p.rules.practise, 1)]
+            yield "choose a hole to practise", [covered(p, partial(p.rules.practise, 1))]
             for _ in p.rules.course.holes:
-                yield "choose a hole to practise", [press(p, "n")]
+                yield "next hole, in practice", [press(p, "n")]
             yield "a shot", players.shoot(p)
             yield "undo", [press(p, "u")]
 
@@ -41,7 +49,7 @@ def maze(p):
     yield "walk to the gate", wait(AFTERMATH)
     yield "restart", [press(p, "r")]
     for level in p.info.built_in_levels()[1:]:
-        yield "open a maze", [partial(p.open, level)]
+        yield "open a maze", [covered(p, partial(p.open, level))]
 
 
 def sandbox(p):
@@ -56,7 +64,7 @@ def sandbox(p):
         yield "undo", [press(p, "u")]
     yield "reset", [press(p, "r")]
     for level in p.info.built_in_levels()[1:]:
-        yield "open a scene", [partial(p.open, level)]
+        yield "open a scene", [covered(p, partial(p.open, level))]
 
 
 def shared(p):
@@ -69,11 +77,27 @@ SCRIPTS = {"ramp_rally": golf, "ragdoll_maze": maze, "drop_dummy": sandbox}
 
 
 def try_everything(p):
-    worst = {}
+    worst, drawn, draw_alone = {}, [], LoadingScreen._draw_alone
+
+    def note_frame(screen):
+        draw_alone(screen)
+        drawn.append(time.perf_counter())
+
+    def gaps(actions):
+        """The ms from each frame to the next, those of a loading screen included."""
+        for action in actions:
+            drawn[:] = [time.perf_counter()]
+            whole = timed(p, [action])[0]
+            drawn.append(time.perf_counter())
+            yield from (1000 * (end - start) for start, end in itertools.pairwise(drawn))
+            if len(drawn) > 2:
+                worst[f"{name}, all its frames"] = max(worst.get(f"{name}, all its frames", 0), whole)
+
+    LoadingScreen._draw_alone = note_frame
     timed(p, wait(60))  # nobody is quicker than this
     for script in (shared, SCRIPTS[p.info.package]):
         for name, actions in script(p):
-            worst[name] = max(worst.get(name, 0), *timed(p, actions), *timed(p, wait(AFTERMATH)))
+            worst[name] = max(worst.get(name, 0), *gaps(actions), *timed(p, wait(AFTERMATH)))
     return worst
 
 
@@ -91,4 +115,4 @@ def worst_frames():
         runs = [in_game(*job) for _ in range(2)]
         for name in runs[0]:
             worst = min(run[name] for run in runs)
-            row(f"{game}: {name}", worst, "ms", at_most=50)
+            row(f"{game}: {name}", worst, "ms", at_most=None if name.endswith("all its frames") else 50)

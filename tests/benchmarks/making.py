@@ -132,6 +132,7 @@ def save_everything(p):
     p.app.clips.finish()
     times["a picture"] = extra(p.app.take_picture)
     times["Save scene"] = extra(p.game.save)
+    p.app.saver.finish()
     p.toggle_lab()
     timed(p, wait(60))
     times["Save data"] = extra(partial(p.lab.save, HOME, "data"))

@@ -9,7 +9,7 @@ from common.levels.document import LARGEST_FILE
 from common.levels.draft import Draft
 from common.levels.errors import LevelError
 from common.levels.merging import merged
-from common.levels.toml_document import TomlDocument, table_at, tables_named
+from common.levels.toml.document import TomlDocument, table_at, tables_named
 from common.storage.drafts import DraftFiles
 from common.storage.editing import Editing, level_to_edit
 from drop_dummy.__main__ import INFO as DUMMY

@@ -8,7 +8,7 @@ from pydantic import Field
 from common.inspector.keys import keys_of, tidy
 from common.inspector.prompts import as_text, numbers_in
 from common.kinematics import Vec
-from common.levels.toml_text import parse_toml
+from common.levels.toml.text import parse_toml
 from common.mods.kinds import find_kinds
 from common.scripting.game_object import GameObject
 from common.things import Color, Positive

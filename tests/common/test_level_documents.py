@@ -8,8 +8,8 @@ import pytest
 
 from common.folders import PACK
 from common.levels.errors import LevelError, Place
-from common.levels.toml_document import TomlDocument
-from common.levels.toml_text import sections_of
+from common.levels.toml.document import TomlDocument
+from common.levels.toml.text import sections_of
 from drop_dummy.__main__ import INFO as DUMMY
 from drop_dummy.levels import scene_file
 from ragdoll_maze.__main__ import INFO as MAZE

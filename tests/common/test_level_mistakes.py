@@ -6,7 +6,7 @@ from common import theme
 from common.levels.document import Document
 from common.levels.errors import LevelError
 from common.levels.tables import make, take_tables
-from common.levels.toml_text import parse_toml
+from common.levels.toml.text import parse_toml
 from common.things import Color, Number, Thing
 
 

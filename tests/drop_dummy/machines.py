@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from drop_dummy.levels import scene_file
 
 G = 9.81

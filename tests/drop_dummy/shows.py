@@ -6,7 +6,7 @@ import random
 import re
 import sys
 
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from drop_dummy.__main__ import INFO
 from drop_dummy.levels import scene_file
 from tests.drop_dummy.machines import body

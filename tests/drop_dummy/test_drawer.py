@@ -21,7 +21,9 @@ def test_each_kind_fits_in_the_arena_and_is_saved_with_the_world(tmp_path):
         low, high = actor.body.bounds()  # Bullet's own box round welded parts is loose
         assert (low > least - 0.1).all() and (high < most + 0.1).all(), kind
         assert (low[1] < 0.1) == actor.rig.fixed, kind  # scenery stands on the floor
-        scene = scene_file.load(saving.save(sandbox, tmp_path, "x", sandbox.scene.camera, False)).scene
+        scene = scene_file.load(
+            saving.SceneCopy(sandbox, sandbox.scene.camera, False).save(tmp_path, "x")
+        ).scene
         assert (scene.world, scene.camera.follow, len(scene.bodies)) == ("Rooftop", True, 1)
 
 

@@ -134,8 +134,8 @@ def test_memory_outlasts_an_autosave_and_a_reload_but_not_save_scene(farm, tmp_p
     advance(continued, 1)
     assert len(continued.find("hen")[0].hatched) == 6
 
-    document_of = pkgutil.resolve_name("drop_dummy.levels.saving:document_of")
-    document_of(continued, continued.scene.camera, False).write(tmp_path / "saved.toml")
+    copy_of = pkgutil.resolve_name("drop_dummy.levels.saving:SceneCopy")
+    copy_of(continued, continued.scene.camera, False).document().write(tmp_path / "saved.toml")
     saved = farm(level=tmp_path / "saved.toml")
     (hen,) = saved.find("hen")
     assert (hen.every, hen.eggs, hen.hatched) == (40, 0, [])

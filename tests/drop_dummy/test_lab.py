@@ -141,7 +141,7 @@ def test_the_half_step_is_allowed_for_once_whatever_happens(tmp_path):
         old, sandbox = sandbox, classic()
         sandbox.resume_after_reload(old, level_changed=False)
         sandbox.tune(old.physics)
-        sandbox = opened(saving.save(sandbox, tmp_path, "test", Camera(), paused=False))
+        sandbox = opened(saving.SceneCopy(sandbox, Camera(), paused=False).save(tmp_path, "test"))
         assert sandbox.usual == sandbox.physics == (gravity, 1, 1, 1)
         for reading in sandbox.readings():
             assert reading.velocity == approx(before[reading.name], abs=1e-3)

@@ -180,7 +180,7 @@ def autosaved(sandbox):
 
 
 def saved(sandbox):
-    return scene_file.build(saving.document_of(sandbox, Camera(), False))
+    return scene_file.build(saving.SceneCopy(sandbox, Camera(), False).document())
 
 
 def reloaded(sandbox):

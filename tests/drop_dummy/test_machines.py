@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from common.levels.errors import LevelError
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from drop_dummy.levels import saving, scene_file
 from tests.drop_dummy.measure import grab
 from tests.helpers import advance
@@ -18,7 +18,7 @@ def scene(text):
 
 
 def saved(sandbox):
-    return scene(saving.document_of(sandbox, sandbox.scene.camera, False).text)
+    return scene(saving.SceneCopy(sandbox, sandbox.scene.camera, False).document().text)
 
 
 def continued(sandbox, text):

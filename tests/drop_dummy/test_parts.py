@@ -135,7 +135,7 @@ def test_a_pinned_table_is_saved_and_autosaved_as_it_hangs():
     fix(sandbox, sandbox.actors[0], Pin)
     sandbox.remember()
     advance(sandbox, 0.5)
-    saved = reopened(saving.document_of(sandbox, Camera(), False).text, sandbox)
+    saved = reopened(saving.SceneCopy(sandbox, Camera(), False).document().text, sandbox)
     continued = with_table(position=(0, 1.7, 0))
     continued.resume(sandbox.progress())
     for one in (sandbox, saved, continued):

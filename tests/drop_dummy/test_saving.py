@@ -25,7 +25,7 @@ from tests.helpers import advance
 
 
 def reopened(sandbox, folder):
-    return opened(saving.save(sandbox, folder, "test", Camera(), paused=False))
+    return opened(saving.SceneCopy(sandbox, Camera(), paused=False).save(folder, "test"))
 
 
 def assert_alike(old, new):
@@ -93,7 +93,7 @@ def test_awkward_names_and_the_heading_survive(tmp_path):
     sandbox.scene = sandbox.scene._replace(name="".join(names))
     sandbox.tune(Physics(1.62, 0, 2.5, 0.5))
     camera = Camera(heading=100, pitch=60, distance=12, height=3)
-    again = opened(saving.save(sandbox, tmp_path / "Zoë's", "é [1] #", camera, paused=True))
+    again = opened(saving.SceneCopy(sandbox, camera, paused=True).save(tmp_path / "Zoë's", "é [1] #"))
     assert_alike(sandbox, again)
     assert (again.scene.name, again.usual) == ("".join(names), (1.62, 0, 2.5, 0.5))
     assert again.starts_paused and again.scene.camera == camera
@@ -101,7 +101,10 @@ def test_awkward_names_and_the_heading_survive(tmp_path):
 
 def test_saving_never_overwrites(tmp_path):
     sandbox = classic()
-    paths = [saving.save(sandbox, tmp_path, after, Camera(), False) for after in ("pit", "pit", "my pit 2")]
+    paths = [
+        saving.SceneCopy(sandbox, Camera(), False).save(tmp_path, after)
+        for after in ("pit", "pit", "my pit 2")
+    ]
     assert [path.name for path in paths] == ["my pit.toml", "my pit 2.toml", "my pit 3.toml"]
     assert sorted(tmp_path.iterdir()) == sorted(paths)
 

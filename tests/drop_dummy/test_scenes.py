@@ -122,7 +122,7 @@ def test_a_monkey_cannot_break_it(name, tmp_path, monkeypatch, seed=1, commands=
                 sandbox.resume_after_reload(old, level_changed=False)
                 del old
             case "save":
-                sandbox = opened(saving.save(sandbox, tmp_path, name, scene.Camera(), paused=False))
+                sandbox = opened(saving.SceneCopy(sandbox, scene.Camera(), paused=False).save(tmp_path, name))
         advance(sandbox, chance.choice([0, 0, 0.01, 0.05, 0.3]))
         assert_sound(sandbox)
 

@@ -177,6 +177,7 @@ def draw_seldom(probe, every):
 
 def answer(probe, line):
     try:
+        probe.app.saver.finish()  # so that no test depends on how quick a thread is
         question = pickle.loads(base64.b64decode(line))
         print("ANSWER", json.dumps(question(probe), default=plain), flush=True)
     except Exception:  # the game would take it for a mod's fault, and wait

@@ -4,7 +4,7 @@ import math
 
 from pytest import approx
 
-from common.levels.toml_text import parse_toml
+from common.levels.toml.text import parse_toml
 
 SCENE = """\
 # Ann's pendulum

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from common.folders import PACK
-from common.levels.toml_text import parse_toml
+from common.levels.toml.text import parse_toml
 from tests.helpers import command
 
 COURSE = """\

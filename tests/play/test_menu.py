@@ -1,5 +1,6 @@
 import json
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -202,6 +203,29 @@ def test_movement_goes_by_position_and_commands_by_label(play, display, layout, 
         assert f"{' '.join(labels)}  or  ↑ ← ↓ →" in window.labels()
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+
+
+def test_the_loading_screen_keeps_moving_over_every_hud_while_a_slow_level_opens(play):
+    def open_slowly(p):
+        from common.levels import progress
+
+        def slow_job():
+            for _ in range(3):
+                time.sleep(2 * progress.GAP)
+                progress.checkpoint()
+                p.base.graphicsEngine.flipFrame()
+                shown.append(bytes(p.base.win.getScreenshot().getRamImageAs("RGB")))
+
+        shown = []
+        p.menu.opening("Slow", slow_job)()
+        picture = np.frombuffer(shown[-1], np.uint8).reshape(360, 480, 3)
+        return len(set(shown)), np.unique(np.vstack([picture[:90], picture[-90:]]).reshape(-1, 3), axis=0)
+
+    window = play("ramp_rally", "--size", "480x360", draw_every=1)
+    pictures, colors = window.ask(open_slowly)
+    assert pictures > 1 and colors == [[11, 16, 32]]
+    window.frames(20)
+    assert np.std(window.picture()) > 15 and not window.ask(lambda p: p.menu.loading.visible)
 
 
 def test_a_levels_title_covers_the_window_while_it_opens_and_then_fades(play):

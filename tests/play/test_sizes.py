@@ -125,5 +125,6 @@ def test_a_scaled_desktop_a_swipe_and_a_picture_on_a_full_disk(play, home):
 
     full = OSError(28, "No space left on device")
     window.do(lambda p: patch("os.fsync", side_effect=full).start())
-    assert "No space left" in window.ask(lambda p: p.display.save_picture("a"))
+    window.key("F12")
+    assert "No space left" in window.ask(lambda p: p.notice)
     assert list((home / "pictures").iterdir()) == []

@@ -9,7 +9,7 @@ import pytest
 from common.inspector.keys import tidy
 from common.kinematics import ZERO, Outline, Vec, toward
 from common.levels.tables import make
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from common.mods.kinds import find_kinds
 from common.workers.adviser import Adviser, advise
 from ramp_rally.__main__ import INFO

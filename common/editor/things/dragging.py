@@ -10,8 +10,8 @@ from common.inspector import keys_of
 from common.inspector.keys import tidy
 from common.kinematics import Vec, toward
 from common.levels.errors import TablePath
-from common.levels.toml_document import Changes
-from common.levels.toml_text import Table
+from common.levels.toml.document import Changes
+from common.levels.toml.text import Table
 from common.screens.game import Services
 from common.simulation import Point
 from common.storage.editing import Editing

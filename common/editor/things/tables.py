@@ -11,8 +11,8 @@ import tomlkit  # noqa: F401 - it is slow to import, so do that as the editor op
 from common.editor.editor import Editor
 from common.inspector.keys import tidy
 from common.levels.errors import TablePath
-from common.levels.toml_document import Changes, TomlDocument, names_in, table_at, table_text
-from common.levels.toml_text import Table
+from common.levels.toml.document import Changes, TomlDocument, names_in, table_at, table_text
+from common.levels.toml.text import Table
 from common.screens.game import Services
 from common.storage.editing import Editing
 from common.things import Thing

@@ -12,7 +12,7 @@ from common.inspector.keys import KeyInfo
 from common.kinematics import Circle, Shape, toward
 from common.lab.lab import Lab
 from common.lab.rows import POSITION, Sample
-from common.levels.toml_document import Changes, TomlDocument
+from common.levels.toml.document import Changes, TomlDocument
 from common.rotations import Array
 from common.simulation import Point, Simulation
 from common.view import Margins, Pixel, View

@@ -23,6 +23,7 @@ from ursina import application, scene
 from common.simulation import Point
 from common.stage.rendering.antialiasing import make_buffer, remove_buffer
 from common.stage.rendering.static_shadows import StaticShadows
+from common.window.patches import AFTER_DRAWING
 from common.window.quality import Quality
 from common.window.shaders import SEEN_BY_CAMERA, SEEN_BY_SUN, live_input, shader
 from common.window.system.opengl import is_llvmpipe
@@ -110,10 +111,17 @@ class Shadows:
         """Draw no shadows, and spend no time on them."""
         self.on = False
         self.matrix[0] = Mat4.scaleMat(0) * Mat4.translateMat(-1, -1, 0)  # all is beyond the map
-        self.buffer.setOneShot(True)  # it is drawn once more, so that the map exists
+        buffers = [self.buffer]
         if self.static:
-            self.static.buffer.setOneShot(True)
+            buffers.append(self.static.buffer)
             self.static.cached, self.static.added = [], []
+
+        def stop_drawing(_task: object) -> None:
+            for buffer in buffers:
+                buffer.setActive(False)
+
+        # They are drawn once more, so that the map exists.
+        application.base.taskMgr.add(stop_drawing, "stop shadows", sort=AFTER_DRAWING)
 
     def remove(self) -> None:
         if self.static:

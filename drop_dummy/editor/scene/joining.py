@@ -7,7 +7,7 @@ from typing import Any
 from common.inspector.keys import tidy
 from common.kinematics import clamp
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.rotations import Array, combined, from_angles, inverse, rotate
 from drop_dummy.body import fittings_of
 from drop_dummy.editor.scene.moving import moved

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from common.editor.things.tables import tidied
 from common.levels.errors import TablePath
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.rotations import UPRIGHT, Array, about, between, combined, from_angles, rotate, to_angles
 from common.simulation import Point
 from drop_dummy.body import Cuboid

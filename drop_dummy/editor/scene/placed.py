@@ -11,7 +11,7 @@ import numpy as np
 from common.inspector.keys import keys_of, tidy
 from common.levels.errors import LevelError, TableStep
 from common.levels.tables import make
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from common.rotations import Array, from_angles, rotate
 from common.things import Kind
 from drop_dummy.body import Body

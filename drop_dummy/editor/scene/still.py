@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_document import Changes
-from common.levels.toml_text import Table
+from common.levels.toml.document import Changes
+from common.levels.toml.text import Table
 from common.rotations import Array
 from common.simulation import Physics, Point, Trial
 from drop_dummy.body import Body, fittings_of

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_document import Changes, TomlDocument, tables_named
-from common.levels.toml_text import Table
+from common.levels.toml.document import Changes, TomlDocument, tables_named
+from common.levels.toml.text import Table
 from common.mods.kinds import find_kinds
 from drop_dummy.body import Body
 from drop_dummy.fitting import Fitting

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 
 Spots = NDArray[np.int64]  # [x, z], or rows of them, in hundredths of a unit
 

@@ -13,8 +13,8 @@ from common.folders import LAYERS
 from common.kinematics import ZERO, Vec
 from common.levels.errors import LevelError, in_table, place
 from common.levels.tables import make, take_tables, take_things
-from common.levels.toml_document import TomlDocument
-from common.levels.toml_text import Table, parse_toml
+from common.levels.toml.document import TomlDocument
+from common.levels.toml.text import Table, parse_toml
 from common.mods.fingerprint import short_hash
 from common.mods.kinds import find_kinds
 from common.things import Thing

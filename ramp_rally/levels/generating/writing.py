@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from common.levels.toml_text import Table
+from common.levels.toml.text import Table
 from ramp_rally.levels.generating.arranging import Placed
 from ramp_rally.levels.generating.choosing import Design
 from ramp_rally.levels.generating.frame import UNIT, Spots, from_mouth, spots

@@ -6,7 +6,7 @@ from common.hud import Column
 from common.inspector.inspector import ROW_HEIGHT, Inspector, Subject
 from common.lab.lab import Lab
 from common.levels.errors import LevelError
-from common.levels.toml_document import TomlDocument
+from common.levels.toml.document import TomlDocument
 from common.screens.game import Game
 from common.screens.lab.lab_view import Changeable, LabView
 from common.screens.lab.style import DIMMED, WIDTH, button, caption

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_mistakes import COMMENT, STRING, explain
+from common.levels.toml.mistakes import COMMENT, STRING, explain
 
 Table = dict[str, Any]
 

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 from common.levels.document import Document
 from common.levels.errors import LevelError, TablePath
-from common.levels.toml_text import Section, Table, inline_tables_in, line_and_column, parse_toml, sections_of
+from common.levels.toml.text import Section, Table, inline_tables_in, line_and_column, parse_toml, sections_of
 
 LONGEST_ROW = 90  # characters; a longer list of lists gets a line for each of its items
 
