@@ -29,8 +29,8 @@ class Display:
         self.base.graphicsEngine.renderFrame()
         self.base.graphicsEngine.flipFrame()  # a screenshot is of what the window shows
         shot = self.base.win.getScreenshot()
-        size = (shot.getXSize(), shot.getYSize())
-        return Image.frombytes("RGB", size, bytes(shot.getRamImageAs("RGB")), "raw", "RGB", 0, -1)
+        size, order = (shot.getXSize(), shot.getYSize()), "BGRX"[: shot.getNumComponents()]
+        return Image.frombytes("RGB", size, memoryview(shot.getRamImage()), "raw", order, 0, -1)
 
     def last_frame(self) -> Image.Image | None:
         """The frame that was drawn last, upside down and with red and blue swapped, until the next call.

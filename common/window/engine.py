@@ -8,6 +8,7 @@ from common.window.system.quiet_output import capture_output
 
 
 def start_engine(sound: bool) -> None:
+    patches.before_importing_libraries()  # for a bot's or a solver's process; a game has done it already
     patches.before_importing_ursina(sound)
     with capture_output(io.StringIO()):  # with no sound device, it prints pages of errors and then works
         importlib.import_module("ursina")

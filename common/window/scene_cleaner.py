@@ -7,6 +7,7 @@ import sys
 from ursina import Entity, application, camera, destroy, scene
 
 from common.levels.progress import checkpoint
+from common.window.patches import AFTER_DRAWING
 from common.window.plain_ursina.lifetimes import Made
 
 
@@ -18,9 +19,16 @@ def remove(entity: Entity) -> None:
 
 
 def release_memory() -> None:
-    """Linux's C library keeps the memory that an old level has freed, which is tens of megabytes."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """Linux's C library keeps the memory that an old level has freed, which is tens of megabytes.
+
+    This gives it back after the next frame, since that is when the driver frees the old level's models.
+    """
+
+    def give_back(_task: object) -> None:
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
+
+    application.base.taskMgr.add(give_back, "release memory", sort=AFTER_DRAWING + 1)
 
 
 class SceneCleaner:
@@ -34,10 +42,13 @@ class SceneCleaner:
 
     def clear(self, keep: Entity | None = None) -> None:
         kept = {id(entity) for entity in (*self.permanent, keep)}
+        has_removed = False
         for entity in self._entities():
             if id(entity) not in kept and vars(entity).get("_level") != Made.level:
                 remove(entity)
+                has_removed = True
                 checkpoint()
         application.base.render.clearLight()
-        gc.collect()  # now, because Python does not know how much memory the old level's models hold
+        if has_removed:
+            gc.collect()  # now, because Python does not know how much memory the old level's models hold
         checkpoint()

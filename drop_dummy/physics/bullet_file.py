@@ -11,9 +11,9 @@ import struct
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pybullet
@@ -101,18 +101,24 @@ def scratch_file(contents: bytes = b"") -> Iterator[str]:
             Path(path).unlink()
 
 
-@cache
-def empty_file() -> tuple[bytes, bytes, dict[str, Struct]]:
-    """An empty file's header, its DNA, and the structs that the DNA describes."""
-    client = pybullet.connect(pybullet.DIRECT)
-    with scratch_file() as name:
-        pybullet.saveBullet(name, client)
-        data = Path(name).read_bytes()
-    pybullet.disconnect(client)
-    if not data.startswith(b"BULLETd-v"):
-        raise RuntimeError("this PyBullet is not a 64-bit, double-precision build")
-    dna = data[data.index(b"DNA1") :]
-    return data[:12], dna, read_structs(dna)
+class Format:
+    """What every file has: its header, its DNA, and the structs that the DNA describes."""
+
+    header = dna = b""
+    structs: ClassVar[dict[str, Struct]] = {}
+
+    @classmethod
+    def learn(cls, client: int) -> None:
+        """Read them from a file that Bullet saves. Call this on a world with nothing in it."""
+        if cls.structs:
+            return
+        with scratch_file() as name:
+            pybullet.saveBullet(name, client)
+            data = Path(name).read_bytes()
+        if not data.startswith(b"BULLETd-v"):
+            raise RuntimeError("this PyBullet is not a 64-bit, double-precision build")
+        cls.header, cls.dna = data[:12], data[data.index(b"DNA1") :]
+        cls.structs = read_structs(cls.dna)
 
 
 def load(parts: Sequence[Part], poses: Array, client: int) -> Sequence[int]:
@@ -128,14 +134,13 @@ def file_for(parts: Sequence[Part]) -> "BulletFile":
 
 class BulletFile:
     def __init__(self, parts: Sequence[Part]) -> None:
-        header, dna, self.structs = empty_file()
-        self.data = bytearray(header)
+        self.data, self.structs = bytearray(Format.header), Format.structs
         self.starts: dict[int, int] = {}  # where in the data each chunk's struct is, by its address
         self.bodies = [self._add_body(part) for part in parts]
         for part, body in zip(parts, self.bodies, strict=True):
             if joint := part.joint:
                 self._add_joint(joint, parts[joint.parent], self.bodies[joint.parent], part, body)
-        self.data += dna
+        self.data += Format.dna
 
     def posed(self, poses: Array) -> bytes:
         for body, pose in zip(self.bodies, poses.tolist(), strict=True):

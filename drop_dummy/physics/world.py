@@ -11,6 +11,7 @@ import pybullet
 from common.rotations import UPRIGHT, Array
 from common.simulation import STEP, Physics, Point
 from drop_dummy.body import Body, Cuboid, Part, Vector
+from drop_dummy.physics.bullet_file import Format
 from drop_dummy.physics.collider import FIXED, FLOOR, GHOST, MOVING, PARKED, PASSING, SENSOR, UNSEEN
 from drop_dummy.physics.links.links import Links
 from drop_dummy.physics.links.tie import Tie
@@ -62,6 +63,7 @@ class World:
     def __init__(self) -> None:
         self.client = pybullet.connect(pybullet.DIRECT)
         self.close = weakref.finalize(self, pybullet.disconnect, self.client)  # frees 30 MB
+        Format.learn(self.client)
         self.parked: list[Rig] = []  # oldest first
         self.ghosts: dict[Rig, None] = {}  # a set that keeps its order
 

@@ -128,7 +128,8 @@ def save_everything(p):
         return max(timed(p, [action, *wait(15)])) - usual
 
     timed(p, wait(120))
-    times = {"a setting or a record": extra(partial(p.set, "volume", 0.5)), "a clip": extra(p.app.clips.save)}
+    times = {"no action": extra(None), "a setting or a record": extra(partial(p.set, "volume", 0.5))}
+    times["a clip"] = extra(p.app.clips.save)
     p.app.clips.finish()
     times["a picture"] = extra(p.app.take_picture)
     times["Save scene"] = extra(p.game.save)

@@ -13,7 +13,7 @@ from tests.benchmarks.report import row
 from tests.helpers import GAMES
 from tests.play.window import Window
 
-STARTS = 5
+STARTS = 9
 SETTLING, WATCHING = 1.5, 3.0  # seconds
 
 
@@ -24,7 +24,7 @@ def physics():
 
 def start():
     """from the command to the first frame, beside an empty Ursina app"""
-    seconds = {name: [] for name in ("empty", "libraries", *GAMES)}
+    seconds = {name: [] for name in ("empty", "libraries", "imports", *GAMES)}
     for _ in range(STARTS):
         for name, times in seconds.items():
             began = time.time()
@@ -32,6 +32,7 @@ def start():
             times.append(shown - began)
     empty = median(seconds["empty"])
     row("the same app, with numpy and pydantic", median(seconds["libraries"]) / empty, "×")
+    row("the same, with the maze's code imported too", median(seconds["imports"]) / empty, "×")
     for game in GAMES:
         ours = median(seconds[game])
         row(game, ours / empty, "×", at_most=1.5, beside=f"{ours:.2f} s against {empty:.2f} s")

@@ -1,5 +1,6 @@
-"""The peers in stock Ursina: python -m tests.benchmarks.stock empty|maze"""
+"""The peers in stock Ursina: python -m tests.benchmarks.stock empty|libraries|imports|maze"""
 
+import importlib
 import json
 import math
 import sys
@@ -69,6 +70,19 @@ def libraries(app):
     return empty(app)
 
 
+def imports(app):
+    """The same, once it has imported the code that the maze needs for its first frame. It builds nothing."""
+    for module in ("common.app.command_line", "common.screens.wiring", "ragdoll_maze.game"):
+        importlib.import_module(module)
+    for file in (PACK / "ragdoll_maze/entities").glob("*.py"):
+        importlib.import_module(f"ragdoll_maze.entities.{file.stem}")
+    return empty(app)
+
+
 if __name__ == "__main__":
     app = ursina.Ursina(size=(1280, 720), development_mode=False, fullscreen=False, borderless=False)
-    print(json.dumps({"maze": maze, "empty": empty, "libraries": libraries}[sys.argv[1]](app)))
+    print(
+        json.dumps(
+            {"maze": maze, "empty": empty, "libraries": libraries, "imports": imports}[sys.argv[1]](app)
+        )
+    )

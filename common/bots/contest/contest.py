@@ -10,8 +10,6 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-import psutil
-
 from common.bots.contest.marking import Mark, Terms, no_marks
 from common.bots.contest.worker import Worker
 from common.bots.files import Entry
@@ -81,6 +79,8 @@ class Contest:
         self.thread.start()
 
     def _play(self) -> None:
+        import psutil  # here, so that a game starts without it
+
         count = min(MOST_WORKERS, psutil.cpu_count(logical=False) or 1, len(self.players))
         threads = [threading.Thread(target=self._keep_a_worker_busy, daemon=True) for _ in range(count)]
         for thread in threads:

@@ -12,8 +12,6 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
-
 from common.bots.contest.marking import Mark, Terms, mark_levels
 from common.folders import LAYERS
 from common.launch.start import command_for
@@ -44,14 +42,17 @@ class Worker:
             self.process.kill()
 
 
-def end_with(game: psutil.Process) -> None:
+def end_with(game_id: int) -> None:
     """End this process when the game does, which may be in the middle of a bot's long run."""
-    game.wait()
+    import psutil  # here, so that the game itself starts without it
+
+    with contextlib.suppress(psutil.NoSuchProcess):
+        psutil.Process(game_id).wait()
     os._exit(0)
 
 
 def main(game: str, *mods: str) -> None:
-    threading.Thread(target=end_with, args=[psutil.Process(int(game))], daemon=True).start()
+    threading.Thread(target=end_with, args=[int(game)], daemon=True).start()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints is no answer
     layers.use(map(Path, mods))
