@@ -1,3 +1,3 @@
 """The kit that the three games share. It imports no game."""
 
-VERSION = "0.6.0"
+VERSION = "0.7.0"

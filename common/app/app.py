@@ -15,7 +15,7 @@ from common.app.notices import Notices
 from common.app.playback import Playback
 from common.app.preferences import Preferences
 from common.app.screens import Layer, Screen, ScreenStack
-from common.app.session import Session
+from common.app.session import Reloader, Session
 from common.audio.music import Music
 from common.audio.speaker import Speaker
 from common.bots.manager import BotManager
@@ -77,6 +77,7 @@ class App:
             self.edit,
             self.notify,
         )
+        self.reloader = Reloader(self.session)
         self.shortcuts: actions.Handlers = {  # these work on every screen
             actions.FULL_SCREEN: partial(self.preferences.toggle, "fullscreen"),
             actions.PICTURE: self.take_picture,
@@ -186,7 +187,7 @@ class App:
 
     def _reload_if_saved(self) -> None:
         if not self.saver.busy:  # a reload would take the code away from under a save
-            self.session.reload_if_saved()
+            self.reloader.reload_if_saved()
 
     def _tell_of_saved_data(self) -> None:
         self.saver.report()

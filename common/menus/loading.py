@@ -10,6 +10,7 @@ from ursina import application, camera
 from common import theme
 from common.hud import Label, Panel, Plate, Row, Widget
 from common.levels.progress import Progress, checkpoint
+from common.window.display import draw_without
 from common.window.patches import BEFORE_DRAWING
 from common.window.shaders import topmost_bin
 from common.words import short
@@ -63,11 +64,6 @@ class LoadingScreen(Shade):
         engine, window = application.base.graphicsEngine, application.base.win
         buffers = [output for output in engine.getWindows() if output != window]
         regions = [region for region in window.getDisplayRegions() if region != camera.ui_display_region]
-        paused = [each for each in buffers + regions if each.isActive()]
-        for each in paused:
-            each.setActive(False)
         camera.ui_camera.node().setScene(self.parent)  # the menu, without the other HUDs
-        engine.renderFrame()
+        draw_without(buffers + regions)
         camera.ui_camera.node().setScene(NodePath())
-        for each in paused:
-            each.setActive(True)

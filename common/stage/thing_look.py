@@ -13,6 +13,13 @@ from common.stage.solid import Solid
 FLASH_FADE = 7.0  # per second
 
 
+def is_plain(look: Entity | None) -> bool:
+    """Whether a look is a Solid that has not been moved or turned, and that does not move itself."""
+    if not isinstance(look, Solid) or hasattr(look, "update"):
+        return False
+    return not any(look.position) and not any(look.rotation)
+
+
 class ThingLook(Solid):
     """The game moves this, and the thing's own look is its child, so that animate() can move that freely."""
 
@@ -23,10 +30,7 @@ class ThingLook(Solid):
         self.look = as_look(ask_for_look(thing), thing)
         if self.look is not None:
             self.look.parent = self
-        look = self.look
-        self.is_plain = isinstance(look, Solid) and not any(
-            (*look.position, *look.rotation, hasattr(look, "update"))
-        )
+        self.is_plain = is_plain(self.look)
 
     @property
     def is_there(self) -> bool:

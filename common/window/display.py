@@ -2,13 +2,25 @@
 
 import ctypes
 import io
+from collections.abc import Iterable
 from typing import Any
 
 from PIL import Image
+from ursina import application
 
 from common.folders import documents, unused, write_safely
 from common.window.system import opengl
 from common.window.system.fullscreen import Undo, fill_screen
+
+
+def draw_without(parts: Iterable[Any]) -> None:
+    """Draw a frame that leaves out some windows, buffers or display regions."""
+    paused = [part for part in parts if part.isActive()]
+    for part in paused:
+        part.setActive(False)
+    application.base.graphicsEngine.renderFrame()
+    for part in paused:
+        part.setActive(True)
 
 
 class Display:

@@ -6,6 +6,8 @@ from typing import Any
 
 from direct.showbase.DirectObject import DirectObject
 
+from common.window.display import draw_without
+
 SETTLING_TIME = 1.0  # seconds that panels and the camera get to finish moving
 POLL_INTERVAL = 0.025  # seconds
 REDRAW_EVERY = 2.0  # seconds; not every desktop remembers what was under another window
@@ -30,22 +32,13 @@ class Idle(DirectObject):
         pointer = self.base.win.getPointer(0)
         return pointer.getX(), pointer.getY(), self.base.win.getProperties()
 
-    def _collect_input(self) -> None:
-        """Run a frame that draws nothing. Panda3D reads input and advances its clock only in a frame."""
-        outputs = [output for output in self.base.graphicsEngine.windows if output.isActive()]
-        for output in outputs:
-            output.setActive(False)
-        self.base.graphicsEngine.renderFrame()
-        for output in outputs:
-            output.setActive(True)
-
     def wait(self, meanwhile: Callable[[], None]) -> None:
         """Return when it is time for another frame. That is at once, unless the game is idle."""
         began, before = time.monotonic(), self._pointer_and_window()
         while self.woken_at + SETTLING_TIME < time.monotonic() < began + REDRAW_EVERY:
             time.sleep(POLL_INTERVAL)
             self.slept = True
-            self._collect_input()
+            draw_without(self.base.graphicsEngine.windows)  # Panda3D reads input only in a frame
             if self.base.win.getInputDevice(0).hasButtonEvent() or self._pointer_and_window() != before:
                 self.wake()
             meanwhile()

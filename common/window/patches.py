@@ -2,7 +2,8 @@
 
 The five stages below run in this order. The engine is imported inside them, because the first two must
 come before Ursina is imported, and because --help and --version need no engine.
-The changes that let mods use plain Ursina are in plain_ursina/patches.py.
+The changes that let mods use plain Ursina are in plain_ursina/patches.py, and those for Linux's software
+renderer are in system/llvmpipe.py.
 A bot's own process has one patch more: common/bots/host.py replaces input().
 """
 

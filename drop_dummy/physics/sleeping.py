@@ -21,9 +21,7 @@ FIRM_GRIP = 8.0  # units/s²
 SETTLED = 0.004  # a body on a slope that is 0.2° too steep soon goes faster than this
 TWITCH = 0.12  # of a ragdoll's limbs, or of a block in a pile...
 CREEP, CREEP_CHECKS = 0.36, 3  # ...or this, if it stays so slow for this many checks in a row
-WAKING_SPEED = (
-    0.05  # once put to sleep, a thing in a pile sleeps on unless a neighbour moves it faster than this
-)
+WAKING_SPEED = 0.05  # a thing that is asleep in a pile wakes only if a neighbour moves it faster than this
 
 
 class Sleeper:
@@ -73,11 +71,9 @@ class Sleeper:
             if can_roll_or_swing or rig.pins or starts_to_slide or not (jointed or in_pile):
                 return 0
             slow = CREEP if jointed and self.creeps >= CREEP_CHECKS else TWITCH
-            return (
-                WAKING_SPEED
-                * share
-                * (fastest < slow * share and rig.speed < (CREEP if jostled else TWITCH) * share)
-            )
+            slow_now = CREEP if jostled else TWITCH
+            has_settled = fastest < slow * share and rig.speed < slow_now * share
+            return WAKING_SPEED * share if has_settled else 0
 
         # Asking Bullet what it lies on is slow, so first see whether a firm grip would do.
         return limit_on(1.0, True) and limit_on(*rig.support())

@@ -10,6 +10,7 @@ from statistics import median
 
 import psutil
 
+from common.window.system import opengl
 from tests.benchmarks import samples
 from tests.benchmarks.inside import in_game, result_of, timed, wait
 from tests.benchmarks.players import PLAYERS
@@ -22,6 +23,7 @@ FASTER = 3  # times as fast as Three.js draws the classic maze
 CLASSIC_FASTER = 3.5  # the same, for the classic maze itself
 PYTHON = 3  # ms of a frame, for all but the drawing
 UNEVEN = 1.6  # times its median, the most that a level's slowest 1% of frames should take
+REDRAWS = 30  # frames
 TURNS = 3  # that two things being compared take, because a shared machine's speed wanders
 
 
@@ -49,32 +51,52 @@ def chosen(game):
     return [level for level in levels if not words or any(word in f"{game}/{level.stem}" for word in words)]
 
 
+def time_calls(owner, name):
+    """A list that gets the CPU time, in ms, of each call of a method from now on."""
+    times, method = [], getattr(owner, name)
+
+    def timed_method(*arguments):
+        began = time.thread_time()
+        method(*arguments)
+        times.append((time.thread_time() - began) * 1000)
+
+    setattr(owner, name, timed_method)
+    return times
+
+
+def drawing_alone(p):
+    """The ms for a frame that only draws the present picture again: no rules, no input and no HUD layout."""
+    times = []
+    for _ in range(REDRAWS):
+        began = time.perf_counter()
+        p.base.graphicsEngine.renderFrame()
+        opengl.call("glFlush")
+        times.append((time.perf_counter() - began) * 1000)
+    return median(times)
+
+
 def play_beside_three_js(p, levels=None):
     """Each level's frame times, with that of Three.js, which takes a turn just before and just after."""
-    times, python, frame = {}, [], p.app.frame
-
-    def timed_frame(seconds):
-        began = time.thread_time()
-        frame(seconds)
-        python.append((time.thread_time() - began) * 1000)
-
-    p.app.frame = timed_frame
+    times, python, simulation = {}, time_calls(p.app, "frame"), time_calls(p.app.playback, "advance")
     with three_js() as peer:
         after = peer()
         for level in levels or [p.level]:
             python.clear()
-            before, ours, after = after, play(p, level), peer()
-            times[level.stem] = ours, (before + after) / 2, median(python)
+            simulation.clear()
+            before, ours, drawing, after = after, play(p, level), drawing_alone(p), peer()
+            times[level.stem] = ours, (before + after) / 2, median(python), median(simulation), drawing
     return times
 
 
-def report_frames(name, times, peer, python):
+def report_frames(name, times, peer, python, simulation, drawing):
     usual, slow = median(times), slowest(times)
     row(f"{name}, median", usual, "ms", at_most=FRAME)
     faster = CLASSIC_FASTER if name == "ragdoll_maze classic" else FASTER
     row("    speed beside Three.js", peer / usual, "×", at_least=faster, beside=f"{peer:.1f} ms")
+    row("    the same, for its last picture with no Python", peer / drawing, "×", beside=f"{drawing:.1f} ms")
     row("    slowest 1%, beside the median", slow / usual, "×", at_most=UNEVEN, beside=f"{slow:.1f} ms")
     row("    our Python, with the physics that it calls", python, "ms", at_most=PYTHON)
+    row("    the simulation's part of that", simulation, "ms")
 
 
 def play_every_level(p):

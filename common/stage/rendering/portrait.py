@@ -7,6 +7,7 @@ from PIL import Image
 from ursina import Entity, application, scene
 
 from common.stage.rendering.antialiasing import make_buffer, remove_buffer
+from common.window.display import draw_without
 from common.window.shaders import SEEN_BY_CAMERA
 
 SIZE = 256  # pixels; shrinking it to fit a button smooths its edges
@@ -35,21 +36,11 @@ def portrait(look: Entity) -> Image.Image | None:
     buffer.setClearColor((0, 0, 0, 0))
     buffer.addRenderTexture(texture, GraphicsOutput.RTMCopyRam)
     buffer.makeDisplayRegion().setCamera(camera)
-    draw_only(buffer)
+    draw_without(output for output in application.base.graphicsEngine.windows if output != buffer)
     pixels = bytes(texture.getRamImageAs("RGBA")) if texture.hasRamImage() else bytes(4 * SIZE * SIZE)
     camera.removeNode()
     remove_buffer(buffer)
     return trimmed(Image.frombytes("RGBA", (SIZE, SIZE), pixels, "raw", "RGBA", 0, -1))
-
-
-def draw_only(buffer: GraphicsOutput) -> None:
-    engine = application.base.graphicsEngine
-    others = [output for output in engine.getWindows() if output.isActive() and output != buffer]
-    for output in others:
-        output.setActive(False)
-    engine.renderFrame()
-    for output in others:
-        output.setActive(True)
 
 
 def trimmed(image: Image.Image) -> Image.Image | None:

@@ -1,8 +1,9 @@
-"""Makes a light piece harder to move, though no heavier, while its links are under a load far beyond it.
+"""Mass scaling: a light piece gets more inertia, but no more weight, while its links carry a great load.
 
-There are two reasons. A very taut link makes a light piece vibrate faster than a
-substep can follow. And Bullet works out collisions after the links, as if each piece were free, so a heavy
-thing would push a light one far out of its place. Both need only a small share of the load's own mass.
+We call that extra inertia its ballast. There are two reasons for it. A very taut link makes a light piece
+vibrate faster than a substep can follow. And Bullet works out collisions after the links, as if each piece
+were free, so a heavy thing would push a light one far out of its place (a dent, in the names below).
+To prevent either takes only a small share of the load's own mass.
 """
 
 import math

@@ -27,15 +27,22 @@ def on_first_piece(end: Attachment) -> Attachment:
 
 
 def without_forces(tie: Tie) -> Tie:
+    """The same tie, but it has no motor and cannot snap."""
     constraint = tie.constraint._replace(speed=None) if isinstance(tie.constraint, Pivot) else tie.constraint
     return replace(tie, ends=tuple(map(on_first_piece, tie.ends)), constraint=constraint, strength=math.inf)
+
+
+def mass_for_posing(rig: Rig, held: Rig) -> float:
+    if rig.fixed:
+        return math.inf
+    return HELD_MASS if rig is held else 1.0
 
 
 def posed(ties: list[Tie], held: Rig, place: Point, target: Array) -> dict[Rig, Array]:
     """New poses for the bodies of these ties, with a place on the held one as near a target as it can be."""
     equations = Equations([without_forces(tie) for tie in ties])
     rigs = [rig for rig, _ in equations.pieces]
-    masses = [math.inf if rig.fixed else HELD_MASS if rig is held else 1.0 for rig in rigs]
+    masses = [mass_for_posing(rig, held) for rig in rigs]
     shapes = [[1, 1, 1, *[rig.radius**2 / 3] * 3] for rig in rigs]
     solver = Solver(equations, np.array([*masses, math.inf])[:, None] * [*shapes, [1] * 6])
     poses = np.array([*(rig.poses()[0] for rig in rigs), (0, 0, 0, *UPRIGHT)])

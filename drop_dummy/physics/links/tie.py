@@ -48,11 +48,13 @@ class Tie:
         return [end.place() for end in self.ends]
 
     def tension(self) -> float:
+        """Its force in newtons, which is negative if it pushes its ends apart."""
         first, second = self.places()
         pushes = isinstance(self.constraint, Distance) and self.force @ np.subtract(second, first) > 0
         return math.hypot(*self.force) * (-1 if pushes else 1)
 
     def energy(self) -> float:
+        """The joules that are stored in it, if it is a spring."""
         if not isinstance(self.constraint, Distance) or not (stiffness := self.constraint.stiffness):
             return 0.0
         shortest, longest = self.constraint[:2]
@@ -60,6 +62,7 @@ class Tie:
         return stiffness * max(0, distance - longest, shortest - distance) ** 2 / 2
 
     def angle(self) -> float:
+        """The degrees that a pivot's second end has turned, as seen from its first."""
         first, second = (end.rotation() for end in self.ends)
         x, _, _, w = combined(inverse(first), second)
         return math.remainder(math.degrees(2 * math.atan2(x, w)), 360)

@@ -1,7 +1,6 @@
-"""The level that is open: loading it, loading it again when a file is saved, and what to do if that fails."""
+"""The level that is open: loading it, playing or editing it, and what to do if that fails."""
 
 import argparse
-import gc
 import pkgutil
 import sys
 from collections.abc import Callable, Iterator
@@ -32,7 +31,6 @@ from common.storage.editing import Editing
 from common.storage.mod_switches import ModSwitches
 from common.storage.records import Records
 from common.storage.saved import Replay, Saved
-from common.window.plain_ursina.assets import ASSETS
 from common.window.plain_ursina.running import end_level, start_files
 from common.window.scene_cleaner import release_memory
 
@@ -58,7 +56,7 @@ class Session:
         self.lesson_is_new = True  # whether its page has yet to be shown
         self.racing: bool = options.race  # whether each level opens as a race for two
         self.winners: dict[object, list[int]] = {}  # of each race so far, for the tally
-        self.watcher = Watcher(level, self._files)
+        self.watcher = Watcher(level, self.watched_files)
         self.mods: ModSwitches = options.mods
         self.mods_in_use = self.mods.in_use()
         self.next_start: Path | None = None  # the level to open with other mods, before the next frame
@@ -74,7 +72,7 @@ class Session:
         folder = app_data() / "autosaves" / self.info.command
         self.autosaver = Autosaver(folder, notify, lambda: not (self.fault or self.history.in_past))
 
-    def _files(self) -> list[Path]:
+    def watched_files(self) -> list[Path]:
         """The files to watch, besides the level."""
         folders = (layer / self.info.package / name for layer in LAYERS for name in layers.DATA_FOLDERS)
         data = (file for folder in folders for file in folder.glob("**/[!.]*.*"))
@@ -94,7 +92,7 @@ class Session:
         self.level, self.rules, self.editing, self.document = level, None, None, None
         self.seed = self.seed if seed is None else seed
         self.watcher.watch(level)
-        self._load()
+        self.load()
 
     def open_lesson(self, lesson: Lesson) -> None:
         level = lesson.level  # first, so that a lesson with no level changes nothing
@@ -118,7 +116,7 @@ class Session:
     ) -> None:
         before, self.document = self.document, document
         try:
-            self._load(prepare)
+            self.load(prepare)
         except LevelError:
             self.document = before
             if self.old_code and self.editing and self.in_editor:  # the editor's own code is among it
@@ -227,23 +225,6 @@ class Session:
             self.mods.turn(mod, on, self.saved)
         self.next_start = level or self.level  # not at once, since the code that asks is about to be replaced
 
-    def _start_with_other_mods(self, level: Path) -> None:
-        self.autosaver.save_now()
-        self.bots.stop()
-        was_listed, self.mods_in_use = level in self.info.layered_levels(), self.mods.in_use()
-        layers.use(mod.root for mod in self.mods_in_use)
-        levels = self.info.layered_levels()
-        if was_listed and level not in levels:  # it has gone, or been replaced
-            level = next((other for other in levels if other.name == level.name), levels[0])
-        self.old_code += forget_code(self.info, set())
-        self.watcher = Watcher(level, self._files)
-        if self.editing and level == self.level:
-            self.editing.adviser.close()
-            self.edit(self.editing)
-        else:
-            self.open(level)
-        gc.collect()
-
     def _show_mod(self, mod: Mod) -> None:
         self.mod_to_show = mod
         self.start_afresh(level_at_fault=True)
@@ -264,61 +245,13 @@ class Session:
             ways["Turn off all mods"] = partial(self.turn_mods, self.mods_in_use, False)
         return ways
 
-    def reload_if_saved(self) -> None:
-        while self.old_code and not self.fault:  # Python's caches would keep it alive, with all its models
-            vars(self.old_code.pop()).clear()
-        if level := self.next_start:
-            self.next_start = None
-            self._start_with_other_mods(level)
-        if self.editing:
-            self._watch_for_editor(self.editing)
-        elif changed := self.watcher.changes() | ASSETS.changes():
-            self.autosaver.save_now()
-            self.document = None if self.level in changed else self.document
-            self.level_changed |= self.level in changed
-            if code := changed - {self.level}:
-                self.old_code += forget_code(self.info, code)
-            self._reload()
-            self.notify("Reloaded " + ", ".join(sorted(path.name for path in changed)[:3]))
-            gc.collect()  # old modules form reference cycles, which hold models and physics worlds
-        if not self.fault and (file := self.bots.reload_if_saved()):
-            self.notify(f"Reloaded {file.name}")
-
-    def _watch_for_editor(self, editing: Editing) -> None:
-        """A saved file changes the editor's level or its things. A try-out ends, since it is out of date."""
-        if self.level != editing.draft.path:  # it has been saved under another name
-            self.level = editing.draft.path
-            self.watcher.watch(self.level)
-        changed, text = self.watcher.changes() | ASSETS.changes(), editing.draft.text
-        if self.level in changed:
-            editing.take_in_file()
-        if code := changed - {self.level}:
-            self.old_code += forget_code(self.info, code)
-            editing.adviser.close()
-            self.notify("Reloaded " + ", ".join(sorted(path.name for path in code)[:3]))
-        if code or (editing.draft.text != text and (self.fault or not self.in_editor)):
-            self.edit(editing)
-
-    def _reload(self) -> None:
-        """Keep the player's place, unless a fault has left a value there that the mended code cannot use."""
-        before = self.rules
-        try:
-            self._load()
-        except Exception:
-            if before is None or not self.fault:
-                raise
-            try:
-                self.rules = None
-                self._load()
-            finally:
-                self.rules = self.rules or before
-
     def _end_level(self) -> None:
         if end_level():
             self.old_code += forget_code(self.info, set())
         layers.check_clashes(self.info.package)
 
-    def _load(self, prepare: Callable[[Any], object] = lambda rules: None) -> None:
+    def load(self, prepare: Callable[[Any], object] = lambda rules: None) -> None:
+        """Build the open level and its screens. If it has been running, it carries on from where it was."""
         self._end_level()
         if self.document is None:
             rules = self.info.load(self.level, self.seed)
