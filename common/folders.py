@@ -17,6 +17,10 @@ REPLACE_WAITS = (0.01, 0.03, 0.1, 0.2)  # seconds between tries, while another p
 # The folders that the game is made of, from the top down: the mods that are in use, and then the pack.
 LAYERS = [PACK]
 
+# Drop Dummy changes the working folder for a moment to load a ragdoll, and a thread may be saving just then.
+if os.environ.get("TUMBLE_PACK_HOME"):
+    os.environ["TUMBLE_PACK_HOME"] = str(Path(os.environ["TUMBLE_PACK_HOME"]).absolute())
+
 
 def layer_of(file: Path) -> Path | None:
     """The folder of the mod that a file is in, or else of the pack. None if it is in neither."""

@@ -2,15 +2,20 @@
 
 import errno
 import itertools
+import os
 import shutil
+import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import pytest
 
-from common.folders import write_safely
+from common.folders import PACK, write_safely
 from common.lab.data import DataFile
 from common.mods.copying import copy_game
 from common.mods.reloading import Watcher
+from common.storage.background import BackgroundSaver
 from ragdoll_maze.__main__ import INFO
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
@@ -71,3 +76,22 @@ def test_only_a_save_with_other_bytes_is_a_change(tmp_path, monkeypatch):
         assert watcher.changes() | watcher.changes() == ({file} if changed else set())
     code.unlink()
     assert watcher.changes() | watcher.changes() == {code}
+
+
+def test_a_relative_home_stays_put_when_the_working_folder_changes(tmp_path):
+    code = "import os; from common import folders; os.chdir('..'); print(folders.documents().absolute())"
+    env = os.environ | {"TUMBLE_PACK_HOME": "stick", "PYTHONPATH": str(PACK)}
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, text=True)
+    assert printed.strip() == str(tmp_path.resolve() / "stick")
+
+
+def test_background_saves_are_reported_in_order_and_finished_before_leaving():
+    told, may_end = [], threading.Event()
+    saver = BackgroundSaver(told.append)
+    saver.start(lambda: may_end.wait() and "first")
+    saver.start(lambda: "second")
+    saver.report()
+    assert saver.busy and told == []
+    may_end.set()
+    saver.finish()
+    assert not saver.busy and told == ["first", "second"]

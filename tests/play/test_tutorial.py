@@ -90,6 +90,7 @@ def test_the_tutorial(play, home):
     write_mod(mod, FILES)
     window = play("ramp_rally", "pillars", *OPTIONS)
     window.key("Return")
+    window.key("x")  # any key skips the flight over the hole
     take_picture(window, 7)
     window.do(lambda p: p.rules.shoot(0, 0.7))
     window.wait(lambda p: p.rules.hole.ball.velocity.z < -5)
