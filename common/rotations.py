@@ -18,13 +18,12 @@ Vector: TypeAlias = LVector3d
 Array = NDArray[np.float64]
 UPRIGHT = (0.0, 0.0, 0.0, 1.0)  # no rotation at all
 NEXT, LAST = np.array([1, 2, 0]), np.array([2, 0, 1])  # the axes after and before x, y and z
-CONJUGATE = np.array([-1.0, -1.0, -1.0, 1.0])  # times a quaternion, this gives the opposite rotation
 
 
 def unit(vector: ArrayLike) -> Array:
     """The same direction, with a length of 1."""
     vector = np.asarray(vector, float)
-    squared = (vector * vector).sum(-1, keepdims=True)
+    squared = (vector * vector).sum(-1, keepdims=True)  # np.linalg.norm() is slower on small arrays
     return vector / np.maximum(np.sqrt(squared), 1e-12)
 
 
@@ -64,41 +63,19 @@ def between(start: ArrayLike, end: ArrayLike) -> Array:
     return unit(np.append(cross(start, end), 1 + start @ end))
 
 
-def inverse(rotation: ArrayLike) -> Array:
-    return np.asarray(rotation, float) * CONJUGATE
-
-
-def hamilton_product(a: Array, b: Array) -> Array:
-    """The textbook's product of two quaternions. combined() gives the same result more quickly."""
+def combined(outer: ArrayLike, inner: ArrayLike) -> Array:
+    """The inner rotation followed by the outer one."""
+    a, b = np.asarray(outer, float), np.asarray(inner, float)
     axis = a[..., 3:] * b[..., :3] + b[..., 3:] * a[..., :3] + cross(a[..., :3], b[..., :3])
     w = a[..., 3:] * b[..., 3:] - (a[..., :3] * b[..., :3]).sum(-1, keepdims=True)
     return np.concatenate([axis, w], -1)
 
 
-# A quaternion product, and a rotation matrix, are both sums of products of two components. With a table of
-# those sums, one matrix multiplication does the work of twenty small numpy calls.
-UNITS = np.eye(4)
-PRODUCT = hamilton_product(UNITS[:, None], UNITS).reshape(16, 4)
-TURNED_AXES = hamilton_product(hamilton_product(UNITS[:, None, None], UNITS[:3]), inverse(UNITS[:, None]))
-MATRIX = TURNED_AXES[..., :3].swapaxes(2, 3).reshape(16, 9)
-
-
-def pairs_of(first: Array, second: Array) -> Array:
-    """The 16 products of a component of one quaternion and a component of the other."""
-    products = first[..., None] * second[..., None, :]
-    return products.reshape(*products.shape[:-2], 16)
-
-
-def combined(outer: ArrayLike, inner: ArrayLike) -> Array:
-    """The inner rotation followed by the outer one."""
-    return pairs_of(np.asarray(outer, float), np.asarray(inner, float)) @ PRODUCT
-
-
-def to_matrix(rotation: ArrayLike) -> Array:
-    turn = np.asarray(rotation, float)
-    return (pairs_of(turn, turn) @ MATRIX).reshape(*turn.shape[:-1], 3, 3)
+def inverse(rotation: ArrayLike) -> Array:
+    return np.asarray(rotation, float) * (-1, -1, -1, 1)
 
 
 def rotate(rotation: ArrayLike, vector: ArrayLike) -> Array:
-    column = np.asarray(vector, float)[..., None]
-    return (to_matrix(rotation) @ column)[..., 0]
+    turn, vector = np.asarray(rotation, float), np.asarray(vector, float)
+    twice = 2 * cross(turn[..., :3], vector)
+    return vector + turn[..., 3:] * twice + cross(turn[..., :3], twice)

@@ -60,7 +60,8 @@ class LoadingScreen(Shade):
             return
         for number, dot in enumerate(self.dots):
             phase = (time.perf_counter() - number * DOT_DELAY) / BOUNCE_TIME
-            dot.y = 0 if self.calm else abs(math.sin(phase * math.pi)) * BOUNCE_HEIGHT * self.zoom
+            height = 0 if self.calm else BOUNCE_HEIGHT * self.zoom
+            dot.y = round(abs(math.sin(phase * math.pi)) * height)
         engine, window = application.base.graphicsEngine, application.base.win
         buffers = [output for output in engine.getWindows() if output != window]
         regions = [region for region in window.getDisplayRegions() if region != camera.ui_display_region]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from common.rotations import Array, combined, cross, rotate, to_matrix
+from common.rotations import Array, combined, cross, rotate
 from drop_dummy.link import Distance, Pivot
 from drop_dummy.physics.links.tie import Tie, groups_of
 from drop_dummy.physics.rig import Rig
@@ -27,13 +27,23 @@ class Quantity(IntEnum):
 
 # For each quantity, its direction: 0 is the line between the ends, and 1 to 3 are the first end's axes.
 DIRECTIONS = np.array([0, 1, 2, 3, 2, 3, 1, 1])
+# Quaternion products and rotation matrices are sums of products of two components. With a table of those
+# sums, one matrix multiplication does the work of twenty small numpy calls.
+UNITS = np.eye(4)
+PRODUCT = combined(UNITS[:, None], UNITS).reshape(16, 4)
+TURNED_AXES = combined(combined(UNITS[:, None, None], UNITS[:3]), UNITS[:, None] * (-1, -1, -1, 1))
+MATRIX = TURNED_AXES[..., :3].swapaxes(2, 3).reshape(16, 9)
+
+
+def pairs_of(first: Array, second: Array) -> Array:
+    return (first[..., None] * second[..., None, :]).reshape(*first.shape[:-1], 16)
 
 
 def moved(poses: Array, motion: Array) -> Array:
     """Poses after a motion, which has a row of a shift and a turn in radians for each."""
     angle = np.sqrt((motion[:, 3:] ** 2).sum(1, keepdims=True)) + 1e-12
     turn = np.concatenate([motion[:, 3:] * (np.sin(angle / 2) / angle), np.cos(angle / 2)], 1)
-    return np.concatenate([poses[:, :3] + motion[:, :3], combined(turn, poses[:, 3:])], 1)
+    return np.concatenate([poses[:, :3] + motion[:, :3], pairs_of(turn, poses[:, 3:]) @ PRODUCT], 1)
 
 
 class Row(NamedTuple):
@@ -111,7 +121,7 @@ class Equations:
 
     def measure(self, poses: Array, later: Array) -> Geometry:
         both = np.array([poses, later])
-        matrices = to_matrix(both[..., 3:])
+        matrices = (pairs_of(both[..., 3:], both[..., 3:]) @ MATRIX).reshape(2, -1, 3, 3)
         at_ends = matrices.take(self.piece_at, 1)
         turned = self.local @ at_ends.swapaxes(-1, -2)  # by time, tie, end, then the arm and the three axes
         places = both[..., :3].take(self.piece_at, 1) + turned[..., 0, :]
