@@ -70,6 +70,7 @@ class Page:
         self._mark = ""  # for the next block, if that begins a list's item
         self._line = 1  # the line that is being read
         self._table = 0  # the line at which the latest table starts
+        text = text.replace("\N{NO-BREAK SPACE}", " ")  # after a # or a -, it would spoil a heading or a list
         tokens = parser().parse(NAME_WITH_SPACES.sub(r"](<\1>)", text))
         for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
             if token.map:

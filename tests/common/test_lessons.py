@@ -237,3 +237,9 @@ def test_a_page_added_to_the_pack_as_in_release_0_5_is_still_listed(tmp_path, mo
         ("mine.toml", []),
         ("moved.toml", []),
     ]
+
+
+def test_a_no_break_space_does_not_spoil_a_heading_or_a_list():
+    typed = "# Free fall\n\n- Drop it\n"
+    plain, pasted = Page(typed), Page(typed.replace(" ", "\N{NO-BREAK SPACE}"))
+    assert (pasted.title, pasted.blocks) == ("Free fall", plain.blocks)
