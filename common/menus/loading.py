@@ -61,7 +61,7 @@ class LoadingScreen(Shade):
         for number, dot in enumerate(self.dots):
             phase = (time.perf_counter() - number * DOT_DELAY) / BOUNCE_TIME
             height = 0 if self.calm else BOUNCE_HEIGHT * self.zoom
-            dot.y = round(abs(math.sin(phase * math.pi)) * height)
+            dot.setY(abs(math.sin(phase * math.pi)) * height)  # `dot.y =` would do nothing in a Trial
         engine, window = application.base.graphicsEngine, application.base.win
         buffers = [output for output in engine.getWindows() if output != window]
         regions = [region for region in window.getDisplayRegions() if region != camera.ui_display_region]

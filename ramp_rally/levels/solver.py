@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from common.kinematics import ZERO, Vec, clamp
 from common.levels.errors import LevelError
+from common.levels.progress import checkpoint
 from common.simulation import STEP, Trial
 from ramp_rally.entities.ball import REST_SPEED, Ball, launch_speed
 from ramp_rally.levels.route import Route
@@ -37,6 +38,7 @@ class Stroke(NamedTuple):
 @Trial()
 def play(hole: Hole, stroke: Stroke, watch: Callable[[Hole], object] | None = None) -> Hole:
     """A copy of the hole, as it stands when the stroke has been played. `watch` sees each step of it."""
+    checkpoint()  # Endless proves its first hole while it opens
     trial = hole.trial()
     for _ in range(round(stroke.wait / STEP)):
         trial.step()
